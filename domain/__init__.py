@@ -1,0 +1,1 @@
+"""The science: Life, its still lifes and the Ocean. No web, database or terminal code."""

@@ -1,0 +1,84 @@
+"""Long work in independent pieces, on any `concurrent.futures` executor."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+
+from domain.errors import Cancelled
+
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+PIECES_IN_FLIGHT = 256
+POLL_SECONDS = 0.1
+
+
+class CancelFlag:
+    """A request to stop. A kernel polls `raised[0]`; another machine's copy is never raised."""
+
+    def __init__(self) -> None:
+        self.raised = np.zeros(1, np.uint8)
+
+    def set(self) -> None:
+        self.raised[0] = 1
+
+    def check(self) -> None:
+        if self.raised[0]:
+            raise Cancelled("Cancelled.")
+
+
+@dataclass
+class Progress:
+    """How far a job has come. The worker writes it, and any thread may read it."""
+
+    done: int = 0
+    total: int = 0
+    cancel: CancelFlag = field(default_factory=CancelFlag)
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def seconds_left(self) -> float | None:
+        elapsed = time.monotonic() - self.started
+        return elapsed * (self.total - self.done) / self.done if self.done else None
+
+
+def as_finished(
+    work: Callable[[Piece, CancelFlag], Result],
+    pieces: Iterable[Piece],
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    """Yield `work(piece, cancel)` for each piece as it finishes, by default on all local cores.
+
+    Raises Cancelled once the flag is set. Leaving the loop early, by Ctrl-C too, stops the rest.
+    """
+    progress, waiting = progress or Progress(), list(pieces)
+    progress.done, progress.total, progress.started = 0, len(waiting), time.monotonic()
+    unsent = iter(waiting)
+    running: set[Future[Result]] = set()
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
+        stack.callback(_abandon, running, progress)
+        while progress.done < progress.total:
+            more = islice(unsent, PIECES_IN_FLIGHT - len(running))
+            running.update(pool.submit(work, piece, progress.cancel) for piece in more)
+            finished = wait(running, POLL_SECONDS, FIRST_COMPLETED).done
+            progress.cancel.check()  # a piece that saw the flag may have stopped half-way
+            for future in finished:
+                running.remove(future)
+                progress.done += 1
+                yield future.result()
+
+
+def _abandon(running: set[Future[Result]], progress: Progress) -> None:
+    if running:
+        progress.cancel.set()
+    for future in running:
+        future.cancel()

@@ -1,0 +1,36 @@
+"""What every benchmark needs: CPU time, and a line that sets a figure beside its target."""
+
+import resource
+import subprocess
+import time
+
+
+def cpu_seconds(work, repeats=3):
+    """The least CPU time of some calls of `work`, and the last call's result."""
+    best = float("inf")
+    for _ in range(repeats):
+        start = time.process_time()
+        result = work()
+        best = min(best, time.process_time() - start)
+    return best, result
+
+
+def child_cpu_seconds(command):
+    """The CPU time of a program, and what it printed."""
+
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = spent()
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return spent() - start, output
+
+
+def report(what, figure, unit, at_least=None, at_most=None):
+    verdict = ""
+    if at_least is not None:
+        verdict = f"target {at_least:g} or more: {'met' if figure >= at_least else 'MISSED'}"
+    if at_most is not None:
+        verdict = f"target {at_most:g} or less: {'met' if figure <= at_most else 'MISSED'}"
+    print(f"{what:<62}{figure:>12,.3f} {unit:<16}{verdict}".rstrip(), flush=True)

@@ -1,0 +1,1 @@
+"""The shell round the two worlds: pages, sockets, runs, storage and the command line."""

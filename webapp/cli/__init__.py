@@ -1,0 +1,58 @@
+"""The `tidelife` command. Each subcommand is imported only when it is asked for."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from domain.errors import TidelifeError
+
+COMMANDS = ("serve", "life", "ocean", "still-lifes")
+INTERRUPTED = 130
+
+
+class Tidelife(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"webapp.cli.{name}"), name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no subcommand, the arguments belong to `serve`."""
+        names_none = not args or (
+            args[0].startswith("-") and args[0] not in ("--help", "--version")
+        )
+        return super().parse_args(ctx, ["serve", *args] if names_none else args)
+
+
+@click.group(cls=Tidelife)
+@click.version_option(package_name="tidelife")
+def tidelife() -> None:
+    """Conway's Life and the Ocean. With no command, serve them and open a browser."""
+
+
+def main(args: list[str] | None = None) -> int:
+    """Run the command line and return its exit status. Bad input gets one line, no traceback."""
+    try:
+        return tidelife.main(args, "tidelife", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except click.ClickException as error:
+        return fail(error.format_message(), error.exit_code)
+    except TidelifeError as error:
+        return fail(str(error))
+    except OSError as error:
+        return fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except click.Abort:
+        return fail("interrupted", INTERRUPTED)
+
+
+def fail(cause: str, status: int = 1) -> int:
+    print(f"tidelife: {cause}", file=sys.stderr)
+    return status

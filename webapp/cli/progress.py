@@ -1,0 +1,34 @@
+"""A progress bar on standard error, for a job that reports through a `Progress`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.console import Console, RenderableType
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+
+from domain.jobs import Progress
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    progress = Progress()
+
+    def row() -> RenderableType:
+        table = Table.grid(padding=(0, 1))
+        table.add_row(
+            title, ProgressBar(progress.total or None, progress.done, 30), *told(progress)
+        )
+        return table
+
+    console = Console(stderr=True)
+    with Live(None, console=console, get_renderable=row, transient=True, redirect_stdout=False):
+        yield progress
+
+
+def told(progress: Progress) -> Iterable[str]:
+    if (left := progress.seconds_left) is not None:
+        yield f"{progress.done / progress.total:.0%}"
+        yield f"{timedelta(seconds=round(left))} left"
