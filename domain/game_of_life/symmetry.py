@@ -1,0 +1,102 @@
+"""Which turns and mirrors leave a figure as it is: its class, one of sixteen.
+
+In a class's name `+` is a mirror along the grid and `x` a diagonal one. The last digit puts the
+centre on a cell (1), on an edge (2) or on a corner (4).
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+Cell = tuple[int, int]
+
+FAMILIES = ("mirror along the grid", "diagonal mirror", "both", "rotation only", "none")
+GRID, DIAGONAL, BOTH, ROTATION, NONE = FAMILIES
+
+# Each acts on a cell's offset from the centre. A mirror is named for the direction of its axis.
+Motion = Callable[[int, int], Cell]
+MIRRORS: dict[str, Motion] = {
+    "horizontal": lambda x, y: (x, -y),
+    "vertical": lambda x, y: (-x, y),
+    "diagonal": lambda x, y: (y, x),  # from top left to bottom right
+    "antidiagonal": lambda x, y: (-y, -x),
+}
+TURNS: dict[int, Motion] = {4: lambda x, y: (-y, x), 2: lambda x, y: (-x, -y)}  # by their order
+
+
+@dataclass(frozen=True)
+class SymmetryClass:
+    name: str
+    family: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Symmetry(SymmetryClass):
+    """A figure's class, and where its axes lie: all of them pass through `centre`."""
+
+    mirrors: tuple[str, ...]
+    centre: Cell  # in half cells: cell x spans 2x to 2x + 2
+
+
+CLASSES = {
+    row[0]: SymmetryClass(*row)
+    for row in (
+        ("C1", NONE, "no symmetry"),
+        ("C2_1", ROTATION, "a half turn about a cell"),
+        ("C2_2", ROTATION, "a half turn about the middle of an edge"),
+        ("C2_4", ROTATION, "a half turn about a corner"),
+        ("C4_1", ROTATION, "a quarter turn about a cell"),
+        ("C4_4", ROTATION, "a quarter turn about a corner"),
+        ("D2_+1", GRID, "one mirror along the grid, through cells"),
+        ("D2_+2", GRID, "one mirror along the grid, between cells"),
+        ("D4_+1", GRID, "two mirrors along the grid, both through cells"),
+        ("D4_+2", GRID, "two mirrors along the grid, one through cells and one between"),
+        ("D4_+4", GRID, "two mirrors along the grid, both between cells"),
+        ("D2_x", DIAGONAL, "one diagonal mirror"),
+        ("D4_x1", DIAGONAL, "two diagonal mirrors that cross on a cell"),
+        ("D4_x4", DIAGONAL, "two diagonal mirrors that cross on a corner"),
+        ("D8_1", BOTH, "four mirrors that cross on a cell"),
+        ("D8_4", BOTH, "four mirrors that cross on a corner"),
+    )
+}
+
+
+def symmetry_of(cells: Iterable[Cell]) -> Symmetry:
+    """The symmetry of the cells as they stand. No cells at all have every symmetry."""
+    figure = set(cells)
+    centre_x, centre_y = _centre(figure)
+    offsets = {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in figure}
+
+    def keeps(motion: Motion) -> bool:
+        return all(motion(x, y) in offsets for x, y in offsets)
+
+    mirrors = tuple(axis for axis, mirror in MIRRORS.items() if keeps(mirror))
+    order = next((order for order, turn in TURNS.items() if keeps(turn)), 1)
+    found = CLASSES[class_name(mirrors, order, centre_x % 2 == 0, centre_y % 2 == 0)]
+    return Symmetry(found.name, found.family, found.words, mirrors, (centre_x, centre_y))
+
+
+def class_name(mirrors: tuple[str, ...], order: int, even_width: bool, even_height: bool) -> str:
+    """The class of a figure with these mirrors that `order` turns of the four leave as it is."""
+    centre = (1 + even_width) * (1 + even_height)
+    match mirrors:
+        case ():
+            return f"C{order}_{centre}" if order > 1 else "C1"
+        case ("horizontal",):
+            return f"D2_+{1 + even_height}"
+        case ("vertical",):
+            return f"D2_+{1 + even_width}"
+        case ("diagonal",) | ("antidiagonal",):
+            return "D2_x"
+        case ("horizontal", "vertical"):
+            return f"D4_+{centre}"
+        case ("diagonal", "antidiagonal"):
+            return f"D4_x{centre}"
+    return f"D8_{centre}"
+
+
+def _centre(figure: set[Cell]) -> Cell:
+    if not figure:
+        return 0, 0
+    xs, ys = zip(*figure, strict=True)
+    return min(xs) + max(xs) + 1, min(ys) + max(ys) + 1
