@@ -9,8 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from domain.errors import InputError
-
-Cell = tuple[int, int]
+from domain.game_of_life.geometry import Cell, Orientation
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 STRIP_HEIGHT = 5
@@ -25,12 +24,7 @@ def encode(cells: Iterable[Cell]) -> str:
     figure = set(cells)
     if not figure:
         return "0"
-    spellings = (
-        _spell([(sx * c[i], sy * c[1 - i]) for c in figure])
-        for sx in (1, -1)
-        for sy in (1, -1)
-        for i in (0, 1)
-    )
+    spellings = (_spell([turn.apply(x, y) for x, y in figure]) for turn in Orientation)
     return min(spellings, key=lambda body: (len(body), body))
 
 

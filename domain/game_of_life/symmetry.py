@@ -4,23 +4,22 @@ In a class's name `+` is a mirror along the grid and `x` a diagonal one. The las
 centre on a cell (1), on an edge (2) or on a corner (4).
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-Cell = tuple[int, int]
+from domain.game_of_life.geometry import Cell, Orientation
 
 FAMILIES = ("mirror along the grid", "diagonal mirror", "both", "rotation only", "none")
 GRID, DIAGONAL, BOTH, ROTATION, NONE = FAMILIES
 
-# Each acts on a cell's offset from the centre. A mirror is named for the direction of its axis.
-Motion = Callable[[int, int], Cell]
-MIRRORS: dict[str, Motion] = {
-    "horizontal": lambda x, y: (x, -y),
-    "vertical": lambda x, y: (-x, y),
-    "diagonal": lambda x, y: (y, x),  # from top left to bottom right
-    "antidiagonal": lambda x, y: (-y, -x),
+# A mirror is named for the direction of its axis.
+MIRRORS = {
+    "horizontal": Orientation.FLIP_Y,
+    "vertical": Orientation.FLIP_X,
+    "diagonal": Orientation.TRANSPOSE,  # from top left to bottom right
+    "antidiagonal": Orientation.ANTI_TRANSPOSE,
 }
-TURNS: dict[int, Motion] = {4: lambda x, y: (-y, x), 2: lambda x, y: (-x, -y)}  # by their order
+TURNS = {4: Orientation.TURN_RIGHT, 2: Orientation.HALF_TURN}  # by their order
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,8 @@ def symmetry_of(cells: Iterable[Cell]) -> Symmetry:
     centre_x, centre_y = _centre(figure)
     offsets = {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in figure}
 
-    def keeps(motion: Motion) -> bool:
-        return all(motion(x, y) in offsets for x, y in offsets)
+    def keeps(motion: Orientation) -> bool:
+        return all(motion.apply(x, y) in offsets for x, y in offsets)
 
     mirrors = tuple(axis for axis, mirror in MIRRORS.items() if keeps(mirror))
     order = next((order for order, turn in TURNS.items() if keeps(turn)), 1)
