@@ -1,0 +1,64 @@
+"""Whole rows of cells at once: the rule as a circuit of adders, and two tricks on words."""
+
+import numpy as np
+
+from domain.compiled import inlined
+from domain.game_of_life.engines.machine import Tile, Word, rows_above, rows_below
+
+SURVIVALS = 9  # where they start in `Rule.bits`
+LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
+ALL_ONES = np.uint64(2**64 - 1)
+
+
+@inlined
+def next_tile(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
+    """The next generation of a tile, given each cell's west and east neighbours.
+
+    Each 3x3 block is summed in binary, its middle cell included, one tile for each digit.
+    The first and last rows come out wrong, since they lack a neighbour.
+    """
+    row_ones, row_twos = _add(west, alive, east)
+    ones, carry = _add(rows_above(row_ones), row_ones, rows_below(row_ones))
+    twos, fours = _add(rows_above(row_twos), row_twos, rows_below(row_twos))
+    twos, carry = twos ^ carry, twos & carry
+    if rule == LIFE:  # a sum of 3, or of 4 round a live cell
+        return (ones & twos & (fours ^ -1)) | (alive & (fours ^ carry) & ((ones | twos) ^ -1))
+    return _apply(rule, alive, ones, twos, fours ^ carry, fours & carry)
+
+
+@inlined
+def _add(a: Tile, b: Tile, c: Tile) -> tuple[Tile, Tile]:
+    return a ^ b ^ c, (a & b) | (c & (a ^ b))
+
+
+@inlined
+def _apply(rule: int, alive: Tile, ones: Tile, twos: Tile, fours: Tile, eights: Tile) -> Tile:
+    result = alive & 0
+    for total in range(1, 10):
+        born = -(rule >> total & 1) if total < SURVIVALS else 0
+        survives = -(rule >> SURVIVALS + total - 1 & 1)
+        if born | survives:
+            low = (ones ^ (total & 1) - 1) & (twos ^ (total >> 1 & 1) - 1)
+            high = (fours ^ (total >> 2 & 1) - 1) & (eights ^ (total >> 3) - 1)
+            result = result | (low & high & ((alive & (born ^ survives)) ^ born))
+    return result
+
+
+@inlined
+def span(start: int, stop: int) -> Word:
+    """A word with the bits from `start` up to `stop` set, as far as it has them."""
+    start, stop = max(start, 0), min(stop, 64)
+    if start >= stop:
+        return np.uint64(0)
+    return ALL_ONES >> np.uint64(64 - stop + start) << np.uint64(start)
+
+
+@inlined
+def squeezed(word: Word) -> Word:
+    """A row at half its width: bit n is set if bit 2n or 2n + 1 was."""
+    word = (word | word >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    word = (word | word >> np.uint64(1)) & np.uint64(0x3333333333333333)
+    word = (word | word >> np.uint64(2)) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    word = (word | word >> np.uint64(4)) & np.uint64(0x00FF00FF00FF00FF)
+    word = (word | word >> np.uint64(8)) & np.uint64(0x0000FFFF0000FFFF)
+    return (word | word >> np.uint64(16)) & np.uint64(0x00000000FFFFFFFF)

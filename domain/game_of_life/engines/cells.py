@@ -1,0 +1,209 @@
+"""A set of cells in either form, and which form suits it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import index, or_
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from domain.errors import InputError
+from domain.game_of_life.engines import reshaping
+from domain.game_of_life.engines.limits import (
+    MAX_COORDINATE,
+    MAX_LISTED_CELLS,
+    MAX_PICTURE_AREA,
+    MAX_RUN_COORDINATE,
+    MAX_SHRINK,
+    TooFar,
+)
+from domain.game_of_life.engines.machine import TILE
+from domain.game_of_life.engines.matrix import (
+    Integers,
+    Matrix,
+    Operator,
+    frame_round,
+    packed_rows,
+    tiles_in,
+)
+from domain.game_of_life.engines.planting import tree_of_matrix, tree_of_runs
+from domain.game_of_life.engines.quadtree import exported, imported
+from domain.game_of_life.engines.store import Store
+from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.geometry import Cell, Orientation, Rect
+
+Cells = Matrix | Tree
+
+TILE_BYTES = TILE * TILE // 8
+FEW_TILES = 256  # so few that a matrix is the faster, however empty
+MOST_TILES = 2**17
+CELLS_TO_EARN_A_TILE = 2
+MOST_TILES_TO_TURN = 2**12  # a matrix is turned at a byte a cell
+SAMPLE_SIDE = 256
+
+
+def is_compact(bounds: Rect, population: int, store: Store, leeway: int = 1) -> bool:
+    """Whether a matrix suits such a pattern. One that is in a matrix already gets leeway."""
+    affordable = min(MOST_TILES, max(4, store.memory_cap // 4 // TILE_BYTES))
+    earned = FEW_TILES + population // CELLS_TO_EARN_A_TILE
+    return 2 * tiles_in(bounds) <= leeway * min(affordable, earned)
+
+
+def as_matrix(cells: Cells) -> Matrix:
+    """Only for cells whose bounds are known to be modest."""
+    if isinstance(cells, Matrix):
+        return cells
+    if not cells.bounds:
+        return Matrix.empty()
+    frame = frame_round(cells.bounds)
+    return Matrix(frame, cells.raster(frame))
+
+
+def as_tree(cells: Cells, store: Store) -> Tree:
+    if isinstance(cells, Matrix):
+        return tree_of_matrix(cells, store)
+    return cells if cells.store is store else imported(exported(cells), store)
+
+
+def as_any_tree(cells: Cells) -> Tree:
+    """A tree to read from. A matrix gets a store to itself, so that no cap stands in the way."""
+    return tree_of_matrix(cells, Store()) if isinstance(cells, Matrix) else cells
+
+
+def moved(cells: Cells, store: Store) -> Cells:
+    return cells if isinstance(cells, Matrix) else as_tree(cells, store)
+
+
+def as_cell(pair: Iterable[int]) -> Cell:
+    try:
+        x, y = pair
+        return index(x), index(y)
+    except (TypeError, ValueError):
+        raise InputError(f"A cell is a pair of integers, not {pair!r:.60}.") from None
+
+
+def from_pairs(pairs: Iterable[Iterable[int]], area: Rect | None, store: Store) -> Cells:
+    districts: dict[Cell, list[int]] = {}  # each small enough for int64 to tell its cells apart
+    half = MAX_RUN_COORDINATE // 2
+    for x, y in map(as_cell, pairs):
+        if area and not area.holds(x, y):
+            raise InputError(f"A cell lies outside the {area.width}x{area.height} board, {area}.")
+        origin = x + half & -2 * half, y + half & -2 * half
+        districts.setdefault(origin, []).extend((x - origin[0], y - origin[1], 1))
+    parts = [from_runs(np.reshape(runs, (-1, 3)), at, store) for at, runs in districts.items()]
+    return reduce(lambda a, b: combined(a, b, or_, store), parts) if parts else Matrix.empty()
+
+
+def from_bitmap(bitmap: ArrayLike, origin: Cell) -> Cells:
+    alive = np.asarray(bitmap, np.bool_)
+    if alive.ndim != 2:
+        raise InputError("A bitmap has two dimensions: rows and columns.")
+    return Matrix.from_bitmap(alive, as_cell(origin)) if alive.size else Matrix.empty()
+
+
+def from_runs(given: ArrayLike, origin: Cell, store: Store) -> Cells:
+    runs, (x, y) = _checked_runs(np.asarray(given)), as_cell(origin)
+    if not len(runs):
+        return Matrix.empty()
+    starts, rows, lengths = runs.T
+    left, top = int(starts.min()), int(rows.min())
+    width, height = int((starts + lengths).max()) - left, int(rows.max()) + 1 - top
+    if max(abs(x), abs(y)) > 2 * MAX_COORDINATE:
+        raise TooFar
+    bounds = Rect(x + left, y + top, width, height)
+    if is_compact(bounds, int(lengths.sum(dtype=float)), store):
+        return Matrix.from_runs(runs - np.array([left, top, 0]), bounds)
+    return tree_of_runs(runs, (x, y), store)
+
+
+def _checked_runs(runs: NDArray[np.generic]) -> Integers:
+    if not runs.size:
+        return np.empty((0, 3), np.int64)
+    if runs.ndim != 2 or runs.shape[1] != 3 or runs.dtype.kind not in "iu":
+        raise InputError("Runs are rows of three integers: x, y and length.")
+    whole = np.ascontiguousarray(runs, np.int64)
+    reach = max(int(runs.max()), -int(whole.min()))
+    if reach > MAX_RUN_COORDINATE // 2:
+        raise InputError("A run's x, y and length are limited to 2**61.")
+    if (shortest := whole[:, 2].min()) < 0:
+        raise InputError("A run cannot have a negative length.")
+    return whole if shortest else whole[whole[:, 2] > 0]
+
+
+def combined(one: Cells, other: Cells, operator: Operator, store: Store) -> Cells:
+    if isinstance(one, Matrix) and isinstance(other, Matrix):
+        frame = frame_round(reduce(Rect.hull, [c.bounds or one.frame for c in (one, other)]))
+        is_no_larger = frame.area <= one.frame.area + other.frame.area
+        if is_no_larger or is_compact(frame, one.population + other.population, store, 2):
+            return Matrix(frame, operator(one.raster(frame), other.raster(frame)))
+    return reshaping.combined(as_tree(one, store), as_tree(other, store), operator)
+
+
+def shifted(cells: Cells, dx: int, dy: int) -> Cells:
+    dx, dy = as_cell((dx, dy))
+    if isinstance(cells, Matrix):
+        return cells.shifted(dx, dy)
+    if max(abs(dx), abs(dy)) > 2 * MAX_COORDINATE:
+        raise TooFar
+    return reshaping.shifted(cells, dx, dy)
+
+
+def oriented(cells: Cells, orientation: Orientation, store: Store) -> Cells:
+    if isinstance(cells, Matrix) and tiles_in(cells.frame) <= MOST_TILES_TO_TURN:
+        return cells.oriented(orientation)
+    return reshaping.oriented(as_tree(cells, store), orientation)
+
+
+def cropped(cells: Cells, rect: Rect | None) -> Cells:
+    """The cells inside the rectangle, if one is given."""
+    if rect is None or not cells.bounds:
+        return cells
+    if not (kept := cells.bounds.overlap(Rect(*map(index, rect)))):
+        return Matrix.empty()
+    if kept == cells.bounds:
+        return cells
+    return cells.cropped(kept) if isinstance(cells, Matrix) else reshaping.cropped(cells, kept)
+
+
+def are_equal(one: Cells, other: Cells) -> bool:
+    if (one.population, box := one.bounds) != (other.population, other.bounds):
+        return False
+    if isinstance(one, Tree) and isinstance(other, Tree):
+        if one.store is other.store:
+            with one.store.lock:
+                return one.root == other.root
+        return all(map(np.array_equal, one.listing(), other.listing()))  # its order is canonical
+    frame = box and frame_round(box)
+    return not frame or np.array_equal(one.raster(frame), other.raster(frame))
+
+
+def fingerprint(cells: Cells) -> int:
+    """A hash that is the same in either form: the measures, and a coarse picture."""
+    if not (box := cells.bounds):
+        return 0
+    shrink = ((max(box.width, box.height) - 1) // SAMPLE_SIDE).bit_length()
+    window = frame_round(
+        Rect(box.x >> shrink, box.y >> shrink, *(s + 1 >> shrink or 1 for s in box[2:]))
+    )
+    return hash((cells.population, box, cells.raster(window, shrink).tobytes()))
+
+
+def picture(cells: Cells, window: Rect, shrink: int) -> NDArray[np.uint8]:
+    window, shrink = Rect(*map(index, window)), index(shrink)
+    if not 0 <= shrink <= MAX_SHRINK:
+        raise InputError(f"A picture shrinks by a power of two from 0 to {MAX_SHRINK}.")
+    if min(window[2:]) < 0 or frame_round(window.grown(1)).area > MAX_PICTURE_AREA:
+        raise InputError(f"A picture has from 0 to {MAX_PICTURE_AREA:,} pixels.")
+    if not window.area:
+        return np.zeros((window.height, -(-window.width // 8)), np.uint8)
+    return packed_rows(cells.raster(window, shrink), window.width)
+
+
+def coordinates(cells: Cells) -> tuple[Cell, Integers]:
+    if not (box := cells.bounds):
+        return (0, 0), np.empty((0, 2), np.int64)
+    if max(box.width, box.height) > MAX_RUN_COORDINATE:
+        raise InputError("The pattern is too wide to list: a side passes 2**62.")
+    if cells.population > MAX_LISTED_CELLS:
+        raise InputError(f"The pattern has more than {MAX_LISTED_CELLS:,} cells to list.")
+    return (box.x, box.y), cells.coordinates((box.x, box.y))

@@ -1,0 +1,61 @@
+"""One HashLife jump, in slices between which the store may collect and others may use it."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from domain.game_of_life.engines import hashlife
+from domain.game_of_life.engines.hashlife import FINISH, REGROUP
+from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.rule import Rule
+
+ROUNDS_IN_A_SLICE = 8_000
+PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
+ROOT = REGROUP - 1
+LEVELS_IN_PROGRESS = 12
+
+
+def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -> Tree:
+    """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
+    jump = tree.store.build(lambda: _Jump(tree, rule, step))
+    try:
+        while not jump.work_a_slice():
+            report(jump.fraction_done())
+            time.sleep(PAUSE_SECONDS)
+        return tree.store.build(jump.result)
+    finally:
+        jump.frames.fill(0)  # a traceback may keep the jump alive, but not its squares
+
+
+class _Jump:
+    def __init__(self, tree: Tree, rule: Rule, step: int) -> None:
+        # The middle half of the root must hold all that the pattern could reach.
+        self.root_level = max(tree.level + 2, step + 3)
+        self.store, self.rule, self.step = tree.store, rule.bits, step
+        self.level = self.root_level + 1
+        root = tree.root_at(self.root_level)
+        self.held = self.store.hold(np.zeros((self.level + 1, hashlife.FRAME_SIZE), np.int32))
+        self.frames, self.moves = self.held.numbers, np.zeros(self.level + 1, np.int32)
+        self.frames[-1, ROOT], self.moves[-1] = root, ROOT
+        self.scratch = np.empty(hashlife.SCRATCH_SIZE, np.int64)
+
+    def work_a_slice(self) -> bool:
+        """Say whether the jump is done."""
+        with self.store.lock:
+            self.store.make_room(hashlife.ROOM_FOR_A_MOVE)
+            stack = self.frames, self.moves, self.scratch, self.level
+            self.level = hashlife.work(
+                self.store.pool, *stack, self.rule, self.step, ROUNDS_IN_A_SLICE
+            )
+        return self.moves.item(-1) == REGROUP
+
+    def fraction_done(self) -> float:
+        """Each move of a frame counts alike, which is only roughly true."""
+        fraction = 0.0
+        for move in self.moves[self.level : -1][-LEVELS_IN_PROGRESS:].tolist():
+            fraction = (move + fraction) / (FINISH + 1)
+        return fraction
+
+    def result(self) -> Tree:
+        return Tree(self.store, self.frames.item(-1, ROOT), self.root_level - 1)

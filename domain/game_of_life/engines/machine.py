@@ -1,0 +1,164 @@
+"""Processor instructions that Numba has no name for. LLVM finds the nearest on any machine.
+
+The chief of them work on a `Tile`: 64 rows of 64 cells as one value, held in vector registers.
+Bit x of a row is column x. In a kernel, tiles take &, |, ^, << and >>, with a tile or a number on
+the right, and the operation applies to every row.
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+Tile = Any
+Word = Any  # an integer of fixed width, inside a kernel
+
+TILE = 64
+HALF = TILE // 2
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_ROWS = ir.VectorType(_I64, TILE)
+_LEAF_ROWS = ir.VectorType(_I32, HALF)
+
+
+class _TileType(types.Type):  # type: ignore[misc]
+    pass
+
+
+class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _ROWS)
+
+
+_tile = _TileType("Tile")
+register_model(_TileType)(_TileModel)
+
+
+def _pick(builder: Any, rows: Iterable[int], first: Any, second: Any = None) -> Any:
+    """A vector of the given rows, which number those of `first` and then those of `second`."""
+    numbers = list(rows)
+    order = ir.Constant(ir.VectorType(_I32, len(numbers)), numbers)
+    return builder.shuffle_vector(first, first if second is None else second, order)
+
+
+def _define_operator(operation: Any, name: str) -> None:
+    def result_type(left: Any, right: Any) -> Any:
+        return _tile if left == _tile else None
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        left, right = arguments
+        if signature.args[1] != _tile:
+            word = context.cast(builder, right, signature.args[1], types.int64)
+            right = _pick(builder, [0] * TILE, builder.insert_element(_ROWS(None), word, _I32(0)))
+        return getattr(builder, name)(left, right)
+
+    type_callable(operation)(lambda context: result_type)
+    lower_builtin(operation, _TileType, _TileType)(emit)
+    lower_builtin(operation, _TileType, types.Integer)(emit)
+
+
+_define_operator(operator.and_, "and_")
+_define_operator(operator.or_, "or_")
+_define_operator(operator.xor, "xor")
+_define_operator(operator.lshift, "shl")
+_define_operator(operator.rshift, "lshr")
+
+
+def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let kernels call a function that writes LLVM code. An array arrives as `at(*indices)`."""
+
+    def define(write: Callable[..., Any]) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+            typed = zip(signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True)
+            value = write(builder, *(_operand(context, builder, *pair) for pair in typed))
+            return context.get_dummy_value() if result == types.none else value
+
+        def typer(context: Any, *arguments: Any) -> Any:
+            return result(types.StarArgTuple.from_types(arguments)), emit
+
+        typer.__name__ = write.__name__
+        return intrinsic(typer)
+
+    return define
+
+
+def _operand(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    def at(*indices: Any) -> Any:
+        array = context.make_array(kind)(context, builder, value)
+        checked = context.enable_boundscheck
+        return cgutils.get_item_pointer(context, builder, kind, array, indices, True, checked)
+
+    if isinstance(kind, types.Integer):
+        return context.cast(builder, value, kind, types.int64)
+    return at if isinstance(kind, types.Array) else value
+
+
+def _load(builder: Any, pointer: Any, vector: Any) -> Any:
+    return builder.load(builder.bitcast(pointer, vector.as_pointer()), align=4, typ=vector)
+
+
+def _store(builder: Any, pointer: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(pointer, vector.type.as_pointer()), align=4)
+
+
+@_instruction(_tile)
+def load_tile(builder: Any, strips: Any, strip: Any, row: Any) -> Any:
+    """strips[strip, row : row + 64]"""
+    return _load(builder, strips(strip, row), _ROWS)
+
+
+@_instruction(types.none)
+def store_inner_rows(builder: Any, strips: Any, strip: Any, row: Any, tile: Any) -> None:
+    """strips[strip, row : row + 62] = tile[1:63]"""
+    _store(builder, strips(strip, row), _pick(builder, range(1, TILE - 1), tile))
+
+
+@_instruction(_tile)
+def load_leaves(builder: Any, leaves: Any, upper: Any, lower: Any) -> Any:
+    """A tile whose left half is one 32x32 leaf above another."""
+    halves = [_load(builder, leaves(leaf, _I64(0)), _LEAF_ROWS) for leaf in (upper, lower)]
+    return builder.zext(_pick(builder, range(TILE), *halves), _ROWS)
+
+
+@_instruction(types.none)
+def store_middle_rows(builder: Any, leaves: Any, leaf: Any, tile: Any) -> None:
+    """leaves[leaf] = the left half of tile[16:48]"""
+    middle = _pick(builder, range(HALF // 2, TILE - HALF // 2), tile)
+    _store(builder, leaves(leaf, _I64(0)), builder.trunc(middle, _LEAF_ROWS))
+
+
+@_instruction(_tile)
+def rows_above(builder: Any, tile: Any) -> Any:
+    return _pick(builder, [TILE - 1, *range(TILE - 1)], tile)
+
+
+@_instruction(_tile)
+def rows_below(builder: Any, tile: Any) -> Any:
+    return _pick(builder, [*range(1, TILE), 0], tile)
+
+
+@_instruction(types.int64)
+def count_ones(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@_instruction(types.int64)
+def lowest_one(builder: Any, word: Any) -> Any:
+    return builder.cttz(word, cgutils.false_bit)
+
+
+@_instruction(types.int64)
+def bit_length(builder: Any, word: Any) -> Any:
+    return builder.sub(_I64(64), builder.ctlz(word, cgutils.false_bit))
+
+
+@_instruction(types.none)
+def prefetch(builder: Any, array: Any, *indices: Any) -> None:
+    """Start to bring array[indices] into the cache, without waiting for it."""
+    address = builder.bitcast(array(*indices), cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, _I32(0), _I32(3), _I32(1)])

@@ -1,0 +1,185 @@
+"""Cells as a bit matrix: the engine of bounded boards, and of patterns while they are compact."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.game_of_life.engines import strips as kernels
+from domain.game_of_life.engines.limits import MAX_COORDINATE, TooFar
+from domain.game_of_life.engines.machine import TILE
+from domain.game_of_life.engines.strips import Box, Strips
+from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.rule import Rule
+
+Operator = Callable[[Any, Any], Any]  # bitwise, and 0 for two zeros
+Integers = NDArray[np.int64]
+
+WORLD = Rect(0, 0, 0, 0).grown(MAX_COORDINATE)
+
+
+class Matrix:
+    """An immutable set of cells inside `frame`, whose sides lie on multiples of 64."""
+
+    __slots__ = ("bounds", "frame", "population", "strips")
+
+    def __init__(self, frame: Rect, strips: Strips) -> None:
+        self.frame, self.strips = frame, strips
+        self.population, left, top, right, bottom = kernels.measure(strips)
+        box = Rect(frame.x + left, frame.y + top, right - left, bottom - top)
+        self.bounds = box if self.population else None
+        if max(abs(box.x), abs(box.y)) > MAX_COORDINATE >> 1 and not WORLD.covers(box):
+            raise TooFar
+
+    @staticmethod
+    def empty() -> "Matrix":
+        frame = Rect(0, 0, TILE, TILE)
+        return Matrix(frame, blank(frame))
+
+    @staticmethod
+    def from_runs(runs: Integers, bounds: Rect) -> "Matrix":
+        """From runs of x, y, length that are counted from the corner of their bounds."""
+        frame = frame_round(bounds)
+        strips = blank(frame)
+        kernels.paint(runs + np.array([bounds.x - frame.x, bounds.y - frame.y, 0]), strips)
+        return Matrix(frame, strips)
+
+    @staticmethod
+    def from_bitmap(bitmap: NDArray[np.bool_], origin: Cell) -> "Matrix":
+        height, width = bitmap.shape
+        rows = np.zeros((height, -(-width // TILE) * 8), np.uint8)
+        rows[:, : -(-width // 8)] = np.packbits(bitmap, axis=1, bitorder="little")
+        place = Rect(*origin, width, height)
+        frame = frame_round(place)
+        return Matrix(frame, window_on(rows.view(np.uint64).T.copy(), place, frame))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matrix, (self.frame, self.strips)
+
+    @property
+    def nbytes(self) -> int:
+        return self.strips.nbytes
+
+    def holds(self, x: int, y: int) -> bool:
+        if not self.frame.holds(x, y):
+            return False
+        return bool(self.strips.item((x - self.frame.x) // TILE, y - self.frame.y) >> x % TILE & 1)
+
+    def __iter__(self) -> Iterator[Cell]:
+        for top in range(0, self.frame.height, TILE):
+            for x, y in _cells_of(self.strips[:, top : top + TILE]).tolist():
+                yield self.frame.x + x, self.frame.y + top + y
+
+    def coordinates(self, origin: Cell) -> Integers:
+        corner = np.array([self.frame.x - origin[0], self.frame.y - origin[1]])
+        return _cells_of(self.strips) + corner
+
+    def raster(self, window: Rect, shrink: int = 0) -> Strips:
+        """New strips that show the window, with 2**shrink cells to the side of a pixel."""
+        frame, strips = self.frame, self.strips
+        if shrink:
+            seen = frame.overlap(Rect(*(side << shrink for side in window)))
+            if not seen:
+                return blank(window)
+            if seen.area < frame.area // 4:
+                frame, strips = frame_round(seen), self.raster(frame_round(seen))
+            for _ in range(shrink):
+                frame, strips = _halved(frame, strips)
+        return window_on(strips, frame, window)
+
+    def shifted(self, dx: int, dy: int) -> "Matrix":
+        if not self.bounds:
+            return self
+        frame = frame_round(self.bounds.shifted(dx, dy))
+        return Matrix(frame, self.raster(frame.shifted(-dx, -dy)))
+
+    def cropped(self, rect: Rect) -> "Matrix":
+        kept = self.bounds and self.bounds.overlap(rect)
+        if not kept:
+            return Matrix.empty()
+        frame = frame_round(kept)
+        strips = self.raster(frame)
+        kernels.clip(strips, _box(kept, frame))
+        return Matrix(frame, strips)
+
+    def oriented(self, orientation: Orientation) -> "Matrix":
+        if not (box := self.bounds):
+            return self
+        rows = packed_rows(self.raster(box), box.width)
+        bitmap = np.unpackbits(rows, axis=1, count=box.width, bitorder="little").view(np.bool_)
+        turned = bitmap.T if orientation.swaps else bitmap
+        corners = orientation.apply(box.x, box.y), orientation.apply(box.right - 1, box.bottom - 1)
+        x, y = map(min, *corners)
+        return Matrix.from_bitmap(turned[:: orientation.y_sign, :: orientation.x_sign], (x, y))
+
+    def stepped(self, rule: Rule, generations: int) -> "Matrix":
+        """A few generations on, in a frame with room for all that the pattern could reach."""
+        if not self.bounds:
+            return self
+        reach, torus = self.bounds.grown(generations), False
+        if rule.area and not rule.area.covers(reach):
+            torus = rule.edges == "torus"
+            reach = rule.area if torus else rule.area.overlap(reach) or rule.area
+        frame = frame_round(reach.grown(1))
+        start = self.strips if frame == self.frame and not torus else self.raster(frame)
+        odd = np.empty_like(start)
+        even = np.empty_like(start) if start is self.strips and generations > 1 else start
+        kernels.run(start, odd, even, rule.bits, generations, _box(reach, frame), torus)
+        return Matrix(frame, odd if generations % 2 else even)
+
+
+def frame_round(rect: Rect) -> Rect:
+    """The smallest rectangle of whole tiles that covers `rect`."""
+    x, y, width, height = rect
+    left, top = x & -TILE, y & -TILE
+    return Rect(left, top, x + width - left + TILE - 1 & -TILE, y + height - top + TILE - 1 & -TILE)
+
+
+def tiles_in(rect: Rect) -> int:
+    return frame_round(rect).area // TILE**2
+
+
+def blank(rect: Rect) -> Strips:
+    return np.zeros((-(-rect.width // TILE), rect.height), np.uint64)
+
+
+def window_on(strips: Strips, place: Rect, window: Rect) -> Strips:
+    """What a window shows of strips that lie at `place`. Its last strip may show more."""
+    shown = blank(window)
+    if place.overlap(window):
+        kernels.copy_window(strips, window.x - place.x, window.y - place.y, shown)
+    return shown
+
+
+def packed_rows(strips: Strips, width: int) -> NDArray[np.uint8]:
+    """The first `width` columns, row by row, eight cells a byte with the leftmost lowest."""
+    rows = np.ascontiguousarray(strips.T.copy().view(np.uint8)[:, : -(-width // 8)])
+    if width % 8:
+        rows[:, -1] &= (1 << width % 8) - 1
+    return rows
+
+
+def cells_of_words(words: NDArray[Any], x: Integers, y: Integers) -> Integers:
+    """The x, y of each set bit, where each word is part of a row that starts at its own x, y."""
+    bits = np.unpackbits(words.view(np.uint8), bitorder="little").view(np.bool_)
+    word, column = np.divmod(np.flatnonzero(bits), 8 * words.itemsize)
+    return np.stack([x[word] + column, y[word]], axis=1)
+
+
+def _cells_of(strips: Strips) -> Integers:
+    row, strip = np.nonzero(strips.T)
+    return cells_of_words(strips[strip, row], strip * TILE, row)
+
+
+def _box(rect: Rect, frame: Rect) -> Box:
+    left, top = rect.x - frame.x, rect.y - frame.y
+    return left, top, left + rect.width, top + rect.height
+
+
+def _halved(frame: Rect, strips: Strips) -> tuple[Rect, Strips]:
+    place = Rect(*(side // 2 for side in frame))
+    half_frame = frame_round(place)
+    half = blank(half_frame)
+    kernels.halve(strips, place.x - half_frame.x, place.y - half_frame.y, half)
+    return half_frame, half

@@ -1,0 +1,139 @@
+"""The kernels of the bit matrix.
+
+The matrix is cut into upright strips, 64 cells wide: the cell (x, y) is bit x % 64 of
+strips[x // 64, y]. Rows that follow each other in a strip thus load as one tile. The height is a
+multiple of 64. A box is (left, top, right, bottom), the last two exclusive.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.engines.bitwise import ALL_ONES, next_tile, span, squeezed
+from domain.game_of_life.engines.machine import (
+    TILE,
+    bit_length,
+    count_ones,
+    load_tile,
+    lowest_one,
+    store_inner_rows,
+)
+
+Strips = NDArray[np.uint64]
+Box = tuple[int, int, int, int]
+
+
+@kernel
+def run(
+    start: Strips, odd: Strips, even: Strips, rule: int, generations: int, box: Box, torus: bool
+) -> None:
+    """Write generations into `odd` and `even` by turns. All outside the box dies.
+
+    The outermost cells of the matrix must stay dead or outside the box. On a torus, `start` is
+    written to as well.
+    """
+    for _ in range(generations):
+        if torus:
+            _wrap(start, box)
+        _step(start, odd, rule)
+        clip(odd, box)
+        start, odd, even = odd, even, odd
+
+
+@inlined
+def _step(old: Strips, new: Strips, rule: int) -> None:
+    count, height = old.shape
+    for strip in range(count):
+        before, after = max(strip - 1, 0), min(strip + 1, count - 1)
+        for start in range(0, height - 2, TILE - 2):  # tiles overlap: their end rows are lost
+            row = min(start, height - TILE)
+            alive = load_tile(old, strip, row)
+            west = alive << 1 | load_tile(old, before, row) >> TILE - 1
+            east = alive >> 1 | load_tile(old, after, row) << TILE - 1
+            store_inner_rows(new, strip, row + 1, next_tile(west, alive, east, rule))
+
+
+@inlined
+def _wrap(strips: Strips, box: Box) -> None:
+    """Copy each edge of the box to just outside the opposite one."""
+    left, top, right, bottom = box
+    for source, target in ((left, right), (right - 1, left - 1)):
+        for row in range(top, bottom):
+            cell = strips[source >> 6, row] >> np.uint64(source & 63) & np.uint64(1)
+            strips[target >> 6, row] |= cell << np.uint64(target & 63)
+    for strip in range(len(strips)):
+        strips[strip, top - 1], strips[strip, bottom] = (
+            strips[strip, bottom - 1],
+            strips[strip, top],
+        )
+
+
+@kernel
+def clip(strips: Strips, box: Box) -> None:
+    """Kill every cell outside the box."""
+    left, top, right, bottom = box
+    for strip in range(len(strips)):
+        rows = strips[strip]
+        inside = span(left - TILE * strip, right - TILE * strip)
+        if inside != ALL_ONES:
+            for row in range(len(rows)):
+                rows[row] &= inside
+        for row in range(top):
+            rows[row] = 0
+        for row in range(bottom, len(rows)):
+            rows[row] = 0
+
+
+@kernel
+def measure(strips: Strips) -> tuple[int, int, int, int, int]:
+    """The population, and the box round it."""
+    count, height = strips.shape
+    population, left, top, right, bottom = 0, count * TILE, height, 0, 0
+    for strip in range(count):
+        rows, columns = strips[strip], np.uint64(0)
+        for row in range(height):
+            population += count_ones(rows[row])
+            columns |= rows[row]
+        if columns:
+            left = min(left, strip * TILE + lowest_one(columns))
+            right = strip * TILE + bit_length(columns)
+            first, last = 0, height
+            while first < top and not rows[first]:
+                first += 1
+            while last > bottom and not rows[last - 1]:
+                last -= 1
+            top, bottom = first, last
+    return population, left, top, right, bottom
+
+
+@kernel
+def copy_window(source: Strips, x: int, y: int, window: Strips) -> None:
+    """Fill an empty window with what lies under it when its corner is at (x, y) of the source."""
+    first, last = max(0, -y), min(window.shape[1], source.shape[1] - y)
+    for strip in range(len(window)):
+        for part in range(2 if x & 63 else 1):
+            under = (x >> 6) + strip + part
+            if 0 <= under < len(source):
+                old, new = source[under, first + y : last + y], window[strip, first:last]
+                up, down = np.uint64(part * (-x & 63)), np.uint64((1 - part) * (x & 63))
+                for row in range(last - first):
+                    new[row] |= old[row] >> down << up
+
+
+@kernel
+def halve(source: Strips, x: int, y: int, half: Strips) -> None:
+    """Draw the source at half its size, with its corner at (x, y); x is 0 or 32."""
+    for strip in range(len(source)):
+        column = x + strip * TILE // 2
+        old, new = source[strip], half[column >> 6, y:]
+        for row in range(len(old) // 2):
+            new[row] |= squeezed(old[2 * row] | old[2 * row + 1]) << np.uint64(column & 63)
+
+
+@kernel
+def paint(runs: NDArray[np.int64], strips: Strips) -> None:
+    """Bring to life each run of x, y, length."""
+    for index in range(len(runs)):
+        start, row, stop = runs[index, 0], runs[index, 1], runs[index, 0] + runs[index, 2]
+        for strip in range(start >> 6, (stop + 63) >> 6):
+            strips[strip, row] |= span(start - TILE * strip, stop - TILE * strip)

@@ -1,0 +1,104 @@
+"""The kernels that read a quadtree: its population, its extent and its picture."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.engines.bitwise import squeezed
+from domain.game_of_life.engines.collector import Visit
+from domain.game_of_life.engines.machine import Word, bit_length, count_ones, lowest_one
+from domain.game_of_life.engines.pool import LEAF_LEVEL, LEAF_SIDE, Leaves, Pool
+from domain.game_of_life.engines.strips import Strips
+
+LEVEL, POPULATION, LEFT, TOP, RIGHT, BOTTOM = range(6)
+FIGURES = 6
+TOO_LARGE = 2**60  # a population that stands for any figure past the reach of int64
+LARGEST_LEVEL = 62
+PENDING_SQUARES = 256  # three for each level of a picture's side, and to spare
+
+
+@kernel
+def measure_squares(pool: Pool, visit: Visit, level: int, figures: NDArray[np.int64]) -> None:
+    """Fill in a row of figures for each square listed from one root. Say the root's level."""
+    figures[1, LEVEL] = level
+    for place in range(1, len(figures)):
+        node = visit.squares[place]
+        if node > 0:
+            for quarter in range(4):
+                figures[visit.places[pool.nodes[node, quarter]], LEVEL] = figures[place, LEVEL] - 1
+    for place in range(len(figures) - 1, 0, -1):
+        square = visit.squares[place]
+        own = figures[place]
+        if square < 0:
+            _measure_leaf(pool.leaves[square], own)
+        elif own[LEVEL] > LARGEST_LEVEL:
+            own[POPULATION] = TOO_LARGE
+        else:
+            _measure_node(pool.nodes[square], visit, figures, own)
+
+
+@inlined
+def _measure_leaf(rows: Leaves, own: Word) -> None:
+    population, columns, filled = 0, 0, 0
+    for row in range(LEAF_SIDE):
+        population += count_ones(rows[row])
+        columns |= np.int64(rows[row])  # type: ignore[assignment]
+        filled |= (rows[row] != 0) << row
+    own[POPULATION] = population
+    own[LEFT], own[RIGHT] = lowest_one(columns), bit_length(columns)
+    own[TOP], own[BOTTOM] = lowest_one(filled), bit_length(filled)
+
+
+@inlined
+def _measure_node(quarters: Word, visit: Visit, figures: Word, own: Word) -> None:
+    half = 1 << own[LEVEL] - 1
+    population, left, top, right, bottom = 0, 2 * half, 2 * half, 0, 0
+    for quarter in range(4):
+        if quarters[quarter]:
+            part = figures[visit.places[quarters[quarter]]]
+            x, y = half * (quarter & 1), half * (quarter >> 1)
+            population += part[POPULATION]
+            left, right = min(left, x + part[LEFT]), max(right, x + part[RIGHT])
+            top, bottom = min(top, y + part[TOP]), max(bottom, y + part[BOTTOM])
+    own[POPULATION] = min(population, TOO_LARGE)
+    own[LEFT], own[TOP], own[RIGHT], own[BOTTOM] = left, top, right, bottom
+
+
+@kernel
+def draw(pool: Pool, pending: NDArray[np.int64], count: int, shrink: int, canvas: Strips) -> None:
+    """Draw the first `count` pending squares, each a row of number, level, and x, y in pixels.
+
+    The canvas is made of whole tiles, so a leaf lies either inside it or outside.
+    """
+    width, height = 64 * canvas.shape[0], canvas.shape[1]
+    while count:
+        count -= 1
+        square, level = pending[count, 0], pending[count, 1]
+        x, y, side = pending[count, 2], pending[count, 3], 1 << level - shrink
+        if x >= width or y >= height or x + side <= 0 or y + side <= 0:
+            continue
+        if square < 0:
+            _draw_leaf(pool.leaves[square], shrink, canvas[x >> 6, y:], x & 63)
+        elif side == 2:
+            for row in range(2):
+                west, east = pool.nodes[square, 2 * row], pool.nodes[square, 2 * row + 1]
+                canvas[x >> 6, y + row] |= np.uint64((west != 0) + 2 * (east != 0) << (x & 63))
+        else:
+            for quarter in range(4):
+                if pool.nodes[square, quarter]:
+                    pending[count, 0], pending[count, 1] = pool.nodes[square, quarter], level - 1
+                    pending[count, 2] = x + (quarter & 1) * side // 2
+                    pending[count, 3] = y + (quarter >> 1) * side // 2
+                    count += 1
+
+
+@inlined
+def _draw_leaf(cells: Leaves, shrink: int, rows: Strips, column: Word) -> None:
+    for row in range(1 << LEAF_LEVEL - shrink):
+        pixels = np.uint64(0)
+        for inner in range(1 << shrink):
+            pixels |= np.uint64(cells[(row << shrink) + inner])
+        if pixels:
+            for _ in range(shrink):
+                pixels = squeezed(pixels)
+            rows[row] |= pixels << np.uint64(column)

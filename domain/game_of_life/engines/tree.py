@@ -1,0 +1,211 @@
+"""Cells as a quadtree in a store: the form of patterns that are sparse, huge or going far."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.game_of_life.engines import survey
+from domain.game_of_life.engines.collector import reach
+from domain.game_of_life.engines.limits import MAX_LEVEL, MAX_RUN_COORDINATE, TooFar
+from domain.game_of_life.engines.matrix import (
+    Integers,
+    blank,
+    cells_of_words,
+    frame_round,
+    window_on,
+)
+from domain.game_of_life.engines.pool import (
+    EMPTY,
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    TILE_LEVEL,
+    Leaves,
+    Numbers,
+    refit,
+)
+from domain.game_of_life.engines.store import Store
+from domain.game_of_life.engines.strips import Strips
+from domain.game_of_life.geometry import Cell, Rect
+
+QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+FEW_CELLS = 2**16
+
+
+class Tree:
+    """An immutable set of cells: the smallest node, centred on the origin, that holds them all.
+
+    Equal sets in one store thus have the same root. Create one within `store.build`.
+    """
+
+    __slots__ = ("_held", "_measures", "level", "store")
+    nbytes = 0
+
+    def __init__(self, store: Store, root: int, level: int) -> None:
+        store.reserve(level)
+        root, self.level = refit(store.pool, int(root), level, TILE_LEVEL)
+        if self.level > MAX_LEVEL:
+            raise TooFar
+        self.store, self._held = store, store.hold([root])
+        self._measures: tuple[int, Rect | None] | None = None
+
+    @property
+    def root(self) -> int:
+        """Good only while the store's lock is held."""
+        return self._held.numbers.item(0)
+
+    @property
+    def corner(self) -> int:
+        """The x and the y of the root's top-left cell."""
+        return -(1 << self.level - 1)
+
+    def root_at(self, level: int) -> int:
+        """Within `store.build`, the root with empty space round it."""
+        self.store.reserve(5 * (level - self.level))
+        return refit(self.store.pool, self.root, self.level, level)[0]
+
+    @property
+    def population(self) -> int:
+        return self._measured()[0]
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self._measured()[1]
+
+    def holds(self, x: int, y: int) -> bool:
+        with self.store.lock:
+            leaf = self._square(x >> LEAF_LEVEL, y >> LEAF_LEVEL, LEAF_LEVEL)
+            return bool(self.store.pool.leaves.item(leaf, y % LEAF_SIDE) >> x % LEAF_SIDE & 1)
+
+    def __iter__(self) -> Iterator[Cell]:
+        box = self.bounds
+        if box and self.population <= FEW_CELLS and max(box[2:]) <= MAX_RUN_COORDINATE:
+            return ((box.x + x, box.y + y) for x, y in self.coordinates(box[:2]).tolist())
+        return self._walk()
+
+    def coordinates(self, origin: Cell) -> Integers:
+        """The cells, by row. Sums wrap round at 2**64, and come right for cells near `origin`."""
+        places = np.array([[(self.corner - start) % 2**64 for start in origin]], np.uint64)
+        with self.store.lock:
+            squares = np.array([self.root])
+            for level in range(self.level, LEAF_LEVEL, -1):
+                quarters = self.store.pool.nodes[squares, :4]
+                parent, quarter = np.nonzero(quarters)
+                offsets = np.array(QUARTERS, np.uint64) * np.uint64((1 << level - 1) % 2**64)
+                squares, places = quarters[parent, quarter], places[parent] + offsets[quarter]
+            leaves = self.store.pool.leaves[squares]
+        leaf, row = np.nonzero(leaves)
+        x, y = places.view(np.int64)[leaf, 0], places.view(np.int64)[leaf, 1] + row
+        order = np.lexsort((x, y))
+        return cells_of_words(leaves[leaf, row][order], x[order], y[order])
+
+    def raster(self, window: Rect, shrink: int = 0) -> Strips:
+        """New strips that show the window, with 2**shrink cells to the side of a pixel."""
+        frame = frame_round(window)
+        canvas = blank(frame)
+        pending = np.empty((survey.PENDING_SQUARES, 4), np.int64)
+        with self.store.lock:
+            squares = list(self._squares_under(frame, shrink))
+            if squares:
+                pending[: len(squares)] = squares
+                survey.draw(self.store.pool, pending, len(squares), shrink, canvas)
+        for x, y in self._specks(shrink):
+            if frame.holds(x, y):
+                canvas[(x - frame.x) // 64, y - frame.y] |= np.uint64(1 << x % 64)
+        return canvas if frame == window else window_on(canvas, frame, window)
+
+    def listing(self) -> tuple[Numbers, Leaves]:
+        """A copy of the distinct squares: the quarters of the nodes, and then the leaves.
+
+        They are numbered from 1 in that order, the root first, and no node follows a smaller one.
+        """
+        with self.store.lock:
+            squares, pool = self._list_squares(), self.store.pool
+            quarters = self.store.visit.places[pool.nodes[squares[squares > 0], :4]]
+            return quarters, pool.leaves[squares[squares < 0]]
+
+    def _list_squares(self) -> Numbers:
+        visit = self.store.visit
+        return visit.squares[: reach(self.store.pool.nodes, visit, self._held.numbers, False)]
+
+    def _square(self, column: int, row: int, level: int) -> int:
+        """The square at a place in the grid of its level, which is below the root's."""
+        depth, nodes = self.level - level, self.store.pool.nodes
+        column, row = column + (1 << depth - 1), row + (1 << depth - 1)
+        square = EMPTY if (column | row) >> depth else self.root
+        while square and (depth := depth - 1) >= 0:
+            square = nodes.item(square, 2 * (row >> depth & 1) + (column >> depth & 1))
+        return square
+
+    def _squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
+        """At most four squares that cover all that the frame shows, as `survey.draw` wants them."""
+        scale = min(max(frame.width, frame.height).bit_length(), self.level - 1 - shrink)
+        for across, down in QUARTERS if scale > 0 else ():
+            if shrink + scale == self.level - 1:
+                column, row = across - 1, down - 1
+            else:
+                column, row = (frame.x >> scale) + across, (frame.y >> scale) + down
+            place = Rect(column << scale, row << scale, 1 << scale, 1 << scale)
+            if place.overlap(frame) and (square := self._square(column, row, shrink + scale)):
+                yield square, shrink + scale, place.x - frame.x, place.y - frame.y
+
+    def _specks(self, shrink: int) -> list[Cell]:
+        """The pixels of a tree so small that each of its quarters fits in one."""
+        if shrink < self.level - 1:
+            return []
+        with self.store.lock:
+            return [(-x, -y) for x, y in QUARTERS if self._square(-x, -y, self.level - 1)]
+
+    def _walk(self) -> Iterator[Cell]:
+        quarters, leaves = self.listing()
+        pending = [(1, self.level, self.corner, self.corner)] if len(quarters) else []
+        while pending:
+            number, level, x, y = pending.pop()
+            if level == LEAF_LEVEL:
+                bits = np.unpackbits(
+                    leaves[number - 1 - len(quarters)].view("u1"), bitorder="little"
+                )
+                for index in np.flatnonzero(bits).tolist():
+                    yield x + index % LEAF_SIDE, y + index // LEAF_SIDE
+                continue
+            for part, (across, down) in zip(quarters[number - 1].tolist(), QUARTERS, strict=True):
+                if part:
+                    half = 1 << level - 1
+                    pending.append((part, level - 1, x + across * half, y + down * half))
+
+    def _measured(self) -> tuple[int, Rect | None]:
+        if self._measures is None:
+            with self.store.lock:
+                self._measures = self._measure() if self.root else (0, None)
+        return self._measures
+
+    def _measure(self) -> tuple[int, Rect]:
+        squares = self._list_squares()
+        figures = np.empty((len(squares), survey.FIGURES), np.int64)
+        survey.measure_squares(self.store.pool, self.store.visit, self.level, figures)
+        _, population, left, top, right, bottom = figures[1].tolist()
+        if population == survey.TOO_LARGE:
+            population, left, top, right, bottom = self._measure_exactly(squares, figures)
+        return population, Rect(self.corner + left, self.corner + top, right - left, bottom - top)
+
+    def _measure_exactly(self, squares: Numbers, figures: NDArray[np.int64]) -> list[int]:
+        """Finish with Python's integers where the kernel's were too short."""
+        large = np.flatnonzero(figures[1:, survey.POPULATION] == survey.TOO_LARGE)[::-1] + 1
+        children = self.store.visit.places[self.store.pool.nodes[squares[large], :4]]
+        exact: dict[int, list[int]] = {}
+        for place, quarters in zip(large.tolist(), children.tolist(), strict=True):
+            half = 1 << figures.item(place, survey.LEVEL) - 1
+            parts = [
+                _moved(exact.get(part) or figures[part, 1:].tolist(), across * half, down * half)
+                for part, (across, down) in zip(quarters, QUARTERS, strict=True)
+                if part
+            ]
+            populations, lefts, tops, rights, bottoms = zip(*parts, strict=True)
+            exact[place] = [sum(populations), min(lefts), min(tops), max(rights), max(bottoms)]
+        return exact[1]
+
+
+def _moved(figures: list[Any], dx: int, dy: int) -> list[int]:
+    population, left, top, right, bottom = figures
+    return [population, left + dx, top + dy, right + dx, bottom + dy]

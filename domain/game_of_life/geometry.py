@@ -1,0 +1,71 @@
+"""Cells, rectangles, turns and flips. x grows rightward and y downward."""
+
+from enum import Enum
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+
+class Rect(NamedTuple):
+    """The cells from (x, y) up to, but without, column `right` and row `bottom`."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def covers(self, other: "Rect") -> bool:
+        return self.holds(other.x, other.y) and self.holds(other.right - 1, other.bottom - 1)
+
+    def shifted(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> "Rect":
+        x, y, width, height = self
+        return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
+    def overlap(self, other: "Rect") -> "Rect | None":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, right - x, bottom - y) if x < right and y < bottom else None
+
+    def hull(self, other: "Rect") -> "Rect":
+        """The smallest rectangle that covers both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+
+class Orientation(Enum):
+    """The eight turns and flips about the cell (0, 0): swap the axes or not, then sign each."""
+
+    IDENTITY = (False, 1, 1)
+    TURN_RIGHT = (True, -1, 1)
+    HALF_TURN = (False, -1, -1)
+    TURN_LEFT = (True, 1, -1)
+    FLIP_X = (False, -1, 1)
+    FLIP_Y = (False, 1, -1)
+    TRANSPOSE = (True, 1, 1)
+    ANTI_TRANSPOSE = (True, -1, -1)
+
+    def __init__(self, swaps: bool, x_sign: int, y_sign: int) -> None:
+        self.swaps, self.x_sign, self.y_sign = swaps, x_sign, y_sign
+
+    def apply(self, x: int, y: int) -> Cell:
+        if self.swaps:
+            x, y = y, x
+        return self.x_sign * x, self.y_sign * y
