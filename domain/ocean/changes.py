@@ -1,0 +1,193 @@
+"""What can be done to a running ocean. Each is also a socket message, and a line in a run's log.
+
+`make` checks everything before it alters anything, and gives a few words for a chart's marker.
+"""
+
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+
+from domain.errors import InputError
+from domain.ocean.documents import explained
+from domain.ocean.objects import STOCK
+from domain.ocean.parameters import label_of, species_name, unknown
+from domain.ocean.scenario import Scenario
+from domain.ocean.species import Table, read_species, read_table
+from domain.ocean.state import State
+
+MAX_CELLS_A_STROKE = 50_000
+
+Text = Annotated[str, Field(max_length=100)]
+Names = Annotated[tuple[Text, ...], Field(max_length=32)]
+Value = StrictInt | Text | Names
+Settings = Annotated[dict[Text, Value], Field(max_length=32)]
+
+
+class _Change(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @property
+    def size(self) -> int:
+        """Its share of the log's limit, in painted cells."""
+        return 10
+
+
+class SetParameter(_Change):
+    """Set a live parameter: a trait, diet, shelter list, colour or symbol, edges or neighbours."""
+
+    type: Literal["set"] = "set"
+    key: Text
+    value: Value
+
+    def make(self, state: State) -> str:
+        parameter = state.scenario.parameter(self.key)
+        if not parameter.live:
+            raise InputError(f"{parameter.key}: changing it needs a new ocean")
+        value = parameter.check(self.value)
+        state.adopt(state.scenario.with_setting(parameter.key, value))
+        told = ", ".join(value) or "nothing" if parameter.kind == "names" else value
+        return f"{parameter.label}: {told}"
+
+
+class AddSpecies(_Change):
+    """`settings` is a species' table, as in a scenario. Its `count` is scattered at once."""
+
+    type: Literal["add_species"] = "add_species"
+    name: Text
+    settings: Settings = {}
+    eaten_by: Names | None = None
+
+    def make(self, state: State) -> str:
+        name, tables = _unused(self.name, state.scenario), _tables(state.scenario)
+        tables[name] = read_table(name, self.settings)
+        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        state.engine.check_room(name, count := scenario.species[name].count)
+        state.adopt(scenario)
+        state.engine.scatter(name, count)
+        return f"Added {_spoken(name)}"
+
+
+class EditSpecies(_Change):
+    """Set several traits at once. `eaten_by`, if given, is the whole list of its hunters."""
+
+    type: Literal["edit_species"] = "edit_species"
+    name: Text
+    settings: Settings = {}
+    eaten_by: Names | None = None
+    rename: Text | None = None
+
+    def make(self, state: State) -> str:
+        name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        settings = read_table(name, self.settings)
+        for key in ("count", "based_on"):
+            if settings.get(key, tables[name][key]) != tables[name][key]:
+                raise InputError(f"{name}.{key}: changing it needs a new ocean")
+        tables[name] |= settings
+        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        if self.rename is not None and species_name(self.rename) != name:
+            scenario = _renamed(scenario, name, new_name := _unused(self.rename, scenario))
+            state.engine.codes[new_name] = state.engine.codes.pop(name)
+        state.adopt(scenario)
+        return f"Edited {_spoken(name)}"
+
+
+class RemoveSpecies(_Change):
+    """Its members vanish, and so does its name from every diet and shelter."""
+
+    type: Literal["remove_species"] = "remove_species"
+    name: Text
+
+    def make(self, state: State) -> str:
+        name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        del tables[name]
+        state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
+        return f"Removed {_spoken(name)}"
+
+
+class Paint(_Change):
+    """Put a species in the cells (x, y), over whatever is there. With no species, erase them."""
+
+    type: Literal["paint"] = "paint"
+    species: Text | None = None
+    cells: tuple[tuple[StrictInt, StrictInt], ...] = Field(
+        min_length=1, max_length=MAX_CELLS_A_STROKE
+    )
+
+    @property
+    def size(self) -> int:
+        return super().size + len(self.cells)
+
+    def make(self, state: State) -> str:
+        cells = np.array([state.engine.cell_at(x, y) for x, y in self.cells])
+        extent = f"{len(set(self.cells)):,} cell{'s' * (len(set(self.cells)) > 1)}"
+        if self.species is None:
+            state.engine.erase(cells)
+            return f"Erased {extent}"
+        state.engine.paint(name := _present(self.species, state.scenario), cells)
+        return f"Painted {_spoken(name)} in {extent}"
+
+
+Change = Annotated[
+    SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint, Field(discriminator="type")
+]
+_CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
+
+
+def parse_change(message: Any) -> Change:
+    with explained():
+        return _CHANGE.validate_python(message)
+
+
+def _tables(scenario: Scenario) -> dict[str, Table]:
+    return {name: each.model_dump(exclude_none=True) for name, each in scenario.species.items()}
+
+
+def _spoken(name: str) -> str:
+    return label_of(name).lower()
+
+
+def _present(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) not in scenario.species:
+        raise unknown(name, name, scenario.species)
+    return name
+
+
+def _unused(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) in scenario.species:
+        raise InputError(f"{name}: there is already a species of that name")
+    return name
+
+
+def _feeding_on(food: str, eaters: Names | None, tables: dict[str, Table]) -> dict[str, Table]:
+    """The tables with `food` in the diets of `eaters`, and in no other hunter's."""
+    if eaters is None:
+        return tables
+    complete = read_species(tables, 0)
+    diets = {name: set(table["eats"]) for name, table in complete.items() if "eats" in table}
+    chosen = {species_name(eater) for eater in eaters}
+    for eater in sorted(chosen - diets.keys()):
+        raise unknown(f"{food}.eaten_by", eater, diets)
+    for name, diet in diets.items():
+        if name in chosen:
+            tables[name]["eats"] = diet | {food}
+        elif name != food:
+            tables[name]["eats"] = diet - {food}
+    return tables
+
+
+def _renamed(scenario: Scenario, old: str, new: str) -> Scenario:
+    if new in STOCK:
+        raise InputError(f"{new}: that is the name of a stock species")
+    tables = _tables(scenario)
+    tables[new] = tables.pop(old)
+    mended = _with_lists_mended(tables, old, [new])
+    return Scenario.from_dict(scenario.to_dict() | {"species": mended})
+
+
+def _with_lists_mended(tables: dict[str, Table], old: str, new: list[str]) -> dict[str, Table]:
+    for table in tables.values():
+        for key in ("eats", "shelters"):
+            if old in table.get(key, ()):
+                table[key] = [*(name for name in table[key] if name != old), *new]
+    return tables

@@ -1,0 +1,50 @@
+"""TOML in and out, and pydantic's complaints as one line."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from domain.errors import InputError
+from domain.ocean.parameters import shown
+
+MAX_FILE_BYTES = 40_000_000  # twice the largest map
+
+
+def read_toml(source: str | bytes) -> dict[str, Any]:
+    if len(source) > MAX_FILE_BYTES:
+        raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
+    try:
+        text = source if isinstance(source, str) else source.decode()
+        document = tomllib.loads(text.removeprefix("\ufeff"))
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text: save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    if not document:
+        raise InputError("the file is empty: a scenario needs a table such as [species.prey]")
+    return document
+
+
+def write_toml(document: dict[str, Any]) -> str:
+    if "map" in document:  # so that the closing quotes stand below the picture
+        document = document | {"map": document["map"] + "\n"}
+    return tomli_w.dumps(document, multiline_strings=True)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a ValidationError into an InputError that gives the first key and cause."""
+    try:
+        yield
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
+            raise cause from None
+        where = shown(".".join(map(str, first["loc"])))[1:-1] or "change"
+        raise InputError(
+            f"{where}: {first['msg'][:200].encode('unicode_escape').decode()}"
+        ) from None

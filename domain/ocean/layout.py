@@ -1,0 +1,94 @@
+"""How an ocean lies in memory. Only the engine and its kernels see this.
+
+Creatures act in list order, so the list is read straight through and the map at random. Hence
+the map that every turn reads is one byte a cell (a million cells fit in the L2 cache), and a
+border round it saves every test for the edge:
+
+    B B B B B      grid[cell]       WATER, BORDER, or the code of a species
+    B . f . B      occupant[cell]   where that object stands in the list; read only by a meal
+    B S . # B      objects[slot]    the object itself; a dead one has the species NOBODY
+    B B B B B      cell = (y + 1) * stride + (x + 1)
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MAX_SPECIES = 16
+WATER = NOBODY = 0
+CODES = MAX_SPECIES + 1
+BORDER = CODES
+
+OBJECT = np.dtype(
+    [
+        ("id", "<i8"),
+        ("cell", "<u4"),
+        ("age", "<u2"),
+        ("since_breeding", "<u2"),
+        ("hunger", "<u2"),
+        ("species", "<u2"),
+    ]
+)
+
+# A set of species, such as a diet, has one bit for each code.
+TRAITS = np.dtype(
+    [
+        ("role", "i4"),
+        ("lifespan", "i4"),
+        ("breed_every", "i4"),
+        ("starve_after", "i4"),
+        ("fed_for", "i4"),
+        ("eats", "i4"),
+        ("sheltered_by", "i4"),
+        ("scripted", "i4"),
+    ]
+)
+SCENERY, GRAZER, HUNTER = range(3)
+
+# The columns of the tally. All but the first start again from zero with every step.
+POPULATION, BORN, EATEN, STARVED, AGED = range(5)
+TALLIES = 5
+
+LENGTH, NEXT_ID = range(2)
+
+# The neighbours in reading order. A set of directions has one bit for each.
+DX = (-1, 0, 1, -1, 1, -1, 0, 1)
+DY = (-1, -1, -1, 0, 0, 1, 1, 1)
+DIRECTIONS = {8: 0b11111111, 4: 0b01011010}
+
+
+class World(NamedTuple):
+    width: int
+    height: int
+    stride: int
+    wraps: bool
+    directions: int
+    grid: Array
+    occupant: Array
+    objects: Array
+    traits: Array
+    tally: Array
+    counters: Array
+    generator: Array
+
+
+def empty_world(width: int, height: int, seed: int) -> World:
+    grid = np.full((height + 2, width + 2), BORDER, np.uint8)
+    grid[1:-1, 1:-1] = WATER
+    return World(
+        width=width,
+        height=height,
+        stride=width + 2,
+        wraps=False,
+        directions=DIRECTIONS[8],
+        grid=grid.ravel(),
+        occupant=np.zeros(grid.size, np.uint32),
+        objects=np.zeros(0, OBJECT),
+        traits=np.zeros(CODES, TRAITS),
+        tally=np.zeros((CODES, TALLIES), np.int32),
+        counters=np.zeros(2, np.int64),
+        generator=np.array([seed], np.uint64),
+    )

@@ -1,0 +1,89 @@
+"""A run as a document: its scenario, seed, length and changes, which is enough to replay it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from domain.errors import InputError
+from domain.ocean.changes import parse_change
+from domain.ocean.documents import read_toml, write_toml
+from domain.ocean.kernel import MODEL_VERSION
+from domain.ocean.parameters import Parameter, shown, unknown
+from domain.ocean.scenario import Scenario
+from domain.ocean.species import Table, read_table
+from domain.ocean.timeline import MAX_LOG_SIZE, LoggedChange
+
+STEPS = Parameter("steps", "Steps", "How long a run lasts.", default=1000, limits=(0, 10**12))
+RUN_KEYS = ("model_version", "steps", "changes")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A plain scenario is a recording with no length and no changes."""
+
+    scenario: Scenario
+    seed: int | None = None
+    steps: int | None = None
+    log: Sequence[LoggedChange] = ()
+
+    @classmethod
+    def from_toml(cls, source: str | bytes) -> Self:
+        return cls.from_dict(read_toml(source))
+
+    @classmethod
+    def from_dict(cls, document: object) -> Self:
+        table = read_table("scenario", document)
+        run = table.pop("run", None)
+        scenario = Scenario.from_dict(table)
+        if run is None:
+            return cls(scenario, scenario.seed)
+        run = _checked_run(read_table("run", run), scenario)
+        steps = STEPS.check(run.get("steps"), "run")
+        return cls(scenario, scenario.seed, steps, _read_log(run.get("changes", []), steps))
+
+    def to_toml(self) -> str:
+        return write_toml(self.to_dict())
+
+    def to_dict(self) -> Table:
+        changes = [
+            {"step": entry.step, "description": entry.description}
+            | entry.change.model_dump(mode="json", exclude_none=True)
+            for entry in self.log
+        ]
+        run = {"model_version": MODEL_VERSION, "steps": self.steps, "changes": changes}
+        return self.scenario.to_dict() | {"seed": self.seed, "run": run}
+
+
+def _checked_run(run: Table, scenario: Scenario) -> Table:
+    for key in sorted(run.keys() - RUN_KEYS):
+        raise unknown(f"run.{key}", key, RUN_KEYS)
+    if run.get("model_version") != MODEL_VERSION:
+        raise InputError(
+            f"run.model_version: recorded with version {shown(run.get('model_version'))}, which"
+            f" version {MODEL_VERSION} cannot replay; without [run] the file is still a scenario"
+        )
+    if scenario.seed is None:
+        raise InputError("seed: a recorded run needs its seed")
+    return run
+
+
+def _read_log(tables: object, steps: int) -> list[LoggedChange]:
+    if not isinstance(tables, list):
+        raise InputError(f"run.changes: must be a list of tables, not {shown(tables)}")
+    log: list[LoggedChange] = []
+    size = 0
+    for number, table in enumerate(tables, 1):
+        try:
+            log.append(_read_entry(table, log[-1].step if log else 0, steps))
+        except InputError as error:
+            raise InputError(f"run.changes, number {number}: {error}") from None
+        if (size := size + log[-1].change.size) > MAX_LOG_SIZE:
+            raise InputError("run.changes: there are more than a run can log")
+    return log
+
+
+def _read_entry(given: object, earliest: int, latest: int) -> LoggedChange:
+    table = read_table("change", given)
+    step = Parameter("step", "", "", limits=(earliest, latest)).check(table.pop("step", None))
+    description = str(table.pop("description", ""))[:200]
+    return LoggedChange(step, parse_change(table), description)

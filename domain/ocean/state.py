@@ -1,0 +1,107 @@
+"""A running ocean at one step: its settings, its arrays, and what its verdict rests on."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from domain.ocean import picture
+from domain.ocean.engine import Engine
+from domain.ocean.history import Extinction, Group
+from domain.ocean.layout import GRAZER, HUNTER, POPULATION, Array
+from domain.ocean.scenario import Scenario
+from domain.ocean.verdict import WINDOW, Verdict, classify
+
+GROUPS: dict[Group, int] = {"prey": GRAZER, "predators": HUNTER}
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A State that takes no more memory than it must, and never changes."""
+
+    step: int
+    changes_made: int
+    scenario: Scenario
+    codes: dict[str, int]
+    extinctions: tuple[Extinction, ...]
+    arrays: dict[str, Array]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self.arrays.values())
+
+
+class State:
+    def __init__(self, scenario: Scenario, seed: int, codes: dict[str, int]) -> None:
+        self.step = self.changes_made = 0
+        self.extinctions: tuple[Extinction, ...] = ()  # of groups still extinct, earliest first
+        self.recent: Array = np.zeros((0, len(GROUPS)), np.int32)  # [step, group]
+        self.engine = Engine(scenario.width, scenario.height, seed)
+        self.engine.codes = dict(codes)
+        self.adopt(scenario)
+
+    @classmethod
+    def start(cls, scenario: Scenario, seed: int) -> Self:
+        state = cls(scenario, seed, {})
+        engine, species = state.engine, scenario.species
+        if scenario.map:
+            codes = {species[name].symbol: code for name, code in engine.codes.items()}
+            engine.paint_map(picture.read(scenario.map.split(), codes))
+        for name in species:
+            engine.scatter(name, species[name].count)
+        return state
+
+    @classmethod
+    def restore(cls, saved: Checkpoint) -> Self:
+        state = cls(saved.scenario, 0, saved.codes)
+        state.engine.restore(saved.arrays)
+        state.step, state.changes_made = saved.step, saved.changes_made
+        state.extinctions, state.recent = saved.extinctions, saved.arrays["recent"]
+        return state
+
+    def checkpoint(self) -> Checkpoint:
+        arrays = self.engine.snapshot() | {"recent": self.recent}
+        codes = dict(self.engine.codes)
+        return Checkpoint(
+            self.step, self.changes_made, self.scenario, codes, self.extinctions, arrays
+        )
+
+    def adopt(self, scenario: Scenario) -> None:
+        """Go on under these settings. A species that they lack vanishes."""
+        self.scenario = scenario
+        self.engine.set_geometry(scenario.edges, scenario.neighbours)
+        self.engine.set_species({name: each.traits for name, each in scenario.species.items()})
+
+    def run(self, steps: int) -> Array:
+        """Take from one to `steps` steps, and give their tallies."""
+        tallies = self.engine.run(steps)
+        self.step += len(tallies)
+        sizes = self._group_sizes(tallies)
+        self.recent = np.concatenate([self.recent, sizes])[-WINDOW:].copy()
+        return tallies
+
+    @property
+    def living_groups(self) -> list[Group]:
+        sizes = self._group_sizes(self.engine.world.tally)
+        return [group for group, size in zip(GROUPS, sizes, strict=True) if size]
+
+    def note_extinctions(self, were_living: list[Group]) -> list[Extinction]:
+        living = self.living_groups
+        new = [Extinction(self.step, group) for group in were_living if group not in living]
+        self.extinctions = (*(old for old in self.extinctions if old.group not in living), *new)
+        return new
+
+    def judge_afresh(self) -> None:
+        """The steps so far say nothing about the ocean as it now is."""
+        self.recent = self.recent[:0]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.extinctions:
+            return Verdict(self.extinctions[0].outcome)
+        return classify(*self.recent.T)
+
+    def _group_sizes(self, tallies: Array) -> Array:
+        roles = self.engine.world.traits["role"]
+        membership = roles[:, np.newaxis] == list(GROUPS.values())
+        return np.asarray(tallies[..., POPULATION] @ membership)

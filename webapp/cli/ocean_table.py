@@ -1,0 +1,38 @@
+"""A run as CSV: a row a step, with each creature's number, births, and deaths by cause."""
+
+import csv
+from typing import TextIO
+
+import numpy as np
+
+from domain.ocean import AddSpecies, EditSpecies, History, Simulation
+from domain.ocean.parameters import species_name
+
+COLUMNS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
+
+
+class StepTable:
+    def __init__(self, file: TextIO, simulation: Simulation) -> None:
+        self._names = _every_creature(simulation)
+        self._writer = csv.writer(file, lineterminator="\n")
+        header = [column.format(name) for column in COLUMNS for name in self._names]
+        start = [simulation.populations.get(name, 0) for name in self._names]
+        self._writer.writerow(["step", *header])
+        self._writer.writerow([simulation.step, *start, *[0] * (len(header) - len(start))])
+
+    def add(self, history: History) -> None:
+        absent = np.zeros(len(history), int)
+        tables = (history.populations, history.births, *history.deaths.values())
+        columns = [table.get(name, absent) for table in tables for name in self._names]
+        self._writer.writerows(np.column_stack([history.steps, *columns]).tolist())
+
+
+def _every_creature(simulation: Simulation) -> list[str]:
+    """A species that a recorded run brings in later has its columns from the start."""
+    names = list(simulation.populations)
+    for change in (entry.change for entry in simulation.log):
+        if isinstance(change, AddSpecies):
+            names.append(species_name(change.name))
+        elif isinstance(change, EditSpecies) and change.rename:
+            names.append(species_name(change.rename))
+    return list(dict.fromkeys(names))
