@@ -1,0 +1,60 @@
+"""Finished searches on disk: a header line, a SHA-256 of the rest, then NumPy arrays."""
+
+import hashlib
+import io
+import logging
+import uuid
+from pathlib import Path
+
+import numpy as np
+
+from domain.still_lifes.figures import Columns
+
+FORMAT_VERSION = 1  # raise it when the columns, their order or the search's results change
+
+log = logging.getLogger(__name__)
+
+
+def read(folder: Path, cells: int) -> Columns | None:
+    """None if the file is absent, unreadable, damaged, or of another version or size."""
+    try:
+        with _path(folder, cells).open("rb") as file:
+            header, checksum, payload = file.readline(), file.readline(), file.read()
+    except OSError:
+        return None
+    if header + checksum != _preamble(cells, payload):
+        return None
+    arrays = io.BytesIO(payload)
+    return Columns(*(np.load(arrays) for _ in Columns._fields))
+
+
+def write(folder: Path, cells: int, columns: Columns) -> None:
+    """Readers see the whole file or none. A failure costs only a warning and a later search."""
+    arrays = io.BytesIO()
+    for column in columns:
+        np.save(arrays, column)
+    payload = arrays.getvalue()
+    try:
+        _replace(_path(folder, cells), _preamble(cells, payload), payload)
+    except OSError as error:
+        log.warning("The search could not be cached in %s: %s", folder, error.strerror)
+
+
+def _replace(path: Path, *parts: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(parts)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _preamble(cells: int, payload: bytes) -> bytes:
+    header = f"Tidelife still lifes, format {FORMAT_VERSION}, {cells} cells"
+    return f"{header}\n{hashlib.sha256(payload).hexdigest()}\n".encode()
+
+
+def _path(folder: Path, cells: int) -> Path:
+    return folder / f"still-lifes-{cells}.census"

@@ -1,0 +1,69 @@
+"""From a number of cells to its census: out of the cache, or searched shard by shard."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from numbers import Integral
+from pathlib import Path
+
+import numpy as np
+
+from domain.errors import InputError
+from domain.jobs import CancelFlag, Progress, as_finished
+from domain.still_lifes import cache
+from domain.still_lifes.figures import Census, Columns
+from domain.still_lifes.islands import are_pseudo
+from domain.still_lifes.search import Shard, search
+from domain.still_lifes.spelling import spell
+
+LARGEST = 22
+
+
+def census(
+    cells: int,
+    cache_folder: Path | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Census:
+    """Every strict and pseudo still life of so many cells, once up to rotation and reflection.
+
+    Searches on `executor`, by default on all local cores. Raises Cancelled if `progress` says so.
+    """
+    cells = _checked(cells)
+    columns = cache.read(cache_folder, cells) if cache_folder else None
+    if columns is None:
+        columns = _merge(as_finished(_survey, _shards(cells), executor, progress))
+        if cache_folder:
+            cache.write(cache_folder, cells, columns)
+    return Census(columns)
+
+
+def cached_census(cells: int, cache_folder: Path) -> Census | None:
+    """The census, if a sound copy is in the cache. Never searches."""
+    columns = cache.read(cache_folder, _checked(cells))
+    return None if columns is None else Census(columns)
+
+
+def _checked(cells: object) -> int:
+    if not isinstance(cells, Integral) or not 1 <= int(cells) <= LARGEST:
+        raise InputError(f"still lifes are searched from 1 to {LARGEST} cells, not {cells!r}")
+    return int(cells)
+
+
+def _shards(cells: int) -> list[Shard]:
+    """Twice as many for each cell more, which keeps each to a fraction of a second."""
+    count = 2 ** max(cells - 14, 2)
+    return [Shard(cells, number, count) for number in range(count)]
+
+
+def _survey(shard: Shard, cancel: CancelFlag) -> Columns:
+    bodies, classes, figures = spell(search(shard, cancel))
+    apgcodes = np.strings.add(f"xs{shard.cells}_".encode(), bodies)
+    trimmed = apgcodes.astype(f"S{np.strings.str_len(apgcodes).max(initial=1)}")
+    return Columns(trimmed, are_pseudo(figures).view(np.uint8), classes, figures)
+
+
+def _merge(parts: Iterable[Columns]) -> Columns:
+    """Each figure once, in an order that does not depend on how the shards finished."""
+    found = Columns(*map(np.concatenate, zip(*parts, strict=True)))
+    apgcodes, rows = np.unique(found.apgcodes, return_index=True)
+    return found.take(rows[np.lexsort((np.strings.str_len(apgcodes), found.kinds[rows]))])
