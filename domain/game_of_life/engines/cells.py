@@ -132,7 +132,8 @@ def _checked_runs(runs: NDArray[np.generic]) -> Integers:
 
 def combined(one: Cells, other: Cells, operator: Operator, store: Store) -> Cells:
     if isinstance(one, Matrix) and isinstance(other, Matrix):
-        frame = frame_round(reduce(Rect.hull, [c.bounds or one.frame for c in (one, other)]))
+        boxes = [cells.bounds for cells in (one, other) if cells.bounds] or [one.frame]
+        frame = frame_round(reduce(Rect.hull, boxes))
         is_no_larger = frame.area <= one.frame.area + other.frame.area
         if is_no_larger or is_compact(frame, one.population + other.population, store, 2):
             return Matrix(frame, operator(one.raster(frame), other.raster(frame)))
@@ -182,9 +183,7 @@ def fingerprint(cells: Cells) -> int:
     if not (box := cells.bounds):
         return 0
     shrink = ((max(box.width, box.height) - 1) // SAMPLE_SIDE).bit_length()
-    window = frame_round(
-        Rect(box.x >> shrink, box.y >> shrink, *(s + 1 >> shrink or 1 for s in box[2:]))
-    )
+    window = Rect(box.x >> shrink, box.y >> shrink, SAMPLE_SIDE, (box.height >> shrink) + 1)
     return hash((cells.population, box, cells.raster(window, shrink).tobytes()))
 
 

@@ -11,6 +11,7 @@ from domain.game_of_life.engines.pool import (
     FAR_FUTURE,
     FIRST_NODE,
     LEAF_SIDE,
+    LEAF_SIZE,
     LEAVES,
     NE,
     NEAR_FUTURE,
@@ -54,19 +55,26 @@ def _list(visit: Visit, count: int, square: Word) -> int:
 
 
 @kernel
-def reach(nodes: Numbers, visit: Visit, roots: Numbers, with_futures: bool) -> int:
-    """List the empty square, then all that the roots lead to, breadth first. Say how many."""
+def reach(nodes: Numbers, visit: Visit, roots: Numbers, room_for_futures: int) -> int:
+    """List the empty square, then all that the roots are made of, breadth first. Say how many.
+
+    Then come the futures of what is listed, and all that they are made of, one future after
+    another until the list would fill so much room. The futures of large nodes thus come first.
+    """
     visit.squares[0], visit.places[EMPTY] = EMPTY, 0
-    count, done = 1, 1
+    count, opened, foreseen, filled = 1, 1, 1, 0
     for root in roots:
         count = _list(visit, count, root)
-    while done < count:
-        square = visit.squares[done]
-        done += 1
+    while opened < count or (foreseen < count and filled < room_for_futures):
+        if opened < count:
+            square, first, end, stride = visit.squares[opened], NW, SE + 1, 1
+            opened, filled = opened + 1, filled + (1 if square > 0 else LEAF_SIZE)
+        else:
+            square, first, end, stride = visit.squares[foreseen], FAR_FUTURE, NODE_WORDS, 2
+            foreseen += 1
         if square > 0:
-            for column in (NW, NE, SW, SE, FAR_FUTURE, NEAR_FUTURE):
-                if column <= SE or with_futures:
-                    count = _list(visit, count, nodes[square, column])
+            for column in range(first, end, stride):
+                count = _list(visit, count, nodes[square, column])
     return count
 
 

@@ -17,9 +17,10 @@ from domain.game_of_life.rule import Rule
 OnProgress = Callable[[float], object]
 
 LONGEST_STRIDE = 64  # generations in one call of the matrix kernel
-TILE_STEPS_IN_A_STRIDE = 2**18
+TILE_STEPS_IN_A_STRIDE = 2**17
 SHORT_JUMP = 64
 FEW_TILE_STEPS = 2**14
+CELLS_IN_A_CROWDED_TILE = 64
 
 
 def advanced(
@@ -69,11 +70,20 @@ def _checked(generations: int) -> int:
 
 
 def _matrix_is_faster(cells: Cells, store: Store, generations: int) -> bool:
-    in_matrix = isinstance(cells, Matrix)
-    if not (in_matrix or generations <= SHORT_JUMP) or not (bounds := cells.bounds):
+    """HashLife pays only where the past repeats itself, or where space is mostly empty."""
+    if isinstance(cells, Tree):
+        box = cells.bounds if generations <= SHORT_JUMP else None
+        return box is not None and is_compact(box, cells.population, store)
+    if not (box := cells.bounds) or not is_compact(box, cells.population, store, leeway=2):
         return False
-    is_near = generations <= SHORT_JUMP or generations * tiles_in(bounds) <= FEW_TILE_STEPS
-    return is_near and is_compact(bounds, cells.population, store, 1 + in_matrix)
+    return generations <= SHORT_JUMP or generations <= _worth_stepping(box, cells.population)
+
+
+def _worth_stepping(box: Rect, population: int) -> int:
+    """The longest jump of a matrix that either costs next to nothing, or is likely all chaos."""
+    cheap = FEW_TILE_STEPS // tiles_in(box.grown(LONGEST_STRIDE))
+    is_crowded = population >= CELLS_IN_A_CROWDED_TILE * tiles_in(box)
+    return max(cheap, min(box.width, box.height) if is_crowded else 0)
 
 
 def _stride(bounds: Rect) -> int:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from domain.game_of_life.engines.hashlife import FINISH, REGROUP
 from domain.game_of_life.engines.tree import Tree
 from domain.game_of_life.rule import Rule
 
-ROUNDS_IN_A_SLICE = 8_000
+ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
 ROOT = REGROUP - 1
 LEVELS_IN_PROGRESS = 12
@@ -21,7 +22,9 @@ def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -
     jump = tree.store.build(lambda: _Jump(tree, rule, step))
     try:
         while not jump.work_a_slice():
-            report(jump.fraction_done())
+            fraction = jump.fraction_done()
+            report(fraction)
+            tree.store.make_room(hashlife.ROOM_FOR_A_MOVE, partial(report, fraction))
             time.sleep(PAUSE_SECONDS)
         return tree.store.build(jump.result)
     finally:
@@ -43,7 +46,6 @@ class _Jump:
     def work_a_slice(self) -> bool:
         """Say whether the jump is done."""
         with self.store.lock:
-            self.store.make_room(hashlife.ROOM_FOR_A_MOVE)
             stack = self.frames, self.moves, self.scratch, self.level
             self.level = hashlife.work(
                 self.store.pool, *stack, self.rule, self.step, ROUNDS_IN_A_SLICE

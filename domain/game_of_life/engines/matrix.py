@@ -29,7 +29,7 @@ class Matrix:
         self.population, left, top, right, bottom = kernels.measure(strips)
         box = Rect(frame.x + left, frame.y + top, right - left, bottom - top)
         self.bounds = box if self.population else None
-        if max(abs(box.x), abs(box.y)) > MAX_COORDINATE >> 1 and not WORLD.covers(box):
+        if self.population and not WORLD.covers(box):
             raise TooFar
 
     @staticmethod
@@ -84,7 +84,8 @@ class Matrix:
                 return blank(window)
             if seen.area < frame.area // 4:
                 frame, strips = frame_round(seen), self.raster(frame_round(seen))
-            for _ in range(shrink):
+            reach = abs(frame.x) + abs(frame.y) + frame.width + frame.height
+            for _ in range(min(shrink, reach.bit_length())):  # by then all lies round (0, 0)
                 frame, strips = _halved(frame, strips)
         return window_on(strips, frame, window)
 

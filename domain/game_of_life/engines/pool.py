@@ -48,17 +48,25 @@ class Pool(NamedTuple):
 
 def new_pool(capacity: int) -> Pool:
     """An empty pool with room for `capacity` nodes, a multiple of LEAF_SIZE."""
+    return Pool(*new_arena(capacity), new_table(capacity), np.array([FIRST_NODE, -1]))
+
+
+def new_table(capacity: int) -> NDArray[np.uint64]:
+    """The table sets a pool's capacity. The arena may be larger."""
+    return np.zeros(capacity * 3 // 2, np.uint64)
+
+
+def new_arena(capacity: int) -> tuple[Numbers, Leaves]:
     memory = np.empty(capacity * NODE_WORDS + CACHE_LINE, np.int32)
     aligned = -memory.ctypes.data % CACHE_LINE // memory.itemsize
     nodes = memory[aligned : aligned + capacity * NODE_WORDS].reshape(-1, NODE_WORDS)
     nodes[:FIRST_NODE] = EMPTY
-    leaves = nodes.view(np.uint32).reshape(-1, LEAF_SIDE)
-    return Pool(nodes, leaves, np.zeros(capacity * 3 // 2, np.uint64), np.array([FIRST_NODE, -1]))
+    return nodes, nodes.view(np.uint32).reshape(-1, LEAF_SIDE)
 
 
 @inlined
 def room(pool: Pool) -> Word:
-    return len(pool.nodes) - pool.ends[NODES] + LEAF_SIZE * pool.ends[LEAVES]
+    return len(pool.table) * 2 // 3 - pool.ends[NODES] + LEAF_SIZE * pool.ends[LEAVES]
 
 
 @inlined

@@ -2,7 +2,10 @@
 
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,9 +18,12 @@ from domain.game_of_life.engines.pool import (
     LEAVES,
     NODES,
     Numbers,
+    Pool,
     add_squares,
     copy_table,
+    new_arena,
     new_pool,
+    new_table,
 )
 
 Result = TypeVar("Result")
@@ -26,7 +32,11 @@ DEFAULT_MEMORY_CAP = 2**30
 SMALLEST_MEMORY_CAP = 2**14
 BYTES_PER_NODE = 52  # 32 in the arena, 12 in the table and 8 in a visit
 FIRST_CAPACITY = 256
+SMALL_CAPACITY = 2**16
+LARGE_CAPACITY = 2**20
 LARGEST_CAPACITY = 2**30
+ARENA_HEADROOM = 128
+POLL_SECONDS = 0.05
 
 
 class OutOfMemory(TidelifeError):
@@ -66,7 +76,7 @@ class Store:
 
     @property
     def memory_used(self) -> int:
-        return len(self.pool.nodes) * BYTES_PER_NODE
+        return self._capacity * BYTES_PER_NODE
 
     @property
     def memory_cap(self) -> int:
@@ -89,12 +99,13 @@ class Store:
     def build(self, make: Callable[[], Result]) -> Result:
         """Call `make`, which may `add` squares. No number changes under it; it may be rerun."""
         with self.lock:
-            collections = self._ever_harder_collections()
+            with suppress(_Full):
+                return make()
             while True:
-                try:
+                self._collect(with_futures=False)
+                with suppress(_Full):
                     return make()
-                except _Full:
-                    next(collections)
+                self._relieve()
 
     def add(self, squares: NDArray[Any]) -> Numbers:
         """The numbers of nodes (rows of 4 quarters) or of leaves (rows of 32 words)."""
@@ -106,19 +117,25 @@ class Store:
 
     def reserve(self, needed: int) -> None:
         """Within `build`, see that there is room for so many nodes."""
-        while self._filled + needed > len(self.pool.nodes):
+        while self._filled + needed > self._capacity:
             if not self._grow():
                 raise _Full
 
-    def make_room(self, needed: int) -> None:
-        """If room is short, grow, or reclaim enough to go on for a while. What is held stays."""
-        if self._filled + needed <= len(self.pool.nodes) or self._grow():
+    def make_room(self, needed: int, while_waiting: Callable[[], None]) -> None:
+        """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
+
+        Call it without the lock. `while_waiting` is called often, and may raise.
+        """
+        if self._filled + needed <= self._capacity or self._chore(self._grow, while_waiting):
             return
-        self._collect(with_futures=True)
-        if self._filled + needed > self._limit // 2:
-            for _ in self._ever_harder_collections():
-                if self._filled + needed <= self._limit * 7 // 8:
-                    return
+        crowded = self._limit * 7 // 8 - needed
+        if self._chore(partial(self._collect, with_futures=True), while_waiting) > crowded:
+            while self._chore(partial(self._collect, with_futures=False), while_waiting) > crowded:
+                self._relieve()
+
+    @property
+    def _capacity(self) -> int:
+        return len(self.visit.squares)
 
     @property
     def _limit(self) -> int:
@@ -128,40 +145,62 @@ class Store:
     def _filled(self) -> int:
         return self.pool.ends.item(NODES) - LEAF_SIZE * self.pool.ends.item(LEAVES)
 
-    def _ever_harder_collections(self) -> Iterator[None]:
-        while True:
-            self._collect(with_futures=False)
-            yield
-            if not (self.on_pressure and self.on_pressure()):
-                raise OutOfMemory(self._memory_cap)
+    def _relieve(self) -> None:
+        if not (self.on_pressure and self.on_pressure()):
+            raise OutOfMemory(self._memory_cap)
 
-    def _collect(self, with_futures: bool) -> None:
+    def _chore(self, chore: Callable[[], Result], while_waiting: Callable[[], None]) -> Result:
+        """A chore cannot stop half-way, so a long one gets a thread that the caller can leave."""
+
+        def locked() -> Result:
+            with self.lock:
+                return chore()
+
+        if self._capacity < LARGE_CAPACITY:
+            return locked()
+        thread = ThreadPoolExecutor(1)
+        outcome = thread.submit(locked)
+        thread.shutdown(wait=False)
+        while not wait([outcome], POLL_SECONDS).done:
+            while_waiting()
+        return outcome.result()
+
+    def _collect(self, with_futures: bool) -> int:
+        """Keep what is held, and perhaps futures up to half the room. Say how much is kept."""
         holders = [held.numbers.reshape(-1) for held in self._held]
         roots = np.concatenate([np.empty(0, np.int32), *holders])
-        count = reach(self.pool.nodes, self.visit, roots, with_futures)
+        count = reach(self.pool.nodes, self.visit, roots, self._limit // 2 * with_futures)
         try:
             compact(self.pool, self.visit, count, roots)
         finally:  # Ctrl-C arrives just as a kernel returns, and must not leave old numbers about
             start = 0
             for numbers in holders:
                 numbers[:] = roots[start : (start := start + len(numbers))]
-        if len(self.pool.nodes) > self._limit:
-            self._resize(max(self._limit, self._filled + LEAF_SIZE & -LEAF_SIZE))
+        if self._capacity > self._limit:
+            capacity = max(self._limit, self._filled + LEAF_SIZE & -LEAF_SIZE)
+            self._resize(capacity, arena=capacity)
+        return self._filled
 
     def _grow(self) -> bool:
-        capacity = len(self.pool.nodes)
-        if capacity >= self._limit:
+        if self._capacity >= self._limit:
             return False
-        self._resize(min(capacity * (4 if capacity < 2**20 else 2), self._limit))
+        capacity = min(self._capacity * (4 if self._capacity < LARGE_CAPACITY else 2), self._limit)
+        arena = len(self.pool.nodes)
+        if arena < capacity:  # a large one is costly to copy, and costs nothing until it is used
+            headroom = ARENA_HEADROOM if capacity > SMALL_CAPACITY else 1
+            arena = min(capacity * headroom, self._limit)
+        self._resize(capacity, arena)
         return True
 
-    def _resize(self, capacity: int) -> None:
-        old, new = self.pool, new_pool(capacity)
-        new.ends[:] = next_node, next_leaf = old.ends
-        new.nodes[:next_node] = old.nodes[:next_node]
-        new.leaves[next_leaf:] = old.leaves[next_leaf:]
-        copy_table(old.table, new.table)
-        self.pool, self.visit = new, _new_visit(capacity)
+    def _resize(self, capacity: int, arena: int) -> None:
+        nodes, leaves, _, ends = old = self.pool
+        if arena != len(nodes):
+            nodes, leaves = new_arena(arena)
+            nodes[: ends[NODES]] = old.nodes[: ends[NODES]]
+            leaves[ends[LEAVES] :] = old.leaves[ends[LEAVES] :]
+        table = new_table(capacity)
+        copy_table(old.table, table)
+        self.pool, self.visit = Pool(nodes, leaves, table, ends), _new_visit(capacity)
 
 
 def _new_visit(capacity: int) -> Visit:

@@ -78,7 +78,13 @@ def draw(pool: Pool, pending: NDArray[np.int64], count: int, shrink: int, canvas
         if x >= width or y >= height or x + side <= 0 or y + side <= 0:
             continue
         if square < 0:
-            _draw_leaf(pool.leaves[square], shrink, canvas[x >> 6, y:], x & 63)
+            cells, rows = pool.leaves[square], canvas[x >> 6, y:]
+            if shrink == 4:  # where leaves are most numerous, a constant lets LLVM unroll the loops
+                _draw_leaf(cells, np.int64(4), rows, x & 63)
+            elif shrink == 3:
+                _draw_leaf(cells, np.int64(3), rows, x & 63)
+            else:
+                _draw_leaf(cells, shrink, rows, x & 63)
         elif side == 2:
             for row in range(2):
                 west, east = pool.nodes[square, 2 * row], pool.nodes[square, 2 * row + 1]
@@ -93,7 +99,7 @@ def draw(pool: Pool, pending: NDArray[np.int64], count: int, shrink: int, canvas
 
 
 @inlined
-def _draw_leaf(cells: Leaves, shrink: int, rows: Strips, column: Word) -> None:
+def _draw_leaf(cells: Leaves, shrink: Word, rows: Strips, column: Word) -> None:
     for row in range(1 << LEAF_LEVEL - shrink):
         pixels = np.uint64(0)
         for inner in range(1 << shrink):

@@ -127,7 +127,7 @@ class Tree:
 
     def _list_squares(self) -> Numbers:
         visit = self.store.visit
-        return visit.squares[: reach(self.store.pool.nodes, visit, self._held.numbers, False)]
+        return visit.squares[: reach(self.store.pool.nodes, visit, self._held.numbers, 0)]
 
     def _square(self, column: int, row: int, level: int) -> int:
         """The square at a place in the grid of its level, which is below the root's."""
