@@ -6,7 +6,7 @@
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeAdapter
 
 from domain.errors import InputError
 from domain.ocean.documents import explained
@@ -20,7 +20,7 @@ MAX_CELLS_A_STROKE = 50_000
 
 Text = Annotated[str, Field(max_length=100)]
 Names = Annotated[tuple[Text, ...], Field(max_length=32)]
-Value = StrictInt | Text | Names
+Value = StrictInt | StrictFloat | Text | Names
 Settings = Annotated[dict[Text, Value], Field(max_length=32)]
 
 

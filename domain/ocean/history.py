@@ -1,5 +1,6 @@
 """What some steps of a run brought, step by step."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,17 +44,20 @@ class History:
 class Recorder:
     """Collects the engine's tallies by name, for a species may come or go between two steps."""
 
-    def __init__(self, step: int, most_steps: int) -> None:
+    def __init__(self, step: int, most_steps: int, names: Iterable[str]) -> None:
         self._first, self._most, self._taken = step + 1, most_steps, 0
-        self._tallies: dict[str, Array] = {}
+        self._tallies = {name: self._blank() for name in names}
         self.extinctions: list[Extinction] = []
 
     def add(self, tallies: Array, codes: dict[str, int]) -> None:
         start, self._taken = self._taken, self._taken + len(tallies)
         for name, code in codes.items():
             if name not in self._tallies:
-                self._tallies[name] = np.zeros((TALLIES, self._most), np.int32)
+                self._tallies[name] = self._blank()
             self._tallies[name][:, start : self._taken] = tallies[:, code].T
+
+    def _blank(self) -> Array:
+        return np.zeros((TALLIES, self._most), np.int32)
 
     def history(self) -> History:
         def column(which: int) -> dict[str, Array]:

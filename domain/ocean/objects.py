@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from domain.errors import InputError
 from domain.ocean import kernel
 from domain.ocean.layout import DX, DY, GRAZER, HUNTER, NOBODY, SCENERY
-from domain.ocean.parameters import MAX_TRAIT, TRAITS, whole_number
+from domain.ocean.parameters import MAX_TRAIT, TRAITS, check_number
 
 if TYPE_CHECKING:
     from domain.ocean.ocean import Ocean
@@ -54,7 +54,7 @@ class Clock:
         return self if creature is None else int(creature._record[self.name])
 
     def __set__(self, creature: Object, steps: int) -> None:
-        creature._record[self.name] = whole_number(steps, 0, 2 * MAX_TRAIT)
+        creature._record[self.name] = check_number(self.name, steps, 0, 2 * MAX_TRAIT)
 
 
 class Object:
@@ -134,8 +134,8 @@ class Object:
 
     def __getattribute__(self, name: str) -> Any:
         """A trait is read from the ocean, where it may differ from the class's default."""
-        if name in TRAITS and name in (traits := self.ocean._traits[self.species]):
-            return traits[name]
+        if name in TRAITS and "ocean" in vars(self) and hasattr(type(self), name):
+            return self.ocean._traits[self.species][name]
         return super().__getattribute__(name)
 
     def __setattr__(self, name: str, value: object) -> None:

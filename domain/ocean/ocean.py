@@ -78,7 +78,8 @@ class Ocean:
         name = kind.species
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
-        current = self._traits.get(name) or traits_of(kind)
+        known = self._traits.get(name, {})
+        current = {key: known.get(key, default) for key, default in traits_of(kind).items()}
         for key in traits.keys() - current.keys():
             raise unknown(f"{name}.{key}", key, current)
         checked = {key: TRAITS[key].check(value, name) for key, value in (current | traits).items()}

@@ -48,7 +48,7 @@ class Parameter:
         return {key: plain(value) for key, value in fields.items() if key not in dropped}
 
     def _as_number(self, value: object) -> int:
-        return whole_number(value, *self.limits)
+        return _whole_number(value, *self.limits)
 
     def _as_choice(self, value: object) -> int | str:
         for choice in self.choices:
@@ -151,7 +151,7 @@ TRAITS = by_key(
     Parameter(
         "fed_for",
         "fed for",
-        "The steps after a meal in which it can still breed.",
+        "The steps after a meal in which it can still breed. Birth counts as a meal.",
         limits=(0, MAX_TRAIT),
         slider=(0, 20),
     ),
@@ -169,7 +169,12 @@ def check_geometry(**settings: object) -> dict[str, Any]:
     return checked
 
 
-def whole_number(value: object, least: int, most: int) -> int:
+def check_number(key: str, value: object, least: int, most: int) -> int:
+    """For a number that is no setting, such as a step to go back to."""
+    return int(Parameter(key, label="", help="", limits=(least, most)).check(value))
+
+
+def _whole_number(value: object, least: int, most: int) -> int:
     number = value
     if isinstance(value, str):
         with suppress(ValueError):

@@ -60,7 +60,7 @@ PRESETS = {
                 "lifespan": 100,
                 "breed_every": 14,
                 "starve_after": 40,
-                "fed_for": 20,
+                "fed_for": 12,
             },
         },
     ),
@@ -106,8 +106,8 @@ PRESETS = {
     ),
     "three-levels": _preset(
         "Three levels",
-        "Super predators eat only predators, yet it is the prey that gain: they are more"
-        " numerous than without them, and they swing less.",
+        "All three levels last. Super predators eat only predators, and so the prey gain: they are"
+        " more numerous than without them.",
         "Remove the super predators and watch the prey's average fall. Or let them eat prey as"
         " well, and see whether the predators survive the competition.",
         "oscillating",

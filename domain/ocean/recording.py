@@ -8,7 +8,7 @@ from domain.errors import InputError
 from domain.ocean.changes import parse_change
 from domain.ocean.documents import read_toml, write_toml
 from domain.ocean.kernel import MODEL_VERSION
-from domain.ocean.parameters import Parameter, shown, unknown
+from domain.ocean.parameters import Parameter, check_number, shown, unknown
 from domain.ocean.scenario import Scenario
 from domain.ocean.species import Table, read_table
 from domain.ocean.timeline import MAX_LOG_SIZE, LoggedChange
@@ -84,6 +84,6 @@ def _read_log(tables: object, steps: int) -> list[LoggedChange]:
 
 def _read_entry(given: object, earliest: int, latest: int) -> LoggedChange:
     table = read_table("change", given)
-    step = Parameter("step", "", "", limits=(earliest, latest)).check(table.pop("step", None))
+    step = check_number("step", table.pop("step", None), earliest, latest)
     description = str(table.pop("description", ""))[:200]
     return LoggedChange(step, parse_change(table), description)

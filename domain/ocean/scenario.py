@@ -136,6 +136,8 @@ def _standard_path(key: str) -> str:
 def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
     """The species that a path names, if any, its last part, and the table that holds that."""
     name, _, key = path.rpartition(".")
+    if path == "species":
+        raise InputError("species: name one and its trait, as in prey.lifespan")
     if name and name not in table["species"]:
         raise unknown(path, name, table["species"] | STOCK)
     return name or None, key, table["species"][name] if name else table

@@ -6,19 +6,20 @@ from typing import Any, Self
 
 import numpy as np
 
+from domain.errors import InputError
 from domain.ocean import picture, storage
 from domain.ocean.changes import Change, parse_change
 from domain.ocean.generator import new_seed
 from domain.ocean.history import Extinction, History, Recorder
 from domain.ocean.layout import OBJECT, Array
-from domain.ocean.parameters import SEED, Parameter
+from domain.ocean.parameters import SEED, check_number
 from domain.ocean.recording import Recording
 from domain.ocean.scenario import Scenario
 from domain.ocean.state import State
 from domain.ocean.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, LoggedChange, Timeline
 from domain.ocean.verdict import WINDOW, Verdict
 
-STEPS_AT_ONCE = Parameter("steps", "Steps", "Steps in one call.", limits=(0, 1_000_000))
+MAX_STEPS_AT_ONCE = 1_000_000
 CELL_STEPS_A_CALL = 3_000_000  # a few hundredths of a second, after which Python may interrupt
 
 
@@ -40,8 +41,8 @@ class Simulation:
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         seed = scenario.seed if seed is None else seed
         self.seed: int = new_seed() if seed is None else SEED.check(seed)
-        self.origin = scenario
-        self._state = State.start(scenario, self.seed)
+        self.origin = scenario.model_copy(update={"seed": self.seed})
+        self._state = State.start(self.origin, self.seed)
         self._timeline = Timeline([], 0)
 
     @property
@@ -55,7 +56,7 @@ class Simulation:
 
     @property
     def scenario(self) -> Scenario:
-        """The settings as they are now. Counts and map are still those of the start."""
+        """The settings as they are now. Seed, counts and map are still those of the start."""
         return self._state.scenario
 
     @property
@@ -92,11 +93,10 @@ class Simulation:
 
     def advance(self, steps: int = 1, keep_going: bool = False) -> History:
         """Take steps, stopping when a group dies out. A further call goes on from there."""
-        steps = STEPS_AT_ONCE.check(steps)
-        end, recorder = self.step + steps, Recorder(self.step, steps)
-        recorder.add(np.zeros((0, *self._state.engine.world.tally.shape)), self._creatures)
+        steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
+        end, recorder = self.step + steps, Recorder(self.step, steps, self.populations)
         while self.step < end and (keep_going or not recorder.extinctions):
-            codes, living = self._creatures, self._state.living_groups
+            codes, living = self._state.engine.creatures, self._state.living_groups
             recorder.add(self._run(self._state, end), codes)
             recorder.extinctions += [gone for gone in self.extinctions if gone.group in living]
         return recorder.history()
@@ -114,7 +114,7 @@ class Simulation:
 
         `progress(done, total)` is called as steps are replayed. If it raises, nothing has changed.
         """
-        step = Parameter("step", "", "", limits=(0, self.furthest_step)).check(step)
+        step = check_number("step", step, 0, self.furthest_step)
         saved = self._timeline.checkpoint_before(step)
         state = State.restore(saved) if saved else State.start(self.origin, self.seed)
         start = state.step
@@ -140,11 +140,10 @@ class Simulation:
         """Make again the logged changes that are due."""
         log = self._timeline.log
         while (nth := state.changes_made) < len(log) and log[nth].step <= state.step:
-            log[nth] = LoggedChange(state.step, log[nth].change, _make(log[nth].change, state))
-
-    @property
-    def _creatures(self) -> dict[str, int]:
-        return self._state.engine.creatures
+            try:
+                log[nth] = LoggedChange(state.step, log[nth].change, _make(log[nth].change, state))
+            except InputError as error:  # only in a recording that someone has edited
+                raise InputError(f"run.changes, number {nth + 1}: {error}") from None
 
     def inspect(self, x: int, y: int) -> Sighting | None:
         slot = self._state.engine.slot_at(self._state.engine.cell_at(x, y))

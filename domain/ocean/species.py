@@ -79,11 +79,20 @@ def read_table(where: str, table: object) -> Table:
         raise InputError(f"{where}: must be a table of keys and values, not {shown(table)}")
     standard: Table = {}
     for key, value in table.items():
-        if standard_key(key) in standard:
-            raise InputError(f"{where}: {shown(key)} is given twice")
+        if (earlier := standard.get(standard_key(key))) is not None:
+            if not (isinstance(earlier, Mapping) and isinstance(value, Mapping)):
+                raise InputError(f"{where}: {shown(key)} is given twice")
+            value = _joined(where, earlier, value)
         if value is not None:
             standard[standard_key(key)] = value
     return standard
+
+
+def _joined(where: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> Table:
+    """To TOML, [Species.prey] and [species.coral] are parts of two different tables."""
+    for key in first.keys() & second.keys():
+        raise InputError(f"{where}: {shown(key)} is given twice")
+    return {**first, **second}
 
 
 def read_species(given: object, unpainted_cells: int) -> dict[str, Table]:
@@ -116,7 +125,7 @@ def _allowed(name: str) -> str:
 def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...]) -> Table:
     """The species' own traits over those of what it is based on."""
     if name in heirs:
-        raise InputError(f"{name}.based_on: {' and '.join(heirs)} cannot descend from itself")
+        raise InputError(f"{name}.based_on: a species cannot descend from itself")
     own = dict(tables.get(name, {}))
     base = _base_of(name, own.pop("based_on", None), tables)
     if name in STOCK:

@@ -1,4 +1,4 @@
-"""A whole run as bytes: NumPy's archive of plain arrays, one of which is JSON. Nothing is pickled."""
+"""A whole run as bytes: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
 
 import io
 import json

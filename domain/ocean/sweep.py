@@ -11,7 +11,7 @@ from typing import Any, Self, TextIO
 from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.ocean.generator import new_seed
-from domain.ocean.parameters import MAX_SEED, SEED, Parameter, shown
+from domain.ocean.parameters import MAX_SEED, SEED, Parameter, check_number, shown
 from domain.ocean.recording import STEPS
 from domain.ocean.scenario import Scenario
 from domain.ocean.simulation import Simulation
@@ -88,7 +88,7 @@ class Sweep:
 
     def scenario_of(self, index: int) -> Scenario:
         """The scenario of one row, seed included: a Simulation of it is that very run."""
-        trial = self._trial(Parameter("index", "", "", limits=(0, len(self) - 1)).check(index))
+        trial = self._trial(check_number("index", index, 0, len(self) - 1))
         return trial.scenario.with_settings({**trial.settings, "seed": trial.seed})
 
     def rows(
@@ -153,8 +153,8 @@ def _read_values(parameter: Parameter, text: str) -> Sequence[int | str]:
     low, high = parameter.check(first), parameter.check(last)
     if low > high:
         raise InputError(f"{parameter.key}: the range {shown(text)} must go from low to high")
-    stride = Parameter("stride", "", "", limits=(1, parameter.limits[1]))
-    return range(low, high + 1, stride.check(rest[0] if rest else 1, parameter.key))
+    stride = check_number(f"{parameter.key}'s stride", rest[0] if rest else 1, 1, MAX_SEED)
+    return range(low, high + 1, stride)
 
 
 def _check_setting(scenario: Scenario, settings: Settings) -> None:
