@@ -1,4 +1,5 @@
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from domain.errors import Cancelled, InputError
 from domain.game_of_life.board import Board, OutOfMemory, Store
 from domain.game_of_life.engines import evolution
+from domain.game_of_life.engines import store as store_module
 from domain.game_of_life.geometry import Rect
 from tests.domain.game_of_life import naive
 from tests.domain.game_of_life.boards import (
@@ -174,6 +176,43 @@ def test_progress_rises_and_can_cancel(rule):
     assert 0 <= told[0] < told[-1] < 1
     assert told == sorted(told)
     assert board.advance(128) == noise(512, rule=rule).advance(64).advance(64)
+
+
+def test_a_cancel_does_not_wait_for_a_collection(monkeypatch):
+    collecting, cancelled = threading.Event(), threading.Event()
+    compact = store_module.compact
+
+    def slow_compact(*arguments):
+        collecting.set()
+        assert cancelled.wait(10)
+        compact(*arguments)
+
+    def cancel_in_a_collection(fraction):
+        if collecting.is_set():
+            raise Cancelled
+
+    monkeypatch.setattr(store_module, "LARGE_CAPACITY", 0)
+    monkeypatch.setattr(store_module, "compact", slow_compact)
+    board = as_tree(noise(64, store=Store(TINY_CAP)))
+    with pytest.raises(Cancelled):
+        board.advance(1024, cancel_in_a_collection)
+    cancelled.set()
+    assert board.advance(1024) == on_the_matrix(noise(64), 1024)
+
+
+def test_ctrl_c_at_the_end_of_a_collection_loses_nothing(monkeypatch):
+    compact = store_module.compact
+
+    def interrupted_compact(*arguments):
+        compact(*arguments)
+        raise KeyboardInterrupt
+
+    board = as_tree(noise(64, store=Store(TINY_CAP)).shifted(9, 9)).shifted(-9, -9)
+    with monkeypatch.context() as patch:
+        patch.setattr(store_module, "compact", interrupted_compact)
+        with pytest.raises(KeyboardInterrupt):
+            board.advance(1024)
+    assert board == noise(64)
 
 
 def test_threads_share_a_small_store(only_hashlife):
