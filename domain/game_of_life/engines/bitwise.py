@@ -11,28 +11,16 @@ ALL_ONES = np.uint64(2**64 - 1)
 
 
 @inlined
-def next_tile(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
-    """The next generation of a tile, given each cell's west and east neighbours.
-
-    Each 3x3 block is summed in binary, its middle cell included, one tile for each digit.
-    The first and last rows come out wrong, since they lack a neighbour.
-    """
-    row_ones, row_twos = _add(west, alive, east)
-    ones, carry = _add(rows_above(row_ones), row_ones, rows_below(row_ones))
-    twos, fours = _add(rows_above(row_twos), row_twos, rows_below(row_twos))
-    twos, carry = twos ^ carry, twos & carry
-    if rule == LIFE:  # a sum of 3, or of 4 round a live cell
-        return (ones & twos & (fours ^ -1)) | (alive & (fours ^ carry) & ((ones | twos) ^ -1))
-    return _apply(rule, alive, ones, twos, fours ^ carry, fours & carry)
+def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
+    """The next generation of a tile under B3/S23, given each cell's west and east neighbours."""
+    ones, twos, fours, _ = _block_sums(west, alive, east)
+    is_three_or_four = (ones ^ fours) & (ones ^ twos ^ -1)
+    return is_three_or_four & (ones | alive)
 
 
 @inlined
-def _add(a: Tile, b: Tile, c: Tile) -> tuple[Tile, Tile]:
-    return a ^ b ^ c, (a & b) | (c & (a ^ b))
-
-
-@inlined
-def _apply(rule: int, alive: Tile, ones: Tile, twos: Tile, fours: Tile, eights: Tile) -> Tile:
+def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
+    ones, twos, fours, eights = _block_sums(west, alive, east)
     result = alive & 0
     for total in range(1, 10):
         born = -(rule >> total & 1) if total < SURVIVALS else 0
@@ -42,6 +30,24 @@ def _apply(rule: int, alive: Tile, ones: Tile, twos: Tile, fours: Tile, eights: 
             high = (fours ^ (total >> 2 & 1) - 1) & (eights ^ (total >> 3) - 1)
             result = result | (low & high & ((alive & (born ^ survives)) ^ born))
     return result
+
+
+@inlined
+def _block_sums(west: Tile, alive: Tile, east: Tile) -> tuple[Tile, Tile, Tile, Tile]:
+    """Sum each 3x3 block, its middle cell included, with one tile for each binary digit.
+
+    The first and last rows come out wrong, since they lack a neighbour.
+    """
+    row_ones, row_twos = _add(west, alive, east)
+    ones, carry = _add(rows_above(row_ones), row_ones, rows_below(row_ones))
+    twos, fours = _add(rows_above(row_twos), row_twos, rows_below(row_twos))
+    twos, carry = twos ^ carry, twos & carry
+    return ones, twos, fours ^ carry, fours & carry
+
+
+@inlined
+def _add(a: Tile, b: Tile, c: Tile) -> tuple[Tile, Tile]:
+    return a ^ b ^ c, (a & b) | (c & (a ^ b))
 
 
 @inlined

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.bitwise import next_tile
+from domain.game_of_life.engines.bitwise import LIFE, next_in_any_rule, next_in_life
 from domain.game_of_life.engines.machine import Word, load_leaves, prefetch, store_middle_rows
 from domain.game_of_life.engines.pool import (
     EMPTY,
@@ -103,6 +103,7 @@ def _begin_round(
         for part in range(first, end):
             frame[part] = middle(pool, np.int64(frame[part]))
     else:
+        _prefetch_quarters(pool.nodes, frame[first:end])
         return first
     return end
 
@@ -136,6 +137,13 @@ def _prefetch_part(pool: Pool, grid: Word, corner: int, width: int) -> None:
     """Most of a look-up is waiting for memory, so the look-ups of a round all wait together."""
     code = node_hash(grid[corner], grid[corner + 1], grid[corner + width], grid[corner + width + 1])
     prefetch(pool.table, home_slot(pool.table, code))
+
+
+@inlined
+def _prefetch_quarters(nodes: Numbers, parts: Numbers) -> None:
+    for part in parts:
+        for quarter in range(4):
+            prefetch(nodes, nodes[part, quarter], 0)
 
 
 @inlined
@@ -188,8 +196,12 @@ def _run_tile(pool: Pool, node: Word, rule: int, generations: int, draft: Word) 
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
     left = load_leaves(pool.leaves, pool.nodes[node, NW], pool.nodes[node, SW])
     tile = left | load_leaves(pool.leaves, pool.nodes[node, NE], pool.nodes[node, SE]) << LEAF_SIDE
-    for _ in range(generations):
-        tile = next_tile(tile << 1, tile, tile >> 1, rule)
+    if rule == LIFE:
+        for _ in range(generations):
+            tile = next_in_life(tile << 1, tile, tile >> 1)
+    else:
+        for _ in range(generations):
+            tile = next_in_any_rule(tile << 1, tile, tile >> 1, rule)
     store_middle_rows(pool.leaves, draft, tile >> LEAF_SIDE // 2)
 
 

@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.bitwise import ALL_ONES, next_tile, span, squeezed
+from domain.game_of_life.engines.bitwise import (
+    ALL_ONES,
+    LIFE,
+    next_in_any_rule,
+    next_in_life,
+    span,
+    squeezed,
+)
 from domain.game_of_life.engines.machine import (
     TILE,
     bit_length,
@@ -35,13 +42,16 @@ def run(
     for _ in range(generations):
         if torus:
             _wrap(start, box)
-        _step(start, odd, rule)
+        if rule == LIFE:  # asked out here, so that LLVM makes a loop of its own for each case
+            _step(start, odd, rule, np.True_)
+        else:
+            _step(start, odd, rule, np.False_)
         clip(odd, box)
         start, odd, even = odd, even, odd
 
 
 @inlined
-def _step(old: Strips, new: Strips, rule: int) -> None:
+def _step(old: Strips, new: Strips, rule: int, is_life: np.bool_) -> None:
     count, height = old.shape
     for strip in range(count):
         before, after = max(strip - 1, 0), min(strip + 1, count - 1)
@@ -50,7 +60,10 @@ def _step(old: Strips, new: Strips, rule: int) -> None:
             alive = load_tile(old, strip, row)
             west = alive << 1 | load_tile(old, before, row) >> TILE - 1
             east = alive >> 1 | load_tile(old, after, row) << TILE - 1
-            store_inner_rows(new, strip, row + 1, next_tile(west, alive, east, rule))
+            if is_life:
+                store_inner_rows(new, strip, row + 1, next_in_life(west, alive, east))
+            else:
+                store_inner_rows(new, strip, row + 1, next_in_any_rule(west, alive, east, rule))
 
 
 @inlined
