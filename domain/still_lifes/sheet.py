@@ -8,19 +8,23 @@ from domain.game_of_life import Board
 from domain.still_lifes.neighbourhoods import Array
 
 GAP = 3  # with 2, no cell neighbours two figures; the third is for the eye
+BATCH = 20_000  # figures drawn at a time, which bounds the working memory
 
 
 def lay_out(figures: Array) -> Board:
     """For figures given as rows of (x, y), each from (0, 0) and sorted by y and then x."""
-    if not len(figures):
-        return Board()
-    x, y = figures[..., 0], figures[..., 1]
-    starts_run = np.ones(x.shape, np.bool_)
-    starts_run[:, 1:] = (y[:, 1:] != y[:, :-1]) | (x[:, 1:] != x[:, :-1] + 1)
-    starts = np.flatnonzero(starts_run)
-    row, column = np.divmod(starts // x.shape[1], math.isqrt(len(figures) - 1) + 1)
-    runs = np.empty((len(starts), 3), np.int64)
-    runs[:, 0] = column * (int(x.max()) + 1 + GAP) + x[starts_run]
-    runs[:, 1] = row * (int(y.max()) + 1 + GAP) + y[starts_run]
-    runs[:, 2] = np.diff(starts, append=x.size)
-    return Board.from_runs(runs)
+    frame = np.array([figures[..., axis].max(initial=0) for axis in (0, 1)], np.int64) + 1 + GAP
+    row, column = np.divmod(np.arange(len(figures)), math.ceil(math.sqrt(len(figures))))
+    corners = np.column_stack([column, row]) * frame
+    sheet = Board()
+    for start in range(0, len(figures), BATCH):
+        batch = slice(start, start + BATCH)
+        sheet |= Board.from_runs(_runs((figures[batch] + corners[batch, None]).reshape(-1, 2)))
+    return sheet
+
+
+def _runs(cells: Array) -> Array:
+    """Cells that follow each other along a row, joined as (x, y, length)."""
+    steps = np.diff(cells, axis=0, prepend=cells[:1])
+    starts = np.flatnonzero((steps[:, 0] != 1) | (steps[:, 1] != 0))
+    return np.column_stack([cells[starts], np.diff(starts, append=len(cells))])

@@ -74,7 +74,8 @@ def test_csv(twelve):
     assert rows == [["12", f.kind, f.apgcode, f.symmetry.name, f.name or ""] for f in twelve]
 
 
-def test_the_sheet_is_stable_and_holds_each_figure_once(twelve):
+def test_the_sheet_is_stable_and_holds_each_figure_once(twelve, monkeypatch):
+    monkeypatch.setattr("domain.still_lifes.sheet.BATCH", 50)
     sheet = twelve.sheet()
     cells = set(sheet)
     assert naive.is_stable(cells)
