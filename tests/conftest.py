@@ -1,3 +1,5 @@
+from contextlib import ExitStack, closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,3 +19,17 @@ def data_dir(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setenv("TIDELIFE_DATA_DIR", str(folder))
     return folder
+
+
+@pytest.fixture
+def serve(data_dir):
+    """Start servers on the test's data folder, with the options of `create_app`."""
+    from tests.serving import Server
+
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(Server(data_dir, **options)))
+
+
+@pytest.fixture
+def server(serve):
+    return serve()

@@ -1,0 +1,112 @@
+"""What a drawing program does to a board: place, move, and fill at random, with mirrors."""
+
+from enum import Enum
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.errors import InputError
+from domain.game_of_life.board import Board
+from domain.game_of_life.geometry import Cell, Orientation, Rect
+
+LARGEST_FILL = 8192 * 8192
+LARGEST_MIRRORED_FILL = 2048 * 2048
+FARTHEST_MIRROR = 2**28
+
+
+class Group(Enum):
+    """The images that a mirror mode makes of every stroke. A mirror is named for its axis."""
+
+    HORIZONTAL = (Orientation.FLIP_Y,)
+    VERTICAL = (Orientation.FLIP_X,)
+    HORIZONTAL_AND_VERTICAL = (Orientation.FLIP_Y, Orientation.FLIP_X, Orientation.HALF_TURN)
+    DIAGONAL = (Orientation.TRANSPOSE,)
+    OTHER_DIAGONAL = (Orientation.ANTI_TRANSPOSE,)
+    BOTH_DIAGONALS = (Orientation.TRANSPOSE, Orientation.ANTI_TRANSPOSE, Orientation.HALF_TURN)
+    ALL_FOUR_MIRRORS = tuple(Orientation)[1:]
+    HALF_TURN = (Orientation.HALF_TURN,)
+    QUARTER_TURNS = (Orientation.TURN_RIGHT, Orientation.HALF_TURN, Orientation.TURN_LEFT)
+
+
+class Mirror(NamedTuple):
+    """A group about the middle of a cell or, if `between` cells, about its top-left corner."""
+
+    group: Group
+    centre: Cell
+    between: bool = False
+
+    def offset(self, x: int, y: int) -> Cell:
+        """From the centre to the middle of a cell, in half cells."""
+        return 2 * (x - self.centre[0]) + self.between, 2 * (y - self.centre[1]) + self.between
+
+    def image(self, orientation: Orientation, x: int, y: int) -> Cell:
+        dx, dy = orientation.apply(*self.offset(x, y))
+        return self.centre[0] + dx // 2, self.centre[1] + dy // 2
+
+
+def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) -> Board:
+    """The cells of a frame, turned or flipped, and moved so that its top left is at `corner`."""
+    far_x, far_y = orientation.apply(frame.width - 1, frame.height - 1)
+    loose = piece.cropped(frame).with_rule(piece.rule.unbounded())
+    turned = loose.shifted(-frame.x, -frame.y).oriented(orientation)
+    return turned.shifted(corner[0] - min(far_x, 0), corner[1] - min(far_y, 0))
+
+
+def erased(board: Board, area: Rect) -> Board:
+    return board - board.cropped(area)
+
+
+def filled(
+    board: Board, area: Rect, density: float, seed: int, mirror: Mirror | None = None
+) -> Board:
+    """The board with a random soup in place of an area, and of the area's mirror images."""
+    inside = area.overlap(board.rule.area) if board.rule.area else area
+    if inside is None:
+        raise InputError("That area lies outside the board.")
+    _check_fill(inside, mirror)
+    noise = _noise(inside, seed, mirror) < round(density * 2**16)
+    soup = Board.from_bitmap(noise, inside[:2], rule=board.rule.unbounded(), store=board.store)
+    images = [(inside, soup), *(_images(inside, soup, mirror) if mirror else ())]
+    cleared = reduce(erased, (frame for frame, _ in images), board)
+    return reduce(or_, (cells for _, cells in images), cleared)
+
+
+def _check_fill(area: Rect, mirror: Mirror | None) -> None:
+    largest = LARGEST_MIRRORED_FILL if mirror else LARGEST_FILL
+    if area.area > largest:
+        raise InputError(f"A fill covers at most {largest:,} cells. Zoom in, or select less.")
+    if mirror and max(map(abs, mirror.offset(area.x, area.y))) > FARTHEST_MIRROR:
+        raise InputError("That area is too far from the mirror's centre.")
+
+
+def _noise(area: Rect, seed: int, mirror: Mirror | None) -> NDArray[np.uint16]:
+    """A random number for each cell. Cells that are images of each other get the same one."""
+    generator = np.random.default_rng(seed)
+    if mirror is None:
+        return generator.integers(2**16, size=(area.height, area.width), dtype=np.uint16)
+    orbits, orbit_of = np.unique(_orbit_names(area, mirror), return_inverse=True)
+    noise = generator.integers(2**16, size=len(orbits), dtype=np.uint16)
+    return noise[orbit_of].reshape(area.height, area.width)
+
+
+def _orbit_names(area: Rect, mirror: Mirror) -> NDArray[np.int64]:
+    """Name each cell after the least of its images."""
+    left, top = mirror.offset(area.x, area.y)
+    ys, xs = np.mgrid[top : top + 2 * area.height : 2, left : left + 2 * area.width : 2]
+    names: NDArray[np.int64] = (xs << 32) + ys
+    for orientation in mirror.group.value:
+        image_xs, image_ys = orientation.apply(xs, ys)
+        names = np.minimum(names, (image_xs << 32) + image_ys)
+    return names
+
+
+def _images(area: Rect, soup: Board, mirror: Mirror) -> list[tuple[Rect, Board]]:
+    images = []
+    for orientation in mirror.group.value:
+        first = Rect(*mirror.image(orientation, area.x, area.y), 1, 1)
+        frame = first.hull(Rect(*mirror.image(orientation, area.right - 1, area.bottom - 1), 1, 1))
+        images.append((frame, placed(soup, area, orientation, (frame.x, frame.y))))
+    return images

@@ -1,0 +1,134 @@
+/** The tools, and the pointer or keyboard cursor that works them. */
+
+import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
+import { token } from "../theme.js";
+import { holds, spanning } from "../world/geometry.js";
+import { Gestures } from "../world/gestures.js";
+import { ONE_CELL } from "./board.js";
+import { Ghost } from "./ghost.js";
+import { Mirror } from "./mirror.js";
+import { Pencil } from "./pencil.js";
+import { Selection } from "./selection.js";
+
+/** @import { Cell } from "../world/geometry.js" */
+/** @import { Tool } from "../world/gestures.js" */
+
+/** @type {Record<string, [bigint, bigint]>} */
+const ARROWS = {
+  ArrowLeft: [-1n, 0n],
+  ArrowRight: [1n, 0n],
+  ArrowUp: [0n, -1n],
+  ArrowDown: [0n, 1n],
+};
+const SMALLEST_OUTLINED = 4; // CSS pixels a cell
+
+export class Editor {
+  /** The cell under the pointer, or the keyboard's. @type {Cell | null} */
+  cursor = null;
+  /** Where Shift and the arrows began a selection. @type {Cell | null} */
+  #anchor = null;
+  #toolName = "";
+
+  /** @param {import("./board.js").Board} board @param {(text: string) => unknown} openAlone */
+  constructor(board, openAlone) {
+    this.board = board;
+    this.stage = board.stage;
+    this.mirror = new Mirror(board.stage);
+    this.selection = new Selection(board);
+    this.ghost = new Ghost(board, openAlone);
+    /** @type {Record<string, Tool | null>} */
+    this.tools = {
+      draw: new Pencil(board, this.mirror, true),
+      erase: new Pencil(board, this.mirror, false),
+      pan: null,
+      select: this.selection,
+    };
+    for (const name in this.tools) onClick(`tool-${name}`, () => this.use(name));
+    this.use(board.link.watching ? "pan" : "draw");
+    new Gestures(board.stage, () => this.#tool).onHover = (cell) => this.#pointAt(cell);
+    board.stage.layers.push(() => this.#drawCursor());
+  }
+
+  /** @param {string} name */
+  use(name) {
+    this.#toolName = name;
+    for (const other in this.tools) setPressed(byId(`tool-${other}`), other === name);
+    this.stage.redraw();
+  }
+
+  /** @param {string} text a pattern, to float until it is placed */
+  paste(text) {
+    this.selection.set(null);
+    return this.ghost.lift(text, this.cursor ?? this.stage.camera.centre);
+  }
+
+  /** @param {string} orientation */
+  orient(orientation) {
+    (this.ghost.floating ? this.ghost : this.selection).orient(orientation);
+  }
+
+  /** Arrows move the cursor. With Shift they select, and with Alt they move the selection.
+   * @param {KeyboardEvent} event */
+  steer({ key, shiftKey, altKey }) {
+    const [[dx, dy], { camera, canvas }] = [ARROWS[key], this.stage];
+    if (altKey) return this.selection.move(dx, dy);
+    const from = this.cursor ?? camera.centre;
+    const to = { x: from.x + dx, y: from.y + dy };
+    this.#anchor = shiftKey ? (this.#anchor ?? from) : null;
+    if (this.#anchor) this.selection.set(spanning(this.#anchor, to));
+    canvas.focus();
+    camera.keepInSight(to, 0.9);
+    this.#pointAt(to);
+  }
+
+  /** What Enter does. */
+  press() {
+    if (this.ghost.floating) return this.ghost.place();
+    const pencil = this.tools[this.#toolName === "erase" ? "erase" : "draw"];
+    this.#pointAt(this.cursor ?? this.stage.camera.centre);
+    if (this.cursor) pencil?.down(this.cursor);
+    return pencil?.up();
+  }
+
+  /** What Escape does. @returns {boolean} whether there was anything to let go of */
+  letGo() {
+    const wasHolding = this.ghost.floating || this.selection.rect !== null;
+    this.ghost.drop();
+    this.selection.set(null);
+    return wasHolding;
+  }
+
+  /** Whether single cells are large enough to point at. */
+  get isClose() {
+    return this.stage.camera.scale >= SMALLEST_OUTLINED;
+  }
+
+  get #tool() {
+    return this.ghost.floating ? this.ghost : this.tools[this.#toolName];
+  }
+
+  /** @param {Cell | null} cell */
+  #pointAt(cell) {
+    this.cursor = cell;
+    if (cell) this.ghost.down(cell);
+    this.stage.redraw();
+  }
+
+  #drawCursor() {
+    const { cursor, stage } = this;
+    const fate = this.isClose && this.board.link.frame?.picture.probe;
+    const place = cursor ? `x ${grouped(cursor.x)}, y ${grouped(cursor.y)}` : "";
+    setText(byId("pointer-line"), place && fate ? `${place} · ${fate}` : place);
+    stage.canvas.style.cursor = this.#pointerShape();
+    if (!cursor || !this.isClose || this.ghost.floating) return;
+    stage.outline({ ...cursor, ...ONE_CELL }, token("accent"));
+  }
+
+  #pointerShape() {
+    const { rect } = this.selection;
+    if (this.#tool === this.selection && rect && this.cursor && holds(rect, this.cursor)) {
+      return "move";
+    }
+    return this.#tool ? "crosshair" : "grab";
+  }
+}

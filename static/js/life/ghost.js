@@ -1,0 +1,108 @@
+/** A pasted or stamped pattern, floating under the pointer until it is placed. */
+
+import { post, query } from "../api.js";
+import { byId, onClick } from "../dom.js";
+import { token } from "../theme.js";
+import { complain } from "../toast.js";
+import { rectFrom } from "../world/geometry.js";
+import { Bitmap } from "./bitmap.js";
+import { composed, facts, turnedSize } from "./facts.js";
+
+/** @import { Cell, Rect } from "../world/geometry.js" */
+
+export class Ghost {
+  /** @type {{text: string, size: Rect, orientation: string, middle: Cell} | null} */
+  #held = null;
+  #bitmap = new Bitmap();
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {(text: string) => unknown} openAlone
+   */
+  constructor({ link, stage }, openAlone) {
+    this.link = link;
+    this.stage = stage;
+    stage.layers.push(() => this.#draw());
+    onClick("ghost-place", () => this.place());
+    onClick("ghost-turn", () => this.orient("TURN_RIGHT"));
+    onClick("ghost-flip-x", () => this.orient("FLIP_X"));
+    onClick("ghost-flip-y", () => this.orient("FLIP_Y"));
+    onClick("ghost-drop", () => this.drop());
+    onClick("ghost-open", () => openAlone(this.drop()?.text ?? ""));
+  }
+
+  get floating() {
+    return this.#held !== null;
+  }
+
+  /** @param {string} text a pattern in any format @param {Cell} middle */
+  async lift(text, middle) {
+    const { bounds, picture, bits, warnings } = await post("/api/life/ghost", text);
+    const [size, { camera }] = [/** @type {Rect} */ (rectFrom(bounds)), this.stage];
+    const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
+    this.#bitmap.load(picture, bytes);
+    this.#held = { text, size, orientation: "IDENTITY", middle };
+    const sight = camera.visible();
+    if (size.width > sight.width || size.height > sight.height) camera.fit(this.#rect(this.#held));
+    for (const warning of warnings) complain(warning);
+    this.#show();
+  }
+
+  /** @param {Cell} cell */
+  down(cell) {
+    if (this.#held) this.#held.middle = cell;
+    this.stage.redraw();
+  }
+
+  /** @param {Cell} cell */
+  drag(cell) {
+    this.down(cell);
+  }
+
+  up() {
+    return this.place();
+  }
+
+  /** @param {string} orientation */
+  orient(orientation) {
+    if (this.#held) this.#held.orientation = composed(this.#held.orientation, orientation);
+    this.stage.redraw();
+  }
+
+  async place() {
+    const held = this.drop();
+    if (!held) return;
+    const [{ x, y }, { orientation, text }] = [this.#rect(held), held];
+    await post(`/api/life/${this.link.id}/stamp${query({ x, y, orientation })}`, text);
+  }
+
+  drop() {
+    const held = this.#held;
+    this.#held = null;
+    this.#show();
+    return held;
+  }
+
+  #show() {
+    byId("ghost-bar").hidden = !this.#held;
+    this.stage.redraw();
+  }
+
+  /** @param {{size: Rect, orientation: string, middle: Cell}} held @returns {Rect} */
+  #rect({ size, orientation, middle }) {
+    const { width, height } = turnedSize(size, orientation);
+    return { x: middle.x - width / 2n, y: middle.y - height / 2n, width, height };
+  }
+
+  #draw() {
+    if (!this.#held) return;
+    const [{ context, cellSize }, { size, orientation }] = [this.stage, this.#held];
+    const rect = this.#rect(this.#held);
+    const [left, top, width, height] = this.stage.box(rect);
+    this.stage.outline(rect, token("born"), { dashed: true });
+    context.transform(...facts.orientations[orientation], left + width / 2, top + height / 2);
+    context.globalAlpha = 0.8;
+    const [across, down] = [Number(size.width) * cellSize, Number(size.height) * cellSize];
+    this.#bitmap.draw(context, token("born"), [-across / 2, -down / 2, across, down]);
+  }
+}

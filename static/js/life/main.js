@@ -1,0 +1,53 @@
+/** The Life page, put together. */
+
+import { byId, onClick, setText } from "../dom.js";
+import { token } from "../theme.js";
+import { Chart } from "../world/chart.js";
+import { setUpKeys, showKeys } from "../world/keys.js";
+import { openWorld } from "../world/page.js";
+import { showCount } from "../world/transport.js";
+import { Board } from "./board.js";
+import { Editor } from "./editor.js";
+import { openPattern, setUpFiles } from "./files.js";
+import { setUpFill } from "./fill.js";
+import { setUpIdentify } from "./identify.js";
+import { setUpJump } from "./jump.js";
+import { setUpLibrary } from "./library.js";
+import { setUpRule } from "./rule.js";
+import { shortcutsOf } from "./shortcuts.js";
+import { setUpViewing } from "./viewing.js";
+
+const EMPTY = "An empty board. Draw some cells, or pick one of the Patterns, then press Play.";
+
+const { link, stage } = openWorld();
+const board = new Board(link, stage);
+const editor = new Editor(board, (text) => openPattern(board, text));
+
+setUpViewing(board, editor);
+setUpFiles(board, editor);
+setUpLibrary({ open: (text) => openPattern(board, text), stamp: (text) => editor.paste(text) });
+setUpFill(board, editor);
+setUpRule(board);
+setUpJump(link);
+setUpIdentify(board, editor.selection);
+setUpKeys(link, stage, shortcutsOf(editor));
+
+for (const name of ["back", "reset", "clear"]) onClick(name, () => link.send(name));
+for (const go of ["undo", "redo"]) onClick(go, () => link.send("history", { go }));
+onClick("show-keys", showKeys);
+
+const chart = new Chart(byId("chart"), {
+  name: "Chart of the live cells over time",
+  timeName: "Generation",
+  onSeek: link.watching ? undefined : (time) => link.send("seek", { time }),
+});
+chart.setLines([{ label: "Population", colour: () => token("accent"), value: (row) => row[1] }]);
+
+link.onFrame(({ time, status, progress }) => {
+  showCount("population", status.population);
+  chart.show(link.rows, Number(time));
+  const notice = status.notice ?? (status.bounds || link.watching ? "" : EMPTY);
+  setText(byId("notice"), progress === null ? notice : "");
+  byId("undo", HTMLButtonElement).disabled = !status.canUndo;
+  byId("redo", HTMLButtonElement).disabled = !status.canRedo;
+});

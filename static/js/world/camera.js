@@ -1,0 +1,113 @@
+/** Which part of the plane the canvas shows. It stays exact however far from the origin it goes. */
+
+/** @import { Cell, Point, Rect } from "./geometry.js" */
+
+const FRACTION_BITS = 10n;
+const UNIT = 2 ** Number(FRACTION_BITS);
+const LARGEST_SCALE = 96;
+const MOST_PIXELS = 2_500_000;
+
+export class Camera {
+  /** The point in the middle of the canvas, in 1/1024 of a cell. */
+  x = 0n;
+  y = 0n;
+  /** CSS pixels a cell. */
+  scale = 12;
+  smallestScale = 2 ** -990;
+  width = 1;
+  height = 1;
+
+  /** @param {() => void} onMove */
+  constructor(onMove) {
+    this.onMove = onMove;
+  }
+
+  /** @param {Point} point @returns {Cell} */
+  cellAt(point) {
+    return {
+      x: (this.x + this.#units(point.x - this.width / 2)) >> FRACTION_BITS,
+      y: (this.y + this.#units(point.y - this.height / 2)) >> FRACTION_BITS,
+    };
+  }
+
+  /** Where a cell's top-left corner is. @param {Cell} cell @returns {Point} */
+  pointOf(cell) {
+    return {
+      x: (Number((cell.x << FRACTION_BITS) - this.x) / UNIT) * this.scale + this.width / 2,
+      y: (Number((cell.y << FRACTION_BITS) - this.y) / UNIT) * this.scale + this.height / 2,
+    };
+  }
+
+  /** @returns {Cell} */
+  get centre() {
+    return { x: this.x >> FRACTION_BITS, y: this.y >> FRACTION_BITS };
+  }
+
+  /** The cells in sight, with a margin that is a share of the canvas. @returns {Rect} */
+  visible(margin = 0) {
+    const [dx, dy] = [this.width * margin, this.height * margin];
+    const first = this.cellAt({ x: -dx, y: -dy });
+    const last = this.cellAt({ x: this.width + dx, y: this.height + dy });
+    return { ...first, width: last.x - first.x + 1n, height: last.y - first.y + 1n };
+  }
+
+  /** The pixels to ask the server for. Each stands for 2**shrink cells a side. */
+  view(margin = 0) {
+    const area = this.width * this.height * (1 + 2 * margin) ** 2;
+    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / area));
+    const shrink = Math.max(0, Math.ceil(-Math.log2(this.scale * density)));
+    const [cells, bits] = [this.visible(margin), BigInt(shrink)];
+    const [width, height] = [Number(cells.width >> bits) + 2, Number(cells.height >> bits) + 2];
+    return { x: cells.x >> bits, y: cells.y >> bits, width, height, shrink };
+  }
+
+  /** Move the picture by some pixels. @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    this.x -= this.#units(dx);
+    this.y -= this.#units(dy);
+    this.onMove();
+  }
+
+  /** The cell under `point` stays where it is. @param {number} factor @param {Point} point */
+  zoom(factor, point = { x: this.width / 2, y: this.height / 2 }) {
+    const [dx, dy] = [point.x - this.width / 2, point.y - this.height / 2];
+    this.pan(-dx, -dy);
+    this.scale = Math.max(this.smallestScale, Math.min(this.scale * factor, LARGEST_SCALE));
+    this.pan(dx, dy);
+  }
+
+  /** @param {Rect} rect */
+  centreOn({ x, y, width, height }) {
+    this.x = (2n * x + width) << (FRACTION_BITS - 1n);
+    this.y = (2n * y + height) << (FRACTION_BITS - 1n);
+    this.onMove();
+  }
+
+  /** Show all of a rectangle, in a share of the canvas. @param {Rect} rect */
+  fit(rect, { largest = 16, share = 0.8 } = {}) {
+    const most =
+      share * Math.min(this.width / Number(rect.width), this.height / Number(rect.height));
+    const pixels = most * devicePixelRatio; // small cells look even only at a whole size
+    const even = pixels >= 1 && pixels < 4 ? Math.floor(pixels) / devicePixelRatio : most;
+    this.scale = Math.max(this.smallestScale, Math.min(even, largest));
+    this.centreOn(rect);
+  }
+
+  /** Pan just enough to bring a cell within a share of the canvas.
+   * @param {Cell} cell @param {number} share */
+  keepInSight(cell, share) {
+    /** @param {bigint} centre @param {bigint} wanted @param {number} size */
+    const pulled = (centre, wanted, size) => {
+      const [reach, target] = [this.#units((size * share) / 2), wanted << FRACTION_BITS];
+      if (centre < target - reach) return target - reach;
+      return centre > target + reach ? target + reach : centre;
+    };
+    [this.x, this.y] = [pulled(this.x, cell.x, this.width), pulled(this.y, cell.y, this.height)];
+    this.onMove();
+  }
+
+  /** @param {number} pixels */
+  #units(pixels) {
+    return BigInt(Math.round((pixels / this.scale) * UNIT));
+  }
+}

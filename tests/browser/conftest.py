@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import chromium
+from tests.browser.life_page import LifePage
+from tests.serving import ROOT
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {"executable_path": chromium.installed()}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    permissions = ["clipboard-read", "clipboard-write"]
+    size = {"width": 1440, "height": 900}
+    return browser_context_args | {"viewport": size, "permissions": permissions}
+
+
+@pytest.fixture
+def page(server, page):
+    """A page where an uncaught error, or a breach of the security policy, fails the test."""
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    yield page
+    page.close()
+    assert not faults
+
+
+@pytest.fixture
+def axe():
+    """The serious accessibility faults of a page as it stands, in light and in dark."""
+    source = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+
+    def faults_of(page):
+        page.evaluate(source)
+        faults = []
+        for scheme in "dark", "light":
+            page.emulate_media(color_scheme=scheme)
+            found = page.evaluate("axe.run()")["violations"]
+            serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+            faults += [(scheme, f["id"], node["target"]) for f in serious for node in f["nodes"]]
+        return faults
+
+    return faults_of
+
+
+@pytest.fixture
+def life(page, server):
+    """The Life page, paused and empty."""
+    return LifePage(page, server).blank()

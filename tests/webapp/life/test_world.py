@@ -1,0 +1,129 @@
+import pytest
+
+from domain.game_of_life import Board, Pattern, loads
+from webapp.life.commands import Stamp
+from webapp.life.pictures import LifeView
+from webapp.life.world import LifeWorld
+from webapp.runs.transport import TRANSPORT
+from webapp.runs.world import parse
+from webapp.storage import StorageError
+
+GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
+CAP = 2**26
+
+
+def ignore(share):
+    pass
+
+
+@pytest.fixture
+def world():
+    return LifeWorld(CAP, Pattern(GLIDER, name="Glider"))
+
+
+def do(world, type, **fields):
+    parse(TRANSPORT | world.commands, {"type": type, **fields}).apply(world, ignore)
+    return world.board
+
+
+def paint(world, *cells, stroke):
+    return do(world, "paint", cells=cells, alive=True, stroke=stroke)
+
+
+def test_undo_takes_back_a_stroke_or_a_stretch_of_running_at_a_time(world):
+    paint(world, (20, 0), stroke=1)
+    drawn = paint(world, (21, 0), (22, 0), stroke=1)
+    do(world, "play")
+    world.advance(3, ignore)
+    world.advance(4, ignore)
+    do(world, "step")
+    assert do(world, "history", go="undo") == drawn.advance(7)
+    assert (do(world, "history", go="undo"), world.time) == (drawn, 0)
+    assert do(world, "history", go="undo") == do(world, "history", go="undo") == GLIDER
+    do(world, "history", go="redo")
+    assert (do(world, "history", go="redo"), len(world.series.rows)) == (drawn.advance(7), 8)
+
+
+def test_a_stroke_that_is_drawn_while_running_is_undone_as_one(world):
+    for x in range(5):
+        paint(world, (30 + x, 0), stroke=1)
+        world.advance(1, ignore)
+    do(world, "history", go="undo")
+    assert (do(world, "history", go="undo"), world.time) == (GLIDER, 0)
+
+
+def test_clear_starts_at_generation_zero_and_can_be_undone(world):
+    world.advance(5, ignore)
+    assert (do(world, "clear"), world.time, world.series.rows) == (Board(), 0, [(0, 0)])
+    assert (do(world, "history", go="undo"), world.pattern.name) == (GLIDER.advance(5), "Glider")
+
+
+def test_reset_returns_to_the_last_edit(world):
+    world.advance(5, ignore)
+    edited = paint(world, (9, 9), stroke=1)
+    world.advance(5, ignore)
+    assert (do(world, "reset"), world.time, world.series.rows[-1]) == (edited, 5, (5, 6))
+
+
+def test_rewinding_keeps_the_future_until_an_edit(world):
+    world.advance(10, ignore)
+    edited = paint(world, (30, 0), (31, 0), (32, 0), stroke=1)
+    world.advance(10, ignore)
+    assert (do(world, "seek", time=4), len(world.series.rows)) == (GLIDER.advance(4), 21)
+    assert do(world, "back") == GLIDER.advance(3)
+    assert do(world, "seek", time=15) == edited.advance(5)
+    do(world, "seek", time=4)
+    paint(world, (50, 50), stroke=2)
+    assert len(world.series.rows) == 5
+    assert do(world, "seek", time=15) == GLIDER.advance(15)
+
+
+def test_long_steps_are_exact(world):
+    do(world, "stride", power=100)
+    assert do(world, "step") == GLIDER.shifted(2**98, 2**98)
+    assert world.status()["bounds"]["x"] == str(2**98)
+    assert (do(world, "back"), world.time) == (GLIDER, 0)
+
+
+def test_a_smaller_board_centres_the_pattern_and_counts_what_fell_off(world):
+    do(world, "seek", time=4000)
+    assert do(world, "rule", rule="life:t8,8").count() == 5
+    assert do(world, "rule", rule="B3/S23:P1,3").count() == 2
+    assert "outside the board: 3" in world.status()["notice"]
+
+
+def test_a_stamp_in_another_rule_says_so_unless_the_board_was_empty(world):
+    stamp = Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9})
+    stamp.apply(world, ignore)
+    assert "made for B2/S" in world.notice
+    do(world, "clear")
+    stamp.apply(world, ignore)
+    assert (world.board, world.notice) == (Board((9, 9), (10, 9), rule="B2/S"), None)
+
+
+def test_a_frame_follows_the_pattern_and_marks_its_next_generation(world):
+    do(world, "seek", time=4000)
+    view = LifeView(x=0, y=0, width=40, height=40)
+    assert world.picture(view).about["window"] is None
+    about, pixels = world.picture(view.model_copy(update={"follow": True, "fates": True}))
+    assert about["window"] == {"x": "999", "y": "999", "width": "5", "height": "5"}
+    assert list(pixels) == [0, 0b100, 0b1000, 0b1110, 0, 0, 0, 0b1010, 0b1100, 0b100]
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "B3/S23:T50,40"])
+def test_a_saved_world_comes_back_whole(world, rule):
+    do(world, "rule", rule=rule)
+    do(world, "seek", time=7)
+    edited = paint(world, (-9, 9), stroke=1)
+    do(world, "stride", power=3)
+    do(world, "seek", time=10**30)
+    back = LifeWorld.from_bytes(world.to_bytes(), CAP)
+    assert (back.pattern, back.setup()) == (world.pattern, world.setup())
+    assert back.series.rows == world.series.rows
+    assert (do(back, "reset"), back.time) == (edited, 7)
+
+
+@pytest.mark.parametrize("damage", [lambda s: s[:-40], lambda s: s.replace(b"Glider", b"Slider")])
+def test_a_damaged_save_is_refused(world, damage):
+    with pytest.raises(StorageError, match="damaged"):
+        LifeWorld.from_bytes(damage(world.to_bytes()), CAP)

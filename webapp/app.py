@@ -1,0 +1,92 @@
+"""The app factory."""
+
+import hashlib
+import mimetypes
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+from flask import Flask
+from flask_socketio import SocketIO
+
+from webapp import home, responses, world_pages
+from webapp.gate import Gate
+from webapp.jobs import Jobs
+from webapp.life import routes as life
+from webapp.life.world import LifeWorld
+from webapp.limits import KB, MB, Limits, Quota, Rate
+from webapp.runs.registry import Runs
+from webapp.services import Services
+from webapp.sockets import Sockets
+from webapp.storage import Storage
+
+WORLDS = [LifeWorld]
+BLUEPRINTS = [responses.blueprint, home.blueprint, world_pages.blueprint, life.blueprint]
+
+PACKAGE = Path(__file__).parent
+PAGES = PACKAGE if (PACKAGE / "static").exists() else PACKAGE.parent  # a wheel, or a checkout
+
+
+def create_app(
+    data_dir: Path | str,
+    *,
+    shared: bool = False,
+    hosts: Iterable[str] = (),
+    limits: Limits | None = None,
+    executor: Executor | None = None,
+) -> Flask:
+    """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`."""
+    limits = limits or Limits()
+    storage = Storage(Path(data_dir), limits)
+    app = _flask_app(storage.secret(), limits)
+    socketio = _socket_server(app, limits)
+    rate = Quota("messages a second", limits.messages_each, limits.messages, "Slow down a little.")
+    app.extensions["tidelife"] = Services(
+        data_dir=Path(data_dir),
+        shared=shared,
+        limits=limits,
+        rate=Rate(rate),
+        storage=storage,
+        runs=Runs(WORLDS, storage, limits, socketio.start_background_task),
+        jobs=Jobs(limits, executor),
+    )
+    app.wsgi_app = Gate(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
+    return app
+
+
+def _flask_app(secret: str, limits: Limits) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    app = Flask(__name__, static_folder=PAGES / "static", template_folder=PAGES / "templates")
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies ignore ports, so two servers on one machine need two names.
+        SESSION_COOKIE_NAME=f"tidelife-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=limits.upload_mb * MB,
+        NETWORK_URL=None,
+    )
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False}
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _socket_server(app: Flask, limits: Limits) -> SocketIO:
+    # A message somewhat past the limit gets a refusal in words. Far past it, the socket closes.
+    largest = 4 * limits.message_kb * KB
+    socketio = SocketIO(
+        app,
+        async_mode="threading",
+        async_handlers=False,  # or one page's commands could overtake each other
+        transports=["websocket"],
+        cors_allowed_origins=[],  # the Gate checks them
+        max_http_buffer_size=largest,
+    )
+    engine = socketio.server.eio  # it measures a message only after it has buffered all of it
+    websocket = partial(engine._async["websocket"], max_message_size=largest)
+    engine._async = engine._async | {"websocket": websocket}
+    socketio.on_namespace(Sockets(limits))
+    return socketio

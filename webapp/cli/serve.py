@@ -1,0 +1,58 @@
+"""`tidelife serve`: start the app and open it."""
+
+import signal
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from webapp.app import create_app
+from webapp.cli.options import data_dir_option, executor_for, scheduler_option
+from webapp.gate import is_loopback
+from webapp.limits import Limits
+from webapp.server import listen, network_url, own_url
+from webapp.services import services_of
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves a network.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@data_dir_option
+@click.option("--allow-host", multiple=True, metavar="NAME", help="Also answer to this name.")
+@click.option("--limit", multiple=True, metavar="NAME=N", help="Such as world_memory_mb=4096.")
+@scheduler_option
+def serve(
+    host: str,
+    port: int,
+    no_browser: bool,
+    data_dir: Path,
+    allow_host: tuple[str, ...],
+    limit: tuple[str, ...],
+    scheduler: str | None,
+) -> None:
+    """Serve Life and the Ocean, and open them in a browser."""
+    shared = bool(allow_host) or not is_loopback(host)
+    limits, hosts = Limits.from_settings(limit), [host, *allow_host]
+    with executor_for(scheduler) as cluster:
+        app = create_app(data_dir, shared=shared, hosts=hosts, limits=limits, executor=cluster)
+        with closing(services_of(app)):
+            server = listen(app, host, port)
+            bound = server.socket.getsockname()[1]
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            announce(host, port, bound)
+            app.config["NETWORK_URL"] = None if is_loopback(host) else network_url(host, bound)
+            if not no_browser:  # some browsers do not return until they are closed
+                url = own_url(host, bound)
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            server.serve_forever()
+
+
+def announce(host: str, wanted: int, port: int) -> None:
+    if wanted not in (0, port):
+        click.echo(f"Port {wanted} is busy; using {port}.", err=True)
+    click.echo(f"Tidelife is at {own_url(host, port)} (Ctrl-C stops it)")
+    if not is_loopback(host):
+        click.echo(f"Others on the network can open {network_url(host, port)}")

@@ -1,0 +1,56 @@
+"""The outermost layer: every request, a socket's too, has its Host and Origin checked here."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug.wrappers import Response
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or (is_address(host) and ipaddress.ip_address(host).is_loopback)
+
+
+def is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+class Gate:
+    """Keeps other sites out, whether they post to this one or point a name of theirs at it."""
+
+    def __init__(self, application: WSGIApplication, shared: bool, hosts: Iterable[str]) -> None:
+        self._application, self._shared = application, shared
+        machine = socket.gethostname()
+        self._names = {name.lower() for name in (*hosts, machine, f"{machine}.local")}
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        try:
+            objection = self._objection(environ)
+        except ValueError:
+            objection = "The Host or Origin header is malformed."
+        if objection:
+            return Response(objection, 403, mimetype="text/plain")(environ, start_response)
+        # Frames are bit-packed already, and deflating them would cost a third of the frame rate.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return self._application(environ, start_response)
+
+    def _objection(self, environ: WSGIEnvironment) -> str | None:
+        host = environ.get("HTTP_HOST", "").lower()
+        if not self._is_ours(urlsplit(f"//{host}").hostname or ""):
+            return "Tidelife does not answer to this host name. Start it with --allow-host NAME."
+        origin = environ.get("HTTP_ORIGIN")
+        foreign = origin is not None and urlsplit(origin.lower()).netloc != host
+        embedded = environ.get("HTTP_SEC_FETCH_DEST", "document") != "document"
+        if foreign or (embedded and environ.get("HTTP_SEC_FETCH_SITE", "").endswith("-site")):
+            return "Tidelife does not take requests from other sites."
+        return None
+
+    def _is_ours(self, name: str) -> bool:
+        """A bare address is safe on a network: only a name can be pointed here by a stranger."""
+        return is_loopback(name) or (self._shared and (is_address(name) or name in self._names))

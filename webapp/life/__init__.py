@@ -1,0 +1,1 @@
+"""The Life page: its world, its commands and its routes."""

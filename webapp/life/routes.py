@@ -1,0 +1,151 @@
+"""Life over HTTP: what is too large for a socket message, or too slow for a run's own task."""
+
+import base64
+import io
+from dataclasses import asdict
+from functools import cache
+
+from domain.game_of_life.library import CLASSICS, Classic
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from domain.errors import InputError
+from domain.game_of_life import FORMATS, Orientation, Pattern, Store, dumps, identify, loads
+from domain.game_of_life.editing import Group
+from domain.game_of_life.rule import NAMED_RULES
+from webapp.life import pictures
+from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp
+from webapp.life.world import LifeWorld
+from webapp.responses import download
+from webapp.runs.world import Json
+from webapp.services import services
+from webapp.storage import NotFound
+from webapp.visitors import visitor
+from webapp.world_pages import run_to_change, run_to_read, start
+
+blueprint = Blueprint("life", __name__)
+
+GHOST_SIZE = (1024, 1024)
+LIBRARY_THUMBNAIL_SIZE = (144, 84)
+
+
+@blueprint.app_template_global()
+def life_facts() -> Json:
+    """What the page needs to know of things that are declared in Python."""
+    return {
+        "rules": NAMED_RULES,
+        "orientations": {o.name: [*o.apply(1, 0), *o.apply(0, 1)] for o in Orientation},
+        "groups": {group.name: [image.name for image in group.value] for group in Group},
+        "formats": {name: format.title for name, format in FORMATS.items()},
+        "mostPaintedCells": MOST_PAINTED_CELLS,
+        "longestStride": LONGEST_STRIDE,
+    }
+
+
+blueprint.add_app_template_global(lambda: CLASSICS.values(), "classics")
+
+
+@blueprint.get("/life/apgcode/<code>")
+def open_figure(code: str) -> ResponseReturnValue:
+    """A new world that holds one figure, as the atlas links to it."""
+    store = _scratch_store()
+    world = LifeWorld(store.memory_cap, loads(code, store=store))
+    return start(LifeWorld, world.pattern.name or code[:100], world.to_bytes(), playing=False)
+
+
+@blueprint.get("/api/life/library/<slug>.rle")
+def classic_text(slug: str) -> Response:
+    return Response(dumps(_classic(slug).pattern()), mimetype="text/plain")
+
+
+@blueprint.get("/life/library/<slug>.png")
+def thumbnail(slug: str) -> Response:
+    headers = {"Cache-Control": "max-age=3600"}
+    return Response(_library_thumbnail(slug), mimetype="image/png", headers=headers)
+
+
+@blueprint.post("/api/life/ghost")
+def ghost() -> Json:
+    """The picture of a pattern that floats under the pointer until it is placed."""
+    pattern = _uploaded_pattern()
+    if (bounds := pattern.board.bounds) is None:
+        raise InputError("That pattern has no live cells.")
+    cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
+    window, shrink, bits = pictures.whole_picture(cornered, GHOST_SIZE)
+    picture = {"window": pictures.as_json(window), "shrink": shrink}
+    answer = {"bounds": pictures.as_json(bounds), "picture": picture, "warnings": pattern.warnings}
+    return answer | {"bits": base64.b64encode(bits).decode()}
+
+
+@blueprint.post("/api/life/<item_id>/open")
+def open_pattern(item_id: str) -> Json:
+    run, pattern = run_to_change(LifeWorld, item_id), _uploaded_pattern()
+    run.command(Open(pattern=pattern)).result()
+    shown = pattern.board.rule.area or pattern.board.bounds
+    return {"bounds": pictures.as_json(shown), "warnings": pattern.warnings}
+
+
+@blueprint.post("/api/life/<item_id>/stamp")
+def stamp(item_id: str) -> Json:
+    run, placement = (
+        run_to_change(LifeWorld, item_id),
+        Placement.model_validate(request.args.to_dict()),
+    )
+    run.command(Stamp(pattern=_uploaded_pattern(), to=placement)).result()
+    return {}
+
+
+@blueprint.get("/api/life/<item_id>/pattern.<format>")
+def pattern_file(item_id: str, format: str) -> Response:
+    with services().jobs.slot(visitor()):
+        text = dumps(_asked_pattern(item_id), format)
+    return download(text, services().storage.item(item_id).name, FORMATS[format].suffix)
+
+
+@blueprint.get("/api/life/<item_id>/identity")
+def identity(item_id: str) -> Json:
+    """This works on a copy, in a store of its own, so the run never waits for it."""
+    with services().jobs.slot(visitor()):
+        board = _asked_pattern(item_id).board.moved_to(_scratch_store())
+        found = identify(board)
+    symmetry = found.symmetry and asdict(found.symmetry)
+    return {
+        "kind": found.kind,
+        "description": found.describe(),
+        "name": found.name,
+        "apgcode": found.apgcode,
+        "symmetry": symmetry and symmetry | {"centre": [str(half) for half in symmetry["centre"]]},
+        "bounds": pictures.as_json(board.bounds),
+    }
+
+
+def _asked_pattern(item_id: str) -> Pattern:
+    """The board as it stands, or the selection that the query names."""
+    pattern: Pattern = run_to_read(LifeWorld, item_id).ask(lambda world: world.pattern)
+    if not request.args:
+        return pattern
+    board = pattern.board
+    area = Area.model_validate(request.args.to_dict()).rect
+    return Pattern(board.cropped(area).with_rule(board.rule.unbounded()))
+
+
+def _uploaded_pattern() -> Pattern:
+    with services().jobs.slot(visitor()):
+        return loads(request.get_data(), store=_scratch_store())
+
+
+def _scratch_store() -> Store:
+    return Store(services().runs.memory_left(visitor()))
+
+
+def _classic(slug: str) -> Classic:
+    if slug not in CLASSICS:
+        raise NotFound
+    return CLASSICS[slug]
+
+
+@cache
+def _library_thumbnail(slug: str) -> bytes:
+    file = io.BytesIO()
+    pictures.thumbnail(_classic(slug).pattern().board, LIBRARY_THUMBNAIL_SIZE).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""What Life and the Ocean share: a world, played by one background task, for its viewers."""

@@ -1,0 +1,60 @@
+"""The shapes of what a page may send."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic.functional_validators import AfterValidator
+
+from domain.game_of_life import Rect
+
+MOST_BITS = 1001
+MOST_PIXELS = 2_600_000
+
+
+def _not_too_long(number: int) -> int:
+    if number.bit_length() > MOST_BITS:
+        raise ValueError(f"numbers end at 2^{MOST_BITS - 1}")
+    return number
+
+
+# JavaScript's numbers stop being exact at 2^53, so a page sends these as strings of digits.
+Whole = Annotated[int, AfterValidator(_not_too_long)]
+Count = Annotated[int, Field(ge=0), AfterValidator(_not_too_long)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class View(Message):
+    """The pixels that a viewer sees. Each is a square of cells, 2**shrink on a side."""
+
+    x: Whole
+    y: Whole
+    width: int = Field(ge=1, le=8192)
+    height: int = Field(ge=1, le=8192)
+    shrink: int = Field(0, ge=0, le=1000)
+
+    @model_validator(mode="after")
+    def _fits_a_frame(self) -> Self:
+        if self.width * self.height > MOST_PIXELS:
+            raise ValueError(f"a view holds at most {MOST_PIXELS:,} pixels")
+        return self
+
+    @property
+    def window(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class Join(Message):
+    id: str = Field(pattern="^[0-9a-f]{1,64}$")
+    watch: bool = False
+
+
+class Named(Message):
+    name: str = Field(min_length=1, max_length=100)
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _on_one_line(cls, name: object) -> object:
+        return " ".join(name.split()) if isinstance(name, str) else name

@@ -1,0 +1,42 @@
+"""How many steps are due, and when."""
+
+import math
+
+FRAME_SECONDS = 1 / 64
+BATCH_SECONDS = FRAME_SECONDS / 3
+MOST_SECONDS_BEHIND = 0.1
+
+
+class Pace:
+    """Keeps to a speed, in batches short enough for commands and frames to get between them."""
+
+    def __init__(self, speed: float | None) -> None:
+        self.speed = speed
+        self._stepped_until = -math.inf  # the moment at which the last step was due
+        self._batch = 1
+
+    def seconds_to_wait(self, now: float) -> float:
+        if self.speed is None:
+            return 0
+        return self._stepped_until + max(1 / self.speed, BATCH_SECONDS) - now
+
+    def take(self, now: float) -> int:
+        """The steps to take now. Time spent paused, or too slow, is not made up for."""
+        if self.speed is None:
+            return self._batch
+        if now - self._stepped_until > 1 / self.speed + MOST_SECONDS_BEHIND:
+            self._stepped_until = now
+            return 1
+        due = int((now - self._stepped_until) * self.speed)
+        steps = min(due, 1 if self.speed * FRAME_SECONDS <= 1 else self._batch)
+        self._stepped_until += steps / self.speed
+        return steps
+
+    def record(self, steps: int, seconds: float) -> None:
+        """Fit the next batch to what this one cost."""
+        fitting = int(steps * BATCH_SECONDS / max(seconds, 1e-6))
+        self._batch = max(1, min(fitting, 2 * steps))
+
+    def start_small(self) -> None:
+        """After a command, a step may cost far more than it did."""
+        self._batch = 1

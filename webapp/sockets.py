@@ -1,0 +1,150 @@
+"""The socket events. Handlers only validate and queue; a run's own task does the work."""
+
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from flask import request
+from flask_socketio import ConnectionRefusedError, Namespace
+
+from domain.errors import InputError
+from webapp.limits import KB, Limits, Quota, Refused, Slots
+from webapp.problems import in_words
+from webapp.runs.messages import Join
+from webapp.runs.run import Run
+from webapp.runs.transport import TRANSPORT, Speed
+from webapp.runs.viewer import Viewer
+from webapp.runs.world import Command, parse
+from webapp.services import Services, services
+from webapp.visitors import Forbidden, visitor
+
+
+class Connection:
+    """One socket. Each of EVENTS is a method that takes the message."""
+
+    EVENTS = ("join", "leave", "look", "command", "ack")
+
+    def __init__(self, app: Services, visitor: str, emit: Callable[[str, object], None]) -> None:
+        self.visitor = visitor
+        self._app, self._viewer = app, Viewer(emit)
+        self._run: Run | None = None
+        self._in_control = False
+        self._scolded_at = 0.0
+
+    def receive(self, event: str, arguments: tuple[object, ...]) -> None:
+        """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
+        if event == "ack" and not arguments and self._viewer.acknowledge():
+            self._wake_if_behind()
+            return
+        try:
+            self._app.rate.count(self.visitor)
+        except Refused as refusal:
+            self._scold(event, refusal)
+            return
+        try:
+            self._dispatch(event, arguments)
+        except Exception as error:
+            self._viewer.handled += event == "command"
+            self._viewer.tell(in_words(error), final=event == "join" and self._run is None)
+
+    def join(self, message: object) -> None:
+        join = Join.model_validate(message)
+        item = self._app.storage.item(join.id)
+        run = self._app.runs.open(item)
+        self.leave(None)
+        self._run, self._in_control = run, item.owner == self.visitor and not join.watch
+        self._viewer.start_afresh()
+        run.attach(self._viewer)
+
+    def leave(self, message: object) -> None:
+        if message is not None:
+            raise InputError("The event 'leave' takes no message.")
+        if run := self._run:
+            self._run = None
+            run.detach(self._viewer)
+
+    def look(self, message: object) -> None:
+        run = self._joined()
+        self._viewer.view = run.kind.view_type.model_validate(message)
+        run.wake()
+
+    def command(self, message: object) -> None:
+        run = self._joined()
+        if not self._in_control:
+            raise Forbidden
+        match parse({**TRANSPORT, **run.kind.commands}, message):
+            case Speed(speed=speed):
+                run.set_speed(speed).add_done_callback(self._report)
+            case Command() as command:
+                run.command(command).add_done_callback(self._report)
+
+    def ack(self, message: object) -> None:
+        raise InputError("The event 'ack' takes no message, and answers one frame.")
+
+    def _dispatch(self, event: str, arguments: tuple[object, ...]) -> None:
+        if event not in self.EVENTS or len(arguments) > 1:
+            raise InputError(f"The events are {', '.join(self.EVENTS)}, with one message each.")
+        message = arguments[0] if arguments else None
+        most = self._app.limits.message_kb
+        if len(json.dumps(message, default=repr, skipkeys=True)) > most * KB:
+            raise Refused(f"A message may hold at most {most:,} KB.")
+        getattr(self, event)(message)
+
+    def _joined(self) -> Run:
+        if self._run is None:
+            raise InputError("Join a world first.")
+        return self._run
+
+    def _wake_if_behind(self) -> None:
+        if run := self._run:
+            run.wake_for(self._viewer)
+
+    def _report(self, outcome: Future[None]) -> None:
+        self._viewer.handled += 1
+        if error := outcome.exception():
+            self._viewer.tell(in_words(error))
+
+    def _scold(self, event: str, refusal: Refused) -> None:
+        """A flood gets one refusal a second, not a flood of them."""
+        self._viewer.handled += event == "command"
+        if time.monotonic() - self._scolded_at > 1:
+            self._scolded_at = time.monotonic()
+            self._viewer.tell(str(refusal))
+
+
+class Sockets(Namespace):  # type: ignore[misc]
+    def __init__(self, limits: Limits) -> None:
+        super().__init__("/")
+        quota = Quota("open pages", limits.connections_each, limits.connections, "Close a few.")
+        self._slots = Slots(quota)
+        self._connections: dict[str, Connection] = {}
+
+    def trigger_event(self, event: object, sid: str, *arguments: Any) -> Any:
+        """Only a new connection needs Flask's request, for its cookie."""
+        if (connection := self._connections.get(sid)) is None:
+            return super().trigger_event(event, sid, *arguments) if event == "connect" else None
+        if event == "disconnect" and not self.server.manager.is_connected(sid, "/"):
+            self._close(sid)
+        else:
+            connection.receive(str(event), arguments)
+        return None
+
+    def on_connect(self, auth: object = None) -> None:
+        try:
+            self._slots.take(visitor())
+        except Refused as refusal:
+            raise ConnectionRefusedError(str(refusal)) from None
+        sid: str = request.sid  # type: ignore[attr-defined]
+        self._connections[sid] = Connection(services(), visitor(), partial(self._send, sid))
+
+    def _send(self, sid: str, event: str, data: object) -> None:
+        self.server.emit(event, data, to=sid)
+
+    def _close(self, sid: str) -> None:
+        """This can run on a run's own thread, inside a send, so it waits for nothing."""
+        if connection := self._connections.pop(sid, None):
+            connection.leave(None)
+            self._slots.release(connection.visitor)
