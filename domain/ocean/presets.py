@@ -48,8 +48,8 @@ PRESETS = {
     ),
     "prey-die": _preset(
         "Prey die",
-        "Twenty hardy predators spread in rings through a full ocean. They can fast for so long"
-        " that their numbers still grow as the last prey are eaten.",
+        "Twenty hardy predators multiply in a full ocean. They can fast for so long that"
+        " hundreds are still hunting when the last prey is eaten.",
         "Continue, and see what success brings the predators. Restart, and save the prey by"
         " making the predators starve sooner.",
         "prey-extinct",
@@ -114,6 +114,6 @@ PRESETS = {
         "steady",
         width=160,
         height=100,
-        species={"super_predator": {"lifespan": 150, "breed_every": 50}},
+        species={"super_predator": {"lifespan": 150, "breed_every": 50, "starve_after": 31}},
     ),
 }

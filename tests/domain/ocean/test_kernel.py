@@ -83,8 +83,9 @@ def test_the_pinned_history_of_this_model_version():
 
 
 def test_two_identical_species_fare_equally():
-    """The standard error of the share is under 1.2%, so 56% would be five of them away."""
-    twins = {name: {"based_on": "prey", "count": 30} for name in ("first", "second")}
+    """The share's standard error is 1.1%. With one twin first in the list, it would be 98%."""
+    twin = {"based_on": "prey", "count": 30, "breed_every": 1}
+    twins = {"first": twin, "second": twin}
     scenario, wins = Scenario(width=10, height=10, species=twins), []
     for seed in range(2000):
         run = Simulation(scenario, seed)
