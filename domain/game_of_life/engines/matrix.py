@@ -72,8 +72,9 @@ class Matrix:
                 yield self.frame.x + x, self.frame.y + top + y
 
     def coordinates(self, origin: Cell) -> Integers:
-        corner = np.array([self.frame.x - origin[0], self.frame.y - origin[1]])
-        return _cells_of(self.strips) + corner
+        cells = _cells_of(self.strips)
+        cells += self.frame.x - origin[0], self.frame.y - origin[1]
+        return cells
 
     def raster(self, window: Rect, shrink: int = 0) -> Strips:
         """New strips that show the window, with 2**shrink cells to the side of a pixel."""

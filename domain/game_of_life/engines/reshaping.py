@@ -43,13 +43,14 @@ def shifted(tree: Tree, dx: int, dy: int) -> Tree:
     def split(tasks: Numbers, level: int) -> Numbers:
         column = (x >> level - 1 & 1) + ACROSS[:, None] + ACROSS
         row = (y >> level - 1 & 1) + DOWN[:, None] + DOWN
-        return store.pool.nodes[tasks[:, row // 2 * 2 + column // 2], row % 2 * 2 + column % 2]
+        outer, inner = row // 2 * 2 + column // 2, row % 2 * 2 + column % 2
+        return np.asarray(store.pool.nodes[tasks[:, outer], inner])
 
     def cells(tasks: Numbers) -> Leaves:
         leaves, top = store.pool.leaves, y % LEAF_SIDE
         west, east = (leaves[tasks[:, side::2]].reshape(-1, 2 * LEAF_SIDE) for side in (0, 1))
         rows, left = slice(top, top + LEAF_SIDE), x % LEAF_SIDE
-        return west[:, rows] >> left | east[:, rows] << LEAF_SIDE - left
+        return np.asarray(west[:, rows] >> left | east[:, rows] << LEAF_SIDE - left, np.uint32)
 
     def first_task() -> list[int]:
         root = tree.root_at(level + 1)
@@ -117,7 +118,7 @@ def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
     def answer(tasks: Numbers, level: int) -> Numbers:
         a, b = tasks.T
         outcomes = [a * operator(1, 0), b * operator(0, 1), a * operator(1, 1)]
-        return np.select([b == EMPTY, a == EMPTY, a == b], outcomes, OPEN)
+        return np.asarray(np.select([b == EMPTY, a == EMPTY, a == b], outcomes, OPEN))
 
     def split(tasks: Numbers, level: int) -> Numbers:
         return _quarters(store, tasks).swapaxes(1, 2)
