@@ -26,6 +26,7 @@ from domain.game_of_life.engines.pool import (
     LEAVES,
     NE,
     NEAR_FUTURE,
+    NODE_WORDS,
     NW,
     SE,
     SW,
@@ -45,7 +46,8 @@ from domain.game_of_life.engines.pool import (
 SPLIT, REGROUP, FINISH = 0, 10, 15
 FRAME_SIZE = 16
 ROOM_FOR_A_MOVE = 16 + 10 * LEAF_SIZE
-SCRATCH_SIZE = 16
+HASHES = 16  # the scratch space holds a grid, then the hash of the part at each of its corners
+SCRATCH_SIZE = 2 * HASHES
 RULE_BITS = 18
 UNKNOWN = np.iinfo(np.int32).min
 
@@ -66,6 +68,10 @@ def work(
     Frames are indexed by level, and `moves` tells the next move of each. The top frame only waits
     for the future of its ninth part, which is the root.
     """
+    # The same arrays again. Told their widths, LLVM finds a row by a shift and not a product.
+    nodes = pool.nodes.reshape((len(pool.nodes), NODE_WORDS))
+    pool = Pool(nodes, pool.leaves.reshape((len(pool.leaves), LEAF_SIDE)), pool.table, pool.ends)
+    frames = frames.reshape((len(frames), FRAME_SIZE))
     while moves[-1] != REGROUP and budget > 0 and room(pool) >= ROOM_FOR_A_MOVE:
         frame, move = frames[level], np.int64(moves[level])
         if move == FINISH:
@@ -77,13 +83,27 @@ def work(
             budget -= 1
             moves[level] = _begin_round(pool, frame, move, scratch, level, rule, step)
         else:
-            future = _recall(pool.nodes, frame[move], level - 1, rule, step)
-            if future == UNKNOWN:
+            move = _recall_parts(pool.nodes, frame, move, level, rule, step)
+            moves[level] = move
+            if move != REGROUP and move != FINISH:
                 level -= 1
                 frames[level, SPLIT], moves[level] = frame[move], SPLIT
-            else:
-                frame[move], moves[level] = future, move + 1
     return level
+
+
+@inlined
+def _recall_parts(
+    nodes: Numbers, frame: Numbers, move: Word, level: int, rule: int, step: int
+) -> Word:
+    """Go on through a round for as long as the futures are known. Say the next move."""
+    end = REGROUP if move < REGROUP else FINISH
+    while move < end:
+        future = _recall(nodes, frame[move], level - 1, rule, step)
+        if future == UNKNOWN:
+            break
+        frame[move] = future
+        move += 1
+    return move
 
 
 @inlined
@@ -136,6 +156,7 @@ def _regroup(pool: Pool, frame: Numbers, grid: Word) -> None:
 def _prefetch_part(pool: Pool, grid: Word, corner: int, width: int) -> None:
     """Most of a look-up is waiting for memory, so the look-ups of a round all wait together."""
     code = node_hash(grid[corner], grid[corner + 1], grid[corner + width], grid[corner + width + 1])
+    grid[HASHES + corner] = code
     prefetch(pool.table, home_slot(pool.table, code))
 
 
@@ -149,7 +170,7 @@ def _prefetch_quarters(nodes: Numbers, parts: Numbers) -> None:
 @inlined
 def _join_part(pool: Pool, grid: Word, corner: int, width: int) -> Word:
     nw, ne, sw, se = grid[corner], grid[corner + 1], grid[corner + width], grid[corner + width + 1]
-    return find_node(pool, node_hash(nw, ne, sw, se), nw, ne, sw, se)
+    return find_node(pool, np.uint64(grid[HASHES + corner]), nw, ne, sw, se)
 
 
 @inlined
