@@ -30,7 +30,7 @@ JUMPS = {
 }
 OTHER_JUMPS = {
     "rabbits-relation-17423": 15,
-    "breeder": 20,
+    "rake-breeder": 20,
     "Cambrian-Explosion": 14,
     "c4-diag-switch-engines": 16,
     "golly-ticker": 20,
