@@ -46,6 +46,6 @@ $(BIN)/python:
 	touch $@
 
 .venv/peers: .venv/dev
-	$(BIN)/pip install --quiet --disable-pip-version-check python-lifelib mesa networkx
+	$(BIN)/pip install --quiet --disable-pip-version-check python-lifelib mesa networkx scipy
 	command -v bgolly || { apt-get update && apt-get install --yes golly; }
 	touch $@

@@ -1,0 +1,107 @@
+"""Pattern files. Each format has a module with a `read` and, all but apgcode, a `write`."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from domain.errors import TidelifeError
+from domain.game_of_life.board import Board
+from domain.game_of_life.formats import life105, life106, macrocell, matrix, plaintext, rle
+from domain.game_of_life.formats.detection import detect
+from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
+from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.pattern import Pattern, PatternError
+from domain.game_of_life.rule import Rule
+from domain.game_of_life.engines.store import Store
+
+__all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads"]
+
+GZIP_MAGIC = b"\x1f\x8b"
+# Other systems' line ends, a byte-order mark, and what a web page adds to text that is copied.
+RESPELLINGS = {"\r\n": "\n", "\r": "\n", "\ufeff": "", "\u200b": "", "\xa0": " "}
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    suffix: str
+    write: Callable[[Pattern], str]
+
+
+FORMATS: Mapping[str, Format] = {
+    "rle": Format("RLE", ".rle", rle.write),
+    "cells": Format("Plaintext", ".cells", plaintext.write),
+    "life105": Format("Life 1.05", ".lif", life105.write),
+    "life106": Format("Life 1.06", ".life", life106.write),
+    "macrocell": Format("Macrocell", ".mc", macrocell.write),
+    "matrix": Format("Matrix of 0 and 1", ".txt", matrix.write),
+}
+
+
+def load(
+    path: str | os.PathLike[str], *, rule: Rule | str | None = None, store: Store | None = None
+) -> Pattern:
+    """Read a pattern file of any format, gzipped or not."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PatternError(f"cannot read {os.fspath(path)!r}: {error.strerror}") from error
+    return loads(content, rule=rule, store=store)
+
+
+def loads(
+    text: str | bytes, *, rule: Rule | str | None = None, store: Store | None = None
+) -> Pattern:
+    """Read a pattern of any format. A `rule` is used as if the text had named it."""
+    try:
+        reading = Reading(_plain_text(text), store)
+        chosen = Rule.parse(rule) if isinstance(rule, str) else rule
+        read, start = detect(reading)
+        cells = read(reading, start)
+        return reading.finished(cells, chosen or reading.rule)
+    except PatternError:
+        raise
+    except TidelifeError as error:  # the board's own limits: its reach and its memory
+        raise PatternError(str(error)) from error
+
+
+def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
+    """Write a pattern in one of the `FORMATS`."""
+    if format not in FORMATS:
+        raise PatternError(f"{quoted(format)} is not a format; choose from {', '.join(FORMATS)}")
+    text = FORMATS[format].write(Pattern(pattern) if isinstance(pattern, Board) else pattern)
+    if len(text) > MAX_BYTES:
+        advice = "" if format == "macrocell" else "; use macrocell"
+        raise PatternError(f"the file would be over {MAX_BYTES // MEGABYTE} MB{advice}")
+    return text
+
+
+def _plain_text(content: str | bytes) -> str:
+    _check_size(content)
+    text = content if isinstance(content, str) else _unpacked(content).decode(errors="replace")
+    if "\0" in text:
+        raise PatternError("this is not UTF-8 text: save it as plain text, or unzip it first")
+    for odd, plain in RESPELLINGS.items():
+        text = text.replace(odd, plain)
+    return text
+
+
+def _unpacked(content: bytes) -> bytes:
+    if not content.startswith(GZIP_MAGIC):
+        return content
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise PatternError(f"the gzip file is damaged: {error}") from None
+    _check_size(unpacked)
+    return unpacked
+
+
+def _check_size(content: str | bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise PatternError(f"a pattern may be at most {MAX_BYTES // MEGABYTE} MB, unpacked")

@@ -1,0 +1,66 @@
+"""A matrix of 0 and 1, as a classroom program or a spreadsheet writes it.
+
+It stands for a plane of exactly its size, with dead edges.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from domain.game_of_life.board import Board
+from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.writing import drawn_rows, joined, too_large
+from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rule import MAX_SIDE
+
+DECORATION = str.maketrans("\t;", ",,", " \"'[]")
+ZERO_FRACTION = re.compile(r"(?<=[01])\.0*+(?:e\+00)?(?![0-9])")
+NOT_A_BIT = re.compile(r"[^01,]")
+ROW = re.compile(r"[01]++|,*+[01](?:,[01])*+")
+
+
+def read(reading: Reading, start: int) -> Board:
+    rows = list(_rows(reading, start))
+    reading.set_rule(f"B3/S23:P{len(rows[0])},{len(rows)}")
+    reading.loose_size = len(rows[0]), len(rows)
+    return Board.from_bitmap(np.array(rows), (0, 0), store=reading.store)
+
+
+def _rows(reading: Reading, start: int) -> Iterator[np.ndarray]:
+    """Each row must have the layout of the first: its digits and separators in the same places."""
+    layout, height = "", 0
+    for line in reading.lines(start):
+        if line.startswith("#"):
+            reading.add_note(line)
+        elif row := ZERO_FRACTION.sub("", line).translate(DECORATION).rstrip(","):
+            layout, height = layout or row.replace("1", "0"), height + 1
+            if height == 1 or row.replace("1", "0") != layout:
+                _check(reading, row, layout)
+            if height > MAX_SIDE:
+                raise reading.error(f"a matrix may have at most {MAX_SIDE:,} rows")
+            yield np.frombuffer(row.replace(",", "").encode(), np.uint8) == ord("1")
+
+
+def _check(reading: Reading, row: str, layout: str) -> None:
+    if stray := NOT_A_BIT.search(row):
+        raise reading.error(
+            f"a matrix holds only 0 and 1, not {quoted(stray[0])}"
+            " (a list of x and y needs the first line '#Life 1.06')"
+        )
+    if not ROW.fullmatch(row):
+        raise reading.error("each field of a matrix must be one 0 or 1, and none may be empty")
+    width, wanted = len(row) - row.count(","), layout.count("0")
+    if width > MAX_SIDE:
+        raise reading.error(f"a matrix may have at most {MAX_SIDE:,} columns")
+    if width != wanted:
+        raise reading.error(f"this row has {width} cells, but the first row has {wanted}")
+    if len(row) - len(row.lstrip(",")) != layout.index("0"):
+        raise reading.error("this row does not begin in the same column as the first row")
+
+
+def write(pattern: Pattern) -> str:
+    box = pattern.board.bounds
+    if box and max(box.width, box.height) > MAX_SIDE:
+        raise too_large("a matrix", f"{MAX_SIDE:,} cells a side")
+    return joined(drawn_rows(pattern.board, dead="0", alive="1", title="a matrix"))

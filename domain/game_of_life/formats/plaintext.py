@@ -1,0 +1,69 @@
+"""Plaintext (`.cells`): a picture of the cells, in which an empty line is a row too.
+
+!Name: Glider
+.O
+..O
+OOO
+"""
+
+from domain.game_of_life.board import Board
+from domain.game_of_life.formats.reading import LIFE, Reading
+from domain.game_of_life.formats.scanner import (
+    ALIVE,
+    COMMENT,
+    DEAD,
+    IGNORED,
+    NEXT_ROW,
+    Scanner,
+    alphabet,
+)
+from domain.game_of_life.formats.writing import drawn_rows, joined, notes
+from domain.game_of_life.pattern import Pattern
+
+PICTURE = {".": DEAD, "Oo*Xx#": ALIVE, "\n": NEXT_ROW, " \t": IGNORED, "!": COMMENT}
+DOTTED = alphabet(PICTURE)
+SPACED = alphabet(PICTURE | {" ": DEAD})  # a picture without dots leaves its dead cells blank
+RULE_LABEL = "!Rule:"
+
+
+def read(reading: Reading, start: int) -> Board:
+    _read_notes(reading, start)
+    above = reading.text[:start].rstrip()
+    top = reading.text.index("\n", len(above)) + 1 if above else 0
+    dotted = reading.text.find(".", start) >= 0
+    scanner = Scanner(reading, DOTTED if dotted else SPACED, "a plaintext picture")
+    scanner.check(top)
+    board = reading.empty_board()
+    for runs in scanner.runs(top):
+        board |= Board.from_runs(runs, (0, 0), store=reading.store)
+    if box := board.bounds:
+        board = board if dotted else board.shifted(-box.x, 0)
+        reading.loose_size = _size(reading, board)
+    return board
+
+
+def _read_notes(reading: Reading, end: int) -> None:
+    for line in reading.lines(0, end):
+        if line.startswith(RULE_LABEL):
+            reading.set_rule(line.removeprefix(RULE_LABEL).strip())
+        elif line.startswith("!"):
+            reading.add_labelled(line[1:].strip())
+        elif line.startswith("#"):
+            reading.add_note(line)
+
+
+def _size(reading: Reading, board: Board) -> tuple[int, int]:
+    """A picture that names a bounded rule is a picture of the whole board."""
+    box = board.bounds
+    if reading.rule.area or box is None:
+        return 0, 0
+    return box.x + box.width, box.y + box.height
+
+
+def write(pattern: Pattern) -> str:
+    rule = pattern.board.rule
+    return joined(
+        list(notes(pattern, name="!Name: ", author="!Author: ", comment="! ")) or ["!"],
+        [] if rule == LIFE else [f"{RULE_LABEL} {rule}"],
+        drawn_rows(pattern.board, dead=".", alive="O", title="plaintext"),
+    )

@@ -1,0 +1,166 @@
+"""Run-length encoding, the format of forums and wikis, with Golly's position and generation.
+
+#N Glider
+#CXRLE Pos=-1,-1 Gen=4
+x = 3, y = 3, rule = B3/S23
+bo$2bo$3o!
+"""
+
+import re
+import string
+from collections.abc import Iterator
+
+import numpy as np
+
+from domain.game_of_life.board import Board
+from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_HEAD, MAX_SIDE
+from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.scanner import (
+    ALIVE,
+    COMMENT,
+    DEAD,
+    DIGIT,
+    END,
+    IGNORED,
+    NEXT_ROW,
+    Runs,
+    Scanner,
+    alphabet,
+)
+from domain.game_of_life.formats.writing import (
+    LINE_LENGTH,
+    NOTHING,
+    check_population,
+    generation_of,
+    joined,
+    notes,
+    too_large,
+)
+from domain.game_of_life.geometry import Cell
+from domain.game_of_life.pattern import Pattern
+
+SYNTAX = {string.digits: DIGIT, string.whitespace: IGNORED, "$": NEXT_ROW, "#": COMMENT, "!": END}
+TWO_STATES = alphabet(SYNTAX | {"b.B": DEAD, "oOAxyz": ALIVE})
+LIFE_HISTORY = alphabet(SYNTAX | {"b.BDF": DEAD, "oACE": ALIVE})
+
+FIELD = re.compile(r"[\s,;]*+(x|y|rule)[ \t]*+=[ \t]*+", re.IGNORECASE)
+SIZE = re.compile(r"(?:-?[0-9]+)?")
+# A rule may hold spaces and commas, and in a paste the cells may follow it on the same line.
+END_OF_RULE = re.compile(
+    r"$ | [,;\s]\ ?[xy]\ ?= | \s[0-9bo.A-F]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
+    re.MULTILINE | re.VERBOSE,
+)
+NOTE_IN_A_PASTE = re.compile(r"#.*?(?= #[A-Za-z]|$)")
+POSITION = re.compile(r"\bPos *= *([^\s,]*) *,? *(\S*)", re.IGNORECASE)
+GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)
+WHOLE_RUNS = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]")
+RUNS_AT_A_TIME = 2**16
+
+
+def read(reading: Reading, start: int) -> Board:
+    position = _read_notes(reading, start)
+    size, body = _read_header(reading, start)
+    scanner = Scanner(reading, LIFE_HISTORY if reading.has_history else TWO_STATES, "RLE")
+    end = scanner.check(body)
+    if reading.has_history and reading.text.find("F", body, end) >= 0:
+        reading.warn_of_boundary_cells()
+    _read_afterword(reading, end + 1)
+    reading.loose_size = None if position else size
+    board = reading.empty_board()
+    for runs in scanner.runs(body):
+        board |= Board.from_runs(runs, position or (0, 0), store=reading.store)
+    return board
+
+
+def _read_notes(reading: Reading, header: int) -> Cell | None:
+    """Take in the # lines above the header, and return the position if they give one."""
+    position = None
+    for line in _note_lines(reading, header):
+        if line.upper().startswith("#CXRLE"):
+            if found := POSITION.search(line):
+                position = reading.integer(found[1]), reading.integer(found[2])
+            if found := GENERATION.search(line):
+                reading.set_generation(found[1])
+        elif line.startswith("#r "):
+            reading.set_rule(line[2:].strip())
+        elif not line.startswith(("#P ", "#R ", "#Life 1.0")):
+            reading.add_note(line)
+    return position
+
+
+def _note_lines(reading: Reading, header: int) -> Iterator[str]:
+    """Notes that share the header's line have lost their line breaks in a paste."""
+    headers_line = reading.text.rfind("\n", 0, header) + 1
+    yield from (line for line in reading.lines(0, headers_line) if line.startswith("#"))
+    reading.offset = header
+    yield from NOTE_IN_A_PASTE.findall(reading.text, headers_line, header)
+
+
+def _read_header(reading: Reading, at: int) -> tuple[tuple[int, int], int]:
+    """Return the size that the header claims, and the offset of the cells."""
+    text, size, seen = reading.text, {"x": 0, "y": 0}, set()
+    while (field := FIELD.match(text, at)) and (key := field[1].lower()) not in seen:
+        reading.offset = field.end()
+        seen.add(key)
+        if key == "rule":
+            at = _read_rule(reading, field.end())
+        elif number := SIZE.match(text, field.end()):
+            size[key], at = reading.integer(number[0] or "0"), number.end()
+    return (size["x"], size["y"]), at + text.startswith((",", ";"), at)
+
+
+def _read_rule(reading: Reading, start: int) -> int:
+    ending = END_OF_RULE.search(reading.text, start)
+    end = ending.start() if ending else start
+    spelling = reading.text[start:end].strip(" \t,;")
+    if "$" in spelling or "!" in spelling:
+        raise reading.error(f"the rule runs into the cells in {quoted(spelling)}; add a space")
+    reading.set_rule(spelling)
+    return end
+
+
+def _read_afterword(reading: Reading, start: int) -> None:
+    """All that follows the `!` is comment. What is past the limits on comments is left unread."""
+    for line in reading.lines(start, start + MAX_HEAD):
+        if len(reading.comments) == MAX_COMMENTS:
+            break
+        reading.add_comment(re.sub(r"^#[CD]?", "", line))
+
+
+def write(pattern: Pattern) -> str:
+    board, box = pattern.board, pattern.board.bounds or NOTHING
+    check_population(board, "RLE")
+    if max(box.width, box.height) > MAX_SIDE:
+        raise too_large("RLE", f"{MAX_SIDE:,} cells a side")
+    generation = f" Gen={generation_of(pattern)}" if pattern.generation else ""
+    # Golly heeds #CXRLE only on the first line.
+    placed = generation or box.x or box.y or board.rule.area
+    return joined(
+        [f"#CXRLE Pos={box.x},{box.y}{generation}"] if placed else [],
+        notes(pattern, name="#N ", author="#O ", comment="#C "),
+        [f"x = {box.width}, y = {box.height}, rule = {board.rule}"],
+        WHOLE_RUNS.findall("".join(_spelled(_runs_of(board))) + "!"),
+    )
+
+
+def _runs_of(board: Board) -> Runs:
+    """The runs in reading order, measured from the corner of the board's bounds."""
+    _, cells = board.coordinates()
+    x, y = cells[np.lexsort(cells.T)].T
+    starts = np.flatnonzero((np.diff(x, prepend=-2) != 1) | (np.diff(y, prepend=-1) != 0))
+    return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x))])
+
+
+def _spelled(runs: Runs) -> Iterator[str]:
+    column = row = 0
+    for first in range(0, len(runs), RUNS_AT_A_TIME):
+        words = []
+        for x, y, length in runs[first : first + RUNS_AT_A_TIME].tolist():
+            gap = x - column if y == row else x
+            words.append(_repeated("$", y - row) + _repeated("b", gap) + _repeated("o", length))
+            column, row = x + length, y
+        yield "".join(words)
+
+
+def _repeated(symbol: str, count: int) -> str:
+    return f"{count}{symbol}" if count > 1 else symbol * count

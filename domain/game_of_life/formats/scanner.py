@@ -1,0 +1,137 @@
+"""Turns rows of symbols into runs of live cells, for RLE, plaintext and Life 1.05 alike.
+
+A picture is RLE without counts, in which a line break ends the row. So the formats differ only
+in their alphabet: a table from each character to what it means.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.formats.limits import MAX_CELLS_READ, MAX_LIVE_RUN, MAX_SIDE
+from domain.game_of_life.formats.reading import Reading, quoted
+
+Alphabet: TypeAlias = NDArray[np.uint8]
+Runs: TypeAlias = NDArray[np.int64]  # rows of x, y, length
+
+STRAY, IGNORED, DIGIT, DEAD, ALIVE, NEXT_ROW, COMMENT, END = range(8)
+AT, X, Y, CELLS = range(4)  # the fields of a cursor
+NEWLINE, ZERO = ord("\n"), ord("0")
+RUNS_AT_A_TIME = 2**20
+
+
+class Stop(IntEnum):
+    DONE = 0
+    FULL = 1
+    STRAY_CHARACTER = 2
+    TOO_FAR = 3
+    RUN_TOO_LONG = 4
+    TOO_MANY_CELLS = 5
+
+
+PAST_A_LIMIT = {
+    Stop.TOO_FAR: f"a run or a side may be at most {MAX_SIDE:,} cells long",
+    Stop.RUN_TOO_LONG: f"a run may have at most {MAX_LIVE_RUN:,} live cells",
+    Stop.TOO_MANY_CELLS: f"only a macrocell file may have more than {MAX_CELLS_READ:,} live cells",
+}
+
+
+def alphabet(meanings: dict[str, int]) -> Alphabet:
+    table = np.full(256, STRAY, np.uint8)
+    for characters, meaning in meanings.items():
+        table[list(characters.encode())] = meaning
+    return table
+
+
+class Scanner:
+    """Reads stretches of one text, and counts their cells against one limit."""
+
+    def __init__(self, reading: Reading, symbols: Alphabet, title: str) -> None:
+        self._reading, self._symbols, self._title = reading, symbols, title
+        self._codes = np.frombuffer(reading.text.encode("ascii", "replace"), np.uint8)
+        self._runs = np.empty((min(len(self._codes) + 1, RUNS_AT_A_TIME), 3), np.int64)
+        self._cells = 0
+
+    def check(self, start: int) -> int:
+        """Find any fault from `start` on, before a board is built. Return where the cells end."""
+        for _ in self.runs(start):
+            pass
+        self._cells = 0
+        return self._reading.offset
+
+    def runs(self, start: int, end: int | None = None) -> Iterator[Runs]:
+        """The runs between two offsets in batches, with the first symbol at (0, 0)."""
+        cursor = np.array([start, 0, 0, self._cells], np.int64)
+        stop = Stop.FULL
+        while stop == Stop.FULL:
+            stop, found = _scan(self._codes[:end], self._symbols, cursor, self._runs)
+            self._reading.offset, self._cells = int(cursor[AT]), int(cursor[CELLS])
+            if stop not in (Stop.DONE, Stop.FULL):
+                raise self._reading.error(PAST_A_LIMIT.get(stop) or self._stray())
+            yield self._runs[:found].copy()
+
+    def _stray(self) -> str:
+        return f"{quoted(self._reading.text[self._reading.offset])} has no meaning in {self._title}"
+
+
+@kernel
+def _scan(
+    codes: NDArray[np.uint8], symbols: Alphabet, cursor: NDArray[np.int64], runs: Runs
+) -> tuple[Stop, int]:
+    """Fill `runs` from the cursor on. Return why it stopped, and how many runs it found."""
+    at, x, y, cells = cursor[AT], cursor[X], cursor[Y], cursor[CELLS]
+    stop, found, count = Stop.DONE, 0, 0
+    while at < len(codes) and symbols[codes[at]] != END:
+        meaning, length = symbols[codes[at]], max(count, 1)
+        if meaning == DIGIT:
+            count = 10 * count + (codes[at] - ZERO)
+        elif meaning == DEAD:
+            x, count = x + length, 0
+        elif meaning == ALIVE:
+            found = _add_run(runs, found, x, y, length)
+            x, cells, count = x + length, cells + length, 0
+        elif meaning == NEXT_ROW:
+            x, y, count = 0, y + length, 0
+        elif meaning == COMMENT:
+            at = _end_of_line(codes, at)
+        stop = _fault(meaning, length, max(x, y, count), cells)
+        if stop != Stop.DONE:
+            break
+        at += 1
+        if found == len(runs):
+            stop = Stop.FULL
+            break
+    cursor[AT], cursor[X], cursor[Y], cursor[CELLS] = at, x, y, cells
+    return stop, found
+
+
+@inlined
+def _add_run(runs: Runs, found: int, x: int, y: int, length: int) -> int:
+    last = found - 1
+    if found and runs[last, 1] == y and runs[last, 0] + runs[last, 2] == x:
+        runs[last, 2] += length
+        return found
+    runs[found, 0], runs[found, 1], runs[found, 2] = x, y, length
+    return found + 1
+
+
+@inlined
+def _end_of_line(codes: NDArray[np.uint8], at: int) -> int:
+    while at < len(codes) and codes[at] != NEWLINE:
+        at += 1
+    return at
+
+
+@inlined
+def _fault(meaning: int, length: int, reach: int, cells: int) -> Stop:
+    if meaning == STRAY:
+        return Stop.STRAY_CHARACTER
+    if reach > MAX_SIDE:
+        return Stop.TOO_FAR
+    if meaning == ALIVE and length > MAX_LIVE_RUN:
+        return Stop.RUN_TOO_LONG
+    return Stop.TOO_MANY_CELLS if cells > MAX_CELLS_READ else Stop.DONE

@@ -1,0 +1,27 @@
+"""A board together with what its file says about it."""
+
+from dataclasses import dataclass
+
+from domain.errors import InputError
+from domain.game_of_life.board import Board
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`warnings` tells what was lost in reading, such as cells outside a bounded board."""
+
+    board: Board
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    generation: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class PatternError(InputError):
+    """A pattern cannot be read or written. `line` counts from 1, and is None if none is at fault."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.cause = cause
+        self.line = line

@@ -1,0 +1,48 @@
+import pytest
+
+from domain.game_of_life import identify, loads
+from domain.game_of_life.library import CLASSICS
+from domain.game_of_life.names import NAMES
+
+LATE = 2**15
+CATEGORIES = {"still life": "still-life", "oscillator": "oscillator", "spaceship": "spaceship"}
+
+
+def populations(board, start, step, count):
+    later = board.advance(start)
+    return [later.advance(step * n).count() for n in range(count)]
+
+
+@pytest.mark.parametrize("classic", CLASSICS.values(), ids=CLASSICS)
+def test_each_classic_does_what_its_entry_claims(classic):
+    board = classic.pattern().board
+    match classic.claims:
+        case {"period": period, "displacement": [dx, dy]}:
+            found = identify(board)
+            assert (found.kind, found.settles_at) == (CATEGORIES[classic.category], 0)
+            assert (found.period, found.displacement) == (period, (dx, dy))
+        case {"dies_at": end}:
+            assert board.advance(end - 1)
+            assert not board.advance(end)
+        case {"lifespan": lifespan, "population": population}:
+            assert set(populations(board, lifespan, 2, 20)) == {population}
+            assert board.advance(lifespan - 1).count() != board.advance(lifespan + 1).count()
+        case {"growth_period": period, "growth": growth}:
+            first, *later = populations(board, LATE, period, 4)
+            assert later == [first + growth, first + 2 * growth, first + 3 * growth]
+            assert growth > 0
+        case {"quadratic": True}:
+            once, twice = populations(board, LATE, LATE, 2)
+            assert twice / once == pytest.approx(4, rel=0.1)
+        case _:
+            pytest.fail("a claim that nothing confirms")
+
+
+def test_the_library_is_broad():
+    assert len(CLASSICS) >= 40
+    categories = {classic.category for classic in CLASSICS.values()}
+    assert categories == {*CATEGORIES, "gun", "puffer", "methuselah", "grower"}
+
+
+def test_each_name_belongs_to_a_canonical_apgcode():
+    assert [code for code in NAMES if identify(loads(code).board).apgcode != code] == []

@@ -1,0 +1,118 @@
+"""`tidelife life`: run, convert and identify patterns without a browser."""
+
+import gzip
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from domain.game_of_life import FORMATS, Pattern, Store, dumps, identify, loads
+from domain.game_of_life.formats import MAX_BYTES
+from webapp.cli.options import json_option
+from webapp.cli.progress import progress_bar
+from webapp.limits import MB
+
+PROGRESS_STEPS = 1000
+
+file_argument = click.argument("file", type=click.File("rb"))
+rule_option = click.option("--rule", help="Such as B36/S23 or B3/S23:T80,60, for the file's own.")
+
+
+@click.group()
+def life() -> None:
+    """Run, convert and identify Life patterns. FILE may be - for standard input."""
+
+
+@life.command()
+@file_argument
+@click.option("--generations", type=click.IntRange(min=0), default=0, show_default=True)
+@rule_option
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write the result here, in the format of its suffix (.gz compresses), or to - as RLE.",
+)
+@click.option("--format", type=click.Choice(list(FORMATS)), help="In place of the suffix's format.")
+@click.option(
+    "--memory", type=click.IntRange(min=1), default=1024, show_default=True, help="The cap, in MB."
+)
+@json_option
+def run(
+    file: BinaryIO,
+    generations: int,
+    rule: str | None,
+    output: Path | None,
+    format: str | None,
+    memory: int,
+    as_json: bool,
+) -> None:
+    """Advance a pattern, and tell its population or write it out."""
+    format = format or (_format_of(output) if output else "rle")
+    pattern = _advanced(_read(file, rule, Store(memory * MB)), generations)
+    if output:
+        _write(dumps(pattern, format), output)
+    board = pattern.board
+    facts = {
+        "generation": pattern.generation,
+        "population": board.count(),
+        "rule": str(board.rule),
+        "bounds": board.bounds and board.bounds._asdict(),
+    }
+    click.echo(json.dumps(facts) if as_json else _lines(facts), err=str(output) == "-")
+
+
+@life.command("identify")
+@file_argument
+@rule_option
+@json_option
+def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
+    """Tell whether a pattern is still, oscillates, travels or dies."""
+    found = identify(_read(file, rule, Store()).board)
+    keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
+    facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
+    if as_json:
+        click.echo(json.dumps(facts | {"symmetry": symmetry and symmetry.name}))
+        return
+    words = symmetry and f"{symmetry.name} ({symmetry.words})"
+    details = _lines({"name": found.name, "apgcode": found.apgcode, "symmetry": words})
+    click.echo(f"{found.describe()}\n{details}".rstrip())
+
+
+def _read(file: BinaryIO, rule: str | None, store: Store) -> Pattern:
+    pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store)
+    for warning in pattern.warnings:
+        click.echo(f"tidelife: warning: {warning}", err=True)
+    return pattern
+
+
+def _advanced(pattern: Pattern, generations: int) -> Pattern:
+    with progress_bar("Running") as progress:
+
+        def tell(share: float) -> None:
+            progress.done, progress.total = int(share * PROGRESS_STEPS), PROGRESS_STEPS
+
+        board = pattern.board.advance(generations, tell)
+    return replace(pattern, board=board, generation=pattern.generation + generations)
+
+
+def _format_of(path: Path) -> str:
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix or ".rle"
+    names = {format.suffix: name for name, format in FORMATS.items()}
+    if suffix not in names:
+        raise click.UsageError(f"no format ends in {suffix}: use {', '.join(names)} or --format")
+    return names[suffix]
+
+
+def _write(text: str, path: Path) -> None:
+    content = gzip.compress(text.encode()) if path.suffix.lower() == ".gz" else text.encode()
+    with click.open_file(path, "wb") as file:
+        file.write(content)
+
+
+def _lines(facts: dict[str, object]) -> str:
+    def spelt(value: object) -> object:
+        return ", ".join(f"{k} {v}" for k, v in value.items()) if isinstance(value, dict) else value
+
+    return "\n".join(f"{key}: {spelt(value)}" for key, value in facts.items() if value is not None)
