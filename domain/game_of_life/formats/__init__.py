@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from domain.errors import TidelifeError
-from domain.game_of_life.board import Board
+from domain.game_of_life.board import Board, Store
+from domain.game_of_life.engines.store import Store
 from domain.game_of_life.formats import life105, life106, macrocell, matrix, plaintext, rle
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rule import Rule
-from domain.game_of_life.engines.store import Store
 
 __all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads"]
 
@@ -60,7 +60,7 @@ def loads(
     """Read a pattern of any format. A `rule` is used as if the text had named it."""
     try:
         reading = Reading(_plain_text(text), store)
-        chosen = Rule.parse(rule) if isinstance(rule, str) else rule
+        chosen = None if rule is None else Rule.parse(rule)
         read, start = detect(reading)
         cells = read(reading, start)
         return reading.finished(cells, chosen or reading.rule)

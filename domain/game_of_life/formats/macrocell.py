@@ -16,12 +16,12 @@ from functools import cache
 
 import numpy as np
 
-from domain.game_of_life.board import Board
+from domain.game_of_life.board import Board, Quadtree
+from domain.game_of_life.engines.limits import MAX_LEVEL
+from domain.game_of_life.engines.quadtree import Quadtree
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.writing import generation_of, joined, notes
 from domain.game_of_life.pattern import Pattern
-from domain.game_of_life.engines.limits import MAX_LEVEL
-from domain.game_of_life.engines.quadtree import Quadtree
 
 LEAF_LEVEL, LEAF_SIDE = 3, 8
 LEAF_ROWS = {

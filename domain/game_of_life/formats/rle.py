@@ -146,7 +146,7 @@ def write(pattern: Pattern) -> str:
 def _runs_of(board: Board) -> Runs:
     """The runs in reading order, measured from the corner of the board's bounds."""
     _, cells = board.coordinates()
-    x, y = cells[np.lexsort(cells.T)].T
+    x, y = cells.T
     starts = np.flatnonzero((np.diff(x, prepend=-2) != 1) | (np.diff(y, prepend=-1) != 0))
     return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x))])
 
