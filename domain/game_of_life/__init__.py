@@ -1,6 +1,6 @@
-"""Conway's Life and its relatives: boards, pattern files, and telling what a pattern is."""
+"""Conway's Life and its relatives: boards, pattern files, and what a figure is."""
 
-from domain.game_of_life.board import Board, OutOfMemory, Store
+from domain.game_of_life.board import Board, OutOfMemory, Store, default_store
 from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
 from domain.game_of_life.identification import Identity, identify
@@ -19,6 +19,7 @@ __all__ = [
     "Rule",
     "RuleError",
     "Store",
+    "default_store",
     "dumps",
     "identify",
     "load",

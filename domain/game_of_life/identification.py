@@ -1,46 +1,27 @@
-"""What a pattern is: run it until it repeats a shape or dies, or the budget is spent.
+"""What a figure is: run it until it dies or returns, moved or not, to a shape that it has had."""
 
-The run keeps a few boards as landmarks, ever further apart, and compares each generation with
-them. The first landmark inside the cycle comes round again after exactly one period.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from itertools import islice
 from math import gcd
+from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
-from domain.game_of_life.apgcode import encode
+from domain.game_of_life import apgcode
 from domain.game_of_life.board import LIFE, Board
-from domain.game_of_life.geometry import Cell, Rect
-from domain.game_of_life.library import classic_named
+from domain.game_of_life.geometry import Cell
 from domain.game_of_life.names import NAMES
 from domain.game_of_life.symmetry import Symmetry, symmetry_of
 
-MAX_GENERATIONS = 10_000
-MAX_WORK = 20_000_000  # live cells, summed over the generations
-DEAD_CELLS_PER_WORK = 64  # on a bounded board, empty space is stepped too
-MAX_CELLS_IN_SYMMETRY = 100_000
-MAX_CELLS_IN_CODE = 100_000  # summed over the phases
-MAX_SIDE_IN_CODE = 1_000
-LANDMARK_SPACING = 8  # the next landmark is an eighth further on
+Kind = Literal["still-life", "oscillator", "spaceship", "dies", "unknown"]
 
-OnProgress = Callable[[float], object]
-
-
-class Kind(StrEnum):
-    STILL_LIFE = "still-life"
-    OSCILLATOR = "oscillator"
-    SPACESHIP = "spaceship"
-    DIES = "dies"
-    UNKNOWN = "unknown"
+MOST_GENERATIONS = 2**14
+MOST_CELL_GENERATIONS = 100_000_000  # the populations of all those generations, added up
+MOST_CELLS_LISTED = 200_000  # for the symmetry, and over all phases for the apgcode
 
 
 @dataclass(frozen=True)
 class Identity:
-    """What a board is from generation `settles_at` on. Only `symmetry` is of the board as given."""
+    """All but `symmetry`, which is of the phase given, tell of what the figure settles into."""
 
     kind: Kind
     settles_at: int | None = None
@@ -49,177 +30,101 @@ class Identity:
     apgcode: str | None = None
     name: str | None = None
     symmetry: Symmetry | None = None
-    generations_tried: int = 0
+    generations_tried: int | None = None  # of a figure that stays unknown
 
     @property
     def speed(self) -> str | None:
-        """Such as `c/4 diagonal`, where c is one cell a generation."""
-        if self.kind != Kind.SPACESHIP or not self.period or not self.displacement:
+        """Such as "c/4 diagonal", where c is one cell a generation."""
+        if self.kind != "spaceship" or not self.displacement or not self.period:
             return None
-        less, more = sorted(map(abs, self.displacement))
-        divisor = gcd(less, more, self.period)
-        less, more, period = less // divisor, more // divisor, self.period // divisor
-        if 0 < less < more:
-            return f"({more},{less})c/{period} oblique"
-        fraction = f"{more if more > 1 else ''}c{f'/{period}' if period > 1 else ''}"
-        return f"{fraction} {'diagonal' if less else 'orthogonal'}"
+        minor, major = sorted(map(abs, self.displacement))
+        if 0 < minor < major:
+            return f"({major},{minor})c/{self.period} oblique"
+        cells, time = (part // gcd(major, self.period) for part in (major, self.period))
+        fraction = f"{cells if cells > 1 else ''}c{f'/{time}' if time > 1 else ''}"
+        return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
 
     def describe(self) -> str:
-        if self.period and self.settles_at:
-            named = f": {self.name}" if self.name else ""
-            return f"Settles into {self._in_words()} after {_generations(self.settles_at)}{named}."
-        words = self._in_words()
-        return f"{self.name}: {words}." if self.name else f"{words[0].upper()}{words[1:]}."
+        if self.kind == "unknown":
+            return (
+                "Unknown: it was not seen to die or repeat as a whole in"
+                f" {_generations(self.generations_tried)}, the budget for a figure of its size."
+            )
+        if self.kind == "dies":
+            return f"It dies after {_generations(self.settles_at)}." if self.settles_at else EMPTY
+        if self.settles_at:
+            return f"After {_generations(self.settles_at)} it settles into {self._noun()}."
+        return f"It is {self._noun()}."
 
-    def _in_words(self) -> str:
-        match self.kind:
-            case Kind.STILL_LIFE:
-                return "a still life"
-            case Kind.OSCILLATOR:
-                return f"an oscillator of period {self.period:,}"
-            case Kind.SPACESHIP:
-                return f"a spaceship of period {self.period:,} and speed {self.speed}"
-            case Kind.DIES if self.settles_at:
-                return f"dies out after {_generations(self.settles_at)}"
-            case Kind.DIES:
-                return "nothing is alive"
-        return (
-            f"unknown, as no repeat was found in {_generations(self.generations_tried)} (the budget"
-            f" is {MAX_GENERATIONS:,} generations, or {MAX_WORK:,} cells summed over them)"
-        )
+    def _noun(self) -> str:
+        if self.kind == "spaceship":
+            motion = f"moves by {self.displacement} each time: {self.speed}"
+            return f"a spaceship of period {self.period:,} that {motion}"
+        return f"an oscillator of period {self.period:,}" if self.period != 1 else "a still life"
 
 
-def _generations(count: int) -> str:
-    return "1 generation" if count == 1 else f"{count:,} generations"
+EMPTY = "There is nothing alive here."
 
 
-def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
-    """`on_progress(fraction)` is called at every generation, and may raise to stop the work."""
-    identity = _follow(board, on_progress or (lambda _: None))
-    return replace(
-        identity,
-        name=identity.name if identity.period else classic_named(board),
-        symmetry=symmetry_of(board) if 0 < board.count() <= MAX_CELLS_IN_SYMMETRY else None,
-    )
+def identify(board: Board) -> Identity:
+    """On a bounded board nothing is a spaceship: a glider on a torus oscillates."""
+    listed = 0 < board.count() <= MOST_CELLS_LISTED
+    return replace(_fate(board), symmetry=symmetry_of(board) if listed else None)
 
 
-@dataclass(frozen=True)
-class Moment:
-    generation: int
-    board: Board
-    figure: Board  # the same cells, but in one piece if they lie across the seam of a torus
-    box: Rect
-
-    @staticmethod
-    def of(board: Board, generation: int) -> "Moment":
-        figure = _unwrapped(board)
-        return Moment(generation, board, figure, figure.bounds or Rect(0, 0, 0, 0))
-
-    @property
-    def outline(self) -> tuple[int, int, int]:
-        return self.board.count(), self.box.width, self.box.height
-
-    def later(self, generations: int = 1) -> "Moment":
-        return Moment.of(self.board.advance(generations), self.generation + generations)
-
-    def moved_since(self, earlier: "Moment") -> Cell | None:
-        """How far the same shape has moved, if it is the same. Between dead edges none can."""
-        dx, dy = self.box.x - earlier.box.x, self.box.y - earlier.box.y
-        rule = self.board.rule
-        if self.outline != earlier.outline or (rule.edges == "plane" and (dx or dy)):
-            return None
-        if earlier.figure.shifted(dx, dy) != self.figure:
-            return None
-        if area := rule.area:  # the short way round
-            return (dx - area.x) % area.width + area.x, (dy - area.y) % area.height + area.y
-        return dx, dy
+def _fate(start: Board) -> Identity:
+    """Brent's method: compare each generation with a landmark, which moves at powers of two."""
+    landmark, marked_at, work = start, 0, 0
+    for generation, board in enumerate(_life_of(start)):
+        if not board:
+            return Identity("dies", settles_at=generation)
+        if generation > marked_at and _shift_between(landmark, board) is not None:
+            return _periodic(start, generation - marked_at)
+        work += board.count()
+        if generation == MOST_GENERATIONS or work > MOST_CELL_GENERATIONS:
+            break
+        if generation.bit_count() == 1:
+            landmark, marked_at = board, generation
+    return Identity("unknown", generations_tried=generation)
 
 
-def _follow(board: Board, on_progress: OnProgress) -> Identity:
-    landmarks: list[Moment] = []
-    by_outline: dict[tuple[int, int, int], list[int]] = {}
-    tried = next_landmark = 0
-    for now, spent in _within_budget(board):
-        on_progress(spent)
-        tried = now.generation
-        if not now.board:
-            return Identity(Kind.DIES, settles_at=tried, generations_tried=tried)
-        for index in by_outline.get(now.outline, []):
-            if moved := now.moved_since(landmarks[index]):
-                period = tried - landmarks[index].generation
-                first = _first_in_cycle(landmarks[max(index - 1, 0)], period)
-                return replace(_periodic(first, period, moved), generations_tried=tried)
-        if tried == next_landmark:
-            by_outline.setdefault(now.outline, []).append(len(landmarks))
-            landmarks.append(now)
-            next_landmark += 1 + tried // LANDMARK_SPACING
-    return Identity(Kind.UNKNOWN, generations_tried=tried)
+def _periodic(start: Board, period: int) -> Identity:
+    board, later, settles_at = start, start.advance(period), 0
+    while (shift := _shift_between(board, later)) is None:
+        board, later, settles_at = board.next_generation(), later.next_generation(), settles_at + 1
+    kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
+    code = _apgcode(board, kind, period)
+    name = NAMES.get(code or "") if str(board.rule.unbounded()) == LIFE else None
+    return Identity(kind, settles_at, period, shift, code, name)
 
 
-def _within_budget(board: Board) -> Iterator[tuple[Moment, float]]:
-    """Each generation that the budget pays for, and the part of the budget spent by then."""
-    space = board.rule.area.area // DEAD_CELLS_PER_WORK if board.rule.area else 0
-    work = 0
-    for generation in range(MAX_GENERATIONS + 1):
-        work += board.count() + space
-        if work > MAX_WORK:
-            return
-        yield Moment.of(board, generation), max(generation / MAX_GENERATIONS, work / MAX_WORK)
+def _shift_between(earlier: Board, later: Board) -> Cell | None:
+    """How far a figure has moved, if it has kept its shape."""
+    before, after = earlier.bounds, later.bounds
+    if not before or not after or before[2:] != after[2:] or earlier.count() != later.count():
+        return None
+    shift = (0, 0) if earlier.rule.area else (after.x - before.x, after.y - before.y)
+    return shift if earlier.shifted(*shift) == later else None
+
+
+def _apgcode(board: Board, kind: Kind, period: int) -> str | None:
+    """None for a figure that is too large, or that needs the edges of its board."""
+    if period * board.count() > MOST_CELLS_LISTED:
+        return None
+    *phases, again = islice(_life_of(board.with_rule(board.rule.unbounded())), period + 1)
+    sides = [side for phase in phases if (bounds := phase.bounds) for side in bounds[2:]]
+    if max(sides) >= apgcode.LARGEST_SIDE or (board.rule.area and again != phases[0]):
+        return None
+    prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)
+    body = min(map(apgcode.encode, phases), key=lambda body: (len(body), body))
+    return f"{prefix or f'xq{period}'}_{body}"
+
+
+def _life_of(board: Board) -> Iterator[Board]:
+    while True:
+        yield board
         board = board.next_generation()
 
 
-def _first_in_cycle(early: Moment, period: int) -> Moment:
-    late = early.later(period)
-    while late.moved_since(early) is None:
-        early, late = early.later(), late.later()
-    return early
-
-
-def _periodic(first: Moment, period: int, moved: Cell) -> Identity:
-    if any(moved):
-        kind, prefix = Kind.SPACESHIP, f"xq{period}"
-    elif period > 1:
-        kind, prefix = Kind.OSCILLATOR, f"xp{period}"
-    else:
-        kind, prefix = Kind.STILL_LIFE, f"xs{first.board.count()}"
-    figure = first.figure.with_rule(first.board.rule.unbounded())
-    body = _canonical_body(figure, period, moved)
-    code = f"{prefix}_{body}" if body else None
-    name = NAMES.get(code) if code and str(figure.rule) == LIFE else None
-    return Identity(kind, first.generation, period, moved, code, name)
-
-
-def _canonical_body(figure: Board, period: int, moved: Cell) -> str | None:
-    """None for a figure that is too large, or that repeats only thanks to its board's edges."""
-    phase, bodies, cells = figure, [], 0
-    for _ in range(period):
-        box, cells = phase.bounds, cells + phase.count()
-        if not box or cells > MAX_CELLS_IN_CODE or max(box.width, box.height) > MAX_SIDE_IN_CODE:
-            return None
-        bodies.append(encode(phase))
-        phase = phase.next_generation()
-    repeats = phase == figure.shifted(*moved)
-    return min(bodies, key=lambda body: (len(body), body)) if repeats else None
-
-
-def _unwrapped(board: Board) -> Board:
-    """Cut a torus open along its widest empty column and row, onto the open plane."""
-    area, box = board.rule.area, board.bounds
-    if board.rule.edges != "torus" or not area or not box:
-        return board
-    flat = board.with_rule(board.rule.unbounded())
-    picture = board.picture(area)
-    columns = np.unpackbits(np.bitwise_or.reduce(picture), bitorder="little")
-    if width := _before_widest_gap(np.flatnonzero(columns), area.width):
-        strip = flat.cropped(area._replace(width=width))
-        flat = (flat - strip) | strip.shifted(area.width, 0)
-    if height := _before_widest_gap(np.flatnonzero(picture.any(axis=1)), area.height):
-        strip = flat.cropped(area._replace(width=2 * area.width, height=height))
-        flat = (flat - strip) | strip.shifted(0, area.height)
-    return flat
-
-
-def _before_widest_gap(occupied: NDArray[np.intp], size: int) -> int:
-    """How many lines to carry round to the far side: none, if the widest gap is at the seam."""
-    widest = int(np.diff(occupied, prepend=occupied[-1] - size).argmax())
-    return int(occupied[widest]) if widest else 0
+def _generations(count: int | None) -> str:
+    return f"{count:,} generation{'' if count == 1 else 's'}"

@@ -19,7 +19,7 @@ class Pattern:
 
 
 class PatternError(InputError):
-    """A pattern cannot be read or written. `line` counts from 1, and is None if none is at fault."""
+    """A pattern cannot be read or written. `line` counts from 1; None if no line is at fault."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line}: {cause}")

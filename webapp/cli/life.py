@@ -1,34 +1,23 @@
-"""`tidelife life`: run, convert and identify pattern files."""
+"""`tidelife life`: run, convert and identify patterns without a browser."""
 
 import gzip
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
-from domain.game_of_life import FORMATS, Identity, Pattern, Store, dumps, identify, load, loads
+from domain.game_of_life import FORMATS, Pattern, Store, dumps, identify, loads
 from domain.game_of_life.formats import MAX_BYTES
 from webapp.cli.options import json_option
 from webapp.cli.progress import progress_bar
+from webapp.limits import MB
 
-MEGABYTE = 2**20
 PROGRESS_STEPS = 1000
-FORMAT_OF_SUFFIX = {each.suffix: name for name, each in FORMATS.items()}
 
-file_argument = click.argument("file", metavar="FILE")
-rule_option = click.option("--rule", help="Read FILE as if it named this rule, such as B36/S23.")
-memory_option = click.option(
-    "--memory",
-    type=click.IntRange(16, 2**20),
-    default=1024,
-    show_default=True,
-    metavar="MB",
-    help="The engine's memory cap.",
-)
+file_argument = click.argument("file", type=click.File("rb"))
+rule_option = click.option("--rule", help="Such as B36/S23 or B3/S23:T80,60, for the file's own.")
 
 
 @click.group()
@@ -38,131 +27,92 @@ def life() -> None:
 
 @life.command()
 @file_argument
-@click.option("--generations", type=click.IntRange(min=0), default=0, help="How far to run.")
+@click.option("--generations", type=click.IntRange(min=0), default=0, show_default=True)
 @rule_option
-@click.option("--output", metavar="OUT", help="Write the result here; - is standard output.")
 @click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    help="The format of OUT. By default its suffix tells, and a further .gz packs it.",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write the result here, in the format of its suffix (.gz compresses), or to - as RLE.",
 )
-@memory_option
+@click.option("--format", type=click.Choice(list(FORMATS)), help="In place of the suffix's format.")
+@click.option(
+    "--memory", type=click.IntRange(min=1), default=1024, show_default=True, help="The cap, in MB."
+)
 @json_option
 def run(
-    file: str,
+    file: BinaryIO,
     generations: int,
     rule: str | None,
-    output: str | None,
-    format_name: str | None,
+    output: Path | None,
+    format: str | None,
     memory: int,
     as_json: bool,
 ) -> None:
-    """Advance a pattern, and report on it or write it out."""
-    output = output or ("-" if format_name else None)
-    if output == "-" and as_json:
-        raise click.UsageError("--json and the pattern cannot both go to standard output")
-    format_name = format_name or format_for(output or "-")
-    pattern = read(file, rule, memory)
-    with reporting("Running") as on_progress:
-        board = pattern.board.advance(generations, on_progress)
-    pattern = replace(pattern, board=board, generation=pattern.generation + generations)
+    """Advance a pattern, and tell its population or write it out."""
+    format = format or (_format_of(output) if output else "rle")
+    pattern = _advanced(_read(file, rule, Store(memory * MB)), generations)
     if output:
-        write(pattern, output, format_name)
-    if output != "-":
-        click.echo(json.dumps(summary(pattern)) if as_json else summary_in_words(pattern))
+        _write(dumps(pattern, format), output)
+    board = pattern.board
+    facts = {
+        "generation": pattern.generation,
+        "population": board.count(),
+        "rule": str(board.rule),
+        "bounds": board.bounds and board.bounds._asdict(),
+    }
+    click.echo(json.dumps(facts) if as_json else _lines(facts), err=str(output) == "-")
 
 
 @life.command("identify")
 @file_argument
 @rule_option
-@memory_option
 @json_option
-def identify_file(file: str, rule: str | None, memory: int, as_json: bool) -> None:
-    """Tell what a pattern is, or what it settles into."""
-    board = read(file, rule, memory).board
-    with reporting("Identifying") as on_progress:
-        identity = identify(board, on_progress)
-    click.echo(json.dumps(facts(identity)) if as_json else facts_in_words(identity))
+def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
+    """Tell whether a pattern is still, oscillates, travels or dies."""
+    found = identify(_read(file, rule, Store()).board)
+    keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
+    facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
+    if as_json:
+        click.echo(json.dumps(facts | {"symmetry": symmetry and symmetry.name}))
+        return
+    words = symmetry and f"{symmetry.name} ({symmetry.words})"
+    details = _lines({"name": found.name, "apgcode": found.apgcode, "symmetry": words})
+    click.echo(f"{found.describe()}\n{details}".rstrip())
 
 
-def read(file: str, rule: str | None, memory: int) -> Pattern:
-    store = Store(memory * MEGABYTE)
-    if file == "-":
-        pattern = loads(sys.stdin.buffer.read(MAX_BYTES + 1), rule=rule, store=store)
-    else:
-        pattern = load(file, rule=rule, store=store)
+def _read(file: BinaryIO, rule: str | None, store: Store) -> Pattern:
+    pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store)
     for warning in pattern.warnings:
         click.echo(f"tidelife: warning: {warning}", err=True)
     return pattern
 
 
-def format_for(output: str) -> str:
-    suffix = Path(output.lower().removesuffix(".gz")).suffix
-    if suffix and suffix not in FORMAT_OF_SUFFIX:
-        known = ", ".join(FORMAT_OF_SUFFIX)
-        raise click.UsageError(f"no format has the suffix {suffix!r}: use {known}, or --format")
-    return FORMAT_OF_SUFFIX.get(suffix, "rle")
+def _advanced(pattern: Pattern, generations: int) -> Pattern:
+    with progress_bar("Running") as progress:
+
+        def tell(share: float) -> None:
+            progress.done, progress.total = int(share * PROGRESS_STEPS), PROGRESS_STEPS
+
+        board = pattern.board.advance(generations, tell)
+    return replace(pattern, board=board, generation=pattern.generation + generations)
 
 
-def write(pattern: Pattern, output: str, format_name: str) -> None:
-    content = dumps(pattern, format_name).encode()
-    if output == "-":
-        click.echo(content, nl=False)
-    else:
-        packed = output.lower().endswith(".gz")
-        Path(output).write_bytes(gzip.compress(content, mtime=0) if packed else content)
+def _format_of(path: Path) -> str:
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix or ".rle"
+    names = {format.suffix: name for name, format in FORMATS.items()}
+    if suffix not in names:
+        raise click.UsageError(f"no format ends in {suffix}: use {', '.join(names)} or --format")
+    return names[suffix]
 
 
-@contextmanager
-def reporting(title: str) -> Iterator[Callable[[float], None]]:
-    with progress_bar(title) as progress:
-
-        def on_progress(fraction: float) -> None:
-            progress.total, progress.done = PROGRESS_STEPS, int(fraction * PROGRESS_STEPS)
-
-        yield on_progress
+def _write(text: str, path: Path) -> None:
+    content = gzip.compress(text.encode()) if path.suffix.lower() == ".gz" else text.encode()
+    with click.open_file(path, "wb") as file:
+        file.write(content)
 
 
-def summary(pattern: Pattern) -> dict[str, object]:
-    board = pattern.board
-    return {
-        "generation": pattern.generation,
-        "population": board.count(),
-        "rule": str(board.rule),
-        "bounds": board.bounds._asdict() if board.bounds else None,
-    }
+def _lines(facts: dict[str, object]) -> str:
+    def spelt(value: object) -> object:
+        return ", ".join(f"{k} {v}" for k, v in value.items()) if isinstance(value, dict) else value
 
-
-def summary_in_words(pattern: Pattern) -> str:
-    box = pattern.board.bounds
-    bounds = f"{box.width}x{box.height} from ({box.x}, {box.y})" if box else "none"
-    return table(summary(pattern) | {"bounds": bounds})
-
-
-def facts(identity: Identity) -> dict[str, object]:
-    return {
-        "kind": identity.kind,
-        "settles_at": identity.settles_at,
-        "period": identity.period,
-        "displacement": identity.displacement,
-        "speed": identity.speed,
-        "apgcode": identity.apgcode,
-        "symmetry": identity.symmetry.name if identity.symmetry else None,
-        "name": identity.name,
-        "description": identity.describe(),
-    }
-
-
-def facts_in_words(identity: Identity) -> str:
-    symmetry = identity.symmetry
-    details: dict[str, object] = {
-        "displacement": identity.displacement if identity.speed else None,
-        "apgcode": identity.apgcode,
-        "symmetry": f"{symmetry.name}, {symmetry.words}" if symmetry else None,
-    }
-    return f"{identity.describe()}\n{table(details)}".rstrip()
-
-
-def table(rows: dict[str, object]) -> str:
-    return "\n".join(f"{label:<14}{value}" for label, value in rows.items() if value is not None)
+    return "\n".join(f"{key}: {spelt(value)}" for key, value in facts.items() if value is not None)

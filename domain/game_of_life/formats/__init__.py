@@ -10,7 +10,6 @@ from pathlib import Path
 
 from domain.errors import TidelifeError
 from domain.game_of_life.board import Board, Store
-from domain.game_of_life.engines.store import Store
 from domain.game_of_life.formats import life105, life106, macrocell, matrix, plaintext, rle
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE

@@ -18,7 +18,6 @@ import numpy as np
 
 from domain.game_of_life.board import Board, Quadtree
 from domain.game_of_life.engines.limits import MAX_LEVEL
-from domain.game_of_life.engines.quadtree import Quadtree
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.writing import generation_of, joined, notes
 from domain.game_of_life.pattern import Pattern

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from domain.game_of_life.board import Board, Store
-from domain.game_of_life.engines.store import Store
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_DIGITS
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rule import Rule, RuleError
