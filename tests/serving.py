@@ -18,7 +18,7 @@ from webapp.app import create_app
 from webapp.server import listen
 from webapp.services import services_of
 
-PATIENCE = 90  # seconds; enough for the kernels to compile
+PATIENCE = 60  # seconds; enough for the kernels to compile
 ROOT = Path(__file__).parent.parent
 VIEW = {"x": -100, "y": -100, "width": 200, "height": 200}
 
@@ -168,5 +168,5 @@ class InOrderClient(socketio.Client):
 
     def __init__(self, **options):
         super().__init__(**options)
-        trigger = self.eio._trigger_event
-        self.eio._trigger_event = lambda *event, run_async=False: trigger(*event, run_async=False)
+        trigger, in_order = self.eio._trigger_event, {"run_async": False}
+        self.eio._trigger_event = lambda *event, **how: trigger(*event, **how | in_order)

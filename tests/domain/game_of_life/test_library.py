@@ -26,7 +26,7 @@ def test_each_classic_does_what_its_entry_claims(classic):
             assert not board.advance(end)
         case {"lifespan": lifespan, "population": population}:
             assert set(populations(board, lifespan, 2, 20)) == {population}
-            assert board.advance(lifespan - 1).count() != board.advance(lifespan + 1).count()
+            assert set(populations(board, lifespan - 2, 1, 2)) != {population}
         case {"growth_period": period, "growth": growth}:
             first, *later = populations(board, LATE, period, 4)
             assert later == [first + growth, first + 2 * growth, first + 3 * growth]
