@@ -14,6 +14,7 @@ from webapp.limits import Limits, Quota, Slots
 from webapp.problems import in_words
 
 Work = Callable[[Executor, Progress], None]
+CORES = os.cpu_count() or 1
 NICENESS = 15
 ENDED_JOBS_KEPT = 200
 
@@ -51,14 +52,15 @@ class Jobs:
     def get(self, key: str) -> Job | None:
         return self._jobs.get(key)
 
-    def start(self, key: str, owner: str, work: Work) -> Job:
+    def start(self, key: str, owner: str, work: Work, most_threads: int = CORES) -> Job:
         with self._lock:
             if (job := self._jobs.get(key)) and not job.ended.is_set():
                 return job
             self._slots.take(owner)
             self._forget_old_jobs()
             job = self._jobs[key] = Job(owner)
-        threading.Thread(target=self._carry_out, args=(job, work), daemon=True).start()
+        threads = min(most_threads, CORES)
+        threading.Thread(target=self._carry_out, args=(job, work, threads), daemon=True).start()
         return job
 
     @contextmanager
@@ -77,8 +79,8 @@ class Jobs:
         for job in jobs:
             job.ended.wait()
 
-    def _carry_out(self, job: Job, work: Work) -> None:
-        local = ThreadPoolExecutor(os.cpu_count(), initializer=_give_way)
+    def _carry_out(self, job: Job, work: Work, threads: int) -> None:
+        local = ThreadPoolExecutor(threads, initializer=_give_way)
         try:
             with local, suppress(Cancelled):
                 work(self._cluster or local, job.progress)

@@ -10,8 +10,10 @@ from webapp.storage import Item
 
 
 class Forbidden(TidelifeError):
-    def __init__(self) -> None:
-        super().__init__("You are only watching this. Make your own copy to change it.")
+    def __init__(
+        self, why: str = "You are only watching this. Make your own copy to change it."
+    ) -> None:
+        super().__init__(why)
 
 
 def visitor() -> str:
