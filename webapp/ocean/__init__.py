@@ -1,0 +1,1 @@
+"""The Ocean in the browser."""

@@ -1,0 +1,100 @@
+"""What an ocean's charts show: each creature's numbers at each step, and what happened when."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from domain.ocean import Extinction, History, LoggedChange, Paint, SetParameter, Simulation
+from webapp.runs.series import Row, Series
+from webapp.runs.world import Json
+
+TALLIES = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
+MOST_NAMES = 64
+MOST_MARKS = 200
+STEPS_IN_A_GESTURE = 20
+BYTES_A_NUMBER = 40
+
+
+@dataclass
+class Chronicle:
+    """A row is the step, then the TALLIES of each of `names`, which only ever grows."""
+
+    series: Series
+    names: list[str]
+    extinctions: list[Extinction]
+
+    @classmethod
+    def starting(cls, simulation: Simulation) -> Self:
+        chronicle = cls(Series(), [], [])
+        chronicle.end_at(simulation)
+        return chronicle
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.series.rows) * len(self.series.rows[-1]) * BYTES_A_NUMBER
+
+    def add(self, history: History, simulation: Simulation) -> None:
+        self._enrol([*history.populations, *simulation.populations])
+        absent = np.zeros(len(history), int)
+        tables = (history.populations, history.births, *history.deaths.values())
+        columns = [table.get(name, absent) for name in self.names for table in tables]
+        self._extend(map(tuple, np.column_stack([history.steps, *columns]).tolist()))
+        self._note(history.extinctions)
+
+    def end_at(self, simulation: Simulation) -> None:
+        """Forget the future, and count the present again, for an edit may have altered it."""
+        now, populations = simulation.step, simulation.populations
+        self._enrol(populations)
+        row = list(self._padded(next((r for r in self.series.rows[::-1] if r[0] == now), (now,))))
+        row[1 :: len(TALLIES)] = [populations.get(name, 0) for name in self.names]
+        self.series.cut(now)
+        self._extend([tuple(row)])
+        self.extinctions = [gone for gone in self.extinctions if gone.step <= now]
+        self._note(simulation.extinctions)
+
+    def marks(self, simulation: Simulation) -> list[Json]:
+        """A drag of a slider or of the brush is many changes, but one mark: its last."""
+        log = simulation.log
+        ends = [old for old, new in zip(log, log[1:], strict=False) if not _one_gesture(old, new)]
+        changes = [{"time": e.step, "label": _label(e)} for e in [*ends, *log[-1:]][-MOST_MARKS:]]
+        deaths = self.extinctions[-MOST_MARKS:]
+        return changes + [{"time": e.step, "label": e.reason, "grave": True} for e in deaths]
+
+    def table(self) -> Iterator[Iterable[object]]:
+        """In the columns of `tidelife ocean run --csv`."""
+        yield ["step", *(tally.format(name) for tally in TALLIES for name in self.names)]
+        for row in map(self._padded, self.series.rows):
+            by_tally = (row[1 + nth :: len(TALLIES)] for nth in range(len(TALLIES)))
+            yield [row[0], *(number for numbers in by_tally for number in numbers)]
+
+    def _enrol(self, names: Iterable[str]) -> None:
+        self.names = list(dict.fromkeys([*self.names, *names]))[:MOST_NAMES]
+
+    def _note(self, extinctions: Iterable[Extinction]) -> None:
+        self.extinctions = list(dict.fromkeys([*self.extinctions, *extinctions]))
+
+    def _extend(self, rows: Iterable[Row]) -> None:
+        self.series.extend(rows, peaks=range(1, self._width, len(TALLIES)))
+
+    def _padded(self, row: Row) -> Row:
+        return row + (0,) * (self._width - len(row))
+
+    @property
+    def _width(self) -> int:
+        return 1 + len(self.names) * len(TALLIES)
+
+
+def _one_gesture(earlier: LoggedChange, later: LoggedChange) -> bool:
+    soon = later.step - earlier.step <= STEPS_IN_A_GESTURE
+    match earlier.change, later.change:
+        case (SetParameter(key=a), SetParameter(key=b)) | (Paint(species=a), Paint(species=b)):
+            return soon and a == b
+    return False
+
+
+def _label(entry: LoggedChange) -> str:
+    if isinstance(change := entry.change, Paint):
+        return f"Painted {change.species.replace('_', ' ')}" if change.species else "Erased"
+    return entry.description or "A recorded change"

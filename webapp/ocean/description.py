@@ -1,0 +1,42 @@
+"""An ocean's settings as the page builds its controls from them."""
+
+from domain.ocean import Scenario, Simulation
+from domain.ocean.parameters import label_of
+from webapp.ocean.starts import strokes_of
+from webapp.runs.world import Json
+
+
+def describe(simulation: Simulation) -> Json:
+    scenario = simulation.scenario
+    codes = {name: code for code, name in simulation.legend.items()}
+    return {
+        "title": scenario.title,
+        "notes": scenario.notes,
+        "seed": simulation.seed,
+        "width": scenario.width,
+        "height": scenario.height,
+        "edges": scenario.edges,
+        "painted": bool(scenario.map or strokes_of(simulation)),
+        "settings": [each for each in scenario.parameters() if each["species"] is None],
+        "species": [each | {"code": codes[each["name"]]} for each in describe_species(scenario)],
+    }
+
+
+def describe_species(scenario: Scenario) -> list[Json]:
+    parameters = scenario.parameters()
+    return [
+        {
+            "name": name,
+            "label": label_of(name),
+            "base": species.based_on,
+            "colour": species.colour,
+            "isCreature": species.is_creature,
+            "isHunter": species.is_hunter,
+            "parameters": {
+                each["key"].partition(".")[2]: each
+                for each in parameters
+                if each["species"] == name
+            },
+        }
+        for name, species in scenario.species.items()
+    ]

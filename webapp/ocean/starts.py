@@ -1,0 +1,49 @@
+"""The ways to a new ocean: a preset, an empty one, or this one over again."""
+
+from collections.abc import Iterator, Mapping
+
+from domain.ocean import PRESETS, LoggedChange, Paint, Recording, Scenario, Simulation
+from domain.ocean.parameters import SETTINGS, WATER_SYMBOL, unknown
+
+
+def preset(name: str) -> Scenario:
+    if name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    chosen = PRESETS[name]
+    return chosen.scenario.with_setting("notes", f"{chosen.to_notice}\n\nTry this. {chosen.to_try}")
+
+
+def emptied(scenario: Scenario) -> Scenario:
+    """The same species and rules, with nothing in the water."""
+    counts = {f"{name}.count": 0 for name in scenario.species}
+    return scenario.with_settings({"map": None, "title": None, "notes": None, **counts})
+
+
+def over_again(
+    simulation: Simulation, settings: Mapping[str, int], seed: int | None, keep_painting: bool
+) -> Recording:
+    """The present rules from step 0. What was painted, at whatever step, is there at the start."""
+    old = simulation.scenario
+    width, height = (
+        SETTINGS[side].check(settings.get(side, getattr(old, side))) for side in ("width", "height")
+    )
+    painted = _resized(old.map, width, height) if old.map and keep_painting else None
+    scenario = old.with_settings({**settings, "map": painted, "seed": seed})
+    strokes = _fitted(strokes_of(simulation), scenario) if keep_painting else ()
+    return Recording(scenario, seed, 0, [LoggedChange(0, stroke, "") for stroke in strokes])
+
+
+def strokes_of(simulation: Simulation) -> list[Paint]:
+    return [entry.change for entry in simulation.log if isinstance(entry.change, Paint)]
+
+
+def _resized(picture: str, width: int, height: int) -> str:
+    rows = (picture.split() + [""] * height)[:height]
+    return "\n".join(row[:width].ljust(width, WATER_SYMBOL) for row in rows)
+
+
+def _fitted(strokes: list[Paint], scenario: Scenario) -> Iterator[Paint]:
+    for stroke in strokes:
+        cells = [(x, y) for x, y in stroke.cells if x < scenario.width and y < scenario.height]
+        if cells and stroke.species in (None, *scenario.species):
+            yield Paint(species=stroke.species, cells=tuple(cells))
