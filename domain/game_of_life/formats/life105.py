@@ -84,7 +84,7 @@ def read_note(reading: Reading, line: str) -> None:
         reading.set_rule(words)
     elif tag in ("#D", "#C"):
         reading.add_labelled(words)
-    elif not line.lower().startswith("#life"):
+    elif line.upper() != "#N" and not line.lower().startswith("#life"):
         reading.add_note(line)
 
 
