@@ -12,18 +12,30 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from webapp import home, responses, world_pages
+from webapp.atlas import routes as atlas
+from webapp.experiments import routes as experiments
 from webapp.gate import Gate
 from webapp.jobs import Jobs
 from webapp.life import routes as life
 from webapp.life.world import LifeWorld
 from webapp.limits import KB, MB, Limits, Quota, Rate
+from webapp.ocean import routes as ocean
+from webapp.ocean.world import OceanWorld
 from webapp.runs.registry import Runs
 from webapp.services import Services
 from webapp.sockets import Sockets
 from webapp.storage import Storage
 
-WORLDS = [LifeWorld]
-BLUEPRINTS = [responses.blueprint, home.blueprint, world_pages.blueprint, life.blueprint]
+WORLDS = [LifeWorld, OceanWorld]
+BLUEPRINTS = [
+    responses.blueprint,
+    home.blueprint,
+    world_pages.blueprint,
+    life.blueprint,
+    ocean.blueprint,
+    atlas.blueprint,
+    experiments.blueprint,
+]
 
 PACKAGE = Path(__file__).parent
 PAGES = PACKAGE if (PACKAGE / "static").exists() else PACKAGE.parent  # a wheel, or a checkout

@@ -13,6 +13,7 @@ from domain.errors import InputError
 from domain.game_of_life import FORMATS, Orientation, Pattern, Store, dumps, identify, loads
 from domain.game_of_life.editing import Group
 from domain.game_of_life.rule import NAMED_RULES
+from webapp.atlas.entries import entry_address
 from webapp.life import pictures
 from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp
 from webapp.life.world import LifeWorld
@@ -114,6 +115,7 @@ def identity(item_id: str) -> Json:
         "description": found.describe(),
         "name": found.name,
         "apgcode": found.apgcode,
+        "atlas": entry_address(found.apgcode, board.rule),
         "symmetry": symmetry and symmetry | {"centre": [str(half) for half in symmetry["centre"]]},
         "bounds": pictures.as_json(board.bounds),
     }

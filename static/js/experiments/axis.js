@@ -1,0 +1,101 @@
+/** The fields for one side of the map: a parameter, and the values that it takes. */
+
+import { Refusal } from "../api.js";
+import { byId, make } from "../dom.js";
+import { facts } from "./facts.js";
+
+/** @typedef {import("./facts.js").Parameter} Parameter @typedef {import("./facts.js").Value} Value */
+
+const USUAL_VALUES = 8;
+
+export class AxisFields {
+  /** @type {Parameter[]} */
+  #parameters = [];
+  #id;
+  #select;
+  #range;
+  #isOptional;
+
+  /** @param {string} id @param {boolean} isOptional */
+  constructor(id, isOptional) {
+    this.#id = id;
+    this.#isOptional = isOptional;
+    this.#select = byId(id, HTMLSelectElement);
+    this.#range = ["from", "to", "by"].map((part) => byId(`${id}-${part}`, HTMLInputElement));
+    this.#select.addEventListener("change", () => this.choose(this.key));
+  }
+
+  get key() {
+    return this.#select.value;
+  }
+
+  get label() {
+    return this.#parameter?.label ?? "";
+  }
+
+  /** @returns {Value[]} */
+  get values() {
+    if (this.#parameter?.choices) return this.#parameter.choices;
+    const [from, to, by] = this.#range.map((input) => input.valueAsNumber);
+    const length = Math.floor((to - from) / by) + 1;
+    if (!(by >= 1 && length >= 1))
+      throw new Refusal(`${this.label} needs a range from low to high, in steps of 1 or more.`);
+    if (length > facts.mostValues)
+      throw new Refusal(
+        `${this.label} has room for ${facts.mostValues} values. Take larger steps.`,
+      );
+    return Array.from({ length }, (_, n) => from + n * by);
+  }
+
+  get #parameter() {
+    return this.#parameters.find((each) => each.key === this.key);
+  }
+
+  /** What is chosen stays, if the new ocean has it too. @param {Parameter[]} parameters */
+  offer(parameters) {
+    const key = this.key;
+    const options = parameters.map(({ key, label }) => make("option", { value: key }, label));
+    if (this.#isOptional) options.unshift(make("option", { value: "" }, "Nothing else"));
+    this.#parameters = parameters;
+    this.#select.replaceChildren(...options);
+    if (!parameters.some((each) => each.key === key)) return this.choose(options[0].value);
+    this.#select.value = key;
+    this.#explain();
+  }
+
+  /** @param {string} key @param {Value[]} [values] by default, some on both sides of its own */
+  choose(key, values) {
+    this.#select.value = key;
+    const parameter = this.#parameter;
+    const range = parameter?.limits && (values ? rangeOf(values) : rangeAround(parameter));
+    byId(`${this.#id}-range`).hidden = !range;
+    for (const [n, input] of this.#range.entries()) {
+      input.disabled = !range;
+      input.value = String(range?.[n] ?? "");
+      if (n < 2) [input.min, input.max] = (parameter?.limits ?? ["", ""]).map(String);
+    }
+    this.#explain();
+  }
+
+  #explain() {
+    const parameter = this.#parameter;
+    const help = parameter ? `${parameter.help} This ocean has ${parameter.value}.` : "";
+    byId(`${this.#id}-help`).textContent = help;
+  }
+}
+
+/** @param {Value[]} values */
+function rangeOf(values) {
+  const [first, second = first + 1] = values.map(Number);
+  return [first, Number(values.at(-1)), second - first];
+}
+
+/** Evenly spaced, and passing through the ocean's own value. @param {Parameter} parameter */
+function rangeAround({ key, value, slider = [0, 0], limits = [0, 0] }) {
+  const own = Number(value);
+  const isSide = key === "width" || key === "height"; // whatever is in the ocean must still fit
+  const by = Math.max(1, Math.round((own || slider[1] / 4) / 4));
+  const below = isSide ? 1 : Math.min(3, Math.floor((own - limits[0]) / by));
+  const from = Math.max(limits[0], own - below * by);
+  return [from, Math.min(limits[1], from + (USUAL_VALUES - 1) * by), by];
+}

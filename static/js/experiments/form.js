@@ -1,0 +1,88 @@
+/** The form that plans an experiment, and starts it. */
+
+import { post, query, Refusal } from "../api.js";
+import { byId, grouped, onSubmit, setText } from "../dom.js";
+import { AxisFields } from "./axis.js";
+import { counted, facts, settingsIn } from "./facts.js";
+
+const base = byId("base", HTMLSelectElement);
+const file = byId("file", HTMLInputElement);
+const runButton = byId("run", HTMLButtonElement);
+const [across, down] = [new AxisFields("across", false), new AxisFields("down", true)];
+
+/** @param {string} id */
+const typed = (id) => byId(id, HTMLInputElement).value;
+
+/** @param {(axes: import("./facts.js").Axis[]) => void} preview is told of each sound plan */
+export function setUpForm(preview) {
+  for (const [n, axis] of [across, down].entries()) {
+    axis.offer(facts.parameters);
+    axis.choose(...(facts.plan.axes[n] ?? [""]));
+  }
+  const review = () => preview(checkedAxes());
+  const rebase = () => explained(() => loadParameters().then(review));
+  byId("plan").addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target !== file) explained(review);
+  });
+  for (const id of ["across", "down"]) byId(id).addEventListener("change", () => explained(review));
+  for (const input of [base, file]) input.addEventListener("change", rebase);
+  // Back may bring this very page out of the browser's cache, with its button still disabled.
+  addEventListener("pageshow", () => {
+    runButton.disabled = false;
+  });
+  onSubmit("plan", () => explained(start));
+  explained(review);
+}
+
+/** A refusal stays beside the button until it is put right. @param {() => unknown} action */
+async function explained(action) {
+  try {
+    setText(byId("plan-problem"), "");
+    await action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(byId("plan-problem"), error.message);
+    runButton.disabled = false;
+  }
+}
+
+async function loadParameters() {
+  file.hidden = base.value !== "file";
+  file.required = !file.hidden;
+  if (file.required && !file.files?.length) return;
+  const { parameters } = await send("/api/experiments/parameters", {});
+  for (const axis of [across, down]) axis.offer(parameters);
+}
+
+/** Also says how many runs they make. */
+function checkedAxes() {
+  setText(byId("size"), "");
+  if (across.key === down.key) throw new Refusal("Choose two different parameters.");
+  const chosen = [across, down].filter((axis) => axis.key);
+  const axes = chosen.map(({ label, values }) => ({ label, values }));
+  const [settings, each] = [settingsIn(axes), Number(typed("runs"))];
+  const sum = `${counted(settings, "setting")} × ${grouped(each)} = ${counted(settings * each, "run")}`;
+  setText(byId("size"), sum);
+  if (settings * each > facts.mostRuns)
+    throw new Refusal(`An experiment has at most ${counted(facts.mostRuns, "run")}.`);
+  return axes;
+}
+
+async function start() {
+  const [first, second] = checkedAxes();
+  runButton.disabled = true;
+  const { address } = await send("/api/experiments", {
+    across: across.key,
+    across_values: first.values.join(),
+    down: down.key,
+    down_values: second?.values.join() ?? "",
+    ...Object.fromEntries(["runs", "steps", "seed"].map((id) => [id, typed(id)])),
+  });
+  location.assign(address);
+}
+
+/** @param {string} path @param {Record<string, string>} fields */
+function send(path, fields) {
+  const body = base.value === "file" ? file.files?.[0] : undefined;
+  return post(path + query({ base: base.value, ...fields }), body);
+}

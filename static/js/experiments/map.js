@@ -1,0 +1,91 @@
+/** The outcome map: a tile for each setting, the first parameter across and the second upward. */
+
+import { byId, make, setText } from "../dom.js";
+import { settingsIn } from "./facts.js";
+
+/** @typedef {import("./facts.js").Axis} Axis */
+
+const MOST_LABELS = 20;
+
+/** Settings are numbered as in a sweep: the second parameter changes fastest. */
+export class OutcomeMap {
+  #axes;
+  #tiles;
+  #height;
+
+  /** @param {Axis[]} axes @param {(setting: number) => void} [onPick] absent for a preview */
+  constructor(axes, onPick) {
+    this.#axes = axes;
+    this.#height = axes[1]?.values.length ?? 1;
+    this.#tiles = Array.from({ length: settingsIn(axes) }, (_, setting) => {
+      const tile = make(onPick ? "button" : "div", { className: "tile" }, make("span"));
+      if (!onPick) return tile;
+      tile.tabIndex = setting === this.#height - 1 ? 0 : -1;
+      tile.addEventListener("click", () => onPick(setting));
+      tile.onkeydown = (event) => this.#onKey(event, setting);
+      return tile;
+    });
+    this.#layOut();
+  }
+
+  /** Such as "Prey lifespan 20, predator count 400". @param {number} setting */
+  nameOf(setting) {
+    const place = [Math.floor(setting / this.#height), setting % this.#height];
+    const [first, ...rest] = this.#axes.map(
+      ({ label, values }, n) => `${label} ${values[place[n]]}`,
+    );
+    return [first, ...rest.map((words) => words.toLowerCase())].join(", ");
+  }
+
+  /** @param {import("./measures.js").Look[]} looks @param {number | null} picked */
+  paint(looks, picked) {
+    for (const [setting, { background, text, words }] of looks.entries()) {
+      const tile = this.#tiles[setting];
+      tile.style.setProperty("--look", background);
+      setText(tile.children[0], text);
+      tile.ariaLabel = tile.title = `${this.nameOf(setting)}: ${words}`;
+      tile.ariaCurrent = setting === picked ? "true" : null;
+    }
+  }
+
+  #layOut() {
+    const [across, up] = this.#axes;
+    const grid = make("div", { className: "grid" });
+    grid.style.setProperty("--columns", `${across.values.length}`);
+    grid.style.setProperty("--rows", `${this.#height}`);
+    for (let y = this.#height - 1; y >= 0; y--) {
+      const line = across.values.map((_, x) => this.#tiles[x * this.#height + y]);
+      grid.append(tick(up, y, "left"), ...line);
+    }
+    grid.append(make("span"), ...across.values.map((_, x) => tick(across, x, "below")));
+    byId("map").replaceChildren(
+      make("p", { className: "title upward" }, up?.label ?? ""),
+      make("div", { className: "sideways" }, grid),
+      make("p", { className: "title along" }, across.label),
+    );
+  }
+
+  /** @param {KeyboardEvent} event @param {number} setting */
+  #onKey(event, setting) {
+    const [height, y] = [this.#height, setting % this.#height];
+    /** @type {Record<string, number>} */
+    const moves = {
+      ArrowLeft: -height,
+      ArrowRight: height,
+      ArrowUp: y < height - 1 ? 1 : 0,
+      ArrowDown: y > 0 ? -1 : 0,
+    };
+    const next = this.#tiles[setting + moves[event.key]];
+    if (!next || event.altKey) return;
+    event.preventDefault();
+    for (const tile of this.#tiles) tile.tabIndex = tile === next ? 0 : -1;
+    next.focus();
+  }
+}
+
+/** On a crowded side, only some are labelled.
+ * @param {Axis | undefined} axis @param {number} n @param {string} side */
+function tick(axis, n, side) {
+  const isShown = axis && n % Math.ceil(axis.values.length / MOST_LABELS) === 0;
+  return make("span", { className: `value ${side}` }, isShown ? `${axis.values[n]}` : "");
+}

@@ -1,0 +1,68 @@
+/** Background work, as a page shows it: a bar, the time left and Cancel, kept fresh by polling. */
+
+import { Refusal } from "./api.js";
+import { byId, make, setText } from "./dom.js";
+import { complain } from "./toast.js";
+
+/**
+ * @typedef {object} Job
+ * @property {boolean} running
+ * @property {number} done
+ * @property {number} total
+ * @property {number | null} secondsLeft
+ * @property {string | null} problem
+ */
+
+const POLL_MS = { usual: 400, afterFailure: 3000 };
+
+export class JobBar {
+  #bar = make("progress", { ariaLabel: "Progress" });
+  #words = make("span");
+  #timeLeft = make("span", { className: "hint" });
+  #cancel = make("button", { type: "button" }, "Cancel");
+  #element;
+
+  /** @param {string} id of an empty element @param {() => unknown} cancel */
+  constructor(id, cancel) {
+    this.#element = byId(id);
+    this.#element.append(make("p", {}, this.#words, this.#timeLeft), this.#bar, this.#cancel);
+    this.#cancel.addEventListener("click", () => cancel());
+  }
+
+  /** It shows only while the job runs.
+   * @param {Job | null} job @param {string} words @param {boolean} mayCancel */
+  show(job, words = "", mayCancel = false) {
+    this.#element.hidden = !job?.running;
+    this.#cancel.hidden = !mayCancel;
+    if (job?.done) this.#bar.value = job.done / job.total;
+    else this.#bar.removeAttribute("value");
+    setText(this.#words, words);
+    setText(this.#timeLeft, job?.secondsLeft ? `${roughly(job.secondsLeft)} left` : "");
+  }
+}
+
+/** Such as "about 40 seconds". @param {number} seconds */
+export function roughly(seconds) {
+  if (seconds < 8) return "a few seconds";
+  if (seconds < 55) return `about ${5 * Math.round(seconds / 5)} seconds`;
+  if (seconds < 90) return "about a minute";
+  if (seconds < 90 * 60) return `about ${Math.round(seconds / 60)} minutes`;
+  return `about ${Math.round(seconds / 3600)} hours`;
+}
+
+/** Call `look` for as long as it answers true. It outlasts a server that is down for a while.
+ * @param {() => Promise<boolean>} look */
+export async function poll(look) {
+  for (let hasFailed = false; ; ) {
+    try {
+      if (!(await look())) return;
+      hasFailed = false;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!hasFailed) complain(error.message);
+      hasFailed = true;
+    }
+    const pause = hasFailed ? POLL_MS.afterFailure : POLL_MS.usual;
+    await new Promise((resume) => setTimeout(resume, pause));
+  }
+}

@@ -1,0 +1,1 @@
+"""The atlas of still lifes, as a page."""

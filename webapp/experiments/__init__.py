@@ -1,0 +1,1 @@
+"""Sweeps of the Ocean, as a page."""

@@ -1,0 +1,79 @@
+"""An experiment: a sweep and the rows that it has finished, saved as they come."""
+
+import json
+import time
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from domain.jobs import Progress
+from domain.ocean import MODEL_VERSION, Row, Sweep
+from webapp.experiments.outcomes import thumbnail
+from webapp.runs.autosave import REST_PER_SECOND_SAVING
+from webapp.runs.world import Json
+from webapp.storage import Content, Item, NotFound, Storage, StorageError
+
+KIND = "experiments"
+VERSION = 1
+SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that could yet be lost
+
+
+@dataclass
+class Experiment:
+    plan: Json  # a Sweep as a dict, since making the Sweep checks every one of its settings
+    rows: list[Row] = field(default_factory=list)  # in the order that they finished
+    model: int = MODEL_VERSION
+
+    @classmethod
+    def from_bytes(cls, state: bytes) -> Self:
+        try:
+            saved = json.loads(state)
+            if saved["version"] > VERSION:
+                raise StorageError("This experiment was saved by a newer Tidelife. Upgrade first.")
+            return cls(saved["sweep"], [Row(**row) for row in saved["rows"]], saved["model"])
+        except (ValueError, LookupError, TypeError) as error:
+            raise StorageError("This experiment is damaged, and has been left as it is.") from error
+
+    def content(self) -> Content:
+        rows = list(self.rows)
+        saved = {"version": VERSION, "model": self.model, "sweep": self.plan}
+        state = json.dumps(saved | {"rows": list(map(vars, rows))}).encode()
+        return Content(thumbnail=thumbnail(self.plan["axes"], self.plan["runs"], rows), state=state)
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        """For running anything: under other rules, new runs would not match the old rows."""
+        if self.model != MODEL_VERSION:
+            raise StorageError("The Ocean's rules have changed since. Run the experiment afresh.")
+        return Sweep.from_dict(self.plan)
+
+    def run(self, executor: Executor, progress: Progress) -> None:
+        """Add the rows that are missing."""
+        for row in self.sweep.rows(executor, progress, skip=[row.index for row in self.rows]):
+            self.rows.append(row)
+
+
+def stored(storage: Storage, item_id: str) -> tuple[Item, Experiment]:
+    item = storage.item(item_id)
+    if item.kind != KIND or item.handout:
+        raise NotFound
+    return item, Experiment.from_bytes(storage.content(item).state)
+
+
+def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progress) -> None:
+    """Run what is left of a stored experiment, and save it as it goes."""
+    item, experiment = stored(storage, item_id)
+    saved, pause, ended = len(experiment.rows), SAVE_SECONDS, False
+    with ThreadPoolExecutor(1) as collector:
+        running = collector.submit(experiment.run, executor, progress)
+        try:
+            while not ended:
+                ended = bool(wait([running], pause).done)
+                if len(experiment.rows) > saved:
+                    saved, start = len(experiment.rows), time.monotonic()
+                    item = storage.save(item, experiment.content())
+                    pause = max(SAVE_SECONDS, REST_PER_SECOND_SAVING * (time.monotonic() - start))
+        finally:
+            progress.cancel.set()  # rows that cannot be saved are not worth computing
+    running.result()
