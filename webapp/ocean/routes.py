@@ -8,7 +8,7 @@ from domain.ocean import MAX_SPECIES, PRESETS, Recording, Scenario, Simulation
 from domain.ocean.objects import STOCK
 from domain.ocean.parameters import SEED
 from domain.ocean.species import SPARE_COLOURS
-from webapp.ocean.commands import Open
+from webapp.ocean.commands import Alter, Open
 from webapp.ocean.description import describe_species
 from webapp.ocean.world import OceanWorld
 from webapp.responses import download
@@ -45,6 +45,14 @@ def open_file(item_id: str) -> Json:
         recording = Recording.from_toml(request.get_data())
     run.command(Open(recording=recording)).result()
     return {"steps": recording.steps}
+
+
+@blueprint.post("/api/ocean/<item_id>/change")
+def change(item_id: str) -> Json:
+    """The species editor comes this way, as it must hear of a refusal before it closes."""
+    run = run_to_change(OceanWorld, item_id)
+    run.command(Alter.model_validate_json(request.get_data())).result()
+    return {}
 
 
 @blueprint.get("/api/ocean/<item_id>/<any(scenario, map, run):what>.toml")

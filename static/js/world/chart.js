@@ -11,10 +11,12 @@ import { onThemeChange, token } from "../theme.js";
  * @property {(row: number[]) => number | undefined} value
  * @property {boolean} [right] measured on an axis of its own, at the right
  */
-/** @typedef {{time: number, label: string}} Mark */
+/** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
 const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
+const PICTURE = { width: 1200, height: 440 };
+const LEGEND = { columns: 5, rowHeight: 24, margin: 16 };
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Chart {
@@ -39,8 +41,15 @@ export class Chart {
     onThemeChange(() => this.setLines(this.#lines));
   }
 
-  get canvas() {
-    return this.#plot?.ctx.canvas;
+  /** The chart at a size fit for a report, over its legend, on an opaque ground. */
+  async picture() {
+    const options = { ...this.#plotOptions(), ...PICTURE, hooks: {} };
+    const plot = new uPlot(options, this.#columns());
+    await new Promise(requestAnimationFrame);
+    this.#drawMarks(plot);
+    const picture = withLegend(plot.ctx.canvas, this.#lines, this.options.timeName);
+    plot.destroy();
+    return picture;
   }
 
   /** @param {Line[]} lines */
@@ -106,9 +115,12 @@ export class Chart {
     const [{ ctx, bbox }, { now, marks }] = [plot, this.#data];
     const at = (/** @type {number} */ time) => Math.round(plot.valToPos(time, "x", true));
     ctx.save();
-    ctx.fillStyle = token("muted");
-    for (const { time } of marks) {
-      for (let y = 0; y < bbox.height; y += 6) ctx.fillRect(at(time), bbox.top + y, 1, 3);
+    const dot = Math.round(devicePixelRatio);
+    for (const { time, grave } of marks.filter((mark) => mark.time >= plot.data[0][0])) {
+      ctx.fillStyle = token(grave ? "danger" : "muted");
+      for (let y = 0; y < bbox.height; y += 6 * dot) {
+        ctx.fillRect(at(time), bbox.top + y, (grave ? 2 : 1) * dot, 3 * dot);
+      }
     }
     if (now < (plot.data[0].at(-1) ?? 0)) {
       ctx.fillStyle = token("text");
@@ -156,6 +168,31 @@ export class Chart {
       if (plot.over.hasPointerCapture(event.pointerId)) seek(event);
     });
   }
+}
+
+/** @param {HTMLCanvasElement} plot @param {Line[]} lines @param {string} timeName */
+function withLegend(plot, lines, timeName) {
+  const { columns, rowHeight, margin } = LEGEND;
+  const [ratio, top] = [plot.width / PICTURE.width, PICTURE.height + 2 * margin + rowHeight];
+  const width = PICTURE.width + 2 * margin;
+  const height = top + Math.ceil(lines.length / columns) * rowHeight;
+  const canvas = make("canvas", { width: width * ratio, height: height * ratio });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(ratio, ratio);
+  Object.assign(context, { fillStyle: token("surface"), font: `14px ${token("font")}` });
+  context.fillRect(0, 0, width, height);
+  context.drawImage(plot, margin, margin, PICTURE.width, PICTURE.height);
+  context.fillStyle = token("muted");
+  context.fillText(timeName, width / 2 - margin, top - rowHeight);
+  lines.forEach(({ label, colour, right }, nth) => {
+    const x = 4 * margin + ((nth % columns) * (width - 6 * margin)) / columns;
+    const y = top + Math.floor(nth / columns) * rowHeight;
+    context.fillStyle = colour();
+    context.fillRect(x, y - 7, 18, 4);
+    context.fillStyle = token("text");
+    context.fillText(right ? `${label} (right axis)` : label, x + 24, y, 195);
+  });
+  return canvas;
 }
 
 const RIGHT_AXIS = { scale: "right", side: 1, grid: { show: false } };

@@ -1,0 +1,62 @@
+/** What is declared in Python, and the shapes in which an ocean's settings arrive. */
+
+import { embedded } from "../dom.js";
+
+/**
+ * @typedef {object} Parameter
+ * @property {string} key
+ * @property {string} label
+ * @property {string} help
+ * @property {"number" | "choice" | "names" | "symbol" | "colour"} kind
+ * @property {boolean} live or else a change needs a new ocean
+ * @property {any} value
+ * @property {any} default
+ * @property {[number, number]} limits
+ * @property {[number, number]} slider
+ * @property {(string | number)[]} choices
+ */
+/**
+ * @typedef {object} Species
+ * @property {string} name
+ * @property {string} label
+ * @property {string} base the stock species whose rules it follows
+ * @property {string} colour
+ * @property {number} code on the map
+ * @property {boolean} isCreature
+ * @property {boolean} isHunter
+ * @property {Record<string, Parameter>} parameters by trait
+ */
+/**
+ * @typedef {object} Setup
+ * @property {string | null} title
+ * @property {string | null} notes
+ * @property {number} seed
+ * @property {number} width
+ * @property {number} height
+ * @property {string} edges
+ * @property {boolean} painted
+ * @property {number} edition goes up whenever another ocean takes the place of this one
+ * @property {Parameter[]} settings
+ * @property {Species[]} species
+ * @property {string[]} columns the creatures, in the order of the chart's rows
+ * @property {import("../world/chart.js").Mark[]} marks
+ */
+
+/** @type {{stock: Species[], spareColours: string[], mostSpecies: number, seed: Parameter}} */
+export const facts = embedded("facts");
+
+/** Hear of the species whenever one comes, goes, or changes its name or its looks.
+ * @param {import("../world/link.js").Link} link @param {(species: Species[]) => void} listener */
+export function onSpecies(link, listener) {
+  let known = "";
+  link.onSetup((/** @type {Setup} */ { species }) => {
+    const looks = JSON.stringify(species.map((s) => [s.name, s.base, s.colour, s.code]));
+    if (looks !== known) listener(species);
+    known = looks;
+  });
+}
+
+/** The traits that have sliders. @param {Species} species */
+export function numericTraits({ parameters }) {
+  return Object.entries(parameters).filter(([, { kind, live }]) => live && kind === "number");
+}

@@ -1,0 +1,62 @@
+/** The Ocean page, put together. */
+
+import { byId, onClick } from "../dom.js";
+import { onThemeChange } from "../theme.js";
+import { setUpKeys, showKeys } from "../world/keys.js";
+import { openWorld } from "../world/page.js";
+import { isOpen, showPanel } from "../world/panels.js";
+import { Charts } from "./charts.js";
+import { Editor } from "./editor.js";
+import { setUpFiles } from "./files.js";
+import { Inspector } from "./inspector.js";
+import { setUpReadings } from "./readings.js";
+import { Restart, setUpPresets } from "./restart.js";
+import { Sea } from "./sea.js";
+import { guardOwnWork } from "./sending.js";
+import { Tools } from "./tools.js";
+import { Traits } from "./traits.js";
+import { setUpViewing } from "./viewing.js";
+import { dinerOf, foodWeb } from "./web.js";
+
+showPanel("species");
+const { link, stage } = openWorld();
+const sea = new Sea(link, stage);
+const inspector = new Inspector(sea);
+const tools = new Tools(sea, inspector);
+const undo = guardOwnWork(link);
+const editor = new Editor(link, undo);
+
+new Traits(link, (species) => editor.edit(species));
+new Restart(link);
+new Charts(link);
+setUpViewing(sea, inspector);
+setUpPresets(link);
+setUpReadings(link);
+setUpFiles(sea);
+setUpKeys(link, stage, [
+  {
+    keys: "H",
+    does: "Look: drag to pan, click to follow a creature",
+    run: () => tools.use("look"),
+  },
+  { keys: "D", does: "Paint", run: () => tools.use("paint") },
+  { keys: "E", does: "Erase", run: () => tools.use("erase") },
+  { keys: "Arrows", does: "Move the cursor", run: (event) => tools.steer(event) },
+  { keys: "Enter", does: "Use the tool at the cursor", run: () => tools.press() },
+  { keys: "Escape", does: "Stop following", run: () => inspector.letGo() },
+  { keys: "Ctrl+Z", does: "Undo: back to just before your last change", run: undo },
+]);
+
+for (const name of ["reset", "clear"]) onClick(name, () => link.send(name));
+onClick("undo", undo);
+onClick("show-keys", showKeys);
+byId("learn-panel").addEventListener("open", showFoodWeb);
+link.onSetup(showFoodWeb);
+onThemeChange(showFoodWeb);
+
+function showFoodWeb() {
+  if (!isOpen("learn")) return;
+  /** @type {import("./facts.js").Species[]} */
+  const species = link.setup?.species ?? [];
+  byId("food-web").replaceChildren(foodWeb(species.filter((s) => s.isCreature).map(dinerOf)));
+}

@@ -1,0 +1,76 @@
+/** The phase plot: all hunters against all prey, as a trail that fades into the past. */
+
+import { grouped } from "../dom.js";
+import { token } from "../theme.js";
+
+const MARGIN = { left: 52, right: 16, top: 10, bottom: 38 };
+const SHADES = 12;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {[number, number][]} trail prey and predators, oldest first
+ * @param {{width: number, height: number, ratio: number}} size
+ */
+export function drawPhase(canvas, trail, { width, height, ratio }) {
+  Object.assign(canvas, { width: width * ratio, height: height * ratio });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(ratio, ratio);
+  context.fillStyle = token("surface");
+  context.fillRect(0, 0, width, height);
+  const x = scaleOf(
+    trail.map(([prey]) => prey),
+    MARGIN.left,
+    width - MARGIN.right,
+  );
+  const y = scaleOf(
+    trail.map(([, hunters]) => hunters),
+    height - MARGIN.bottom,
+    MARGIN.top,
+  );
+  drawAxes(context, x, y);
+  drawTrail(
+    context,
+    trail.map(([prey, hunters]) => [x.at(prey), y.at(hunters)]),
+  );
+}
+
+/** From 0 to a round number. @param {number[]} values @param {number} from @param {number} to */
+function scaleOf(values, from, to) {
+  const most = Math.max(...values, 4);
+  const unit = 10 ** Math.floor(Math.log10(most / 4));
+  const gap = unit * ([1, 2, 5].find((times) => times * unit * 5 >= most) ?? 10);
+  const gaps = Math.ceil(most / gap);
+  const ticks = Array.from({ length: gaps + 1 }, (_, nth) => nth * gap);
+  const at = (/** @type {number} */ value) => from + ((to - from) * value) / (gaps * gap);
+  return { from, to, ticks, at };
+}
+
+/** @param {CanvasRenderingContext2D} context
+ * @param {ReturnType<scaleOf>} x @param {ReturnType<scaleOf>} y */
+function drawAxes(context, x, y) {
+  context.fillStyle = token("line");
+  for (const tick of x.ticks) context.fillRect(Math.round(x.at(tick)), y.to, 1, y.from - y.to);
+  for (const tick of y.ticks) context.fillRect(x.from, Math.round(y.at(tick)), x.to - x.from, 1);
+  Object.assign(context, { fillStyle: token("muted"), font: `11px ${token("font")}` });
+  context.textAlign = "right";
+  for (const tick of y.ticks) context.fillText(grouped(tick), x.from - 5, y.at(tick) + 4, 32);
+  context.textAlign = "center";
+  for (const tick of x.ticks) context.fillText(grouped(tick), x.at(tick), y.from + 15, 32);
+  context.fillText("All prey", (x.from + x.to) / 2, y.from + 32);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  context.fillText("All predators", -(y.from + y.to) / 2, 11);
+  context.restore();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {number[][]} points */
+function drawTrail(context, points) {
+  const length = Math.ceil(points.length / SHADES);
+  Object.assign(context, { strokeStyle: token("accent"), lineWidth: 1.5, lineJoin: "round" });
+  for (let first = 0; first < points.length; first += length) {
+    context.globalAlpha = 0.12 + 0.88 * Math.min((first + length) / points.length, 1) ** 3;
+    context.stroke(new Path2D(`M${points.slice(first, first + length + 1).join(" ")}`));
+  }
+  Object.assign(context, { strokeStyle: token("text"), lineWidth: 9, lineCap: "round" });
+  if (points.length) context.stroke(new Path2D(`M${points.at(-1)}h.01`));
+}

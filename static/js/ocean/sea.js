@@ -1,0 +1,136 @@
+/** The map: sprites when cells are large enough to hold them, and flat colours when not. */
+
+import { make } from "../dom.js";
+import { pixelOf, token } from "../theme.js";
+import { Cells } from "./cells.js";
+import { onSpecies } from "./facts.js";
+import { blend, Pixels, stampOf } from "./pixels.js";
+import { reachOf, sprite } from "./sprites.js";
+
+/** @import { Rect } from "../world/geometry.js" */
+/** @import { Species } from "./facts.js" */
+/** @import { Stamp } from "./pixels.js" */
+
+const SMALLEST_SPRITE = 6; // device pixels a cell
+
+export class Sea {
+  cells = new Cells();
+  /** @type {Species[]} */
+  #species = [];
+  #pixels = new Pixels();
+  #flat = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+  /** By code, facing right and left. @type {{size: number, byCode: Stamp[][]}} */
+  #stamps = { size: 0, byCode: [] };
+
+  /** @param {import("../world/link.js").Link} link @param {import("../world/stage.js").Stage} stage */
+  constructor(link, stage) {
+    this.link = link;
+    this.stage = stage;
+    onSpecies(link, (species) => {
+      this.#species = species;
+      this.#stamps.size = 0;
+    });
+    link.onFrame(({ picture, pixels }) => this.cells.load(picture, pixels));
+    stage.layers.push(() => this.#draw());
+  }
+
+  /** @returns {Rect} */
+  get area() {
+    const { width = 1, height = 1 } = this.link.setup ?? {};
+    return { x: 0n, y: 0n, width: BigInt(width), height: BigInt(height) };
+  }
+
+  #draw() {
+    const { context, canvas, cellSize } = this.stage;
+    context.fillStyle = token("page");
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    if (!this.link.setup) return;
+    if (cellSize >= SMALLEST_SPRITE && this.cells.window.stride === 1) this.#drawSprites();
+    else this.#drawFlat();
+    if (this.link.setup.edges === "wrap") {
+      this.stage.outline(this.area, token("muted"), { dashed: true });
+    }
+  }
+
+  /** One pixel a cell, stretched. */
+  #drawFlat() {
+    const [{ window, codes }, { context }, flat] = [this.cells, this.stage, this.#flat];
+    const { x, y, width, height, stride } = window;
+    if (!width || !height) return;
+    this.#pixels.resize(width, height);
+    const [{ words, image }, palette, water] = [this.#pixels, new Int32Array(256), waterColours()];
+    for (const { code, colour } of this.#species) palette[code] = pixelOf(colour);
+    for (let row = 0; row < height; row++) {
+      palette[0] = water((y + row * stride) / this.link.setup.height);
+      for (let at = row * width; at < (row + 1) * width; at++) words[at] = palette[codes[at]];
+    }
+    if (flat.canvas.width !== width || flat.canvas.height !== height) {
+      Object.assign(flat.canvas, { width, height });
+    }
+    flat.putImageData(image, 0, 0);
+    const [left, top, across, down] = [x, y, width * stride, height * stride].map(BigInt);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(
+      flat.canvas,
+      ...this.stage.box({ x: left, y: top, width: across, height: down }),
+    );
+  }
+
+  #drawSprites() {
+    const [{ context, canvas }, [x, y, across, down]] = [this.stage, this.stage.box(this.area)];
+    const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+    const width = Math.min(x + across, canvas.width) - left;
+    const height = Math.min(y + down, canvas.height) - top;
+    if (width <= 0 || height <= 0) return;
+    this.#pixels.resize(width, height);
+    const water = waterColours();
+    for (let row = 0; row < height; row++) {
+      this.#pixels.words.fill(water((top + row - y) / down), row * width, (row + 1) * width);
+    }
+    for (const hunters of [false, true]) this.#press(hunters, x - left, y - top);
+    context.putImageData(this.#pixels.image, left, top);
+  }
+
+  /** Hunters are larger than their cells, so they go on last.
+   * @param {boolean} hunters @param {number} left @param {number} top of the ocean, in the buffer */
+  #press(hunters, left, top) {
+    const [{ window, codes }, { cellSize }] = [this.cells, this.stage];
+    const stamps = this.#stampsAt(Math.round(cellSize)).slice();
+    for (const { code, isHunter } of this.#species) if (isHunter !== hunters) delete stamps[code];
+    for (let row = 0; row < window.height; row++) {
+      for (let column = 0; column < window.width; column++) {
+        const pair = stamps[codes[row * window.width + column]];
+        if (!pair) continue;
+        const [x, y] = [window.x + column, window.y + row];
+        const stamp = pair[facing(x, y)];
+        const inset = (cellSize - stamp.size) / 2;
+        const [across, down] = [left + x * cellSize + inset, top + y * cellSize + inset];
+        this.#pixels.press(stamp, Math.round(across), Math.round(down));
+      }
+    }
+  }
+
+  /** @param {number} size of a cell */
+  #stampsAt(size) {
+    if (size !== this.#stamps.size) {
+      this.#stamps = { size, byCode: [] };
+      for (const species of this.#species) {
+        const pixels = Math.round(size * reachOf(species));
+        const pair = [false, true].map((mirrored) => stampOf(sprite(species, pixels, mirrored)));
+        this.#stamps.byCode[species.code] = pair;
+      }
+    }
+    return this.#stamps.byCode;
+  }
+}
+
+/** The colour of the water, from the surface at 0 to the bottom at 1. */
+function waterColours() {
+  const [shallows, depths] = [pixelOf(token("shallows")), pixelOf(token("depths"))];
+  return (/** @type {number} */ depth) => blend(shallows, depths, Math.floor(256 * depth));
+}
+
+/** Right or left, scattered but fixed for each cell. @param {number} x @param {number} y */
+function facing(x, y) {
+  return Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b), 0x2c1b3c6d) >>> 31;
+}

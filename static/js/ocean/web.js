@@ -1,0 +1,90 @@
+/** The food web: hunters above what they eat, with an arrow from each food to its eater. */
+
+import { make } from "../dom.js";
+import { token } from "../theme.js";
+import { sprite } from "./sprites.js";
+
+/** @typedef {{name: string, label: string, base: string, colour: string, eats: string[]}} Diner */
+/** @typedef {{x: number, y: number}} Point */
+
+const [WIDTH, LEVEL_HEIGHT, SHARPNESS] = [300, 100, 3];
+const [ICON, CLEARANCE] = [44, 30];
+
+/** @param {import("./facts.js").Species} species @returns {Diner} */
+export function dinerOf(species) {
+  return { ...species, eats: species.parameters.eats?.value ?? [] };
+}
+
+/** @param {Diner[]} diners */
+export function foodWeb(diners) {
+  const levels = levelsOf(diners);
+  const height = Math.max(levels.length, 2) * LEVEL_HEIGHT;
+  const meals = diners.flatMap((eater) => foodOf(eater, diners).map((food) => ({ eater, food })));
+  const told = meals.map(({ eater, food }) => `${eater.label} eats ${food.label.toLowerCase()}`);
+  const ariaLabel = `Food web: ${told.join("; ") || "nothing is eaten"}`;
+  const size = { width: WIDTH * SHARPNESS, height: height * SHARPNESS };
+  const canvas = make("canvas", { ...size, role: "img", ariaLabel });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(SHARPNESS, SHARPNESS);
+  context.fillStyle = token("shallows");
+  context.fillRect(0, 0, WIDTH, height);
+  /** @param {Diner} diner */
+  const placeOf = (diner) => {
+    const level = levels.findIndex((peers) => peers.includes(diner));
+    const room = WIDTH / levels[level].length;
+    const y = height - (level + 0.55) * LEVEL_HEIGHT;
+    return { x: (levels[level].indexOf(diner) + 0.5) * room, y, room };
+  };
+  for (const { eater, food } of meals)
+    drawArrow(context, placeOf(food), placeOf(eater), eater.colour);
+  for (const diner of diners) drawDiner(context, diner, placeOf(diner));
+  return canvas;
+}
+
+/** @param {Diner} eater @param {Diner[]} diners */
+function foodOf(eater, diners) {
+  return diners.filter(({ name }) => eater.eats.includes(name));
+}
+
+/** From the bottom up. Those that eat each other share a level. @param {Diner[]} diners */
+function levelsOf(diners) {
+  const levels = [];
+  for (let left = diners; left.length; ) {
+    const above = left.filter((eater) => foodOf(eater, left).some((food) => food !== eater));
+    const level = above.length < left.length ? left.filter((one) => !above.includes(one)) : left;
+    levels.push(level);
+    left = left.filter((one) => !level.includes(one));
+  }
+  return levels;
+}
+
+/** @param {CanvasRenderingContext2D} context
+ * @param {Diner} diner @param {Point & {room: number}} place */
+function drawDiner(context, diner, { x, y, room }) {
+  const size = Math.min(ICON, room);
+  const label = diner.eats.includes(diner.name) ? `${diner.label} ↺` : diner.label;
+  context.drawImage(sprite(diner, ICON * SHARPNESS).canvas, x - size / 2, y - size / 2, size, size);
+  Object.assign(context, { font: `600 12px ${token("font")}`, textAlign: "center", lineWidth: 4 });
+  Object.assign(context, { fillStyle: token("text"), strokeStyle: token("shallows") });
+  context.strokeText(label, x, y + 28, room - 4);
+  context.fillText(label, x, y + 28, room - 4);
+}
+
+/** One that passes a level, or stays within its own, bends round what is in the way.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point} from @param {Point} to @param {string} colour */
+function drawArrow(context, from, to, colour) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (!length) return;
+  const bend = Math.round(Math.abs(to.y - from.y)) === LEVEL_HEIGHT ? 0 : length / 3;
+  const [start, end] = [CLEARANCE - 6, length - CLEARANCE - 6];
+  context.save();
+  context.translate(from.x, from.y);
+  context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
+  Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: 1.75 });
+  context.stroke(new Path2D(`M${start} ${bend / 6}Q${length / 2} ${bend} ${end} ${bend / 6}`));
+  context.translate(end, bend / 6);
+  context.rotate(Math.atan2(bend / 6 - bend, Math.abs(end - length / 2)));
+  context.fill(new Path2D("M3 0l-9-4.5v9z"));
+  context.restore();
+}
