@@ -14,24 +14,40 @@ from domain.game_of_life.formats.writing import drawn_rows, joined, too_large
 from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rule import MAX_SIDE
 
+COMMENTS = ("# ", "#C ", "#D ", "#N ", "#O ")  # but not a spreadsheet's #N/A or #DIV/0!
+CODE_FENCE = "```"
 DECORATION = str.maketrans("\t;", ",,", " \"'[]")
 ZERO_FRACTION = re.compile(r"(?<=[01])\.0*+(?:e\+00)?(?![0-9])")
 NOT_A_BIT = re.compile(r"[^01,]")
+FIELD = re.compile(r"""[^\s,;"'\[\]]+""")
 ROW = re.compile(r"[01]++|,*+[01](?:,[01])*+")
 
 
 def read(reading: Reading, start: int) -> Board:
     rows = list(_rows(reading, start))
+    _check_title(reading, start, len(rows[0]))
     reading.set_rule(f"B3/S23:P{len(rows[0])},{len(rows)}")
     reading.loose_size = len(rows[0]), len(rows)
     return Board.from_bitmap(np.array(rows), (0, 0), store=reading.store)
+
+
+def _check_title(reading: Reading, end: int, width: int) -> None:
+    """A first row with a word in it, such as NaN, must not pass for a title."""
+    for line in reading.lines(0, end):
+        fields = FIELD.findall(line)
+        is_comment = line.startswith(COMMENTS)
+        words = [field for field in fields if field not in ("0", "1")]
+        if not is_comment and 0 < len(words) <= len(fields) / 2 and len(fields) >= width:
+            raise reading.error(f"a matrix holds only 0 and 1, not {quoted(words[0])}")
 
 
 def _rows(reading: Reading, start: int) -> Iterator[np.ndarray]:
     """Each row must have the layout of the first: its digits and separators in the same places."""
     layout, height = "", 0
     for line in reading.lines(start):
-        if line.startswith("#"):
+        if line.startswith(CODE_FENCE):
+            break
+        if line.startswith(COMMENTS):
             reading.add_note(line)
         elif row := ZERO_FRACTION.sub("", line).translate(DECORATION).rstrip(","):
             layout, height = layout or row.replace("1", "0"), height + 1

@@ -63,6 +63,8 @@ def test_cells_land_where_the_format_puts_them(text, cells):
     "text",
     [
         "100\n011",
+        "```csv\n1,0,0\n0,1,1\n```",
+        "Seed number 1\n100\n011",
         "1 0 0\n0 1 1",
         "Seed\n1;0;0;\r\n;;;\r\n0;1;1;",
         '"1","0","0"\n"0","1","1"',
@@ -91,6 +93,8 @@ def test_a_matrix_is_a_plane_of_its_own_size(text):
         ("#Life 1.06\n1 2 3", 2, "two numbers"),
         ("010\n01", 2, "2 cells"),
         ("0,1,0\n0,,1", 2, "empty"),
+        ("NaN,1,0\n0,0,1", 1, "'NaN'"),
+        ("0,1,0\n#N/A,0,1", 2, "only 0 and 1"),
         ("0,1\n2,0", 2, "only 0 and 1"),
         ("[M2]\n4 0 0 0 1", 2, "before it is defined"),
         ("[M2]\n*$\n5 0 0 0 1", 3, "level 3"),
