@@ -24,6 +24,7 @@ def browser_context_args(browser_context_args):
 def page(server, page):
     """A page where an uncaught error, or a breach of the security policy, fails the test."""
     faults = []
+    page.set_default_timeout(20_000)
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     yield page

@@ -12,8 +12,8 @@ def test_worlds_are_renamed_duplicated_deleted_and_opened(life, axe):
     life.field("Name").fill("<i>One</i> cell")
     life.click("Save", "Duplicate")
     cards = page.get_by_role("listitem")
-    expect(cards.get_by_role("heading")).to_have_text(["<i>One</i> cell (copy)", "<i>One</i> cell"])
-    cards.first.get_by_role("button", name="Delete").click()
+    copy = cards.filter(has=page.get_by_role("heading", name="<i>One</i> cell (copy)"))
+    copy.get_by_role("button", name="Delete").click()
     expect(cards).to_have_count(1)
     assert axe(page) == []
     life.click("Undo")

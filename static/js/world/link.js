@@ -41,6 +41,9 @@ export class Link {
   #joinListeners = [];
   #view = "";
   #joined = false;
+  /** What was asked for while the page was still making its first connection.
+   * @type {[string, object][] | null} */
+  #early = [];
 
   constructor() {
     this.#socket.on("connect", () => this.#attend());
@@ -76,6 +79,8 @@ export class Link {
     if (this.#joined) {
       this.sent += 1;
       this.#socket.emit("command", JSON.parse(toJson({ type, ...fields })));
+    } else if (this.#early) {
+      this.#early.push([type, fields]);
     } else {
       complain("Not connected to this world, so that did nothing.");
     }
@@ -98,6 +103,8 @@ export class Link {
     for (const listener of this.#joinListeners) listener();
     this.#socket.emit("join", { id: this.id, watch: this.watching });
     if (this.#view) this.#socket.emit("look", JSON.parse(this.#view));
+    for (const command of this.#early ?? []) this.send(...command);
+    this.#early = null;
   }
 
   /** @param {ArrayBuffer} buffer the length of a JSON header, the header, then the pixels */
@@ -118,6 +125,7 @@ export class Link {
   /** @param {string} why */
   #lose(why) {
     this.#joined = false;
+    this.#early = null;
     this.#socket.sendBuffer = [];
     byId("curtain").hidden = true;
     Object.assign(byId("offline"), { textContent: why, hidden: false });
