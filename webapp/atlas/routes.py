@@ -4,7 +4,9 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response, current_app, render_template, request
 
+from domain.errors import InputError
 from domain.game_of_life import Pattern, dumps
+from domain.game_of_life.formats.limits import MAX_CELLS_WRITTEN
 from domain.game_of_life.symmetry import CLASSES, FAMILIES
 from domain.still_lifes import LARGEST, Census, Figure
 from webapp.atlas.entries import namesakes, size_named
@@ -93,8 +95,11 @@ def table(cells: int) -> Response:
 
 @blueprint.get("/api/still-lifes/<int:cells>/figures.rle")
 def sheet(cells: int) -> Response:
+    found = _selected(cells)
+    if len(found) > (most := MAX_CELLS_WRITTEN // cells):
+        raise InputError(f"A sheet holds up to {most:,} figures of this size. Narrow the filters.")
     with services().jobs.slot(visitor()):
-        text = dumps(Pattern(_selected(cells).sheet(), name=_title(cells)), "rle")
+        text = dumps(Pattern(found.sheet(), name=_title(cells)), "rle")
     return download(text, _title(cells), ".rle")
 
 

@@ -12,10 +12,10 @@ from webapp.jobs import CORES, Job, Jobs
 from webapp.runs.messages import Message
 
 SIZES = range(1, LARGEST + 1)
-SMALL_SIZES = range(1, 15)  # one short search finds them all, and they stay in memory
+SMALL_SIZES = range(1, 17)  # one short search finds them all, and they stay in memory
 LARGE_CENSUSES_KEPT = 2
 SELECTIONS_KEPT = 4
-CORE_SECONDS_AT_16, COST_OF_A_CELL = 2.5, 2.5  # roughly: only to warn of a long wait
+CORE_SECONDS_AT_16, COST_OF_A_CELL = 0.2, 2.5  # roughly: only to warn of a long wait
 
 Counts = dict[str, dict[str, int]]
 

@@ -3,8 +3,8 @@
 import json
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Self
 
 from domain.jobs import Progress
@@ -39,7 +39,7 @@ class Experiment:
         rows = list(self.rows)
         saved = {"version": VERSION, "model": self.model, "sweep": self.plan}
         state = json.dumps(saved | {"rows": list(map(vars, rows))}).encode()
-        return Content(thumbnail=thumbnail(self.plan["axes"], self.plan["runs"], rows), state=state)
+        return Content(thumbnail=thumbnail(self.plan["axes"], rows), state=state)
 
     @cached_property
     def sweep(self) -> Sweep:
@@ -58,12 +58,19 @@ def stored(storage: Storage, item_id: str) -> tuple[Item, Experiment]:
     item = storage.item(item_id)
     if item.kind != KIND or item.handout:
         raise NotFound
-    return item, Experiment.from_bytes(storage.content(item).state)
+    return item, _read(storage, item)
+
+
+@lru_cache(4)
+def _read(storage: Storage, item: Item) -> Experiment:
+    """Once for each revision, however many pages are polling."""
+    return Experiment.from_bytes(storage.content(item).state)
 
 
 def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progress) -> None:
     """Run what is left of a stored experiment, and save it as it goes."""
-    item, experiment = stored(storage, item_id)
+    item, shared = stored(storage, item_id)
+    experiment = replace(shared, rows=list(shared.rows))
     saved, pause, ended = len(experiment.rows), SAVE_SECONDS, False
     with ThreadPoolExecutor(1) as collector:
         running = collector.submit(experiment.run, executor, progress)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from domain.ocean import Row
 from domain.ocean.verdict import Outcome
@@ -25,24 +25,31 @@ class Look(NamedTuple):
 OUTCOMES: dict[Outcome, Look] = {
     "oscillating": Look("Oscillating", "#1673b8", alive=True),
     "steady": Look("Steady", "#62b6e8", alive=True),
-    "undecided": Look("Too early to tell", "#c3d8e6", alive=True),
+    "undecided": Look("Undecided", "#c3d8e6", alive=True),
     "predators-extinct": Look("Predators died out", "#eda321", alive=False),
     "prey-extinct": Look("Prey died out", "#a8324a", alive=False),
 }
 PENDING = "#80909833"
 
 
-def thumbnail(axes: Axes, runs: int, rows: Sequence[Row]) -> bytes:
-    """A tile for each setting, with a stripe for each run, laid out as on the page."""
+def thumbnail(axes: Axes, rows: Sequence[Row]) -> bytes:
+    """A tile for each setting, with a stripe for each of its runs, laid out as on the page."""
     stripes = defaultdict(list)
     for row in sorted(rows, key=lambda row: list(OUTCOMES).index(row.outcome)):
         stripes[tuple(row.settings[key] for key, _ in axes)].append(OUTCOMES[row.outcome].colour)
-    across, *down = (values for _, values in axes)
-    lines = list(product(*(reversed(values) for values in down)))
-    picture = Image.new("RGBA", (len(across) * runs, len(lines)), PENDING)
+    across, *upward = (values for _, values in axes)
+    lines = list(product(*(reversed(values) for values in upward)))
+    width, height = THUMBNAIL_SIZE[0] // len(across), THUMBNAIL_SIZE[1] // len(lines)
+    picture = Image.new("RGBA", (width * len(across), height * len(lines)))
     for (y, line), (x, value) in product(enumerate(lines), enumerate(across)):
-        for left, colour in enumerate(stripes[value, *line], x * runs):
-            picture.paste(colour, (left, y, left + 1, y + 1))
+        tile = _striped(stripes[value, *line] or [PENDING], (width - 1, height - 1))
+        picture.paste(tile, (x * width, y * height))
     file = io.BytesIO()
-    picture.resize(THUMBNAIL_SIZE, Image.Resampling.NEAREST).save(file, "PNG")
+    picture.save(file, "PNG")
     return file.getvalue()
+
+
+def _striped(colours: list[str], size: tuple[int, int]) -> Image.Image:
+    stripes = Image.new("RGBA", (len(colours), 1))
+    stripes.putdata([ImageColor.getrgb(colour) for colour in colours])
+    return stripes.resize(size, Image.Resampling.NEAREST)

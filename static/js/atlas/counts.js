@@ -22,8 +22,9 @@ export function drawCounts(counts, { cells, kind }) {
     return make("tr", { className }, make("th", { scope: "row" }, `${size}`), ...numbers);
   });
   const what = capitalised(`${kind || "strict and pseudo"} still lifes`);
+  byId("counted").textContent = `${what}. A larger size joins once it has been searched.`;
+  byId("counts").style.setProperty("--columns", `${columns.length}`);
   byId("counts").replaceChildren(
-    make("caption", { className: "hint" }, `${what}. A larger size joins once it is searched.`),
     make("thead", {}, make("tr", {}, make("th", {}, "Cells"), ...headings)),
     make("tbody", {}, ...rows),
   );

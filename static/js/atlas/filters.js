@@ -38,8 +38,10 @@ export function showFilters({ cells, kind, family, symmetry }, counts) {
     return make("option", { value: name }, `${name}${number}: ${words}`);
   });
   byId("symmetry").replaceChildren(make("option", { value: "" }, "Any class"), ...options);
-  for (const [name, value] of Object.entries({ cells, kind, family, symmetry }))
-    form[name].value = value;
+  byId("symmetry", HTMLSelectElement).value = symmetry;
+  byId("cells", HTMLSelectElement).value = `${cells}`;
+  for (const radio of form.kind) radio.checked = radio.value === kind;
+  for (const radio of form.family) radio.checked = radio.value === family;
   for (const span of form.querySelectorAll("span"))
     if (span.dataset.family !== undefined) span.textContent = tally(span.dataset);
   byId("smaller", HTMLButtonElement).disabled = cells === 1;

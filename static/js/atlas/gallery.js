@@ -6,7 +6,7 @@ import { tileOf } from "./tile.js";
 
 /** @typedef {import("./tile.js").Figure} Figure */
 
-const TILE = { leastWidth: 106, usualWidth: 128, height: 148 };
+const TILE = { leastWidth: 106, usualWidth: 128, height: 158 };
 const TALLEST = 10_000_000; // pixels; browsers lay out no more, so a longer list scrolls faster
 const SPARE_ROWS = 2;
 const PAGES_KEPT = 40;

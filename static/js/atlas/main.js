@@ -6,7 +6,7 @@ import { drawCounts } from "./counts.js";
 import { capitalised, classNamed, facts } from "./facts.js";
 import { setUpFilters, showFilters, showText } from "./filters.js";
 import { Gallery } from "./gallery.js";
-import { addressOf, apiAddress, currentPlace } from "./place.js";
+import { addressOf, apiAddress, currentPlace, givenCells } from "./place.js";
 import { searched, smallSizesSearched } from "./search.js";
 
 /**
@@ -106,12 +106,12 @@ function showHeading({ cells, kind, family, symmetry, text }, total) {
 
 /** @param {Place} place @param {number | null} position @returns {Promise<(Node | string)[]>} */
 async function noticeFor({ cells, figure, text }, position) {
+  const asked = /^\s*xs(\d+)_/i.exec(figure || text)?.[1] ?? givenCells();
+  if (Number(asked) > facts.largest) return [`The atlas ends at ${facts.largest} cells.`];
   if (figure && position === null)
     return [
       `${figure} is not in this list. Still lifes that stand too far apart to affect each other are a constellation, and not one figure: look up each part by itself.`,
     ];
-  if (Number(/^\s*xs(\d+)_/i.exec(text)?.[1]) > facts.largest)
-    return [`The atlas ends at ${facts.largest} cells.`];
   const namesakes = text.trim() ? (await lookUp(text)).namesakes : [];
   const links = namesakes
     .filter((other) => other.cells !== cells)
@@ -136,9 +136,20 @@ function followLink(event) {
 async function arrive() {
   const place = currentPlace();
   showText(place);
-  const sought = !new URLSearchParams(location.search).has("cells") && (place.figure || place.text);
+  const sought = !givenCells() && (place.figure || place.text);
   const cells = sought && (await lookUp(sought)).cells;
   await (cells ? go({ ...place, cells }, { replace: true }) : show());
+}
+
+/** A large set takes a while, and its button rests meanwhile. @param {string} format */
+async function downloadAs(format) {
+  const button = byId(`download-${format}`, HTMLButtonElement);
+  button.disabled = true;
+  try {
+    await download(apiAddress(currentPlace(), `figures.${format}`));
+  } finally {
+    button.disabled = false;
+  }
 }
 
 setUpFilters(go, find);
@@ -146,8 +157,7 @@ onClick("clear-filters", () => {
   history.pushState(null, "", addressOf({ cells: currentPlace().cells }));
   return arrive();
 });
-onClick("download-csv", () => download(apiAddress(currentPlace(), "figures.csv")));
-onClick("download-rle", () => download(apiAddress(currentPlace(), "figures.rle")));
+for (const format of ["csv", "rle"]) onClick(`download-${format}`, () => downloadAs(format));
 byId("by-class").addEventListener("change", showCounts);
 addEventListener("click", followLink);
 addEventListener("popstate", () => location.search === shownSearch || arrive()); // not for #links

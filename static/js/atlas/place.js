@@ -20,7 +20,7 @@ export function currentPlace() {
   const given = new URLSearchParams(location.search);
   /** @param {string} name @param {string[]} choices */
   const oneOf = (name, choices) => choices.find((choice) => choice === given.get(name)) ?? "";
-  const cells = Number(given.get("cells"));
+  const cells = Number(givenCells());
   const exact = classNamed(given.get("symmetry")?.replace(" ", "+") ?? "");
   return {
     cells: Number.isInteger(cells) && cells >= 1 && cells <= facts.largest ? cells : OPENING_SIZE,
@@ -30,6 +30,11 @@ export function currentPlace() {
     text: given.get("text") ?? "",
     figure: given.get("figure") ?? "",
   };
+}
+
+/** As the address has it, which may be missing or out of range. */
+export function givenCells() {
+  return new URLSearchParams(location.search).get("cells");
 }
 
 /** @param {Partial<Place>} place */

@@ -15,14 +15,14 @@ const OUTCOMES = Object.entries(facts.outcomes);
 
 /** Each is given the rows of every tile. @type {Record<string, (tiles: Row[][]) => Measure>} */
 export const MEASURES = {
-  outcome: () => ({ look: shares, legend: [key("Alive", true), key("Not alive", false)] }),
+  outcome: () => ({ look: shares, legend: [key("Alive", true), key("Collapsed", false)] }),
   period: (tiles) =>
     averages(tiles, (row) => row.period, "Mean period, in steps", "no run oscillated"),
   survival: (tiles) =>
     averages(tiles, (row) => row.steps, "Mean steps that both groups lasted", "no runs yet"),
 };
 
-/** Stripes, as wide as each outcome's share. Runs yet to come leave theirs blank.
+/** Stripes, as wide as each outcome's share of the runs so far.
  * @param {Row[]} rows */
 function shares(rows) {
   const [stops, words] = /** @type {string[][]} */ ([[], []]);
@@ -30,12 +30,12 @@ function shares(rows) {
   for (const [outcome, { label, colour }] of OUTCOMES) {
     const count = rows.filter((row) => row.outcome === outcome).length;
     if (!count) continue;
-    const end = edge + (100 * count) / facts.plan.runs;
+    const end = edge + (100 * count) / rows.length;
     stops.push(`${colour} ${edge}% ${end}%`);
     words.push(`${count} ${label.toLowerCase()}`);
     edge = end;
   }
-  const background = `linear-gradient(90deg, ${[...stops, `transparent ${edge}% 100%`]})`;
+  const background = rows.length ? `linear-gradient(90deg, ${stops})` : "none";
   return { background, text: "", words: words.join(", ") || "no runs yet" };
 }
 

@@ -15,7 +15,7 @@ export class Results {
   #measure = MEASURES.outcome;
   #finished = 0;
   /** @type {number | null} */
-  #picked = null;
+  #picked = history.state; // so that Back, from watching a run, finds the others
   /** @type {Row[][]} by setting */
   #tiles;
   #map;
@@ -77,6 +77,7 @@ export class Results {
   /** @param {number} setting */
   #pick(setting) {
     this.#picked = setting;
+    history.replaceState(setting, "");
     this.#paint();
     this.#listRuns(setting);
     byId("setting").scrollIntoView({ block: "nearest" });
