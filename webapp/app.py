@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from flask_socketio import SocketIO
@@ -22,11 +23,12 @@ from webapp.limits import KB, MB, Limits, Quota, Rate
 from webapp.ocean import routes as ocean
 from webapp.ocean.world import OceanWorld
 from webapp.runs.registry import Runs
+from webapp.runs.world import World
 from webapp.services import Services
 from webapp.sockets import Sockets
 from webapp.storage import Storage
 
-WORLDS = [LifeWorld, OceanWorld]
+WORLDS: list[type[World[Any]]] = [LifeWorld, OceanWorld]
 BLUEPRINTS = [
     responses.blueprint,
     home.blueprint,

@@ -1,6 +1,7 @@
 """The socket events. Handlers only validate and queue; a run's own task does the work."""
 
 import json
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,7 +17,7 @@ from webapp.problems import in_words
 from webapp.runs.messages import Join
 from webapp.runs.run import Run
 from webapp.runs.transport import TRANSPORT, Speed
-from webapp.runs.viewer import Viewer
+from webapp.runs.viewer import Line, Viewer
 from webapp.runs.world import Command, parse
 from webapp.services import Services, services
 from webapp.visitors import Forbidden, visitor
@@ -29,15 +30,16 @@ class Connection:
 
     def __init__(self, app: Services, visitor: str, emit: Callable[[str, object], None]) -> None:
         self.visitor = visitor
-        self._app, self._viewer = app, Viewer(emit)
+        self._app, self._line = app, Line(emit)
+        self._viewer = Viewer(self._line)
         self._run: Run | None = None
         self._in_control = False
-        self._scolded_at = 0.0
+        self._scolded_at = -math.inf
 
     def receive(self, event: str, arguments: tuple[object, ...]) -> None:
         """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
-        if event == "ack" and not arguments and self._viewer.acknowledge():
-            self._wake_if_behind()
+        if event == "ack" and not arguments and self._line.acknowledge():
+            self._wake_if_owed()
             return
         try:
             self._app.rate.count(self.visitor)
@@ -47,24 +49,23 @@ class Connection:
         try:
             self._dispatch(event, arguments)
         except Exception as error:
-            self._viewer.handled += event == "command"
-            self._viewer.tell(in_words(error), final=event == "join" and self._run is None)
+            self._refuse(event, in_words(error))
 
     def join(self, message: object) -> None:
         join = Join.model_validate(message)
         item = self._app.storage.item(join.id)
         run = self._app.runs.open(item)
         self.leave(None)
-        self._run, self._in_control = run, item.owner == self.visitor and not join.watch
-        self._viewer.start_afresh()
-        run.attach(self._viewer)
+        self._run, self._viewer = run, Viewer(self._line)
+        self._in_control = item.owner == self.visitor and not join.watch
+        run.viewers.add(self._viewer)
 
     def leave(self, message: object) -> None:
-        if message is not None:
-            raise InputError("The event 'leave' takes no message.")
+        _check_empty(message)
         if run := self._run:
             self._run = None
-            run.detach(self._viewer)
+            run.viewers.remove(self._viewer)
+            run.wake()
 
     def look(self, message: object) -> None:
         run = self._joined()
@@ -72,17 +73,18 @@ class Connection:
         run.wake()
 
     def command(self, message: object) -> None:
-        run = self._joined()
+        run, report = self._joined(), partial(_report, self._viewer)
         if not self._in_control:
             raise Forbidden
         match parse({**TRANSPORT, **run.kind.commands}, message):
             case Speed(speed=speed):
-                run.set_speed(speed).add_done_callback(self._report)
+                run.set_speed(speed).add_done_callback(report)
             case Command() as command:
-                run.command(command).add_done_callback(self._report)
+                run.command(command).add_done_callback(report)
 
     def ack(self, message: object) -> None:
-        raise InputError("The event 'ack' takes no message, and answers one frame.")
+        """This one answers no frame of ours: perhaps one from before a reconnection."""
+        _check_empty(message)
 
     def _dispatch(self, event: str, arguments: tuple[object, ...]) -> None:
         if event not in self.EVENTS or len(arguments) > 1:
@@ -98,21 +100,31 @@ class Connection:
             raise InputError("Join a world first.")
         return self._run
 
-    def _wake_if_behind(self) -> None:
-        if run := self._run:
-            run.wake_for(self._viewer)
+    def _wake_if_owed(self) -> None:
+        if (run := self._run) and run.viewers.is_owed_a_frame(self._viewer):
+            run.wake()
 
-    def _report(self, outcome: Future[None]) -> None:
-        self._viewer.handled += 1
-        if error := outcome.exception():
-            self._viewer.tell(in_words(error))
+    def _refuse(self, event: str, problem: str | None) -> None:
+        self._viewer.handled += event == "command"
+        if problem:
+            self._line.tell(problem, final=event == "join" and self._run is None)
 
     def _scold(self, event: str, refusal: Refused) -> None:
         """A flood gets one refusal a second, not a flood of them."""
-        self._viewer.handled += event == "command"
-        if time.monotonic() - self._scolded_at > 1:
+        if is_due := time.monotonic() > self._scolded_at + 1:
             self._scolded_at = time.monotonic()
-            self._viewer.tell(str(refusal))
+        self._refuse(event, str(refusal) if is_due else None)
+
+
+def _check_empty(message: object) -> None:
+    if message is not None:
+        raise InputError("The events 'leave' and 'ack' take no message.")
+
+
+def _report(viewer: Viewer, outcome: Future[None]) -> None:
+    viewer.handled += 1
+    if error := outcome.exception():
+        viewer.line.tell(in_words(error))
 
 
 class Sockets(Namespace):  # type: ignore[misc]

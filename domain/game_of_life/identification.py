@@ -16,6 +16,7 @@ Kind = Literal["still-life", "oscillator", "spaceship", "dies", "unknown"]
 
 MOST_GENERATIONS = 2**14
 MOST_CELL_GENERATIONS = 100_000_000  # the populations of all those generations, added up
+BYTES_AS_COSTLY_AS_A_CELL = 64  # a matrix takes time even where it is empty
 MOST_CELLS_LISTED = 200_000  # for the symmetry, and over all phases for the apgcode
 
 
@@ -80,7 +81,7 @@ def _fate(start: Board) -> Identity:
             return Identity("dies", settles_at=generation)
         if generation > marked_at and _shift_between(landmark, board) is not None:
             return _periodic(start, generation - marked_at)
-        work += board.count()
+        work += board.count() + board.nbytes // BYTES_AS_COSTLY_AS_A_CELL
         if generation == MOST_GENERATIONS or work > MOST_CELL_GENERATIONS:
             break
         if generation.bit_count() == 1:

@@ -120,7 +120,7 @@ class Stride(LifeCommand):
 
 
 class Back(LifeCommand):
-    plays = False
+    plays, interrupts = False, False
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
         world.seek(world.time - 2**world.stride, pulse)

@@ -15,10 +15,11 @@ class Pace:
         self._stepped_until = -math.inf  # the moment at which the last step was due
         self._batch = 1
 
-    def seconds_to_wait(self, now: float) -> float:
+    @property
+    def due_at(self) -> float:
         if self.speed is None:
-            return 0
-        return self._stepped_until + max(1 / self.speed, BATCH_SECONDS) - now
+            return -math.inf
+        return self._stepped_until + max(1 / self.speed, BATCH_SECONDS)
 
     def take(self, now: float) -> int:
         """The steps to take now. Time spent paused, or too slow, is not made up for."""

@@ -4,26 +4,27 @@ import io
 import math
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from domain.errors import Cancelled
 from webapp.limits import Refused
 from webapp.problems import in_words
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
-from webapp.runs.pace import FRAME_SECONDS, Pace
-from webapp.runs.viewer import Scene, Viewer
-from webapp.runs.world import Command, Json, World
+from webapp.runs.inbox import Inbox
+from webapp.runs.pace import Pace
+from webapp.runs.viewer import Audience
+from webapp.runs.world import Command, World
 from webapp.storage import Content, Item, Storage
 
 Answer = TypeVar("Answer")
 
 MOST_WAITING_COMMANDS = 1000
 PATIENCE_SECONDS = 0.15  # work that takes longer shows its progress, and gives way to commands
+PROGRESS_SECONDS = 0.1
 LONGEST_NAP = 1.0
 
 
@@ -35,73 +36,49 @@ class Host(Protocol):
     def forget(self, run: "Run") -> None: ...
 
 
-class Request(NamedTuple):
-    work: Callable[[], Any]
-    outcome: Future[Any]
-
-
 class Run:
-    """Any thread may call the public methods. They only queue, and wake the task."""
-
     world: World[Any]
 
     def __init__(self, item: Item, kind: type[World[Any]], storage: Storage, host: Host) -> None:
         self.item, self.kind = item, kind
-        self._viewers: set[Viewer] = set()
+        self.viewers = Audience()
         self.last_used = time.monotonic()
         self.memory_used = 0
         self.ended = threading.Event()
         self._storage, self._host = storage, host
         self._autosave = Autosave(storage, item, self.content)
-        self._commands: deque[Request] = deque()
-        self._questions: deque[Request] = deque()
+        self._commands, self._questions = Inbox(), Inbox()
         self._woken = threading.Event()
         self._farewell: str | None = None
         self._playing = False
         self._pace = Pace(None)
-        self._version = 0  # counts every change that a frame would show
-        self._frame_due_at = self._work_began = 0.0
         self._progress: float | None = None
+        self._work_began = self._progress_due_at = self._weighing_due_at = 0.0
 
-    # ----- For other threads -----
-
-    @property
-    def viewers(self) -> set[Viewer]:
-        return self._viewers.copy()
-
-    def attach(self, viewer: Viewer) -> None:
-        self._viewers.add(viewer)
-        self.wake()
-
-    def detach(self, viewer: Viewer) -> None:
-        self._viewers.discard(viewer)
-        self.wake()
+    # ----- For other threads. These only queue, and wake the task. -----
 
     def wake(self) -> None:
         self.last_used = time.monotonic()
         self._woken.set()
 
-    def wake_for(self, viewer: Viewer) -> None:
-        if viewer.wants(self._version):
-            self.wake()
-
     def command(self, command: Command[Any]) -> Future[None]:
-        """Apply a command between two steps. It cancels any long work that is in its way."""
+        """Apply a command between two steps."""
         if len(self._commands) >= MOST_WAITING_COMMANDS:
             raise Refused("This world has too many commands waiting. Give it a moment.")
-        return self._queue(self._commands, lambda: self._apply(command))
+        outcome = self._commands.put(lambda: self._apply(command), urgent=command.interrupts)
+        self.wake()
+        return outcome
 
     def ask(self, question: Callable[[Any], Answer]) -> Answer:
         """Wait for something to be read from the world. That is possible during a jump too."""
-        answer: Answer = self._queue(self._questions, lambda: question(self.world)).result()
-        return answer
+        outcome: Future[Answer] = self._questions.put(lambda: question(self.world))
+        self.wake()
+        return outcome.result()
 
     def set_speed(self, speed: float | None) -> Future[None]:
-        def adjust() -> None:
-            self._pace.speed = speed
-            self._changed(AFTER_AN_EDIT)
-
-        return self._queue(self._questions, adjust)
+        outcome = self._questions.put(lambda: self._adjust(speed))
+        self.wake()
+        return outcome
 
     def close(self, farewell: str) -> None:
         """Save and stop, telling any viewers why."""
@@ -120,20 +97,6 @@ class Run:
     def at_rest(self) -> bool:
         """Whether the run could leave memory now, with nobody the worse for it."""
         return not (self.viewers or self._commands or self._questions or self._autosave.problem)
-
-    def _queue(self, queue: deque[Request], work: Callable[[], Any]) -> Future[Any]:
-        request = Request(work, Future())
-        queue.append(request)
-        self.wake()
-        if self.ended.is_set():
-            self._turn_away()
-        return request.outcome
-
-    def _turn_away(self) -> None:
-        for queue in self._commands, self._questions:
-            with suppress(IndexError):
-                while True:
-                    queue.popleft().outcome.set_exception(Refused(self._farewell))
 
     # ----- The background task -----
 
@@ -160,12 +123,8 @@ class Run:
         _warm_up(self.kind)
         self.world = self.kind.from_bytes(content.state, room) if content.state else self.kind(room)
         self._playing, self._pace.speed = content.playing, content.speed
-        self.memory_used = self.world.memory_used
         if not content.thumbnail:
             self._autosave.request(0)
-
-    def _room(self) -> int:
-        return self._host.memory_left(self.item.owner, apart_from=self)
 
     def _end(self) -> None:
         if self.loaded:
@@ -173,89 +132,75 @@ class Run:
             del self.world
         self._host.forget(self)
         self.ended.set()
-        self._turn_away()
-        for viewer in self.viewers:
-            viewer.tell(self._farewell or "", final=True)
+        for inbox in self._commands, self._questions:
+            inbox.close(Refused(self._farewell))
+        self.viewers.tell(self._farewell or "", final=True)
 
     def _turn(self) -> None:
-        self._nap(self._seconds_to_spare())
-        self._serve(self._questions)
-        self._serve(self._commands)
-        self._publish()
-        if self._running and self._pace.seconds_to_wait(time.monotonic()) <= 0:
+        self._nap_until(min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at))
+        self._questions.serve()
+        self._commands.serve()
+        if time.monotonic() >= self._step_due_at:
             self._advance()
-            self._publish()
+        self._publish()
         self._keep_house()
 
     @property
-    def _running(self) -> bool:
-        return self._playing and bool(self.viewers)
+    def _step_due_at(self) -> float:
+        return self._pace.due_at if self._playing and self.viewers else math.inf
 
-    def _seconds_to_spare(self) -> float:
-        now = time.monotonic()
-        step = self._pace.seconds_to_wait(now) if self._running else math.inf
-        awaited = any(viewer.wants(self._version) for viewer in self.viewers)
-        frame = self._frame_due_at - now if awaited else math.inf
-        return min(step, frame, self._autosave.due_at - now, LONGEST_NAP)
-
-    def _nap(self, seconds: float) -> None:
-        if seconds > 0 and not self._commands:
-            self._woken.wait(seconds)
+    def _nap_until(self, moment: float) -> None:
+        if (seconds := moment - time.monotonic()) > 0:
+            self._woken.wait(min(seconds, LONGEST_NAP))
         self._woken.clear()
-
-    def _serve(self, queue: deque[Request]) -> None:
-        for _ in range(len(queue)):
-            work, outcome = queue.popleft()
-            try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
 
     def _apply(self, command: Command[Any]) -> None:
         self.world.limit_memory(self._room())
         self._pace.start_small()
-        self._changed(AFTER_AN_EDIT)
-        with self._long_work():
+        with self._long_work(save_within=AFTER_AN_EDIT):
             command.apply(self.world, self._pulse)
         if command.plays is not None:
             self._playing = command.plays
 
+    def _adjust(self, speed: float | None) -> None:
+        self._pace.speed = speed
+        self._changed(save_within=AFTER_AN_EDIT)
+
     def _advance(self) -> None:
         if steps := self._pace.take(time.monotonic()):
-            with self._long_work():
+            with self._long_work(save_within=WHILE_RUNNING):
                 self._playing = self.world.advance(steps, self._pulse)
             self._pace.record(steps, time.monotonic() - self._work_began)
-            self._changed(WHILE_RUNNING)
 
     def _changed(self, save_within: float) -> None:
-        self._version += 1
+        self.viewers.note_change()
         self._autosave.request(save_within)
 
     @contextmanager
-    def _long_work(self) -> Iterator[None]:
+    def _long_work(self, save_within: float) -> Iterator[None]:
         self._work_began = time.monotonic()
         try:
             with suppress(Cancelled):
                 yield
         finally:
             self._progress = None
-            self._version += 1
+            self._changed(save_within)
 
     def _pulse(self, share_done: float) -> None:
         """Stay responsive in the middle of long work, and hold it while nobody is looking."""
-        if time.monotonic() - self._work_began < PATIENCE_SECONDS:
+        if (now := time.monotonic()) < self._work_began + PATIENCE_SECONDS:
             return
-        self._progress = share_done
-        self._version += 1
-        while True:
-            if self._commands or self.closing:
-                raise Cancelled("Cancelled.")
-            self._serve(self._questions)
+        if now >= self._progress_due_at:
+            self._progress, self._progress_due_at = share_done, now + PROGRESS_SECONDS
+            self.viewers.note_change()
+        while not (self._commands.has_urgent or self.closing):
+            self._questions.serve()
             self._publish()
             self._keep_house()
             if self.viewers:
                 return
-            self._nap(LONGEST_NAP)
+            self._nap_until(math.inf)
+        raise Cancelled("Cancelled.")
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -264,48 +209,33 @@ class Run:
             yield
         except Exception as error:
             self._playing = False
-            self._version += 1
-            problem = in_words(error)
-            for viewer in self.viewers:
-                viewer.tell(problem)
-            self._frame_due_at = time.monotonic() + LONGEST_NAP  # it may be the frame that failed
+            self.viewers.note_change()
+            self.viewers.tell(in_words(error))
 
     def _publish(self) -> None:
-        now = time.monotonic()
-        waiting = [viewer for viewer in self.viewers if viewer.wants(self._version)]
-        if not waiting or now < self._frame_due_at:
-            return
-        # Keeping to the beat, rather than counting from now, lets a late frame catch up.
-        self._frame_due_at = max(self._frame_due_at + FRAME_SECONDS, now)
-        scene = Scene(
-            self._version,
-            self._status(),
-            self.world.setup(),
-            self.world.series,
-            cache(self.world.picture),
-        )
-        for viewer in waiting:
-            viewer.show(scene)
-
-    def _status(self) -> Json:
-        return {
+        playback = {
             "time": str(self.world.time),
             "playing": self._playing,
             "speed": self._pace.speed,
             "progress": self._progress,
             "unsaved": self._autosave.problem,
-            "status": self.world.status(),
         }
+        self.viewers.show(self.world, playback)
 
     def _keep_house(self) -> None:
-        if time.monotonic() >= self._autosave.due_at:
+        if (now := time.monotonic()) >= self._autosave.due_at:
             problem = self._autosave.problem
             self._autosave.save()
-            self.memory_used = self.world.memory_used
-            self._version += problem != self._autosave.problem
+            if self._autosave.problem != problem:
+                self.viewers.note_change()
+        if now >= self._weighing_due_at:
+            self.memory_used, self._weighing_due_at = self.world.memory_used, now + LONGEST_NAP
             self.world.limit_memory(self._room())
         if not self.viewers:
             self._host.release_if_idle(self)
+
+    def _room(self) -> int:
+        return self._host.memory_left(self.item.owner, apart_from=self)
 
 
 @cache

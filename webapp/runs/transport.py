@@ -16,13 +16,13 @@ class Play(Command[World[Any]]):
 
 
 class Pause(Play):
-    """Like any command, this also cancels a long jump."""
+    """Like most commands, this also cancels a long jump."""
 
     plays = False
 
 
 class Step(Command[World[Any]]):
-    plays = False
+    plays, interrupts = False, False
 
     def apply(self, world: World[Any], pulse: Pulse) -> None:
         world.mark_stretch()

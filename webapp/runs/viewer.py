@@ -1,40 +1,33 @@
-"""One open page: what it looks at, and what it has been sent."""
+"""The pages that look at a run: what each sees, and what it has been sent."""
 
 import json
+import math
 import threading
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
 
+from webapp.problems import in_words
 from webapp.runs.messages import View
-from webapp.runs.series import Bookmark, Series
-from webapp.runs.world import Json, Picture
+from webapp.runs.pace import FRAME_SECONDS
+from webapp.runs.series import Bookmark
+from webapp.runs.world import Json, Picture, World
 
 MOST_UNACKNOWLEDGED = 2
 
 
-class Scene(NamedTuple):
-    """A run at one moment, from which each viewer's frame is made."""
+class Line:
+    """The way to one page. A slow page skips pictures, so that nothing piles up on it."""
 
-    version: int
-    status: Json
-    setup: Json
-    series: Series
-    picture: Callable[[Any], Picture]
-
-
-class Viewer:
     def __init__(self, emit: Callable[[str, object], None]) -> None:
         self._emit = emit
         self._sending = threading.RLock()  # a frame is two packets, and nothing may come between
         self._sent = self._acknowledged = 0
-        self.start_afresh()
 
-    def start_afresh(self) -> None:
-        self.view: View | None = None
-        self.handled = 0  # commands dealt with, well or badly: the page's own drawing can then go
-        self._shown: object = None
-        self._setup: Json | None = None
-        self._bookmark = Bookmark()
+    @property
+    def is_clear(self) -> bool:
+        return self._sent - self._acknowledged < MOST_UNACKNOWLEDGED
 
     def acknowledge(self) -> bool:
         """Note that a frame was drawn. False if none was waiting for that."""
@@ -42,28 +35,76 @@ class Viewer:
         self._acknowledged += waiting
         return waiting
 
-    def wants(self, version: int) -> bool:
-        """A slow page skips pictures: nothing piles up on the way to it."""
-        ready = self.view is not None and self._sent - self._acknowledged < MOST_UNACKNOWLEDGED
-        return ready and self._shown != (version, self.view)
-
-    def show(self, scene: Scene) -> None:
-        """Send a frame: the length of a JSON header, the header, then the pixels."""
-        view = self.view
-        about, pixels = scene.picture(view)
-        chart = self._bookmark.news(scene.series)
-        header = scene.status | {"picture": about, "chart": chart, "handled": self.handled}
-        if scene.setup != self._setup:
-            header["setup"] = self._setup = scene.setup
+    def send_frame(self, header: Json, pixels: bytes) -> None:
         text = json.dumps(header, separators=(",", ":")).encode()
-        self._shown = scene.version, view
-        self._sent += 1
-        self._send("frame", len(text).to_bytes(4, "little") + text + pixels)
+        with self._sending:
+            self._sent += 1
+            self._emit("frame", len(text).to_bytes(4, "little") + text + pixels)
 
     def tell(self, problem: str, *, final: bool = False) -> None:
         """A final problem means that no frames will come until the page joins again."""
-        self._send("problem", {"message": problem, "final": final})
-
-    def _send(self, event: str, data: object) -> None:
         with self._sending:
-            self._emit(event, data)
+            self._emit("problem", {"message": problem, "final": final})
+
+
+class Viewer:
+    """A page, from when it joins a run until it leaves."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.view: View | None = None
+        self.handled = 0  # commands dealt with, well or badly: the page's own drawing can then go
+        self.shown: tuple[int, View | None] | None = None
+        self._setup: Json | None = None
+        self._bookmark = Bookmark()
+
+    def show(self, world: World[Any], status: Json, setup: Json, picture: Picture) -> None:
+        chart = self._bookmark.news(world.series)
+        header = status | {"picture": picture.about, "chart": chart, "handled": self.handled}
+        if setup != self._setup:
+            header["setup"] = self._setup = setup
+        self.line.send_frame(header, picture.pixels)
+
+
+class Audience:
+    """All the viewers of a run. Any thread may add and remove them."""
+
+    def __init__(self) -> None:
+        self._viewers: set[Viewer] = set()
+        self.add, self.remove = self._viewers.add, self._viewers.discard
+        self._version = 0
+        self._beat = 0.0
+
+    def __len__(self) -> int:
+        return len(self._viewers)
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter(self._viewers.copy())
+
+    def note_change(self) -> None:
+        self._version += 1
+
+    def is_owed_a_frame(self, viewer: Viewer) -> bool:
+        is_behind = viewer.shown != (self._version, viewer.view)
+        return viewer.view is not None and viewer.line.is_clear and is_behind
+
+    @property
+    def frame_due_at(self) -> float:
+        return self._beat if any(map(self.is_owed_a_frame, self)) else math.inf
+
+    def show(self, world: World[Any], playback: Json) -> None:
+        """Send the frames that are due. A picture that fails is its own viewer's problem."""
+        if (now := time.monotonic()) < self.frame_due_at:
+            return
+        self._beat = max(self._beat + FRAME_SECONDS, now)  # so that a late frame can catch up
+        setup, status, picture = cache(world.setup), cache(world.status), cache(world.picture)
+        for viewer in filter(self.is_owed_a_frame, self):
+            viewer.shown = _, view = self._version, viewer.view
+            try:
+                viewer.show(world, playback | {"status": status()}, setup(), picture(view))
+            except Exception as error:
+                viewer.line.tell(in_words(error))
+
+    def tell(self, problem: str, *, final: bool = False) -> None:
+        for viewer in self:
+            viewer.line.tell(problem, final=final)

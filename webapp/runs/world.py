@@ -24,6 +24,7 @@ class Command(Message, Generic[WorldType]):
     """A change to a world. On the wire, `type` is its key in the world's `commands`."""
 
     plays: ClassVar[bool | None] = None  # whether the run plays afterwards; None leaves that alone
+    interrupts: ClassVar[bool] = True  # whether it cancels long work, rather than wait its turn
 
     @abstractmethod
     def apply(self, world: WorldType, pulse: Pulse) -> None:

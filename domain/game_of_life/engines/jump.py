@@ -13,6 +13,7 @@ from domain.game_of_life.rule import Rule
 
 ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
+LONGEST_SHORT_STEP = 4
 ROOT = REGROUP - 1
 LEVELS_IN_PROGRESS = 12
 
@@ -20,11 +21,12 @@ LEVELS_IN_PROGRESS = 12
 def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -> Tree:
     """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
     jump = tree.store.build(lambda: _Jump(tree, rule, step))
+    is_short = step <= LONGEST_SHORT_STEP
     try:
         while not jump.work_a_slice():
             fraction = jump.fraction_done()
             report(fraction)
-            tree.store.make_room(hashlife.ROOM_FOR_A_MOVE, partial(report, fraction))
+            tree.store.make_room(hashlife.ROOM_FOR_A_MOVE, partial(report, fraction), is_short)
             time.sleep(PAUSE_SECONDS)
         return tree.store.build(jump.result)
     finally:

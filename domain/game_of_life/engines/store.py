@@ -86,10 +86,10 @@ class Store:
     def memory_cap(self, cap: int) -> None:
         if cap < SMALLEST_MEMORY_CAP:
             raise InputError(f"The memory cap must be at least {SMALLEST_MEMORY_CAP:,} bytes.")
-        with self.lock:
-            self._memory_cap = int(cap)
-            if self.memory_used > cap:
-                self._collect(with_futures=False)
+        self._memory_cap = int(cap)
+        if self.memory_used > cap:
+            with self.lock:
+                self._collect()
 
     def hold(self, numbers: ArrayLike) -> Held:
         held = Held(np.array(numbers, np.int32))
@@ -102,7 +102,7 @@ class Store:
             with suppress(_Full):
                 return make()
             while True:
-                self._collect(with_futures=False)
+                self._collect()
                 with suppress(_Full):
                     return make()
                 self._relieve()
@@ -121,16 +121,24 @@ class Store:
             if not self._grow():
                 raise _Full
 
-    def make_room(self, needed: int, while_waiting: Callable[[], None]) -> None:
+    def make_room(self, needed: int, while_waiting: Callable[[], None], thrifty: bool) -> None:
         """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
 
-        Call it without the lock. `while_waiting` is called often, and may raise.
+        Short steps have little use for old futures, so they are `thrifty`: they grow the store
+        only if reclaiming frees too little. Call this without the lock. `while_waiting` is called
+        often, and may raise.
         """
-        if self._filled + needed <= self._capacity or self._chore(self._grow, while_waiting):
+
+        def kept(room_for_futures: int) -> int:
+            return self._chore(partial(self._collect, room_for_futures), while_waiting) + needed
+
+        capacity, crowded = self._capacity, self._limit * 7 // 8
+        if self._filled + needed <= capacity:
             return
-        crowded = self._limit * 7 // 8 - needed
-        if self._chore(partial(self._collect, with_futures=True), while_waiting) > crowded:
-            while self._chore(partial(self._collect, with_futures=False), while_waiting) > crowded:
+        if thrifty and capacity > SMALL_CAPACITY and kept(capacity // 4) <= capacity // 2:
+            return
+        if not self._chore(self._grow, while_waiting) and kept(self._limit // 2) > crowded:
+            while kept(0) > crowded:
                 self._relieve()
 
     @property
@@ -165,11 +173,11 @@ class Store:
             while_waiting()
         return outcome.result()
 
-    def _collect(self, with_futures: bool) -> int:
-        """Keep what is held, and perhaps futures up to half the room. Say how much is kept."""
+    def _collect(self, room_for_futures: int = 0) -> int:
+        """Keep what is held, and futures until so many nodes are filled. Say how much is kept."""
         holders = [held.numbers.reshape(-1) for held in self._held]
         roots = np.concatenate([np.empty(0, np.int32), *holders])
-        count = reach(self.pool.nodes, self.visit, roots, self._limit // 2 * with_futures)
+        count = reach(self.pool.nodes, self.visit, roots, room_for_futures)
         try:
             compact(self.pool, self.visit, count, roots)
         finally:  # Ctrl-C arrives just as a kernel returns, and must not leave old numbers about

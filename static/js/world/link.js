@@ -49,7 +49,7 @@ export class Link {
     this.#socket.on("connect", () => this.#attend());
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
     this.#socket.on("problem", ({ message, final }) =>
-      final ? this.#lose(message) : complain(message),
+      final ? this.#lose(message) : this.#joined && complain(message),
     );
     this.#socket.on("disconnect", () => this.#lose(OFFLINE));
     this.#socket.on("connect_error", ({ message }) =>

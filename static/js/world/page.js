@@ -1,5 +1,6 @@
 /** What every world's page starts with. */
 
+import { byId } from "../dom.js";
 import { Link } from "./link.js";
 import { setUpPanels } from "./panels.js";
 import { setUpSharing } from "./sharing.js";
@@ -7,6 +8,7 @@ import { Stage } from "./stage.js";
 import { setUpTransport } from "./transport.js";
 
 export function openWorld() {
+  byId("workspace").inert = false; // until now, a click would have been lost
   const [link, stage] = [new Link(), new Stage()];
   setUpTransport(link);
   setUpPanels();

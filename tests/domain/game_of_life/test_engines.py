@@ -227,3 +227,12 @@ def test_threads_share_a_small_store(only_hashlife):
 
     with ThreadPoolExecutor(4) as threads:
         assert all(threads.map(live, range(12)))
+
+
+def test_single_steps_do_not_fill_the_store_with_old_futures():
+    store = Store()
+    board = Board(*GUN, (10**6, 0), (10**6, 1), (10**6, 2), store=store).advance(30_000)
+    for _ in range(1500):
+        board = board.advance(7)
+    assert board.count() == Board(*GUN).advance(40_500).count() + 3
+    assert store.memory_used < 2**24

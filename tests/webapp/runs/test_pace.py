@@ -6,7 +6,7 @@ from webapp.runs.pace import Pace
 def batches(speed, seconds, cost):
     pace, now, taken = Pace(speed), 0.0, []
     while now < seconds:
-        now += max(pace.seconds_to_wait(now), 0) + 1e-4
+        now = max(pace.due_at, now) + 1e-4
         if steps := pace.take(now):
             now += steps * cost
             pace.record(steps, steps * cost)

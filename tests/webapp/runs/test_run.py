@@ -81,6 +81,30 @@ def test_a_long_jump_shows_progress_lets_others_run_and_can_be_cancelled(server)
     assert frame["status"]["population"] == population
 
 
+def test_what_long_work_arrives_at_is_saved(server, monkeypatch):
+    tab, storage, seek = server.visitor().open(), server.services.storage, LifeWorld.seek
+    tab.do("pause")
+
+    def saved():
+        return storage.content(storage.item(tab.id))
+
+    def seek_after_a_save(world, time, pulse):
+        until(lambda: pulse(0.5) or not saved().playing)
+        seek(world, time, pulse)
+
+    monkeypatch.setattr(LifeWorld, "seek", seek_after_a_save)
+    tab.do("seek", time=777)
+    until(lambda: LifeWorld.from_bytes(saved().state, 2**26).time == 777)
+
+
+def test_a_picture_that_fails_troubles_only_its_own_viewer(server, monkeypatch):
+    visitor, picture = server.visitor(), LifeWorld.picture
+    monkeypatch.setattr(LifeWorld, "picture", lambda w, view: 1 / view.x and picture(w, view))
+    tab = visitor.open()
+    assert "ZeroDivisionError" in visitor.open(f"/watch/{tab.id}", VIEW | {"x": 0}).problem()
+    assert tab.do("speed", speed=5)["playing"]
+
+
 def test_a_pattern_that_outgrows_the_memory_cap_leaves_the_last_good_board(serve):
     tab = serve(limits=Limits(world_memory_mb=1)).visitor().open()
     tab.do("clear")
