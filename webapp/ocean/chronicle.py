@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Self
 
 import numpy as np
@@ -40,24 +41,25 @@ class Chronicle:
         absent = np.zeros(len(history), int)
         tables = (history.populations, history.births, *history.deaths.values())
         columns = [table.get(name, absent) for name in self.names for table in tables]
-        self._extend(map(tuple, np.column_stack([history.steps, *columns]).tolist()))
+        rows = map(tuple, np.column_stack([history.steps, *columns]).tolist())
+        self.series.extend(rows, peaks=range(1, self._width, len(TALLIES)))
         self._note(history.extinctions)
 
     def end_at(self, simulation: Simulation) -> None:
-        """Forget the future, and count the present again, for an edit may have altered it."""
+        """Forget the future. A row counts before any change at its step, except for the first."""
         now, populations = simulation.step, simulation.populations
         self._enrol(populations)
-        row = list(self._padded(next((r for r in self.series.rows[::-1] if r[0] == now), (now,))))
-        row[1 :: len(TALLIES)] = [populations.get(name, 0) for name in self.names]
-        self.series.cut(now)
-        self._extend([tuple(row)])
+        self.series.cut(now + 1)
+        if all(row[0] == now for row in self.series.rows):
+            start = [(populations.get(name, 0), 0, 0, 0, 0) for name in self.names]
+            self.series.rows[:] = [(now, *chain(*start))]
         self.extinctions = [gone for gone in self.extinctions if gone.step <= now]
         self._note(simulation.extinctions)
 
     def marks(self, simulation: Simulation) -> list[Json]:
         """A drag of a slider or of the brush is many changes, but one mark: its last."""
         log = simulation.log
-        ends = [old for old, new in zip(log, log[1:], strict=False) if not _one_gesture(old, new)]
+        ends = [old for old, new in pairwise(log) if not _one_gesture(old, new)]
         changes = [{"time": e.step, "label": _label(e)} for e in [*ends, *log[-1:]][-MOST_MARKS:]]
         deaths = self.extinctions[-MOST_MARKS:]
         return changes + [{"time": e.step, "label": e.reason, "grave": True} for e in deaths]
@@ -74,9 +76,6 @@ class Chronicle:
 
     def _note(self, extinctions: Iterable[Extinction]) -> None:
         self.extinctions = list(dict.fromkeys([*self.extinctions, *extinctions]))
-
-    def _extend(self, rows: Iterable[Row]) -> None:
-        self.series.extend(rows, peaks=range(1, self._width, len(TALLIES)))
 
     def _padded(self, row: Row) -> Row:
         return row + (0,) * (self._width - len(row))

@@ -25,20 +25,18 @@ class Alter(OceanCommand):
     stroke: int | None = Field(None, ge=0, lt=2**53)
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.change(self.change, stroke=self.stroke)
+        world.change(self.change, self.stroke)
 
 
 class RestoreDefaults(OceanCommand):
     """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        changes = (
-            SetParameter(key=each["key"], value=each["default"])
-            for each in world.simulation.scenario.parameters()
-            if each["live"] and each["kind"] in ("number", "choice")
-            if each["species"] in (None, *STOCK) and each["value"] != each["default"]
-        )
-        world.change(*changes)
+        stroke = object()
+        for each in world.simulation.scenario.parameters():
+            is_restored = each["species"] in (None, *STOCK) and each["kind"] in ("number", "choice")
+            if is_restored and each["live"] and each["value"] != each["default"]:
+                world.change(SetParameter(key=each["key"], value=each["default"]), stroke)
 
 
 class Restart(OceanCommand):

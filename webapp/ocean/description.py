@@ -32,11 +32,7 @@ def describe_species(scenario: Scenario) -> list[Json]:
             "colour": species.colour,
             "isCreature": species.is_creature,
             "isHunter": species.is_hunter,
-            "parameters": {
-                each["key"].partition(".")[2]: each
-                for each in parameters
-                if each["species"] == name
-            },
+            "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},
         }
         for name, species in scenario.species.items()
     ]

@@ -1,6 +1,6 @@
 """An ocean as a page has it: with a chart, a verdict, and undo."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Self
@@ -29,7 +29,7 @@ class OceanWorld(World[OceanView]):
     def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
         self._memory_cap = memory_cap
         self._past: list[bytes] = []
-        self._stroke: int | None = None
+        self._stroke: Hashable = None
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
         self._adopt(simulation, Chronicle.starting(simulation))
@@ -88,27 +88,30 @@ class OceanWorld(World[OceanView]):
 
     def seek(self, time: int, pulse: Pulse) -> None:
         """Only what has been charted can be gone to."""
-        first, last = self.series.rows[0][0], self.series.rows[-1][0]
-        self.simulation.rewind(max(first, min(time, last)), lambda done, total: pulse(done / total))
+        step = max(self.series.rows[0][0], min(time, self._latest))
+        self.simulation.rewind(step, lambda done, total: pulse(done / total))
         self._refresh()
 
     def reset(self, pulse: Pulse) -> None:
-        """Go back to the last change. The steps after it will come again just as they were."""
-        log = self.simulation.log
-        self.seek(log[-1].step if log else 0, pulse)
-        if not log or log[-1].step <= self.time:
-            self._chronicle.end_at(self.simulation)
-            self._refresh()
+        """Go back to the last change, or to the start."""
+        changed = (entry.step for entry in self.simulation.log if entry.step <= self._latest)
+        self.seek(max(changed, default=0), pulse)
+        self._end_chart()
+
+    @property
+    def _latest(self) -> int:
+        return max(self.series.rows[-1][0], self.time)
+
+    def _end_chart(self) -> None:
+        self._chronicle.end_at(self.simulation)
+        self._refresh()
 
     # ----- Edits -----
 
-    def change(self, *changes: Change, stroke: int | None = None) -> None:
+    def change(self, change: Change, stroke: Hashable = None) -> None:
         with self._undoable(stroke):
-            for change in changes:
-                self.simulation.apply(change)
-        if changes:
-            self._chronicle.end_at(self.simulation)
-            self._refresh()
+            self.simulation.apply(change)
+        self._end_chart()
 
     def open(self, recording: Recording) -> None:
         """Put a new ocean in the place of this one."""
@@ -123,7 +126,7 @@ class OceanWorld(World[OceanView]):
             self._stroke = None
 
     @contextmanager
-    def _undoable(self, stroke: int | None = None) -> Iterator[None]:
+    def _undoable(self, stroke: Hashable = None) -> Iterator[None]:
         """Changes of one `stroke`, such as a drag of the brush or a slider, are undone as one."""
         before = [] if stroke is not None and stroke == self._stroke else [self.to_bytes()]
         yield

@@ -7,12 +7,13 @@ import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
 import { worldName } from "../world/sharing.js";
 import { onSpecies } from "./facts.js";
-import { drawPhase } from "./phase.js";
+import { drawPhase, smoothed } from "./phase.js";
 import { Throttle } from "./sending.js";
 
 /** @import { Species } from "./facts.js" */
 
 const RECENT_STEPS = 1000;
+const RECENT_VITAL_STEPS = 250;
 const AVERAGED_STEPS = 100;
 const MILLISECONDS = { betweenSeeks: 100, betweenPanels: 125 };
 /** After its population, each creature has these columns. With them, their colours' tokens. */
@@ -109,9 +110,9 @@ export class Charts {
   }
 
   /** The rows of the last stretch, or of more if the present has gone back before it. */
-  #rows() {
+  #rows(steps = RECENT_STEPS) {
     const { rows } = this.link;
-    const from = (rows.at(-1)?.[0] ?? 0) - RECENT_STEPS;
+    const from = (rows.at(-1)?.[0] ?? 0) - steps;
     if (this.#showsAll || this.#now < from) return rows;
     return rows.slice(rows.findLastIndex(([time]) => time < from) + 1);
   }
@@ -136,7 +137,7 @@ export class Charts {
     this.#panelDue = false;
     if (!isOpen("charts")) return;
     drawPhase(canvas, this.#trail(), size);
-    this.vital.show(this.#rows(), now, this.link.setup.marks);
+    this.vital.show(this.#rows(RECENT_VITAL_STEPS), now, this.link.setup.marks);
     const lately = this.link.rows.filter(
       ([t]) => t > Math.max(now - AVERAGED_STEPS, 0) && t <= now,
     );
@@ -154,8 +155,8 @@ export class Charts {
       const columns = group.map(({ name }) => this.#column(name));
       return (/** @type {number[]} */ row) => sum(columns.map((column) => column(row)));
     });
-    const now = this.#now;
-    return this.#rows().flatMap((row) => (row[0] <= now ? [[prey(row), hunters(row)]] : []));
+    const past = this.#rows().filter(([time]) => time <= this.#now);
+    return smoothed(past.map((row) => [row[0], prey(row), hunters(row)]));
   }
 }
 

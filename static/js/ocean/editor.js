@@ -145,7 +145,10 @@ export class Editor {
     ]);
     const eaten_by = model.isCreature ? ticked("eaten_by") : null;
     if (this.#edited) {
-      const names = { name: this.#edited.name, rename: name.value };
+      const names = {
+        name: this.#edited.name,
+        rename: name.value === this.#edited.label ? null : name.value,
+      };
       return this.#make({ type: "edit_species", ...names, settings, eaten_by });
     }
     Object.assign(settings, { based_on: model.name, count: count.valueAsNumber });

@@ -10,6 +10,7 @@ export class TraitField {
   onInput = () => {};
   /** The slider was let go, or a number was entered. */
   onDone = () => {};
+  value = Number.NaN;
 
   /** @param {string} trait @param {Parameter} parameter @param {string} [owner] as it is spoken */
   constructor(trait, parameter, owner) {
@@ -31,6 +32,8 @@ export class TraitField {
     this.value = value;
     this.slider.max = String(Math.max(this.parameter.slider[1], value, Number(this.slider.max)));
     this.slider.valueAsNumber = this.box.valueAsNumber = value;
+    const [least, most] = [this.slider.min, this.slider.max].map(Number);
+    this.slider.style.setProperty("--share", String((value - least) / (most - least)));
   }
 
   #listen() {

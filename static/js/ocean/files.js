@@ -6,15 +6,14 @@ import { toast } from "../toast.js";
 import { acceptFiles } from "../world/page.js";
 import { worldName } from "../world/sharing.js";
 
-/** @param {import("./sea.js").Sea} sea */
-export function setUpFiles({ link, stage }) {
+/** @param {import("./sea.js").Sea} sea @param {() => void} undo */
+export function setUpFiles({ link, stage }, undo) {
   const [picker, withMap] = ["file", "with-map"].map((id) => byId(id, HTMLInputElement));
   const home = `/api/ocean/${link.id}`;
   acceptFiles(picker, async (content) => {
     const { steps } = await post(`${home}/open`, content);
-    toast(
-      steps ? `Opened a run of ${grouped(steps)} steps, at its start.` : "Opened the scenario.",
-    );
+    const what = steps ? `a run of ${grouped(steps)} steps, at its start` : "the scenario";
+    toast(`Opened ${what}.`, { action: { label: "Go back", run: undo } });
   });
   let wasPainted = false;
   link.onSetup(({ painted }) => {

@@ -32,7 +32,7 @@ new Charts(link);
 setUpViewing(sea, inspector);
 setUpPresets(link);
 setUpReadings(link);
-setUpFiles(sea);
+setUpFiles(sea, undo);
 setUpKeys(link, stage, [
   {
     keys: "H",

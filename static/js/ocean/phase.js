@@ -5,6 +5,19 @@ import { token } from "../theme.js";
 
 const MARGIN = { left: 52, right: 16, top: 10, bottom: 38 };
 const SHADES = 12;
+const SMOOTHED_STEPS = 12;
+
+/** Hunters breed in cohorts, whose ripple would hide the loop. So each point is a running mean.
+ * @param {number[][]} rows the step, prey and predators @returns {[number, number][]} */
+export function smoothed(rows) {
+  return rows.map(([now], nth) => {
+    const before = rows.slice(Math.max(nth + 1 - SMOOTHED_STEPS, 0), nth + 1);
+    const near = before.filter(([time]) => now - time < SMOOTHED_STEPS);
+    const mean = (/** @type {number} */ column) =>
+      near.reduce((total, row) => total + row[column], 0) / near.length;
+    return [mean(1), mean(2)];
+  });
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -34,19 +47,22 @@ export function drawPhase(canvas, trail, { width, height, ratio }) {
   );
 }
 
-/** From 0 to a round number. @param {number[]} values @param {number} from @param {number} to */
+/** Between round numbers. @param {number[]} values @param {number} from @param {number} to */
 function scaleOf(values, from, to) {
-  const most = Math.max(...values, 4);
-  const unit = 10 ** Math.floor(Math.log10(most / 4));
-  const gap = unit * ([1, 2, 5].find((times) => times * unit * 5 >= most) ?? 10);
-  const gaps = Math.ceil(most / gap);
-  const ticks = Array.from({ length: gaps + 1 }, (_, nth) => nth * gap);
-  const at = (/** @type {number} */ value) => from + ((to - from) * value) / (gaps * gap);
+  const most = Math.max(...values, 0);
+  const least = Math.min(...values, most);
+  const span = Math.max(most - least, 4);
+  const unit = 10 ** Math.floor(Math.log10(span / 4));
+  const gap = unit * ([1, 2, 5].find((times) => times * unit * 5 >= span) ?? 10);
+  const first = Math.floor(least / gap) * gap;
+  const gaps = Math.ceil((least + span - first) / gap);
+  const ticks = Array.from({ length: gaps + 1 }, (_, nth) => first + nth * gap);
+  const at = (/** @type {number} */ value) => from + ((to - from) * (value - first)) / (gaps * gap);
   return { from, to, ticks, at };
 }
 
 /** @param {CanvasRenderingContext2D} context
- * @param {ReturnType<scaleOf>} x @param {ReturnType<scaleOf>} y */
+ * @param {ReturnType<typeof scaleOf>} x @param {ReturnType<typeof scaleOf>} y */
 function drawAxes(context, x, y) {
   context.fillStyle = token("line");
   for (const tick of x.ticks) context.fillRect(Math.round(x.at(tick)), y.to, 1, y.from - y.to);

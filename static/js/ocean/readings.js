@@ -46,7 +46,7 @@ function setUpLegend(link) {
 function inWords({ outcome, period, lag }) {
   /** @type {Record<string, string[]>} */
   const words = {
-    oscillating: ["Oscillating.", `The period is ${period} steps, and predators lag by ${lag}.`],
+    oscillating: ["Oscillating.", `Period ${period} steps; predators lag by ${lag}.`],
     steady: ["Steady.", "There is only noise round a level."],
     undecided: ["Undecided.", "It is too early to tell a cycle from noise."],
     "predators-extinct": ["The predators died out.", ""],

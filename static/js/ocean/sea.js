@@ -4,14 +4,15 @@ import { make } from "../dom.js";
 import { pixelOf, token } from "../theme.js";
 import { Cells } from "./cells.js";
 import { onSpecies } from "./facts.js";
-import { blend, Pixels, stampOf } from "./pixels.js";
-import { reachOf, sprite } from "./sprites.js";
+import { blend, Pixels } from "./pixels.js";
+import { driftAt, poseAt, stampsOf } from "./poses.js";
 
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Species } from "./facts.js" */
 /** @import { Stamp } from "./pixels.js" */
 
-const SMALLEST_SPRITE = 6; // device pixels a cell
+/** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
+const SMALLEST_SPRITE = { scale: 5.5, pixels: 9 };
 
 export class Sea {
   cells = new Cells();
@@ -19,7 +20,7 @@ export class Sea {
   #species = [];
   #pixels = new Pixels();
   #flat = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
-  /** By code, facing right and left. @type {{size: number, byCode: Stamp[][]}} */
+  /** By code, then by pose. @type {{size: number, byCode: Stamp[][]}} */
   #stamps = { size: 0, byCode: [] };
 
   /** @param {import("../world/link.js").Link} link @param {import("../world/stage.js").Stage} stage */
@@ -41,11 +42,12 @@ export class Sea {
   }
 
   #draw() {
-    const { context, canvas, cellSize } = this.stage;
+    const { context, canvas, camera, cellSize } = this.stage;
     context.fillStyle = token("page");
     context.fillRect(0, 0, canvas.width, canvas.height);
     if (!this.link.setup) return;
-    if (cellSize >= SMALLEST_SPRITE && this.cells.window.stride === 1) this.#drawSprites();
+    const isRoomy = camera.scale >= SMALLEST_SPRITE.scale || cellSize >= SMALLEST_SPRITE.pixels;
+    if (isRoomy && this.cells.window.stride === 1) this.#drawSprites();
     else this.#drawFlat();
     if (this.link.setup.edges === "wrap") {
       this.stage.outline(this.area, token("muted"), { dashed: true });
@@ -95,18 +97,19 @@ export class Sea {
    * @param {boolean} hunters @param {number} left @param {number} top of the ocean, in the buffer */
   #press(hunters, left, top) {
     const [{ window, codes }, { cellSize }] = [this.cells, this.stage];
-    const stamps = this.#stampsAt(Math.round(cellSize)).slice();
-    for (const { code, isHunter } of this.#species) if (isHunter !== hunters) delete stamps[code];
-    for (let row = 0; row < window.height; row++) {
-      for (let column = 0; column < window.width; column++) {
-        const pair = stamps[codes[row * window.width + column]];
-        if (!pair) continue;
-        const [x, y] = [window.x + column, window.y + row];
-        const stamp = pair[facing(x, y)];
-        const inset = (cellSize - stamp.size) / 2;
-        const [across, down] = [left + x * cellSize + inset, top + y * cellSize + inset];
-        this.#pixels.press(stamp, Math.round(across), Math.round(down));
-      }
+    const stamps = this.#stampsAt(Math.round(cellSize));
+    const due = Array.from({ length: stamps.length }, (_, code) =>
+      this.#species.find((each) => each.code === code && each.isHunter === hunters),
+    );
+    for (let at = 0; at < window.width * window.height; at++) {
+      const species = due[codes[at]];
+      if (!species) continue;
+      const x = window.x + (at % window.width);
+      const y = window.y + Math.floor(at / window.width);
+      const stamp = stamps[species.code][poseAt(x, y)];
+      const inset = (cellSize - stamp.size) / 2;
+      const down = top + (species.isCreature ? y + driftAt(x, y) : y) * cellSize + inset;
+      this.#pixels.press(stamp, Math.round(left + x * cellSize + inset), Math.round(down));
     }
   }
 
@@ -114,11 +117,7 @@ export class Sea {
   #stampsAt(size) {
     if (size !== this.#stamps.size) {
       this.#stamps = { size, byCode: [] };
-      for (const species of this.#species) {
-        const pixels = Math.round(size * reachOf(species));
-        const pair = [false, true].map((mirrored) => stampOf(sprite(species, pixels, mirrored)));
-        this.#stamps.byCode[species.code] = pair;
-      }
+      for (const each of this.#species) this.#stamps.byCode[each.code] = stampsOf(each, size);
     }
     return this.#stamps.byCode;
   }
@@ -128,9 +127,4 @@ export class Sea {
 function waterColours() {
   const [shallows, depths] = [pixelOf(token("shallows")), pixelOf(token("depths"))];
   return (/** @type {number} */ depth) => blend(shallows, depths, Math.floor(256 * depth));
-}
-
-/** Right or left, scattered but fixed for each cell. @param {number} x @param {number} y */
-function facing(x, y) {
-  return Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b), 0x2c1b3c6d) >>> 31;
 }

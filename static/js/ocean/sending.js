@@ -53,7 +53,7 @@ export function guardOwnWork(link) {
   let before = null;
   let undoing = false;
   const undo = () => {
-    undoing = link.send("undo");
+    undoing = link.frame?.status.canUndo && link.send("undo");
   };
   link.onJoin(() => {
     before = null;
@@ -61,7 +61,8 @@ export function guardOwnWork(link) {
   link.onSetup((/** @type {Setup} */ now) => {
     const lost = before && before.edition !== now.edition && !undoing ? lostFrom(before, now) : [];
     const action = { label: "Bring it back", run: undo };
-    if (lost.length) toast(`The new ocean is without ${lost.join(" and ")}.`, { action });
+    if (lost.length && !link.watching)
+      toast(`The new ocean is without ${lost.join(" and ")}.`, { action });
     [before, undoing] = [now, false];
   });
   return undo;

@@ -11,7 +11,7 @@ import { make } from "../dom.js";
 const FIGURES = {
   stone: { reach: 1.15, paint: stone },
   coral: { reach: 1.3, paint: coral },
-  prey: { reach: 1.05, paint: fish },
+  prey: { reach: 1.1, paint: fish },
   predator: { reach: 1.75, paint: shark },
   super_predator: { reach: 2, paint: orca },
 };
@@ -23,16 +23,20 @@ export function reachOf({ base }) {
   return FIGURES[base].reach;
 }
 
-/** @param {Looks} looks @param {number} size in pixels */
-export function sprite({ base, colour }, size, mirrored = false) {
+/** @param {Looks} looks @param {number} size in pixels
+ * @param {{mirrored?: boolean, tilt?: number, shade?: number}} pose */
+export function sprite({ base, colour }, size, { mirrored = false, tilt = 0, shade = 0 } = {}) {
   const canvas = make("canvas", { width: size, height: size });
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
-  context.setTransform((mirrored ? -size : size) / 100, 0, 0, size / 100, mirrored ? size : 0, 0);
+  context.setTransform((mirrored ? -size : size) / 100, 0, 0, size / 100, size / 2, size / 2);
+  context.rotate(tilt);
+  context.translate(-50, -50);
   Object.assign(context, { lineCap: "round", lineJoin: "round" });
-  const [dark, pale] = [mixed(colour, 0, 0.3), mixed(colour, 255, 0.6)];
-  FIGURES[base].paint(context, { body: colour, dark, pale, fine: size >= SMALLEST_DETAILED });
+  const [body, dark] = [mixed(colour, 0, shade), mixed(colour, 0, 0.25 + shade)];
+  const inks = { body, dark, pale: mixed(colour, 255, 0.6), fine: size >= SMALLEST_DETAILED };
+  FIGURES[base].paint(context, inks);
   return context;
 }
 
@@ -44,11 +48,11 @@ export function portrait(looks) {
 
 /** @type {Painter} */
 function fish(context, { body, dark, pale, fine }) {
-  fill(context, fine ? dark : body, "M38 50 2 24Q12 50 2 76Z");
+  fill(context, dark, "M40 50 5 26Q15 50 5 74Z");
   if (fine) fill(context, dark, "M42 34Q48 10 72 28ZM50 68Q48 86 68 72Z");
-  fill(context, body, "M26 50C44 18 82 18 99 50 82 82 44 82 26 50Z");
+  fill(context, body, "M26 50C44 18 82 18 97 50 82 82 44 82 26 50Z");
   if (!fine) return;
-  fill(context, pale, "M36 60Q68 66 95 56C78 79 52 79 36 60Z");
+  fill(context, pale, "M36 60Q68 66 94 56C78 79 52 79 36 60Z");
   stroke(context, dark, 2.5, "M71 37Q64 50 71 62");
   eye(context, 82, 45, 5.5);
 }
@@ -86,12 +90,17 @@ function stone(context, { body, dark, pale, fine }) {
 }
 
 /** @type {Painter} */
-function coral(context, { body, pale, fine }) {
-  const branches = "M50 92V52Q50 36 42 14M50 74Q20 70 16 38M50 66Q80 62 84 30M50 46Q62 38 66 16";
-  stroke(context, body, fine ? 11 : 14, branches);
+function coral(context, { body, dark, pale, fine }) {
+  const boughs = "M50 90Q46 72 28 62T8 42M50 90Q56 70 72 62T92 40M50 88Q52 62 42 46T34 14";
+  const twigs = "M48 60Q60 48 62 36T66 12M28 62Q30 44 20 24M72 62Q70 44 82 22";
+  const sprigs = "M40 42Q50 32 50 20M36 68Q22 74 9 66M66 67Q80 74 92 65";
+  stroke(context, fine ? dark : body, fine ? 7 : 9, fine ? twigs + sprigs : twigs);
+  stroke(context, body, fine ? 8 : 10, `${boughs}M38 92H62`);
+  const tips = ["8 42", "92 40", "34 14", "66 12", "20 24", "82 22", "50 20", "9 66", "92 65"];
+  const polyps = tips.map((tip) => `M${tip}h.1`).join("");
   if (!fine) return;
-  stroke(context, body, 9, "M28 65Q34 52 32 42M72 57Q84 64 92 56");
-  stroke(context, pale, 6, "M42 14h.1M16 38h.1M84 30h.1M66 16h.1M32 42h.1M92 56h.1");
+  stroke(context, body, 12, polyps);
+  stroke(context, pale, 6, polyps);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {string} colour @param {string} path */

@@ -96,7 +96,7 @@ export class Chart {
       cursor: { y: false, drag: { x: false, y: false } },
       scales: { x: { time: false, range: timeRange }, left: fromZero, right: fromZero },
       axes: [
-        { ...axis(token("muted")), size: 20, space: 70, grid: { show: false } },
+        { ...axis(token("muted")), size: 20, space: 70, grid: { show: false }, values: timeLabels },
         { ...axis(this.#axisColour(left)), scale: "left" },
         ...(right.length ? [{ ...axis(this.#axisColour(right)), ...RIGHT_AXIS }] : []),
       ],
@@ -209,12 +209,23 @@ function axis(colour) {
     font: `11px ${token("font")}`,
     size: 46,
     gap: 3,
-    space: 24,
+    space: 18,
     incrs: WHOLE_STEPS,
     ticks: { show: false },
     grid: { stroke: token("line"), width: 1 },
-    values: (_plot, ticks) => ticks.map((t) => (t < 1e15 ? compact.format(t) : t.toExponential(1))),
+    values: (_plot, ticks) => ticks.map(shortened),
   };
+}
+
+/** @param {number} number */
+function shortened(number) {
+  return number < 1e15 ? compact.format(number) : number.toExponential(1);
+}
+
+/** In full where they fit, since a late stretch of a run differs only in its last digits.
+ * @param {uPlot} _plot @param {number[]} ticks */
+function timeLabels(_plot, ticks) {
+  return ticks.map(ticks.every((tick) => tick < 1e8) ? grouped : shortened);
 }
 
 const WHOLE_STEPS = Array.from({ length: 16 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();

@@ -1,0 +1,201 @@
+from pathlib import Path
+
+import pytest
+
+from domain.errors import InputError
+from domain.ocean import PRESETS, Recording, Simulation
+from tests.webapp.ocean.worlds import (
+    CAP,
+    add_herring,
+    classroom,
+    do,
+    eventful,
+    everything,
+    ignore,
+    paint,
+    slide,
+)
+from webapp.limits import Refused
+from webapp.ocean import saving
+from webapp.ocean.world import OceanWorld
+from webapp.runs.series import CAPACITY
+from webapp.storage import StorageError
+
+STORED = Path(__file__).parent.parent / "stored"
+
+
+@pytest.fixture
+def world():
+    return classroom()
+
+
+def marks(world):
+    return [(mark["time"], mark["label"]) for mark in world.setup()["marks"]]
+
+
+def test_a_drag_is_one_mark_and_one_undo(world):
+    world.advance(10, ignore)
+    before = everything(world)
+    for value in 4, 5, 6:
+        slide(world, "predator.starve_after", value, stroke=7)
+        world.advance(3, ignore)
+    assert marks(world) == [(16, "Predator starve after: 6")]
+    do(world, "undo")
+    assert everything(world) == before
+    assert not marks(world)
+    assert not world.status()["canUndo"]
+
+
+def test_an_extinction_stops_the_run_once_and_is_marked(world):
+    slide(world, "predator.eats", [])
+    assert not world.advance(50, ignore)
+    reason = f"The last predator died at step {world.time}."
+    assert world.status()["stopped"] == reason
+    assert world.status()["verdict"]["outcome"] == "predators-extinct"
+    assert marks(world)[-1] == (world.time, reason)
+    assert world.advance(5, ignore)
+    assert not world.status()["stopped"]
+
+
+def test_the_verdict_keeps_up_with_the_run(world):
+    for _ in range(20):
+        world.advance(100, ignore)
+    verdict = world.simulation.verdict
+    assert world.status()["verdict"] == vars(verdict)
+    assert verdict.outcome == "oscillating"
+
+
+def test_going_back_keeps_the_future_until_an_edit():
+    world = eventful()
+    end = everything(world)
+    do(world, "seek", time=5)
+    assert world.time == 5
+    assert "herring" not in world.status()["populations"]
+    do(world, "seek", time=10**30)
+    assert everything(world) == end
+    do(world, "seek", time=25)
+    slide(world, "edges", "wrap")
+    assert world.series.rows[-1][0] == 25
+    assert [time for time, _ in marks(world)] == [0, 20, 25]
+
+
+def test_reset_returns_to_the_last_change():
+    world = eventful()
+    end = everything(world)
+    do(world, "reset")
+    assert world.time == world.series.rows[-1][0] == 30
+    world.advance(30, ignore)
+    assert everything(world) == end
+
+
+def test_a_long_run_keeps_each_species_peak(world):
+    history = Simulation(world.simulation.origin).advance(CAPACITY + 500, keep_going=True)
+    while world.time < len(history):
+        world.advance(len(history) - world.time, ignore)
+    heading, *rows = world.table()
+    assert len(rows) < CAPACITY
+    for name, numbers in history.populations.items():
+        assert max(row[heading.index(name)] for row in rows[1:]) == numbers.max()
+
+
+def test_a_restart_with_the_same_seed_repeats_the_run_and_a_new_seed_does_not(world):
+    paint(world, "stone", (0, 0), (1, 0))
+    world.advance(30, ignore)
+    first = everything(world)
+    do(world, "restart", seed=1)
+    world.advance(30, ignore)
+    assert everything(world) == first
+    do(world, "restart")
+    assert world.time == 0
+    assert world.setup()["seed"] != 1
+
+
+def test_a_restart_keeps_species_traits_and_painting():
+    world = eventful()
+    do(world, "restart", settings={"width": 6, "height": 200, "prey.count": 100}, seed=2)
+    simulation = world.simulation
+    assert simulation.scenario.species["prey"].lifespan == 40
+    assert simulation.scenario.species["herring"].count == 10
+    assert [simulation.inspect(*cell).species for cell in [(1, 0), (5, 5)]] == ["stone", "predator"]
+    do(world, "restart", keep_painting=False)
+    assert not world.setup()["painted"]
+
+
+def test_a_painted_map_is_cut_or_padded_to_a_new_size(world):
+    world.open(Recording.from_toml('map = "#.#\\n.##"\n[species.stone]'))
+    do(world, "restart", settings={"width": 2, "height": 3})
+    assert str(world.simulation) == "#.\n.#\n.."
+
+
+@pytest.mark.parametrize("command", [{"type": "clear"}, {"type": "preset", "name": "prey-die"}])
+def test_undo_brings_back_a_replaced_ocean(command):
+    world = eventful()
+    before = everything(world)
+    do(world, **command)
+    assert world.time == 0
+    do(world, "undo")
+    assert everything(world) == before
+
+
+def test_clear_empties_the_water_and_keeps_the_species():
+    world = eventful()
+    do(world, "clear")
+    assert set(str(world.simulation)) == {".", "\n"}
+    assert world.status()["populations"] == {"prey": 0, "predator": 0, "herring": 0}
+
+
+def test_defaults_restore_the_stock_species_only(world):
+    add_herring(world)
+    slide(world, "neighbours", 4)
+    do(world, "defaults")
+    now = world.simulation.scenario
+    assert (now.neighbours, now.width, now.species["predator"].starve_after) == (8, 50, 5)
+    assert (now.species["prey"].lifespan, now.species["herring"].lifespan) == (25, 44)
+    do(world, "undo")
+    assert world.simulation.scenario.species["prey"].lifespan == 44
+
+
+@pytest.mark.parametrize(
+    ("settings", "error", "words"),
+    [
+        ({"width": 4096, "height": 4096}, Refused, "there is room for 256 MB"),
+        ({"width": 10**9}, InputError, "width: must be from 1 to 4,096"),
+        ({"prey.count": 5000}, InputError, "do not fit"),
+        ({"prey.lifespan": 5}, InputError, "changes live"),
+    ],
+)
+def test_a_refused_restart_changes_nothing(world, settings, error, words):
+    before = everything(world)
+    with pytest.raises(error, match=words):
+        do(world, "restart", settings=settings)
+    assert everything(world) == before
+    assert not world.status()["canUndo"]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_comes_with_its_notes(world, name):
+    do(world, "preset", name=name)
+    assert PRESETS[name].to_try in world.setup()["notes"]
+
+
+def test_the_sample_of_version_1_continues_exactly():
+    saved = OceanWorld.from_bytes((STORED / "ocean-1.npz").read_bytes(), CAP)
+    live = eventful()
+    for world in saved, live:
+        world.advance(40, ignore)
+    assert everything(saved) == everything(live)
+    assert marks(saved) == marks(live)
+
+
+@pytest.mark.parametrize("length", [1, 100, 5000, -30])
+def test_a_damaged_state_is_told(world, length):
+    with pytest.raises(StorageError, match="damaged"):
+        OceanWorld.from_bytes(world.to_bytes()[:length], CAP)
+
+
+def test_a_newer_state_is_told(world, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(saving, "VERSION", saving.VERSION + 1)
+        state = world.to_bytes()
+    with pytest.raises(StorageError, match="newer Tidelife"):
+        OceanWorld.from_bytes(state, CAP)
