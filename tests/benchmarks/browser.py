@@ -1,0 +1,112 @@
+"""What a visitor feels, in headless Chromium: the start, frames a second, and a click's answer."""
+
+import os
+import statistics
+import tempfile
+import time
+from contextlib import closing
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.benchmarks.measure import report
+from tests.browser import chromium
+from tests.serving import Visitor, server_process
+
+SECONDS = 5
+CLICKS = 40
+
+# A frame counts if the screen is refreshed with a later time than at the refresh before.
+COUNT_FRAMES = """async seconds => {
+    const [clock, end] = [document.getElementById("time"), performance.now() + 1000 * seconds];
+    const seen = new Set();
+    while (await new Promise(requestAnimationFrame) < end) seen.add(clock.textContent);
+    return (seen.size - 1) / seconds;
+}"""
+# The population comes only from the server, so its change marks the arrival of the frame.
+TIME_CLICKS = """() => {
+    window.waits = [];
+    let pressed = 0;
+    addEventListener("pointerdown", (event) => { pressed = event.timeStamp; }, true);
+    new MutationObserver(() => waits.push(performance.now() - pressed))
+        .observe(document.getElementById("population"), {childList: true});
+}"""
+
+
+def start_up(page, kind, title, at_most):
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
+        page.goto(f"{server.url}/{kind}")
+        report(f"{title}: /{kind} is up", time.monotonic() - began, "s", at_most=2)
+        expect(page.locator("#curtain")).to_be_hidden(timeout=120_000)
+        report(f"{title}: its world shows", time.monotonic() - began, "s", at_most=at_most)
+        page.goto("about:blank")
+
+
+def starts(page):
+    for kind in "life", "ocean":
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["NUMBA_CACHE_DIR"] = cache
+            start_up(page, kind, "First start", at_most=25)
+            start_up(page, kind, "Later start", at_most=3)
+            del os.environ["NUMBA_CACHE_DIR"]
+
+
+def frame_rate(page, server, path):
+    page.goto(server.url + path)
+    expect(page.locator("#curtain")).to_be_hidden(timeout=60_000)
+    page.wait_for_timeout(500)
+    return page.evaluate(COUNT_FRAMES, SECONDS)
+
+
+def watched(page, server, kind, *commands):
+    """The frame rate of a world that is set up over a socket of its own, which then leaves."""
+    with closing(Visitor(server.url)) as visitor:
+        tab = visitor.open(f"/{kind}")
+        for name, fields in *commands, ("speed", {"speed": 60}), ("play", {}):
+            tab.do(name, **fields)
+        assert tab.problems.empty(), tab.problem()
+    return frame_rate(page, server, f"/watch/{tab.id}")
+
+
+def ocean_of(side):
+    shares = {"stone": 1 / 24, "coral": 1 / 120, "prey": 1 / 4, "predator": 1 / 24}
+    counts = {f"{name}.count": round(share * side**2) for name, share in shares.items()}
+    return "restart", {"seed": 1, "settings": {"width": side, "height": side, **counts}}
+
+
+def frames(page, server):
+    area = {"x": -250, "y": -250, "width": 500, "height": 500}
+    soup = ("clear", {}), ("fill", {"area": area, "density": 0.4, "seed": 1})
+    report("A 500x500 soup", watched(page, server, "life", *soup), "frames/s", at_least=55)
+    report("The default ocean", watched(page, server, "ocean"), "frames/s")
+    for side, target in (300, 55), (1000, 20):
+        rate = watched(page, server, "ocean", ocean_of(side))
+        report(f"A {side}x{side} ocean", rate, "frames/s", at_least=target)
+
+
+def clicks(page, server):
+    page.goto(f"{server.url}/life")
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#population")).to_have_text("0")
+    page.evaluate(TIME_CLICKS)
+    for click in range(CLICKS):
+        page.mouse.click(200 + 20 * click, 400)
+        expect(page.locator("#population")).to_have_text(str(click + 1))
+    waits = page.evaluate("waits")
+    report("From a click to the server's frame, median", statistics.median(waits), "ms")
+    report(f"  the slowest of {CLICKS}", max(waits), "ms", at_most=50)
+
+
+def main():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium.installed())
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
+            frames(page, server)
+            clicks(page, server)
+            page.goto("about:blank")
+        starts(page)
+
+
+if __name__ == "__main__":
+    main()
