@@ -40,9 +40,10 @@ def thumbnail(axes: Axes, rows: Sequence[Row]) -> bytes:
     across, *upward = (values for _, values in axes)
     lines = list(product(*(reversed(values) for values in upward)))
     width, height = THUMBNAIL_SIZE[0] // len(across), THUMBNAIL_SIZE[1] // len(lines)
+    gap = 1 if min(width, height) > 8 else 0
     picture = Image.new("RGBA", (width * len(across), height * len(lines)))
     for (y, line), (x, value) in product(enumerate(lines), enumerate(across)):
-        tile = _striped(stripes[value, *line] or [PENDING], (width - 1, height - 1))
+        tile = _striped(stripes[value, *line] or [PENDING], (width - gap, height - gap))
         picture.paste(tile, (x * width, y * height))
     file = io.BytesIO()
     picture.save(file, "PNG")

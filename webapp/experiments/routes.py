@@ -52,7 +52,8 @@ def page(item_id: str) -> str:
 def watch(item_id: str, index: int) -> ResponseReturnValue:
     """A new Ocean world, which is that very run from its first step."""
     _, experiment = stored(services().storage, item_id)
-    scenario = experiment.sweep.scenario_of(index)
+    # What the notes say of the base may not be true of this setting.
+    scenario = experiment.sweep.scenario_of(index).with_setting("notes", None)
     _room_for(scenario)
     world = OceanWorld(services().runs.memory_left(visitor()), Simulation(scenario))
     return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes())

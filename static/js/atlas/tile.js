@@ -1,6 +1,7 @@
 /** One figure of the gallery: its cells on whole pixels, its mirrors, and its name. */
 
 import { make } from "../dom.js";
+import { DIRECTIONS } from "../life/axes.js";
 import { classNamed } from "./facts.js";
 
 /**
@@ -17,14 +18,6 @@ import { classNamed } from "./facts.js";
 const SIDE = 96; // pixels
 const LARGEST_CELL = 14;
 const OVERHANG = 7; // of an axis, beyond the figure
-
-/** @type {Record<string, [number, number]>} */
-const DIRECTIONS = {
-  horizontal: [1, 0],
-  vertical: [0, 1],
-  diagonal: [1, 1],
-  antidiagonal: [1, -1],
-};
 
 /** @param {Figure} figure */
 export function tileOf(figure) {

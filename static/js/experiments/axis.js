@@ -95,7 +95,7 @@ function rangeAround({ key, value, slider = [0, 0], limits = [0, 0] }) {
   const own = Number(value);
   const isSide = key === "width" || key === "height"; // whatever is in the ocean must still fit
   const by = Math.max(1, Math.round((own || slider[1] / 4) / 4));
-  const below = isSide ? 1 : Math.min(3, Math.floor((own - limits[0]) / by));
+  const below = isSide ? 1 : Math.min(4, Math.floor((own - limits[0]) / by));
   const from = Math.max(limits[0], own - below * by);
   return [from, Math.min(limits[1], from + (USUAL_VALUES - 1) * by), by];
 }

@@ -5,7 +5,8 @@ import { settingsIn } from "./facts.js";
 
 /** @typedef {import("./facts.js").Axis} Axis */
 
-const MOST_LABELS = 20;
+const MOST_ROOMY_TILES = 20; // on one side
+const MOST_LABELS = 12;
 
 /** Settings are numbered as in a sweep: the second parameter changes fastest. */
 export class OutcomeMap {
@@ -50,7 +51,8 @@ export class OutcomeMap {
 
   #layOut() {
     const [across, up] = this.#axes;
-    const grid = make("div", { className: "grid" });
+    const isDense = this.#axes.some(({ values }) => values.length > MOST_ROOMY_TILES);
+    const grid = make("div", { className: isDense ? "grid dense" : "grid" });
     grid.style.setProperty("--columns", `${across.values.length}`);
     grid.style.setProperty("--rows", `${this.#height}`);
     for (let y = this.#height - 1; y >= 0; y--) {
@@ -60,7 +62,7 @@ export class OutcomeMap {
     grid.append(make("span"), ...across.values.map((_, x) => tick(across, x, "below")));
     byId("map").replaceChildren(
       make("p", { className: "title upward" }, up?.label ?? ""),
-      make("div", { className: "sideways" }, grid),
+      grid,
       make("p", { className: "title along" }, across.label),
     );
   }

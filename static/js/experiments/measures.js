@@ -64,8 +64,9 @@ function averages(tiles, read, title, wordsForNone) {
     return { background, text: grouped(mean), words: `${grouped(mean)} steps` };
   };
   const scale = means.length ? [make("span", {}, grouped(low), ramp(), grouped(high))] : [];
-  const blank = make("span", {}, swatch("var(--raised)"), `Blank: ${wordsForNone}`);
-  return { look, legend: [make("p", {}, make("strong", {}, title), ...scale, blank)] };
+  const none = make("span", {}, swatch("var(--raised)"), `Blank: ${wordsForNone}`);
+  const blank = means.length < tiles.length ? [none] : [];
+  return { look, legend: [make("p", {}, make("strong", {}, title), ...scale, ...blank)] };
 }
 
 /** @param {number} share from 0 to 1 */

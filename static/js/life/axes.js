@@ -3,7 +3,7 @@
 import { token } from "../theme.js";
 
 /** @type {Record<string, [number, number]>} */
-const DIRECTIONS = {
+export const DIRECTIONS = {
   horizontal: [1, 0],
   vertical: [0, 1],
   diagonal: [1, 1],
