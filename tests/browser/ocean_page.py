@@ -17,6 +17,7 @@ map = '''
 '''
 [species.stone]
 [species.prey]
+lifespan = 10000
 [species.predator]
 eats = []
 """

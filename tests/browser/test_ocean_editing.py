@@ -26,6 +26,15 @@ def test_a_drag_paints_without_gaps_and_can_be_erased_and_undone(ocean, page):
     ocean.shows(WATER, ".#######", AS_OPENED, WATER)
 
 
+def test_a_finger_paints(ocean, page):
+    ocean.click("Paint", "Paint stone")
+    screen = page.context.new_cdp_session(page)
+    for type, cells in ("Start", [(0, 3)]), ("Move", [(3, 3)]), ("End", []):
+        points = [dict(zip("xy", ocean.point(*cell), strict=True)) for cell in cells]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{type}", "touchPoints": points})
+    ocean.shows(WATER, WATER, AS_OPENED, "####....")
+
+
 def test_the_keyboard_paints(ocean, page):
     ocean.click("Paint", "Paint prey")
     for key in "ArrowUp", "Enter", "ArrowLeft", "Enter":

@@ -5,6 +5,7 @@ import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { facts, numericTraits } from "./facts.js";
 import { TraitField } from "./fields.js";
+import { channelsOf } from "./sprites.js";
 import { dinerOf, foodWeb } from "./web.js";
 
 /** @import { Species } from "./facts.js" */
@@ -43,7 +44,7 @@ export class Editor {
     const taken = this.#present.map((each) => each.colour);
     this.#edited = null;
     name.value = name.defaultValue = symbol.value = "";
-    colour.defaultValue = facts.spareColours.find((spare) => !taken.includes(spare)) ?? "#ffffff";
+    colour.defaultValue = mostDistinct(facts.spareColours, taken);
     count.valueAsNumber = Math.ceil((width * height) / CELLS_FOR_EACH_NEWCOMER);
     this.#open("A new species", "prey");
   }
@@ -174,6 +175,14 @@ export class Editor {
       return false;
     }
   }
+}
+
+/** @param {string[]} colours @param {string[]} taken */
+function mostDistinct(colours, taken) {
+  /** @param {string} a @param {string} b */
+  const apart = (a, b) => Math.hypot(...channelsOf(a).map((own, nth) => own - channelsOf(b)[nth]));
+  const gaps = colours.map((one) => Math.min(...taken.map((other) => apart(one, other))));
+  return colours[gaps.indexOf(Math.max(...gaps))];
 }
 
 /** @param {string} key @param {string} title @param {Species[]} species @param {string[]} chosen */

@@ -1,8 +1,14 @@
 /** One reused buffer of pixels. Thousands of sprites go into it far faster than onto a canvas. */
 
-/** A sprite's visible pixels only. @typedef {{size: number, spots: Int32Array}} Stamp */
+/**
+ * A sprite's visible pixels only.
+ * @typedef {object} Stamp
+ * @property {number} size
+ * @property {Int32Array} spots of each: x, y, its colour times its opacity, and what shows through
+ */
 
-const OPAQUE = 0xff000000;
+const OPAQUE = 0xff << 24;
+const FAINTEST = 16;
 
 export class Pixels {
   image = new ImageData(1, 1);
@@ -17,15 +23,15 @@ export class Pixels {
 
   /** @param {Stamp} stamp @param {number} left @param {number} top */
   press({ size, spots }, left, top) {
-    const [{ width, height }, words] = [this.image, this.words];
+    const { width, height } = this.image;
+    const { words } = this;
     const isWhole = left >= 0 && top >= 0 && left + size <= width && top + size <= height;
-    for (let i = 0; i < spots.length; i += 3) {
+    for (let i = 0; i < spots.length; i += 4) {
       const x = left + spots[i];
       const y = top + spots[i + 1];
       if (!isWhole && (x < 0 || y < 0 || x >= width || y >= height)) continue;
-      const colour = spots[i + 2];
       const at = y * width + x;
-      words[at] = colour >>> 24 === 255 ? colour : blend(words[at], colour, colour >>> 24);
+      words[at] = dimmed(words[at], spots[i + 3]) + spots[i + 2];
     }
   }
 }
@@ -37,16 +43,21 @@ export function stampOf(sprite) {
   /** @type {number[]} */
   const spots = [];
   words.forEach((word, at) => {
-    if (word >>> 24) spots.push(at % size, Math.floor(at / size), word);
+    const opacity = word >>> 24;
+    const colour = OPAQUE | dimmed(word, opacity + 1);
+    if (opacity >= FAINTEST) spots.push(at % size, Math.floor(at / size), colour, 255 - opacity);
   });
   return { size, spots: Int32Array.from(spots) };
 }
 
-/** Red and blue are mixed in one multiplication, with a spare byte between them.
- * @param {number} under @param {number} over @param {number} share of `over`, out of 256 */
+/** @param {number} under @param {number} over @param {number} share of `over`, out of 256 */
 export function blend(under, over, share) {
-  const rest = 256 - share;
-  const redBlue = Math.imul(under & 0xff00ff, rest) + Math.imul(over & 0xff00ff, share);
-  const green = Math.imul(under & 0xff00, rest) + Math.imul(over & 0xff00, share);
-  return OPAQUE | ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+  return OPAQUE | (dimmed(under, 256 - share) + dimmed(over, share));
+}
+
+/** Red and blue take one multiplication, with a spare byte between them.
+ * @param {number} colour @param {number} share out of 256 */
+function dimmed(colour, share) {
+  const redBlue = (Math.imul(colour & 0xff00ff, share) >> 8) & 0xff00ff;
+  return redBlue | ((Math.imul(colour & 0xff00, share) >> 8) & 0xff00);
 }

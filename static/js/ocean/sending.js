@@ -62,7 +62,7 @@ export function guardOwnWork(link) {
     const lost = before && before.edition !== now.edition && !undoing ? lostFrom(before, now) : [];
     const action = { label: "Bring it back", run: undo };
     if (lost.length && !link.watching)
-      toast(`The new ocean is without ${lost.join(" and ")}.`, { action });
+      toast(`The new ocean is without ${new Intl.ListFormat("en").format(lost)}.`, { action });
     [before, undoing] = [now, false];
   });
   return undo;

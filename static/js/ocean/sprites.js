@@ -121,8 +121,12 @@ function eye(context, x, y, r) {
   stroke(context, "#10222b", 1.2 * r, `M${x + r / 5} ${y}h.01`);
 }
 
-/** @param {string} colour #rrggbb @param {number} grey @param {number} share of the grey */
+/** @param {string} colour #rrggbb */
+export function channelsOf(colour) {
+  return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+}
+
+/** @param {string} colour @param {number} grey @param {number} share of the grey */
 function mixed(colour, grey, share) {
-  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return `rgb(${channels.map((channel) => channel + (grey - channel) * share)})`;
+  return `rgb(${channelsOf(colour).map((channel) => channel + (grey - channel) * share)})`;
 }

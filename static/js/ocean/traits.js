@@ -33,6 +33,7 @@ export class Traits {
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     this.#fields.clear();
+    for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("traits").replaceChildren(...creatures.map((each) => this.#card(each)));
     byId("scenery").replaceChildren(...scenery.map((each) => this.#card(each)));
     byId("geometry").replaceChildren(...settings.filter((s) => s.live).map((s) => this.#choice(s)));

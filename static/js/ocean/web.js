@@ -76,7 +76,9 @@ function drawDiner(context, diner, { x, y, room }) {
 function drawArrow(context, from, to, colour) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (!length) return;
-  const bend = Math.round(Math.abs(to.y - from.y)) === LEVEL_HEIGHT ? 0 : length / 3;
+  const outward = to.y < from.y && from.x < WIDTH / 2 ? -1 : 1;
+  const isDirect = Math.round(Math.abs(to.y - from.y)) === LEVEL_HEIGHT;
+  const bend = isDirect ? 0 : (outward * length) / 3;
   const [start, end] = [CLEARANCE - 6, length - CLEARANCE - 6];
   context.save();
   context.translate(from.x, from.y);

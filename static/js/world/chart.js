@@ -209,7 +209,7 @@ function axis(colour) {
     font: `11px ${token("font")}`,
     size: 46,
     gap: 3,
-    space: 18,
+    space: (_plot, _axis, _least, _most, pixels) => Math.max(18, pixels / 10),
     incrs: WHOLE_STEPS,
     ticks: { show: false },
     grid: { stroke: token("line"), width: 1 },
