@@ -4,6 +4,8 @@ import { onClick } from "../dom.js";
 
 const MARGIN = 0.1; // of the canvas, so that a pan has something to bring into sight
 const FARTHEST_OUT = 4; // times smaller than it fits
+const LARGEST_FITTED = 64; // CSS pixels a cell
+const TOOLBAR = { width: 56, fromStage: 720 }; // a wide stage keeps a lane for it at each side
 
 /** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector */
 export function setUpViewing(sea, inspector) {
@@ -13,18 +15,28 @@ export function setUpViewing(sea, inspector) {
   let fitted = { pose: "", room: "" };
   let size = "";
   const fit = () => {
-    camera.fit(sea.area, { largest: 64, share: 0.99 });
+    camera.scale = fittingScale(camera, sea.area);
+    camera.centreOn(sea.area);
     fitted = { pose: pose(), room: room() };
   };
   onClick("fit", fit);
   link.onSetup(({ width, height }) => {
     const [isFirst, isResized] = [!size, size !== `${width}x${height}`];
     size = `${width}x${height}`;
-    camera.smallestScale = Math.min(camera.width / width, camera.height / height, 8) / FARTHEST_OUT;
+    camera.smallestScale = Math.min(fittingScale(camera, sea.area), 8) / FARTHEST_OUT;
     if (isFirst ? !stage.restored : isResized) fit();
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();
     link.look({ ...camera.view(MARGIN), ...inspector.question });
   });
+}
+
+/** Small cells look even only at a whole number of pixels, which is worth a little of the room.
+ * @param {{width: number, height: number}} room @param {import("../world/geometry.js").Rect} area */
+function fittingScale(room, area) {
+  const across = room.width - (room.width > TOOLBAR.fromStage ? 2 * TOOLBAR.width : 0);
+  const most = Math.min(across / Number(area.width), room.height / Number(area.height));
+  const even = Math.floor(most * devicePixelRatio) / devicePixelRatio;
+  return Math.min(most < 4 && even > 0.85 * most ? even : most, LARGEST_FITTED);
 }
