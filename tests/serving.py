@@ -154,6 +154,7 @@ class Tab:
         return {(x + column, y + row) for row, column in pixels}
 
     def close(self):
+        self.socket.eio.on("message", lambda _: None)  # or half of a frame may be left to misread
         self.socket.disconnect()
 
     def _receive(self, data):

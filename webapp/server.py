@@ -9,6 +9,7 @@ from flask import Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from domain.errors import TidelifeError
+from webapp.cores import keep_to_one_core
 
 PORTS_TO_TRY = 20
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
@@ -16,6 +17,10 @@ EVERY_ADDRESS = {"0.0.0.0", "::", ""}
 
 class Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True  # or a small frame waits 40 ms for company
+
+    def run_wsgi(self) -> None:
+        keep_to_one_core("Upgrade" in self.headers)
+        super().run_wsgi()
 
     def connection_dropped(self, error: BaseException, environ: object = None) -> None:
         """A finished WebSocket ends up here, and what follows it is no HTTP request."""

@@ -9,7 +9,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal
 
@@ -42,7 +42,7 @@ class Parameter:
             raise InputError(f"{owner}{'.' if owner else ''}{self.key}: {error}") from None
 
     def to_dict(self) -> dict[str, Any]:
-        fields = asdict(self) | {"slider": self.slider or self.limits}
+        fields = vars(self) | {"slider": self.slider or self.limits}
         unused = {"number": ["choices"], "choice": ["limits", "slider"]}
         dropped = unused.get(self.kind, ["choices", "limits", "slider"])
         return {key: plain(value) for key, value in fields.items() if key not in dropped}

@@ -1,6 +1,7 @@
 """A running ocean at one step: its settings, its arrays, and what its verdict rests on."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -71,19 +72,23 @@ class State:
         self.scenario = scenario
         self.engine.set_geometry(scenario.edges, scenario.neighbours)
         self.engine.set_species({name: each.traits for name, each in scenario.species.items()})
+        roles = self.engine.world.traits["role"]
+        self._roles = roles.tolist()
+        self._membership = (roles[:, np.newaxis] == list(GROUPS.values())).astype(np.int32)
 
     def run(self, steps: int) -> Array:
         """Take from one to `steps` steps, and give their tallies."""
         tallies = self.engine.run(steps)
         self.step += len(tallies)
-        sizes = self._group_sizes(tallies)
+        sizes = tallies[..., POPULATION] @ self._membership
         self.recent = np.concatenate([self.recent, sizes])[-WINDOW:].copy()
         return tallies
 
     @property
     def living_groups(self) -> list[Group]:
-        sizes = self._group_sizes(self.engine.world.tally)
-        return [group for group, size in zip(GROUPS, sizes, strict=True) if size]
+        counts = self.engine.world.tally[:, POPULATION].tolist()
+        living = set(compress(self._roles, counts))
+        return [group for group, role in GROUPS.items() if role in living]
 
     def note_extinctions(self, were_living: list[Group]) -> list[Extinction]:
         living = self.living_groups
@@ -100,8 +105,3 @@ class State:
         if self.extinctions:
             return Verdict(self.extinctions[0].outcome)
         return classify(*self.recent.T)
-
-    def _group_sizes(self, tallies: Array) -> Array:
-        roles = self.engine.world.traits["role"]
-        membership = roles[:, np.newaxis] == list(GROUPS.values())
-        return np.asarray(tallies[..., POPULATION] @ membership)

@@ -54,8 +54,16 @@ def stop_reading(server):
     return socket
 
 
+def edit(tab, chance):
+    if "population" in tab.frame["status"]:
+        tab.send("paint", cells=[[chance.randrange(-20, 0), 50]], alive=True, stroke=tab.sent)
+    else:
+        lifespan = {"type": "set", "key": "prey.lifespan", "value": chance.randrange(24, 28)}
+        tab.send("alter", change=lifespan)
+
+
 def attend(tab, seed):
-    """Send a command about once a second. Returns the waits, and the frames a second."""
+    """Click a cell or move a slider about once a second. Returns the waits, and the frames a second."""
     chance, waits, frames = random.Random(seed), [], set()
 
     def seen(frame):
@@ -67,9 +75,10 @@ def attend(tab, seed):
     while time.monotonic() - start < LESSON_SECONDS:
         time.sleep(chance.uniform(0.5, 1.5))
         sent = time.monotonic()
-        tab.send("play")
+        edit(tab, chance)
         tab.wait(lambda frame: seen(frame) and frame["handled"] >= tab.sent)
         waits.append(time.monotonic() - sent)
+    assert tab.problems.empty(), tab.problem()
     return waits, len(frames) / (time.monotonic() - start)
 
 
@@ -117,7 +126,9 @@ def soak(server):
 
 def churn(server):
     visitor = Visitor(server.url)
-    address = f"/life/{visitor.open().id}"
+    tab = visitor.open()
+    tab.do("pause")
+    address = f"/life/{tab.id}"
 
     def come_and_go(times):
         for _ in range(times):

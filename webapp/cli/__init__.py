@@ -1,7 +1,9 @@
 """The `tidelife` command. Each subcommand is imported only when it is asked for."""
 
+import gc
 import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -19,7 +21,7 @@ class Tidelife(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(import_module(f"webapp.cli.{name}"), name)
+        command: click.Command = getattr(_import_for_good(f"webapp.cli.{name}"), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -28,6 +30,16 @@ class Tidelife(click.Group):
             args[0].startswith("-") and args[0] not in ("--help", "--version")
         )
         return super().parse_args(ctx, ["serve", *args] if names_none else args)
+
+
+def _import_for_good(module: str) -> ModuleType:
+    """Modules never become garbage. Searching them for it slows the start, and stalls a server."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @click.group(cls=Tidelife)

@@ -41,7 +41,7 @@ class Chronicle:
         absent = np.zeros(len(history), int)
         tables = (history.populations, history.births, *history.deaths.values())
         columns = [table.get(name, absent) for name in self.names for table in tables]
-        rows = map(tuple, np.column_stack([history.steps, *columns]).tolist())
+        rows = zip(*(column.tolist() for column in (history.steps, *columns)), strict=True)
         self.series.extend(rows, peaks=range(1, self._width, len(TALLIES)))
         self._note(history.extinctions)
 

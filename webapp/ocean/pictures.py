@@ -48,12 +48,9 @@ def _window(cells: Array, view: View) -> tuple[Array, tuple[int, int], int]:
 
 
 def _packed(cells: Array, base: int, digits: int) -> bytes:
-    flat = cells.ravel()
-    packed = np.zeros(-(-flat.size // digits), np.uint8)
-    for place in range(digits):
-        column = flat[place::digits]
-        packed[: len(column)] += column * np.uint8(base**place)
-    return packed.tobytes()
+    flat = cells.tobytes() + bytes(-cells.size % digits)
+    worth = np.array([base**place for place in range(digits)], np.uint8)
+    return bytes(np.frombuffer(flat, np.uint8).reshape(-1, digits) @ worth)
 
 
 def _sighting(simulation: Simulation, view: OceanView) -> Sighting | None:

@@ -19,7 +19,7 @@ from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, World
 
 MOST_UNDONE = 50
 UNDO_BYTES = 32 * MB
-STEPS_A_VERDICT = 20
+STEPS_A_VERDICT = 50
 
 
 class OceanWorld(World[OceanView]):

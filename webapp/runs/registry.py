@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from webapp.limits import MB, Limits, Quota, Refused
+from webapp.runs.courtesy import Crowd
 from webapp.runs.run import Run
 from webapp.runs.world import World
 from webapp.storage import Content, Item, NotFound, Storage
@@ -27,6 +28,7 @@ class Runs:
         remedy = "Close one of your other tabs."
         self._count = Quota("open worlds", limits.runs_each, limits.runs, remedy)
         self._memory = Quota("MB of memory", limits.memory_mb_each, limits.memory_mb, remedy)
+        self.crowd = Crowd()
         self._runs: dict[str, Run] = {}
         self._lock = threading.RLock()
 

@@ -14,6 +14,7 @@ from domain.errors import Cancelled
 from webapp.limits import Refused
 from webapp.problems import in_words
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
+from webapp.runs.courtesy import Crowd, Manners
 from webapp.runs.inbox import Inbox
 from webapp.runs.pace import Pace
 from webapp.runs.viewer import Audience
@@ -30,6 +31,8 @@ LONGEST_NAP = 1.0
 
 class Host(Protocol):
     """What a run needs from the server that it shares with others."""
+
+    crowd: Crowd
 
     def memory_left(self, owner: str, apart_from: "Run") -> int: ...
     def release_if_idle(self, run: "Run") -> None: ...
@@ -54,6 +57,7 @@ class Run:
         self._pace = Pace(None)
         self._progress: float | None = None
         self._work_began = self._progress_due_at = self._weighing_due_at = 0.0
+        self._manners = Manners(host.crowd)
 
     # ----- For other threads. These only queue, and wake the task. -----
 
@@ -140,18 +144,21 @@ class Run:
         self._nap_until(min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at))
         self._questions.serve()
         self._commands.serve()
-        if time.monotonic() >= self._step_due_at:
-            self._advance()
-        self._publish()
+        with self._manners.turn():
+            if time.monotonic() >= self._step_due_at:
+                self._advance()
+            self._publish()
         self._keep_house()
 
     @property
     def _step_due_at(self) -> float:
-        return self._pace.due_at if self._playing and self.viewers else math.inf
+        is_running = self._playing and self.viewers.are_looking
+        return max(self._pace.due_at, self._manners.rested_at) if is_running else math.inf
 
     def _nap_until(self, moment: float) -> None:
-        if (seconds := moment - time.monotonic()) > 0:
-            self._woken.wait(min(seconds, LONGEST_NAP))
+        seconds = moment - time.monotonic()
+        if seconds > 0 and not self._woken.wait(min(seconds, LONGEST_NAP)):
+            self._host.crowd.note_waking(wanted_at=moment)
         self._woken.clear()
 
     def _apply(self, command: Command[Any]) -> None:
@@ -197,8 +204,8 @@ class Run:
             self._questions.serve()
             self._publish()
             self._keep_house()
-            if self.viewers:
-                return
+            if self.viewers.are_looking:
+                return self._nap_until(self._manners.rest_from_long_work())
             self._nap_until(math.inf)
         raise Cancelled("Cancelled.")
 
@@ -211,6 +218,7 @@ class Run:
             self._playing = False
             self.viewers.note_change()
             self.viewers.tell(in_words(error))
+            self._nap_until(math.inf)  # it may be the frame that fails, and would at once again
 
     def _publish(self) -> None:
         playback = {

@@ -5,7 +5,6 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 
 from webapp.problems import in_words
@@ -15,6 +14,7 @@ from webapp.runs.series import Bookmark
 from webapp.runs.world import Json, Picture, World
 
 MOST_UNACKNOWLEDGED = 2
+STALLED_AFTER_SECONDS = 3
 
 
 class Line:
@@ -24,10 +24,15 @@ class Line:
         self._emit = emit
         self._sending = threading.RLock()  # a frame is two packets, and nothing may come between
         self._sent = self._acknowledged = 0
+        self._last_sent_at = 0.0
 
     @property
     def is_clear(self) -> bool:
         return self._sent - self._acknowledged < MOST_UNACKNOWLEDGED
+
+    @property
+    def is_stalled(self) -> bool:
+        return not self.is_clear and time.monotonic() > self._last_sent_at + STALLED_AFTER_SECONDS
 
     def acknowledge(self) -> bool:
         """Note that a frame was drawn. False if none was waiting for that."""
@@ -38,7 +43,7 @@ class Line:
     def send_frame(self, header: Json, pixels: bytes) -> None:
         text = json.dumps(header, separators=(",", ":")).encode()
         with self._sending:
-            self._sent += 1
+            self._sent, self._last_sent_at = self._sent + 1, time.monotonic()
             self._emit("frame", len(text).to_bytes(4, "little") + text + pixels)
 
     def tell(self, problem: str, *, final: bool = False) -> None:
@@ -81,6 +86,11 @@ class Audience:
     def __iter__(self) -> Iterator[Viewer]:
         return iter(self._viewers.copy())
 
+    @property
+    def are_looking(self) -> bool:
+        """A page that has stopped reading is no reason to compute."""
+        return not all(viewer.line.is_stalled for viewer in self)
+
     def note_change(self) -> None:
         self._version += 1
 
@@ -97,11 +107,13 @@ class Audience:
         if (now := time.monotonic()) < self.frame_due_at:
             return
         self._beat = max(self._beat + FRAME_SECONDS, now)  # so that a late frame can catch up
-        setup, status, picture = cache(world.setup), cache(world.status), cache(world.picture)
+        status, setup = playback | {"status": world.status()}, world.setup()
+        pictures: dict[View | None, Picture] = {}
         for viewer in filter(self.is_owed_a_frame, self):
             viewer.shown = _, view = self._version, viewer.view
             try:
-                viewer.show(world, playback | {"status": status()}, setup(), picture(view))
+                pictures[view] = picture = pictures.get(view) or world.picture(view)
+                viewer.show(world, status, setup, picture)
             except Exception as error:
                 viewer.line.tell(in_words(error))
 

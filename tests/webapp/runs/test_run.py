@@ -148,3 +148,16 @@ def test_a_handout_starts_everyone_on_the_world_as_it_was(serve):
         own = server.visitor().open(link)
         own.do("paint", cells=[[pupil, 9]], alive=True, stroke=1)
         assert own.cells == {(1, 1), (pupil, 9)}
+
+
+def test_a_run_whose_only_page_has_stalled_waits_for_it(server, monkeypatch):
+    monkeypatch.setattr("webapp.runs.viewer.STALLED_AFTER_SECONDS", 0)
+    tab = server.visitor().open(acknowledges=False)
+    tab.send("speed", speed=None)
+    run = server.run(tab.id)
+    until(lambda: tab.frames.qsize() == MOST_UNACKNOWLEDGED)
+    times = {run.ask(lambda world: world.time) for _ in range(50)}
+    assert len(times) == 1
+    tab.acknowledges = True
+    tab.socket.emit("ack")
+    tab.wait(lambda frame: int(frame["time"]) > max(times) + 5)

@@ -1,0 +1,87 @@
+"""How many runs share a few cores, and one interpreter, and still keep time.
+
+Thread priorities cannot do this: a thread that is held back may be holding the GIL.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from webapp.cores import keep_to_one_core
+
+NOTICEABLY_LATE = 0.008  # seconds, as are the rest
+CROWDED_FOR = 1.0
+SHORT_TURN = 0.003
+OVERSTAYED = 0.05
+LONGEST_REST = 0.1
+REST_PER_SECOND_WORKED = 9
+
+
+class Crowd:
+    """All the runs of a server."""
+
+    def __init__(self) -> None:
+        self._crowded_until = -math.inf
+        self._floor = threading.Lock()
+        self._floor_taken_at = math.inf
+
+    def note_waking(self, wanted_at: float) -> None:
+        if (now := time.monotonic()) > wanted_at + NOTICEABLY_LATE:
+            self._crowded_until = now + CROWDED_FOR
+
+    def rest_after(self, cpu_seconds: float) -> float:
+        """Work makes way for others, but only while some run is waking late."""
+        if time.monotonic() > self._crowded_until:
+            return 0
+        return min(REST_PER_SECOND_WORKED * cpu_seconds, LONGEST_REST)
+
+    @contextmanager
+    def floor(self) -> Iterator[None]:
+        """Short turns go one at a time; nobody waits for one that turns out to be long.
+
+        Side by side they would pass the GIL to and fro at every kernel and array operation.
+        """
+        asked_at = time.monotonic()
+        is_worth_waiting = asked_at < self._floor_taken_at + OVERSTAYED
+        if not (is_worth_waiting and self._floor.acquire(timeout=OVERSTAYED)):
+            yield
+            return
+        self._floor_taken_at = time.monotonic()
+        self.note_waking(asked_at)
+        try:
+            yield
+        finally:
+            self._floor_taken_at = math.inf
+            self._floor.release()
+
+
+class Manners:
+    """One run's side of that, on its own thread."""
+
+    def __init__(self, crowd: Crowd) -> None:
+        self._crowd = crowd
+        self._usual_turn = self._cpu_at_last_rest = 0.0
+        self.rested_at = -math.inf
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        is_short = self._usual_turn < SHORT_TURN
+        keep_to_one_core(is_short)
+        began = self._cpu_at_last_rest = time.thread_time()
+        with self._crowd.floor() if is_short else nullcontext():
+            yield
+        self._usual_turn = max(time.thread_time() - began, self._usual_turn / 2)
+        self._earn_a_rest()
+
+    def rest_from_long_work(self) -> float:
+        """The moment until which to rest."""
+        keep_to_one_core(False)
+        self._earn_a_rest()
+        return self.rested_at
+
+    def _earn_a_rest(self) -> None:
+        before, self._cpu_at_last_rest = self._cpu_at_last_rest, time.thread_time()
+        rest = self._crowd.rest_after(self._cpu_at_last_rest - before)
+        self.rested_at = max(self.rested_at, time.monotonic() + rest)
