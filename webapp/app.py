@@ -97,6 +97,7 @@ def _socket_server(app: Flask, limits: Limits) -> SocketIO:
         async_handlers=False,  # or one page's commands could overtake each other
         transports=["websocket"],
         cors_allowed_origins=[],  # the Gate checks them
+        ping_interval=10,  # seconds; a closed socket's heartbeat thread sleeps this out
         max_http_buffer_size=largest,
     )
     engine = socketio.server.eio  # it measures a message only after it has buffered all of it

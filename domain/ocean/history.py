@@ -11,6 +11,8 @@ from domain.ocean.verdict import Outcome
 
 Group = Literal["prey", "predators"]
 
+TALLY_HEADINGS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
+
 
 @dataclass(frozen=True)
 class Extinction:
@@ -39,6 +41,12 @@ class History:
 
     def __len__(self) -> int:
         return len(self.steps)
+
+    def tallies(self, name: str) -> list[Array]:
+        """A creature's columns, as in TALLY_HEADINGS; zeros for one that was not there."""
+        if name not in self.populations:
+            return [np.zeros(len(self), int)] * len(TALLY_HEADINGS)
+        return [table[name] for table in (self.populations, self.births, *self.deaths.values())]
 
 
 class Recorder:

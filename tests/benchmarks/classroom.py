@@ -12,6 +12,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import psutil
 import websocket
@@ -63,7 +64,7 @@ def edit(tab, chance):
 
 
 def attend(tab, seed):
-    """Click a cell or move a slider about once a second. Returns the waits, and the frames a second."""
+    """Click a cell or move a slider about once a second. Gives the waits and the frame rate."""
     chance, waits, frames = random.Random(seed), [], set()
 
     def seen(frame):
@@ -134,10 +135,12 @@ def churn(server):
         for _ in range(times):
             visitor.open(address).wait()
             visitor.close()
-        time.sleep(30)  # a closed socket's heartbeat thread sleeps out its 25 seconds
+        time.sleep(12)  # for the heartbeat threads of the closed sockets to end
         return footprint(server)
 
-    report_growth(f"{CONNECTS:,} connects and disconnects", come_and_go(100), come_and_go(CONNECTS))
+    footprints = [come_and_go(1), *(come_and_go(CONNECTS) for _ in range(3))]
+    for number, pair in enumerate(pairwise(footprints), 1):
+        report_growth(f"{CONNECTS:,} connects and disconnects, round {number}", *pair)
 
 
 def main():

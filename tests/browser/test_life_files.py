@@ -9,12 +9,6 @@ GLIDER = "#N <b>Glider</b>\n#O Richard Guy\n#C It <i>glides</i>.\nx = 3, y = 3\n
 CELLS = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 
 
-def download(life, button):
-    with life.page.expect_download() as file:
-        life.click(button)
-    return file.value
-
-
 def test_a_file_opens_with_its_credits_as_text_and_downloads(life):
     life.click("File")
     file = {
@@ -29,10 +23,10 @@ def test_a_file_opens_with_its_credits_as_text_and_downloads(life):
     expect(life.page.get_by_role("heading", name="<b>Glider</b>")).to_be_visible()
     expect(life.page.get_by_text("It <i>glides</i>.")).to_be_visible()
     life.field("Format").select_option(label="Macrocell")
-    macrocell = download(life, "Download")
+    macrocell = life.download("Download")
     assert (macrocell.suggested_filename, load(macrocell.path()).board) == ("Life-1.mc", life.board)
-    assert Image.open(download(life, "Picture as PNG").path()).width > 500
-    assert download(life, "Chart as CSV").path().read_text() == "generation,population\n0,5\n"
+    assert Image.open(life.download("Picture as PNG").path()).width > 500
+    assert life.download("Chart as CSV").path().read_text() == "generation,population\n0,5\n"
 
 
 def test_a_dropped_file_opens_and_a_bad_one_leaves_the_board(life):

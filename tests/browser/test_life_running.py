@@ -8,7 +8,7 @@ from tests.serving import until
 
 BLINKER = [(-1, 0), (0, 0), (1, 0)]
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
-INK = "13,92,92,255"
+INK = "0d5c5c"
 
 
 def test_it_opens_on_something_alive_and_playing(page, server):
@@ -120,8 +120,8 @@ def test_a_reload_and_a_dropped_connection_come_back_to_the_same_run(life, serve
     life.shows(*BLINKER, (5, 5))
 
 
-def test_a_hidden_tab_leaves_its_run(life, server):
-    run = server.run(life.page.url.rpartition("/")[2])
+def test_a_hidden_tab_leaves_its_run(life):
+    run = life.run
     hide = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
         document.dispatchEvent(new Event("visibilitychange"));

@@ -16,11 +16,11 @@ def ocean(page, server):
 def test_a_drag_paints_without_gaps_and_can_be_erased_and_undone(ocean, page):
     water = ocean.colour_at(3, 1)
     ocean.click("Paint", "Paint stone")
-    ocean.drag(ocean.point(1, 1), ocean.point(9, 1))
+    ocean.sweep(ocean.point(1, 1), ocean.point(9, 1))
     ocean.shows(WATER, ".#######", AS_OPENED, WATER)
     until(lambda: ocean.colour_at(3, 1) != water)
     ocean.click("Erase")
-    ocean.drag(ocean.point(2, 0), ocean.point(2, 3))
+    ocean.sweep(ocean.point(2, 0), ocean.point(2, 3))
     ocean.shows(WATER, ".#.#####", "......S.", WATER)
     page.keyboard.press("Control+z")
     ocean.shows(WATER, ".#######", AS_OPENED, WATER)
@@ -71,7 +71,7 @@ def test_a_species_is_added_edited_and_removed(ocean, page):
     ocean.field("Eaten by predator").check()
     ocean.click("Save")
     expect(ocean.field("Big fish starve after")).to_have_value("17")
-    species = ocean.ask(lambda world: world.simulation.scenario.species)
+    species = ocean.run.ask(lambda world: world.simulation.scenario.species)
     assert (species["predator"].eats, species["big_fish"].eats) == (("big_fish",), ("predator",))
 
     ocean.click("Edit big fish", "Remove this species")
@@ -92,8 +92,8 @@ def test_a_file_with_a_mistake_is_told_and_the_map_downloads(ocean):
     ocean.open("[species.prey]\nlifspan = 3")
     ocean.says("prey.lifspan: did you mean lifespan?")
     ocean.click("Paint", "Paint stone")
-    ocean.drag(ocean.point(0, 3), ocean.point(1, 3))
+    ocean.sweep(ocean.point(0, 3), ocean.point(1, 3))
     ocean.shows(WATER, WATER, AS_OPENED, "##......")
     ocean.click("File")
-    scenario = Scenario.from_toml(ocean.download("Download the scenario").read_bytes())
+    scenario = Scenario.from_toml(ocean.download("Download the scenario").path().read_bytes())
     assert scenario.map.split() == [WATER, WATER, AS_OPENED, "##......"]

@@ -59,8 +59,12 @@ def test_a_dragged_slider_sends_few_changes_and_ends_on_its_last(ocean):
         }
     }"""
     ocean.field("Prey lifespan").evaluate(drag)
-    until(lambda: ocean.ask(lambda world: world.simulation.scenario.species["prey"].lifespan == 90))
-    assert ocean.ask(lambda world: len(world.simulation.log)) == 2
+    until(
+        lambda: ocean.run.ask(
+            lambda world: world.simulation.scenario.species["prey"].lifespan == 90
+        )
+    )
+    assert ocean.run.ask(lambda world: len(world.simulation.log)) == 2
 
 
 def test_size_and_seed_wait_for_a_restart(ocean):
@@ -69,10 +73,10 @@ def test_size_and_seed_wait_for_a_restart(ocean):
     ocean.field("Seed").fill("42")
     expect(ocean.field("Prey count")).to_have_value("1200")
     ocean.says("Restart to use these numbers.")
-    assert ocean.ask(lambda world: world.simulation.scenario.width) == 120
+    assert ocean.run.ask(lambda world: world.simulation.scenario.width) == 120
     ocean.click("Restart, same seed")
     expect(ocean.legend).to_contain_text("Prey 1,200")
-    assert ocean.ask(lambda world: (world.time, world.simulation.seed)) == (0, 42)
+    assert ocean.run.ask(lambda world: (world.time, world.simulation.seed)) == (0, 42)
     ocean.click("Restart, new seed")
     expect(ocean.field("Seed")).not_to_have_value("42")
 
@@ -85,13 +89,13 @@ def test_the_verdict_the_charts_and_going_back(ocean, page):
     expect(page.locator("#vital-means")).to_contain_text(re.compile(r"Eaten[1-9]"))
     pictures = [ocean.download(f"{name} as PNG") for name in ("Phase plot", "Births and deaths")]
     ocean.click("File")
-    for picture in map(Image.open, [*pictures, ocean.download("Chart as PNG")]):
+    for picture in map(Image.open, [*pictures, ocean.download("Chart as PNG").path()]):
         assert picture.convert("RGBA").getextrema()[3] == (255, 255)
         assert len(picture.getcolors(2**24)) > 100
-    end = ocean.ask(lambda world: world.time)
+    end = ocean.run.ask(lambda world: world.time)
     page.locator("#chart .u-over").click()
     expect(page.locator("#chart .chart-tip")).to_contain_text(re.compile(r"Prey [\d,]+Predator \d"))
-    until(lambda: 0 < ocean.ask(lambda world: world.time) < end)
+    until(lambda: 0 < ocean.run.ask(lambda world: world.time) < end)
 
 
 def test_a_watcher_looks_and_downloads_but_has_no_live_controls(ocean, page, server):
@@ -104,7 +108,7 @@ def test_a_watcher_looks_and_downloads_but_has_no_live_controls(ocean, page, ser
     page.mouse.click(*watcher.point(6, 2))
     expect(watcher.field("Followed")).to_contain_text("Hunger0 of 5")
     watcher.click("File")
-    assert "[run]" in watcher.download("Download the run").read_text(encoding="utf-8")
+    assert "[run]" in watcher.download("Download the run").path().read_text(encoding="utf-8")
 
 
 def test_on_a_phone_nothing_overflows(page, server):

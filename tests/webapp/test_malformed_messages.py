@@ -62,7 +62,7 @@ def test_junk_at_any_event_gets_an_error_and_changes_nothing(joined):
 
 def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
     tab, run = joined
-    commands = {name: kind for name, kind in (TRANSPORT | run.kind.commands).items()}
+    commands = TRANSPORT | run.kind.commands
     del commands["play"], commands["seek"]  # they take as long as they are told to
     inner = nested(st.sampled_from(["x", "y", "width", "height", "type", "name"]))
     shaped = st.fixed_dictionaries(dict.fromkeys(["x", "y", "width", "height"], scalars))

@@ -22,7 +22,7 @@ def test_a_killed_server_comes_back_with_the_same_world(data_dir):
         tab.do("paint", cells=[[0, 0], [1, 0], [2, 0]], alive=True, stroke=1)
         tab.do("step")
         with closing(Storage(data_dir, Limits())) as disk:
-            until(lambda: b"[[0, 3], [1, 3]]" in disk.content(disk.item(tab.id)).state)
+            until(lambda: b"[[0,3],[1,3]]" in disk.content(disk.item(tab.id)).state)
         first.kill()
         with server_process(data_dir) as second:
             visitor.url = second.url

@@ -6,24 +6,22 @@ from typing import TextIO
 import numpy as np
 
 from domain.ocean import AddSpecies, EditSpecies, History, Simulation
+from domain.ocean.history import TALLY_HEADINGS
 from domain.ocean.parameters import species_name
-
-COLUMNS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
 
 
 class StepTable:
     def __init__(self, file: TextIO, simulation: Simulation) -> None:
         self._names = _every_creature(simulation)
         self._writer = csv.writer(file, lineterminator="\n")
-        header = [column.format(name) for column in COLUMNS for name in self._names]
+        header = [column.format(name) for column in TALLY_HEADINGS for name in self._names]
         start = [simulation.populations.get(name, 0) for name in self._names]
         self._writer.writerow(["step", *header])
         self._writer.writerow([simulation.step, *start, *[0] * (len(header) - len(start))])
 
     def add(self, history: History) -> None:
-        absent = np.zeros(len(history), int)
-        tables = (history.populations, history.births, *history.deaths.values())
-        columns = [table.get(name, absent) for table in tables for name in self._names]
+        by_tally = zip(*map(history.tallies, self._names), strict=True)
+        columns = [column for tally in by_tally for column in tally]
         self._writer.writerows(np.column_stack([history.steps, *columns]).tolist())
 
 

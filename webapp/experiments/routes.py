@@ -13,7 +13,7 @@ from webapp.experiments.experiment import KIND, Experiment, carry_on, stored
 from webapp.experiments.form import MOST_VALUES, Base, Plan
 from webapp.experiments.outcomes import OUTCOMES
 from webapp.home import address_of
-from webapp.limits import MB, Refused
+from webapp.ocean.starts import how_many_fit
 from webapp.ocean.world import OceanWorld
 from webapp.responses import csv_download
 from webapp.runs.world import Json
@@ -142,14 +142,7 @@ def _largest(sweep: Sweep) -> Scenario:
 
 
 def _room_for(scenario: Scenario) -> int:
-    """How many such oceans fit in the visitor's memory at once. None at all is refused."""
-    needed, left = Simulation.estimate_nbytes(scenario), services().runs.memory_left(visitor())
-    if needed > left:
-        raise Refused(
-            f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
-            f" and there is room for {left // MB:,} MB. Choose a smaller one."
-        )
-    return left // needed
+    return how_many_fit(scenario, services().runs.memory_left(visitor()))
 
 
 def _name_of(sweep: Sweep) -> str:

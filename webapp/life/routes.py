@@ -5,13 +5,13 @@ import io
 from dataclasses import asdict
 from functools import cache
 
-from domain.game_of_life.library import CLASSICS, Classic
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from domain.errors import InputError
 from domain.game_of_life import FORMATS, Orientation, Pattern, Store, dumps, identify, loads
 from domain.game_of_life.editing import Group
+from domain.game_of_life.library import CLASSICS, Classic
 from domain.game_of_life.rule import NAMED_RULES
 from webapp.atlas.entries import entry_address
 from webapp.life import pictures

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Hashable, Iterable
 from typing import Self
 
-from domain.game_of_life.library import CLASSICS
 from PIL.Image import Image
 
 from domain.game_of_life import Board, Pattern, Store
 from domain.game_of_life.fate import Ending
+from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.timeline import Moment, Timeline
 from webapp.life import pictures, saving
 from webapp.life.commands import COMMANDS

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import Self
 
-import numpy as np
-
 from domain.ocean import Extinction, History, LoggedChange, Paint, SetParameter, Simulation
+from domain.ocean.history import TALLY_HEADINGS
 from webapp.runs.series import Row, Series
 from webapp.runs.world import Json
 
-TALLIES = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
 MOST_NAMES = 64
 MOST_MARKS = 200
 STEPS_IN_A_GESTURE = 20
@@ -20,7 +18,7 @@ BYTES_A_NUMBER = 40
 
 @dataclass
 class Chronicle:
-    """A row is the step, then the TALLIES of each of `names`, which only ever grows."""
+    """A row is the step, then the TALLY_HEADINGS of each of `names`, which only ever grows."""
 
     series: Series
     names: list[str]
@@ -38,11 +36,9 @@ class Chronicle:
 
     def add(self, history: History, simulation: Simulation) -> None:
         self._enrol([*history.populations, *simulation.populations])
-        absent = np.zeros(len(history), int)
-        tables = (history.populations, history.births, *history.deaths.values())
-        columns = [table.get(name, absent) for name in self.names for table in tables]
+        columns = [column for name in self.names for column in history.tallies(name)]
         rows = zip(*(column.tolist() for column in (history.steps, *columns)), strict=True)
-        self.series.extend(rows, peaks=range(1, self._width, len(TALLIES)))
+        self.series.extend(rows, peaks=range(1, self._width, len(TALLY_HEADINGS)))
         self._note(history.extinctions)
 
     def end_at(self, simulation: Simulation) -> None:
@@ -66,9 +62,9 @@ class Chronicle:
 
     def table(self) -> Iterator[Iterable[object]]:
         """In the columns of `tidelife ocean run --csv`."""
-        yield ["step", *(tally.format(name) for tally in TALLIES for name in self.names)]
+        yield ["step", *(tally.format(name) for tally in TALLY_HEADINGS for name in self.names)]
         for row in map(self._padded, self.series.rows):
-            by_tally = (row[1 + nth :: len(TALLIES)] for nth in range(len(TALLIES)))
+            by_tally = (row[1 + nth :: len(TALLY_HEADINGS)] for nth in range(len(TALLY_HEADINGS)))
             yield [row[0], *(number for numbers in by_tally for number in numbers)]
 
     def _enrol(self, names: Iterable[str]) -> None:
@@ -82,7 +78,7 @@ class Chronicle:
 
     @property
     def _width(self) -> int:
-        return 1 + len(self.names) * len(TALLIES)
+        return 1 + len(self.names) * len(TALLY_HEADINGS)
 
 
 def _one_gesture(earlier: LoggedChange, later: LoggedChange) -> bool:

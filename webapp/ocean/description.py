@@ -8,6 +8,8 @@ from webapp.runs.world import Json
 
 def describe(simulation: Simulation) -> Json:
     scenario = simulation.scenario
+    parameters = scenario.parameters()
+    species = describe_species(scenario, parameters)
     codes = {name: code for code, name in simulation.legend.items()}
     return {
         "title": scenario.title,
@@ -17,13 +19,12 @@ def describe(simulation: Simulation) -> Json:
         "height": scenario.height,
         "edges": scenario.edges,
         "painted": bool(scenario.map or strokes_of(simulation)),
-        "settings": [each for each in scenario.parameters() if each["species"] is None],
-        "species": [each | {"code": codes[each["name"]]} for each in describe_species(scenario)],
+        "settings": [each for each in parameters if each["species"] is None],
+        "species": [each | {"code": codes[each["name"]]} for each in species],
     }
 
 
-def describe_species(scenario: Scenario) -> list[Json]:
-    parameters = scenario.parameters()
+def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
     return [
         {
             "name": name,

@@ -30,8 +30,9 @@ FILES: dict[str, Callable[[Simulation], str]] = {
 @blueprint.app_template_global()
 def ocean_facts() -> Json:
     """What the page needs to know of things that are declared in Python."""
+    stock = Scenario.from_dict({"species": {name: {} for name in STOCK}})
     return {
-        "stock": describe_species(Scenario.from_dict({"species": {name: {} for name in STOCK}})),
+        "stock": describe_species(stock, stock.parameters()),
         "spareColours": SPARE_COLOURS,
         "mostSpecies": MAX_SPECIES,
         "seed": SEED.to_dict(),

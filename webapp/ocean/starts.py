@@ -4,6 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from domain.ocean import PRESETS, LoggedChange, Paint, Recording, Scenario, Simulation
 from domain.ocean.parameters import SETTINGS, WATER_SYMBOL, unknown
+from webapp.limits import MB, Refused
+
+
+def how_many_fit(scenario: Scenario, room: int) -> int:
+    """How many such oceans fit in so many bytes. If not even one does, it is refused."""
+    if (needed := Simulation.estimate_nbytes(scenario)) > room:
+        raise Refused(
+            f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
+            f" and there is room for {room // MB:,} MB. Choose a smaller one."
+        )
+    return room // needed
 
 
 def preset(name: str) -> Scenario:

@@ -7,14 +7,14 @@ from typing import Self
 
 from PIL.Image import Image
 
-from domain.ocean import DEFAULT_PRESET, Change, Paint, Recording, Scenario, Simulation
-from webapp.limits import MB, Refused
+from domain.ocean import DEFAULT_PRESET, Change, Paint, Recording, Simulation
+from webapp.limits import MB
 from webapp.ocean import pictures, saving
 from webapp.ocean.chronicle import Chronicle
 from webapp.ocean.commands import COMMANDS
 from webapp.ocean.description import describe
 from webapp.ocean.pictures import OceanView
-from webapp.ocean.starts import preset
+from webapp.ocean.starts import how_many_fit, preset
 from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, World
 
 MOST_UNDONE = 50
@@ -64,15 +64,6 @@ class OceanWorld(World[OceanView]):
     def limit_memory(self, cap: int) -> None:
         self._memory_cap = cap
 
-    def _check_room(self, scenario: Scenario) -> None:
-        if (needed := Simulation.estimate_nbytes(scenario)) > self._memory_cap:
-            raise Refused(
-                f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
-                f" and there is room for {self._memory_cap // MB:,} MB. Choose a smaller one."
-            )
-
-    # ----- Time -----
-
     @property
     def time(self) -> int:
         return self.simulation.step
@@ -115,7 +106,7 @@ class OceanWorld(World[OceanView]):
 
     def open(self, recording: Recording) -> None:
         """Put a new ocean in the place of this one."""
-        self._check_room(recording.scenario)
+        how_many_fit(recording.scenario, self._memory_cap)
         simulation = Simulation.from_recording(recording)
         with self._undoable():
             self._adopt(simulation, Chronicle.starting(simulation))

@@ -205,7 +205,8 @@ class Run:
             self._publish()
             self._keep_house()
             if self.viewers.are_looking:
-                return self._nap_until(self._manners.rest_from_long_work())
+                self._nap_until(self._manners.rest_from_long_work())
+                return
             self._nap_until(math.inf)
         raise Cancelled("Cancelled.")
 

@@ -1,11 +1,12 @@
 """The pages that look at a run: what each sees, and what it has been sent."""
 
-import json
 import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
+
+from pydantic_core import to_json
 
 from webapp.problems import in_words
 from webapp.runs.messages import View
@@ -41,7 +42,7 @@ class Line:
         return waiting
 
     def send_frame(self, header: Json, pixels: bytes) -> None:
-        text = json.dumps(header, separators=(",", ":")).encode()
+        text = to_json(header)
         with self._sending:
             self._sent, self._last_sent_at = self._sent + 1, time.monotonic()
             self._emit("frame", len(text).to_bytes(4, "little") + text + pixels)

@@ -1,0 +1,56 @@
+"""A world's page as a test sees it: controls by their names, and the world behind it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.serving import PATIENCE
+
+
+class WorldPage:
+    def __init__(self, page, server, path, canvas_name, clock_name):
+        self.page, self.server = page, server
+        page.goto(server.url + path)
+        self.canvas = self.field(canvas_name)
+        expect(self.field(clock_name)).to_have_text(re.compile(r"\d"), timeout=PATIENCE * 1000)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, name):
+        return self.page.get_by_label(name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def says(self, words):
+        expect(self.page.get_by_text(words).first).to_be_visible()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.click(name)
+        return download.value
+
+    def off_centre(self, dx, dy):
+        box = self.canvas.bounding_box()
+        return box["x"] + box["width"] / 2 + dx, box["y"] + box["height"] / 2 + dy
+
+    def sweep(self, start, end, button="left"):
+        """Drag from one point on the screen to another."""
+        self.page.mouse.move(*start)
+        self.page.mouse.down(button=button)
+        self.page.mouse.move(*end)
+        self.page.mouse.up(button=button)
+
+    @property
+    def run(self):
+        return self.server.run(self.page.url.rpartition("/")[2])
+
+    def colour_at(self, x, y):
+        read = """(canvas, [x, y]) => {
+            const {left, top} = canvas.getBoundingClientRect(), ratio = devicePixelRatio;
+            const context = canvas.getContext("2d");
+            return [...context.getImageData((x - left) * ratio, (y - top) * ratio, 1, 1).data];
+        }"""
+        return bytes(self.canvas.evaluate(read, self.point(x, y))[:3]).hex()
