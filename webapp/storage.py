@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
 from domain.errors import TidelifeError
@@ -123,13 +123,13 @@ class Storage:
         with self._transaction() as database:
             changed = database.execute(
                 "UPDATE items SET revision = revision + 1, updated = ?, size = ?"
-                f" WHERE id = ? AND revision = ? RETURNING {ITEM_COLUMNS}",
+                " WHERE id = ? AND revision = ?",
                 [time.time(), content.size, item.id, item.revision],
-            ).fetchone()
-            if changed is None:
+            )
+            if not changed.rowcount:
                 raise StorageError("Another Tidelife server has changed this. Make a copy of it.")
             self._write(item, content)
-            return Item(*changed)
+        return replace(item, revision=item.revision + 1)
 
     def item(self, item_id: str, *, deleted: bool = False) -> Item:
         for item in self._select("id = ? AND (deleted IS NOT NULL) = ?", item_id, deleted):

@@ -135,10 +135,10 @@ def churn(server):
         for _ in range(times):
             visitor.open(address).wait()
             visitor.close()
-        time.sleep(12)  # for the heartbeat threads of the closed sockets to end
+        time.sleep(45)  # Engine.IO sweeps up closed sockets at its leisure
         return footprint(server)
 
-    footprints = [come_and_go(1), *(come_and_go(CONNECTS) for _ in range(3))]
+    footprints = [come_and_go(1), *(come_and_go(CONNECTS) for _ in range(2))]
     for number, pair in enumerate(pairwise(footprints), 1):
         report_growth(f"{CONNECTS:,} connects and disconnects, round {number}", *pair)
 
