@@ -42,8 +42,8 @@ def take_over(item_id: str) -> ResponseReturnValue:
     """On a local server, this is how a browser that has lost its cookie gets its worlds back."""
     item = managed_item(item_id)
     if not owns(item):
-        services().runs.stop(item, "This world is now open in another browser. Reload to watch.")
         services().storage.hand_over(item, visitor())
+        services().runs.stop(item, "This world is now open in another browser. Reload to watch.")
     return redirect(address_of(item))
 
 

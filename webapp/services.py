@@ -22,9 +22,9 @@ class Services:
     jobs: Jobs
 
     def close(self) -> None:
-        """Stop all work, and save it."""
-        self.jobs.close()
+        """Stop all work, and save it. Worlds go first: a job may be slow to stop."""
         self.runs.close()
+        self.jobs.close()
         self.storage.close()
 
 

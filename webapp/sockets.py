@@ -58,7 +58,7 @@ class Connection:
         self.leave(None)
         self._run, self._viewer = run, Viewer(self._line)
         self._in_control = item.owner == self.visitor and not join.watch
-        run.viewers.add(self._viewer)
+        run.admit(self._viewer)
 
     def leave(self, message: object) -> None:
         _check_empty(message)

@@ -10,10 +10,11 @@ from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
 from domain.errors import TidelifeError
-from webapp.limits import MB, Limits, Quota
+from webapp.limits import MB, Limits, Quota, Refused
 
 FILE_NAME = "tidelife.sqlite3"
 UNDELETE_SECONDS = 7 * 24 * 3600
+UNDO_SECONDS = 60
 
 # A database's version is the number of these that it has been through. Append, never edit.
 MIGRATIONS = [
@@ -115,6 +116,7 @@ class Storage:
                 "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?)",
                 [*astuple(item), content.size],
             )
+            self._make_room(item.owner, is_new=True)
             self._write(item, content)
         return item
 
@@ -128,6 +130,7 @@ class Storage:
             )
             if not changed.rowcount:
                 raise StorageError("Another Tidelife server has changed this. Make a copy of it.")
+            self._make_room(item.owner, is_new=False)
             self._write(item, content)
         return replace(item, revision=item.revision + 1)
 
@@ -176,22 +179,26 @@ class Storage:
             return [Item(*row) for row in database.execute(query, values)]
 
     def _write(self, item: Item, content: Content) -> None:
-        try:
-            self._check_room(item.owner)
-        except TidelifeError:
-            purge = "DELETE FROM items WHERE deleted IS NOT NULL AND (owner = ? OR deleted < ?)"
-            self._database.execute(purge, [item.owner, time.time() - 60])
-            self._check_room(item.owner)
         values = [item.id, content.playing, content.speed, content.thumbnail, content.state]
         self._database.execute("REPLACE INTO contents VALUES (?, ?, ?, ?, ?)", values)
 
-    def _check_room(self, owner: str) -> None:
+    def _make_room(self, owner: str, is_new: bool) -> None:
+        """Past a limit, deleted items go for good, except those that others may yet undo."""
+        try:
+            self._check_room(owner, is_new)
+        except Refused:
+            purge = "DELETE FROM items WHERE deleted IS NOT NULL AND (owner = ? OR deleted < ?)"
+            self._database.execute(purge, [owner, time.time() - UNDO_SECONDS])
+            self._check_room(owner, is_new)
+
+    def _check_room(self, owner: str, is_new: bool) -> None:
         own_count, count, own_size, size = self._database.execute(
             "SELECT total(owner = :owner), count(*), total(size * (owner = :owner)), total(size)"
             " FROM items",
             {"owner": owner},
         ).fetchone()
-        self._count.check(own_count, count)
+        if is_new:
+            self._count.check(own_count, count)
         self._size.check(own_size / MB, size / MB)
 
     def _migrate(self) -> None:

@@ -100,3 +100,47 @@ def test_a_deleted_item_can_be_restored_until_its_room_is_needed(storage):
     assert {item.name for item in storage.items("ann")} == {"b", "c"}
     with pytest.raises(NotFound):
         storage.item(first.id, deleted=True)
+
+
+def test_a_run_that_fails_before_its_page_has_joined_still_tells_it(server, monkeypatch):
+    runs, open_run = server.services.runs, server.services.runs.open
+
+    def open_and_dawdle(item):
+        run = open_run(item)
+        run.ended.wait()
+        return run
+
+    monkeypatch.setattr(runs, "open", open_and_dawdle)
+    item = server.services.storage.create("life", "someone", "Broken", Content(state=b"rubbish"))
+    assert "damaged" in server.visitor().open(f"/life/{item.id}").problem()
+
+
+def test_a_last_save_that_fails_is_told_in_the_terminal_and_on_the_page(server, caplog):
+    tab = server.visitor().open()
+    server.services.storage._database.execute("PRAGMA max_page_count = 1")
+    tab.do("fill", area={"x": 0, "y": 0, "width": 900, "height": 900}, density=0.5, seed=1)
+    server.services.runs.close()
+    for told in tab.problem(), caplog.text:
+        assert "latest changes to 'Life 1' were not saved" in told
+        assert "disk is full" in told
+
+
+def test_worlds_are_saved_before_a_stopping_server_waits_for_its_jobs(server):
+    tab = server.visitor().open()
+    tab.do("clear")
+    run, seen = server.run(tab.id), []
+
+    def slow_to_stop(executor, progress):
+        until(lambda: progress.cancel.raised[0])
+        seen.append(run.ended.is_set())
+
+    server.services.jobs.start("compiling", "ann", slow_to_stop)
+    server.services.close()
+    assert seen == [True]
+
+
+def test_a_lowered_limit_on_items_still_lets_those_that_exist_be_saved(storage, data_dir):
+    item, _ = (storage.create("life", "ann", name, Content()) for name in "ab")
+    with closing(Storage(data_dir, Limits(saved_each=1))) as stricter:
+        stricter.save(item, Content(state=b"edited"))
+    assert storage.content(item).state == b"edited"

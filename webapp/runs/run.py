@@ -1,6 +1,7 @@
 """A run: one world, and the background task that alone touches it."""
 
 import io
+import logging
 import math
 import threading
 import time
@@ -17,7 +18,7 @@ from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
 from webapp.runs.courtesy import Crowd, Manners
 from webapp.runs.inbox import Inbox
 from webapp.runs.pace import Pace
-from webapp.runs.viewer import Audience
+from webapp.runs.viewer import Audience, Viewer
 from webapp.runs.world import Command, World
 from webapp.storage import Content, Item, Storage
 
@@ -65,6 +66,12 @@ class Run:
         self.last_used = time.monotonic()
         self._woken.set()
 
+    def admit(self, viewer: Viewer) -> None:
+        """A run that has ended meanwhile, as a damaged one does at once, says why."""
+        self.viewers.add(viewer)
+        if self.ended.is_set():
+            viewer.line.tell(self._farewell or "", final=True)
+
     def command(self, command: Command[Any]) -> Future[None]:
         """Apply a command between two steps."""
         if len(self._commands) >= MOST_WAITING_COMMANDS:
@@ -110,8 +117,7 @@ class Run:
             while not self.closing:
                 with self._reported():
                     self._turn()
-            if self._autosave.unsaved:
-                self._autosave.save()
+            self._save_for_the_last_time()
         except Exception as error:
             self._farewell = in_words(error)
         finally:
@@ -129,6 +135,14 @@ class Run:
         self._playing, self._pace.speed = content.playing, content.speed
         if not content.thumbnail:
             self._autosave.request(0)
+
+    def _save_for_the_last_time(self) -> None:
+        if self._autosave.unsaved:
+            self._autosave.save()
+        if problem := self._autosave.problem:
+            loss = f"The latest changes to {self.item.name!r} were not saved. {problem}"
+            logging.getLogger("tidelife").error(loss)
+            self._farewell = f"{self._farewell} {loss}"
 
     def _end(self) -> None:
         if self.loaded:
