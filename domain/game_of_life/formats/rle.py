@@ -27,8 +27,8 @@ from domain.game_of_life.formats.scanner import (
     Scanner,
     alphabet,
 )
+from domain.game_of_life.formats.speller import spelled
 from domain.game_of_life.formats.writing import (
-    LINE_LENGTH,
     NOTHING,
     check_population,
     generation_of,
@@ -53,8 +53,6 @@ END_OF_RULE = re.compile(
 NOTE_IN_A_PASTE = re.compile(r"#.*?(?= #[A-Za-z]|$)")
 POSITION = re.compile(r"\bPos *= *([^\s,]*) *,? *(\S*)", re.IGNORECASE)
 GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)
-WHOLE_RUNS = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[bo$!]")
-RUNS_AT_A_TIME = 2**16
 
 
 def read(reading: Reading, start: int) -> Board:
@@ -139,7 +137,7 @@ def write(pattern: Pattern) -> str:
         [f"#CXRLE Pos={box.x},{box.y}{generation}"] if placed else [],
         notes(pattern, name="#N ", author="#O ", comment="#C "),
         [f"x = {box.width}, y = {box.height}, rule = {board.rule}"],
-        WHOLE_RUNS.findall("".join(_spelled(_runs_of(board))) + "!"),
+        [spelled(_runs_of(board))],
     )
 
 
@@ -149,18 +147,3 @@ def _runs_of(board: Board) -> Runs:
     x, y = cells.T
     starts = np.flatnonzero((np.diff(x, prepend=-2) != 1) | (np.diff(y, prepend=-1) != 0))
     return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x))])
-
-
-def _spelled(runs: Runs) -> Iterator[str]:
-    column = row = 0
-    for first in range(0, len(runs), RUNS_AT_A_TIME):
-        words = []
-        for x, y, length in runs[first : first + RUNS_AT_A_TIME].tolist():
-            gap = x - column if y == row else x
-            words.append(_repeated("$", y - row) + _repeated("b", gap) + _repeated("o", length))
-            column, row = x + length, y
-        yield "".join(words)
-
-
-def _repeated(symbol: str, count: int) -> str:
-    return f"{count}{symbol}" if count > 1 else symbol * count

@@ -43,6 +43,22 @@ def test_rle_is_written_as_golly_writes_it():
     assert max(map(len, dumps(soup("Life")).splitlines())) == 70
 
 
+@pytest.mark.parametrize(
+    ("last", "ending"),
+    [((68, 0), "bo!"), ((69, 0), "2bo\n!"), ((78, 0), "11b\no!"), ((0, 101), "\n101$o!")],
+)
+def test_rle_lines_break_between_words(last, ending):
+    lines = dumps(Board(*((x, 0) for x in range(0, 67, 2)), last)).partition("\n")[2]
+    assert lines == "ob" * 33 + "o" + ending + "\n"
+
+
+def test_a_large_and_wide_rle_is_whole():
+    dense = Board.from_bitmap(np.random.default_rng(2).random((600, 600)) < 0.5)
+    board = dense | Board((10**15 - 1, 10**15 - 1))
+    text = dumps(board)
+    assert (loads(text).board, max(map(len, text.splitlines()))) == (board, 70)
+
+
 @pytest.mark.parametrize("format", FLAT)
 def test_a_vast_board_fits_only_macrocell(format):
     nodes = "".join(f"{level} {f'{level - 3} ' * 4}\n" for level in range(4, 31))
