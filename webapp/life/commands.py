@@ -169,9 +169,7 @@ class Stamp(WithPattern):
         if bounds := piece.bounds:
             world.add(self.to.of(piece, bounds), onto=board)
         if piece.rule.unbounded() != board.rule.unbounded():
-            world.notice = (
-                f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
-            )
+            world.tell(f"That pattern is made for {piece.rule}, but this board runs {board.rule}.")
 
 
 COMMANDS: dict[str, type[LifeCommand]] = {

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Iterable
+from time import monotonic
 from typing import Self
 
 from PIL.Image import Image
@@ -20,6 +21,7 @@ from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, World
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
+SECONDS_TO_READ = 6
 
 
 class LifeWorld(World[LifeView]):
@@ -27,11 +29,11 @@ class LifeWorld(World[LifeView]):
     commands, view_type = COMMANDS, LifeView
     warm_up = staticmethod(warm_up)
 
-    notice: str | None  # about the last thing that happened
-
     def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
         self.store = Store(memory_cap)
         self.stride = 0
+        self._notice: str | None = None
+        self._notice_read_by = 0.0
         self._undo = UndoStack()
         self._restore(self._start_of(pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)))
         self._thread = threading.current_thread()
@@ -81,15 +83,19 @@ class LifeWorld(World[LifeView]):
     def advance(self, steps: int, pulse: Pulse) -> bool:
         for _ in range(steps):
             self._go_to(self.time + 2**self.stride, pulse, RUNNING)
-            self._ending.observe(self.time, self.board)
+            if self._now.edited:  # a replay has come to an edit, so what went before tells nothing
+                self._watch_for_an_ending()
+            else:
+                self._ending.observe(self.time, self.board)
         return True
 
     def seek(self, time: int, pulse: Pulse) -> None:
         start = self._timeline.start
         self._go_to(max(time, start), pulse, "seeking")
-        self._ending = Ending(self.time, self.board)
+        self._watch_for_an_ending()
+        self._notice = None
         if time < start and start > 0:
-            self.notice = f"This board's history begins at generation {start:,}."
+            self.tell(f"This board's history begins at generation {start:,}.")
 
     def mark_stretch(self) -> None:
         self._undo.end_stroke()
@@ -97,10 +103,18 @@ class LifeWorld(World[LifeView]):
     def _go_to(self, generation: int, pulse: Pulse, stroke: Hashable) -> None:
         moment = self._timeline.at(generation, pulse)
         self._undo.record(self._snapshot, stroke)
-        self._now, self.notice = moment, None
+        self._now = moment
         self.series.extend([(generation, moment.board.count())])
-        if moment.edited:
-            self._ending = Ending(generation, moment.board)
+        if monotonic() >= self._notice_read_by:
+            self._notice = None
+
+    def _watch_for_an_ending(self) -> None:
+        """An empty board is watched from its last edit, which tells whether anything has died."""
+        edits = [edit for edit in self._timeline.edits if edit.generation <= self.time]
+        first = self._now if self.board else edits[-1]
+        self._ending = Ending(first.generation, first.board)
+        if first.generation < self.time:
+            self._ending.observe(self.time, self.board)
 
     # ----- Edits -----
 
@@ -112,7 +126,7 @@ class LifeWorld(World[LifeView]):
         """An edit that tells of any cells that miss a bounded board."""
         self.edit(onto | cells)
         if (area := onto.rule.area) and (lost := cells.count() - cells.cropped(area).count()):
-            self.notice = f"Cells that fell outside the board: {lost:,}. Undo brings them back."
+            self.tell(f"Cells that fell outside the board: {lost:,}. Undo brings them back.")
 
     def open(self, pattern: Pattern) -> None:
         start = self._start_of(pattern)
@@ -137,8 +151,8 @@ class LifeWorld(World[LifeView]):
 
     def _arrive(self, moment: Moment) -> None:
         self._now = moment
-        self._ending = Ending(moment.generation, moment.board)
-        self.notice = None
+        self._watch_for_an_ending()
+        self._notice = None
 
     def _start_of(self, pattern: Pattern) -> Snapshot:
         now = Moment(pattern.generation, pattern.board.moved_to(self.store), edited=True)
@@ -156,11 +170,15 @@ class LifeWorld(World[LifeView]):
 
     # ----- What the page shows -----
 
+    def tell(self, notice: str) -> None:
+        """Say something of the last change. A running board leaves time to read it."""
+        self._notice, self._notice_read_by = notice, monotonic() + SECONDS_TO_READ
+
     def status(self) -> Json:
         return {
             "population": str(self.board.count()),
             "bounds": as_json(self.board.bounds),
-            "notice": self.notice or self._ending.notice,
+            "notice": self._notice or self._ending.notice,
             "canUndo": bool(self._undo.past),
             "canRedo": bool(self._undo.future),
         }

@@ -95,10 +95,37 @@ def test_a_smaller_board_centres_the_pattern_and_counts_what_fell_off(world):
 def test_a_stamp_in_another_rule_says_so_unless_the_board_was_empty(world):
     stamp = Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9})
     stamp.apply(world, ignore)
-    assert "made for B2/S" in world.notice
+    assert "made for B2/S" in world.status()["notice"]
     do(world, "clear")
     stamp.apply(world, ignore)
-    assert (world.board, world.notice) == (Board((9, 9), (10, 9), rule="B2/S"), None)
+    assert world.board == Board((9, 9), (10, 9), rule="B2/S")
+    assert world.status()["notice"] is None
+
+
+def test_a_notice_stays_long_enough_to_be_read_while_the_board_runs(world, monkeypatch):
+    Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9}).apply(world, ignore)
+    world.advance(3, ignore)
+    assert "made for B2/S" in world.status()["notice"]
+    monkeypatch.setattr("webapp.life.world.monotonic", lambda: float("inf"))
+    world.advance(1, ignore)
+    assert world.status()["notice"] is None
+
+
+def test_a_replay_through_an_edit_is_not_taken_for_a_repeat(world):
+    world.advance(2, ignore)
+    paint(world, (20, 0), stroke=1)
+    do(world, "seek", time=0)
+    world.advance(3, ignore)
+    assert world.status()["notice"] is None
+
+
+def test_a_jump_past_the_last_cell_tells_of_the_death(world):
+    do(world, "clear")
+    do(world, "seek", time=10)
+    assert world.status()["notice"] is None
+    paint(world, (0, 0), stroke=1)
+    do(world, "seek", time=1000)
+    assert world.status()["notice"] == "Every cell has died by generation 1,000."
 
 
 def test_a_frame_follows_the_pattern_and_marks_its_next_generation(world):
