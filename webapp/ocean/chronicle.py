@@ -7,6 +7,7 @@ from typing import Self
 
 from domain.ocean import Extinction, History, LoggedChange, Paint, SetParameter, Simulation
 from domain.ocean.history import TALLY_HEADINGS
+from domain.ocean.parameters import label_of
 from webapp.runs.series import Row, Series
 from webapp.runs.world import Json
 
@@ -58,7 +59,26 @@ class Chronicle:
         ends = [old for old, new in pairwise(log) if not _one_gesture(old, new)]
         changes = [{"time": e.step, "label": _label(e)} for e in [*ends, *log[-1:]][-MOST_MARKS:]]
         deaths = self.extinctions[-MOST_MARKS:]
-        return changes + [{"time": e.step, "label": e.reason, "grave": True} for e in deaths]
+        graves = [(e.step, e.reason) for e in deaths] + self._species_lost(simulation)
+        return changes + [{"time": step, "label": why, "grave": True} for step, why in graves]
+
+    def _species_lost(self, simulation: Simulation) -> list[tuple[int, str]]:
+        """When each species that is now missing died out, unless its whole group went with it."""
+        told = {gone.step for gone in self.extinctions}
+        return [
+            (step, f"{label_of(name)} died out.")
+            for name, count in simulation.populations.items()
+            if not count and (step := self._emptied_at(name)) and step not in told
+        ]
+
+    def _emptied_at(self, name: str) -> int | None:
+        if name not in self.names:
+            return None
+        column = 1 + self.names.index(name) * len(TALLY_HEADINGS)
+        for later, earlier in pairwise(map(self._padded, reversed(self.series.rows))):
+            if earlier[column] and not later[column]:
+                return later[0]
+        return None
 
     def table(self) -> Iterator[Iterable[object]]:
         """In the columns of `tidelife ocean run --csv`."""

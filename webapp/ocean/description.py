@@ -1,8 +1,7 @@
 """An ocean's settings as the page builds its controls from them."""
 
-from domain.ocean import Scenario, Simulation
+from domain.ocean import Paint, Scenario, Simulation
 from domain.ocean.parameters import label_of
-from webapp.ocean.starts import strokes_of
 from webapp.runs.world import Json
 
 
@@ -18,7 +17,7 @@ def describe(simulation: Simulation) -> Json:
         "width": scenario.width,
         "height": scenario.height,
         "edges": scenario.edges,
-        "painted": bool(scenario.map or strokes_of(simulation)),
+        "painted": bool(scenario.map) or any(isinstance(e.change, Paint) for e in simulation.log),
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
     }

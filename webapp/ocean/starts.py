@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from domain.ocean import PRESETS, LoggedChange, Paint, Recording, Scenario, Simulation
-from domain.ocean.parameters import SETTINGS, WATER_SYMBOL, unknown
+from domain.ocean import PRESETS, EditSpecies, LoggedChange, Paint, Recording, Scenario, Simulation
+from domain.ocean.parameters import SETTINGS, WATER_SYMBOL, standard_key, unknown
 from webapp.limits import MB, Refused
 
 
@@ -45,7 +45,20 @@ def over_again(
 
 
 def strokes_of(simulation: Simulation) -> list[Paint]:
-    return [entry.change for entry in simulation.log if isinstance(entry.change, Paint)]
+    """All that was painted, under its species' present names."""
+    strokes: list[Paint] = []
+    for entry in simulation.log:
+        match entry.change:
+            case Paint(species=name) as stroke:
+                strokes.append(_in_species(name, stroke))
+            case EditSpecies(name=name, rename=str(new)) if entry.step <= simulation.step:
+                old = standard_key(name)
+                strokes = [_in_species(new, s) if s.species == old else s for s in strokes]
+    return strokes
+
+
+def _in_species(name: str | None, stroke: Paint) -> Paint:
+    return stroke.model_copy(update={"species": name and standard_key(name)})
 
 
 def _resized(picture: str, width: int, height: int) -> str:

@@ -7,7 +7,7 @@ from typing import Self
 
 from PIL.Image import Image
 
-from domain.ocean import DEFAULT_PRESET, Change, Paint, Recording, Simulation
+from domain.ocean import DEFAULT_PRESET, Change, Paint, Recording, Scenario, Simulation
 from webapp.limits import MB
 from webapp.ocean import pictures, saving
 from webapp.ocean.chronicle import Chronicle
@@ -69,13 +69,19 @@ class OceanWorld(World[OceanView]):
         return self.simulation.step
 
     def advance(self, steps: int, pulse: Pulse) -> bool:
-        before, history = self.simulation.scenario, self.simulation.advance(steps)
+        before, history = self._cast, self.simulation.advance(steps)
         self._chronicle.add(history, self.simulation)
-        if history.extinctions or self.simulation.scenario is not before:  # by a replayed change
+        if history.extinctions or self._cast != before:
             self._refresh()
         elif self.time - self._judged_at >= STEPS_A_VERDICT:
             self._judge()
         return not history.extinctions
+
+    @property
+    def _cast(self) -> tuple[Scenario, list[str]]:
+        """The rules, which a replayed change may alter, and the species that are alive."""
+        populations = self.simulation.populations
+        return self.simulation.scenario, [name for name in populations if populations[name]]
 
     def seek(self, time: int, pulse: Pulse) -> None:
         """Only what has been charted can be gone to."""

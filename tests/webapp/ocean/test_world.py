@@ -199,3 +199,19 @@ def test_a_newer_state_is_told(world, monkeypatch):
         state = world.to_bytes()
     with pytest.raises(StorageError, match="newer Tidelife"):
         OceanWorld.from_bytes(state, CAP)
+
+
+def test_a_restart_keeps_what_was_painted_in_a_species_since_renamed(world):
+    add_herring(world)
+    paint(world, "Herring", (3, 3), (4, 3))
+    world.advance(2, ignore)
+    do(world, "alter", change={"type": "edit_species", "name": "herring", "rename": "Red cod"})
+    do(world, "restart", settings={"red_cod.count": 0})
+    assert world.status()["populations"]["red_cod"] == 2
+
+
+def test_a_species_that_dies_out_is_marked_though_its_group_lives(world):
+    orca = {"based_on": "predator", "count": 3, "eats": [], "starve_after": 4, "lifespan": 10_000}
+    do(world, "alter", change={"type": "add_species", "name": "orca", "settings": orca})
+    assert world.advance(10, ignore)
+    assert marks(world) == [(0, "Added orca"), (5, "Orca died out.")]
