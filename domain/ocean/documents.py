@@ -1,5 +1,6 @@
 """TOML in and out, and pydantic's complaints as one line."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,21 +13,37 @@ from domain.errors import InputError
 from domain.ocean.parameters import shown
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
+SLIPS = {
+    r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
+    r"^\w+\s*:": "write key = value",
+    r"^\[.*\w \w|^\w+ \w[^=]*=": "join the words of a name with _",
+    r"=\s*\d+[, ]\d": "write a number in digits only",
+    r"=\s*\[?\s*([^\W\d]|#)": "put text in quotes",
+}
 
 
 def read_toml(source: str | bytes) -> dict[str, Any]:
     if len(source) > MAX_FILE_BYTES:
         raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
     try:
-        text = source if isinstance(source, str) else source.decode()
-        document = tomllib.loads(text.removeprefix("\ufeff"))
+        text = (source if isinstance(source, str) else source.decode()).removeprefix("\ufeff")
+        document = tomllib.loads(text)
     except UnicodeDecodeError:
         raise InputError("the file is not UTF-8 text: save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        raise InputError(f"not valid TOML: {error}{_slip(text, str(error))}") from None
     if not document:
         raise InputError("the file is empty: a scenario needs a table such as [species.prey]")
     return document
+
+
+def _slip(text: str, complaint: str) -> str:
+    """The line that the parser complains of, and what was likely meant."""
+    if not (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)):
+        return ""
+    line = text.split("\n", int(place[1]))[int(place[1]) - 1].strip()[:200]
+    advice = [advice for slip, advice in SLIPS.items() if re.search(slip, line)]
+    return ": ".join([f" in {shown(line)}", *advice[:1]])
 
 
 def write_toml(document: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.layout import CODES, Array
+from domain.ocean.objects import STOCK
 from domain.ocean.parameters import WATER_SYMBOL, shown
 
 
@@ -28,8 +29,10 @@ def read(rows: list[str], codes: Mapping[str, int]) -> Array:
     for symbol, code in codes.items():
         cells[characters == ord(symbol)] = code
     for y, x in np.argwhere((cells == 0) & (characters != ord(WATER_SYMBOL)))[:1]:
+        absent = [name for name, kind in STOCK.items() if kind.symbol == rows[y][x]]
         raise InputError(
             f"map: {shown(rows[y][x])} in row {y + 1}, column {x + 1} is no species' symbol"
+            + "".join(f" (is [species.{name}] missing?)" for name in absent)
         )
     return cells
 

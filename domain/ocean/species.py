@@ -12,6 +12,7 @@ from domain.ocean.layout import HUNTER, MAX_SPECIES, SCENERY
 from domain.ocean.objects import STOCK, traits_of
 from domain.ocean.parameters import (
     COUNT,
+    SETTINGS,
     TRAITS,
     Parameter,
     label_of,
@@ -136,6 +137,8 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
     for key in own:
         if key in TRAITS and key not in inherited:
             raise InputError(f"{name}.{key}: a kind of {inherited['based_on']} has no such trait")
+        if key in (*SETTINGS, "seed", "map", "title", "notes"):
+            raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited])
     return inherited | {key: TRAITS[key].check(value, name) for key, value in own.items()}

@@ -133,3 +133,24 @@ def test_a_mutated_scenario_runs_or_is_refused_in_one_line(read, inputs):
             assert Simulation(scenario, 1).advance(2, keep_going=True).steps.tolist() == [1, 2]
     assert refusals
     assert all(message.isprintable() for message in refusals)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("width = 9\r\nedges = wrap\r\n", "in 'edges = wrap': put text in quotes"),
+        ("[species.predator]\neats = [prey]", "in 'eats = [prey]': put text in quotes"),
+        ("[species.prey]\ncolour = #ff8800", "put text in quotes"),
+        ("[species.prey]\ncount = 2,400", "in 'count = 2,400': write a number in digits only"),
+        ("[species.prey]\ncount: 5", "write key = value"),
+        ("[species.prey]\nbreed every = 5", "join the words of a name with _"),
+        ("[species.super predator]", "join the words of a name with _"),
+        ("title = \u201cCod\u201d", 'use straight quotes (")'),
+        ("[species.prey]\nmap = 'f.'", "map belongs at the top, above every [species] table"),
+        ("map = 'f.S'\n[species.prey]", "(is [species.predator] missing?)"),
+    ],
+)
+def test_a_slip_of_typing_is_told_with_its_cure(text, cause):
+    with pytest.raises(InputError) as refusal:
+        Scenario.from_toml(text)
+    assert str(refusal.value).endswith(cause)
