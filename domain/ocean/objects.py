@@ -14,6 +14,8 @@ from domain.ocean.parameters import MAX_TRAIT, TRAITS, check_number
 if TYPE_CHECKING:
     from domain.ocean.ocean import Ocean
 
+VIEW_FIELDS = ("ocean", "id", "_last_slot")
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -142,6 +144,8 @@ class Object:
         if name in TRAITS:
             raise AttributeError(f"{name} belongs to the species: use ocean.set_traits()")
         super().__setattr__(name, value)
+        if name in vars(self).keys() - VIEW_FIELDS and "ocean" in vars(self):
+            self.ocean._kept[self.id] = self  # a new view would not have the attribute
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Object) and (other.ocean, other.id) == (self.ocean, self.id)

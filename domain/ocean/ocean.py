@@ -39,7 +39,7 @@ class Ocean:
         self.random = Generator(self._engine.world.generator)
         self._classes: dict[str, type[Object]] = {}
         self._traits: dict[str, dict[str, Any]] = {}
-        self._kept: dict[int, Object] = {}  # overriding objects, for their Python attributes
+        self._kept: dict[int, Object] = {}  # those that override live(), or have attributes
         self._stepping = False
 
     @classmethod
@@ -59,7 +59,7 @@ class Ocean:
     def add(self, kind: type[Object], count: int = 1, **traits: Any) -> None:
         """Scatter objects over free cells. Keywords set the traits of the whole species."""
         self._before_reordering("add")
-        count = COUNT.check(count, kind.species)
+        count = COUNT.check(count, _species_of(kind))
         self._engine.check_room(kind.species, count)
         self.set_traits(kind, **traits)
         self._engine.scatter(kind.species, count)
@@ -75,7 +75,7 @@ class Ocean:
 
     def set_traits(self, kind: type[Object], **traits: Any) -> None:
         """Change a species in this ocean, for everyone alive and yet to be born."""
-        name = kind.species
+        name = _species_of(kind)
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
         known = self._traits.get(name, {})
@@ -151,3 +151,9 @@ class Ocean:
             self._kept[id] = view
         kind.__init__(view)
         return view
+
+
+def _species_of(kind: object) -> str:
+    if isinstance(kind, type) and issubclass(kind, Object):
+        return kind.species
+    raise InputError(f"a species is given as its class, such as Prey, not as {type(kind).__name__}")

@@ -61,7 +61,8 @@ class Parameter:
             value = [name for name in re.split(r"[,;+\[\]\"']", value) if name.strip()]
         if not isinstance(value, list | tuple | set | frozenset):
             raise InputError(f"must be a list of species' names, not {shown(value)}")
-        return tuple(sorted({species_name(name) for name in value}))
+        names = (getattr(each, "species", each) for each in value)  # a class stands for its name
+        return tuple(sorted(set(map(species_name, names))))
 
     def _as_symbol(self, value: object) -> str:
         if isinstance(value, str) and len(value) == 1 and value != WATER_SYMBOL:

@@ -193,3 +193,28 @@ def test_a_mistake_is_refused_and_changes_nothing(mistake, cause):
     with pytest.raises(InputError, match=cause):
         mistake(ocean)
     assert str(ocean) == "f#."
+
+
+def test_an_attribute_stays_with_an_object_that_does_not_override_live():
+    class Cod(Prey):
+        def __init__(self):
+            self.meals = 0
+
+    ocean = Ocean(9, 9, seed=1)
+    ocean.place(Cod, 0, 0).meals += 3
+    ocean.place(Stone, 8, 8).label = "home"
+    ocean.step()
+    assert max(each.meals for each in ocean.objects if isinstance(each, Cod)) == 3
+    assert ocean[8, 8].object.label == "home"
+
+
+def test_a_diet_may_list_classes():
+    ocean = Ocean.from_picture("Sf", seed=1)
+    ocean.set_traits(Predator, eats=[Prey, "cod"])
+    assert ocean[0, 0].object.eats == ("cod", "prey")
+
+
+@pytest.mark.parametrize("kind", ["prey", Prey(), int])
+def test_a_species_is_added_by_its_class(kind):
+    with pytest.raises(InputError, match="given as its class, such as Prey"):
+        Ocean(3, 3).add(kind)
