@@ -129,3 +129,13 @@ def test_each_panel_and_the_editor_are_accessible(ocean, page, axe):
         assert not axe(page)
     ocean.click("Species", "Edit predator")
     assert not axe(page)
+
+
+def test_the_legend_hides_and_shows_a_line(ocean, page):
+    ocean.seeded()
+    switch, tip = ocean.button("Predator 400"), page.locator("#chart .chart-tip")
+    for pressed, told in ("false", "Step 0Prey 2,400"), ("true", "Step 0Prey 2,400Predator 400"):
+        switch.click()
+        expect(switch).to_have_attribute("aria-pressed", pressed)
+        ocean.field("Populations over time").hover()
+        expect(tip).to_have_text(told)

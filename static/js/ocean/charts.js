@@ -29,6 +29,8 @@ const chosen = byId("vital-species", HTMLSelectElement);
 export class Charts {
   /** @type {Species[]} */
   #creatures = [];
+  /** Those left off the chart of populations. @type {Set<string>} */
+  #hidden = new Set();
   #showsAll = false;
   #panelDue = false;
 
@@ -66,21 +68,34 @@ export class Charts {
     });
   }
 
-  /** Hunters are few, so they have an axis of their own. @param {Species[]} species */
-  #setLines(species) {
-    const creatures = species.filter(({ isCreature }) => isCreature);
-    const [hasPrey, picked] = [creatures.some(({ isHunter }) => !isHunter), chosen.value];
-    this.#creatures = creatures;
+  /** @param {string} name */
+  shows(name) {
+    return !this.#hidden.has(name);
+  }
+
+  /** The axes fit the lines that are left, so a rare species can be read. @param {string} name */
+  toggle(name) {
+    if (!this.#hidden.delete(name)) this.#hidden.add(name);
+    this.#setPopulationLines();
+  }
+
+  /** Hunters are few, so they have an axis of their own. */
+  #setPopulationLines() {
+    const shown = this.#creatures.filter(({ name }) => this.shows(name));
+    const hasPrey = shown.some(({ isHunter }) => !isHunter);
     this.populations.setLines(
-      creatures.map(({ name, label, colour, isHunter }) => {
-        return {
-          label,
-          colour: () => colour,
-          value: this.#column(name),
-          right: isHunter && hasPrey,
-        };
+      shown.map(({ name, label, colour, isHunter }) => {
+        const right = isHunter && hasPrey;
+        return { label, colour: () => colour, value: this.#column(name), right };
       }),
     );
+  }
+
+  /** @param {Species[]} species */
+  #setLines(species) {
+    const [creatures, picked] = [species.filter(({ isCreature }) => isCreature), chosen.value];
+    this.#creatures = creatures;
+    this.#setPopulationLines();
     const options = creatures.map(
       ({ name, label }) => new Option(label, name, false, name === picked),
     );

@@ -28,10 +28,9 @@ const editor = new Editor(link, undo);
 
 new Traits(link, (species) => editor.edit(species));
 new Restart(link);
-new Charts(link);
 setUpViewing(sea, inspector);
 setUpPresets(link);
-setUpReadings(link);
+setUpReadings(link, new Charts(link));
 setUpFiles(sea, undo);
 setUpKeys(link, stage, [
   {

@@ -1,16 +1,17 @@
 /** What the page says of the run: the legend with its counts, the verdict, and why it stopped. */
 
-import { byId, grouped, make, onClick, setText } from "../dom.js";
+import { byId, grouped, make, onClick, setPressed, setText } from "../dom.js";
 import { onSpecies } from "./facts.js";
 import { portrait } from "./sprites.js";
 
+/** @import { Charts } from "./charts.js" */
 /** @typedef {{outcome: string, period: number | null, lag: number | null}} Verdict */
 
 const EMPTY = "No creatures here. Paint some, or pick one of the Presets.";
 
-/** @param {import("../world/link.js").Link} link */
-export function setUpReadings(link) {
-  setUpLegend(link);
+/** @param {import("../world/link.js").Link} link @param {Charts} charts */
+export function setUpReadings(link, charts) {
+  setUpLegend(link, charts);
   onClick("continue", () => link.send("play"));
   link.onFrame(({ status, playing }) => {
     const [verdict, detail] = inWords(status.verdict);
@@ -25,21 +26,33 @@ export function setUpReadings(link) {
   });
 }
 
-/** @param {import("../world/link.js").Link} link */
-function setUpLegend(link) {
+/** @param {import("../world/link.js").Link} link @param {Charts} charts */
+function setUpLegend(link, charts) {
   /** @type {Record<string, HTMLElement>} */
   const counts = Object.create(null);
   onSpecies(link, (species) => {
     const creaturesFirst = species.toSorted((a, b) => Number(b.isCreature) - Number(a.isCreature));
     const entries = creaturesFirst.map((each) => {
       counts[each.name] = make("b", { hidden: !each.isCreature });
-      return make("li", {}, portrait(each), `${each.label} `, counts[each.name]);
+      const entry = [portrait(each), `${each.label} `, counts[each.name]];
+      return make("li", {}, ...(each.isCreature ? [lineSwitch(each.name, entry, charts)] : entry));
     });
     byId("legend").replaceChildren(...entries);
   });
   link.onFrame(({ status: { populations } }) => {
     for (const name in populations) setText(counts[name], grouped(populations[name]));
   });
+}
+
+/** @param {string} name @param {(Node | string)[]} entry @param {Charts} charts */
+function lineSwitch(name, entry, charts) {
+  const button = make("button", { title: "Hide or show its line on the chart" }, ...entry);
+  setPressed(button, charts.shows(name));
+  button.addEventListener("click", () => {
+    charts.toggle(name);
+    setPressed(button, charts.shows(name));
+  });
+  return button;
 }
 
 /** @param {Verdict} verdict @returns {string[]} */

@@ -8,7 +8,8 @@ import { sprite } from "./sprites.js";
 /** @typedef {{x: number, y: number}} Point */
 
 const [WIDTH, LEVEL_HEIGHT, SHARPNESS] = [300, 100, 3];
-const [ICON, CLEARANCE] = [44, 30];
+const [ICON, DETOUR] = [44, 120];
+const [ABOVE, BELOW] = [18, 38]; // how far a diner and its label reach from its middle
 
 /** @param {import("./facts.js").Species} species @returns {Diner} */
 export function dinerOf(species) {
@@ -70,23 +71,24 @@ function drawDiner(context, diner, { x, y, room }) {
   context.fillText(label, x, y + 28, room - 4);
 }
 
-/** One that passes a level, or stays within its own, bends round what is in the way.
+/** From above the food to below its eater's label. One that passes a level bends round it, and one
+ * within a level arches over.
  * @param {CanvasRenderingContext2D} context
- * @param {Point} from @param {Point} to @param {string} colour */
-function drawArrow(context, from, to, colour) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  if (!length) return;
-  const outward = to.y < from.y && from.x < WIDTH / 2 ? -1 : 1;
-  const isDirect = Math.round(Math.abs(to.y - from.y)) === LEVEL_HEIGHT;
-  const bend = isDirect ? 0 : (outward * length) / 3;
-  const [start, end] = [CLEARANCE - 6, length - CLEARANCE - 6];
+ * @param {Point} food @param {Point} eater @param {string} colour */
+function drawArrow(context, food, eater, colour) {
+  const levels = Math.round((food.y - eater.y) / LEVEL_HEIGHT);
+  const lean = (eater.x - food.x) / 10;
+  if (!levels && !lean) return;
+  const from = { x: food.x + lean, y: food.y - ABOVE };
+  const to = { x: eater.x - lean, y: eater.y + (levels ? BELOW : -ABOVE) };
+  const via = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  if (!levels) via.y -= lean > 0 ? 50 : 25;
+  if (levels > 1) via.x += from.x < WIDTH / 2 ? -DETOUR : DETOUR;
   context.save();
-  context.translate(from.x, from.y);
-  context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
   Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: 1.75 });
-  context.stroke(new Path2D(`M${start} ${bend / 6}Q${length / 2} ${bend} ${end} ${bend / 6}`));
-  context.translate(end, bend / 6);
-  context.rotate(Math.atan2(bend / 6 - bend, Math.abs(end - length / 2)));
+  context.stroke(new Path2D(`M${from.x} ${from.y}Q${via.x} ${via.y} ${to.x} ${to.y}`));
+  context.translate(to.x, to.y);
+  context.rotate(Math.atan2(to.y - via.y, to.x - via.x));
   context.fill(new Path2D("M3 0l-9-4.5v9z"));
   context.restore();
 }
