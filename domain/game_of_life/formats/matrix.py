@@ -17,7 +17,7 @@ from domain.game_of_life.rule import MAX_SIDE
 COMMENTS = ("# ", "#C ", "#D ", "#N ", "#O ")  # but not a spreadsheet's #N/A or #DIV/0!
 CODE_FENCE = "```"
 DECORATION = str.maketrans("\t;", ",,", " \"'[]")
-ZERO_FRACTION = re.compile(r"(?<=[01])\.0*+(?:e\+00)?(?![0-9])")
+ZERO_FRACTION = re.compile(r"(?<=[01])(?:\.0*+(?:e\+00)?|e\+00)(?![0-9])", re.IGNORECASE)
 NOT_A_BIT = re.compile(r"[^01,]")
 FIELD = re.compile(r"""[^\s,;"'\[\]]+""")
 ROW = re.compile(r"[01]++|,*+[01](?:,[01])*+")

@@ -155,3 +155,8 @@ def test_mutated_text_gives_a_pattern_or_a_clear_error(format):
         except PatternError as error:
             outcomes.add(PatternError if str(error).isprintable() else str(error))
     assert outcomes == {Pattern, PatternError}
+
+
+@pytest.mark.parametrize("ending", ["E+00", ".00E+00", ".000e+00"])
+def test_a_matrix_may_be_in_scientific_notation(ending):
+    assert loads("0?,1?\n1?,1?".replace("?", ending)) == loads("01\n11")
