@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -15,9 +16,19 @@ from webapp.cli.progress import progress_bar
 from webapp.limits import MB
 
 PROGRESS_STEPS = 1000
+GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
 
 file_argument = click.argument("file", type=click.File("rb"))
 rule_option = click.option("--rule", help="Such as B36/S23 or B3/S23:T80,60, for the file's own.")
+
+
+def _generations(text: str) -> int:
+    """Spelt in any way that the page takes."""
+    if not (spelling := GENERATIONS.fullmatch(re.sub(r"[\s,_']", "", text))):
+        raise ValueError(f"{text[:40]!r} is not a whole number such as 5000, 1e9 or 2^40")
+    digits, operator, exponent = spelling.groups()
+    base, power = int(digits), int(exponent or 1)
+    return int(base * 10**power if operator in ("e", "E") else base**power)
 
 
 @click.group()
@@ -27,7 +38,9 @@ def life() -> None:
 
 @life.command()
 @file_argument
-@click.option("--generations", type=click.IntRange(min=0), default=0, show_default=True)
+@click.option(
+    "--generations", type=_generations, default="0", metavar="N", help="Such as 5000, 1e9 or 2^40."
+)
 @rule_option
 @click.option(
     "--output",
@@ -49,6 +62,8 @@ def run(
     as_json: bool,
 ) -> None:
     """Advance a pattern, and tell its population or write it out."""
+    if format and not output:
+        raise click.UsageError("--format needs --output: a file, or - for standard output")
     format = format or (_format_of(output) if output else "rle")
     pattern = _advanced(_read(file, rule, Store(memory * MB)), generations)
     if output:

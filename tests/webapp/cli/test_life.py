@@ -24,6 +24,14 @@ def test_a_far_run_is_reported_exactly(glider, capsys):
     }
 
 
+@pytest.mark.parametrize(
+    ("spelling", "count"), [("1e30", 10**30), ("2^40", 2**40), ("10**6", 10**6), ("5,000", 5000)]
+)
+def test_generations_are_spelt_as_on_the_page(glider, capsys, spelling, count):
+    assert main(["life", "run", glider, "--generations", spelling, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["generation"] == count + 4
+
+
 def test_the_suffix_chooses_the_format_and_the_packing(glider, tmp_path):
     output = tmp_path / "out.mc.gz"
     assert main(["life", "run", glider, "--output", str(output)]) == 0
@@ -45,7 +53,13 @@ def test_identify_names_a_glider(glider, capsys):
 
 @pytest.mark.parametrize(
     ("option", "value", "cause"),
-    [("--rule", "B0/S", "B0"), ("--generations", "-1", "-1"), ("--output", "a.png", ".png")],
+    [
+        ("--rule", "B0/S", "B0"),
+        ("--generations", "-1", "-1"),
+        ("--output", "a.png", ".png"),
+        ("--generations", "1,5.0", "1e9"),
+        ("--format", "cells", "--output"),
+    ],
 )
 def test_bad_input_gets_one_line(glider, capsys, option, value, cause):
     assert main(["life", "run", glider, option, value]) != 0
