@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.game_of_life import Rect, loads
+from domain.game_of_life.library import CLASSICS
 from tests.browser.life_page import LifePage
 from tests.serving import until
 
@@ -166,3 +167,27 @@ def test_a_figure_is_identified_while_the_board_runs(page, server):
     life.blank().tap((0, 0), (1, 0), (0, 1), (1, 1), (5, 5))
     select(life, (-1, -1), (2, 2))
     expect(card).to_contain_text("D8_4")
+
+
+def test_the_identity_keeps_up_with_edits(life):
+    life.tap((0, 0), (1, 0), (0, 1), (1, 1))
+    life.click("Identify")
+    life.says("It is a still life")
+    life.click("Clear")
+    life.says("There is nothing alive here")
+
+
+def test_an_opened_classic_ends_the_selection_and_keeps_its_note_whole(life):
+    select(life, (0, 0), (3, 3))
+    life.click("Patterns", "Open Pulsar", "File")
+    expect(life.population).to_have_text("48")
+    expect(life.button("Deselect")).to_be_hidden()
+    assert life.page.locator("#pattern-comments").text_content() == CLASSICS["pulsar"].note
+
+
+def test_a_message_leaves_the_selections_buttons_free(life):
+    select(life, (0, 0), (3, 3))
+    life.click("Copy")
+    message = life.page.get_by_text("Copied the selection").bounding_box()
+    bar = life.field("Selection").bounding_box()
+    assert message["y"] >= bar["y"] + bar["height"]

@@ -131,3 +131,33 @@ def test_a_hidden_tab_leaves_its_run(life):
     life.page.evaluate(hide, False)
     life.tap((0, 0))
     life.shows((0, 0))
+
+
+def test_a_pan_ends_following(life):
+    life.tap(*GLIDER)
+    life.click("Follow")
+    life.drag((0, 0), (15, 0), "right")
+    expect(life.button("Follow")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_lesson_tells_of_another_rule(life):
+    life.click("Rule")
+    life.field("Named rules").select_option("HighLife")
+    life.click("Learn")
+    life.says("B36/S23 instead: a cell is born with 3 or 6 neighbours, and survives with 2 or 3.")
+
+
+def test_far_out_the_chart_keeps_its_labels_and_the_pointer_is_brief(page, server):
+    page.add_init_script("""
+        const {prototype} = CanvasRenderingContext2D, {fillText} = prototype;
+        window.labels = new Set();
+        prototype.fillText = function (...all) { labels.add(all[0]); fillText.apply(this, all); };
+    """)
+    life = LifePage(page, server)
+    life.click("Pause", "Jump")
+    life.field("Go to generation").fill("1e60")
+    life.click("Go")
+    until(lambda: page.evaluate("labels.has('5.0e+59') || labels.has('4.0e+59')"))
+    life.click("Fit")
+    page.mouse.move(*life.off_centre(0, 0))
+    life.says(re.compile(r"^x 1\.2\d*E59, y 1\.2\d*E59$"))

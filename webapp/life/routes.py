@@ -56,7 +56,10 @@ def open_figure(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/life/library/<slug>.rle")
 def classic_text(slug: str) -> Response:
-    return Response(dumps(_classic(slug).pattern()), mimetype="text/plain")
+    """The note stays on one line, which `dumps` would break, so that the page can wrap it."""
+    classic = _classic(slug)
+    notes = f"#N {classic.name}\n#O {classic.credit}\n#C {classic.note}\n"
+    return Response(notes + dumps(classic.pattern().board), mimetype="text/plain")
 
 
 @blueprint.get("/life/library/<slug>.png")
@@ -113,6 +116,7 @@ def identity(item_id: str) -> Json:
     return {
         "kind": found.kind,
         "description": found.describe(),
+        "staysPut": found.displacement == (0, 0),
         "name": found.name,
         "apgcode": found.apgcode,
         "atlas": entry_address(found.apgcode, board.rule),

@@ -34,6 +34,7 @@ class LifeWorld(World[LifeView]):
         self.stride = 0
         self._notice: str | None = None
         self._notice_read_by = 0.0
+        self._edition = 0  # counts the changes that are not the passing of time
         self._undo = UndoStack()
         self._restore(self._start_of(pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)))
         self._thread = threading.current_thread()
@@ -151,6 +152,7 @@ class LifeWorld(World[LifeView]):
 
     def _arrive(self, moment: Moment) -> None:
         self._now = moment
+        self._edition += 1
         self._watch_for_an_ending()
         self._notice = None
 
@@ -179,6 +181,7 @@ class LifeWorld(World[LifeView]):
             "population": str(self.board.count()),
             "bounds": as_json(self.board.bounds),
             "notice": self._notice or self._ending.notice,
+            "edition": self._edition,
             "canUndo": bool(self._undo.past),
             "canRedo": bool(self._undo.future),
         }

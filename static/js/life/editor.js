@@ -21,6 +21,8 @@ const ARROWS = {
   ArrowDown: [0n, 1n],
 };
 const SMALLEST_OUTLINED = 4; // CSS pixels a cell
+const SMALLEST_SPELT_OUT = 1e-9; // farther out, most digits of a coordinate mean nothing
+const roughly = new Intl.NumberFormat("en", { notation: "scientific" });
 
 export class Editor {
   /** The cell under the pointer, or the keyboard's. @type {Cell | null} */
@@ -45,7 +47,8 @@ export class Editor {
     };
     for (const name in this.tools) onClick(`tool-${name}`, () => this.use(name));
     this.use(board.link.watching ? "pan" : "draw");
-    new Gestures(board.stage, () => this.#tool).onHover = (cell) => this.#pointAt(cell);
+    this.gestures = new Gestures(board.stage, () => this.#tool);
+    this.gestures.onHover = (cell) => this.#pointAt(cell);
     board.stage.layers.push(() => this.#drawCursor());
   }
 
@@ -117,7 +120,8 @@ export class Editor {
   #drawCursor() {
     const { cursor, stage } = this;
     const fate = this.isClose && this.board.link.frame?.picture.probe;
-    const place = cursor ? `x ${grouped(cursor.x)}, y ${grouped(cursor.y)}` : "";
+    const spelt = stage.camera.scale < SMALLEST_SPELT_OUT ? roughly.format : grouped;
+    const place = cursor ? `x ${spelt(cursor.x)}, y ${spelt(cursor.y)}` : "";
     setText(byId("pointer-line"), place && fate ? `${place} · ${fate}` : place);
     stage.canvas.style.cursor = this.#pointerShape();
     if (!cursor || !this.isClose || this.ghost.floating) return;

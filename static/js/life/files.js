@@ -13,9 +13,12 @@ import { worldName } from "../world/sharing.js";
 /** @import { Board } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** Put a pattern in the place of the board. @param {Board} board @param {Blob | string} content */
-export async function openPattern(board, content) {
+/** Put a pattern in the place of the board.
+ * @param {Editor} editor @param {Blob | string} content */
+export async function openPattern(editor, content) {
+  const { board } = editor;
   const { bounds, warnings } = await post(`/api/life/${board.link.id}/open`, content);
+  editor.letGo();
   closePanelIfCramped();
   board.fit(rectFrom(bounds));
   for (const warning of warnings) complain(warning);
@@ -25,7 +28,7 @@ export async function openPattern(board, content) {
 export function setUpFiles(board, editor) {
   const [{ id }, picker] = [board.link, byId("file", HTMLInputElement)];
   const format = byId("format", HTMLSelectElement);
-  acceptFiles(picker, (content) => openPattern(board, content));
+  acceptFiles(picker, (content) => openPattern(editor, content));
   onClick("open-file", () => picker.click());
   onClick("download", () => download(`/api/life/${id}/pattern.${format.value}`));
   onClick("download-csv", () => download(`/api/worlds/${id}/chart.csv`));

@@ -9,6 +9,7 @@ import { drawAxes } from "./axes.js";
 /**
  * @typedef {object} Identity
  * @property {string} description
+ * @property {boolean} staysPut whether its axes hold while the board runs
  * @property {string | null} name
  * @property {string | null} apgcode
  * @property {string | null} atlas the address of its entry there
@@ -16,18 +17,22 @@ import { drawAxes } from "./axes.js";
  * @property {Record<string, string> | null} bounds
  */
 
+const MILLISECONDS_AFTER_AN_EDIT = 300;
+
 /** @param {import("./board.js").Board} board @param {import("./selection.js").Selection} selection */
 export function setUpIdentify({ link, stage }, selection) {
   const card = byId("identity");
   /** @type {Identity | null} */
   let found = null;
   let [isAsking, isOutdated] = [false, false];
+  let [askedAt, edition, timer] = ["", 0, 0];
 
-  /** One question at a time; if the selection changes meanwhile, it is asked again. */
+  /** One question at a time; if the board or the selection changes meanwhile, ask again. */
   async function identify() {
     isOutdated = isAsking;
     if (isAsking || !isOpen("identify")) return;
-    [isAsking, found] = [true, null];
+    [isAsking, found, askedAt] = [true, null, link.frame?.time ?? ""];
+    clearTimeout(timer);
     const what = selection.rect ? "selection" : "board";
     card.replaceChildren(make("p", { className: "hint" }, `Looking at the ${what}…`));
     try {
@@ -45,8 +50,15 @@ export function setUpIdentify({ link, stage }, selection) {
   selection.onSettle = identify;
   onClick("identify-again", identify);
   byId("identify-panel").addEventListener("open", identify);
+  link.onFrame(({ status }) => {
+    if (status.edition === edition) return;
+    edition = status.edition;
+    clearTimeout(timer);
+    timer = setTimeout(identify, MILLISECONDS_AFTER_AN_EDIT);
+  });
   stage.layers.push(() => {
-    if (found && isOpen("identify")) drawSymmetry(stage, found);
+    if (!found || !isOpen("identify")) return;
+    if (found.staysPut || link.frame?.time === askedAt) drawSymmetry(stage, found);
   });
 }
 

@@ -21,11 +21,12 @@ const EMPTY = "An empty board. Draw some cells, or pick one of the Patterns, the
 
 const { link, stage } = openWorld();
 const board = new Board(link, stage);
-const editor = new Editor(board, (text) => openPattern(board, text));
+/** @type {Editor} */
+const editor = new Editor(board, (text) => openPattern(editor, text));
 
 setUpViewing(board, editor);
 setUpFiles(board, editor);
-setUpLibrary({ open: (text) => openPattern(board, text), stamp: (text) => editor.paste(text) });
+setUpLibrary({ open: (text) => openPattern(editor, text), stamp: (text) => editor.paste(text) });
 setUpFill(board, editor);
 setUpRule(board);
 setUpJump(link);

@@ -1,9 +1,11 @@
 /** The rule box, with the board's edges and size. */
 
-import { byId, onSubmit } from "../dom.js";
+import { byId, onSubmit, setText } from "../dom.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { plane: "P", torus: "T" };
+const LIFE = "B3/S23";
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /** @param {import("./board.js").Board} board */
 export function setUpRule(board) {
@@ -30,6 +32,7 @@ export function setUpRule(board) {
   board.link.onSetup((setup) => {
     named.value = rule.value = setup.rule;
     if (named.selectedIndex < 0) named.value = "";
+    explain(setup.rule);
     edges.value = setup.edges ?? "";
     if (setup.area) [width.value, height.value] = [setup.area.width, setup.area.height];
     showSize();
@@ -37,4 +40,14 @@ export function setUpRule(board) {
     if (setup.area && shownArea && area !== shownArea) board.fit();
     shownArea = area;
   });
+}
+
+/** The Learn panel teaches Conway's rule, so it must say when the board runs another.
+ * @param {string} rule */
+function explain(rule) {
+  const [births, survivals] = rule.split("/").map((part) => either.format(part.slice(1)));
+  const born = births ? `is born with ${births} neighbours` : "is never born";
+  const survives = survivals ? `survives with ${survivals}` : "never survives";
+  setText(byId("other-rule"), `This board runs ${rule} instead: a cell ${born}, and ${survives}.`);
+  byId("other-rule").hidden = rule === LIFE;
 }

@@ -10,11 +10,14 @@ export function setUpViewing(board, editor) {
   const [{ link, stage }, fates] = [board, byId("fates", HTMLInputElement)];
   let [follow, isPlaced] = [false, stage.restored];
   onClick("fit", () => board.fit());
-  onClick("follow", () => {
-    follow = !follow;
+  /** @param {boolean} wanted */
+  const setFollow = (wanted) => {
+    follow = wanted;
     setPressed(byId("follow"), follow);
     stage.redraw();
-  });
+  };
+  onClick("follow", () => setFollow(!follow));
+  editor.gestures.onPan = () => setFollow(false);
   fates.addEventListener("change", () => stage.redraw());
   link.onFrame(() => {
     if (!isPlaced) board.fit();

@@ -228,7 +228,7 @@ function timeLabels(_plot, ticks) {
   return ticks.map(ticks.every((tick) => tick < 1e8) ? grouped : shortened);
 }
 
-const WHOLE_STEPS = Array.from({ length: 16 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();
+const WHOLE_STEPS = Array.from({ length: 308 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();
 
 /** @param {Line} line @returns {uPlot.Series} */
 function seriesOf({ label, colour, right }) {

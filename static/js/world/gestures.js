@@ -20,6 +20,8 @@ export class Gestures {
   /** A press and release with no movement, while no tool is in hand.
    * @type {(cell: Cell) => void} */
   onTap = () => {};
+  /** One pointer has dragged the picture. */
+  onPan = () => {};
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   /** @type {{tool: Tool | null, from: Point, begun: boolean} | null} */
@@ -77,8 +79,10 @@ export class Gestures {
   #drag(before, point) {
     const press = this.#press;
     if (press && distance(press.from, point) > FINGER_SLOP) this.#begin();
-    if (!press?.tool) this.camera.pan(point.x - before.x, point.y - before.y);
-    else if (press.begun) press.tool.drag(this.camera.cellAt(point));
+    if (!press?.tool) {
+      this.onPan();
+      this.camera.pan(point.x - before.x, point.y - before.y);
+    } else if (press.begun) press.tool.drag(this.camera.cellAt(point));
   }
 
   /** @param {Point} still @param {Point} before @param {Point} now */
