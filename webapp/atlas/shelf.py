@@ -52,14 +52,14 @@ class Shelf:
         return dict(sorted(self._counts.items()))
 
     def is_ready(self, cells: int) -> bool:
-        return all(self.census(size) is not None for size in _searched_with(cells))
+        return self.census(cells) is not None
 
     def job(self, cells: int) -> Job | None:
         return self._jobs.get(_key(cells))
 
     def search(self, cells: int, owner: str) -> None:
         """Start the search, unless it is done or someone else has started it."""
-        if not self.is_ready(cells):
+        if not all(map(self.is_ready, _searched_with(cells))):
             work = self._search_small if cells in SMALL_SIZES else partial(self._search, cells)
             self._jobs.start(_key(cells), owner, work)
 

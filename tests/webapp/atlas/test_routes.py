@@ -30,11 +30,17 @@ def test_one_search_finds_every_small_size_and_leaves_it_for_the_command_line(se
     visitor = server.visitor()
     assert "not been searched" in visitor.get(f"{API}/9/figures/0").json()["message"]
     visitor.post(f"{API}/9/search")
-    until(lambda: search(visitor, 9)["ready"])
+    until(lambda: search(visitor, 16)["ready"])
     counts = visitor.get(f"{API}/counts").json()
     strict = [sum(counts[str(cells)]["strict"].values()) for cells in range(3, 13)]
     assert strict == [0, 2, 1, 5, 4, 9, 10, 25, 46, 121]
     assert len(cached_census(14, data_dir)) == 619 + 279
+
+
+def test_a_small_size_shows_while_the_larger_ones_are_still_searched(serve, data_dir):
+    census(12, data_dir)
+    answer = serve(executor=HeldExecutor()).visitor().post(f"{API}/12/search").json()
+    assert (answer["ready"], answer["job"]["running"]) == (True, True)
 
 
 def test_a_search_is_shared_and_only_its_starter_cancels_it(serve):
