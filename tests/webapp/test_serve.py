@@ -31,3 +31,10 @@ def test_others_are_given_an_address_that_they_can_open():
     assert own_url("0.0.0.0", 80) == "http://127.0.0.1:80/"
     assert network_url("192.0.2.7", 80) == "http://192.0.2.7:80/"
     assert "0.0.0.0" not in network_url("0.0.0.0", 80)
+
+
+def test_help_tells_where_the_servers_options_are(capsys):
+    assert main(["-h"]) == main(["serve", "-h"]) == 0
+    overview, _, options = capsys.readouterr().out.partition("Usage: tidelife serve")
+    assert "--host" in overview
+    assert "--allow-host" in options

@@ -10,6 +10,7 @@ import click
 from domain.errors import TidelifeError
 
 COMMANDS = ("serve", "life", "ocean", "still-lifes")
+HELP = ("-h", "--help")
 INTERRUPTED = 130
 
 
@@ -26,9 +27,7 @@ class Tidelife(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no subcommand, the arguments belong to `serve`."""
-        names_none = not args or (
-            args[0].startswith("-") and args[0] not in ("--help", "--version")
-        )
+        names_none = not args or (args[0].startswith("-") and args[0] not in (*HELP, "--version"))
         return super().parse_args(ctx, ["serve", *args] if names_none else args)
 
 
@@ -42,10 +41,13 @@ def _import_for_good(module: str) -> ModuleType:
         gc.enable()
 
 
-@click.group(cls=Tidelife)
+@click.group(cls=Tidelife, context_settings={"help_option_names": HELP})
 @click.version_option(package_name="tidelife")
 def tidelife() -> None:
-    """Conway's Life and the Ocean. With no command, serve them and open a browser."""
+    """Conway's Life and the Ocean. With no command, serve them and open a browser.
+
+    The options of `serve`, such as --host and --port, may be given without its name.
+    """
 
 
 def main(args: list[str] | None = None) -> int:
