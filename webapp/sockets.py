@@ -130,7 +130,8 @@ def _report(viewer: Viewer, outcome: Future[None]) -> None:
 class Sockets(Namespace):  # type: ignore[misc]
     def __init__(self, limits: Limits) -> None:
         super().__init__("/")
-        quota = Quota("open pages", limits.connections_each, limits.connections, "Close a few.")
+        remedy = "Close a few, and reload this one."
+        quota = Quota("open pages", limits.connections_each, limits.connections, remedy)
         self._slots = Slots(quota)
         self._connections: dict[str, Connection] = {}
 

@@ -52,9 +52,11 @@ class Join(Message):
 
 
 class Named(Message):
-    name: str = Field(min_length=1, max_length=100)
+    name: str = Field(max_length=100)
 
     @field_validator("name", mode="before")
     @classmethod
     def _on_one_line(cls, name: object) -> object:
-        return " ".join(name.split()) if isinstance(name, str) else name
+        if isinstance(name, str) and not (name := " ".join(name.split())):
+            raise ValueError("it cannot be blank")
+        return name

@@ -25,7 +25,7 @@ class Runs:
     ) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._storage, self._limits, self._start_task = storage, limits, start_task
-        remedy = "Close one of your other tabs."
+        remedy = "Close one of your other tabs, and reload this one."
         self._count = Quota("open worlds", limits.runs_each, limits.runs, remedy)
         self._memory = Quota("MB of memory", limits.memory_mb_each, limits.memory_mb, remedy)
         self.crowd = Crowd()
