@@ -14,7 +14,7 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    return render_template("home.html", items=managed_items())
+    return render_template("home.html", items=managed_items(), deleted=managed_items(deleted=True))
 
 
 @blueprint.app_template_global()

@@ -139,11 +139,11 @@ class Storage:
             return item
         raise NotFound
 
-    def items(self, owner: str | None) -> list[Item]:
+    def items(self, owner: str | None, *, deleted: bool = False) -> list[Item]:
         """One visitor's items, or everyone's, the latest first."""
         if owner is None:
-            return self._select("deleted IS NULL")
-        return self._select("deleted IS NULL AND owner = ?", owner)
+            return self._select("(deleted IS NOT NULL) = ?", deleted)
+        return self._select("(deleted IS NOT NULL) = ? AND owner = ?", deleted, owner)
 
     def content(self, item: Item) -> Content:
         with self._transaction() as database:

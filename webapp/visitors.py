@@ -47,5 +47,5 @@ def managed_item(item_id: str, *, deleted: bool = False) -> Item:
     return item
 
 
-def managed_items() -> list[Item]:
-    return services().storage.items(visitor() if services().shared else None)
+def managed_items(*, deleted: bool = False) -> list[Item]:
+    return services().storage.items(visitor() if services().shared else None, deleted=deleted)

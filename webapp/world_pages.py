@@ -1,5 +1,6 @@
 """The addresses that every world has, and how a world's own routes reach its run."""
 
+from itertools import count
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template
@@ -11,7 +12,7 @@ from webapp.runs.run import Run
 from webapp.runs.world import World
 from webapp.services import services
 from webapp.storage import Content, Item, NotFound
-from webapp.visitors import owned_item, owns, visitor
+from webapp.visitors import managed_items, owned_item, owns, visitor
 
 blueprint = Blueprint("worlds", __name__)
 
@@ -63,5 +64,6 @@ def _run(kind: type[World[Any]], item: Item) -> Run:
 
 
 def _new_name(kind: type[World[Any]]) -> str:
-    earlier = sum(item.kind == kind.kind for item in services().storage.items(visitor()))
-    return f"{kind.title} {earlier + 1}"
+    taken = {item.name for item in managed_items()}
+    names = (f"{kind.title} {number}" for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -1,4 +1,4 @@
-/** The list of saved items: rename, duplicate, and delete with undo. */
+/** The list of saved items: rename, duplicate, delete with undo, and restore. */
 
 import { addressToShare, post } from "./api.js";
 import { copyText } from "./clipboard.js";
@@ -37,6 +37,10 @@ const ACTIONS = {
       card.hidden = false;
     };
     toast(`Deleted “${titleOf(card).textContent}”.`, { action: { label: "Undo", run } });
+  },
+  async restore(card) {
+    await act(card, "restore");
+    location.reload();
   },
   async link(_card, button) {
     await copyText(addressToShare(button.dataset.address ?? ""));

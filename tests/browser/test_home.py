@@ -51,3 +51,16 @@ def test_a_handout_link_gives_a_fresh_copy(life, server, new_context):
     expect(pupil.population).to_have_text("1")
     pupil.blank()
     life.shows((0, 0))
+
+
+def test_a_deleted_world_is_restored_after_its_undo_has_gone(life, axe):
+    page = life.page
+    page.get_by_role("link", name="Tidelife").click()
+    life.click("Delete")
+    expect(life.button("Undo")).to_be_visible()
+    page.reload()
+    page.get_by_text("Recently deleted").click()
+    assert axe(page) == []
+    life.click("Restore")
+    expect(page.get_by_role("link", name="Open")).to_have_count(1)
+    expect(page.get_by_text("Recently deleted")).to_have_count(0)

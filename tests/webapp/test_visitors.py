@@ -109,3 +109,26 @@ def test_one_visitors_limit_is_not_anothers(serve):
     assert "limit of 1 open worlds" in greedy.open().problem()
     server.visitor().open().wait()
     assert "This server has reached its limit of 2" in server.visitor().open().problem()
+
+
+def test_only_its_owner_is_shown_a_deleted_world(classroom):
+    owner, stranger = classroom.visitor(), classroom.visitor()
+    world = owner.get("/life").url.rpartition("/")[2]
+    owner.post(f"/api/items/{world}/delete")
+    assert world in owner.get("/").text
+    assert world not in stranger.get("/").text
+
+
+def test_a_new_world_takes_a_name_that_is_free(server):
+    visitor = server.visitor()
+    first, _ = (visitor.get("/life").url.rpartition("/")[2] for _ in range(2))
+    visitor.post(f"/api/items/{first}/delete")
+    visitor.get("/life")
+    assert sorted(item.name for item in server.services.storage.items(None)) == ["Life 1", "Life 2"]
+
+
+def test_a_blank_name_is_refused_in_plain_words(server):
+    visitor = server.visitor()
+    world = visitor.get("/life").url.rpartition("/")[2]
+    refusal = visitor.post(f"/api/items/{world}/rename", '{"name": "  "}')
+    assert refusal.json() == {"message": "name: it cannot be blank"}
