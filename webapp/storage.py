@@ -15,6 +15,7 @@ from webapp.limits import MB, Limits, Quota, Refused
 FILE_NAME = "tidelife.sqlite3"
 UNDELETE_SECONDS = 7 * 24 * 3600
 UNDO_SECONDS = 60
+LARGEST_CHECKED = 128 * MB
 
 # A database's version is the number of these that it has been through. Append, never edit.
 MIGRATIONS = [
@@ -94,6 +95,7 @@ class Storage:
         self._lock = threading.RLock()
         with self._reported():
             self._database = sqlite3.connect(self.path, check_same_thread=False)
+            self._check_health()
             self._migrate()
 
     def close(self) -> None:
@@ -200,6 +202,13 @@ class Storage:
         if is_new:
             self._count.check(own_count, count)
         self._size.check(own_size / MB, size / MB)
+
+    def _check_health(self) -> None:
+        """Writing to a damaged file can spread the damage. A large one is too slow to check."""
+        if self.path.stat().st_size <= LARGEST_CHECKED:
+            verdict = self._database.execute("PRAGMA quick_check(1)").fetchone()[0]
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
     def _migrate(self) -> None:
         database = self._database

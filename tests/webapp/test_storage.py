@@ -40,6 +40,17 @@ def test_a_damaged_database_is_named_and_left_alone(data_dir):
     assert (data_dir / FILE_NAME).read_bytes() == rubbish
 
 
+def test_damage_deep_in_a_database_is_found_before_anything_is_written(data_dir):
+    with closing(Storage(data_dir, Limits())) as storage:
+        storage.create("life", "ann", "Mine", Content(state=b"cells" * 20_000))
+    damaged = bytearray(storage.path.read_bytes())
+    damaged[-5 * 4096 : -4 * 4096] = b"\xff" * 4096
+    storage.path.write_bytes(damaged)
+    with pytest.raises(StorageError, match="damaged"):
+        Storage(data_dir, Limits())
+    assert storage.path.read_bytes() == damaged
+
+
 def test_a_damaged_world_is_told_of_and_not_overwritten(server):
     visitor = server.visitor()
     storage = server.services.storage

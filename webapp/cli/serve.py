@@ -41,13 +41,20 @@ def serve(
         with closing(services_of(app)):
             server = listen(app, host, port)
             bound = server.socket.getsockname()[1]
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            _stop_cleanly_on("SIGTERM", "SIGHUP")
             announce(host, port, bound)
             app.config["NETWORK_URL"] = None if is_loopback(host) else network_url(host, bound)
             if not no_browser:  # some browsers do not return until they are closed
                 url = own_url(host, bound)
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             server.serve_forever()
+
+
+def _stop_cleanly_on(*names: str) -> None:
+    """As on Ctrl-C. Windows lacks some signals, and `nohup` has one ignored on purpose."""
+    for number in (getattr(signal, name) for name in names if hasattr(signal, name)):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
 
 
 def announce(host: str, wanted: int, port: int) -> None:

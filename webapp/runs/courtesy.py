@@ -66,11 +66,12 @@ class Manners:
         self.rested_at = -math.inf
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, may_queue: bool = True) -> Iterator[None]:
+        """The turn that answers a command does not queue: someone is waiting for it."""
         is_short = self._usual_turn < SHORT_TURN
         keep_to_one_core(is_short)
         began = self._cpu_at_last_rest = time.thread_time()
-        with self._crowd.floor() if is_short else nullcontext():
+        with self._crowd.floor() if is_short and may_queue else nullcontext():
             yield
         self._usual_turn = max(time.thread_time() - began, self._usual_turn / 2)
         self._earn_a_rest()

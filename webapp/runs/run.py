@@ -157,8 +157,9 @@ class Run:
     def _turn(self) -> None:
         self._nap_until(min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at))
         self._questions.serve()
+        is_awaited = bool(self._commands)
         self._commands.serve()
-        with self._manners.turn():
+        with self._manners.turn(may_queue=not is_awaited):
             if time.monotonic() >= self._step_due_at:
                 self._advance()
             self._publish()
