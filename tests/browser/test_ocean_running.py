@@ -89,7 +89,8 @@ def test_the_verdict_the_charts_and_going_back(ocean, page):
     expect(page.locator("#vital-means")).to_contain_text(re.compile(r"Eaten[1-9]"))
     pictures = [ocean.download(f"{name} as PNG") for name in ("Phase plot", "Births and deaths")]
     ocean.click("File")
-    for picture in map(Image.open, [*pictures, ocean.download("Chart as PNG").path()]):
+    for download in *pictures, ocean.download("Chart as PNG"):
+        picture = Image.open(download.path())
         assert picture.convert("RGBA").getextrema()[3] == (255, 255)
         assert len(picture.getcolors(2**24)) > 100
     end = ocean.run.ask(lambda world: world.time)
