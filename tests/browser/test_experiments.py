@@ -27,7 +27,7 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
     executor = HeldExecutor()
     server = serve(executor=executor)
     page.goto(f"{server.url}/experiments")
-    expect(page.get_by_text("= 350 runs")).to_be_visible()
+    expect(page.get_by_text("= 210 runs")).to_be_visible()
     page.get_by_label("Start from").select_option(label="Classroom 50x20")
     ranges = {"Vary: from": 3, "Vary: in steps of": 17, "And also: from": 19, "And also: to": 23}
     fill(page, ranges | {"Runs each": 2, "First seed": 7})
@@ -43,7 +43,7 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
     executor.let_through()
     expect(page.get_by_role("link", name="Watch")).to_have_count(2)
     expect(page.get_by_role("progressbar")).to_be_hidden()
-    for measure, text in ("Survival time", "^1,000$"), ("Period", r"^\d+$"):
+    for measure, text in ("Survival time", "^2,000$"), ("Period", r"^\d+$"):
         page.get_by_label(measure, exact=True).check()
         expect(tile).to_have_text(re.compile(text))
     tile.press("ArrowUp")

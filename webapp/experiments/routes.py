@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
 from domain.ocean.parameters import SEED
-from domain.ocean.recording import STEPS
 from domain.ocean.sweep import MAX_RUNS, RESULTS, RUN_LENGTH, RUNS
 from webapp.experiments.experiment import KIND, Experiment, carry_on, stored
 from webapp.experiments.form import MOST_VALUES, Base, Plan
@@ -30,8 +29,8 @@ FIRST_PLAN = {
         ["predator.starve_after", [*range(2, 21, 2)]],
         ["predator.breed_every", [*range(4, 29, 4)]],
     ],
-    "runs": RUNS.default,
-    "steps": STEPS.default,
+    "runs": 3,
+    "steps": 2000,  # hardy predators cycle slowly, and 1,000 steps would leave them undecided
 }
 LONGEST_NAME = 100
 
