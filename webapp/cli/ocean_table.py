@@ -5,9 +5,11 @@ from typing import TextIO
 
 import numpy as np
 
-from domain.ocean import AddSpecies, EditSpecies, History, Simulation
+from domain.ocean import AddSpecies, EditSpecies, History, Prey, Simulation
 from domain.ocean.history import TALLY_HEADINGS
+from domain.ocean.objects import STOCK
 from domain.ocean.parameters import species_name
+from domain.ocean.species import read_table
 
 
 class StepTable:
@@ -29,8 +31,15 @@ def _every_creature(simulation: Simulation) -> list[str]:
     """A species that a recorded run brings in later has its columns from the start."""
     names = list(simulation.populations)
     for change in (entry.change for entry in simulation.log):
-        if isinstance(change, AddSpecies):
-            names.append(species_name(change.name))
-        elif isinstance(change, EditSpecies) and change.rename:
-            names.append(species_name(change.rename))
+        match change:
+            case AddSpecies(name=name, settings=settings):
+                if _is_creature(read_table(name, settings).get("based_on", name), names):
+                    names.append(species_name(name))
+            case EditSpecies(name=name, rename=str(rename)) if _is_creature(name, names):
+                names.append(species_name(rename))
     return list(dict.fromkeys(names))
+
+
+def _is_creature(text: str, creatures: list[str]) -> bool:
+    name = species_name(text)
+    return issubclass(STOCK[name], Prey) if name in STOCK else name in creatures

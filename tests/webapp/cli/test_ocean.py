@@ -48,6 +48,16 @@ def test_a_recorded_run_replays_past_an_extinction_with_its_changes(ocean, tmp_p
     assert [int(row["cod.aged"]) for row in rows[201:]] == history.deaths["age"]["cod"].tolist()
 
 
+def test_scenery_added_in_a_recorded_run_has_no_columns(ocean, tmp_path):
+    run = Simulation(PRESETS["classroom"].scenario, 1)
+    run.advance(1)
+    run.apply({"type": "add_species", "name": "kelp", "settings": {"based_on": "coral"}})
+    run.apply({"type": "edit_species", "name": "kelp", "rename": "weed"})
+    run.apply({"type": "add_species", "name": "super_predator"})
+    (tmp_path / "run.toml").write_text(run.to_toml())
+    assert ocean("run run.toml --csv -").startswith("step,prey,predator,super_predator,prey.born,")
+
+
 def test_a_scenario_comes_from_standard_input(ocean, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"[species.prey]\ncount = 7")))
     assert json.loads(ocean("run - --steps 0 --json"))["populations"] == {"prey": 7}
