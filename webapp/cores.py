@@ -9,14 +9,16 @@ import sys
 import threading
 from contextlib import suppress
 
-_ALL = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else [0]
-_HOME = [_ALL[os.getpid() % len(_ALL)]]
+ANY_CORE = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else [0]
+PYTHONS_CORE = [ANY_CORE[os.getpid() % len(ANY_CORE)]]
+OTHER_CORES = [core for core in ANY_CORE if core not in PYTHONS_CORE] or ANY_CORE
+
 _thread = threading.local()
 
 
-def keep_to_one_core(keep: bool = True) -> None:
+def keep_to(cores: list[int]) -> None:
     """For the calling thread, and for the threads that it starts from now on."""
-    if sys.platform == "linux" and getattr(_thread, "kept", None) != keep:
-        _thread.kept = keep
-        with suppress(OSError):  # the core may have been taken from us since
-            os.sched_setaffinity(0, _HOME if keep else _ALL)
+    if sys.platform == "linux" and getattr(_thread, "cores", None) != cores:
+        _thread.cores = cores
+        with suppress(OSError):  # a core may have been taken from us since
+            os.sched_setaffinity(0, cores)

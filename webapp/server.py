@@ -9,7 +9,7 @@ from flask import Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from domain.errors import TidelifeError
-from webapp.cores import keep_to_one_core
+from webapp.cores import ANY_CORE, PYTHONS_CORE, keep_to
 
 PORTS_TO_TRY = 20
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
@@ -19,7 +19,7 @@ class Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True  # or a small frame waits 40 ms for company
 
     def run_wsgi(self) -> None:
-        keep_to_one_core("Upgrade" in self.headers)
+        keep_to(PYTHONS_CORE if "Upgrade" in self.headers else ANY_CORE)
         super().run_wsgi()
 
     def connection_dropped(self, error: BaseException, environ: object = None) -> None:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from webapp.cores import keep_to_one_core
+from webapp.cores import ANY_CORE, OTHER_CORES, PYTHONS_CORE, keep_to
 
 NOTICEABLY_LATE = 0.008  # seconds, as are the rest
 CROWDED_FOR = 1.0
@@ -31,11 +31,17 @@ class Crowd:
         if (now := time.monotonic()) > wanted_at + NOTICEABLY_LATE:
             self._crowded_until = now + CROWDED_FOR
 
+    @property
+    def is_crowded(self) -> bool:
+        return time.monotonic() <= self._crowded_until
+
+    @property
+    def spare_cores(self) -> list[int]:
+        return OTHER_CORES if self.is_crowded else ANY_CORE
+
     def rest_after(self, cpu_seconds: float) -> float:
         """Work makes way for others, but only while some run is waking late."""
-        if time.monotonic() > self._crowded_until:
-            return 0
-        return min(REST_PER_SECOND_WORKED * cpu_seconds, LONGEST_REST)
+        return min(REST_PER_SECOND_WORKED * cpu_seconds, LONGEST_REST) if self.is_crowded else 0
 
     @contextmanager
     def floor(self) -> Iterator[None]:
@@ -69,7 +75,7 @@ class Manners:
     def turn(self, may_queue: bool = True) -> Iterator[None]:
         """The turn that answers a command does not queue: someone is waiting for it."""
         is_short = self._usual_turn < SHORT_TURN
-        keep_to_one_core(is_short)
+        keep_to(PYTHONS_CORE if is_short else self._crowd.spare_cores)
         began = self._cpu_at_last_rest = time.thread_time()
         with self._crowd.floor() if is_short and may_queue else nullcontext():
             yield
@@ -78,7 +84,7 @@ class Manners:
 
     def rest_from_long_work(self) -> float:
         """The moment until which to rest."""
-        keep_to_one_core(False)
+        keep_to(self._crowd.spare_cores)
         self._earn_a_rest()
         return self.rested_at
 

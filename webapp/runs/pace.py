@@ -4,7 +4,7 @@ import math
 
 FRAME_SECONDS = 1 / 64
 BATCH_SECONDS = FRAME_SECONDS / 3
-MOST_SECONDS_BEHIND = 0.1
+MOST_SECONDS_BEHIND = 0.25
 
 
 class Pace:
@@ -13,16 +13,20 @@ class Pace:
     def __init__(self, speed: float | None) -> None:
         self.speed = speed
         self._stepped_until = -math.inf  # the moment at which the last step was due
+        self._taken_at = -math.inf
         self._batch = 1
 
     @property
     def due_at(self) -> float:
         if self.speed is None:
             return -math.inf
-        return self._stepped_until + max(1 / self.speed, BATCH_SECONDS)
+        # Steps that catch up are kept apart, so that each can still have a frame of its own.
+        apart = self._taken_at + min(FRAME_SECONDS, 0.5 / self.speed)
+        return max(self._stepped_until + max(1 / self.speed, BATCH_SECONDS), apart)
 
     def take(self, now: float) -> int:
         """The steps to take now. Time spent paused, or too slow, is not made up for."""
+        self._taken_at = now
         if self.speed is None:
             return self._batch
         if now - self._stepped_until > 1 / self.speed + MOST_SECONDS_BEHIND:

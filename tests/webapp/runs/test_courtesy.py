@@ -12,7 +12,7 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=100.0, cpu=0.0)
     fake = SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.cpu)
     monkeypatch.setattr(courtesy, "time", fake)
-    monkeypatch.setattr(courtesy, "keep_to_one_core", lambda keep: None)
+    monkeypatch.setattr(courtesy, "keep_to", lambda cores: None)
     return clock
 
 
