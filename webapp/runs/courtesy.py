@@ -23,25 +23,22 @@ class Crowd:
     """All the runs of a server."""
 
     def __init__(self) -> None:
-        self._crowded_until = -math.inf
+        self._late: dict[int, float] = {}  # when each thread last woke late
         self._floor = threading.Lock()
         self._floor_taken_at = math.inf
 
     def note_waking(self, wanted_at: float) -> None:
         if (now := time.monotonic()) > wanted_at + NOTICEABLY_LATE:
-            self._crowded_until = now + CROWDED_FOR
+            self._late[threading.get_ident()] = now
 
-    @property
-    def is_crowded(self) -> bool:
-        return time.monotonic() <= self._crowded_until
-
-    @property
-    def spare_cores(self) -> list[int]:
-        return OTHER_CORES if self.is_crowded else ANY_CORE
-
-    def rest_after(self, cpu_seconds: float) -> float:
-        """Work makes way for others, but only while some run is waking late."""
-        return min(REST_PER_SECOND_WORKED * cpu_seconds, LONGEST_REST) if self.is_crowded else 0
+    def is_anyone_else_late(self) -> bool:
+        recently = time.monotonic() - CROWDED_FOR
+        for who, late_at in self._late.copy().items():
+            if late_at < recently:
+                self._late.pop(who, None)
+            elif who != threading.get_ident():
+                return True
+        return False
 
     @contextmanager
     def floor(self) -> Iterator[None]:
@@ -55,7 +52,6 @@ class Crowd:
             yield
             return
         self._floor_taken_at = time.monotonic()
-        self.note_waking(asked_at)
         try:
             yield
         finally:
@@ -64,7 +60,7 @@ class Crowd:
 
 
 class Manners:
-    """One run's side of that, on its own thread."""
+    """One run's side of that, on its own thread. Long work makes way while others are late."""
 
     def __init__(self, crowd: Crowd) -> None:
         self._crowd = crowd
@@ -74,21 +70,27 @@ class Manners:
     @contextmanager
     def turn(self, may_queue: bool = True) -> Iterator[None]:
         """The turn that answers a command does not queue: someone is waiting for it."""
-        is_short = self._usual_turn < SHORT_TURN
-        keep_to(PYTHONS_CORE if is_short else self._crowd.spare_cores)
+        is_short, asked_at = self._usual_turn < SHORT_TURN, time.monotonic()
+        keep_to(PYTHONS_CORE if is_short else self._spare_cores())
         began = self._cpu_at_last_rest = time.thread_time()
         with self._crowd.floor() if is_short and may_queue else nullcontext():
+            self._crowd.note_waking(asked_at)
             yield
         self._usual_turn = max(time.thread_time() - began, self._usual_turn / 2)
-        self._earn_a_rest()
+        if self._usual_turn >= SHORT_TURN:
+            self._earn_a_rest()
 
     def rest_from_long_work(self) -> float:
         """The moment until which to rest."""
-        keep_to(self._crowd.spare_cores)
+        keep_to(self._spare_cores())
         self._earn_a_rest()
         return self.rested_at
 
+    def _spare_cores(self) -> list[int]:
+        return OTHER_CORES if self._crowd.is_anyone_else_late() else ANY_CORE
+
     def _earn_a_rest(self) -> None:
         before, self._cpu_at_last_rest = self._cpu_at_last_rest, time.thread_time()
-        rest = self._crowd.rest_after(self._cpu_at_last_rest - before)
-        self.rested_at = max(self.rested_at, time.monotonic() + rest)
+        if self._crowd.is_anyone_else_late():
+            rest = min(REST_PER_SECOND_WORKED * (self._cpu_at_last_rest - before), LONGEST_REST)
+            self.rested_at = time.monotonic() + rest

@@ -22,11 +22,17 @@ def test_long_work_rests_only_while_others_are_late(clock):
 
     def rest():
         clock.cpu += 0.005
-        return manners.rest_from_long_work() - clock.now
+        return max(manners.rest_from_long_work() - clock.now, 0)
 
-    crowd.note_waking(wanted_at=clock.now - 0.001)
-    assert rest() == 0
+    def another_wakes(late):
+        other = threading.Thread(target=crowd.note_waking, args=[clock.now - late])
+        other.start()
+        other.join()
+
     crowd.note_waking(wanted_at=clock.now - 0.02)
+    another_wakes(late=0.001)
+    assert rest() == 0
+    another_wakes(late=0.02)
     assert rest() == pytest.approx(0.045)
     clock.now += 2
     assert rest() == 0
