@@ -9,6 +9,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 VENDORED = {
+    "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2": "inter.woff2",
+    "@fontsource-variable/inter/LICENSE": "inter.LICENSE",
     "socket.io-client/dist/socket.io.esm.min.js": "socket.io.js",
     "socket.io-client/LICENSE": "socket.io.LICENSE",
     "uplot/dist/uPlot.esm.js": "uplot.js",
