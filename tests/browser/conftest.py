@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium
 from tests.browser.life_page import LifePage
-from tests.serving import ROOT
+from tests.serving import PATIENCE, ROOT
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +24,7 @@ def browser_context_args(browser_context_args):
 def page(server, page):
     """A page where an uncaught error, or a breach of the security policy, fails the test."""
     faults = []
-    page.set_default_timeout(20_000)
+    page.set_default_timeout(PATIENCE * 1000)
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     yield page

@@ -4,15 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.serving import PATIENCE
-
 
 class WorldPage:
     def __init__(self, page, server, path, canvas_name, clock_name):
         self.page, self.server = page, server
         page.goto(server.url + path)
         self.canvas = self.field(canvas_name)
-        expect(self.field(clock_name)).to_have_text(re.compile(r"\d"), timeout=PATIENCE * 1000)
+        expect(self.field(clock_name)).to_have_text(re.compile(r"\d"))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
