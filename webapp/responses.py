@@ -34,12 +34,13 @@ STATUSES = {
     ValidationError: 400,
     Exception: 500,
 }
+UNCOUNTED = ("static", "home.thumbnail", "life.thumbnail")  # a page asks for many of these at once
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @blueprint.before_app_request
 def count_request() -> None:
-    if request.endpoint != "static" and not request.path.endswith(".png"):
+    if request.endpoint not in UNCOUNTED:
         services().rate.count(visitor())
 
 

@@ -67,6 +67,9 @@ def test_a_flood_of_messages_is_refused_in_words(serve, monkeypatch):
         tab.send("pause")
     assert "20 messages a second" in tab.problem()
     assert visitor.get("/").status_code == 429
+    assert visitor.get("/life/apgcode/o!.png").status_code == 429
+    assert visitor.get("/life/library/glider.png").ok
+    assert visitor.get(f"/items/{tab.id}/thumbnail.png").ok
     assert server.visitor().get("/").ok
 
 
