@@ -6,10 +6,12 @@ from flask.typing import ResponseReturnValue
 from webapp.runs.messages import Named
 from webapp.runs.world import Json
 from webapp.services import services
-from webapp.storage import Item, NotFound, StorageError
+from webapp.storage import LONGEST_NAME, Item, NotFound, StorageError
 from webapp.visitors import managed_item, managed_items, manages, owns, visitor
 
 blueprint = Blueprint("home", __name__)
+
+COPY_MARK = " (copy)"
 
 
 @blueprint.get("/")
@@ -70,7 +72,8 @@ def make_handout(item_id: str) -> Json:
 @blueprint.post("/api/items/<item_id>/copy")
 def copy(item_id: str) -> Json:
     item = services().storage.item(item_id)
-    return {"address": address_of(_copy(item, f"{item.name[:93]} (copy)"))}
+    name = item.name[: LONGEST_NAME - len(COPY_MARK)] + COPY_MARK
+    return {"address": address_of(_copy(item, name))}
 
 
 @blueprint.post("/api/items/<item_id>/rename")

@@ -13,6 +13,7 @@ from domain.errors import TidelifeError
 from webapp.limits import MB, Limits, Quota, Refused
 
 FILE_NAME = "tidelife.sqlite3"
+LONGEST_NAME = 100
 UNDELETE_SECONDS = 7 * 24 * 3600
 UNDO_SECONDS = 60
 LARGEST_CHECKED = 128 * MB

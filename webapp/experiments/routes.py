@@ -17,7 +17,7 @@ from webapp.ocean.world import OceanWorld
 from webapp.responses import csv_download
 from webapp.runs.world import Json
 from webapp.services import services
-from webapp.storage import Item
+from webapp.storage import LONGEST_NAME, Item
 from webapp.visitors import managed_items, owned_item, owns, visitor
 from webapp.world_pages import start
 
@@ -32,7 +32,6 @@ FIRST_PLAN = {
     "runs": 3,
     "steps": 2000,  # hardy predators cycle slowly, and 1,000 steps would leave them undecided
 }
-LONGEST_NAME = 100
 
 
 @blueprint.get("/experiments")

@@ -13,6 +13,7 @@ from domain.game_of_life import FORMATS, Orientation, Pattern, Store, dumps, ide
 from domain.game_of_life.editing import Group
 from domain.game_of_life.library import CLASSICS, Classic
 from domain.game_of_life.rule import NAMED_RULES
+from domain.game_of_life.symmetry import MIRRORS
 from webapp.atlas.entries import entry_address
 from webapp.life import pictures
 from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp
@@ -20,7 +21,7 @@ from webapp.life.world import LifeWorld
 from webapp.responses import download
 from webapp.runs.world import Json
 from webapp.services import services
-from webapp.storage import NotFound
+from webapp.storage import LONGEST_NAME, NotFound
 from webapp.visitors import visitor
 from webapp.world_pages import run_to_change, run_to_read, start
 
@@ -36,6 +37,7 @@ def life_facts() -> Json:
     return {
         "rules": NAMED_RULES,
         "orientations": {o.name: [*o.apply(1, 0), *o.apply(0, 1)] for o in Orientation},
+        "axes": {mirror.name: axis for axis, mirror in MIRRORS.items()},
         "groups": {group.name: [image.name for image in group.value] for group in Group},
         "formats": {name: format.title for name, format in FORMATS.items()},
         "mostPaintedCells": MOST_PAINTED_CELLS,
@@ -51,7 +53,9 @@ def open_figure(code: str) -> ResponseReturnValue:
     """A new world that holds one figure, as the atlas links to it."""
     store = _scratch_store()
     world = LifeWorld(store.memory_cap, loads(code, store=store))
-    return start(LifeWorld, world.pattern.name or code[:100], world.to_bytes(), playing=False)
+    return start(
+        LifeWorld, world.pattern.name or code[:LONGEST_NAME], world.to_bytes(), playing=False
+    )
 
 
 @blueprint.get("/api/life/library/<slug>.rle")
@@ -91,10 +95,8 @@ def open_pattern(item_id: str) -> Json:
 
 @blueprint.post("/api/life/<item_id>/stamp")
 def stamp(item_id: str) -> Json:
-    run, placement = (
-        run_to_change(LifeWorld, item_id),
-        Placement.model_validate(request.args.to_dict()),
-    )
+    run = run_to_change(LifeWorld, item_id)
+    placement = Placement.model_validate(request.args.to_dict())
     run.command(Stamp(pattern=_uploaded_pattern(), to=placement)).result()
     return {}
 

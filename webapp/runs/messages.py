@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from pydantic.functional_validators import AfterValidator
 
 from domain.game_of_life import Rect
+from webapp.storage import LONGEST_NAME
 
 MOST_BITS = 1001
 MOST_PIXELS = 2_600_000
@@ -52,7 +53,7 @@ class Join(Message):
 
 
 class Named(Message):
-    name: str = Field(max_length=100)
+    name: str = Field(max_length=LONGEST_NAME)
 
     @field_validator("name", mode="before")
     @classmethod

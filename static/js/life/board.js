@@ -1,7 +1,7 @@
 /** The board as this page knows it: the latest picture, with its own fresh strokes on top. */
 
 import { token } from "../theme.js";
-import { holds, rectFrom } from "../world/geometry.js";
+import { holds, ONE_CELL, rectFrom } from "../world/geometry.js";
 import { Bitmap } from "./bitmap.js";
 import { facts } from "./facts.js";
 
@@ -127,8 +127,6 @@ export class Board {
     }
   }
 }
-
-export const ONE_CELL = { width: 1n, height: 1n };
 
 /** Alive now, colour, and the mark's share of the cell. @type {[number, string, number][]} */
 const FATES = [

@@ -2,9 +2,9 @@
 
 import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 import { token } from "../theme.js";
-import { holds, spanning } from "../world/geometry.js";
+import { holds, ONE_CELL, spanning } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
-import { ONE_CELL } from "./board.js";
+import { ARROWS } from "../world/keys.js";
 import { Ghost } from "./ghost.js";
 import { Mirror } from "./mirror.js";
 import { Pencil } from "./pencil.js";
@@ -13,13 +13,6 @@ import { Selection } from "./selection.js";
 /** @import { Cell } from "../world/geometry.js" */
 /** @import { Tool } from "../world/gestures.js" */
 
-/** @type {Record<string, [bigint, bigint]>} */
-const ARROWS = {
-  ArrowLeft: [-1n, 0n],
-  ArrowRight: [1n, 0n],
-  ArrowUp: [0n, -1n],
-  ArrowDown: [0n, 1n],
-};
 const SMALLEST_OUTLINED = 4; // CSS pixels a cell
 const SMALLEST_SPELT_OUT = 1e-9; // farther out, most digits of a coordinate mean nothing
 const roughly = new Intl.NumberFormat("en", { notation: "scientific" });

@@ -7,6 +7,7 @@ import { embedded } from "../dom.js";
 /**
  * @type {{
  *   orientations: Record<string, Matrix>,
+ *   axes: Record<string, string>,
  *   groups: Record<string, string[]>,
  *   mostPaintedCells: number,
  *   longestStride: number,

@@ -6,13 +6,6 @@ import { facts } from "./facts.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
-/** @type {Record<string, string>} */
-const AXES = {
-  FLIP_Y: "horizontal",
-  FLIP_X: "vertical",
-  TRANSPOSE: "diagonal",
-  ANTI_TRANSPOSE: "antidiagonal",
-};
 const ACROSS_ANY_SCREEN = 10_000;
 
 export class Mirror {
@@ -34,7 +27,7 @@ export class Mirror {
     );
     onClick("mirror-centre", () => moveTo(stage.camera.centre));
     stage.layers.push(() => {
-      const axes = this.#orientations.flatMap((name) => AXES[name] ?? []);
+      const axes = this.#orientations.flatMap((name) => facts.axes[name] ?? []);
       if (this.#centre) drawAxes(stage, this.#halves(this.#centre), axes, ACROSS_ANY_SCREEN);
     });
   }

@@ -2,6 +2,7 @@
 
 import { toast } from "../toast.js";
 import { line, same } from "../world/geometry.js";
+import { newStroke } from "../world/link.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
@@ -27,7 +28,7 @@ export class Pencil {
   /** @param {Cell} cell */
   down(cell) {
     if (this.#isTooFarOut()) return toast("Zoom in to draw: cells are too small here.");
-    this.#stroke = Math.floor(Math.random() * 2 ** 48);
+    this.#stroke = newStroke();
     this.#last = cell;
     this.#paint([cell], this.alive && !this.board.isAlive(cell));
   }

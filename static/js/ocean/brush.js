@@ -1,9 +1,9 @@
 /** Painting and erasing. A stroke shows at once, and goes to the server once for each picture. */
 
 import { byId, make, setPressed } from "../dom.js";
-import { line } from "../world/geometry.js";
+import { line, same } from "../world/geometry.js";
+import { newStroke } from "../world/link.js";
 import { onSpecies } from "./facts.js";
-import { newStroke } from "./sending.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Cell } from "../world/geometry.js" */
@@ -53,8 +53,7 @@ export class Brush {
   /** @param {Cell} cell */
   drag(cell) {
     const last = this.#last ?? cell;
-    if (last.x !== cell.x || last.y !== cell.y)
-      for (const each of line(last, cell)) this.#dab(each);
+    if (!same(last, cell)) for (const each of line(last, cell)) this.#dab(each);
     this.#last = cell;
   }
 

@@ -6,11 +6,6 @@ import { facts } from "./facts.js";
 /** @import { Link } from "../world/link.js" */
 /** @import { Setup } from "./facts.js" */
 
-/** The server undoes all changes with the same number as one. */
-export function newStroke() {
-  return Math.floor(Math.random() * 2 ** 48);
-}
-
 /** Sends the first of a drag's many commands at once, then only the latest now and again. */
 export class Throttle {
   /** @type {[string, object] | null} */

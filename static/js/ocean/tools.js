@@ -2,20 +2,14 @@
 
 import { byId, onClick, setPressed } from "../dom.js";
 import { token } from "../theme.js";
-import { holds } from "../world/geometry.js";
+import { holds, ONE_CELL } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
+import { ARROWS } from "../world/keys.js";
 import { Brush } from "./brush.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
 const TOOLS = ["look", "paint", "erase"];
-/** @type {Record<string, [bigint, bigint]>} */
-const ARROWS = {
-  ArrowLeft: [-1n, 0n],
-  ArrowRight: [1n, 0n],
-  ArrowUp: [0n, -1n],
-  ArrowDown: [0n, 1n],
-};
 
 export class Tools {
   /** @type {Cell | null} */
@@ -74,7 +68,7 @@ export class Tools {
   #drawCursor() {
     const cell = this.#cursor;
     if (!cell || !holds(this.sea.area, cell)) return;
-    const covered = this.#inHand?.footprint(cell) ?? { ...cell, width: 1n, height: 1n };
+    const covered = this.#inHand?.footprint(cell) ?? { ...cell, ...ONE_CELL };
     this.sea.stage.outline(covered, token("text"));
   }
 }

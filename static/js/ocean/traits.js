@@ -1,9 +1,10 @@
 /** The controls that act live: a slider for each trait of each species, the edges and the reach. */
 
 import { byId, make, onClick, setText } from "../dom.js";
+import { newStroke } from "../world/link.js";
 import { numericTraits, onSpecies } from "./facts.js";
 import { choiceField, TraitField } from "./fields.js";
-import { newStroke, Throttle } from "./sending.js";
+import { Throttle } from "./sending.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Parameter, Setup, Species } from "./facts.js" */

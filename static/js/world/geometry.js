@@ -4,6 +4,8 @@
 /** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect */
 /** @typedef {{x: number, y: number}} Point on the canvas, in CSS pixels */
 
+export const ONE_CELL = { width: 1n, height: 1n };
+
 /** @param {Record<string, string | number> | null} json @returns {Rect | null} */
 export function rectFrom(json) {
   if (!json) return null;

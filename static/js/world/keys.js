@@ -11,6 +11,14 @@ import { togglePlaying } from "./transport.js";
  * @property {(event: KeyboardEvent) => unknown} [run] absent if the browser's own event serves
  */
 
+/** @type {Record<string, [bigint, bigint]>} */
+export const ARROWS = {
+  ArrowLeft: [-1n, 0n],
+  ArrowRight: [1n, 0n],
+  ArrowUp: [0n, -1n],
+  ArrowDown: [0n, 1n],
+};
+
 /**
  * @param {import("./link.js").Link} link
  * @param {import("./stage.js").Stage} stage

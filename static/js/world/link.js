@@ -132,6 +132,11 @@ export class Link {
   }
 }
 
+/** The server undoes all changes with the same number as one. */
+export function newStroke() {
+  return Math.floor(Math.random() * 2 ** 48);
+}
+
 /** @param {unknown} message */
 function toJson(message) {
   return JSON.stringify(message, (_, value) => (typeof value === "bigint" ? `${value}` : value));
