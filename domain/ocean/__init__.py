@@ -12,6 +12,7 @@ from domain.ocean.changes import (
 from domain.ocean.history import Extinction, History
 from domain.ocean.kernel import MODEL_VERSION
 from domain.ocean.layout import MAX_SPECIES
+from domain.ocean.log import LoggedChange
 from domain.ocean.objects import Cell, Coral, Object, Predator, Prey, Stone, SuperPredator
 from domain.ocean.ocean import Ocean
 from domain.ocean.presets import DEFAULT_PRESET, PRESETS, Preset
@@ -20,7 +21,6 @@ from domain.ocean.scenario import Scenario
 from domain.ocean.simulation import Sighting, Simulation
 from domain.ocean.species import Species
 from domain.ocean.sweep import Row, Sweep
-from domain.ocean.timeline import LoggedChange
 from domain.ocean.verdict import Verdict
 
 __all__ = [

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeA
 
 from domain.errors import InputError
 from domain.ocean.documents import explained
+from domain.ocean.layout import WATER
 from domain.ocean.objects import STOCK
 from domain.ocean.parameters import label_of, species_name, unknown
 from domain.ocean.scenario import Scenario
@@ -32,6 +33,9 @@ class _Change(BaseModel):
         """Its share of the log's limit, in painted cells."""
         return 10
 
+    def alters(self, state: State) -> bool:
+        return True
+
 
 class SetParameter(_Change):
     """Set a live parameter: a trait, diet, shelter list, colour or symbol, edges or neighbours."""
@@ -39,6 +43,11 @@ class SetParameter(_Change):
     type: Literal["set"] = "set"
     key: Text
     value: Value
+
+    def alters(self, state: State) -> bool:
+        parameter = state.scenario.parameter(self.key)
+        changed = parameter.live and state.scenario.with_setting(parameter.key, self.value)
+        return changed != state.scenario
 
     def make(self, state: State) -> str:
         parameter = state.scenario.parameter(self.key)
@@ -77,19 +86,27 @@ class EditSpecies(_Change):
     eaten_by: Names | None = None
     rename: Text | None = None
 
+    def alters(self, state: State) -> bool:
+        return self._edited(state.scenario) != state.scenario
+
     def make(self, state: State) -> str:
-        name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        name, scenario = species_name(self.name), self._edited(state.scenario)
+        if self.rename is not None:
+            state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
+        state.adopt(scenario)
+        return f"Edited {_spoken(name)}"
+
+    def _edited(self, scenario: Scenario) -> Scenario:
+        name, tables = _present(self.name, scenario), _tables(scenario)
         settings = read_table(name, self.settings)
         for key in ("count", "based_on"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
                 raise InputError(f"{name}.{key}: changing it needs a new ocean")
         tables[name] |= settings
-        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
-        if self.rename is not None and species_name(self.rename) != name:
-            scenario = _renamed(scenario, name, new_name := _unused(self.rename, scenario))
-            state.engine.codes[new_name] = state.engine.codes.pop(name)
-        state.adopt(scenario)
-        return f"Edited {_spoken(name)}"
+        scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        if self.rename is None or species_name(self.rename) == name:
+            return scenario
+        return _renamed(scenario, name, _unused(self.rename, scenario))
 
 
 class RemoveSpecies(_Change):
@@ -117,6 +134,11 @@ class Paint(_Change):
     @property
     def size(self) -> int:
         return super().size + len(self.cells)
+
+    def alters(self, state: State) -> bool:
+        engine, name = state.engine, self.species
+        code = WATER if name is None else engine.codes[_present(name, state.scenario)]
+        return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
 
     def make(self, state: State) -> str:
         cells = np.array([state.engine.cell_at(x, y) for x, y in self.cells])

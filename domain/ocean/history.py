@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,13 @@ class Extinction:
         return f"The last {last} died at step {self.step:,}."
 
 
+class SpeciesLoss(NamedTuple):
+    """The last of a species died, or was erased. Taking a species out of an ocean is no loss."""
+
+    step: int
+    species: str
+
+
 @dataclass(frozen=True)
 class History:
     """Each array has an entry for each of `steps`, and each table one for every creature."""
@@ -38,6 +45,7 @@ class History:
     births: dict[str, Array]
     deaths: dict[str, dict[str, Array]]  # by cause (eaten, hunger, age), then by species
     extinctions: tuple[Extinction, ...]  # those that came about in these steps
+    losses: tuple[SpeciesLoss, ...] = ()  # likewise
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -56,6 +64,7 @@ class Recorder:
         self._first, self._most, self._taken = step + 1, most_steps, 0
         self._tallies = {name: self._blank() for name in names}
         self.extinctions: list[Extinction] = []
+        self.losses: list[SpeciesLoss] = []
 
     def add(self, tallies: Array, codes: dict[str, int]) -> None:
         start, self._taken = self._taken, self._taken + len(tallies)
@@ -77,4 +86,5 @@ class Recorder:
             births=column(BORN),
             deaths={"eaten": column(EATEN), "hunger": column(STARVED), "age": column(AGED)},
             extinctions=tuple(self.extinctions),
+            losses=tuple(self.losses),
         )

@@ -8,10 +8,10 @@ from domain.errors import InputError
 from domain.ocean.changes import parse_change
 from domain.ocean.documents import read_toml, write_toml
 from domain.ocean.kernel import MODEL_VERSION
+from domain.ocean.log import MAX_LOG_SIZE, LoggedChange
 from domain.ocean.parameters import Parameter, check_number, shown, unknown
 from domain.ocean.scenario import Scenario
 from domain.ocean.species import Table, read_table
-from domain.ocean.timeline import MAX_LOG_SIZE, LoggedChange
 
 STEPS = Parameter("steps", "Steps", "How long a run lasts.", default=1000, limits=(0, 10**12))
 RUN_KEYS = ("model_version", "steps", "changes")
@@ -45,11 +45,7 @@ class Recording:
         return write_toml(self.to_dict())
 
     def to_dict(self) -> Table:
-        changes = [
-            {"step": entry.step, "description": entry.description}
-            | entry.change.model_dump(mode="json", exclude_none=True)
-            for entry in self.log
-        ]
+        changes = [entry.to_dict() for entry in self.log]
         run = {"model_version": MODEL_VERSION, "steps": self.steps, "changes": changes}
         return self.scenario.to_dict() | {"seed": self.seed, "run": run}
 

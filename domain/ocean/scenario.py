@@ -15,6 +15,7 @@ from domain.ocean.parameters import (
     WATER_SYMBOL,
     Parameter,
     check_geometry,
+    label_of,
     shown,
     standard_key,
     unknown,
@@ -53,6 +54,10 @@ class Scenario(BaseModel):
 
     def to_toml(self) -> str:
         return write_toml(self.to_dict())
+
+    def label(self, name: str) -> str:
+        """A species' name as people read it."""
+        return label_of(name)
 
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""

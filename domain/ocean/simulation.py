@@ -1,8 +1,10 @@
 """A Simulation: one run of a scenario. The page, the console and sweeps all drive this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -10,17 +12,19 @@ from domain.errors import InputError
 from domain.ocean import picture, storage
 from domain.ocean.changes import Change, parse_change
 from domain.ocean.generator import new_seed
-from domain.ocean.history import Extinction, History, Recorder
+from domain.ocean.history import Extinction, History, Recorder, SpeciesLoss
 from domain.ocean.layout import OBJECT, Array
+from domain.ocean.log import Log, LoggedChange
 from domain.ocean.parameters import SEED, check_number
 from domain.ocean.recording import Recording
 from domain.ocean.scenario import Scenario
-from domain.ocean.state import State
-from domain.ocean.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, LoggedChange, Timeline
+from domain.ocean.state import Checkpoint, State
+from domain.ocean.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
 from domain.ocean.verdict import WINDOW, Verdict
 
 MAX_STEPS_AT_ONCE = 1_000_000
 CELL_STEPS_A_CALL = 3_000_000  # a few hundredths of a second, after which Python may interrupt
+CELL_STEPS_WORTH_A_REPLAY = 200 * CELL_STEPS_A_CALL
 
 
 @dataclass(frozen=True)
@@ -35,15 +39,27 @@ class Sighting:
     hunger: int | None
 
 
+@dataclass(frozen=True)
+class Snapshot:
+    """A simulation at one moment. It is quick to take, however long the log."""
+
+    origin: Scenario
+    timeline: Timeline  # which keeps no checkpoint alive
+    present: Checkpoint
+
+
 class Simulation:
     """Use it from one thread at a time."""
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        if not isinstance(scenario, Scenario):
+            given = type(scenario).__name__
+            raise InputError(f"a Simulation needs a Scenario, such as a preset's, not this {given}")
         seed = scenario.seed if seed is None else seed
         self.seed: int = new_seed() if seed is None else SEED.check(seed)
         self.origin = scenario.model_copy(update={"seed": self.seed})
         self._state = State.start(self.origin, self.seed)
-        self._timeline = Timeline([], 0)
+        self._timeline = Timeline(Log(), 0)
 
     @property
     def step(self) -> int:
@@ -73,8 +89,29 @@ class Simulation:
         return self._state.extinctions
 
     @property
+    def extinct_at(self) -> dict[str, int]:
+        """The step at which each species died out, unless it was brought back; earliest first."""
+        return {self._state.engine.name_of(code): at for code, at in self._state.died_at.items()}
+
+    @property
+    def absent(self) -> list[str]:
+        """The creatures of which there are none, though they never died out."""
+        extinct = self.extinct_at
+        return [name for name, count in self.populations.items() if not (count or name in extinct)]
+
+    @property
     def log(self) -> tuple[LoggedChange, ...]:
         return tuple(self._timeline.log)
+
+    @property
+    def paged_log(self) -> Log:
+        """The same changes, without the cost of a copy."""
+        return self._timeline.log
+
+    @property
+    def changes_made(self) -> int:
+        """How much of the log is in the past."""
+        return self._state.changes_made
 
     @property
     def map(self) -> Array:
@@ -97,7 +134,9 @@ class Simulation:
         end, recorder = self.step + steps, Recorder(self.step, steps, self.populations)
         while self.step < end and (keep_going or not recorder.extinctions):
             codes, living = self._state.engine.creatures, self._state.living_groups
-            recorder.add(self._run(self._state, end), codes)
+            tallies, losses = self._run(self._state, end)
+            recorder.add(tallies, codes)
+            recorder.losses += losses
             recorder.extinctions += [gone for gone in self.extinctions if gone.group in living]
         return recorder.history()
 
@@ -105,9 +144,13 @@ class Simulation:
         """Make a change now, and log it. If it is refused, nothing has changed."""
         change, kept = parse_change(change), self._state.changes_made
         self._timeline.check_room(change, kept)
-        entry = LoggedChange(self.step, change, _make(change, self._state))
+        entry = LoggedChange(self.step, change, _make(change, self._state)[0])
         self._timeline.branch(entry, kept)
         return entry
+
+    def is_altered_by(self, change: Change) -> bool:
+        """Whether a change would make any difference. One that would be refused may raise."""
+        return change.alters(self._state)
 
     def rewind(self, step: int, progress: Callable[[int, int], object] | None = None) -> None:
         """Go to any step up to `furthest_step`, with the changes that were made at it.
@@ -116,6 +159,8 @@ class Simulation:
         """
         step = check_number("step", step, 0, self.furthest_step)
         saved = self._timeline.checkpoint_before(step)
+        if (saved.step if saved else 0) <= self.step <= step:
+            saved = self._state.checkpoint()
         state = State.restore(saved) if saved else State.start(self.origin, self.seed)
         start = state.step
         self._catch_up(state)
@@ -125,25 +170,38 @@ class Simulation:
             self._run(state, step)
         self._state = state
 
-    def _run(self, state: State, end: int) -> Array:
-        """Take some steps toward `end`, passing no checkpoint and no logged change."""
-        timeline, living = self._timeline, state.living_groups
-        due = [entry.step for entry in timeline.log[state.changes_made : state.changes_made + 1]]
-        checkpoint = (state.step // timeline.spacing + 1) * timeline.spacing
-        tallies = state.run(min(end, checkpoint, state.step + self.batch, *due) - state.step)
-        state.note_extinctions(living)
-        timeline.arrive(state)
-        self._catch_up(state)
-        return tallies
+    def rewound(self, step: int, progress: Callable[[int, int], object] | None = None) -> Self:
+        """Like `rewind`, but gives another simulation, and leaves this one alone."""
+        other = copy(self)
+        other._timeline = replace(self._timeline)
+        other.rewind(step, progress)
+        return other
 
-    def _catch_up(self, state: State) -> None:
+    def _run(self, state: State, end: int) -> tuple[Array, list[SpeciesLoss]]:
+        """Take some steps toward `end`, passing no checkpoint and no logged change."""
+        timeline, living = self._timeline, state.living
+        if state.changes_made < len(timeline.log):
+            end = min(end, timeline.log[state.changes_made].step)
+        checkpoint = (state.step // timeline.spacing + 1) * timeline.spacing
+        tallies = state.run(min(end, checkpoint, state.step + self.batch) - state.step)
+        losses = state.note_deaths(living, tallies)
+        timeline.arrive(state)
+        return tallies, losses + self._catch_up(state)
+
+    def _catch_up(self, state: State) -> list[SpeciesLoss]:
         """Make again the logged changes that are due."""
-        log = self._timeline.log
-        while (nth := state.changes_made) < len(log) and log[nth].step <= state.step:
+        timeline, losses = self._timeline, []
+        while (nth := state.changes_made) < len(timeline.log):
+            if (entry := timeline.log[nth]).step > state.step:
+                break
             try:
-                log[nth] = LoggedChange(state.step, log[nth].change, _make(log[nth].change, state))
+                description, lost = _make(entry.change, state)
             except InputError as error:  # only in a recording that someone has edited
                 raise InputError(f"run.changes, number {nth + 1}: {error}") from None
+            if description != entry.description:
+                timeline.log = timeline.log.with_entry(nth, replace(entry, description=description))
+            losses += lost
+        return losses
 
     def inspect(self, x: int, y: int) -> Sighting | None:
         slot = self._state.engine.slot_at(self._state.engine.cell_at(x, y))
@@ -173,7 +231,7 @@ class Simulation:
 
     def to_toml(self) -> str:
         """The run up to this step, as a file that replays exactly."""
-        made = self._timeline.log[: self._state.changes_made]
+        made = [*self._timeline.log.first(self.changes_made)]
         return Recording(self.origin, self.seed, self.step, made).to_toml()
 
     @classmethod
@@ -184,22 +242,49 @@ class Simulation:
     @classmethod
     def from_recording(cls, recording: Recording) -> Self:
         simulation = cls(recording.scenario, recording.seed)
-        simulation._timeline = Timeline(list(recording.log), recording.steps or 0)
+        simulation._timeline = Timeline(Log.of(recording.log), recording.steps or 0)
         simulation._catch_up(simulation._state)
         return simulation
 
+    def snapshot(self) -> Snapshot:
+        checkpoints = WeakValueDictionary(self._timeline.checkpoints)
+        timeline = replace(self._timeline, checkpoints=checkpoints)
+        return Snapshot(self.origin, timeline, self._state.checkpoint())
+
+    @classmethod
+    def from_snapshot(cls, snapshot: Snapshot) -> Self:
+        timeline = replace(
+            snapshot.timeline, checkpoints=dict(snapshot.timeline.checkpoints.items())
+        )
+        return cls._assembled(snapshot.origin, timeline, State.restore(snapshot.present))
+
     def to_bytes(self) -> bytes:
         """The whole state, from which `from_bytes` continues exactly."""
-        recording = Recording(self.origin, self.seed, self.furthest_step, self._timeline.log)
-        return storage.dumps(recording, self._state)
+        return storage.dumps(self.origin, self._timeline, self._state)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        simulation = cls.__new__(cls)
-        recording, simulation._state = storage.loads(data)
-        simulation.origin, simulation.seed = recording.scenario, SEED.check(recording.seed)
-        simulation._timeline = Timeline(list(recording.log), recording.steps or 0)
+        origin, timeline, state, tells_of_species = storage.loads(data)
+        simulation = cls._assembled(origin, timeline, state)
+        if not tells_of_species:
+            simulation._find_out_when_species_died()
         return simulation
+
+    @classmethod
+    def _assembled(cls, origin: Scenario, timeline: Timeline, state: State) -> Self:
+        simulation = cls.__new__(cls)
+        simulation.origin, simulation.seed = origin, SEED.check(origin.seed)
+        simulation._timeline, simulation._state = timeline, state
+        return simulation
+
+    def _find_out_when_species_died(self) -> None:
+        """By replay. After too long a run for that, a species that died out counts as absent."""
+        is_quick = self.step * self._state.engine.map.size <= CELL_STEPS_WORTH_A_REPLAY
+        if is_quick and (self.absent or self.extinctions):
+            replay = Simulation(self.origin)
+            replay._timeline = replace(self._timeline)
+            replay.rewind(self.step)
+            self._state.died_at, self._state.extinctions = replay._state.died_at, replay.extinctions
 
     @property
     def nbytes(self) -> int:
@@ -215,14 +300,13 @@ class Simulation:
         return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "")
 
 
-def _make(change: Change, state: State) -> str:
-    living, rules = state.living_groups, _rules(state)
+def _make(change: Change, state: State) -> tuple[str, list[SpeciesLoss]]:
+    living, groups, rules = state.living, state.living_groups, _rules(state)
     description = change.make(state)
     state.changes_made += 1
-    state.note_extinctions(living)
-    if state.living_groups != living or _rules(state) != rules:
+    if state.living_groups != groups or _rules(state) != rules:
         state.judge_afresh()
-    return description
+    return description, state.note_deaths(living, None)
 
 
 def _rules(state: State) -> object:

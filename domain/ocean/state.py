@@ -1,14 +1,13 @@
 """A running ocean at one step: its settings, its arrays, and what its verdict rests on."""
 
 from dataclasses import dataclass
-from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from domain.ocean import picture
 from domain.ocean.engine import Engine
-from domain.ocean.history import Extinction, Group
+from domain.ocean.history import Extinction, Group, SpeciesLoss
 from domain.ocean.layout import GRAZER, HUNTER, POPULATION, Array
 from domain.ocean.scenario import Scenario
 from domain.ocean.verdict import WINDOW, Verdict, classify
@@ -25,6 +24,7 @@ class Checkpoint:
     scenario: Scenario
     codes: dict[str, int]
     extinctions: tuple[Extinction, ...]
+    died_at: dict[int, int]
     arrays: dict[str, Array]
 
     @property
@@ -36,6 +36,7 @@ class State:
     def __init__(self, scenario: Scenario, seed: int, codes: dict[str, int]) -> None:
         self.step = self.changes_made = 0
         self.extinctions: tuple[Extinction, ...] = ()  # of groups still extinct, earliest first
+        self.died_at: dict[int, int] = {}  # likewise of species, by code, which a renaming keeps
         self.recent: Array = np.zeros((0, len(GROUPS)), np.int32)  # [step, group]
         self.engine = Engine(scenario.width, scenario.height, seed)
         self.engine.codes = dict(codes)
@@ -57,15 +58,14 @@ class State:
         state = cls(saved.scenario, 0, saved.codes)
         state.engine.restore(saved.arrays)
         state.step, state.changes_made = saved.step, saved.changes_made
-        state.extinctions, state.recent = saved.extinctions, saved.arrays["recent"]
+        state.extinctions, state.died_at = saved.extinctions, dict(saved.died_at)
+        state.recent = saved.arrays["recent"]
         return state
 
     def checkpoint(self) -> Checkpoint:
         arrays = self.engine.snapshot() | {"recent": self.recent}
-        codes = dict(self.engine.codes)
-        return Checkpoint(
-            self.step, self.changes_made, self.scenario, codes, self.extinctions, arrays
-        )
+        codes, deaths = dict(self.engine.codes), (self.extinctions, dict(self.died_at))
+        return Checkpoint(self.step, self.changes_made, self.scenario, codes, *deaths, arrays)
 
     def adopt(self, scenario: Scenario) -> None:
         """Go on under these settings. A species that they lack vanishes."""
@@ -73,7 +73,8 @@ class State:
         self.engine.set_geometry(scenario.edges, scenario.neighbours)
         self.engine.set_species({name: each.traits for name, each in scenario.species.items()})
         roles = self.engine.world.traits["role"]
-        self._roles = roles.tolist()
+        groups = {role: group for group, role in GROUPS.items()}
+        self.group_of = {code: groups[roles[code]] for code in self.engine.creatures.values()}
         self._membership = (roles[:, np.newaxis] == list(GROUPS.values())).astype(np.int32)
 
     def run(self, steps: int) -> Array:
@@ -85,16 +86,35 @@ class State:
         return tallies
 
     @property
-    def living_groups(self) -> list[Group]:
+    def living(self) -> list[int]:
+        """The codes of the creatures of which there are any."""
         counts = self.engine.world.tally[:, POPULATION].tolist()
-        living = set(compress(self._roles, counts))
-        return [group for group, role in GROUPS.items() if role in living]
+        return [code for code in self.group_of if counts[code]]
 
-    def note_extinctions(self, were_living: list[Group]) -> list[Extinction]:
-        living = self.living_groups
-        new = [Extinction(self.step, group) for group in were_living if group not in living]
-        self.extinctions = (*(old for old in self.extinctions if old.group not in living), *new)
-        return new
+    @property
+    def living_groups(self) -> set[Group]:
+        return {self.group_of[code] for code in self.living}
+
+    def note_deaths(self, were_living: list[int], tallies: Array | None) -> list[SpeciesLoss]:
+        """Note who died out in the steps of `tallies`, or else by a change."""
+        living = self.living
+        if tallies is not None and living == were_living:
+            return []
+        missing = self.group_of.keys() - living
+        lost = {code: self._last_step(code, tallies) for code in were_living if code in missing}
+        deaths = sorted((self.died_at | lost).items(), key=lambda death: death[1])
+        self.died_at = {code: step for code, step in deaths if code in missing}
+        self._note_extinctions({self.group_of[code] for code in lost})
+        return sorted(SpeciesLoss(step, self.engine.name_of(code)) for code, step in lost.items())
+
+    def _last_step(self, code: int, tallies: Array | None) -> int:
+        empty = 1 if tallies is None else np.count_nonzero(tallies[:, code, POPULATION] == 0)
+        return self.step + 1 - int(empty)
+
+    def _note_extinctions(self, bereaved: set[Group]) -> None:
+        missing = set(self.group_of.values()) - self.living_groups
+        new = [Extinction(self.step, group) for group in GROUPS if group in bereaved & missing]
+        self.extinctions = (*(old for old in self.extinctions if old.group in missing), *new)
 
     def judge_afresh(self) -> None:
         """The steps so far say nothing about the ocean as it now is."""
@@ -104,4 +124,4 @@ class State:
     def verdict(self) -> Verdict:
         if self.extinctions:
             return Verdict(self.extinctions[0].outcome)
-        return classify(*self.recent.T)
+        return classify(*self.recent.T) if self.living else Verdict("empty")

@@ -1,4 +1,4 @@
-"""A whole run as bytes: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
+"""A whole run as bytes: a NumPy archive of plain arrays, two of them JSON. Nothing is pickled."""
 
 import io
 import json
@@ -11,11 +11,13 @@ from pydantic import BaseModel, NonNegativeInt
 from domain.errors import InputError
 from domain.ocean.history import Extinction
 from domain.ocean.layout import CODES, Array
+from domain.ocean.log import Log
 from domain.ocean.recording import Recording
 from domain.ocean.scenario import Scenario
 from domain.ocean.state import GROUPS, Checkpoint, State
+from domain.ocean.timeline import Timeline
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 1 had its changes in the header, and did not say when each species died
 DAMAGE = (
     *(ValueError, TypeError, LookupError, EOFError, OSError, RuntimeError),
     *(SyntaxError, TokenError, zipfile.BadZipFile),
@@ -28,18 +30,22 @@ class _Present(BaseModel):
     scenario: Scenario
     codes: dict[str, int]
     extinctions: tuple[Extinction, ...]
+    died_at: dict[int, NonNegativeInt] = {}
 
 
-def dumps(recording: Recording, state: State) -> bytes:
-    saved = state.checkpoint()
+def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
+    saved, start = state.checkpoint(), Recording(origin, origin.seed, timeline.furthest)
     present = _Present.model_validate(saved, from_attributes=True).model_dump(mode="json")
-    header = {"format": FORMAT_VERSION, "recording": recording.to_dict(), "present": present}
-    arrays = saved.arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
-    np.savez(archive := io.BytesIO(), allow_pickle=False, **arrays)
+    header = {"format": FORMAT_VERSION, "recording": start.to_dict(), "present": present}
+    changes = f"[{','.join(entry.json for entry in timeline.log)}]"
+    texts = {"header": json.dumps(header), "changes": changes}
+    arrays = {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
+    np.savez(archive := io.BytesIO(), allow_pickle=False, **saved.arrays, **arrays)
     return archive.getvalue()
 
 
-def loads(data: bytes) -> tuple[Recording, State]:
+def loads(data: bytes) -> tuple[Scenario, Timeline, State, bool]:
+    """The origin, the timeline, the state, and whether that says when each species died."""
     try:
         return _load(dict(np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False)))
     except DAMAGE as error:
@@ -47,14 +53,22 @@ def loads(data: bytes) -> tuple[Recording, State]:
         raise InputError(f"the saved ocean cannot be read: {cause}") from None
 
 
-def _load(arrays: dict[str, Array]) -> tuple[Recording, State]:
+def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State, bool]:
     header = json.loads(arrays.pop("header").tobytes())
-    if header["format"] != FORMAT_VERSION:
+    if header["format"] not in (1, FORMAT_VERSION):
         raise InputError(f"it has format {header['format']}, and this is format {FORMAT_VERSION}")
+    if is_current := header["format"] == FORMAT_VERSION:
+        header["recording"]["run"]["changes"] = json.loads(arrays.pop("changes").tobytes())
     recording = Recording.from_dict(header["recording"])
-    present = _Present.model_validate(header["present"])
+    timeline = Timeline(Log.of(recording.log), recording.steps or 0)
+    return recording.scenario, timeline, _state(header["present"], arrays), is_current
+
+
+def _state(facts: object, arrays: dict[str, Array]) -> State:
+    present = _Present.model_validate(facts)
     codes = set(present.codes.values()) & set(range(1, CODES))
-    if present.codes.keys() != present.scenario.species.keys() or len(codes) != len(present.codes):
+    is_matched = present.codes.keys() == present.scenario.species.keys()
+    if not (is_matched and len(codes) == len(present.codes) and present.died_at.keys() <= codes):
         raise InputError("its species and their codes do not match")
     arrays["recent"] = arrays["recent"].reshape(-1, len(GROUPS))
-    return recording, State.restore(Checkpoint(**dict(present), arrays=arrays))
+    return State.restore(Checkpoint(**dict(present), arrays=arrays))

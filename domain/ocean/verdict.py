@@ -7,7 +7,9 @@ import numpy as np
 
 from domain.ocean.layout import Array
 
-Outcome = Literal["predators-extinct", "prey-extinct", "oscillating", "steady", "undecided"]
+Outcome = Literal[
+    "predators-extinct", "prey-extinct", "oscillating", "steady", "undecided", "empty"
+]
 
 WINDOW = 4096  # the most steps that a verdict looks back on
 FEWEST_STEPS = 300

@@ -16,7 +16,7 @@ from domain.ocean.documents import MAX_FILE_BYTES
 from domain.ocean.parameters import shown, standard_key, unknown
 from domain.ocean.recording import STEPS
 from domain.ocean.sweep import RUNS
-from webapp.cli.ocean_table import StepTable
+from domain.ocean.table import StepTable
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar

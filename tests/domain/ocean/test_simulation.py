@@ -1,4 +1,6 @@
 import random
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -57,9 +59,9 @@ def test_deaths_are_told_by_cause():
 
 def test_a_group_that_is_painted_back_is_no_longer_extinct():
     run = Simulation(CLASSROOM, 1)
-    run.apply({"type": "remove_species", "name": "prey"})
-    assert run.verdict.outcome == "prey-extinct"
-    run.apply({"type": "add_species", "name": "prey", "settings": {"count": 5}})
+    run.apply(Paint(species="predator", cells=[(x, y) for x in range(50) for y in range(20)]))
+    assert (run.verdict.outcome, run.extinct_at) == ("prey-extinct", {"prey": 0})
+    run.apply(Paint(species="prey", cells=[(x, 0) for x in range(5)]))
     assert (run.verdict.outcome, run.populations["prey"]) == ("undecided", 5)
 
 
@@ -173,14 +175,40 @@ def test_a_recorded_run_replays_to_the_same_numbers():
         Simulation.from_toml(replay.to_toml().replace("model_version = 1", "model_version = 0"))
 
 
-def test_a_mutated_recording_replays_or_is_refused():
-    refused = 0
-    for text in mutated_texts(eventful(20).to_toml(), 400):
-        try:
-            Simulation.from_toml(text).advance(20)
-        except InputError:
-            refused += 1
-    assert 0 < refused < 400
+def replayed(text):
+    try:
+        run = Simulation.from_toml(text)
+        run.advance(min(run.furthest_step, 20), keep_going=True)
+    except InputError:
+        return None
+    return run
+
+
+def document_of(text):
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return None
+
+
+def test_a_mutated_recording_replays_as_it_says_or_is_refused():
+    original, kinds = eventful(20), Counter()
+    for text in mutated_texts(original.to_toml(), 400):
+        run, document = replayed(text), document_of(text)
+        if document is None:
+            kinds["broken"] += 1
+            assert run is None
+        elif document == document_of(original.to_toml()):
+            kinds["harmless"] += 1
+            assert looks(run) == looks(original)
+        elif run:
+            kinds["another run"] += 1
+            assert looks(replayed(run.to_toml())) == looks(run)
+            assert (run.seed, run.step) == (document["seed"], min(document["run"]["steps"], 20))
+        else:
+            kinds["meaningless"] += 1
+    assert len(kinds) == 4
+    assert min(kinds.values()) >= 5
 
 
 def test_saved_bytes_continue_exactly_even_after_a_rewind():

@@ -5,10 +5,11 @@ from typing import TextIO
 
 import numpy as np
 
-from domain.ocean import AddSpecies, EditSpecies, History, Prey, Simulation
-from domain.ocean.history import TALLY_HEADINGS
-from domain.ocean.objects import STOCK
+from domain.ocean.changes import AddSpecies, EditSpecies
+from domain.ocean.history import TALLY_HEADINGS, History
+from domain.ocean.objects import STOCK, Prey
 from domain.ocean.parameters import species_name
+from domain.ocean.simulation import Simulation
 from domain.ocean.species import read_table
 
 
