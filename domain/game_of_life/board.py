@@ -15,6 +15,7 @@ from domain.game_of_life.engines.evolution import OnProgress, advanced
 from domain.game_of_life.engines.matrix import Matrix, Operator
 from domain.game_of_life.engines.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.store import OutOfMemory, Store, default_store
+from domain.game_of_life.engines.tree import Tree
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.rule import Rule
 
@@ -98,6 +99,17 @@ class Board:
     def nbytes(self) -> int:
         """The memory that this board holds outside its store."""
         return self._cells.nbytes
+
+    @property
+    def nbytes_in_store(self) -> int:
+        """The memory that its distinct squares take in the store. Other boards may share them."""
+        return self._cells.nbytes_in_store
+
+    def measure(self, on_progress: OnProgress | None = None) -> "Board":
+        """This board, with its count and bounds at hand. Long work reports as `advance` does."""
+        if isinstance(self._cells, Tree):
+            self._cells.measure(on_progress)
+        return self
 
     def count(self) -> int:
         return self._cells.population

@@ -8,6 +8,7 @@ from typing import Literal
 
 from domain.game_of_life import apgcode
 from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.names import NAMES
 from domain.game_of_life.symmetry import Symmetry, symmetry_of
@@ -67,13 +68,13 @@ class Identity:
 EMPTY = "There is nothing alive here."
 
 
-def identify(board: Board) -> Identity:
+def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     """On a bounded board nothing is a spaceship: a glider on a torus oscillates."""
-    listed = 0 < board.count() <= MOST_CELLS_LISTED
-    return replace(_fate(board), symmetry=symmetry_of(board) if listed else None)
+    listed = 0 < board.measure(on_progress).count() <= MOST_CELLS_LISTED
+    return replace(_fate(board, on_progress), symmetry=symmetry_of(board) if listed else None)
 
 
-def _fate(start: Board) -> Identity:
+def _fate(start: Board, on_progress: OnProgress | None) -> Identity:
     """Brent's method: compare each generation with a landmark, which moves at powers of two."""
     landmark, marked_at, work = start, 0, 0
     for generation, board in enumerate(_life_of(start)):
@@ -84,6 +85,8 @@ def _fate(start: Board) -> Identity:
         work += board.count() + board.nbytes // BYTES_AS_COSTLY_AS_A_CELL
         if generation == MOST_GENERATIONS or work > MOST_CELL_GENERATIONS:
             break
+        if on_progress:
+            on_progress(max(generation / MOST_GENERATIONS, work / MOST_CELL_GENERATIONS))
         if generation.bit_count() == 1:
             landmark, marked_at = board, generation
     return Identity("unknown", generations_tried=generation)

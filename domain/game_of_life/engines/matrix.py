@@ -23,6 +23,7 @@ class Matrix:
     """An immutable set of cells inside `frame`, whose sides lie on multiples of 64."""
 
     __slots__ = ("bounds", "frame", "population", "strips")
+    nbytes_in_store = 0
 
     def __init__(self, frame: Rect, strips: Strips) -> None:
         self.frame, self.strips = frame, strips

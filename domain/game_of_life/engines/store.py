@@ -130,16 +130,37 @@ class Store:
         """
 
         def kept(room_for_futures: int) -> int:
-            return self._chore(partial(self._collect, room_for_futures), while_waiting) + needed
+            return self.run_locked(partial(self._collect, room_for_futures), while_waiting) + needed
 
         capacity, crowded = self._capacity, self._limit * 7 // 8
         if self._filled + needed <= capacity:
             return
         if thrifty and capacity > SMALL_CAPACITY and kept(capacity // 4) <= capacity // 2:
             return
-        if not self._chore(self._grow, while_waiting) and kept(self._limit // 2) > crowded:
+        if not self.run_locked(self._grow, while_waiting) and kept(self._limit // 2) > crowded:
             while kept(0) > crowded:
                 self._relieve()
+
+    def run_locked(
+        self, work: Callable[[], Result], while_waiting: Callable[[], object] | None
+    ) -> Result:
+        """Do work that cannot stop half-way. If it may be long, it gets a thread of its own.
+
+        The caller can then leave it, by raising in `while_waiting`, and must not hold the lock.
+        """
+
+        def locked() -> Result:
+            with self.lock:
+                return work()
+
+        if self._capacity < LARGE_CAPACITY or not while_waiting:
+            return locked()
+        thread = ThreadPoolExecutor(1)
+        outcome = thread.submit(locked)
+        thread.shutdown(wait=False)
+        while not wait([outcome], POLL_SECONDS).done:
+            while_waiting()
+        return outcome.result()
 
     @property
     def _capacity(self) -> int:
@@ -156,22 +177,6 @@ class Store:
     def _relieve(self) -> None:
         if not (self.on_pressure and self.on_pressure()):
             raise OutOfMemory(self._memory_cap)
-
-    def _chore(self, chore: Callable[[], Result], while_waiting: Callable[[], None]) -> Result:
-        """A chore cannot stop half-way, so a long one gets a thread that the caller can leave."""
-
-        def locked() -> Result:
-            with self.lock:
-                return chore()
-
-        if self._capacity < LARGE_CAPACITY:
-            return locked()
-        thread = ThreadPoolExecutor(1)
-        outcome = thread.submit(locked)
-        thread.shutdown(wait=False)
-        while not wait([outcome], POLL_SECONDS).done:
-            while_waiting()
-        return outcome.result()
 
     def _collect(self, room_for_futures: int = 0) -> int:
         """Keep what is held, and futures until so many nodes are filled. Say how much is kept."""

@@ -12,29 +12,36 @@ from domain.game_of_life.engines.strips import Strips
 
 LEVEL, POPULATION, LEFT, TOP, RIGHT, BOTTOM = range(6)
 FIGURES = 6
-TOO_LARGE = 2**60  # a population that stands for any figure past the reach of int64
+TOO_LARGE = 2**60  # a population that stands for any past the reach of int64
 LARGEST_LEVEL = 62
 PENDING_SQUARES = 256  # three for each level of a picture's side, and to spare
 
 
 @kernel
-def measure_squares(pool: Pool, visit: Visit, level: int, figures: NDArray[np.int64]) -> None:
-    """Fill in a row of figures for each square listed from one root. Say the root's level."""
-    figures[1, LEVEL] = level
+def measure_squares(
+    pool: Pool, visit: Visit, level: int, figures: NDArray[np.int64]
+) -> tuple[int, int]:
+    """Fill in a row of figures for each square listed from one root, of the given level.
+
+    Says how many are leaves, and the last place whose population or extent is too large for int64.
+    """
+    figures[0, POPULATION], figures[1, LEVEL] = 0, level
     for place in range(1, len(figures)):
         node = visit.squares[place]
         if node > 0:
             for quarter in range(4):
                 figures[visit.places[pool.nodes[node, quarter]], LEVEL] = figures[place, LEVEL] - 1
+    leaves, last_large = 0, 0
     for place in range(len(figures) - 1, 0, -1):
-        square = visit.squares[place]
-        own = figures[place]
+        square, own = visit.squares[place], figures[place]
         if square < 0:
             _measure_leaf(pool.leaves[square], own)
-        elif own[LEVEL] > LARGEST_LEVEL:
-            own[POPULATION] = TOO_LARGE
+            leaves += 1
         else:
             _measure_node(pool.nodes[square], visit, figures, own)
+        if own[POPULATION] == TOO_LARGE or own[LEVEL] > LARGEST_LEVEL:
+            last_large = max(last_large, place)
+    return leaves, last_large
 
 
 @inlined
@@ -51,7 +58,8 @@ def _measure_leaf(rows: Leaves, own: Word) -> None:
 
 @inlined
 def _measure_node(quarters: Word, visit: Visit, figures: Word, own: Word) -> None:
-    half = 1 << own[LEVEL] - 1
+    """Past the largest level only the population means anything."""
+    half = 1 << min(own[LEVEL], LARGEST_LEVEL) - 1
     population, left, top, right, bottom = 0, 2 * half, 2 * half, 0, 0
     for quarter in range(4):
         if quarters[quarter]:

@@ -1,10 +1,8 @@
 """Cells as a quadtree in a store: the form of patterns that are sparse, huge or going far."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from domain.game_of_life.engines import survey
 from domain.game_of_life.engines.collector import reach
@@ -27,6 +25,7 @@ from domain.game_of_life.engines.pool import (
 )
 from domain.game_of_life.engines.store import Store
 from domain.game_of_life.engines.strips import Strips
+from domain.game_of_life.engines.tree_measure import Measures, Report, measured
 from domain.game_of_life.geometry import Cell, Rect
 
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
@@ -48,7 +47,7 @@ class Tree:
         if self.level > MAX_LEVEL:
             raise TooFar
         self.store, self._held = store, store.hold([root])
-        self._measures: tuple[int, Rect | None] | None = None
+        self._measures: Measures | None = None
 
     @property
     def root(self) -> int:
@@ -67,11 +66,20 @@ class Tree:
 
     @property
     def population(self) -> int:
-        return self._measured()[0]
+        return self.measure().population
 
     @property
     def bounds(self) -> Rect | None:
-        return self._measured()[1]
+        return self.measure().bounds
+
+    @property
+    def nbytes_in_store(self) -> int:
+        return self.measure().nbytes_in_store
+
+    def measure(self, report: Report | None = None) -> Measures:
+        if self._measures is None:
+            self._measures = measured(self.store, self._held, self.level, report)
+        return self._measures
 
     def holds(self, x: int, y: int) -> bool:
         with self.store.lock:
@@ -173,39 +181,3 @@ class Tree:
                 if part:
                     half = 1 << level - 1
                     pending.append((part, level - 1, x + across * half, y + down * half))
-
-    def _measured(self) -> tuple[int, Rect | None]:
-        if self._measures is None:
-            with self.store.lock:
-                self._measures = self._measure() if self.root else (0, None)
-        return self._measures
-
-    def _measure(self) -> tuple[int, Rect]:
-        squares = self._list_squares()
-        figures = np.empty((len(squares), survey.FIGURES), np.int64)
-        survey.measure_squares(self.store.pool, self.store.visit, self.level, figures)
-        _, population, left, top, right, bottom = figures[1].tolist()
-        if population == survey.TOO_LARGE:
-            population, left, top, right, bottom = self._measure_exactly(squares, figures)
-        return population, Rect(self.corner + left, self.corner + top, right - left, bottom - top)
-
-    def _measure_exactly(self, squares: Numbers, figures: NDArray[np.int64]) -> list[int]:
-        """Finish with Python's integers where the kernel's were too short."""
-        large = np.flatnonzero(figures[1:, survey.POPULATION] == survey.TOO_LARGE)[::-1] + 1
-        children = self.store.visit.places[self.store.pool.nodes[squares[large], :4]]
-        exact: dict[int, list[int]] = {}
-        for place, quarters in zip(large.tolist(), children.tolist(), strict=True):
-            half = 1 << figures.item(place, survey.LEVEL) - 1
-            parts = [
-                _moved(exact.get(part) or figures[part, 1:].tolist(), across * half, down * half)
-                for part, (across, down) in zip(quarters, QUARTERS, strict=True)
-                if part
-            ]
-            populations, lefts, tops, rights, bottoms = zip(*parts, strict=True)
-            exact[place] = [sum(populations), min(lefts), min(tops), max(rights), max(bottoms)]
-        return exact[1]
-
-
-def _moved(figures: list[Any], dx: int, dy: int) -> list[int]:
-    population, left, top, right, bottom = figures
-    return [population, left + dx, top + dy, right + dx, bottom + dy]
