@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from flask_socketio import SocketIO
@@ -23,12 +22,12 @@ from webapp.limits import KB, MB, Limits, Quota, Rate
 from webapp.ocean import routes as ocean
 from webapp.ocean.world import OceanWorld
 from webapp.runs.registry import Runs
-from webapp.runs.world import World
+from webapp.runs.world import AnyWorld
 from webapp.services import Services
 from webapp.sockets import Sockets
 from webapp.storage import Storage
 
-WORLDS: list[type[World[Any]]] = [LifeWorld, OceanWorld]
+WORLDS: list[type[AnyWorld]] = [LifeWorld, OceanWorld]
 BLUEPRINTS = [
     responses.blueprint,
     home.blueprint,

@@ -1,6 +1,7 @@
 """Work that goes on in the background, watched or not: searches and sweeps."""
 
 import os
+import secrets
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -17,6 +18,8 @@ Work = Callable[[Executor, Progress], None]
 CORES = os.cpu_count() or 1
 NICENESS = 15
 ENDED_JOBS_KEPT = 200
+TICKETS_KEPT = 2000
+LONGEST_TICKET = 64
 
 
 @dataclass
@@ -28,6 +31,10 @@ class Job:
 
     def cancel(self) -> None:
         self.progress.cancel.set()
+
+    def report(self, share_done: float) -> None:
+        self.progress.done, self.progress.total = round(share_done * 1000), 1000
+        self.progress.cancel.check()
 
     def status(self) -> dict[str, object]:
         return {
@@ -47,6 +54,7 @@ class Jobs:
         self._slots = Slots(Quota("jobs at once", limits.jobs_each, limits.jobs, remedy))
         self._cluster = cluster
         self._jobs: dict[str, Job] = {}
+        self._tickets: dict[tuple[str, str], Job] = {}
         self._lock = threading.Lock()
 
     def get(self, key: str) -> Job | None:
@@ -72,9 +80,27 @@ class Jobs:
         finally:
             self._slots.release(owner)
 
+    @contextmanager
+    def cancellable(self, owner: str, ticket: str | None) -> Iterator[Job]:
+        """A slot for work that its page can follow and cancel, by a ticket of its own choosing."""
+        job = self.of_ticket(owner, ticket or secrets.token_hex())
+        try:
+            with self.slot(owner):
+                yield job
+        finally:
+            job.ended.set()
+
+    def of_ticket(self, owner: str, ticket: str) -> Job:
+        """Made on first mention, since a Cancel may overtake the request that it is meant for."""
+        with self._lock:
+            job = self._tickets.setdefault((owner, ticket[:LONGEST_TICKET]), Job(owner))
+            if len(self._tickets) > TICKETS_KEPT:
+                del self._tickets[next(iter(self._tickets))]
+            return job
+
     def close(self) -> None:
         jobs = list(self._jobs.values())
-        for job in jobs:
+        for job in [*jobs, *self._tickets.values()]:
             job.cancel()
         for job in jobs:
             job.ended.wait()

@@ -11,7 +11,7 @@ from typing import Any
 from flask import request
 from flask_socketio import ConnectionRefusedError, Namespace
 
-from domain.errors import InputError
+from domain.errors import Cancelled, InputError
 from webapp.limits import KB, Limits, Quota, Refused, Slots
 from webapp.problems import in_words
 from webapp.runs.messages import Join
@@ -54,11 +54,10 @@ class Connection:
     def join(self, message: object) -> None:
         join = Join.model_validate(message)
         item = self._app.storage.item(join.id)
-        run = self._app.runs.open(item)
+        run = self._app.runs.open(item, viewer := Viewer(self._line, join.splices))
         self.leave(None)
-        self._run, self._viewer = run, Viewer(self._line)
+        self._run, self._viewer = run, viewer
         self._in_control = item.owner == self.visitor and not join.watch
-        run.admit(self._viewer)
 
     def leave(self, message: object) -> None:
         _check_empty(message)
@@ -73,7 +72,8 @@ class Connection:
         run.wake()
 
     def command(self, message: object) -> None:
-        run, report = self._joined(), partial(_report, self._viewer)
+        run = self._joined()
+        report = partial(_report, run, self._viewer)
         if not self._in_control:
             raise Forbidden
         match parse({**TRANSPORT, **run.kind.commands}, message):
@@ -105,9 +105,11 @@ class Connection:
             run.wake()
 
     def _refuse(self, event: str, problem: str | None) -> None:
-        self._viewer.handled += event == "command"
         if problem:
             self._line.tell(problem, final=event == "join" and self._run is None)
+        if event == "command":
+            self._viewer.note_handled()
+            self._wake_if_owed()
 
     def _scold(self, event: str, refusal: Refused) -> None:
         """A flood gets one refusal a second, not a flood of them."""
@@ -121,10 +123,11 @@ def _check_empty(message: object) -> None:
         raise InputError("The events 'leave' and 'ack' take no message.")
 
 
-def _report(viewer: Viewer, outcome: Future[None]) -> None:
-    viewer.handled += 1
-    if error := outcome.exception():
+def _report(run: Run, viewer: Viewer, outcome: Future[None]) -> None:
+    if (error := outcome.exception()) and not isinstance(error, Cancelled):
         viewer.line.tell(in_words(error))
+    viewer.note_handled()
+    run.wake()
 
 
 class Sockets(Namespace):  # type: ignore[misc]

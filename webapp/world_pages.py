@@ -1,20 +1,24 @@
 """The addresses that every world has, and how a world's own routes reach its run."""
 
+from contextlib import AbstractContextManager
 from itertools import count
-from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from domain.errors import InputError
 from webapp.home import address_of
+from webapp.jobs import Job
 from webapp.responses import csv_download
 from webapp.runs.run import Run
-from webapp.runs.world import World
+from webapp.runs.world import AnyWorld, Json, Pulse, Table
 from webapp.services import services
 from webapp.storage import Content, Item, NotFound
 from webapp.visitors import managed_items, owned_item, owns, visitor
 
 blueprint = Blueprint("worlds", __name__)
+
+MOST_REPLAYED_STEPS = 1_000_000  # about all that a spreadsheet holds
 
 
 @blueprint.get("/<kind>")
@@ -40,8 +44,38 @@ def chart(item_id: str) -> Response:
     return csv_download(services().runs.open(item).ask(lambda world: [*world.table()]), item.name)
 
 
+@blueprint.get("/api/worlds/<item_id>/every-step.csv")
+def whole_chart(item_id: str) -> Response:
+    item = services().storage.item(item_id)
+    with requested_job() as job:
+        table = services().runs.open(item).ask(lambda world: _whole_table(world, job.report))
+        return csv_download(table, item.name)
+
+
+@blueprint.get("/api/jobs/<ticket>")
+def job_status(ticket: str) -> Json:
+    return services().jobs.of_ticket(visitor(), ticket).status()
+
+
+@blueprint.post("/api/jobs/<ticket>/cancel")
+def cancel_job(ticket: str) -> Json:
+    services().jobs.of_ticket(visitor(), ticket).cancel()
+    return {}
+
+
+def requested_job() -> AbstractContextManager[Job]:
+    """For long work in a request, which `?job=TICKET` lets a page follow and cancel."""
+    return services().jobs.cancellable(visitor(), request.args.get("job"))
+
+
+def _whole_table(world: AnyWorld, pulse: Pulse) -> Table:
+    if world.series.end - world.series.start > MOST_REPLAYED_STEPS:
+        raise InputError(f"A CSV of every step covers at most {MOST_REPLAYED_STEPS:,} steps.")
+    return world.whole_table(pulse)
+
+
 def start(
-    kind: type[World[Any]], name: str | None = None, state: bytes = b"", *, playing: bool = True
+    kind: type[AnyWorld], name: str | None = None, state: bytes = b"", *, playing: bool = True
 ) -> ResponseReturnValue:
     """Send the visitor to a new world of their own: the default one, or one in this `state`."""
     content = Content(playing, kind.default_speed, state=state)
@@ -49,21 +83,21 @@ def start(
     return redirect(address_of(item))
 
 
-def run_to_read(kind: type[World[Any]], item_id: str) -> Run:
+def run_to_read(kind: type[AnyWorld], item_id: str) -> Run:
     return _run(kind, services().storage.item(item_id))
 
 
-def run_to_change(kind: type[World[Any]], item_id: str) -> Run:
+def run_to_change(kind: type[AnyWorld], item_id: str) -> Run:
     return _run(kind, owned_item(item_id))
 
 
-def _run(kind: type[World[Any]], item: Item) -> Run:
+def _run(kind: type[AnyWorld], item: Item) -> Run:
     if item.kind != kind.kind:
         raise NotFound
     return services().runs.open(item)
 
 
-def _new_name(kind: type[World[Any]]) -> str:
+def _new_name(kind: type[AnyWorld]) -> str:
     taken = {item.name for item in managed_items()}
     names = (f"{kind.title} {number}" for number in count(1))
     return next(name for name in names if name not in taken)

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import reduce
+from itertools import product
 from operator import or_
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from domain.errors import InputError
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.rule import Rule
 
 LARGEST_FILL = 8192 * 8192
 LARGEST_MIRRORED_FILL = 2048 * 2048
@@ -32,15 +34,16 @@ class Group(Enum):
 
 
 class Mirror(NamedTuple):
-    """A group about the middle of a cell or, if `between` cells, about its top-left corner."""
+    """A group about the middle of a cell or, `between` columns or rows, its left or top edge."""
 
     group: Group
     centre: Cell
-    between: bool = False
+    between: tuple[bool, bool] = (False, False)
 
     def offset(self, x: int, y: int) -> Cell:
         """From the centre to the middle of a cell, in half cells."""
-        return 2 * (x - self.centre[0]) + self.between, 2 * (y - self.centre[1]) + self.between
+        (left, top), (columns, rows) = self.centre, self.between
+        return 2 * (x - left) + columns, 2 * (y - top) + rows
 
     def image(self, orientation: Orientation, x: int, y: int) -> Cell:
         dx, dy = orientation.apply(*self.offset(x, y))
@@ -53,6 +56,19 @@ def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) ->
     loose = piece.cropped(frame).with_rule(piece.rule.unbounded())
     turned = loose.shifted(-frame.x, -frame.y).oriented(orientation)
     return turned.shifted(corner[0] - min(far_x, 0), corner[1] - min(far_y, 0))
+
+
+def wrapped(cells: Board, rule: Rule) -> Board:
+    """Loose cells, with those past a torus's edge at its far side, unless they could overlap."""
+    area, box = rule.area, cells.bounds
+    if rule.edges != "torus" or not area or not box or area.covers(box):
+        return cells
+    if box.width > area.width or box.height > area.height:
+        return cells
+    across, down = (box.x - area.x) // area.width, (box.y - area.y) // area.height
+    laps = product((across, across + 1), (down, down + 1))
+    copies = (cells.shifted(-x * area.width, -y * area.height).cropped(area) for x, y in laps)
+    return reduce(or_, copies)
 
 
 def erased(board: Board, area: Rect) -> Board:
@@ -78,6 +94,8 @@ def _check_fill(area: Rect, mirror: Mirror | None) -> None:
     largest = LARGEST_MIRRORED_FILL if mirror else LARGEST_FILL
     if area.area > largest:
         raise InputError(f"A fill covers at most {largest:,} cells. Zoom in, or select less.")
+    if mirror and len(set(mirror.between)) > 1 and any(each.swaps for each in mirror.group.value):
+        raise InputError("A diagonal mirror or a quarter turn is about a cell or a corner.")
     if mirror and max(map(abs, mirror.offset(area.x, area.y))) > FARTHEST_MIRROR:
         raise InputError("That area is too far from the mirror's centre.")
 

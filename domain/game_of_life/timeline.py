@@ -1,12 +1,14 @@
-"""A board's past, in bounded memory: some boards are kept, and the rest are computed again."""
+"""A board's past, in bounded memory: its edits, and some of the boards that follow from them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import accumulate, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
 from domain.game_of_life.board import Board
 
+MOST_EDITS = 256
 MOST_MOMENTS = 256
 MOST_BYTES = 48 * 2**20  # outside the store, which has a cap of its own
 
@@ -20,69 +22,84 @@ class Moment(NamedTuple):
     board: Board
     edited: bool = False
 
+    @property
+    def weight(self) -> int:
+        """At most so many bytes would be freed without it."""
+        return self.board.nbytes + self.board.nbytes_in_store
+
+
+Edits = tuple[Moment, ...]  # in order. Before the first there is nothing
+
+
+def with_edit(edits: Edits, edit: Moment, most_bytes: int) -> Edits:
+    """The old future is discarded, and so are the oldest edits if there are too many."""
+    earlier = edits[: bisect_left(edits, edit.generation, key=_generation)][1 - MOST_EDITS :]
+    sizes = accumulate(moment.weight for moment in reversed(earlier))
+    return (*earlier[sum(size > most_bytes for size in sizes) :], edit)
+
+
+def edit_before(edits: Edits, generation: int) -> Moment:
+    """The edit that a generation follows from, which may be at that very generation."""
+    return edits[bisect_right(edits, generation, key=_generation) - 1]
+
 
 class Timeline:
-    """Moments in order. The first counts as edited; before it there is nothing."""
+    """Finds any generation from the first edit on. All that it keeps can be computed again."""
 
-    def __init__(self, moments: Iterable[Moment]) -> None:
-        self._moments = list(moments)
-        self.nbytes = self._measure()
+    def __init__(self, edits: Edits, now: Moment) -> None:
+        self._edits, self._now = edits, now
+        self._kept: list[Moment] = []
+        self.nbytes = 0
 
     def __len__(self) -> int:
-        return len(self._moments)
+        return len(self._kept)
 
-    @property
-    def start(self) -> int:
-        return self._moments[0].generation
-
-    @property
-    def edits(self) -> list[Moment]:
-        return [moment for moment in self._moments if moment.edited]
+    def follow(self, edits: Edits, now: Moment) -> None:
+        """Go on from another present, and forget what other edits make untrue."""
+        if edits is not self._edits:
+            self._keep_only(_still_true(self._kept, self._edits, edits))
+        self._edits, self._now = edits, now
 
     def at(self, generation: int, on_progress: Callable[[float], None] | None = None) -> Moment:
-        """The moment of a generation from `start` on, from the nearest kept one before it."""
-        nearest = self._moments[bisect_right(self._moments, generation, key=_generation) - 1]
+        """A moment, already measured, so that nothing slow is left for whoever takes it."""
+        place = bisect_right(self._kept, generation, key=_generation)
+        known = [edit_before(self._edits, generation), self._now, *self._kept[place - 1 : place]]
+        nearest = max((each for each in known if each.generation <= generation), key=_generation)
         if nearest.generation == generation:
             return nearest
         board = nearest.board.advance(generation - nearest.generation, on_progress)
-        return self._keep(Moment(generation, board))
-
-    def edit(self, generation: int, board: Board) -> Moment:
-        """Put a board in place of a generation, and discard the old future."""
-        del self._moments[bisect_left(self._moments, generation, key=_generation) :]
-        self.nbytes = self._measure()
-        return self._keep(Moment(generation, board, edited=True))
+        counting = on_progress and (lambda _: on_progress(1.0))
+        return self._keep(Moment(generation, board.measure(counting)))
 
     def thin(self) -> bool:
-        """Let go of about half of the past, if there is any to let go of."""
-        count = len(self)
-        self._thin_to(max(count // 2, 1), self.nbytes)
-        return len(self) < count
+        """Let go of every other kept board, if there is any."""
+        had_any = bool(self._kept)
+        self._keep_only(self._kept[1::2])
+        return had_any
 
     def _keep(self, moment: Moment) -> Moment:
-        place = bisect_left(self._moments, moment.generation, key=_generation)
-        self._moments.insert(place, moment)
+        self._kept.insert(bisect_left(self._kept, moment.generation, key=_generation), moment)
         self.nbytes += moment.board.nbytes
         if len(self) > MOST_MOMENTS or self.nbytes > MOST_BYTES:
-            self._thin_to(MOST_MOMENTS // 2, MOST_BYTES * 3 // 4, around=moment.generation)
+            self._widen_gaps(moment.generation)
         return moment
 
-    def _thin_to(self, count: int, size: int, around: int | None = None) -> None:
-        """Widen the gaps until it fits. Only when edits alone are too much do the oldest go."""
-        now = self._moments[-1].generation if around is None else around
+    def _widen_gaps(self, now: int) -> None:
         for fineness in (8, 4, 2, 1, 0):
-            self._moments = _spaced(self._moments, now, fineness)
-            if len(self) <= count and self._measure() <= size:
-                break
-        while (len(self) > count or self._measure() > size) and self._may_forget_first(now):
-            self._moments[:2] = [self._moments[1]._replace(edited=True)]
-        self.nbytes = self._measure()
+            self._keep_only(_spaced(self._kept, now, fineness))
+            if len(self) <= MOST_MOMENTS // 2 and self.nbytes <= MOST_BYTES * 3 // 4:
+                return
+        self._keep_only([moment for moment in self._kept if moment.generation == now])
 
-    def _may_forget_first(self, now: int) -> bool:
-        return len(self) > 1 and self._moments[1].generation <= now
+    def _keep_only(self, moments: list[Moment]) -> None:
+        self._kept, self.nbytes = moments, sum(moment.board.nbytes for moment in moments)
 
-    def _measure(self) -> int:
-        return sum(moment.board.nbytes for moment in self._moments)
+
+def _still_true(moments: list[Moment], old: Edits, new: Edits) -> list[Moment]:
+    reachable = (moment for moment in moments if moment.generation > new[0].generation)
+    return [
+        m for m in reachable if edit_before(old, m.generation) is edit_before(new, m.generation)
+    ]
 
 
 def _spaced(moments: list[Moment], now: int, fineness: int) -> list[Moment]:
@@ -93,9 +110,9 @@ def _spaced(moments: list[Moment], now: int, fineness: int) -> list[Moment]:
         start                 |           |      |   | || now
     """
     kept = moments[:1]
-    for moment, following in zip(moments[1:], [*moments[2:], moments[-1]], strict=False):
+    for moment, following in zip_longest(moments[1:], moments[2:], fillvalue=moments[-1]):
         gap = following.generation - kept[-1].generation
         distance = abs(now - moment.generation)
-        if moment.edited or distance == 0 or gap * fineness > distance:
+        if distance == 0 or gap * fineness > distance:
             kept.append(moment)
     return kept

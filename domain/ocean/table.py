@@ -1,6 +1,7 @@
 """A run as CSV: a row a step, with each creature's number, births, and deaths by cause."""
 
 import csv
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 import numpy as np
@@ -9,23 +10,44 @@ from domain.ocean.changes import AddSpecies, EditSpecies
 from domain.ocean.history import TALLY_HEADINGS, History
 from domain.ocean.objects import STOCK, Prey
 from domain.ocean.parameters import species_name
+from domain.ocean.recording import Recording
 from domain.ocean.simulation import Simulation
 from domain.ocean.species import read_table
 
+Row = list[object]
+
 
 class StepTable:
+    """Writes a run's rows as they come."""
+
     def __init__(self, file: TextIO, simulation: Simulation) -> None:
         self._names = _every_creature(simulation)
         self._writer = csv.writer(file, lineterminator="\n")
-        header = [column.format(name) for column in TALLY_HEADINGS for name in self._names]
-        start = [simulation.populations.get(name, 0) for name in self._names]
-        self._writer.writerow(["step", *header])
-        self._writer.writerow([simulation.step, *start, *[0] * (len(header) - len(start))])
+        self._writer.writerows(_first_rows(simulation, self._names))
 
     def add(self, history: History) -> None:
-        by_tally = zip(*map(history.tallies, self._names), strict=True)
-        columns = [column for tally in by_tally for column in tally]
-        self._writer.writerows(np.column_stack([history.steps, *columns]).tolist())
+        self._writer.writerows(_rows(history, self._names))
+
+
+def replayed_table(recording: Recording, on_progress: Callable[[float], None]) -> Iterator[Row]:
+    simulation = Simulation.from_recording(recording)
+    names, steps = _every_creature(simulation), simulation.furthest_step
+    yield from _first_rows(simulation, names)
+    while simulation.step < steps:
+        on_progress(simulation.step / steps)
+        yield from _rows(simulation.advance(min(simulation.batch, steps - simulation.step)), names)
+
+
+def _first_rows(simulation: Simulation, names: list[str]) -> list[Row]:
+    header = [column.format(name) for column in TALLY_HEADINGS for name in names]
+    start = [simulation.populations.get(name, 0) for name in names]
+    return [["step", *header], [simulation.step, *start, *[0] * (len(header) - len(start))]]
+
+
+def _rows(history: History, names: list[str]) -> list[Row]:
+    by_tally = zip(*map(history.tallies, names), strict=True)
+    columns = [column for tally in by_tally for column in tally]
+    return [*np.column_stack([history.steps, *columns]).tolist()]
 
 
 def _every_creature(simulation: Simulation) -> list[str]:

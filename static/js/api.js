@@ -1,7 +1,7 @@
 /** Requests to the server. A failure throws the server's own words, which then show as a toast. */
 
 import { make } from "./dom.js";
-import "./toast.js";
+import { complain } from "./toast.js";
 
 export class Refusal extends Error {
   name = "Refusal";
@@ -12,14 +12,17 @@ export async function request(address, options) {
   const response = await fetch(address, options).catch(() => {
     throw new Refusal("The server cannot be reached.");
   });
+  for (const warning of JSON.parse(response.headers.get("Tidelife-Warnings") ?? "[]")) {
+    complain(warning);
+  }
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({ message: response.statusText }));
   throw new Refusal(answer.message);
 }
 
-/** @param {string} address @returns {Promise<any>} */
-export async function get(address) {
-  return (await request(address)).json();
+/** @param {string} address @param {RequestInit} [options] @returns {Promise<any>} */
+export async function get(address, options) {
+  return (await request(address, options)).json();
 }
 
 /** @param {string} address @param {Blob | string} [body] @returns {Promise<any>} */
@@ -34,9 +37,9 @@ export function query(values) {
 }
 
 /** Fetch first, so that a refusal shows here and does not replace the page.
- * @param {string} address */
-export async function download(address) {
-  const response = await request(address);
+ * @param {string} address @param {RequestInit} [options] */
+export async function download(address, options) {
+  const response = await request(address, options);
   const header = response.headers.get("Content-Disposition") ?? "";
   const name = /filename\*=UTF-8''([^;]+)/.exec(header) ?? /filename="?([^";]+)/.exec(header);
   save(await response.blob(), decodeURIComponent(name?.[1] ?? "tidelife"));

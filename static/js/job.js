@@ -1,6 +1,6 @@
 /** Background work, as a page shows it: a bar, the time left and Cancel, kept fresh by polling. */
 
-import { Refusal } from "./api.js";
+import { get, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
 import { complain } from "./toast.js";
 
@@ -41,6 +41,47 @@ export class JobBar {
   }
 }
 
+/** Work that the server does within one request. Cancel stops it, and so does leaving the page. */
+export class RequestJob {
+  #ticket = Math.random().toString(36).slice(2);
+  #abort = new AbortController();
+  #hasEnded = false;
+
+  /**
+   * @template Answer
+   * @param {(address: string, options: RequestInit) => Promise<Answer>} ask
+   * @param {string} path @param {Record<string, string | number | bigint>} fields
+   * @returns {Promise<Answer | null>} null if it was cancelled
+   */
+  async run(ask, path, fields = {}) {
+    const [{ signal }, cancel] = [this.#abort, () => this.cancel()];
+    addEventListener("pagehide", cancel);
+    try {
+      return await ask(path + query({ ...fields, job: this.#ticket }), { signal });
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    } finally {
+      this.#hasEnded = true;
+      removeEventListener("pagehide", cancel);
+    }
+  }
+
+  cancel() {
+    if (!this.#hasEnded) navigator.sendBeacon(`/api/jobs/${this.#ticket}/cancel`);
+    this.#abort.abort();
+  }
+
+  /** @param {(share: number) => void} show */
+  onProgress(show) {
+    return poll(async () => {
+      const { done, total } = await get(`/api/jobs/${this.#ticket}`);
+      if (total) show(done / total);
+      return !this.#hasEnded;
+    });
+  }
+}
+
 /** Such as "about 40 seconds". @param {number} seconds */
 export function roughly(seconds) {
   if (seconds < 8) return "a few seconds";
@@ -52,7 +93,7 @@ export function roughly(seconds) {
 
 /** Call `look` for as long as it answers true. It outlasts a server that is down for a while.
  * @param {() => Promise<boolean>} look */
-export async function poll(look) {
+export async function poll(look, milliseconds = POLL_MS.usual) {
   for (let hasFailed = false; ; ) {
     try {
       if (!(await look())) return;
@@ -62,7 +103,7 @@ export async function poll(look) {
       if (!hasFailed) complain(error.message);
       hasFailed = true;
     }
-    const pause = hasFailed ? POLL_MS.afterFailure : POLL_MS.usual;
+    const pause = hasFailed ? POLL_MS.afterFailure : milliseconds;
     await new Promise((resume) => setTimeout(resume, pause));
   }
 }

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, InstanceOf
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
 from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
 from webapp.runs.messages import Count, Message, Whole
+from webapp.runs.transport import Stroke
 from webapp.runs.world import Command, Pulse
 
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ def _by_name(enumeration: Any) -> BeforeValidator:
     return BeforeValidator(member)
 
 
+NamedOrientation = Annotated[Orientation, _by_name(Orientation)]
+
+
 class Area(Message):
     x: Whole
     y: Whole
@@ -45,7 +49,7 @@ class Placement(Message):
 
     x: Whole
     y: Whole
-    orientation: Annotated[Orientation, _by_name(Orientation)] = Orientation.IDENTITY
+    orientation: NamedOrientation = Orientation.IDENTITY
 
     def of(self, piece: Board, frame: Rect) -> Board:
         return placed(piece, frame, self.orientation, (self.x, self.y))
@@ -55,27 +59,32 @@ class Mirroring(Message):
     group: Annotated[Group, _by_name(Group)]
     x: Whole
     y: Whole
-    between: bool = False
+    between: bool | tuple[bool, bool] = False  # cells; or columns, and rows
+
+    @property
+    def mirror(self) -> Mirror:
+        between = (self.between, self.between) if isinstance(self.between, bool) else self.between
+        return Mirror(self.group, (self.x, self.y), between)
 
 
 class Paint(LifeCommand):
-    """Messages with the same `stroke` are undone as one."""
-
     cells: list[tuple[Whole, Whole]] = Field(max_length=MOST_PAINTED_CELLS)
     alive: bool
-    stroke: int = Field(ge=0, lt=2**53)
+    stroke: Stroke
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
         board = world.board
         cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
-        world.edit(board | cells if self.alive else board - cells, self.stroke)
+        label, painted = ("drawing", board | cells) if self.alive else ("erasing", board - cells)
+        world.edit(f"the {label}", painted, pulse, stroke=self.stroke)
 
 
 class Erase(LifeCommand):
     area: Area
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.edit(erased(world.board, self.area.rect))
+        area = self.area.rect
+        world.edit("the deletion", erased(world.board, area), pulse, replacing=area)
 
 
 class Move(LifeCommand):
@@ -84,7 +93,37 @@ class Move(LifeCommand):
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
         frame = self.area.rect
-        world.add(self.to.of(world.board, frame), onto=erased(world.board, frame))
+        world.add("the move", self.to.of(world.board, frame), erased(world.board, frame), pulse)
+
+
+class Select(LifeCommand):
+    """With no area, let go."""
+
+    interrupts, edits = False, False
+    area: Area | None = None
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.select(self.area.rect if self.area else None)
+
+
+class MoveSelection(LifeCommand):
+    """It pauses, since a step would land the floating cells among their neighbours."""
+
+    plays = False
+    dx: Whole = 0
+    dy: Whole = 0
+    orientation: NamedOrientation = Orientation.IDENTITY
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.move_selection(self.dx, self.dy, self.orientation, pulse)
+
+
+class EraseSelection(LifeCommand):
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        if selection := world.state.selection:
+            ground = selection.layers(world.board).ground
+            world.edit("the deletion", ground, pulse, replacing=selection.area)
+            world.select(selection.area)
 
 
 class Fill(LifeCommand):
@@ -94,9 +133,9 @@ class Fill(LifeCommand):
     mirror: Mirroring | None = None
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        mode = self.mirror
-        mirror = Mirror(mode.group, (mode.x, mode.y), mode.between) if mode else None
-        world.edit(filled(world.board, self.area.rect, self.density, self.seed, mirror))
+        area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
+        soup = filled(world.board, area, self.density, self.seed, mirror)
+        world.edit("the random fill", soup, pulse, replacing=area)
 
 
 class SetRule(LifeCommand):
@@ -107,12 +146,13 @@ class SetRule(LifeCommand):
         cells = world.board.with_rule(rule.unbounded())
         if rule.area and (bounds := cells.bounds) and not rule.area.covers(bounds):
             cells = cells.shifted(-bounds.x - bounds.width // 2, -bounds.y - bounds.height // 2)
-        world.add(cells, onto=Board(rule=rule, store=cells.store))
+        world.add("the change of rule", cells, Board(rule=rule, store=cells.store), pulse)
 
 
 class Stride(LifeCommand):
     """Each step becomes 2**power generations."""
 
+    edits = False
     power: int = Field(ge=0, le=LONGEST_STRIDE)
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
@@ -120,7 +160,7 @@ class Stride(LifeCommand):
 
 
 class Back(LifeCommand):
-    plays, interrupts = False, False
+    plays, interrupts, edits = False, False, False
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
         world.seek(world.time - 2**world.stride, pulse)
@@ -130,18 +170,20 @@ class Clear(LifeCommand):
     plays = False
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.open(Pattern(Board(rule=world.board.rule)))
+        world.open("the clearing", Pattern(Board(rule=world.board.rule)), pulse)
 
 
 class Reset(LifeCommand):
-    plays = False
+    plays, edits = False, False
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
         world.reset()
 
 
 class History(LifeCommand):
-    plays = False
+    """Another spelling of the commands `undo` and `redo`."""
+
+    plays, edits = False, False
     go: Literal["undo", "redo"]
 
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
@@ -156,7 +198,7 @@ class WithPattern(LifeCommand):
 
 class Open(WithPattern):
     def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.open(self.pattern)
+        world.open("the opening", self.pattern, pulse)
 
 
 class Stamp(WithPattern):
@@ -167,15 +209,19 @@ class Stamp(WithPattern):
         if not board and not board.rule.area:  # an empty board takes on the pattern's rule
             board = board.with_rule(piece.rule.unbounded())
         if bounds := piece.bounds:
-            world.add(self.to.of(piece, bounds), onto=board)
+            world.add("the paste", self.to.of(piece, bounds), board, pulse)
         if piece.rule.unbounded() != board.rule.unbounded():
-            world.tell(f"That pattern is made for {piece.rule}, but this board runs {board.rule}.")
+            words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
+            world.tell("paste", words)
 
 
 COMMANDS: dict[str, type[LifeCommand]] = {
     "paint": Paint,
     "erase": Erase,
     "move": Move,
+    "select": Select,
+    "move_selection": MoveSelection,
+    "erase_selection": EraseSelection,
     "fill": Fill,
     "rule": SetRule,
     "stride": Stride,

@@ -2,28 +2,27 @@
 
 import base64
 import io
-from dataclasses import asdict
 from functools import cache
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from domain.errors import InputError
-from domain.game_of_life import FORMATS, Orientation, Pattern, Store, dumps, identify, loads
-from domain.game_of_life.editing import Group
+from domain.game_of_life import FORMATS, Board, Orientation, Pattern, Store, dumps, loads
+from domain.game_of_life.editing import Group, wrapped
 from domain.game_of_life.library import CLASSICS, Classic
 from domain.game_of_life.rule import NAMED_RULES
 from domain.game_of_life.symmetry import MIRRORS
-from webapp.atlas.entries import entry_address
 from webapp.life import pictures
 from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp
+from webapp.life.identity import identity_card
 from webapp.life.world import LifeWorld
 from webapp.responses import download
 from webapp.runs.world import Json
 from webapp.services import services
 from webapp.storage import LONGEST_NAME, NotFound
 from webapp.visitors import visitor
-from webapp.world_pages import run_to_change, run_to_read, start
+from webapp.world_pages import requested_job, run_to_change, run_to_read, start
 
 blueprint = Blueprint("life", __name__)
 
@@ -104,37 +103,27 @@ def stamp(item_id: str) -> Json:
 @blueprint.get("/api/life/<item_id>/pattern.<format>")
 def pattern_file(item_id: str, format: str) -> Response:
     with services().jobs.slot(visitor()):
-        text = dumps(_asked_pattern(item_id), format)
+        pattern, part = _asked_for(item_id)
+        text = dumps(pattern if part is None else part, format)
     return download(text, services().storage.item(item_id).name, FORMATS[format].suffix)
 
 
 @blueprint.get("/api/life/<item_id>/identity")
 def identity(item_id: str) -> Json:
     """This works on a copy, in a store of its own, so the run never waits for it."""
-    with services().jobs.slot(visitor()):
-        board = _asked_pattern(item_id).board.moved_to(_scratch_store())
-        found = identify(board)
-    symmetry = found.symmetry and asdict(found.symmetry)
-    return {
-        "kind": found.kind,
-        "description": found.describe(),
-        "staysPut": found.displacement == (0, 0),
-        "name": found.name,
-        "apgcode": found.apgcode,
-        "atlas": entry_address(found.apgcode, board.rule),
-        "symmetry": symmetry and symmetry | {"centre": [str(half) for half in symmetry["centre"]]},
-        "bounds": pictures.as_json(board.bounds),
-    }
+    with requested_job() as job:
+        pattern, part = _asked_for(item_id)
+        board = pattern.board if part is None else wrapped(part, pattern.board.rule)
+        board = board.moved_to(_scratch_store(), job.report).with_rule(pattern.board.rule)
+        return identity_card(board, job.report) | {"generation": str(pattern.generation)}
 
 
-def _asked_pattern(item_id: str) -> Pattern:
-    """The board as it stands, or the selection that the query names."""
-    pattern: Pattern = run_to_read(LifeWorld, item_id).ask(lambda world: world.pattern)
-    if not request.args:
-        return pattern
-    board = pattern.board
-    area = Area.model_validate(request.args.to_dict()).rect
-    return Pattern(board.cropped(area).with_rule(board.rule.unbounded()))
+def _asked_for(item_id: str) -> tuple[Pattern, Board | None]:
+    """The board as it stands and, if the query names an area, the cells that it selects."""
+    fields = {name: value for name, value in request.args.items() if name != "job"}
+    area = Area.model_validate(fields).rect if fields else None
+    run = run_to_read(LifeWorld, item_id)
+    return run.ask(lambda world: (world.pattern, area and world.cells_in(area)))
 
 
 def _uploaded_pattern() -> Pattern:

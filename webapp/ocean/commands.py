@@ -7,7 +7,10 @@ from pydantic import Field, InstanceOf
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
 from domain.ocean.objects import STOCK
+from domain.ocean.recording import STEPS
 from webapp.ocean.starts import emptied, over_again, preset
+from webapp.runs.messages import Count
+from webapp.runs.transport import Stroke
 from webapp.runs.world import Command, Pulse
 
 if TYPE_CHECKING:
@@ -19,10 +22,10 @@ class OceanCommand(Command["OceanWorld"]):
 
 
 class Alter(OceanCommand):
-    """Any live change. Messages with the same `stroke` are undone as one."""
+    """Any live change."""
 
     change: Change
-    stroke: int | None = Field(None, ge=0, lt=2**53)
+    stroke: Stroke | None = None
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
         world.change(self.change, self.stroke)
@@ -32,11 +35,12 @@ class RestoreDefaults(OceanCommand):
     """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        stroke = object()
+        changes = []
         for each in world.simulation.scenario.parameters():
             is_restored = each["species"] in (None, *STOCK) and each["kind"] in ("number", "choice")
             if is_restored and each["live"] and each["value"] != each["default"]:
-                world.change(SetParameter(key=each["key"], value=each["default"]), stroke)
+                changes.append(SetParameter(key=each["key"], value=each["default"]))
+        world.change_all("the restoring of defaults", changes)
 
 
 class Restart(OceanCommand):
@@ -50,7 +54,8 @@ class Restart(OceanCommand):
         for key in self.settings:
             if world.simulation.scenario.parameter(key).live:
                 raise InputError(f"{key}: it changes live, with no need of a new ocean")
-        world.open(over_again(world.simulation, self.settings, self.seed, self.keep_painting))
+        recording = over_again(world.simulation, self.settings, self.seed, self.keep_painting)
+        world.open(recording, "the restart")
 
 
 class ChoosePreset(OceanCommand):
@@ -58,28 +63,32 @@ class ChoosePreset(OceanCommand):
     name: str = Field(max_length=100)
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.open(Recording(preset(self.name)))
+        world.open(Recording(preset(self.name)), "the preset")
 
 
 class Clear(OceanCommand):
     plays = False
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.open(Recording(emptied(world.simulation.scenario), world.simulation.seed))
+        recording = Recording(emptied(world.simulation.scenario), world.simulation.seed)
+        world.open(recording, "the clearing")
 
 
 class Reset(OceanCommand):
-    plays = False
+    plays, edits = False, False
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
         world.reset(pulse)
 
 
-class Undo(OceanCommand):
-    plays = False
+class GoTo(OceanCommand):
+    """Unlike `seek`, this goes beyond the chart."""
+
+    plays, edits = False, False
+    time: Count
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.undo()
+        world.go_to(STEPS.check(self.time), pulse)
 
 
 class Open(OceanCommand):
@@ -88,7 +97,9 @@ class Open(OceanCommand):
     recording: InstanceOf[Recording]
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.open(self.recording)
+        steps = self.recording.steps
+        what = f"a run of {steps:,} steps, at its start" if steps else "the scenario"
+        world.open(self.recording, "the opening", f"Opened {what}.")
 
 
 COMMANDS: dict[str, type[OceanCommand]] = {
@@ -98,5 +109,5 @@ COMMANDS: dict[str, type[OceanCommand]] = {
     "preset": ChoosePreset,
     "clear": Clear,
     "reset": Reset,
-    "undo": Undo,
+    "go_to": GoTo,
 }

@@ -1,6 +1,8 @@
 """An ocean's settings as the page builds its controls from them."""
 
-from domain.ocean import Paint, Scenario, Simulation
+from domain.ocean import Scenario, Simulation
+from domain.ocean.losses import describe_losses
+from domain.ocean.objects import STOCK
 from domain.ocean.parameters import label_of
 from webapp.runs.world import Json
 
@@ -10,6 +12,7 @@ def describe(simulation: Simulation) -> Json:
     parameters = scenario.parameters()
     species = describe_species(scenario, parameters)
     codes = {name: code for code, name in simulation.legend.items()}
+    living = (name for name, count in simulation.populations.items() if count)
     return {
         "title": scenario.title,
         "notes": scenario.notes,
@@ -17,10 +20,20 @@ def describe(simulation: Simulation) -> Json:
         "width": scenario.width,
         "height": scenario.height,
         "edges": scenario.edges,
-        "painted": bool(scenario.map) or any(isinstance(e.change, Paint) for e in simulation.log),
+        "losses": describe_losses(simulation),
+        "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
     }
+
+
+def what_is_missing(before: Json, now: Json) -> str:
+    """A user's own work that one ocean has and the next lacks, from their descriptions."""
+    kept = {*STOCK, *(each["name"] for each in now["species"])}
+    lost = ["your painting"] * (before["painted"] and not now["painted"])
+    lost += [each["label"] for each in before["species"] if each["name"] not in kept]
+    listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
+    return listed and f"The new ocean is without {listed}."
 
 
 def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:

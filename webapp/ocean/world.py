@@ -1,48 +1,69 @@
 """An ocean as a page has it: with a chart, a verdict, and undo."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Self
+from typing import NamedTuple, Self
 
 from PIL.Image import Image
 
-from domain.ocean import DEFAULT_PRESET, Change, Paint, Recording, Scenario, Simulation
-from webapp.limits import MB
+from domain.errors import InputError
+from domain.ocean import (
+    DEFAULT_PRESET,
+    Change,
+    Paint,
+    Recording,
+    RemoveSpecies,
+    Scenario,
+    Simulation,
+)
+from domain.ocean.simulation import Snapshot
+from domain.ocean.table import replayed_table
 from webapp.ocean import pictures, saving
-from webapp.ocean.chronicle import Chronicle
+from webapp.ocean.chart import END_OF_RUN, OceanChart
 from webapp.ocean.commands import COMMANDS
-from webapp.ocean.description import describe
+from webapp.ocean.description import describe, what_is_missing
 from webapp.ocean.pictures import OceanView
 from webapp.ocean.starts import how_many_fit, preset
-from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, World
+from webapp.runs.series import Series
+from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
 
-MOST_UNDONE = 50
-UNDO_BYTES = 32 * MB
 STEPS_A_VERDICT = 50
+STEPS_IN_SIGHT = 1000  # on the chart of the recent past
 
 
-class OceanWorld(World[OceanView]):
+class OceanSnapshot(NamedTuple):
+    simulation: Snapshot
+    chart: OceanChart
+
+    def parts(self) -> Iterator[tuple[object, int]]:
+        origin, present = self.simulation.origin, self.simulation.present
+        yield from ((origin, len(origin.map or "")), (present, present.nbytes))
+        yield from ((page, page.nbytes) for page in self.simulation.timeline.log.pages)
+        yield from self.chart.series.parts()
+
+
+class OceanWorld(World[OceanView, OceanSnapshot]):
     kind, title, default_speed = "ocean", "Ocean", 20
     commands, view_type = COMMANDS, OceanView
 
+    simulation: Simulation
+    _chart: OceanChart
+
     def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
-        self._memory_cap = memory_cap
-        self._past: list[bytes] = []
-        self._stroke: Hashable = None
+        super().__init__(memory_cap)
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
-        self._adopt(simulation, Chronicle.starting(simulation))
+        self._adopt(simulation, OceanChart.starting(simulation))
 
     @classmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
-        simulation, chronicle = saving.from_bytes(state)
-        world = cls(memory_cap, simulation)
-        world._adopt(simulation, chronicle)
+        simulation, chart = saving.from_bytes(state)
+        world = cls(memory_cap, Simulation(Scenario(width=1, height=1)))
+        world._adopt(simulation, chart)
         return world
 
     def to_bytes(self) -> bytes:
-        return saving.to_bytes(self.simulation, self._chronicle)
+        return saving.to_bytes(self.simulation, self._chart)
 
     @classmethod
     def warm_up(cls) -> None:
@@ -50,105 +71,152 @@ class OceanWorld(World[OceanView]):
         simulation.apply(Paint(species="stone", cells=((0, 0),)))
         Simulation.from_bytes(simulation.to_bytes()).advance()
 
-    def _adopt(self, simulation: Simulation, chronicle: Chronicle) -> None:
-        self.simulation, self._chronicle, self.series = simulation, chronicle, chronicle.series
-        self._edition += 1
-        self._refresh()
-
-    # ----- Memory -----
-
-    @property
-    def memory_used(self) -> int:
-        return self.simulation.nbytes + self._chronicle.nbytes + sum(map(len, self._past))
-
-    def limit_memory(self, cap: int) -> None:
-        self._memory_cap = cap
-
     @property
     def time(self) -> int:
         return self.simulation.step
 
-    def advance(self, steps: int, pulse: Pulse) -> bool:
-        before, history = self._cast, self.simulation.advance(steps)
-        self._chronicle.add(history, self.simulation)
-        if history.extinctions or self._cast != before:
-            self._refresh()
-        elif self.time - self._judged_at >= STEPS_A_VERDICT:
-            self._judge()
-        return not history.extinctions
+    @property
+    def series(self) -> Series:
+        return self._chart.series
 
     @property
-    def _cast(self) -> tuple[Scenario, list[str]]:
-        """The rules, which a replayed change may alter, and the species that are alive."""
-        populations = self.simulation.populations
-        return self.simulation.scenario, [name for name in populations if populations[name]]
+    def memory_used(self) -> int:
+        return self.simulation.nbytes + self.series.nbytes + self.undo_stack.nbytes
 
-    def seek(self, time: int, pulse: Pulse) -> None:
-        """Only what has been charted can be gone to."""
-        step = max(self.series.rows[0][0], min(time, self._latest))
-        self.simulation.rewind(step, lambda done, total: pulse(done / total))
-        self._refresh()
+    # ----- Time -----
+
+    def advance(self, steps: int, pulse: Pulse) -> bool:
+        if (end := self._chart.end) and self.time < end:
+            steps = min(steps, end - self.time)
+        before, history = self._cast, self.simulation.advance(steps)
+        self._chart = self._chart.with_history(history, self.simulation)
+        if history.losses or self._cast != before:
+            self._refresh()
+        elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
+            self._judge()
+        return not history.extinctions and self.time != end
+
+    @property
+    def _cast(self) -> tuple[int, tuple[str, ...]]:
+        """What a replayed change may alter."""
+        return self.simulation.changes_made, self._chart.names
+
+    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+        """Within the chart. Nothing is lost by it, so there is nothing to undo."""
+        step = max(self.series.start, min(time, self.series.end))
+        if step != self.time:
+            self._take(*self._at(step, pulse))
+
+    def go_to(self, step: int, pulse: Pulse) -> None:
+        """To any step, past any death on the way."""
+        if step != self.time:
+            with self.undoable("the jump"):
+                self._take(*self._at(step, pulse))
 
     def reset(self, pulse: Pulse) -> None:
-        """Go back to the last change, or to the start."""
-        changed = (entry.step for entry in self.simulation.log if entry.step <= self._latest)
-        self.seek(max(changed, default=0), pulse)
-        self._end_chart()
+        """Back to the change that the present follows from. Later changes keep their chart."""
+        log, made = self.simulation.paged_log, self.simulation.changes_made
+        if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
+            simulation, chart = self._at(step, pulse)
+            with self.undoable("the reset"):
+                self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
 
-    @property
-    def _latest(self) -> int:
-        return max(self.series.rows[-1][0], self.time)
-
-    def _end_chart(self) -> None:
-        self._chronicle.end_at(self.simulation)
-        self._refresh()
+    def _at(self, step: int, pulse: Pulse) -> tuple[Simulation, OceanChart]:
+        """Another simulation at a step, with every row of the stretch that leads up to it."""
+        chart, start, sight = self._chart, min(step, self.series.end), max(step - STEPS_IN_SIGHT, 0)
+        if not self.series.is_whole(sight, start):
+            start = sight
+        simulation = self.simulation.rewound(
+            start, lambda done, of: pulse((start - of + done) / step)
+        )
+        while simulation.step < step:
+            pulse(simulation.step / step)
+            steps = min(simulation.batch, step - simulation.step)
+            chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
+        return simulation, chart
 
     # ----- Edits -----
 
     def change(self, change: Change, stroke: Hashable = None) -> None:
-        with self._undoable(stroke):
+        if not self.simulation.is_altered_by(change):
+            return
+        scenario = self.simulation.scenario
+        with self.undoable(_label_of(change), stroke):
             self.simulation.apply(change)
-        self._end_chart()
+            self._take(self.simulation, self._chart.with_change(self.simulation))
+        for name in scenario.species if isinstance(change, RemoveSpecies) else ():
+            if name not in self.simulation.scenario.species:
+                self.tell(f"removed {name}", f"Removed {scenario.label(name)}.", "Bring it back")
 
-    def open(self, recording: Recording) -> None:
-        """Put a new ocean in the place of this one."""
-        how_many_fit(recording.scenario, self._memory_cap)
-        simulation = Simulation.from_recording(recording)
-        with self._undoable():
-            self._adopt(simulation, Chronicle.starting(simulation))
+    def change_all(self, label: str, changes: Iterable[Change]) -> None:
+        """Several changes, or none of them."""
+        simulation, chart = _changed(self.snapshot(), changes)
+        if chart is not self._chart:
+            with self.undoable(label):
+                self._take(simulation, chart)
 
-    def undo(self) -> None:
-        if self._past:
-            self._adopt(*saving.from_bytes(self._past.pop()))
-            self._stroke = None
+    def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
+        """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
+        how_many_fit(recording.scenario, self.memory_cap)
+        simulation, before = Simulation.from_recording(recording), self._setup
+        if self.series.end == 0 and _recipe(simulation) == _recipe(self.simulation):
+            return
+        with self.undoable(label):
+            self._adopt(simulation, OceanChart.starting(simulation))
+        self.notices.withdraw("opened")
+        if words := f"{news} {what_is_missing(before, self._setup)}".strip():
+            self.tell("opened", words, "Go back" if news else "Bring it back")
 
-    @contextmanager
-    def _undoable(self, stroke: Hashable = None) -> Iterator[None]:
-        """Changes of one `stroke`, such as a drag of the brush or a slider, are undone as one."""
-        before = [] if stroke is not None and stroke == self._stroke else [self.to_bytes()]
-        yield
-        self._past, self._stroke = [*self._past, *before][-MOST_UNDONE:], stroke
-        while len(self._past) > 1 and sum(map(len, self._past)) > UNDO_BYTES:
-            del self._past[0]
+    # ----- Undo -----
+
+    def snapshot(self) -> OceanSnapshot:
+        return OceanSnapshot(self.simulation.snapshot(), self._chart)
+
+    def restore(self, snapshot: OceanSnapshot) -> None:
+        self._adopt(Simulation.from_snapshot(snapshot.simulation), snapshot.chart)
+
+    def take_back(self, before: OceanSnapshot) -> None:
+        """A removed species comes back at the step that it left, with all later changes made."""
+        then, since = before.simulation.present, self.simulation.log[: self.simulation.changes_made]
+        undone, *later = since[then.changes_made :] or [None]
+        is_same_run = before.simulation.origin is self.simulation.origin
+        if not (is_same_run and undone and isinstance(undone.change, RemoveSpecies)):
+            later = []
+        try:
+            self._adopt(*_changed(before, (entry.change for entry in later if entry)))
+        except InputError as error:
+            raise InputError(f"A later change stands in the way ({error}). Use Undo.") from None
+
+    def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
+        self._edition += 1
+        self._take(simulation, chart)
+
+    def _take(self, simulation: Simulation, chart: OceanChart) -> None:
+        self.simulation, self._chart = simulation, chart
+        self._refresh()
 
     # ----- What the page shows -----
 
     def _refresh(self) -> None:
-        chart = {"columns": [*self._chronicle.names], "edition": self._edition}
-        marks = self._chronicle.marks(self.simulation)
-        self._setup = describe(self.simulation) | chart | {"marks": marks}
+        simulation, chart = self.simulation, self._chart
+        self._setup = describe(simulation) | {
+            "painted": bool(simulation.scenario.map) or chart.index.first_paint is not None,
+            "columns": [*chart.names],
+            "edition": self._edition,
+            "marks": chart.marks(simulation),
+            "lines": chart.lines(simulation),
+        }
         self._judge()
 
     def _judge(self) -> None:
         self._verdict, self._judged_at = asdict(self.simulation.verdict), self.time
 
     def status(self) -> Json:
-        just_now = (gone for gone in self.simulation.extinctions if gone.step == self.time)
-        return {
+        just_now = [gone.reason for gone in self.simulation.extinctions if gone.step == self.time]
+        return super().status() | {
             "populations": self.simulation.populations,
             "verdict": self._verdict,
-            "stopped": " ".join(gone.reason for gone in just_now),
-            "canUndo": bool(self._past),
+            "stopped": " ".join(just_now + [END_OF_RUN] * (self.time == self._chart.end)),
         }
 
     def setup(self) -> Json:
@@ -160,5 +228,32 @@ class OceanWorld(World[OceanView]):
     def thumbnail(self) -> Image:
         return pictures.thumbnail(self.simulation, THUMBNAIL_SIZE)
 
-    def table(self) -> Iterable[Iterable[object]]:
-        return self._chronicle.table()
+    def table(self) -> Table:
+        return self._chart.table()
+
+    def whole_table(self, pulse: Pulse) -> Table:
+        simulation = self.simulation
+        recording = Recording(simulation.origin, simulation.seed, self.series.end, simulation.log)
+        return replayed_table(recording, pulse)
+
+
+def _changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation, OceanChart]:
+    simulation, chart = Simulation.from_snapshot(start.simulation), start.chart
+    for change in filter(simulation.is_altered_by, changes):
+        simulation.apply(change)
+        chart = chart.with_change(simulation)
+    return simulation, chart
+
+
+def _recipe(simulation: Simulation) -> object:
+    return simulation.origin, simulation.furthest_step, simulation.log
+
+
+def _label_of(change: Change) -> str:
+    return {
+        "set": "the change of a setting",
+        "add_species": "the new species",
+        "edit_species": "the change to a species",
+        "remove_species": "the removal of a species",
+        "paint": "the painting",
+    }[change.type]

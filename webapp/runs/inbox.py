@@ -4,13 +4,20 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from enum import IntEnum
 from typing import Any, NamedTuple
+
+
+class Urgency(IntEnum):
+    WAITS = 0
+    STOPS_A_JUMP = 1
+    STOPS_ANYTHING = 2
 
 
 class Request(NamedTuple):
     work: Callable[[], Any]
     outcome: Future[Any]
-    urgent: bool
+    urgency: Urgency
 
 
 class Inbox:
@@ -22,11 +29,11 @@ class Inbox:
         return len(self._requests)
 
     @property
-    def has_urgent(self) -> bool:
-        return any(request.urgent for request in self._requests.copy())
+    def urgency(self) -> Urgency:
+        return max((request.urgency for request in self._requests.copy()), default=Urgency.WAITS)
 
-    def put(self, work: Callable[[], Any], *, urgent: bool = False) -> Future[Any]:
-        request = Request(work, Future(), urgent)
+    def put(self, work: Callable[[], Any], urgency: Urgency = Urgency.WAITS) -> Future[Any]:
+        request = Request(work, Future(), urgency)
         self._requests.append(request)
         if self._refusal:
             self.close(self._refusal)

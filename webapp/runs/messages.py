@@ -50,6 +50,7 @@ class View(Message):
 class Join(Message):
     id: str = Field(pattern="^[0-9a-f]{1,64}$")
     watch: bool = False
+    splices: bool = False  # whether it takes a chart's `tail`
 
 
 class Named(Message):

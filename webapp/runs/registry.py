@@ -3,12 +3,12 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from webapp.limits import MB, Limits, Quota, Refused
 from webapp.runs.courtesy import Crowd
 from webapp.runs.run import Run
-from webapp.runs.world import World
+from webapp.runs.viewer import Viewer
+from webapp.runs.world import AnyWorld
 from webapp.storage import Content, Item, NotFound, Storage
 
 LEAST_MEMORY = 16 * MB
@@ -18,7 +18,7 @@ RESTING = "This world was put away while nobody was looking. Reload to open it a
 class Runs:
     def __init__(
         self,
-        kinds: Iterable[type[World[Any]]],
+        kinds: Iterable[type[AnyWorld]],
         storage: Storage,
         limits: Limits,
         start_task: Callable[[Callable[[], None]], object],
@@ -35,15 +35,15 @@ class Runs:
     def __len__(self) -> int:
         return len(self._runs)
 
-    def open(self, item: Item) -> Run:
-        """The item's run, started if need be."""
+    def open(self, item: Item, viewer: Viewer | None = None) -> Run:
+        """The item's run, started if need be. A viewer is in it before it can be put away."""
         if item.kind not in self.kinds or item.handout:
             raise NotFound
         while True:
             with self._lock:
                 run = self._runs.get(item.id) or self._in_the_way(item.owner) or self._start(item)
                 if not run.closing:
-                    run.wake()
+                    run.admit(viewer) if viewer else run.wake()
                     return run
             run.ended.wait()  # what it saves on its way out is what the next one must load
 

@@ -16,10 +16,11 @@ from webapp.limits import Refused
 from webapp.problems import in_words
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
 from webapp.runs.courtesy import Crowd, Manners
-from webapp.runs.inbox import Inbox
+from webapp.runs.inbox import Inbox, Urgency
 from webapp.runs.pace import Pace
+from webapp.runs.transport import Pause
 from webapp.runs.viewer import Audience, Viewer
-from webapp.runs.world import Command, World
+from webapp.runs.world import AnyWorld, Command
 from webapp.storage import Content, Item, Storage
 
 Answer = TypeVar("Answer")
@@ -41,9 +42,9 @@ class Host(Protocol):
 
 
 class Run:
-    world: World[Any]
+    world: AnyWorld
 
-    def __init__(self, item: Item, kind: type[World[Any]], storage: Storage, host: Host) -> None:
+    def __init__(self, item: Item, kind: type[AnyWorld], storage: Storage, host: Host) -> None:
         self.item, self.kind = item, kind
         self.viewers = Audience()
         self.last_used = time.monotonic()
@@ -58,6 +59,7 @@ class Run:
         self._pace = Pace(None)
         self._progress: float | None = None
         self._work_began = self._progress_due_at = self._weighing_due_at = 0.0
+        self._stopped_by, self._is_cancelling = Urgency.STOPS_A_JUMP, False
         self._manners = Manners(host.crowd)
 
     # ----- For other threads. These only queue, and wake the task. -----
@@ -69,14 +71,15 @@ class Run:
     def admit(self, viewer: Viewer) -> None:
         """A run that has ended meanwhile, as a damaged one does at once, says why."""
         self.viewers.add(viewer)
+        self.wake()
         if self.ended.is_set():
             viewer.line.tell(self._farewell or "", final=True)
 
     def command(self, command: Command[Any]) -> Future[None]:
-        """Apply a command between two steps."""
+        """Apply a command between two steps. If it is cancelled, its outcome says so."""
         if len(self._commands) >= MOST_WAITING_COMMANDS:
             raise Refused("This world has too many commands waiting. Give it a moment.")
-        outcome = self._commands.put(lambda: self._apply(command), urgent=command.interrupts)
+        outcome = self._commands.put(lambda: self._apply(command), _urgency_of(command))
         self.wake()
         return outcome
 
@@ -159,6 +162,7 @@ class Run:
         self._questions.serve()
         is_awaited = bool(self._commands)
         self._commands.serve()
+        self._is_cancelling = False
         with self._manners.turn(may_queue=not is_awaited):
             if time.monotonic() >= self._step_due_at:
                 self._advance()
@@ -179,7 +183,8 @@ class Run:
     def _apply(self, command: Command[Any]) -> None:
         self.world.limit_memory(self._room())
         self._pace.start_small()
-        with self._long_work(save_within=AFTER_AN_EDIT):
+        stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
+        with self._long_work(AFTER_AN_EDIT, stopped_by):
             command.apply(self.world, self._pulse)
         if command.plays is not None:
             self._playing = command.plays
@@ -190,7 +195,7 @@ class Run:
 
     def _advance(self) -> None:
         if steps := self._pace.take(time.monotonic()):
-            with self._long_work(save_within=WHILE_RUNNING):
+            with suppress(Cancelled), self._long_work(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
                 self._playing = self.world.advance(steps, self._pulse)
             self._pace.record(steps, time.monotonic() - self._work_began)
 
@@ -199,23 +204,24 @@ class Run:
         self._autosave.request(save_within)
 
     @contextmanager
-    def _long_work(self, save_within: float) -> Iterator[None]:
-        self._work_began = time.monotonic()
+    def _long_work(self, save_within: float, stopped_by: Urgency) -> Iterator[None]:
+        self._work_began, self._stopped_by = time.monotonic(), stopped_by
         try:
-            with suppress(Cancelled):
-                yield
+            yield
         finally:
             self._progress = None
             self._changed(save_within)
 
     def _pulse(self, share_done: float) -> None:
         """Stay responsive in the middle of long work, and hold it while nobody is looking."""
-        if (now := time.monotonic()) < self._work_began + PATIENCE_SECONDS:
+        if (
+            now := time.monotonic()
+        ) < self._work_began + PATIENCE_SECONDS and not self._is_cancelling:
             return
         if now >= self._progress_due_at:
             self._progress, self._progress_due_at = share_done, now + PROGRESS_SECONDS
             self.viewers.note_change()
-        while not (self._commands.has_urgent or self.closing):
+        while self._commands.urgency < self._stopped_by and not self.closing:
             self._questions.serve()
             self._publish()
             self._keep_house()
@@ -223,6 +229,7 @@ class Run:
                 self._nap_until(self._manners.rest_from_long_work())
                 return
             self._nap_until(math.inf)
+        self._is_cancelling = True  # so long work that waits behind this gets no patience either
         raise Cancelled("Cancelled.")
 
     @contextmanager
@@ -262,6 +269,12 @@ class Run:
         return self._host.memory_left(self.item.owner, apart_from=self)
 
 
+def _urgency_of(command: Command[Any]) -> Urgency:
+    if isinstance(command, Pause):
+        return Urgency.STOPS_ANYTHING
+    return Urgency.STOPS_A_JUMP if command.interrupts else Urgency.WAITS
+
+
 @cache
-def _warm_up(kind: type[World[Any]]) -> None:
+def _warm_up(kind: type[AnyWorld]) -> None:
     kind.warm_up()

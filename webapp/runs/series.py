@@ -1,38 +1,114 @@
-"""The numbers behind a chart: true samples only, in bounded memory, with their peaks."""
+"""The numbers behind a chart: true samples only, in bounded memory.
 
-from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import groupby
+Two rows that are more than a step apart have a gap between them, which a chart must show as one.
+Rows that are measured later, as when a gap is played, take their place among the others.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby, takewhile
 from operator import itemgetter
 
 Row = tuple[int, ...]  # the time, then whatever the world counts
-CAPACITY = 5000
+Block = tuple[Row, ...]
+
+WHOLE_ROWS = 5000  # so many up to the present, and so many up to the end, are never thinned
+MOST_OTHER_ROWS = 5000
+BLOCK_ROWS = 128
+BYTES_A_NUMBER = 40
+LARGEST_EXACT = 2**53  # of JavaScript's numbers
+
+_time = itemgetter(0)
 
 
+@dataclass(frozen=True, eq=False)
 class Series:
-    """Every row up to CAPACITY. After that, the highs and lows of each stretch of time."""
+    """An immutable value. Series that grew from each other share their blocks of rows."""
 
-    def __init__(self, rows: Iterable[Iterable[int]] = ()) -> None:
-        self.rows: list[Row] = [tuple(row) for row in rows]
+    blocks: tuple[Block, ...] = ()
 
-    def extend(self, rows: Iterable[Row], peaks: Iterable[int] = (1,)) -> None:
-        """Add the rows that are later than the last. `peaks` are the columns that matter."""
-        end = self.rows[-1][0] if self.rows else -1
-        self.rows.extend(row for row in rows if row[0] > end)
-        if len(self.rows) > CAPACITY:
-            self._thin(list(peaks))
+    @staticmethod
+    def of(rows: Iterable[Iterable[int]]) -> "Series":
+        return Series(_in_blocks(tuple(map(tuple, rows))))
 
-    def cut(self, time: int) -> None:
-        """Forget the rows from `time` on."""
-        del self.rows[bisect_left(self.rows, time, key=itemgetter(0)) :]
+    def __len__(self) -> int:
+        return sum(map(len, self.blocks))
 
-    def _thin(self, peaks: list[int]) -> None:
-        first, *middle, last = self.rows
-        stretches = CAPACITY // (4 * max(len(peaks), 1))
-        shift = ((last[0] - first[0]) // stretches).bit_length()
-        groups = groupby(middle, lambda row: row[0] >> shift)
-        kept = (row for _, group in groups for row in _extremes(list(group), peaks))
-        self.rows = [first, *kept, last]
+    @property
+    def rows(self) -> list[Row]:
+        return [*chain.from_iterable(self.blocks)]
+
+    @property
+    def start(self) -> int:
+        return self.blocks[0][0][0]
+
+    @property
+    def end(self) -> int:
+        return self.blocks[-1][-1][0]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(size for _, size in self.parts())
+
+    def parts(self) -> Iterator[tuple[object, int]]:
+        return ((block, len(block) * len(block[-1]) * BYTES_A_NUMBER) for block in self.blocks)
+
+    def is_whole(self, first: int, last: int) -> bool:
+        return self._count_before(last + 1) - self._count_before(first) > last - first
+
+    def before(self, time: int) -> "Series":
+        place = self._block_of(time)
+        rest = tuple(row for row in chain(*self.blocks[place : place + 1]) if row[0] < time)
+        return Series(self.blocks[:place] + _in_blocks(rest))
+
+    def with_rows(self, new: Sequence[Row], peaks: Iterable[int] = (1,)) -> "Series":
+        """Add rows, in order, of which the last is the present. `peaks` are columns to thin by."""
+        first, last = self._block_of(new[0][0]), self._block_of(new[-1][0]) + 1
+        old = tuple(chain(*self.blocks[first:last]))
+        if len(merged := _merged(old, new)) == len(old):
+            return self
+        series = Series(self.blocks[:first] + _in_blocks(merged) + self.blocks[last:])
+        return series._thinned(new[-1][0], peaks)
+
+    def _thinned(self, now: int, peaks: Iterable[int]) -> "Series":
+        """older | up to the present | between | up to the end"""
+        count, present = len(self), self._count_before(now + 1)
+        recent, final = max(present - WHOLE_ROWS, 0), max(count - WHOLE_ROWS, present)
+        if recent + final - present <= MOST_OTHER_ROWS:
+            return self
+        rows, columns = self.rows, list(peaks)
+        older, between = (_outline(part, columns) for part in (rows[:recent], rows[present:final]))
+        return Series(_in_blocks((*older, *rows[recent:present], *between, *rows[final:])))
+
+    def _block_of(self, time: int) -> int:
+        return max(bisect_right(self.blocks, time, key=lambda block: block[0][0]) - 1, 0)
+
+    def _count_before(self, time: int) -> int:
+        place = self._block_of(time)
+        return sum(map(len, self.blocks[:place])) + bisect_left(self.blocks[place], time, key=_time)
+
+
+def _merged(old: Block, new: Sequence[Row]) -> Block:
+    if not old or old[-1][0] < new[0][0]:
+        return (*old, *new)
+    return tuple(sorted({row[0]: row for row in chain(new, old)}.values(), key=_time))
+
+
+def _in_blocks(rows: Block) -> tuple[Block, ...]:
+    """Of even length, so that adding to the middle of a series does not splinter it."""
+    count = -(-len(rows) // BLOCK_ROWS)
+    return tuple(rows[n * len(rows) // count : (n + 1) * len(rows) // count] for n in range(count))
+
+
+def _outline(rows: list[Row], columns: list[int]) -> list[Row]:
+    """The first row, and the highs and lows of each stretch of time."""
+    stretches = MOST_OTHER_ROWS // (6 * max(len(columns), 1))
+    if len(rows) <= stretches:
+        return rows
+    shift = ((rows[-1][0] - rows[0][0]) // stretches).bit_length()
+    groups = groupby(rows[1:], lambda row: row[0] >> shift)
+    return [rows[0], *(row for _, group in groups for row in _extremes(list(group), columns))]
 
 
 def _extremes(rows: list[Row], columns: list[int]) -> list[Row]:
@@ -45,20 +121,31 @@ def _extremes(rows: list[Row], columns: list[int]) -> list[Row]:
     return sorted(found)
 
 
-class Bookmark:
-    """How much of a series a viewer has, so that a frame carries only the news.
+class SeriesCursor:
+    """The series that a viewer has, so that a frame carries only the news.
 
-    Rows are only ever removed or appended. So if a row is still in its place, all before it are.
+    The viewer keeps its first `keep` rows and then takes `rows`. One that `splices` also keeps its
+    last `tail` rows, so that playing a gap does not send all that follows it, again and again.
     """
 
-    def __init__(self) -> None:
-        self._settled = 0  # the last row does not count: an edit replaces it
-        self._anchor: Row | None = None
+    def __init__(self, splices: bool = False) -> None:
+        self._sent, self._splices = Series(), splices
 
     def news(self, series: Series) -> dict[str, object]:
-        rows = series.rows
-        intact = 0 < self._settled <= len(rows) and rows[self._settled - 1] is self._anchor
-        keep = self._settled if intact else 0
-        self._settled = max(len(rows) - 1, 0)
-        self._anchor = rows[self._settled - 1] if self._settled else None
-        return {"keep": keep, "rows": rows[keep:]}
+        old, new, self._sent = self._sent.blocks, series.blocks, series
+        front = _in_common(old, new)
+        back = _in_common(old[front:][::-1], new[front:][::-1]) if self._splices else 0
+        had, has = ([*chain(*blocks[front : len(blocks) - back])] for blocks in (old, new))
+        same = _in_common(had, has)
+        keep, tail = sum(map(len, new[:front])) + same, sum(map(len, new[len(new) - back :]))
+        return {"keep": keep, "rows": _exact_in_json(has[same:]), "tail": tail}
+
+
+def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
+    return len([*takewhile(lambda pair: pair[0] is pair[1], zip(old, new, strict=False))])
+
+
+def _exact_in_json(rows: list[Row]) -> Sequence[Sequence[int | str]]:
+    if max(map(max, rows), default=0) <= LARGEST_EXACT:
+        return rows
+    return [[str(number) if number > LARGEST_EXACT else number for number in row] for row in rows]

@@ -1,40 +1,60 @@
 """The commands that every world takes."""
 
-from typing import Any
+from typing import Annotated
 
 from pydantic import Field
 
 from webapp.runs.messages import Count, Message
-from webapp.runs.world import Command, Pulse, World
+from webapp.runs.world import AnyWorld, Command, Pulse
+
+Stroke = Annotated[int, Field(ge=0, lt=2**53)]  # commands with the same one are undone as one
 
 
-class Play(Command[World[Any]]):
+class TimeCommand(Command[AnyWorld]):
+    plays, edits = False, False
+
+
+class Play(TimeCommand):
     plays = True
 
-    def apply(self, world: World[Any], pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
         world.mark_stretch()
 
 
 class Pause(Play):
-    """Like most commands, this also cancels a long jump."""
+    """Most commands cancel a long jump. This one cancels any long work."""
 
     plays = False
 
 
-class Step(Command[World[Any]]):
-    plays, interrupts = False, False
+class Step(TimeCommand):
+    interrupts = False
 
-    def apply(self, world: World[Any], pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
         world.mark_stretch()
         world.advance(1, pulse)
 
 
-class Seek(Command[World[Any]]):
-    plays = False
+class Seek(TimeCommand):
     time: Count
+    stroke: Stroke | None = None
 
-    def apply(self, world: World[Any], pulse: Pulse) -> None:
-        world.seek(self.time, pulse)
+    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+        world.seek(self.time, pulse, self.stroke)
+
+
+class Undo(TimeCommand):
+    """The latest entry, or the one that a notice names."""
+
+    entry: int | None = None
+
+    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+        world.undo() if self.entry is None else world.undo_entry(self.entry)
+
+
+class Redo(TimeCommand):
+    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+        world.redo()
 
 
 class Speed(Message):
@@ -49,4 +69,6 @@ TRANSPORT: dict[str, type[Message]] = {
     "step": Step,
     "seek": Seek,
     "speed": Speed,
+    "undo": Undo,
+    "redo": Redo,
 }

@@ -4,15 +4,14 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from pydantic_core import to_json
 
 from webapp.problems import in_words
 from webapp.runs.messages import View
 from webapp.runs.pace import FRAME_SECONDS
-from webapp.runs.series import Bookmark
-from webapp.runs.world import Json, Picture, World
+from webapp.runs.series import SeriesCursor
+from webapp.runs.world import AnyWorld, Json, Picture
 
 MOST_UNACKNOWLEDGED = 2
 STALLED_AFTER_SECONDS = 3
@@ -56,17 +55,23 @@ class Line:
 class Viewer:
     """A page, from when it joins a run until it leaves."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Line, splices: bool = False) -> None:
         self.line = line
         self.view: View | None = None
         self.handled = 0  # commands dealt with, well or badly: the page's own drawing can then go
-        self.shown: tuple[int, View | None] | None = None
+        self.shown: tuple[int, View | None, int] | None = None  # version, view and `handled`
+        self._counting = threading.Lock()
         self._setup: Json | None = None
-        self._bookmark = Bookmark()
+        self._cursor = SeriesCursor(splices)
 
-    def show(self, world: World[Any], status: Json, setup: Json, picture: Picture) -> None:
-        chart = self._bookmark.news(world.series)
-        header = status | {"picture": picture.about, "chart": chart, "handled": self.handled}
+    def note_handled(self) -> None:
+        """From any thread. Even a command that changed nothing is then answered by a frame."""
+        with self._counting:
+            self.handled += 1
+
+    def show(self, world: AnyWorld, status: Json, setup: Json, picture: Picture) -> None:
+        chart = self._cursor.news(world.series)
+        header = status | {"picture": picture.about, "chart": chart}
         if setup != self._setup:
             header["setup"] = self._setup = setup
         self.line.send_frame(header, picture.pixels)
@@ -96,14 +101,14 @@ class Audience:
         self._version += 1
 
     def is_owed_a_frame(self, viewer: Viewer) -> bool:
-        is_behind = viewer.shown != (self._version, viewer.view)
+        is_behind = viewer.shown != (self._version, viewer.view, viewer.handled)
         return viewer.view is not None and viewer.line.is_clear and is_behind
 
     @property
     def frame_due_at(self) -> float:
         return self._beat if any(map(self.is_owed_a_frame, self)) else math.inf
 
-    def show(self, world: World[Any], playback: Json) -> None:
+    def show(self, world: AnyWorld, playback: Json) -> None:
         """Send the frames that are due. A picture that fails is its own viewer's problem."""
         if (now := time.monotonic()) < self.frame_due_at:
             return
@@ -111,10 +116,10 @@ class Audience:
         status, setup = playback | {"status": world.status()}, world.setup()
         pictures: dict[View | None, Picture] = {}
         for viewer in filter(self.is_owed_a_frame, self):
-            viewer.shown = _, view = self._version, viewer.view
+            viewer.shown = _, view, handled = self._version, viewer.view, viewer.handled
             try:
                 pictures[view] = picture = pictures.get(view) or world.picture(view)
-                viewer.show(world, status, setup, picture)
+                viewer.show(world, status | {"handled": handled}, setup, picture)
             except Exception as error:
                 viewer.line.tell(in_words(error))
 

@@ -1,22 +1,28 @@
 """The one small interface between a world and everything that plays, shows and saves it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from PIL.Image import Image
 
 from domain.errors import InputError
 from webapp.runs.messages import Message, View
+from webapp.runs.notices import Notices
 from webapp.runs.series import Series
+from webapp.runs.undo import Entry, Snapshot, UndoStack
 
 Json = dict[str, Any]
 Pulse = Callable[[float], None]
 """Long work calls this with the share that is done, every 0.1 s or so. It may raise Cancelled."""
 
-THUMBNAIL_SIZE = (240, 150)
+Table = Iterable[Iterable[object]]
 
-WorldType = TypeVar("WorldType", bound="World[Any]", contravariant=True)
+THUMBNAIL_SIZE = (240, 150)
+MOST_BYTES_OF_PAST = 64 * 2**20
+
+WorldType = TypeVar("WorldType", bound="AnyWorld", contravariant=True)
 ViewType = TypeVar("ViewType", bound=View)
 
 
@@ -25,6 +31,7 @@ class Command(Message, Generic[WorldType]):
 
     plays: ClassVar[bool | None] = None  # whether the run plays afterwards; None leaves that alone
     interrupts: ClassVar[bool] = True  # whether it cancels long work, rather than wait its turn
+    edits: ClassVar[bool] = True  # whether it is a user's own work, which only Cancel may stop
 
     @abstractmethod
     def apply(self, world: WorldType, pulse: Pulse) -> None:
@@ -36,7 +43,7 @@ class Picture(NamedTuple):
     pixels: bytes
 
 
-class World(ABC, Generic[ViewType]):
+class World(ABC, Generic[ViewType, Snapshot]):
     """Only its run's thread touches a world. The constructor makes the one that a page opens on."""
 
     kind: ClassVar[str]  # as in its URL
@@ -45,10 +52,10 @@ class World(ABC, Generic[ViewType]):
     commands: ClassVar[Mapping[str, type[Command[Any]]]]
     view_type: ClassVar[type[View]]
 
-    series: Series
-
-    @abstractmethod
-    def __init__(self, memory_cap: int) -> None: ...
+    def __init__(self, memory_cap: int) -> None:
+        self.memory_cap = memory_cap
+        self.undo_stack: UndoStack[Snapshot] = UndoStack()
+        self.notices = Notices()
 
     @classmethod
     @abstractmethod
@@ -68,11 +75,15 @@ class World(ABC, Generic[ViewType]):
 
     @property
     @abstractmethod
+    def series(self) -> Series: ...
+
+    @property
+    @abstractmethod
     def memory_used(self) -> int: ...
 
-    @abstractmethod
     def limit_memory(self, cap: int) -> None:
         """The run lowers and raises the cap, in bytes, as other worlds leave room."""
+        self.memory_cap = cap
 
     def close(self) -> None:
         """The world is leaving memory."""
@@ -85,12 +96,72 @@ class World(ABC, Generic[ViewType]):
         """One stretch of running has ended. A world with undo starts a new entry here."""
 
     @abstractmethod
-    def seek(self, time: int, pulse: Pulse) -> None:
+    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
         """Go back or forward. The chart keeps the future until an edit discards it."""
 
+    # ----- Undo -----
+
     @abstractmethod
+    def snapshot(self) -> Snapshot: ...
+
+    @abstractmethod
+    def restore(self, snapshot: Snapshot) -> None: ...
+
+    @property
+    def bytes_for_past(self) -> int:
+        """Undo keeps within this from the start, so no later work needs to sacrifice it."""
+        return min(self.memory_cap // 4, MOST_BYTES_OF_PAST)
+
+    @contextmanager
+    def undoable(self, label: str, stroke: Hashable = None) -> Iterator[None]:
+        """Make an entry for a change, if it succeeds. Those of one `stroke` are undone as one."""
+        if self.undo_stack.is_under_way(stroke):
+            yield
+            self.undo_stack.extend(stroke)
+        else:
+            before = self.snapshot()
+            yield
+            self.undo_stack.record(Entry(label, before, stroke), self.bytes_for_past)
+
+    def undo(self) -> None:
+        if self.undo_stack.past:
+            self.undo_stack.undo(self.snapshot(), self.restore)
+
+    def redo(self) -> None:
+        if self.undo_stack.future:
+            self.undo_stack.redo(self.snapshot(), self.restore)
+
+    def undo_entry(self, entry_id: int) -> None:
+        """What a notice's button does. If more was done since, this can itself be undone."""
+        if (entry := self.undo_stack.find(entry_id)) is None:
+            raise InputError("That has been undone already, or was too long ago.")
+        if entry is self.undo_stack.latest:
+            return self.undo()
+        with self.undoable(f"taking back {entry.label}"):
+            self.take_back(entry.snapshot)
+        return self.notices.withdraw_about(entry_id)
+
+    def take_back(self, before: Snapshot) -> None:
+        """Undo something earlier than the last thing. A world may keep what was done after it."""
+        self.restore(before)
+
+    def tell(self, topic: str, text: str, button: str | None = None) -> None:
+        """Say something about the latest entry of undo, and perhaps offer to undo it."""
+        latest = self.undo_stack.latest
+        self.notices.post(topic, text, latest.id if latest else None, button)
+
+    # ----- What the page shows -----
+
     def status(self) -> Json:
-        """The readouts, for every frame."""
+        """The readouts, for every frame. A world adds its own."""
+        past, future = self.undo_stack.past, self.undo_stack.future
+        return {
+            "canUndo": bool(past),
+            "canRedo": bool(future),
+            "undoes": past[-1].label if past else None,
+            "redoes": future[-1].label if future else None,
+            "notices": [each._asdict() for each in self.notices.current(self.undo_stack.find)],
+        }
 
     @abstractmethod
     def setup(self) -> Json:
@@ -104,8 +175,15 @@ class World(ABC, Generic[ViewType]):
         """A picture no larger than THUMBNAIL_SIZE."""
 
     @abstractmethod
-    def table(self) -> Iterable[Iterable[object]]:
+    def table(self) -> Table:
         """The series under a row of headings, for a spreadsheet."""
+
+    @abstractmethod
+    def whole_table(self, pulse: Pulse) -> Table:
+        """The same with a row for every step. It is replayed as it is read, on any thread."""
+
+
+AnyWorld = World[Any, Any]
 
 
 def parse(commands: Mapping[str, type[Message]], message: object) -> Message:

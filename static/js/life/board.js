@@ -18,20 +18,15 @@ export class Board {
   bounds = null;
   /** All of a bounded board. @type {Rect | null} */
   area = null;
-  /** Strokes that the server's picture does not show yet.
-   * @type {{command: number, cells: Cell[], alive: boolean}[]} */
-  #fresh = [];
 
   /** @param {Link} link @param {Stage} stage */
   constructor(link, stage) {
     this.link = link;
     this.stage = stage;
-    link.onJoin(() => this.#fresh.splice(0));
-    link.onFrame(({ picture, pixels, status, handled }) => {
+    link.onFrame(({ picture, pixels, status }) => {
       this.bitmap.load(picture, pixels);
       this.bounds = rectFrom(status.bounds);
       this.area = rectFrom(link.setup.area);
-      this.#fresh = this.#fresh.filter(({ command }) => command > handled);
     });
     stage.layers.push(
       () => this.#drawGround(),
@@ -40,6 +35,11 @@ export class Board {
       () => this.#drawFates(),
       () => this.#drawGrid(),
     );
+  }
+
+  /** Strokes that the picture does not show yet. @returns {{cells: Cell[], alive: boolean}[]} */
+  get #fresh() {
+    return this.link.pending;
   }
 
   /** @param {Cell} cell */
@@ -54,16 +54,20 @@ export class Board {
     while (inside.length) {
       const cells = inside.splice(0, facts.mostPaintedCells / 4);
       const pairs = cells.map(({ x, y }) => [x, y]);
-      if (!this.link.send("paint", { cells: pairs, alive, stroke })) return;
-      this.#fresh.push({ command: this.link.sent, cells, alive });
+      if (!this.link.send("paint", { cells: pairs, alive, stroke }, { cells, alive })) return;
     }
     this.stage.redraw();
   }
 
   /** @param {Rect | null} shown */
   fit(shown = this.area ?? this.bounds) {
-    const empty = { x: -1n, y: -1n, width: 2n, height: 2n };
-    this.stage.camera.fit(shown ?? empty, this.area ? { largest: 40, share: 0.92 } : {});
+    if (shown) this.stage.camera.fit(shown, this.area ? { largest: 40, share: 0.92 } : {});
+    else this.showOrigin();
+  }
+
+  /** Close enough to draw. */
+  showOrigin() {
+    this.stage.camera.fit({ x: -1n, y: -1n, width: 2n, height: 2n });
   }
 
   /** @param {string} colour */

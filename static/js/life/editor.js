@@ -28,7 +28,7 @@ export class Editor {
   constructor(board, openAlone) {
     this.board = board;
     this.stage = board.stage;
-    this.mirror = new Mirror(board.stage);
+    this.mirror = new Mirror(board);
     this.selection = new Selection(board);
     this.ghost = new Ghost(board, openAlone);
     /** @type {Record<string, Tool | null>} */
@@ -75,6 +75,7 @@ export class Editor {
     canvas.focus();
     camera.keepInSight(to, 0.9);
     this.#pointAt(to);
+    this.ghost.down(to);
   }
 
   /** What Enter does. */
@@ -106,7 +107,7 @@ export class Editor {
   /** @param {Cell | null} cell */
   #pointAt(cell) {
     this.cursor = cell;
-    if (cell) this.ghost.down(cell);
+    this.ghost.hover(cell);
     this.stage.redraw();
   }
 

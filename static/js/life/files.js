@@ -1,6 +1,6 @@
-/** Patterns in and out: files, the clipboard, the picture and the chart. */
+/** Patterns in and out: files, the clipboard and the picture. */
 
-import { download, post, query, request, saveCanvas } from "../api.js";
+import { download, post, query, Refusal, request, saveCanvas } from "../api.js";
 import { copyText } from "../clipboard.js";
 import { byId, onClick, onSubmit, setText } from "../dom.js";
 import { complain, toast } from "../toast.js";
@@ -11,6 +11,8 @@ import { closePanelIfCramped, showPanel } from "../world/panels.js";
 import { worldName } from "../world/sharing.js";
 
 /** @import { Board } from "./board.js" */
+/** @import { Link } from "../world/link.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** Put a pattern in the place of the board.
@@ -18,7 +20,7 @@ import { worldName } from "../world/sharing.js";
 export async function openPattern(editor, content) {
   const { board } = editor;
   const { bounds, warnings } = await post(`/api/life/${board.link.id}/open`, content);
-  editor.letGo();
+  editor.ghost.drop();
   closePanelIfCramped();
   board.fit(rectFrom(bounds));
   for (const warning of warnings) complain(warning);
@@ -31,11 +33,10 @@ export function setUpFiles(board, editor) {
   acceptFiles(picker, (content) => openPattern(editor, content));
   onClick("open-file", () => picker.click());
   onClick("download", () => download(`/api/life/${id}/pattern.${format.value}`));
-  onClick("download-csv", () => download(`/api/worlds/${id}/chart.csv`));
   onClick("download-png", () => saveCanvas(board.stage.canvas, worldName()));
-  onClick("copy-board", () => copy(board, null));
-  onClick("selection-copy", () => copy(board, editor.selection.rect));
-  onClick("selection-cut", () => cut(board, editor.selection.rect));
+  onClick("copy-board", () => copy(board.link, null));
+  onClick("selection-copy", () => copy(board.link, editor.selection));
+  onClick("selection-cut", () => cut(board.link, editor.selection));
   onClick("pattern-title", () => showPanel("file"));
   board.link.onSetup(({ about }) => showAbout(about));
   setUpClipboard(board, editor);
@@ -51,8 +52,8 @@ function setUpClipboard(board, editor) {
       event.preventDefault();
       handle(event);
     });
-  on("copy", () => copy(board, editor.selection.rect));
-  on("cut", () => cut(board, editor.selection.rect));
+  on("copy", () => copy(board.link, editor.selection));
+  on("cut", () => cut(board.link, editor.selection));
   on("paste", async ({ clipboardData: data }) =>
     editor.paste((await data?.files[0]?.text()) ?? data?.getData("text/plain") ?? ""),
   );
@@ -70,19 +71,32 @@ function setUpPasteBox(editor) {
   });
 }
 
-/** @param {Board} board @param {import("../world/geometry.js").Rect | null} area */
-async function copy({ link }, area) {
-  const rle = request(`/api/life/${link.id}/pattern.rle${area ? query(area) : ""}`);
-  await copyText(rle.then((response) => response.text()));
-  toast(`Copied the ${area ? "selection" : "board"} as RLE.`);
+/** The selection, if there is one, or else the board.
+ * @param {Link} link @param {Selection | null} selection */
+async function copy(link, selection) {
+  const what = selection?.rect ? "selection" : "board";
+  const rle = link.settled().then(async () => {
+    const area = selection?.rect ? query(selection.rect) : "";
+    const text = await (await request(`/api/life/${link.id}/pattern.rle${area}`)).text();
+    if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
+    return text;
+  });
+  await copyText(rle);
+  toast(`Copied the ${what} as RLE.`);
 }
 
-/** Nothing is erased until it is safely on the clipboard.
- * @param {Board} board @param {import("../world/geometry.js").Rect | null} area */
-async function cut(board, area) {
-  if (!area) return toast("Select something to cut.");
-  await copy(board, area);
-  board.link.send("erase", { area });
+/** The board waits, so that what is erased is what was copied, and is safely on the clipboard.
+ * @param {Link} link @param {Selection} selection */
+async function cut(link, selection) {
+  if (!selection.rect) return toast("Select something to cut.");
+  const wasPlaying = link.frame?.playing;
+  link.send("pause");
+  try {
+    await copy(link, selection);
+    return selection.erase();
+  } finally {
+    if (wasPlaying) link.send("play");
+  }
 }
 
 /** @param {{name: string, author: string, comments: string[]}} about */

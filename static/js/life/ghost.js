@@ -10,10 +10,15 @@ import { composed, facts, turnedSize } from "./facts.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
+const MILLISECONDS_TO_REST = 300;
+
 export class Ghost {
   /** @type {{text: string, size: Rect, orientation: string, middle: Cell} | null} */
   #held = null;
   #bitmap = new Bitmap();
+  /** Where it was last put, or the pointer last rested. @type {Cell | null} */
+  #restedAt = null;
+  #resting = 0;
 
   /**
    * @param {import("./board.js").Board} board
@@ -42,6 +47,7 @@ export class Ghost {
     const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
     this.#bitmap.load(picture, bytes);
     this.#held = { text, size, orientation: "IDENTITY", middle };
+    this.down(middle);
     const sight = camera.visible();
     if (size.width > sight.width || size.height > sight.height) camera.fit(this.#rect(this.#held));
     for (const warning of warnings) complain(warning);
@@ -50,7 +56,17 @@ export class Ghost {
 
   /** @param {Cell} cell */
   down(cell) {
-    if (this.#held) this.#held.middle = cell;
+    this.#restedAt = cell;
+    this.hover(null);
+  }
+
+  /** It goes along with the pointer, but not when that is only on its way to a button.
+   * @param {Cell | null} cell null once the pointer has left the board */
+  hover(cell) {
+    clearTimeout(this.#resting);
+    if (!this.#held) return;
+    if (cell) this.#resting = setTimeout(() => this.down(cell), MILLISECONDS_TO_REST);
+    this.#held.middle = cell ?? this.#restedAt ?? this.#held.middle;
     this.stage.redraw();
   }
 

@@ -1,13 +1,15 @@
 /** The panel that says what the board, or the selection, is. */
 
-import { get, query } from "../api.js";
-import { byId, make, onClick } from "../dom.js";
+import { get } from "../api.js";
+import { byId, grouped, make, onClick } from "../dom.js";
+import { RequestJob } from "../job.js";
 import { rectFrom } from "../world/geometry.js";
 import { isOpen } from "../world/panels.js";
 import { drawAxes } from "./axes.js";
 
 /**
  * @typedef {object} Identity
+ * @property {string} generation
  * @property {string} description
  * @property {boolean} staysPut whether its axes hold while the board runs
  * @property {string | null} name
@@ -24,48 +26,71 @@ export function setUpIdentify({ link, stage }, selection) {
   const card = byId("identity");
   /** @type {Identity | null} */
   let found = null;
-  let [isAsking, isOutdated] = [false, false];
+  /** @type {RequestJob | null} */
+  let job = null;
   let [askedAt, edition, timer] = ["", 0, 0];
 
-  /** One question at a time; if the board or the selection changes meanwhile, ask again. */
-  async function identify() {
-    isOutdated = isAsking;
-    if (isAsking || !isOpen("identify")) return;
-    [isAsking, found, askedAt] = [true, null, link.frame?.time ?? ""];
+  /** Give up any question that is under way, and any answer. @param {string} words */
+  function forget(words) {
     clearTimeout(timer);
-    const what = selection.rect ? "selection" : "board";
-    card.replaceChildren(make("p", { className: "hint" }, `Looking at the ${what}…`));
-    try {
-      const area = selection.rect ? query(selection.rect) : "";
-      found = /** @type {Identity} */ (await get(`/api/life/${link.id}/identity${area}`));
-      card.replaceChildren(...describe(found, what));
-    } catch (error) {
-      card.replaceChildren(make("p", {}, /** @type {Error} */ (error).message));
-    }
-    isAsking = false;
+    job?.cancel();
+    [job, found] = [null, null];
+    card.replaceChildren(make("p", { className: "hint" }, words));
+    showBusy(false);
     stage.redraw();
-    if (isOutdated) await identify();
   }
 
-  selection.onSettle = identify;
-  onClick("identify-again", identify);
-  byId("identify-panel").addEventListener("open", identify);
-  link.onFrame(({ status }) => {
-    if (status.edition === edition) return;
-    edition = status.edition;
-    clearTimeout(timer);
+  async function identify() {
+    forget("Looking…");
+    if (!isOpen("identify")) return;
+    const own = new RequestJob();
+    job = own;
+    showBusy(true);
+    await link.settled();
+    const [{ rect }, address] = [selection, `/api/life/${link.id}/identity`];
+    [askedAt, edition] = [link.frame?.time ?? "", link.frame?.status.edition];
+    const refused = (/** @type {Error} */ error) => job === own && forget(error.message);
+    const answer = await own.run(get, address, rect ?? {}).catch(refused);
+    if (job !== own || !answer) return;
+    [job, found] = [null, answer];
+    card.replaceChildren(...describe(answer, rect ? "selection" : "board"));
+    showBusy(false);
+    stage.redraw();
+  }
+
+  function identifySoon() {
+    forget("Looking…");
     timer = setTimeout(identify, MILLISECONDS_AFTER_AN_EDIT);
+  }
+
+  selection.onSettle = identifySoon;
+  onClick("identify-again", () => void identify());
+  onClick("identify-cancel", () => forget("Cancelled."));
+  byId("identify-panel").addEventListener("open", identify);
+  byId("identify-panel").addEventListener("close", () => forget(""));
+  // While the board plays an answer stands, with the generation that it is about.
+  link.onFrame(({ status, playing, time }) => {
+    if (!isOpen("identify") || (status.edition === edition && (playing || time === askedAt))) return;
+    [askedAt, edition] = [time, status.edition];
+    identifySoon();
   });
   stage.layers.push(() => {
-    if (!found || !isOpen("identify")) return;
-    if (found.staysPut || link.frame?.time === askedAt) drawSymmetry(stage, found);
+    const isTrueNow = found?.staysPut || link.frame?.time === found?.generation;
+    if (found && isTrueNow) drawSymmetry(stage, found);
   });
 }
 
+/** @param {boolean} isBusy */
+function showBusy(isBusy) {
+  byId("identify-cancel").hidden = !isBusy;
+  byId("identify-again").hidden = isBusy;
+}
+
 /** @param {Identity} identity @param {string} what */
-function describe({ description, name, apgcode, atlas, symmetry }, what) {
+function describe({ generation, description, name, apgcode, atlas, symmetry }, what) {
   /** @type {[string, Node | string | null][]} */
   const facts = [
+    ["Looked at", `the ${what}, at generation ${grouped(generation)}`],
     ["apgcode", apgcode && make("code", {}, apgcode)],
     ["Symmetry", symmetry && `${symmetry.name}: ${symmetry.words}`],
   ];
@@ -75,7 +100,7 @@ function describe({ description, name, apgcode, atlas, symmetry }, what) {
   return [
     make("h3", {}, name ?? `The ${what}`),
     make("p", {}, description),
-    ...(entries.length ? [make("dl", { className: "facts" }, ...entries)] : []),
+    make("dl", { className: "facts" }, ...entries),
     ...(atlas ? [make("a", { href: atlas }, "See it in the atlas of still lifes")] : []),
   ];
 }

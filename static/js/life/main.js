@@ -11,7 +11,8 @@ import { Editor } from "./editor.js";
 import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
 import { setUpIdentify } from "./identify.js";
-import { setUpJump } from "./jump.js";
+import { setUpJump } from "../world/jump.js";
+import { setUpStride } from "./stride.js";
 import { setUpLibrary } from "./library.js";
 import { setUpRule } from "./rule.js";
 import { shortcutsOf } from "./shortcuts.js";
@@ -29,26 +30,25 @@ setUpFiles(board, editor);
 setUpLibrary({ open: (text) => openPattern(editor, text), stamp: (text) => editor.paste(text) });
 setUpFill(board, editor);
 setUpRule(board);
-setUpJump(link);
+setUpStride(link);
+setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);
 setUpKeys(link, stage, shortcutsOf(editor));
 
-for (const name of ["back", "reset", "clear"]) onClick(name, () => link.send(name));
-for (const go of ["undo", "redo"]) onClick(go, () => link.send("history", { go }));
+for (const name of ["back", "reset"]) onClick(name, () => link.send(name));
+onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());
 onClick("show-keys", showKeys);
 
 const chart = new Chart(byId("chart"), {
   name: "Chart of the live cells over time",
   timeName: "Generation",
-  onSeek: link.watching ? undefined : (time) => link.send("seek", { time }),
+  link,
 });
-chart.setLines([{ label: "Population", colour: () => token("accent"), value: (row) => row[1] }]);
+chart.setLines([{ label: "Population", colour: () => token("accent"), column: () => 1 }]);
 
 link.onFrame(({ time, status, progress }) => {
   showCount("population", status.population);
   chart.show(link.rows, Number(time));
-  const notice = status.notice ?? (status.bounds || link.watching ? "" : EMPTY);
+  const notice = status.ending ?? (status.bounds || link.watching ? "" : EMPTY);
   setText(byId("notice"), progress === null ? notice : "");
-  byId("undo", HTMLButtonElement).disabled = !status.canUndo;
-  byId("redo", HTMLButtonElement).disabled = !status.canRedo;
 });

@@ -1,6 +1,7 @@
 /** Mirror mode: each cell that is drawn gets its images. */
 
 import { byId, onClick, setPressed } from "../dom.js";
+import { middle } from "../world/geometry.js";
 import { drawAxes } from "./axes.js";
 import { facts } from "./facts.js";
 
@@ -13,19 +14,19 @@ export class Mirror {
   #between = byId("mirror-between", HTMLInputElement);
   /** @type {Cell | null} */
   #centre = null;
+  /** Whether the axes run between columns, and between rows. */
+  #isBetween = [false, false];
 
-  /** @param {import("../world/stage.js").Stage} stage */
-  constructor(stage) {
-    /** @param {Cell | null} centre */
-    const moveTo = (centre) => {
-      this.#centre = this.#group.value ? centre : null;
-      setPressed(byId("mirror"), this.#centre !== null);
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.board = board;
+    const { stage } = board;
+    this.#group.addEventListener("change", () => this.#moveTo(this.#centre));
+    this.#between.addEventListener("change", () => {
+      this.#isBetween.fill(this.#between.checked);
       stage.redraw();
-    };
-    byId("mirror-panel").addEventListener("change", () =>
-      moveTo(this.#centre ?? stage.camera.centre),
-    );
-    onClick("mirror-centre", () => moveTo(stage.camera.centre));
+    });
+    onClick("mirror-centre", () => this.#moveTo(stage.camera.centre));
     stage.layers.push(() => {
       const axes = this.#orientations.flatMap((name) => facts.axes[name] ?? []);
       if (this.#centre) drawAxes(stage, this.#halves(this.#centre), axes, ACROSS_ANY_SCREEN);
@@ -34,8 +35,27 @@ export class Mirror {
 
   /** As the fill command takes it. */
   get setting() {
-    const between = this.#between.checked;
+    const between = this.#betweenOnGrid;
     return this.#centre && { group: this.#group.value, ...this.#centre, between };
+  }
+
+  /** @param {Cell | null} centre by default a bounded board's own, or else the view's */
+  #moveTo(centre) {
+    const { area, stage } = this.board;
+    if (!centre && area) {
+      this.#isBetween = [area.width % 2n === 0n, area.height % 2n === 0n];
+      this.#between.checked = this.#isBetween.includes(true);
+    }
+    const chosen = centre ?? (area ? middle(area) : stage.camera.centre);
+    this.#centre = this.#group.value ? chosen : null;
+    setPressed(byId("mirror"), this.#centre !== null);
+    stage.redraw();
+  }
+
+  /** What swaps rows and columns must treat them alike, or its images would miss the grid. */
+  get #betweenOnGrid() {
+    const swaps = this.#orientations.some((name) => !facts.orientations[name][0]);
+    return swaps ? [this.#between.checked, this.#between.checked] : this.#isBetween;
   }
 
   /** @param {Cell[]} cells @returns {Cell[]} */
@@ -58,7 +78,7 @@ export class Mirror {
 
   /** @param {Cell} cell */
   #halves({ x, y }) {
-    const intoCell = this.#between.checked ? 0n : 1n;
-    return { x: 2n * x + intoCell, y: 2n * y + intoCell };
+    const [across, down] = this.#betweenOnGrid.map((isBetween) => (isBetween ? 0n : 1n));
+    return { x: 2n * x + across, y: 2n * y + down };
   }
 }

@@ -1,6 +1,7 @@
 /** The rule box, with the board's edges and size. */
 
-import { byId, onSubmit, setText } from "../dom.js";
+import { byId, onClick, onSubmit, setText } from "../dom.js";
+import { showPanel } from "../world/panels.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { plane: "P", torus: "T" };
@@ -15,17 +16,18 @@ export function setUpRule(board) {
     const size = byId("board-size", HTMLFieldSetElement);
     size.hidden = size.disabled = !edges.value;
   };
-  const apply = () => {
-    const isSpeltOut = !edges.value || rule.value.includes(":");
-    const suffix = isSpeltOut ? "" : `:${LETTERS[edges.value]}${width.value},${height.value}`;
-    board.link.send("rule", { rule: rule.value + suffix });
+  /** @param {string} counts @param {string | null} edges @param {string[]} size */
+  const apply = (counts, edges, size) => {
+    const isSpeltOut = !edges || counts.includes(":");
+    board.link.send("rule", { rule: isSpeltOut ? counts : `${counts}:${LETTERS[edges]}${size}` });
   };
-  onSubmit("rule-form", apply);
+  onSubmit("rule-form", () => apply(rule.value, edges.value, [width.value, height.value]));
   edges.addEventListener("change", showSize);
   named.addEventListener("change", () => {
-    rule.value = named.value;
-    apply();
+    const { edges, area } = board.link.setup;
+    apply(named.value, edges, [area?.width, area?.height]);
   });
+  onClick("rule-now", () => showPanel(board.link.watching ? "learn" : "rule"));
 
   /** @type {string | undefined} */
   let shownArea;
@@ -33,6 +35,7 @@ export function setUpRule(board) {
     named.value = rule.value = setup.rule;
     if (named.selectedIndex < 0) named.value = "";
     explain(setup.rule);
+    setText(byId("rule-now"), setup.ruleInBrief);
     edges.value = setup.edges ?? "";
     if (setup.area) [width.value, height.value] = [setup.area.width, setup.area.height];
     showSize();

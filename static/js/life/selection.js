@@ -1,19 +1,20 @@
-/** The selection: a rectangle that can be dragged out, moved, turned and emptied. */
+/** The selection: a rectangle that can be dragged out, moved, turned and emptied.
+ * The owner's lives on the server, where its cells float and Undo restores it. */
 
 import { byId, grouped, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
-import { holds, same, spanning } from "../world/geometry.js";
-import { turnedSize } from "./facts.js";
+import { holds, rectFrom, same, spanning } from "../world/geometry.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
 export class Selection {
   /** @type {Rect | null} */
   rect = null;
-  /** Called when a gesture has changed the selection. */
+  /** Called when another area has been selected. */
   onSettle = () => {};
   /** @type {{from: Cell, to: Cell, moves: boolean} | null} */
   #drag = null;
+  #settledOn = "";
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -26,63 +27,69 @@ export class Selection {
     onClick("selection-flip-y", () => this.orient("FLIP_Y"));
     onClick("selection-delete", () => this.erase());
     onClick("selection-drop", () => this.set(null));
+    this.link.onFrame(({ status }) => {
+      const isServers = !this.link.watching && this.link.isSettled && !this.#drag;
+      if (isServers) this.#settle(rectFrom(status.selection));
+    });
   }
 
-  /** @param {Rect | null} rect */
-  set(rect) {
-    this.rect = rect;
-    byId("selection-bar").hidden = !rect || this.#drag?.moves === false;
-    if (rect) setText(byId("selection-size"), `${grouped(rect.width)} × ${grouped(rect.height)}`);
-    this.stage.redraw();
-    if (!this.#drag) this.onSettle();
+  /** Whatever was floating lands. @param {Rect | null} area */
+  set(area) {
+    if (!this.link.watching && (area || this.#settledOn)) this.link.send("select", { area });
+    this.#settle(area);
   }
 
   /** @param {Cell} cell */
   down(cell) {
     const moves = this.rect !== null && holds(this.rect, cell) && !this.link.watching;
     this.#drag = { from: cell, to: cell, moves };
-    if (!moves) this.set(null);
+    if (!moves) this.#show(null);
   }
 
   /** @param {Cell} cell */
   drag(cell) {
     if (!this.#drag || same(cell, this.#drag.to)) return;
     this.#drag.to = cell;
-    this.set(this.#drag.moves ? this.rect : spanning(this.#drag.from, cell));
+    this.#show(this.#drag.moves ? this.rect : spanning(this.#drag.from, cell));
   }
 
   up() {
     const drag = this.#drag;
     this.#drag = null;
-    if (drag?.moves && !same(drag.from, drag.to)) {
-      this.move(drag.to.x - drag.from.x, drag.to.y - drag.from.y);
-    } else {
-      this.set(this.rect);
-    }
+    if (!drag?.moves) this.set(this.rect);
+    else if (!same(drag.from, drag.to)) this.move(drag.to.x - drag.from.x, drag.to.y - drag.from.y);
+    this.#show(this.rect);
   }
 
   /** @param {bigint} dx @param {bigint} dy */
   move(dx, dy) {
-    if (this.rect) this.#carry({ ...this.rect, x: this.rect.x + dx, y: this.rect.y + dy });
+    if (!this.rect || !this.link.send("move_selection", { dx, dy })) return;
+    this.#show({ ...this.rect, x: this.rect.x + dx, y: this.rect.y + dy });
   }
 
-  /** About its middle. Division rounds toward zero, so four turns lead back to the start.
-   * @param {string} orientation */
+  /** @param {string} orientation */
   orient(orientation) {
-    if (!this.rect) return;
-    const [{ x, y, width, height }, size] = [this.rect, turnedSize(this.rect, orientation)];
-    const corner = { x: x + (width - size.width) / 2n, y: y + (height - size.height) / 2n };
-    this.#carry({ ...corner, ...size }, orientation);
+    if (this.rect) this.link.send("move_selection", { orientation });
   }
 
   erase() {
-    if (this.rect) this.link.send("erase", { area: this.rect });
+    if (this.rect) this.link.send("erase_selection");
   }
 
-  /** @param {Rect} rect */
-  #carry(rect, orientation = "IDENTITY") {
-    const to = { x: rect.x, y: rect.y, orientation };
-    if (this.link.send("move", { area: this.rect, to })) this.set(rect);
+  /** @param {Rect | null} rect */
+  #settle(rect) {
+    const [before, shown] = [this.#settledOn, keyOf(this.rect)];
+    this.#settledOn = keyOf(rect);
+    if (this.#settledOn !== shown || this.#settledOn !== before) this.#show(rect);
+    if (this.#settledOn !== before) this.onSettle();
+  }
+
+  /** @param {Rect | null} rect */
+  #show(rect) {
+    this.rect = rect;
+    byId("selection-bar").hidden = !rect || this.#drag?.moves === false;
+    if (rect) setText(byId("selection-size"), `${grouped(rect.width)} × ${grouped(rect.height)}`);
+    this.stage.redraw();
   }
 
   #draw() {
@@ -108,4 +115,9 @@ export class Selection {
     context.clip();
     this.board.drawCells(token("cell"));
   }
+}
+
+/** @param {Rect | null} rect */
+function keyOf(rect) {
+  return rect ? [rect.x, rect.y, rect.width, rect.height].join() : "";
 }

@@ -27,8 +27,6 @@ export function shortcutsOf(editor) {
     { keys: "X", does: "Flip it left to right", run: () => editor.orient("FLIP_X") },
     { keys: "Y", does: "Flip it top to bottom", run: () => editor.orient("FLIP_Y") },
     { keys: "Escape", does: "Let go of it", run: () => editor.letGo() || showPanel(null) },
-    { keys: "Ctrl+Z", does: "Undo", run: () => link.send("history", { go: "undo" }) },
-    { keys: "Ctrl+Y, Ctrl+Shift+Z", does: "Redo", run: () => link.send("history", { go: "redo" }) },
     { keys: "I", does: "Identify", run: () => showPanel("identify") },
     { keys: "T", does: "Follow the pattern", run: click("follow") },
   ];

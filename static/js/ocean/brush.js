@@ -21,18 +21,13 @@ export class Brush {
   #stroke = 0;
   /** @type {Map<number, Place>} */
   #unsent = new Map();
-  /** What the server's picture does not show yet.
-   * @type {{command: number, places: Place[], code: number}[]} */
-  #fresh = [];
 
   /** @param {import("./sea.js").Sea} sea */
   constructor(sea) {
     this.sea = sea;
     onSpecies(sea.link, (species) => this.#offer(species));
-    sea.link.onJoin(() => this.#fresh.splice(0));
-    sea.link.onFrame(({ handled }) => {
-      this.#fresh = this.#fresh.filter(({ command }) => command > handled);
-      for (const { places, code } of this.#fresh) sea.cells.paint(places, code);
+    sea.link.onFrame(() => {
+      for (const { places, code } of sea.link.pending) sea.cells.paint(places, code);
     });
     sea.stage.layers.unshift(() => this.#send());
   }
@@ -81,8 +76,7 @@ export class Brush {
     while (waiting.length) {
       const places = waiting.splice(0, MOST_CELLS_A_MESSAGE);
       const change = { type: "paint", species: name, cells: places };
-      if (!link.send("alter", { change, stroke: this.#stroke })) return;
-      this.#fresh.push({ command: link.sent, places, code });
+      if (!link.send("alter", { change, stroke: this.#stroke }, { places, code })) return;
       cells.paint(places, code);
     }
   }
@@ -104,6 +98,8 @@ export class Brush {
       return make("button", { ...looks, ...named }, portrait(each), make("span", {}, each.label));
     });
     byId("palette").replaceChildren(...buttons);
-    choose(species.find(({ name }) => name === this.#species?.name) ?? species[0]);
+    const { name, code, base } = this.#species ?? {};
+    const renamed = species.find((each) => each.code === code && each.base === base);
+    choose(species.find((each) => each.name === name) ?? renamed ?? species[0]);
   }
 }

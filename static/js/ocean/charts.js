@@ -1,21 +1,22 @@
 /** The chart of populations, and the panel with the phase plot and the births and deaths. */
 
 import { saveCanvas } from "../api.js";
-import { byId, make, onClick, setPressed, swatch } from "../dom.js";
+import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
 import { worldName } from "../world/sharing.js";
-import { onSpecies } from "./facts.js";
+import { wholeUpTo } from "../world/series.js";
+import { columnOf, onLines } from "./lines.js";
 import { drawPhase, smoothed } from "./phase.js";
-import { Throttle } from "./sending.js";
 
-/** @import { Species } from "./facts.js" */
+/** @import { Row } from "../world/series.js" */
+/** @import { SpeciesLine } from "./lines.js" */
 
 const RECENT_STEPS = 1000;
 const RECENT_VITAL_STEPS = 250;
 const AVERAGED_STEPS = 100;
-const MILLISECONDS = { betweenSeeks: 100, betweenPanels: 125 };
+const MILLISECONDS_BETWEEN_PANELS = 125;
 /** After its population, each creature has these columns. With them, their colours' tokens. */
 const EVENTS = Object.entries({
   Born: "born",
@@ -27,9 +28,9 @@ const EVENTS = Object.entries({
 const chosen = byId("vital-species", HTMLSelectElement);
 
 export class Charts {
-  /** @type {Species[]} */
-  #creatures = [];
-  /** Those left off the chart of populations. @type {Set<string>} */
+  /** @type {SpeciesLine[]} */
+  #lines = [];
+  /** Those left off the chart of populations. @type {Set<number>} */
   #hidden = new Set();
   #showsAll = false;
   #panelDue = false;
@@ -37,15 +38,13 @@ export class Charts {
   /** @param {import("../world/link.js").Link} link */
   constructor(link) {
     this.link = link;
-    const throttle = new Throttle(link, MILLISECONDS.betweenSeeks);
-    const seek = (/** @type {bigint} */ time) => throttle.send("seek", { time });
-    const options = { timeName: "Step", onSeek: link.watching ? undefined : seek };
+    const options = { timeName: "Step", link };
     this.populations = new Chart(byId("chart"), { name: "Populations over time", ...options });
     this.vital = new Chart(byId("vital-chart"), {
       name: "Births and deaths over time",
       ...options,
     });
-    onSpecies(link, (species) => this.#setLines(species));
+    onLines(link, (lines) => this.#setLines(lines));
     link.onFrame(() => this.#show());
     onThemeChange(() => this.#show());
     this.#listen();
@@ -60,7 +59,7 @@ export class Charts {
       this.#show();
     });
     onClick("save-chart", () => save(this.populations, "populations"));
-    onClick("save-vital", () => save(this.vital, `${chosen.value} births and deaths`));
+    onClick("save-vital", () => save(this.vital, `${this.#chosen?.label} births and deaths`));
     onClick("save-phase", () => {
       const canvas = make("canvas");
       drawPhase(canvas, this.#trail(), { width: 600, height: 480, ratio: 2 });
@@ -68,37 +67,35 @@ export class Charts {
     });
   }
 
-  /** @param {string} name */
-  shows(name) {
-    return !this.#hidden.has(name);
+  /** @param {number} id */
+  shows(id) {
+    return !this.#hidden.has(id);
   }
 
-  /** The axes fit the lines that are left, so a rare species can be read. @param {string} name */
-  toggle(name) {
-    if (!this.#hidden.delete(name)) this.#hidden.add(name);
+  /** The axes fit the lines that are left, so a rare species can be read. @param {number} id */
+  toggle(id) {
+    if (!this.#hidden.delete(id)) this.#hidden.add(id);
     this.#setPopulationLines();
   }
 
   /** Hunters are few, so they have an axis of their own. */
   #setPopulationLines() {
-    const shown = this.#creatures.filter(({ name }) => this.shows(name));
+    const shown = this.#lines.filter(({ id }) => this.shows(id));
     const hasPrey = shown.some(({ isHunter }) => !isHunter);
     this.populations.setLines(
-      shown.map(({ name, label, colour, isHunter }) => {
-        const right = isHunter && hasPrey;
-        return { label, colour: () => colour, value: this.#column(name), right };
+      shown.map((line) => {
+        const { label, colour, isHunter } = line;
+        return { label, colour: () => colour, column: columnOf(line), right: isHunter && hasPrey };
       }),
     );
   }
 
-  /** @param {Species[]} species */
-  #setLines(species) {
-    const [creatures, picked] = [species.filter(({ isCreature }) => isCreature), chosen.value];
-    this.#creatures = creatures;
+  /** @param {SpeciesLine[]} lines */
+  #setLines(lines) {
+    const picked = this.#chosen?.id;
+    this.#lines = lines;
     this.#setPopulationLines();
-    const options = creatures.map(
-      ({ name, label }) => new Option(label, name, false, name === picked),
-    );
+    const options = lines.map(({ id, label }) => new Option(label, `${id}`, false, id === picked));
     chosen.replaceChildren(...options);
     this.#setVitalLines();
   }
@@ -106,18 +103,14 @@ export class Charts {
   #setVitalLines() {
     this.vital.setLines(
       EVENTS.map(([label, colour], nth) => {
-        return { label, colour: () => token(colour), value: this.#column(chosen.value, nth + 1) };
+        return { label, colour: () => token(colour), column: columnOf(this.#chosen, nth + 1) };
       }),
     );
     this.#show();
   }
 
-  /** @param {string} name @param {number} offset @returns {(row: number[]) => number | undefined} */
-  #column(name, offset = 0) {
-    return (row) => {
-      const nth = this.link.setup.columns.indexOf(name);
-      return nth < 0 ? undefined : row[1 + nth * (EVENTS.length + 1) + offset];
-    };
+  get #chosen() {
+    return this.#lines.find(({ id }) => `${id}` === chosen.value);
   }
 
   get #now() {
@@ -139,7 +132,7 @@ export class Charts {
     this.populations.show(this.#rows(), this.#now, setup.marks);
     if (this.#panelDue || !isOpen("charts")) return;
     this.#panelDue = true;
-    setTimeout(() => this.#showPanel(), MILLISECONDS.betweenPanels);
+    setTimeout(() => this.#showPanel(), MILLISECONDS_BETWEEN_PANELS);
   }
 
   #showPanel() {
@@ -152,32 +145,48 @@ export class Charts {
     this.#panelDue = false;
     if (!isOpen("charts")) return;
     drawPhase(canvas, this.#trail(), size);
+    setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
     this.vital.show(this.#rows(RECENT_VITAL_STEPS), now, this.link.setup.marks);
-    const lately = this.link.rows.filter(
-      ([t]) => t > Math.max(now - AVERAGED_STEPS, 0) && t <= now,
-    );
+    this.#showMeans();
+  }
+
+  #showMeans() {
+    const isCounted = (/** @type {Row} */ row) => row[0] > 0 && columnOf(this.#chosen)(row);
+    const lately = wholeUpTo(this.link.rows, this.#now, AVERAGED_STEPS).filter(isCounted);
     const means = EVENTS.flatMap(([label, colour], nth) => {
-      const mean = sum(lately.map(this.#column(chosen.value, nth + 1))) / (lately.length || 1);
-      return [make("dt", {}, swatch(token(colour)), label), make("dd", {}, mean.toFixed(1))];
+      const column = columnOf(this.#chosen, nth + 1);
+      const total = lately.reduce((sum, row) => sum + valueIn(row, column), 0);
+      const mean = lately.length ? (total / lately.length).toFixed(1) : "–";
+      return [make("dt", {}, swatch(token(colour)), label), make("dd", {}, mean)];
     });
     byId("vital-means").replaceChildren(...means);
+    const words = lately.length ? `The figures are per step, averaged over ${spanOf(lately)}.` : "";
+    setText(byId("vital-span"), words);
+  }
+
+  get #phaseRows() {
+    return wholeUpTo(this.link.rows, this.#now, this.#showsAll ? Infinity : RECENT_STEPS);
   }
 
   /** @returns {[number, number][]} */
   #trail() {
     const [prey, hunters] = [false, true].map((hunts) => {
-      const group = this.#creatures.filter(({ isHunter }) => isHunter === hunts);
-      const columns = group.map(({ name }) => this.#column(name));
-      return (/** @type {number[]} */ row) => sum(columns.map((column) => column(row)));
+      const columns = this.#lines.filter((l) => l.isHunter === hunts).map((l) => columnOf(l));
+      return (/** @type {Row} */ row) => columns.reduce((sum, each) => sum + valueIn(row, each), 0);
     });
-    const past = this.#rows().filter(([time]) => time <= this.#now);
-    return smoothed(past.map((row) => [row[0], prey(row), hunters(row)]));
+    return smoothed(this.#phaseRows.map((row) => [row[0], prey(row), hunters(row)]));
   }
 }
 
-/** @param {(number | undefined)[]} numbers */
-function sum(numbers) {
-  return numbers.reduce((/** @type {number} */ total, number) => total + (number ?? 0), 0);
+/** @param {Row} row @param {(row: Row) => number | undefined} column */
+function valueIn(row, column) {
+  return row[column(row) ?? -1] ?? 0;
+}
+
+/** @param {Row[]} rows */
+function spanOf(rows) {
+  const [first, last] = [rows[0], rows.at(-1)].map((row) => grouped(row?.[0] ?? 0));
+  return first === last ? `step ${first}` : `steps ${first} to ${last}`;
 }
 
 /** @param {Chart} chart @param {string} what */

@@ -25,10 +25,9 @@ export class Editor {
   /** @type {Map<string, TraitField>} */
   #traits = new Map();
 
-  /** @param {import("../world/link.js").Link} link @param {() => void} undo */
-  constructor(link, undo) {
+  /** @param {import("../world/link.js").Link} link */
+  constructor(link) {
     this.link = link;
-    this.undo = undo;
     onClick("add-species", () => this.add());
     onClick("editor-remove", () => this.#remove());
     onSubmit("editor-form", () => this.#save());
@@ -156,11 +155,8 @@ export class Editor {
     return this.#make({ type: "add_species", name: name.value, settings, eaten_by });
   }
 
-  async #remove() {
-    const { name: removed, label } = this.#model;
-    if (!(await this.#make({ type: "remove_species", name: removed }))) return;
-    const action = { label: "Bring it back", run: this.undo };
-    toast(`Removed ${label.toLowerCase()}.`, { action });
+  #remove() {
+    return this.#make({ type: "remove_species", name: this.#model.name });
   }
 
   /** @param {object} change @returns {Promise<boolean>} whether it was made */

@@ -40,6 +40,9 @@ import { embedded } from "../dom.js";
  * @property {Species[]} species
  * @property {string[]} columns the creatures, in the order of the chart's rows
  * @property {import("../world/chart.js").Mark[]} marks
+ * @property {import("./lines.js").SpeciesLine[]} lines
+ * @property {string[]} losses who died out and when, and who is absent
+ * @property {boolean} hasBothGroups alive: prey and predators
  */
 
 /** @type {{stock: Species[], spareColours: string[], mostSpecies: number, seed: Parameter}} */

@@ -1,20 +1,15 @@
-/** Scenarios and runs in and out, the chart's numbers, and a picture of the map. */
+/** Scenarios and runs in and out, and a picture of the map. */
 
 import { download, post, saveCanvas } from "../api.js";
-import { byId, grouped, onClick } from "../dom.js";
-import { toast } from "../toast.js";
+import { byId, onClick } from "../dom.js";
 import { acceptFiles } from "../world/page.js";
 import { worldName } from "../world/sharing.js";
 
-/** @param {import("./sea.js").Sea} sea @param {() => void} undo */
-export function setUpFiles({ link, stage }, undo) {
+/** @param {import("./sea.js").Sea} sea */
+export function setUpFiles({ link, stage }) {
   const [picker, withMap] = ["file", "with-map"].map((id) => byId(id, HTMLInputElement));
   const home = `/api/ocean/${link.id}`;
-  acceptFiles(picker, async (content) => {
-    const { steps } = await post(`${home}/open`, content);
-    const what = steps ? `a run of ${grouped(steps)} steps, at its start` : "the scenario";
-    toast(`Opened ${what}.`, { action: { label: "Go back", run: undo } });
-  });
+  acceptFiles(picker, (content) => post(`${home}/open`, content));
   let wasPainted = false;
   link.onSetup(({ painted }) => {
     if (painted !== wasPainted) withMap.checked = wasPainted = painted;
@@ -24,6 +19,5 @@ export function setUpFiles({ link, stage }, undo) {
     download(`${home}/${withMap.checked ? "map" : "scenario"}.toml`),
   );
   onClick("download-run", () => download(`${home}/run.toml`));
-  onClick("download-csv", () => download(`/api/worlds/${link.id}/chart.csv`));
   onClick("save-map", () => saveCanvas(stage.canvas, worldName()));
 }

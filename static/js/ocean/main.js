@@ -12,7 +12,7 @@ import { Inspector } from "./inspector.js";
 import { setUpReadings } from "./readings.js";
 import { Restart, setUpPresets } from "./restart.js";
 import { Sea } from "./sea.js";
-import { guardOwnWork } from "./sending.js";
+import { setUpJump } from "../world/jump.js";
 import { Tools } from "./tools.js";
 import { Traits } from "./traits.js";
 import { setUpViewing } from "./viewing.js";
@@ -23,15 +23,15 @@ const { link, stage } = openWorld();
 const sea = new Sea(link, stage);
 const inspector = new Inspector(sea);
 const tools = new Tools(sea, inspector);
-const undo = guardOwnWork(link);
-const editor = new Editor(link, undo);
+const editor = new Editor(link);
 
 new Traits(link, (species) => editor.edit(species));
 new Restart(link);
 setUpViewing(sea, inspector);
 setUpPresets(link);
 setUpReadings(link, new Charts(link));
-setUpFiles(sea, undo);
+setUpFiles(sea);
+setUpJump(link, "go_to");
 setUpKeys(link, stage, [
   {
     keys: "H",
@@ -43,11 +43,9 @@ setUpKeys(link, stage, [
   { keys: "Arrows", does: "Move the cursor", run: (event) => tools.steer(event) },
   { keys: "Enter", does: "Use the tool at the cursor", run: () => tools.press() },
   { keys: "Escape", does: "Stop following", run: () => inspector.letGo() },
-  { keys: "Ctrl+Z", does: "Undo: back to just before your last change", run: undo },
 ]);
 
 for (const name of ["reset", "clear"]) onClick(name, () => link.send(name));
-onClick("undo", undo);
 onClick("show-keys", showKeys);
 byId("learn-panel").addEventListener("open", showFoodWeb);
 link.onSetup(showFoodWeb);

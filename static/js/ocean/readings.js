@@ -1,7 +1,8 @@
 /** What the page says of the run: the legend with its counts, the verdict, and why it stopped. */
 
-import { byId, grouped, make, onClick, setPressed, setText } from "../dom.js";
+import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../dom.js";
 import { onSpecies } from "./facts.js";
+import { onLines } from "./lines.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Charts } from "./charts.js" */
@@ -14,7 +15,7 @@ export function setUpReadings(link, charts) {
   setUpLegend(link, charts);
   onClick("continue", () => link.send("play"));
   link.onFrame(({ status, playing }) => {
-    const [verdict, detail] = inWords(status.verdict);
+    const [verdict, detail] = inWords(status.verdict, link.setup);
     setText(byId("verdict"), verdict);
     setText(byId("verdict-detail"), detail);
     const why = playing ? "" : status.stopped;
@@ -22,7 +23,6 @@ export function setUpReadings(link, charts) {
     setText(byId("stopped-why"), why);
     const isEmpty = !Object.values(status.populations).some(Boolean);
     setText(byId("notice"), isEmpty && !why && !link.watching ? EMPTY : "");
-    byId("undo", HTMLButtonElement).disabled = !status.canUndo;
   });
 }
 
@@ -30,40 +30,51 @@ export function setUpReadings(link, charts) {
 function setUpLegend(link, charts) {
   /** @type {Record<string, HTMLElement>} */
   const counts = Object.create(null);
-  onSpecies(link, (species) => {
-    const creaturesFirst = species.toSorted((a, b) => Number(b.isCreature) - Number(a.isCreature));
-    const entries = creaturesFirst.map((each) => {
-      counts[each.name] = make("b", { hidden: !each.isCreature });
-      const entry = [portrait(each), `${each.label} `, counts[each.name]];
-      return make("li", {}, ...(each.isCreature ? [lineSwitch(each.name, entry, charts)] : entry));
+  const build = () => {
+    /** @type {import("./facts.js").Setup} */
+    const { species, lines } = link.setup;
+    const creatures = lines.flatMap(({ id, name, label, colour, isRemoved, spans }) => {
+      const present = species.find((each) => each.name === name);
+      if (present) {
+        counts[present.name] = make("b");
+        return lineSwitch(id, [portrait(present), `${label} `, counts[present.name]], charts);
+      }
+      const words = `${label} (${isRemoved ? "removed" : "to come"})`;
+      return spans.length ? lineSwitch(id, [swatch(colour), words], charts) : [];
     });
-    byId("legend").replaceChildren(...entries);
-  });
+    const scenery = species.filter(({ isCreature }) => !isCreature);
+    byId("legend").replaceChildren(
+      ...creatures.map((button) => make("li", {}, button)),
+      ...scenery.map((each) => make("li", {}, portrait(each), each.label)),
+    );
+  };
+  onSpecies(link, build);
+  onLines(link, build);
   link.onFrame(({ status: { populations } }) => {
     for (const name in populations) setText(counts[name], grouped(populations[name]));
   });
 }
 
-/** @param {string} name @param {(Node | string)[]} entry @param {Charts} charts */
-function lineSwitch(name, entry, charts) {
+/** @param {number} id @param {(Node | string)[]} entry @param {Charts} charts */
+function lineSwitch(id, entry, charts) {
   const button = make("button", { title: "Hide or show its line on the chart" }, ...entry);
-  setPressed(button, charts.shows(name));
+  setPressed(button, charts.shows(id));
   button.addEventListener("click", () => {
-    charts.toggle(name);
-    setPressed(button, charts.shows(name));
+    charts.toggle(id);
+    setPressed(button, charts.shows(id));
   });
   return button;
 }
 
-/** @param {Verdict} verdict @returns {string[]} */
-function inWords({ outcome, period, lag }) {
+/** A headline and the rest. Only an ocean with both prey and predators can cycle or be steady.
+ * @param {Verdict} verdict @param {import("./facts.js").Setup} setup @returns {string[]} */
+function inWords({ outcome, period, lag }, { losses, hasBothGroups }) {
   /** @type {Record<string, string[]>} */
   const words = {
     oscillating: ["Oscillating.", `Period ${period} steps; predators lag by ${lag}.`],
     steady: ["Steady.", "There is only noise round a level."],
     undecided: ["Undecided.", "It is too early to tell a cycle from noise."],
-    "predators-extinct": ["The predators died out.", ""],
-    "prey-extinct": ["The prey died out.", ""],
   };
-  return words[outcome];
+  if (!hasBothGroups) return [losses[0], losses.slice(1).join(" ")];
+  return [words[outcome][0], [...losses, words[outcome][1]].join(" ")];
 }

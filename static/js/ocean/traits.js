@@ -4,7 +4,7 @@ import { byId, make, onClick, setText } from "../dom.js";
 import { newStroke } from "../world/link.js";
 import { numericTraits, onSpecies } from "./facts.js";
 import { choiceField, TraitField } from "./fields.js";
-import { Throttle } from "./sending.js";
+import { Throttle } from "../world/throttle.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Parameter, Setup, Species } from "./facts.js" */

@@ -3,27 +3,36 @@
 import uPlot from "/static/vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
+import { drawGaps, gapsOf, joined } from "./gaps.js";
+import { PICTURE, withLegend } from "./legend.js";
+import { newStroke } from "./link.js";
+import { exactly, isGap } from "./series.js";
+import { Throttle } from "./throttle.js";
+
+/** @import { Row } from "./series.js" */
 
 /**
  * @typedef {object} Line
  * @property {string} label
  * @property {() => string} colour
- * @property {(row: number[]) => number | undefined} value
+ * @property {(row: Row) => number | undefined} column of the row that has its value, if any has
  * @property {boolean} [right] measured on an axis of its own, at the right
  */
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
 const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
-const PICTURE = { width: 1200, height: 440 };
-const LEGEND = { columns: 5, rowHeight: 24, margin: 16 };
+const MILLISECONDS_BETWEEN_SEEKS = 100;
+const NEAR = 6; // pixels
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Chart {
   /** @type {Line[]} */
   #lines = [];
-  /** @type {{rows: number[][], now: number, marks: Mark[]}} */
+  /** @type {{rows: Row[], now: number, marks: Mark[]}} */
   #data = { rows: [], now: 0, marks: [] };
+  /** The rows that the plot has, which is redrawn only now and again. @type {Row[]} */
+  #plotted = [];
   /** @type {uPlot | null} */
   #plot = null;
   #tip = make("div", { className: "chart-tip", hidden: true });
@@ -31,22 +40,20 @@ export class Chart {
 
   /**
    * @param {HTMLElement} box
-   * @param {{name: string, timeName: string, onSeek?: (time: bigint) => void}} options
+   * @param {{name: string, timeName: string, link: import("./link.js").Link}} options
    */
   constructor(box, options) {
     this.box = Object.assign(box, { role: "img", ariaLabel: options.name });
     this.options = options;
-    box.classList.toggle("seekable", Boolean(options.onSeek));
+    box.classList.toggle("seekable", !options.link.watching);
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(box);
     onThemeChange(() => this.setLines(this.#lines));
+    if (!options.link.watching) this.#listenForSeeks();
   }
 
-  /** The chart at a size fit for a report, over its legend, on an opaque ground. */
   async picture() {
-    const options = { ...this.#plotOptions(), ...PICTURE, hooks: {} };
-    const plot = new uPlot(options, this.#columns());
+    const plot = new uPlot({ ...this.#plotOptions(), ...PICTURE }, this.#columns());
     await new Promise(requestAnimationFrame);
-    this.#drawMarks(plot);
     const picture = withLegend(plot.ctx.canvas, this.#lines, this.options.timeName);
     plot.destroy();
     return picture;
@@ -58,10 +65,9 @@ export class Chart {
     this.#plot?.destroy();
     this.#plot = new uPlot(this.#plotOptions(), this.#columns(), this.box);
     this.#plot.over.append(this.#tip);
-    this.#listenForSeeks(this.#plot);
   }
 
-  /** @param {number[][]} rows @param {number} now @param {Mark[]} marks */
+  /** @param {Row[]} rows @param {number} now @param {Mark[]} marks */
   show(rows, now, marks = []) {
     this.#data = { rows, now, marks };
     if (this.#due) return;
@@ -78,9 +84,10 @@ export class Chart {
 
   /** @returns {uPlot.AlignedData} */
   #columns() {
-    const { rows } = this.#data;
+    const rows = this.#data.rows.slice();
+    this.#plotted = rows;
     const finite = (/** @type {any} */ value) => (Number.isFinite(value) ? value : null);
-    const values = this.#lines.map((line) => rows.map((row) => finite(line.value(row))));
+    const values = this.#lines.map(({ column }) => rows.map((row) => finite(row[column(row) ?? -1])));
     return [rows.map((row) => row[0]), ...values];
   }
 
@@ -89,6 +96,12 @@ export class Chart {
     /** @type {uPlot.Scale} */
     const fromZero = { range: (_plot, _least, most) => [0, Math.max(most * 1.08, 4)] };
     const [left, right] = [false, true].map((side) => this.#lines.filter((l) => !l.right !== side));
+    /** @type {uPlot.Series.GapsRefiner} */
+    const gaps = (plot, _line, _first, _last, absences) => {
+      /** @type {uPlot.Series.Gaps} */
+      const unmeasured = gapsOf(plot, this.#plotted).map(({ left, right }) => [left, right]);
+      return joined([...absences, ...unmeasured]);
+    };
     return {
       ...this.#size(),
       padding: [6, right.length ? 0 : 16, 0, 0],
@@ -100,8 +113,11 @@ export class Chart {
         { ...axis(this.#axisColour(left)), scale: "left" },
         ...(right.length ? [{ ...axis(this.#axisColour(right)), ...RIGHT_AXIS }] : []),
       ],
-      series: [{}, ...this.#lines.map(seriesOf)],
-      hooks: { draw: [(plot) => this.#drawMarks(plot)], setCursor: [(plot) => this.#tell(plot)] },
+      series: [{}, ...this.#lines.map((line) => ({ ...seriesOf(line), gaps }))],
+      hooks: {
+        draw: [(plot) => this.#drawGaps(plot), (plot) => this.#drawMarks(plot)],
+        setCursor: [(plot) => this.#tell(plot)],
+      },
     };
   }
 
@@ -110,13 +126,19 @@ export class Chart {
     return lines.length && lines.length < this.#lines.length ? lines[0].colour() : token("muted");
   }
 
+  /** @param {uPlot} plot */
+  #drawGaps(plot) {
+    const colours = this.#lines.map(({ colour }) => colour());
+    drawGaps(plot, gapsOf(plot, this.#plotted), colours);
+  }
+
   /** Dashes for the marks, and a veil over the future after a rewind. @param {uPlot} plot */
   #drawMarks(plot) {
     const [{ ctx, bbox }, { now, marks }] = [plot, this.#data];
     const at = (/** @type {number} */ time) => Math.round(plot.valToPos(time, "x", true));
     ctx.save();
     const dot = Math.round(devicePixelRatio);
-    for (const { time, grave } of marks.filter((mark) => mark.time >= plot.data[0][0])) {
+    for (const { time, grave } of marks.filter((mark) => isInSight(plot, mark.time))) {
       ctx.fillStyle = token(grave ? "danger" : "muted");
       for (let y = 0; y < bbox.height; y += 6 * dot) {
         ctx.fillRect(at(time), bbox.top + y, (grave ? 2 : 1) * dot, 3 * dot);
@@ -134,65 +156,65 @@ export class Chart {
   /** @param {uPlot} plot */
   #tell(plot) {
     const { idx, left = 0 } = plot.cursor;
-    const time = idx == null ? undefined : plot.data[0][idx];
-    this.#tip.hidden = time === undefined;
-    if (idx == null || time === undefined) return;
-    const values = this.#lines.map(({ label, colour }, line) =>
-      make("span", {}, swatch(colour()), `${label} ${grouped(plot.data[line + 1][idx] ?? 0)}`),
-    );
-    const near = this.#data.marks.filter((m) => Math.abs(plot.valToPos(m.time, "x") - left) < 6);
+    const row = idx == null ? undefined : this.#plotted[idx];
+    this.#tip.hidden = !row;
+    if (idx == null || !row) return;
+    const away = (/** @type {number} */ time) => left - plot.valToPos(time, "x");
+    const beside = this.#plotted[idx + Math.sign(away(row[0]))] ?? row;
+    const [earlier, later] = away(row[0]) > 0 ? [row, beside] : [beside, row];
+    const isUnmeasured = Math.abs(away(row[0])) > NEAR && isGap(earlier, later);
+    const near = this.#data.marks.filter(({ time }) => Math.abs(away(time)) < NEAR);
     this.#tip.replaceChildren(
-      make("b", {}, `${this.options.timeName} ${grouped(time)}`),
-      ...values,
+      ...(isUnmeasured ? ["Not measured. Play this stretch to fill it in."] : this.#values(row)),
       ...near.slice(-3).map((mark) => make("i", {}, mark.label)),
     );
     const onLeft = left > plot.over.clientWidth / 2;
     Object.assign(this.#tip.style, { left: onLeft ? "4px" : "", right: onLeft ? "" : "4px" });
   }
 
-  /** @param {uPlot} plot */
-  #listenForSeeks(plot) {
-    const { onSeek } = this.options;
-    if (!onSeek) return;
+  /** @param {Row} row */
+  #values(row) {
+    const values = this.#lines.flatMap(({ label, colour, column }) => {
+      const nth = column(row) ?? row.length;
+      if (nth >= row.length) return [];
+      return make("span", {}, swatch(colour()), `${label} ${grouped(exactly(row, nth))}`);
+    });
+    return [make("b", {}, `${this.options.timeName} ${grouped(exactly(row))}`), ...values];
+  }
+
+  /** A drag is undone as one. The box outlasts the plot, which a seek may cause to be replaced. */
+  #listenForSeeks() {
+    const [{ box }, throttle] = [this, new Throttle(this.options.link, MILLISECONDS_BETWEEN_SEEKS)];
+    let stroke = 0;
     /** @param {PointerEvent} event */
-    const seek = (event) => {
-      const [times, x] = [plot.data[0], event.clientX - plot.over.getBoundingClientRect().left];
-      const time = Math.max(times[0], Math.min(plot.posToVal(x, "x"), times.at(-1) ?? 0));
-      if (times.length) onSeek(BigInt(Math.round(time)));
+    const seek = ({ clientX, pointerId }) => {
+      if (!this.#plot || !box.hasPointerCapture(pointerId)) return;
+      const x = clientX - this.#plot.over.getBoundingClientRect().left;
+      const time = nearestTime(this.#plotted, this.#plot.posToVal(x, "x"));
+      if (time !== null) throttle.send("seek", { time, stroke });
     };
-    plot.over.addEventListener("pointerdown", (event) => {
-      plot.over.setPointerCapture(event.pointerId);
+    box.addEventListener("pointerdown", (event) => {
+      if (event.target !== this.#plot?.over || event.button) return;
+      box.setPointerCapture(event.pointerId);
+      stroke = newStroke();
       seek(event);
     });
-    plot.over.addEventListener("pointermove", (event) => {
-      if (plot.over.hasPointerCapture(event.pointerId)) seek(event);
-    });
+    box.addEventListener("pointermove", seek);
+    box.addEventListener("pointerup", () => throttle.flush());
   }
 }
 
-/** @param {HTMLCanvasElement} plot @param {Line[]} lines @param {string} timeName */
-function withLegend(plot, lines, timeName) {
-  const { columns, rowHeight, margin } = LEGEND;
-  const [ratio, top] = [plot.width / PICTURE.width, PICTURE.height + 2 * margin + rowHeight];
-  const width = PICTURE.width + 2 * margin;
-  const height = top + Math.ceil(lines.length / columns) * rowHeight;
-  const canvas = make("canvas", { width: width * ratio, height: height * ratio });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.scale(ratio, ratio);
-  Object.assign(context, { fillStyle: token("surface"), font: `14px ${token("font")}` });
-  context.fillRect(0, 0, width, height);
-  context.drawImage(plot, margin, margin, PICTURE.width, PICTURE.height);
-  context.fillStyle = token("muted");
-  context.fillText(timeName, width / 2 - margin, top - rowHeight);
-  lines.forEach(({ label, colour, right }, nth) => {
-    const x = 4 * margin + ((nth % columns) * (width - 6 * margin)) / columns;
-    const y = top + Math.floor(nth / columns) * rowHeight;
-    context.fillStyle = colour();
-    context.fillRect(x, y - 7, 18, 4);
-    context.fillStyle = token("text");
-    context.fillText(right ? `${label} (right axis)` : label, x + 24, y, 195);
-  });
-  return canvas;
+/** Within the rows. @param {Row[]} rows @param {number} time */
+function nearestTime(rows, time) {
+  const last = rows.at(-1);
+  if (!last) return null;
+  if (time <= rows[0][0]) return exactly(rows[0]);
+  return time >= last[0] ? exactly(last) : BigInt(Math.round(time));
+}
+
+/** @param {uPlot} plot @param {number} time */
+function isInSight({ scales: { x } }, time) {
+  return time >= (x.min ?? 0) && time <= (x.max ?? 0);
 }
 
 const RIGHT_AXIS = { scale: "right", side: 1, grid: { show: false } };

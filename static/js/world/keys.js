@@ -1,6 +1,7 @@
 /** Keyboard shortcuts, declared once for the handler and for the list under "?". */
 
 import { byId, make } from "../dom.js";
+import { showPanel } from "./panels.js";
 import { ZOOM_STEP } from "./stage.js";
 import { togglePlaying } from "./transport.js";
 
@@ -29,7 +30,10 @@ export function setUpKeys(link, { camera }, own) {
   const shortcuts = [
     { keys: "Space", does: "Play or pause", run: () => togglePlaying(link) },
     { keys: ".", does: "One step", run: () => link.send("step") },
+    { keys: "G", does: "Go to a time", run: () => link.watching || showPanel("jump") },
     ...own,
+    { keys: "Ctrl+Z", does: "Undo", run: () => link.send("undo") },
+    { keys: "Ctrl+Y, Ctrl+Shift+Z", does: "Redo", run: () => link.send("redo") },
     { keys: "+, =", does: "Zoom in (or use the wheel)", run: () => camera.zoom(ZOOM_STEP) },
     { keys: "-", does: "Zoom out", run: () => camera.zoom(1 / ZOOM_STEP) },
     { keys: "F", does: "Fit everything", run: () => byId("fit").click() },
@@ -55,8 +59,9 @@ export function showKeys() {
 
 /** Whether an event is part of typing, or of a dialog. @param {Event} event */
 export function isTyping({ target }) {
-  const typed = "textarea, dialog, input:not([type=range], [type=checkbox], [type=radio])";
-  return target instanceof Element && target.closest(typed) !== null;
+  const typed = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+  const isInField = target instanceof Element && target.closest(typed) !== null;
+  return isInField || document.querySelector("dialog[open]") !== null;
 }
 
 /** @param {KeyboardEvent} event */

@@ -2,7 +2,9 @@
 
 import { io } from "/static/vendor/socket.io.js";
 import { byId } from "../dom.js";
+import { poll } from "../job.js";
 import { complain } from "../toast.js";
+import { takeNews } from "./series.js";
 
 /**
  * @typedef {object} Frame
@@ -12,7 +14,7 @@ import { complain } from "../toast.js";
  * @property {number | null} progress of a long jump
  * @property {string | null} unsaved why the world could not be saved
  * @property {number} handled how many of this page's commands the server has dealt with
- * @property {{keep: number, rows: number[][]}} chart
+ * @property {import("./series.js").News} chart
  * @property {any} status
  * @property {any} [setup] present only when it has changed
  * @property {any} picture what the pixels show
@@ -20,6 +22,7 @@ import { complain } from "../toast.js";
  */
 
 const OFFLINE = "Offline. Trying to reconnect; the world is kept as it was.";
+const POLL_FOR_RESTORING_MS = 1500;
 const decoder = new TextDecoder();
 
 export class Link {
@@ -29,16 +32,19 @@ export class Link {
   frame = null;
   /** @type {any} */
   setup = null;
-  /** The chart so far: the time, then the world's counts. @type {number[][]} */
+  /** The chart so far. @type {import("./series.js").Row[]} */
   rows = [];
-  /** Commands sent since joining. A frame shows the first `frame.handled` of them. */
-  sent = 0;
 
+  /** Commands sent since joining. A frame shows the first `frame.handled` of them. */
+  #sent = 0;
+  #handled = 0;
+  /** @type {{command: number, edit: any}[]} */
+  #pending = [];
+  /** @type {(() => void)[]} */
+  #awaitingSettled = [];
   #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
   /** @type {((frame: Frame) => void)[]} */
   #listeners = [];
-  /** @type {(() => void)[]} */
-  #joinListeners = [];
   #view = "";
   #joined = false;
   /** What was asked for while the page was still making its first connection.
@@ -49,7 +55,7 @@ export class Link {
     this.#socket.on("connect", () => this.#attend());
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
     this.#socket.on("problem", ({ message, final }) =>
-      final ? this.#lose(message) : this.#joined && complain(message),
+      final ? this.#end(message) : this.#joined && complain(message),
     );
     this.#socket.on("disconnect", () => this.#lose(OFFLINE));
     this.#socket.on("connect_error", ({ message }) =>
@@ -68,16 +74,29 @@ export class Link {
     this.onFrame((frame) => frame.setup && listener(frame.setup));
   }
 
-  /** The count of commands starts afresh at each join. @param {() => void} listener */
-  onJoin(listener) {
-    this.#joinListeners.push(listener);
+  /** The edits that the latest frame does not show yet, for the page to draw over it. */
+  get pending() {
+    return this.#pending.map(({ edit }) => edit);
+  }
+
+  /** Whether the latest frame answers every command. */
+  get isSettled() {
+    return this.#handled >= this.#sent;
+  }
+
+  /** A request that reads the world waits for this, or it might overtake a command. */
+  async settled() {
+    if (!this.isSettled) await new Promise((go) => this.#awaitingSettled.push(() => go(null)));
   }
 
   /** Nothing is sent while offline, where it would be replayed later on a different world.
-   * @param {string} type @param {object} fields @returns {boolean} whether it went */
-  send(type, fields = {}) {
+   * @param {string} type @param {object} fields
+   * @param {object} [edit] is pending until the command is answered
+   * @returns {boolean} whether it went */
+  send(type, fields = {}, edit = undefined) {
     if (this.#joined) {
-      this.sent += 1;
+      this.#sent += 1;
+      if (edit) this.#pending.push({ command: this.#sent, edit });
       this.#socket.emit("command", JSON.parse(toJson({ type, ...fields })));
     } else if (this.#early) {
       this.#early.push([type, fields]);
@@ -99,9 +118,8 @@ export class Link {
     if (!this.#socket.connected) return;
     this.#joined = !document.hidden;
     if (document.hidden) return void this.#socket.emit("leave");
-    this.sent = 0;
-    for (const listener of this.#joinListeners) listener();
-    this.#socket.emit("join", { id: this.id, watch: this.watching });
+    this.#forgetCommands();
+    this.#socket.emit("join", { id: this.id, watch: this.watching, splices: true });
     if (this.#view) this.#socket.emit("look", JSON.parse(this.#view));
     for (const command of this.#early ?? []) this.send(...command);
     this.#early = null;
@@ -116,16 +134,34 @@ export class Link {
     const frame = { ...header, pixels: new Uint8Array(buffer, 4 + length) };
     this.frame = frame;
     this.setup = frame.setup ?? this.setup;
-    this.rows.length = frame.chart.keep;
-    this.rows.push(...frame.chart.rows);
+    takeNews(this.rows, frame.chart);
+    this.#handled = Math.min(frame.handled, this.#sent);
+    this.#pending = this.#pending.filter(({ command }) => command > this.#handled);
     if (this.#joined) byId("offline").hidden = byId("curtain").hidden = true;
     for (const listener of this.#listeners) listener(frame);
+    if (this.isSettled) for (const go of this.#awaitingSettled.splice(0)) go();
+  }
+
+  #forgetCommands() {
+    [this.#sent, this.#handled, this.#pending] = [0, 0, []];
+    for (const go of this.#awaitingSettled.splice(0)) go();
+  }
+
+  /** A world that was deleted may be restored. @param {string} why */
+  async #end(why) {
+    this.#lose(why);
+    const isGone = async () =>
+      (await fetch(location.href, { method: "HEAD" }).catch(() => null))?.status === 404;
+    if (!(await isGone())) return;
+    await poll(async () => !this.#joined && (document.hidden || isGone()), POLL_FOR_RESTORING_MS);
+    if (!this.#joined) this.#attend();
   }
 
   /** @param {string} why */
   #lose(why) {
     this.#joined = false;
     this.#early = null;
+    this.#forgetCommands();
     this.#socket.sendBuffer = [];
     byId("curtain").hidden = true;
     Object.assign(byId("offline"), { textContent: why, hidden: false });

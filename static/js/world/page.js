@@ -1,11 +1,16 @@
 /** What every world's page starts with. */
 
 import { byId } from "../dom.js";
+import { setUpCsv } from "./csv.js";
+import { isTyping } from "./keys.js";
 import { Link } from "./link.js";
 import { setUpPanels } from "./panels.js";
 import { setUpSharing } from "./sharing.js";
 import { Stage } from "./stage.js";
 import { setUpTransport } from "./transport.js";
+import { setUpUndo } from "./undo.js";
+
+const FROM_THIS_PAGE = "application/x-tidelife";
 
 export function openWorld() {
   byId("workspace").inert = false; // until now, a click would have been lost
@@ -13,11 +18,13 @@ export function openWorld() {
   setUpTransport(link);
   setUpPanels();
   setUpSharing(link);
+  setUpUndo(link);
+  setUpCsv(link);
   link.onFrame(() => stage.redraw());
   return { link, stage };
 }
 
-/** Take a file that is dropped anywhere on the page, or chosen in `picker`.
+/** Take a file or a text that is dropped on the page from outside it, or chosen in `picker`.
  * @param {HTMLInputElement} picker @param {(content: Blob | string) => unknown} open */
 export function acceptFiles(picker, open) {
   picker.addEventListener("change", () => {
@@ -25,9 +32,12 @@ export function acceptFiles(picker, open) {
     picker.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("dragstart", (event) => event.dataTransfer?.setData(FROM_THIS_PAGE, "yes"));
   addEventListener("drop", (event) => {
+    const [data, file] = [event.dataTransfer, event.dataTransfer?.files[0]];
+    if (!file && isTyping(event)) return;
     event.preventDefault();
-    const content = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text/plain");
-    if (content) open(content);
+    const content = file ?? data?.getData("text/plain");
+    if (content && !data?.types.includes(FROM_THIS_PAGE)) open(content);
   });
 }

@@ -53,5 +53,5 @@ function setUpSpeed(link) {
     link.send("speed", { speed });
     show(speed);
   });
-  link.onFrame(({ speed, handled }) => handled >= link.sent && show(speed));
+  link.onFrame(({ speed }) => link.isSettled && show(speed));
 }

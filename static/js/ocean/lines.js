@@ -1,0 +1,35 @@
+/** A species' line on the charts, which outlasts its renaming and its removal. */
+
+/** @import { Link } from "../world/link.js" */
+
+/**
+ * @typedef {object} SpeciesLine
+ * @property {number} id
+ * @property {string | null} name at the present step, if it is in the ocean then
+ * @property {string} label
+ * @property {string} colour
+ * @property {boolean} isHunter
+ * @property {boolean} isRemoved
+ * @property {{column: number, after: number, until: number | null}[]} spans
+ */
+
+/** Hear of the lines whenever one changes.
+ * @param {Link} link @param {(lines: SpeciesLine[]) => void} listener */
+export function onLines(link, listener) {
+  let known = "";
+  link.onSetup((/** @type {{lines: SpeciesLine[]}} */ { lines }) => {
+    const drawn = lines.filter(({ name, spans }) => name || spans.length);
+    const looks = JSON.stringify(drawn);
+    if (looks !== known) listener(drawn);
+    known = looks;
+  });
+}
+
+/** Where a row has the line's population or, at an offset, its births or deaths.
+ * @param {SpeciesLine | undefined} line @returns {(row: number[]) => number | undefined} */
+export function columnOf(line, offset = 0) {
+  return ([step]) => {
+    const span = line?.spans.find(({ after, until }) => after < step && step <= (until ?? step));
+    return span && span.column + offset;
+  };
+}

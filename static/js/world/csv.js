@@ -1,0 +1,29 @@
+/** The chart's numbers as a file: those that it holds, or every step, by replay. */
+
+import { download } from "../api.js";
+import { byId, onClick } from "../dom.js";
+import { RequestJob } from "../job.js";
+import { toast } from "../toast.js";
+import { hasGaps } from "./series.js";
+
+/** @param {import("./link.js").Link} link */
+export function setUpCsv(link) {
+  const home = `/api/worlds/${link.id}`;
+  onClick("download-csv", () => download(`${home}/chart.csv`));
+  onClick("download-whole-csv", () => downloadEveryStep(`${home}/every-step.csv`));
+  link.onFrame(() => {
+    const [button, isNeedless] = [byId("download-whole-csv"), !hasGaps(link.rows)];
+    if (button.hidden !== isNeedless) button.hidden = isNeedless;
+  });
+}
+
+/** @param {string} address */
+async function downloadEveryStep(address) {
+  const job = new RequestJob();
+  const action = { label: "Cancel", run: () => job.cancel() };
+  const note = toast("Working out every step…", { action, seconds: null });
+  job.onProgress((share) => {
+    note.firstChild?.replaceWith(`Working out every step… ${Math.floor(100 * share)}%`);
+  });
+  await job.run(download, address).finally(() => note.remove());
+}

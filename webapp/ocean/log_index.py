@@ -1,0 +1,49 @@
+"""What the page needs from an ocean's log, kept up so that no change has to read all of it."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from domain.ocean import LoggedChange, Paint, SetParameter
+from domain.ocean.lineage import SPECIES_CHANGES
+from domain.ocean.log import Log
+
+MOST_MARKS = 200
+STEPS_IN_A_GESTURE = 20
+
+
+@dataclass(frozen=True)
+class LogIndex:
+    """Places in the log."""
+
+    gestures: tuple[int, ...] = ()  # a drag of a slider or the brush is many changes: its last
+    species_changes: tuple[int, ...] = ()
+    first_paint: int | None = None
+
+    @staticmethod
+    def of(log: Log) -> "LogIndex":
+        index = LogIndex()
+        for nth in range(len(log)):
+            index = index.with_change(log, nth)
+        return index
+
+    def with_change(self, log: Log, nth: int) -> "LogIndex":
+        """For a log whose changes from the nth on have given way to a new one."""
+        change, is_new_gesture = log[nth].change, nth and not _one_gesture(log[nth - 1], log[nth])
+        gestures = (*_before(self.gestures, nth - 1), *[nth - 1] * is_new_gesture, nth)
+        species = _before(self.species_changes, nth) + (nth,) * isinstance(change, SPECIES_CHANGES)
+        paint = self.first_paint
+        if paint is None or paint >= nth:
+            paint = nth if isinstance(change, Paint) else None
+        return LogIndex(gestures[-MOST_MARKS:], species, paint)
+
+
+def _before(places: tuple[int, ...], end: int) -> tuple[int, ...]:
+    return places[: bisect_left(places, end)]
+
+
+def _one_gesture(earlier: LoggedChange, later: LoggedChange) -> bool:
+    soon = later.step - earlier.step <= STEPS_IN_A_GESTURE
+    match earlier.change, later.change:
+        case (SetParameter(key=a), SetParameter(key=b)) | (Paint(species=a), Paint(species=b)):
+            return soon and a == b
+    return False
