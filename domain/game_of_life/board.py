@@ -134,8 +134,8 @@ class Board:
     def with_rule(self, rule: Rule | str) -> "Board":
         return _board(self._cells, rule, self._store)
 
-    def moved_to(self, store: Store) -> "Board":
-        return _board(engine.moved(self._cells, store), self._rule, store)
+    def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
+        return _board(engine.moved(self._cells, store, on_progress), self._rule, store)
 
     def shifted(self, dx: int, dy: int) -> "Board":
         return self._with(engine.shifted(self._cells, dx, dy))
@@ -188,8 +188,8 @@ class Board:
 
     def __reduce__(self) -> tuple[Callable[..., "Board"], tuple[Any, ...]]:
         if isinstance(self._cells, Matrix):
-            return _board, (self._cells, str(self._rule), None)
-        return partial(Board.from_quadtree, rule=str(self._rule)), (self.quadtree(),)
+            return _board, (self._cells, self._rule, None)
+        return partial(Board.from_quadtree, rule=self._rule), (self.quadtree(),)
 
     def __repr__(self) -> str:
         if self.count() > CELLS_IN_REPR:

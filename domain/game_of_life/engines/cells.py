@@ -1,7 +1,7 @@
 """A set of cells in either form, and which form suits it."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import partial, reduce
 from operator import index, or_
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError
 from domain.game_of_life.engines import reshaping
+from domain.game_of_life.engines.background import in_background
 from domain.game_of_life.engines.limits import (
     MAX_COORDINATE,
     MAX_LISTED_CELLS,
@@ -30,6 +31,7 @@ from domain.game_of_life.engines.planting import tree_of_matrix, tree_of_runs
 from domain.game_of_life.engines.quadtree import exported, imported
 from domain.game_of_life.engines.store import Store
 from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.engines.tree_measure import Report
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 
 Cells = Matrix | Tree
@@ -70,8 +72,10 @@ def as_any_tree(cells: Cells) -> Tree:
     return tree_of_matrix(cells, Store()) if isinstance(cells, Matrix) else cells
 
 
-def moved(cells: Cells, store: Store) -> Cells:
-    return cells if isinstance(cells, Matrix) else as_tree(cells, store)
+def moved(cells: Cells, store: Store, on_progress: Report | None) -> Cells:
+    if isinstance(cells, Matrix):
+        return cells
+    return in_background(partial(as_tree, cells, store), on_progress and partial(on_progress, 0.0))
 
 
 def as_cell(pair: Iterable[int]) -> Cell:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import log2
 from operator import index
 
 from domain.errors import InputError
@@ -19,6 +20,7 @@ OnProgress = Callable[[float], object]
 LONGEST_STRIDE = 64  # generations in one call of the matrix kernel
 TILE_STEPS_IN_A_STRIDE = 2**17
 SHORT_JUMP = 64
+FAR_JUMP = 2**32
 FEW_TILE_STEPS = 2**14
 CELLS_IN_A_CROWDED_TILE = 64
 
@@ -30,6 +32,8 @@ def advanced(
     journey = _Journey(generations, on_progress)
     if rule.area:
         return _on_bounded_board(as_matrix(cells), rule, rule.area, journey)
+    if isinstance(cells, Tree) and 0 < generations <= SHORT_JUMP:
+        cells.measure(on_progress and partial(journey.report, 0))  # for the choice of engine
     while journey.left and _matrix_is_faster(cells, store, journey.left):
         matrix = as_matrix(cells)
         stride = min(journey.left, _stride(matrix.frame))
@@ -55,9 +59,15 @@ class _Journey:
     def report(self, leg: int, fraction: float) -> None:
         """Tell that a fraction of the next `leg` generations is done."""
         if self._on_progress:
-            done = 1 - self.left / self.total + leg / self.total * fraction
+            done = self._share(self.total - self.left + leg * fraction)
             self._told = min(max(self._told, done), 1.0)
             self._on_progress(self._told)
+
+    def _share(self, generations: float) -> float:
+        """Only a regular pattern ends a far jump, and each doubling takes it about as long."""
+        if self.total > FAR_JUMP:
+            return log2(1 + generations) / log2(self.total)
+        return generations / self.total
 
 
 def _checked(generations: int) -> int:

@@ -15,6 +15,7 @@ ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
 LONGEST_SHORT_STEP = 4
 ROOT = REGROUP - 1
+CENTRE = 5  # the move that finds the future of the middle one of nine parts
 LEVELS_IN_PROGRESS = 12
 
 
@@ -36,7 +37,8 @@ def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -
 class _Jump:
     def __init__(self, tree: Tree, rule: Rule, step: int) -> None:
         # The middle half of the root must hold all that the pattern could reach.
-        self.root_level = max(tree.level + 2, step + 3)
+        self.snug_level = tree.level + 2
+        self.root_level = max(self.snug_level, step + 3)
         self.store, self.rule, self.step = tree.store, rule.bits, step
         self.level = self.root_level + 1
         root = tree.root_at(self.root_level)
@@ -55,11 +57,19 @@ class _Jump:
         return self.moves.item(-1) == REGROUP
 
     def fraction_done(self) -> float:
-        """Each move of a frame counts alike, which is only roughly true."""
-        fraction = 0.0
-        for move in self.moves[self.level : -1][-LEVELS_IN_PROGRESS:].tolist():
+        """The share of the generations. Each move of a frame counts alike, which is rough.
+
+        A frame much larger than the pattern has work in its centre part only, which goes half as
+        far in time. So a far jump runs down a chain of such frames, and ends them one by one.
+        """
+        level, share, fraction = self.root_level, 1.0, 0.0
+        while level > max(self.level, self.snug_level) and self.moves.item(level) <= CENTRE:
+            if self.moves.item(level) < CENTRE:
+                return 0.0
+            level, share = level - 1, share / 2
+        for move in self.moves[self.level : level + 1][-LEVELS_IN_PROGRESS:].tolist():
             fraction = (move + fraction) / (FINISH + 1)
-        return fraction
+        return share * fraction
 
     def result(self) -> Tree:
         return Tree(self.store, self.frames.item(-1, ROOT), self.root_level - 1)

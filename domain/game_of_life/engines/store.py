@@ -3,7 +3,6 @@
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError, TidelifeError
+from domain.game_of_life.engines.background import in_background
 from domain.game_of_life.engines.collector import Visit, compact, reach
 from domain.game_of_life.engines.pool import (
     LEAF_SIZE,
@@ -36,7 +36,6 @@ SMALL_CAPACITY = 2**16
 LARGE_CAPACITY = 2**20
 LARGEST_CAPACITY = 2**30
 ARENA_HEADROOM = 128
-POLL_SECONDS = 0.05
 
 
 class OutOfMemory(TidelifeError):
@@ -153,14 +152,7 @@ class Store:
             with self.lock:
                 return work()
 
-        if self._capacity < LARGE_CAPACITY or not while_waiting:
-            return locked()
-        thread = ThreadPoolExecutor(1)
-        outcome = thread.submit(locked)
-        thread.shutdown(wait=False)
-        while not wait([outcome], POLL_SECONDS).done:
-            while_waiting()
-        return outcome.result()
+        return in_background(locked, while_waiting if self._capacity >= LARGE_CAPACITY else None)
 
     @property
     def _capacity(self) -> int:

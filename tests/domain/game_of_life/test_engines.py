@@ -10,6 +10,7 @@ from domain.game_of_life.board import Board, OutOfMemory, Store
 from domain.game_of_life.engines import evolution
 from domain.game_of_life.engines import store as store_module
 from domain.game_of_life.geometry import Rect
+from domain.game_of_life.library import CLASSICS
 from tests.domain.game_of_life import naive
 from tests.domain.game_of_life.boards import (
     GLIDER,
@@ -236,3 +237,24 @@ def test_single_steps_do_not_fill_the_store_with_old_futures():
         board = board.advance(7)
     assert board.count() == Board(*GUN).advance(40_500).count() + 3
     assert store.memory_used < 2**24
+
+
+@pytest.mark.parametrize("generations", [2**1000, 10**300], ids=["one leg", "many legs"])
+def test_the_progress_of_a_far_jump_passes_through_every_fifth(generations):
+    told = []
+    CLASSICS["breeder"].pattern(Store()).board.advance(generations, told.append)
+    assert told == sorted(told)
+    assert {int(5 * fraction) for fraction in told} >= {0, 1, 2, 3, 4}
+
+
+def test_a_move_to_another_store_can_be_left(monkeypatch):
+    board, left = as_tree(Board(*GLIDER)), threading.Event()
+    assert board.moved_to(Store(), lambda fraction: None) == board
+    monkeypatch.setattr("domain.game_of_life.engines.cells.as_tree", lambda *_: left.wait(60))
+
+    def cancel(fraction):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        board.moved_to(Store(), cancel)
+    left.set()

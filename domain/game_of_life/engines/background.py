@@ -1,0 +1,21 @@
+"""Waiting for work that cannot stop half-way, in such a way that the caller still can."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+POLL_SECONDS = 0.05
+
+
+def in_background(work: Callable[[], Result], while_waiting: Callable[[], object] | None) -> Result:
+    """If `while_waiting` raises, the work ends unseen. Without one, it needs no thread."""
+    if not while_waiting:
+        return work()
+    thread = ThreadPoolExecutor(1)
+    outcome = thread.submit(work)
+    thread.shutdown(wait=False)
+    while not wait([outcome], POLL_SECONDS).done:
+        while_waiting()
+    return outcome.result()
