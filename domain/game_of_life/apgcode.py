@@ -5,8 +5,10 @@ with the top cell as its low bit. `w` is two blank columns, `x` three, and `y0` 
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from domain.errors import InputError
 from domain.game_of_life.geometry import Cell, Orientation
@@ -19,12 +21,20 @@ TOKEN = re.compile("y[0-9a-z]|[0-9a-xz]")
 LARGEST_SIDE = 100_000  # a code grows with the blank space, however few the cells
 
 
-def encode(cells: Iterable[Cell]) -> str:
-    """The shortest, then the ASCII-smallest, spelling over the 8 orientations; `0` for no cells."""
+def encode(cells: Iterable[Cell], on_turn: Callable[[], object] = lambda: None) -> str:
+    """The shortest, then the ASCII-smallest, spelling over the 8 orientations; `0` for no cells.
+
+    `on_turn` is called before each orientation, and may raise.
+    """
     figure = set(cells)
     if not figure:
         return "0"
-    spellings = (_spell([turn.apply(x, y) for x, y in figure]) for turn in Orientation)
+    xs, ys = _from_zero([x for x, _ in figure]), _from_zero([y for _, y in figure])
+    spellings = []
+    for turn in Orientation:
+        on_turn()
+        across, down = (ys, xs) if turn.swaps else (xs, ys)
+        spellings.append(_spell(turn.x_sign * across, turn.y_sign * down))
     return min(spellings, key=lambda body: (len(body), body))
 
 
@@ -46,22 +56,23 @@ def decode(body: str) -> list[Cell]:
     return cells
 
 
-def _spell(cells: list[Cell]) -> str:
-    xs, ys = zip(*cells, strict=True)
-    left, top = min(xs), min(ys)
-    if max(ys) - top >= LARGEST_SIDE or max(xs) - left >= LARGEST_SIDE:
+def _from_zero(places: list[int]) -> NDArray[np.int64]:
+    if max(places) - (first := min(places)) >= LARGEST_SIDE:
         raise InputError(f"a figure over {LARGEST_SIDE:,} cells across has no apgcode here")
-    strips: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    for x, y in cells:
-        strip, row = divmod(y - top, STRIP_HEIGHT)
-        strips[strip][x - left] |= 1 << row
-    return "z".join(_spell_strip(strips[strip]) for strip in range(max(strips) + 1))
+    return np.array([place - first for place in places], np.int64)
 
 
-def _spell_strip(columns: dict[int, int]) -> str:
-    parts, next_x = [], 0
-    for x, column in sorted(columns.items()):
-        parts += [_blank(x - next_x), DIGITS[column]]
+def _spell(xs: NDArray[np.int64], ys: NDArray[np.int64]) -> str:
+    strips, rows = np.divmod(ys - ys.min(), STRIP_HEIGHT)
+    places, which = np.unique(strips * LARGEST_SIDE + xs - xs.min(), return_inverse=True)
+    columns = np.bincount(which, weights=1 << rows).astype(int)
+    parts, last_strip, next_x = [], 0, 0
+    for place, column in zip(places.tolist(), columns.tolist(), strict=True):
+        strip, x = divmod(place, LARGEST_SIDE)
+        if strip > last_strip:
+            parts.append("z" * (strip - last_strip))
+            last_strip, next_x = strip, 0
+        parts.append(_blank(x - next_x) + DIGITS[column])
         next_x = x + 1
     return "".join(parts)
 

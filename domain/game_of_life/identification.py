@@ -1,24 +1,42 @@
 """What a figure is: run it until it dies or returns, moved or not, to a shape that it has had."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from math import gcd
 from typing import Literal
 
 from domain.game_of_life import apgcode
 from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.engines.background import in_background
 from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
+from domain.game_of_life.engines.survey import LARGEST_LEVEL
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.names import NAMES
 from domain.game_of_life.symmetry import Symmetry, symmetry_of
+from domain.game_of_life.torus import unwrapped
+
+__all__ = ["Identity", "Kind", "identify", "unwrapped"]
 
 Kind = Literal["still-life", "oscillator", "spaceship", "dies", "unknown"]
 
 MOST_GENERATIONS = 2**14
-MOST_CELL_GENERATIONS = 100_000_000  # the populations of all those generations, added up
-BYTES_AS_COSTLY_AS_A_CELL = 64  # a matrix takes time even where it is empty
+MOST_CELLS_RUN = 100_000_000
 MOST_CELLS_LISTED = 200_000  # for the symmetry, and over all phases for the apgcode
+MOST_LEVELS_WALKED = 2_000_000  # to list cells that lie too far apart for int64
+CELLS_BETWEEN_REPORTS = 64
+LARGE_TREE_BYTES = 2**17
+
+# Work is reckoned and not timed, so that every machine gives the same answer. A unit is about a
+# nanosecond: a generation costs so much for each byte of its form, and each level of a tree.
+MOST_WORK = 2 * 10**9
+MATRIX_BYTE_WORK = 0.3
+TREE_BYTE_WORK = 7
+TREE_LEVEL_WORK = 3_000
+DEEP_LEVEL_WORK = 20_000  # past int64, where Python does the measuring
+GENERATIONS_AS_COSTLY_AS_A_SHIFT = 6
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,8 @@ class Identity:
         return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
 
     def describe(self) -> str:
+        if self.kind == "unknown" and self.generations_tried == 0:
+            return "Unknown: it is too large to run one generation at a time in search of a repeat."
         if self.kind == "unknown":
             return (
                 "Unknown: it was not seen to die or repeat as a whole in"
@@ -69,65 +89,163 @@ EMPTY = "There is nothing alive here."
 
 
 def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
-    """On a bounded board nothing is a spaceship: a glider on a torus oscillates."""
-    listed = 0 < board.measure(on_progress).count() <= MOST_CELLS_LISTED
-    return replace(_fate(board, on_progress), symmetry=symmetry_of(board) if listed else None)
+    """On a bounded board nothing is a spaceship: a glider on a torus oscillates.
+
+    `on_progress` is often told the share of the budget that is spent, and may raise.
+    """
+    budget = _Budget(on_progress)
+    symmetry = _symmetry(board.measure(budget.report), budget)
+    return replace(_fate(board, budget), symmetry=symmetry)
 
 
-def _fate(start: Board, on_progress: OnProgress | None) -> Identity:
+class _Budget:
+    """The work that has been done on one figure, and the telling of progress."""
+
+    def __init__(self, on_progress: OnProgress | None) -> None:
+        self._on_progress = on_progress
+        self.generations, self.work = 0, 0.0
+
+    @property
+    def share_spent(self) -> float:
+        return min(1.0, max(self.generations / MOST_GENERATIONS, self.work / MOST_WORK))
+
+    def report(self, _share_of_a_part: float = 0.0) -> None:
+        if self._on_progress:
+            self._on_progress(self.share_spent)
+
+    def life_of(self, board: Board) -> Iterator[Board]:
+        while True:
+            self.report()
+            yield board.measure(self.report)
+            self.generations += 1
+            self.work += _work_of_a_generation(board)
+            board = board.advance(1, self.report)
+
+    def shifted(self, board: Board, dx: int, dy: int) -> Board:
+        if not (dx or dy):
+            return board
+        self.work += GENERATIONS_AS_COSTLY_AS_A_SHIFT * _work_of_a_generation(board)
+        while_waiting = self.report if board.nbytes_in_store > LARGE_TREE_BYTES else None
+        return in_background(partial(board.shifted, dx, dy), while_waiting).measure(self.report)
+
+    def watched(self, cells: Iterable[Cell]) -> Iterator[Cell]:
+        rest = iter(cells)
+        while batch := list(islice(rest, CELLS_BETWEEN_REPORTS)):
+            self.report()
+            yield from batch
+
+
+def _work_of_a_generation(board: Board) -> float:
+    if board.nbytes or not (box := board.bounds):
+        return MATRIX_BYTE_WORK * board.nbytes
+    levels = max(map(abs, (box.x, box.y, box.right, box.bottom))).bit_length()
+    depth = TREE_LEVEL_WORK * levels + DEEP_LEVEL_WORK * max(0, levels - LARGEST_LEVEL)
+    return TREE_BYTE_WORK * board.nbytes_in_store + depth
+
+
+def _layouts(board: Board) -> list[Board]:
+    """The figure on the endless plane: joined across the seams, then as it lies if that differs.
+
+    On a tight torus, the widest gap may well be inside the figure.
+    """
+    joined, as_it_lies = unwrapped(board), board.with_rule(board.rule.unbounded())
+    return [joined] if joined == as_it_lies else [joined, as_it_lies]
+
+
+def _symmetry(board: Board, budget: _Budget) -> Symmetry | None:
+    if not _can_be_listed(board):
+        return None
+    symmetries = (symmetry_of(figure, budget.watched) for figure in _layouts(board))
+    found = max(symmetries, key=lambda symmetry: symmetry.order)
+    if not (area := board.rule.area):
+        return found
+    left, top, width, height = (2 * cells for cells in area)
+    x, y = found.centre
+    return replace(found, centre=(left + (x - left) % width, top + (y - top) % height))
+
+
+def _can_be_listed(board: Board) -> bool:
+    if not (box := board.bounds) or board.count() > MOST_CELLS_LISTED:
+        return False
+    side = max(box.width, box.height)
+    return side <= MAX_RUN_COORDINATE or board.count() * side.bit_length() <= MOST_LEVELS_WALKED
+
+
+def _fate(start: Board, budget: _Budget) -> Identity:
     """Brent's method: compare each generation with a landmark, which moves at powers of two."""
-    landmark, marked_at, work = start, 0, 0
-    for generation, board in enumerate(_life_of(start)):
+    if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
+        return Identity("unknown", generations_tried=0)
+    start = _near_the_origin(start, budget)
+    landmark, marked_at = start, 0
+    for generation, board in enumerate(budget.life_of(start)):
         if not board:
             return Identity("dies", settles_at=generation)
-        if generation > marked_at and _shift_between(landmark, board) is not None:
-            return _periodic(start, generation - marked_at)
-        work += board.count() + board.nbytes // BYTES_AS_COSTLY_AS_A_CELL
-        if generation == MOST_GENERATIONS or work > MOST_CELL_GENERATIONS:
+        if generation > marked_at and _shift_between(landmark, board, budget) is not None:
+            return _periodic(start, generation - marked_at, budget)
+        if budget.share_spent == 1:
             break
-        if on_progress:
-            on_progress(max(generation / MOST_GENERATIONS, work / MOST_CELL_GENERATIONS))
         if generation.bit_count() == 1:
             landmark, marked_at = board, generation
     return Identity("unknown", generations_tried=generation)
 
 
-def _periodic(start: Board, period: int) -> Identity:
-    board, later, settles_at = start, start.advance(period), 0
-    while (shift := _shift_between(board, later)) is None:
-        board, later, settles_at = board.next_generation(), later.next_generation(), settles_at + 1
+def _near_the_origin(board: Board, budget: _Budget) -> Board:
+    """A tree is as deep as its cells are far from the origin, so it runs faster there."""
+    box = board.bounds
+    if not box or board.rule.area or max(abs(box.x), abs(box.y)) <= 2 * max(box[2:]):
+        return board
+    return budget.shifted(board, -box.x, -box.y)
+
+
+def _periodic(start: Board, period: int, budget: _Budget) -> Identity:
+    boards, later = budget.life_of(start), budget.life_of(start.advance(period, budget.report))
+    settles_at = 0
+    while (shift := _shift_between(board := next(boards), next(later), budget)) is None:
+        settles_at += 1
     kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
-    code = _apgcode(board, kind, period)
+    code = _apgcode(board, kind, period, budget)
     name = NAMES.get(code or "") if str(board.rule.unbounded()) == LIFE else None
     return Identity(kind, settles_at, period, shift, code, name)
 
 
-def _shift_between(earlier: Board, later: Board) -> Cell | None:
+def _shift_between(earlier: Board, later: Board, budget: _Budget) -> Cell | None:
     """How far a figure has moved, if it has kept its shape."""
     before, after = earlier.bounds, later.bounds
     if not before or not after or before[2:] != after[2:] or earlier.count() != later.count():
         return None
     shift = (0, 0) if earlier.rule.area else (after.x - before.x, after.y - before.y)
-    return shift if earlier.shifted(*shift) == later else None
+    return shift if budget.shifted(earlier, *shift) == later else None
 
 
-def _apgcode(board: Board, kind: Kind, period: int) -> str | None:
+def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:
     """None for a figure that is too large, or that needs the edges of its board."""
     if period * board.count() > MOST_CELLS_LISTED:
         return None
-    *phases, again = islice(_life_of(board.with_rule(board.rule.unbounded())), period + 1)
-    sides = [side for phase in phases if (bounds := phase.bounds) for side in bounds[2:]]
-    if max(sides) >= apgcode.LARGEST_SIDE or (board.rule.area and again != phases[0]):
-        return None
     prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)
-    body = min(map(apgcode.encode, phases), key=lambda body: (len(body), body))
-    return f"{prefix or f'xq{period}'}_{body}"
+    bodies = (_body(figure, period, bool(board.rule.area), budget) for figure in _layouts(board))
+    codes = [f"{prefix or f'xq{period}'}_{body}" for body in bodies if body]
+    return max(codes, key=lambda code: code in NAMES, default=None)
 
 
-def _life_of(board: Board) -> Iterator[Board]:
-    while True:
-        yield board
-        board = board.next_generation()
+def _body(figure: Board, period: int, had_edges: bool, budget: _Budget) -> str | None:
+    life = budget.life_of(figure)
+    if not (phases := _phases_to_spell(life, period)):
+        return None
+    if had_edges and (next(life) != figure or figure in phases[1:]):
+        return None
+    bodies = (apgcode.encode(budget.watched(phase), budget.report) for phase in phases)
+    return min(bodies, key=lambda body: (len(body), body))
+
+
+def _phases_to_spell(life: Iterator[Board], period: int) -> list[Board] | None:
+    """None if one is empty or too wide, or if they far outgrow the first."""
+    phases, cells = [], 0
+    for phase in islice(life, period):
+        box, cells = phase.bounds, cells + phase.count()
+        if not box or max(box[2:]) >= apgcode.LARGEST_SIDE or cells > 2 * MOST_CELLS_LISTED:
+            return None
+        phases.append(phase)
+    return phases
 
 
 def _generations(count: int | None) -> str:

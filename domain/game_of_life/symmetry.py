@@ -4,7 +4,7 @@ In a class's name `+` is a mirror along the grid and `x` a diagonal one. The las
 centre on a cell (1), on an edge (2) or on a corner (4).
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from domain.game_of_life.geometry import Cell, Orientation
@@ -27,6 +27,11 @@ class SymmetryClass:
     name: str
     family: str
     words: str
+
+    @property
+    def order(self) -> int:
+        """How many of the eight turns and flips leave such a figure as it is."""
+        return int(self.name[1])
 
 
 @dataclass(frozen=True)
@@ -60,14 +65,19 @@ CLASSES = {
 }
 
 
-def symmetry_of(cells: Iterable[Cell]) -> Symmetry:
-    """The symmetry of the cells as they stand. No cells at all have every symmetry."""
-    figure = set(cells)
+def symmetry_of(
+    cells: Iterable[Cell], watched: Callable[[Iterable[Cell]], Iterable[Cell]] = iter
+) -> Symmetry:
+    """The symmetry of the cells as they stand. No cells at all have every symmetry.
+
+    Each long pass over the cells goes through `watched`, which may report on it, or raise.
+    """
+    figure = list(watched(cells))
     centre_x, centre_y = _centre(figure)
-    offsets = {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in figure}
+    offsets = {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in watched(figure)}
 
     def keeps(motion: Orientation) -> bool:
-        return all(motion.apply(x, y) in offsets for x, y in offsets)
+        return all(motion.apply(x, y) in offsets for x, y in watched(offsets))
 
     mirrors = tuple(axis for axis, mirror in MIRRORS.items() if keeps(mirror))
     order = next((order for order, turn in TURNS.items() if keeps(turn)), 1)
@@ -94,8 +104,8 @@ def class_name(mirrors: tuple[str, ...], order: int, even_width: bool, even_heig
     return f"D8_{centre}"
 
 
-def _centre(figure: set[Cell]) -> Cell:
+def _centre(figure: list[Cell]) -> Cell:
     if not figure:
         return 0, 0
-    xs, ys = zip(*figure, strict=True)
+    xs, ys = [x for x, _ in figure], [y for _, y in figure]
     return min(xs) + max(xs) + 1, min(ys) + max(ys) + 1

@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -84,7 +86,9 @@ def run(
 @json_option
 def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
     """Tell whether a pattern is still, oscillates, travels or dies."""
-    found = identify(_read(file, rule, Store()).board)
+    board = _read(file, rule, Store()).board
+    with _showing_progress("Identifying") as tell:
+        found = identify(board, tell)
     keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
     facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
     if as_json:
@@ -103,13 +107,19 @@ def _read(file: BinaryIO, rule: str | None, store: Store) -> Pattern:
 
 
 def _advanced(pattern: Pattern, generations: int) -> Pattern:
-    with progress_bar("Running") as progress:
+    with _showing_progress("Running") as tell:
+        board = pattern.board.advance(generations, tell)
+    return replace(pattern, board=board, generation=pattern.generation + generations)
+
+
+@contextmanager
+def _showing_progress(title: str) -> Iterator[Callable[[float], None]]:
+    with progress_bar(title) as progress:
 
         def tell(share: float) -> None:
             progress.done, progress.total = int(share * PROGRESS_STEPS), PROGRESS_STEPS
 
-        board = pattern.board.advance(generations, tell)
-    return replace(pattern, board=board, generation=pattern.generation + generations)
+        yield tell
 
 
 def _format_of(path: Path) -> str:

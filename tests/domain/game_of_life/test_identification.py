@@ -1,7 +1,10 @@
 import pytest
 
+from domain.errors import Cancelled
 from domain.game_of_life import Board, Identity, identification, identify, loads
+from domain.game_of_life.identification import unwrapped
 from domain.game_of_life.library import CLASSICS
+from tests.domain.game_of_life.boards import as_tree
 
 
 def classic(slug):
@@ -64,5 +67,86 @@ def test_past_the_budget_it_says_so(monkeypatch):
     assert "256 generations" in found.describe()
 
 
-def test_a_huge_board_gets_a_smaller_budget():
-    assert identify(classic("max").advance(10**4)).generations_tried < 10
+def test_a_costly_figure_gets_fewer_generations(monkeypatch):
+    monkeypatch.setattr(identification, "MOST_WORK", 10**8)
+    near, far, furthest = (
+        identify(classic("r-pentomino").advance(age)).generations_tried
+        for age in (10**4, 10**30, 2**1000)
+    )
+    assert 10 * furthest < far < near / 5
+    assert furthest > 0
+
+
+def test_a_small_figure_far_away_costs_no_more():
+    assert identify(as_tree(classic("diehard").shifted(2**1000, 0))).settles_at == 130
+
+
+def test_a_figure_too_large_to_run_is_called_so():
+    found = identify(classic("breeder").advance(2**40))
+    assert (found.kind, found.generations_tried) == ("unknown", 0)
+    assert "too large to run" in found.describe()
+
+
+@pytest.mark.parametrize("slug", ["pulsar", "pi-heptomino", "diehard"])
+def test_it_can_be_cancelled_at_its_first_and_its_last_report(slug):
+    board, told = classic(slug), []
+    found = identify(board, told.append)
+    assert told == sorted(told)
+    assert 0 == told[0] < told[-1] <= 1
+    for fraction in told[0], told[-1]:
+
+        def cancel(now, fraction=fraction):
+            if now == fraction:
+                raise Cancelled
+
+        with pytest.raises(Cancelled):
+            identify(board, cancel)
+    assert identify(board) == found
+
+
+def test_listing_many_cells_reports_as_it_goes():
+    blocks, told = Board(*((x, y) for x in range(90) for y in range(90) if x % 3 and y % 3)), []
+    assert identify(blocks, told.append).apgcode.startswith("xs3600_")
+    assert len(told) > 8 * 3600 / identification.CELLS_BETWEEN_REPORTS
+
+
+def on_torus(cells, dx, dy, width=40, height=31):
+    left, top = -(width // 2), -(height // 2)
+    wrapped = (((x + dx - left) % width + left, (y + dy - top) % height + top) for x, y in cells)
+    return Board(*wrapped, rule=f"B3/S23:T{width},{height}")
+
+
+@pytest.mark.parametrize("slug", ["block", "snake", "blinker", "pulsar", "glider"])
+@pytest.mark.parametrize(("dx", "dy"), [(0, 0), (19, 0), (0, 15), (19, 15), (18, 14), (14, 10)])
+def test_the_seams_of_a_torus_do_not_cut_a_figure(slug, dx, dy):
+    figure = classic(slug)
+    figure = figure.shifted(-figure.bounds.x, -figure.bounds.y)
+    board = on_torus(figure, dx, dy)
+    assert unwrapped(board) == figure.shifted(dx, dy)
+    found, on_the_plane = identify(board), identify(figure.shifted(dx, dy))
+    assert found.name == (None if slug == "glider" else on_the_plane.name)
+    assert found.symmetry.name == on_the_plane.symmetry.name
+    x, y = on_the_plane.symmetry.centre
+    assert found.symmetry.centre == ((x + 40) % 80 - 40, (y + 30) % 62 - 30)
+
+
+def test_a_figure_that_nearly_fills_its_torus_is_not_cut_at_an_inner_gap():
+    shuttle = classic("queen-bee-shuttle")
+    board = on_torus(shuttle, -13 - shuttle.bounds.x, 0, width=shuttle.bounds.width + 4)
+    assert unwrapped(board).bounds.width < shuttle.bounds.width
+    assert identify(board).name == "Queen bee shuttle"
+    dots = Board((-4, 0), (0, 0), (4, 0), (0, 1), rule="B3/S23:T11,11")
+    assert identify(dots).symmetry.mirrors == ("vertical",)
+
+
+def test_what_needs_the_torus_gets_no_apgcode():
+    ring = on_torus([(x, 0) for x in range(40)], 0, 0)
+    assert set(unwrapped(ring)) == set(ring)
+    stripes = Board(*((x, y) for x in range(-2, 2) for y in (-2, 0)), rule="B3/S23:T4,4")
+    assert (identify(stripes).kind, identify(stripes).apgcode) == ("still-life", None)
+
+
+def test_dead_edges_are_not_joined():
+    corners = [(-4, -3), (3, 2)]
+    assert unwrapped(Board(*corners, rule="B36/S23:P8,6")) == Board(*corners, rule="B36/S23")
+    assert unwrapped(Board(rule="B3/S23:T8,6")) == Board()

@@ -21,6 +21,7 @@ def test_each_classic_does_what_its_entry_claims(classic):
             found = identify(board)
             assert (found.kind, found.settles_at) == (CATEGORIES[classic.category], 0)
             assert (found.period, found.displacement) == (period, (dx, dy))
+            assert found.name in (classic.name, f"{classic.name} 1")
         case {"dies_at": end}:
             assert board.advance(end - 1)
             assert not board.advance(end)
