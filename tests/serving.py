@@ -32,6 +32,16 @@ def until(condition):
     return result
 
 
+def live_pixels(about, pixels):
+    """Those of a Life picture, by their place on the plane."""
+    if not about["window"]:
+        return set()
+    x, y, width, height = map(int, about["window"].values())
+    planes = np.frombuffer(pixels, np.uint8).reshape(-1, height, -(-width // 8))
+    alive = np.argwhere(np.unpackbits(planes[0], axis=1, bitorder="little")).tolist()
+    return {(x + column, y + row) for row, column in alive}
+
+
 class Server:
     """The app, in this process, so that a test can look inside."""
 
@@ -146,12 +156,7 @@ class Tab:
     @property
     def cells(self):
         """The live cells in the last Life frame."""
-        if not (window := self.frame["picture"]["window"]):
-            return set()
-        x, y, width, height = map(int, window.values())
-        planes = np.frombuffer(self.frame["pixels"], np.uint8).reshape(-1, height, -(-width // 8))
-        pixels = np.argwhere(np.unpackbits(planes[0], axis=1, bitorder="little")).tolist()
-        return {(x + column, y + row) for row, column in pixels}
+        return live_pixels(self.frame["picture"], self.frame["pixels"])
 
     def close(self):
         self.socket.eio.on("message", lambda _: None)  # or half of a frame may be left to misread

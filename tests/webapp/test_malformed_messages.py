@@ -1,10 +1,11 @@
 """Whatever a socket sends, it gets a clear error, and the world stays as it was."""
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.serving import VIEW
+from tests.serving import VIEW, live_pixels
 from webapp.app import WORLDS
 from webapp.limits import Limits
 from webapp.runs.transport import TRANSPORT
@@ -37,6 +38,35 @@ def joined(request, serve):
     return tab, server.run(tab.id)
 
 
+def life_pixels_wanted(world, view):
+    pixels = {(x >> view.shrink, y >> view.shrink) for x, y in world.board}
+    return {pixel for pixel in pixels if view.window.holds(*pixel)}
+
+
+def ocean_pixels_wanted(world, view):
+    cells, side = world.simulation.map, 2**view.shrink
+    sampled = ((x, y) for y, x in np.argwhere(cells).tolist() if x % side == y % side == 0)
+    return {(x, y, cells[y, x]) for x, y in sampled if view.window.holds(x // side, y // side)}
+
+
+def ocean_pixels_shown(picture):
+    left, top, width, stride, base, digits = (
+        picture.about[key] for key in ("x", "y", "width", "stride", "base", "digits")
+    )
+    codes = (byte // base**place % base for byte in picture.pixels for place in range(digits))
+    return {
+        (left + nth % width * stride, top + nth // width * stride, code)
+        for nth, code in enumerate(codes)
+        if code
+    }
+
+
+PIXELS = {
+    "life": (lambda picture: live_pixels(*picture), life_pixels_wanted),
+    "ocean": (ocean_pixels_shown, ocean_pixels_wanted),
+}
+
+
 def state_of(run):
     view = run.kind.view_type(**VIEW)
     return run.ask(lambda world: (world.time, world.setup(), world.picture(view)))
@@ -63,7 +93,8 @@ def test_junk_at_any_event_gets_an_error_and_changes_nothing(joined):
 def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
     tab, run = joined
     commands = TRANSPORT | run.kind.commands
-    del commands["play"], commands["seek"]  # they take as long as they are told to
+    for endless in "play", "seek", "go_to":
+        commands.pop(endless, None)
     inner = nested(st.sampled_from(["x", "y", "width", "height", "type", "name"]))
     shaped = st.fixed_dictionaries(dict.fromkeys(["x", "y", "width", "height"], scalars))
 
@@ -89,13 +120,22 @@ def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
     throw()
 
 
-def test_a_wild_view_is_drawn_or_refused(joined):
+def test_a_wild_view_shows_what_is_in_it_and_nothing_else(joined):
     _, run = joined
-    far = st.sampled_from([0, -7, 2**31, -(2**63), 10**40, -(2**1000)])
-    sizes, shrinks = st.integers(1, 300), st.sampled_from([0, 1, 5, 31, 64, 1000])
+    corners = st.sampled_from([0, 0, -7, -7, 2**31, -(2**63), 10**40, -(2**1000)])
+    sizes, shrinks = st.integers(1, 300), st.sampled_from([0, 0, 1, 5, 31, 64, 1000])
+    shown, wanted = PIXELS[run.kind.kind]
+    filled = []
 
-    @given(st.builds(run.kind.view_type, x=far, y=far, width=sizes, height=sizes, shrink=shrinks))
+    @given(
+        st.builds(
+            run.kind.view_type, x=corners, y=corners, width=sizes, height=sizes, shrink=shrinks
+        )
+    )
     def look(view):
-        assert len(run.ask(lambda world: world.picture(view)).pixels) <= view.width * view.height
+        picture, pixels = run.ask(lambda world: (world.picture(view), wanted(world, view)))
+        assert shown(picture) == pixels
+        filled.append(bool(pixels))
 
     look()
+    assert 10 <= sum(filled) <= len(filled) - 10

@@ -164,7 +164,9 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
 
     def open(self, label: str, pattern: Pattern, pulse: Pulse) -> None:
-        state = LifeState.starting(pattern, pattern.board.moved_to(self.store, pulse).measure(pulse))
+        state = LifeState.starting(
+            pattern, pattern.board.moved_to(self.store, pulse).measure(pulse)
+        )
         is_same = len(self.series) == 1 and self.pattern == Pattern(
             state.now.board, *state.about, generation=pattern.generation
         )

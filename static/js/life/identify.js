@@ -70,7 +70,8 @@ export function setUpIdentify({ link, stage }, selection) {
   byId("identify-panel").addEventListener("close", () => forget(""));
   // While the board plays an answer stands, with the generation that it is about.
   link.onFrame(({ status, playing, time }) => {
-    if (!isOpen("identify") || (status.edition === edition && (playing || time === askedAt))) return;
+    if (!isOpen("identify") || (status.edition === edition && (playing || time === askedAt)))
+      return;
     [askedAt, edition] = [time, status.edition];
     identifySoon();
   });

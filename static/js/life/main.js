@@ -3,6 +3,7 @@
 import { byId, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { Chart } from "../world/chart.js";
+import { setUpJump } from "../world/jump.js";
 import { setUpKeys, showKeys } from "../world/keys.js";
 import { openWorld } from "../world/page.js";
 import { showCount } from "../world/transport.js";
@@ -11,11 +12,10 @@ import { Editor } from "./editor.js";
 import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
 import { setUpIdentify } from "./identify.js";
-import { setUpJump } from "../world/jump.js";
-import { setUpStride } from "./stride.js";
 import { setUpLibrary } from "./library.js";
 import { setUpRule } from "./rule.js";
 import { shortcutsOf } from "./shortcuts.js";
+import { setUpStride } from "./stride.js";
 import { setUpViewing } from "./viewing.js";
 
 const EMPTY = "An empty board. Draw some cells, or pick one of the Patterns, then press Play.";

@@ -5,8 +5,8 @@ import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../do
 import { onThemeChange, token } from "../theme.js";
 import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
-import { worldName } from "../world/sharing.js";
 import { wholeUpTo } from "../world/series.js";
+import { worldName } from "../world/sharing.js";
 import { columnOf, onLines } from "./lines.js";
 import { drawPhase, smoothed } from "./phase.js";
 

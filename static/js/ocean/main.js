@@ -2,6 +2,7 @@
 
 import { byId, onClick } from "../dom.js";
 import { onThemeChange } from "../theme.js";
+import { setUpJump } from "../world/jump.js";
 import { setUpKeys, showKeys } from "../world/keys.js";
 import { openWorld } from "../world/page.js";
 import { isOpen, showPanel } from "../world/panels.js";
@@ -12,7 +13,6 @@ import { Inspector } from "./inspector.js";
 import { setUpReadings } from "./readings.js";
 import { Restart, setUpPresets } from "./restart.js";
 import { Sea } from "./sea.js";
-import { setUpJump } from "../world/jump.js";
 import { Tools } from "./tools.js";
 import { Traits } from "./traits.js";
 import { setUpViewing } from "./viewing.js";

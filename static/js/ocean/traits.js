@@ -2,9 +2,9 @@
 
 import { byId, make, onClick, setText } from "../dom.js";
 import { newStroke } from "../world/link.js";
+import { Throttle } from "../world/throttle.js";
 import { numericTraits, onSpecies } from "./facts.js";
 import { choiceField, TraitField } from "./fields.js";
-import { Throttle } from "../world/throttle.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Parameter, Setup, Species } from "./facts.js" */

@@ -87,7 +87,9 @@ export class Chart {
     const rows = this.#data.rows.slice();
     this.#plotted = rows;
     const finite = (/** @type {any} */ value) => (Number.isFinite(value) ? value : null);
-    const values = this.#lines.map(({ column }) => rows.map((row) => finite(row[column(row) ?? -1])));
+    const values = this.#lines.map(({ column }) =>
+      rows.map((row) => finite(row[column(row) ?? -1])),
+    );
     return [rows.map((row) => row[0]), ...values];
   }
 

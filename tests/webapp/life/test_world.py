@@ -92,21 +92,21 @@ def test_a_smaller_board_centres_the_pattern_and_counts_what_fell_off(world):
     assert "outside the board: 3" in world.status()["notice"]
 
 
-def test_a_stamp_in_another_rule_says_so_unless_the_board_was_empty(world):
+def test_a_stamp_in_another_rule_says_so_and_an_empty_board_takes_that_rule(world):
     stamp = Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9})
     stamp.apply(world, ignore)
     assert "made for B2/S" in world.status()["notice"]
     do(world, "clear")
     stamp.apply(world, ignore)
     assert world.board == Board((9, 9), (10, 9), rule="B2/S")
-    assert world.status()["notice"] is None
+    assert "now runs Seeds (B2/S). It ran Life (B3/S23)." in world.status()["notice"]
 
 
 def test_a_notice_stays_long_enough_to_be_read_while_the_board_runs(world, monkeypatch):
     Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9}).apply(world, ignore)
     world.advance(3, ignore)
     assert "made for B2/S" in world.status()["notice"]
-    monkeypatch.setattr("webapp.life.world.monotonic", lambda: float("inf"))
+    monkeypatch.setattr("webapp.runs.notices.monotonic", lambda: float("inf"))
     world.advance(1, ignore)
     assert world.status()["notice"] is None
 

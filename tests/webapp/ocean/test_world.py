@@ -18,7 +18,7 @@ from tests.webapp.ocean.worlds import (
 from webapp.limits import Refused
 from webapp.ocean import saving
 from webapp.ocean.world import OceanWorld
-from webapp.runs.series import CAPACITY
+from webapp.runs.series import MOST_OTHER_ROWS, WHOLE_ROWS
 from webapp.storage import StorageError
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -89,11 +89,13 @@ def test_reset_returns_to_the_last_change():
 
 
 def test_a_long_run_keeps_each_species_peak(world):
-    history = Simulation(world.simulation.origin).advance(CAPACITY + 500, keep_going=True)
+    history = Simulation(world.simulation.origin).advance(
+        WHOLE_ROWS + MOST_OTHER_ROWS + 500, keep_going=True
+    )
     while world.time < len(history):
         world.advance(len(history) - world.time, ignore)
     heading, *rows = world.table()
-    assert len(rows) < CAPACITY
+    assert WHOLE_ROWS < len(rows) < WHOLE_ROWS + MOST_OTHER_ROWS
     for name, numbers in history.populations.items():
         assert max(row[heading.index(name)] for row in rows[1:]) == numbers.max()
 

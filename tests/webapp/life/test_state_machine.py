@@ -1,0 +1,93 @@
+"""Life under a tiny memory cap: see WorldMachine. The chart is held to a replay without shortcuts."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+
+from domain.game_of_life import Board, Pattern, Store
+from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
+from webapp.life.world import LifeWorld
+
+CAP = 2**18
+R_PENTOMINO = Board((1, 0), (2, 0), (0, 1), (1, 1), (1, 2))
+
+near = st.integers(-8, 8)
+sides = st.integers(1, 16)
+areas = st.fixed_dictionaries({"x": near, "y": near, "width": sides, "height": sides})
+rules = st.sampled_from(["B3/S23", "B34/S34", "B36/S23:T12,10", "B3/S23:P9,9", "nonsense"])
+
+
+class LifeMachine(WorldMachine):
+    def __init__(self):
+        super().__init__()
+        self.world, self.roomy = LifeWorld(CAP, Pattern(R_PENTOMINO, "R")), Store()
+        self.checked = None
+
+    def saved(self, world):
+        board = world.board.moved_to(self.roomy)
+        edits = [edit.generation for edit in world.state.edits]
+        return world.time, board, world.series.rows, world.setup(), edits
+
+    def shown(self):
+        return self.saved(self.world), self.world.status()["selection"]
+
+    @rule(cells=st.lists(st.tuples(near, near), max_size=6), alive=st.booleans(), stroke=sides)
+    def paint(self, cells, alive, stroke):
+        self.do("paint", cells=cells, alive=alive, stroke=stroke % 3)
+
+    @rule(area=areas, seed=sides)
+    def fill(self, area, seed):
+        self.do("fill", area=area, density=0.45, seed=seed)
+
+    @rule(rule=rules)
+    def set_rule(self, rule):
+        self.do("rule", rule=rule)
+
+    @rule(type=st.sampled_from(["back", "back", "erase_selection", "clear"]))
+    def press(self, type):
+        self.do(type)
+
+    @rule(area=st.none() | areas)
+    def select(self, area):
+        entries = self.entries()
+        self.world.select(area and self.world.commands["erase"](area=area).area.rect)
+        assert self.entries() == entries
+
+    @rule(dx=near, dy=near, orientation=st.sampled_from(["IDENTITY", "TURN_RIGHT", "FLIP_X"]))
+    def move_the_selection(self, dx, dy, orientation):
+        self.do("move_selection", dx=dx, dy=dy, orientation=orientation)
+
+    @rule(dx=near, dy=near)
+    def move_the_selection_there_and_back(self, dx, dy):
+        board = self.world.board
+        if self.do("move_selection", dx=dx, dy=dy) and self.do("move_selection", dx=-dx, dy=-dy):
+            assert self.world.board == board
+
+    @rule(time=st.sampled_from([700, 10**6]), pulses=st.sampled_from([0, 1, 3, 40]))
+    def jump_and_perhaps_cancel_or_run_out_of_memory(self, time, pulses):
+        self.do("seek", cancelling_after(pulses), time=time)
+
+    @invariant()
+    def every_row_equals_a_fresh_replay(self):
+        state = self.world.state
+        if self.checked == (state.series, state.now):
+            return
+        edits = {edit.generation: edit.board.moved_to(self.roomy) for edit in state.edits}
+        rows, time = dict(state.series.rows), min(edits)
+        for later in sorted(each for each in {*rows, *edits} if each >= time):
+            board = edits[later] if later in edits else board.advance(later - time)  # noqa: F821
+            time = later
+            assert rows.get(time, board.count()) == board.count()
+            assert time != self.world.time or board == self.world.board
+        self.checked = state.series, state.now
+
+    def teardown(self):
+        if self.world.series.end < 1000:
+            assert set(self.world.table()) <= set(self.world.whole_table(ignore))
+
+
+def test_life_holds_under_any_sequence_of_commands(monkeypatch):
+    shrink_the_chart(monkeypatch)
+    run_state_machine_as_test(
+        LifeMachine, settings=settings(max_examples=60, stateful_step_count=30)
+    )

@@ -1,0 +1,118 @@
+"""What holds of any world, whatever is done to it in whatever order."""
+
+from itertools import count
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from domain.errors import Cancelled, TidelifeError
+from webapp.runs.transport import TRANSPORT
+from webapp.runs.world import parse
+
+strokes = st.none() | st.integers(0, 2)
+
+
+def ignore(share):
+    pass
+
+
+def cancelling_after(pulses):
+    calls = count()
+
+    def pulse(share):
+        assert 0 <= share <= 1
+        if next(calls) >= pulses:
+            raise Cancelled("Cancelled.")
+
+    return pulse
+
+
+def shrink_the_chart(monkeypatch):
+    """So that thinning happens within a short run."""
+    for name, rows in {"WHOLE_ROWS": 20, "MOST_OTHER_ROWS": 24, "BLOCK_ROWS": 4}.items():
+        monkeypatch.setattr(f"webapp.runs.series.{name}", rows)
+
+
+class WorldMachine(RuleBasedStateMachine):
+    """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`."""
+
+    def saved(self, world):
+        raise NotImplementedError
+
+    def shown(self):
+        return self.saved(self.world)
+
+    def entries(self):
+        stack = self.world.undo_stack
+        return [entry.id for entry in stack.past], [entry.id for entry in stack.future]
+
+    def do(self, type, pulse=ignore, **fields):
+        """Say whether it was obeyed. A command that fails, or does nothing, leaves no trace."""
+        shown, entries = self.shown(), self.entries()
+        try:
+            parse(TRANSPORT | self.world.commands, {"type": type, **fields}).apply(
+                self.world, pulse
+            )
+        except TidelifeError:
+            assert (self.shown(), self.entries()) == (shown, entries)
+            return False
+        if type not in ("undo", "redo") and self.shown() == shown:
+            assert self.entries() == entries
+        return True
+
+    @rule(steps=st.sampled_from([1, 3, 30, 90]))
+    def play(self, steps):
+        self.do("play")
+        shown = self.shown()
+        try:
+            self.world.advance(steps, ignore)
+        except TidelifeError:
+            assert self.shown() == shown
+
+    @rule()
+    def step(self):
+        self.do("step")
+
+    @rule(time=st.integers(0, 150), stroke=strokes)
+    def seek(self, time, stroke):
+        self.do("seek", time=time, stroke=stroke)
+
+    @rule(type=st.sampled_from(["undo", "undo", "redo", "reset"]))
+    def go_back(self, type):
+        time = self.world.time
+        self.do(type)
+        assert type != "reset" or self.world.time <= time
+
+    @precondition(lambda self: self.world.undo_stack.past)
+    @rule(nth=st.integers(0, 9))
+    def press_a_notices_button(self, nth):
+        past = self.world.undo_stack.past
+        self.do("undo", entry=past[nth % len(past)].id)
+
+    @precondition(lambda self: self.world.undo_stack.past)
+    @rule(depth=st.integers(1, 3))
+    def undo_then_redo_is_the_identity(self, depth):
+        before, depth = (self.shown(), self.entries()), min(depth, len(self.world.undo_stack.past))
+        assert all(self.do(type) for type in ["undo"] * depth + ["redo"] * depth)
+        assert (self.shown(), self.entries()) == before
+
+    @rule()
+    def reload(self):
+        self.world = self.reloaded()
+
+    def reloaded(self):
+        return type(self.world).from_bytes(self.world.to_bytes(), self.world.memory_cap)
+
+    @invariant()
+    def it_saves_and_reloads(self):
+        assert self.world.thumbnail().width
+        assert self.saved(self.reloaded()) == self.saved(self.world)
+
+    @invariant()
+    def the_present_is_on_the_chart(self):
+        assert self.world.series.is_whole(self.world.time, self.world.time)
+
+    @invariant()
+    def undo_keeps_within_its_memory(self):
+        stack = self.world.undo_stack
+        assert stack.future or len(stack.past) <= 1 or stack.nbytes <= 2 * self.world.bytes_for_past
