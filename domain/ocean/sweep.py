@@ -4,7 +4,7 @@ import csv
 import math
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, Self, TextIO
 
@@ -26,7 +26,10 @@ Settings = dict[str, int | str]
 
 @dataclass(frozen=True)
 class Row:
-    """How one run ended. `steps` falls short of the sweep's if a group died out."""
+    """How one run ended. `steps` falls short of the sweep's if a group died out.
+
+    The outcome tells of the two groups. The fields after `lag` tell of single species.
+    """
 
     index: int
     settings: Settings
@@ -35,13 +38,25 @@ class Row:
     outcome: Outcome
     period: int | None
     lag: int | None
+    extinct_at: dict[str, int] = field(default_factory=dict)  # earliest first
+    absent: list[str] = field(default_factory=list)  # there were none from the start
+    creatures: list[str] = field(default_factory=list)  # all the scenario's, however they fared
+    unrecorded: list[str] = field(default_factory=list)  # in an old row, those of unknown fate
 
     def to_dict(self) -> dict[str, Any]:
         """Flat, as in the CSV."""
-        return {**self.settings, **{column: getattr(self, column) for column in RESULTS}}
+        results = {column: getattr(self, column) for column in RESULTS}
+        ends = dict.fromkeys(self.unrecorded, "unknown") | self.extinct_at
+        of_species = {EXTINCT_AT.format(name): ends.get(name) for name in self.creatures}
+        return {**self.settings, **results, **of_species}
 
 
 RESULTS = ("seed", "steps", "outcome", "period", "lag")
+EXTINCT_AT = "{}_extinct_at"
+
+
+def csv_columns(varied: Iterable[str], creatures: Iterable[str]) -> list[str]:
+    return [*varied, *RESULTS, *map(EXTINCT_AT.format, creatures)]
 
 
 class Sweep:
@@ -103,7 +118,8 @@ class Sweep:
 
     def write_csv(self, rows: Iterable[Row], file: TextIO) -> None:
         """Each row is flushed as it comes, so an interruption loses none."""
-        writer = csv.DictWriter(file, [*self.axes, *RESULTS], lineterminator="\n")
+        creatures = (name for name, each in self.scenario.species.items() if each.is_creature)
+        writer = csv.DictWriter(file, csv_columns(self.axes, creatures), lineterminator="\n")
         writer.writeheader()
         for row in rows:
             writer.writerow(row.to_dict())
@@ -131,7 +147,16 @@ def _run(trial: _Trial, cancel: CancelFlag) -> Row:
     while run.step < trial.steps and not run.extinctions:
         cancel.check()
         run.advance(min(run.batch, trial.steps - run.step))
-    return Row(trial.index, trial.settings, trial.seed, run.step, **vars(run.verdict))
+    return Row(
+        trial.index,
+        trial.settings,
+        trial.seed,
+        run.step,
+        **vars(run.verdict),
+        extinct_at=run.extinct_at,
+        absent=run.absent,
+        creatures=list(run.populations),
+    )
 
 
 def _axis(

@@ -15,6 +15,7 @@ from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation
 from domain.ocean.documents import MAX_FILE_BYTES
 from domain.ocean.parameters import shown, standard_key, unknown
 from domain.ocean.recording import STEPS
+from domain.ocean.restart import restart_scenario
 from domain.ocean.sweep import RUNS
 from domain.ocean.table import StepTable
 from webapp.cli.ocean_view import summary, watching
@@ -57,7 +58,7 @@ def run(
     """Run a scenario, or replay a recorded run, and print how it ended."""
     if table == "-" and (as_json or watch):
         raise InputError("--csv - needs standard output to itself: give it a file's name")
-    recording = _open(scenario, settings, seed)
+    recording = _adjusted(_read(scenario), settings, seed)
     if steps is None:
         steps = STEPS.default if recording.steps is None else recording.steps
     steps, simulation = STEPS.check(steps), Simulation.from_recording(recording)
@@ -100,7 +101,7 @@ def sweep(
     """Run a scenario for each value of one or two parameters. Prints CSV, a row a run."""
     if len(axes := _pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
-    recording = _open(scenario, settings, seed)
+    recording = _adjusted(Recording(restart_scenario(_read(scenario))), settings, seed)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
@@ -109,8 +110,7 @@ def sweep(
         plan.write_csv(stack.enter_context(closing(plan.rows(executor, progress))), file)
 
 
-def _open(source: str, settings: tuple[str, ...], seed: int | None) -> Recording:
-    recording = _read(source)
+def _adjusted(recording: Recording, settings: tuple[str, ...], seed: int | None) -> Recording:
     scenario = recording.scenario.with_settings(_pairs("--set", settings))
     return replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
 
@@ -159,4 +159,9 @@ def _counting(simulation: Simulation, steps: int) -> Iterator[Callable[[], bool]
 
 def _as_json(simulation: Simulation) -> str:
     run = {"steps": simulation.step, "seed": simulation.seed}
-    return json.dumps(run | asdict(simulation.verdict) | {"populations": simulation.populations})
+    species = {
+        "populations": simulation.populations,
+        "extinct_at": simulation.extinct_at,
+        "absent": simulation.absent,
+    }
+    return json.dumps(run | asdict(simulation.verdict) | species)

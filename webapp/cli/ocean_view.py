@@ -11,6 +11,7 @@ from rich.live import Live
 from rich.text import Text
 
 from domain.ocean import Simulation
+from domain.ocean.losses import HUNTS, describe_losses
 from domain.ocean.parameters import WATER_SYMBOL
 
 SECONDS_A_STEP = 0.05
@@ -19,11 +20,21 @@ STATUS_LINES = 2
 
 def summary(simulation: Simulation) -> str:
     verdict = simulation.verdict
-    outcome = f"{verdict.outcome} after {simulation.step:,} steps (seed {simulation.seed})"
+    outcome = f"{_outcome(simulation)} after {simulation.step:,} steps (seed {simulation.seed})"
     cycle = [f"period {verdict.period} steps, lag {verdict.lag}"] if verdict.period else []
-    reasons = [extinction.reason for extinction in simulation.extinctions]
+    groups = [extinction.reason for extinction in simulation.extinctions]
+    losses = dict.fromkeys([*groups, *describe_losses(simulation)])
     counts = [f"{name}: {count:,}" for name, count in simulation.populations.items()]
-    return "\n".join([outcome, *cycle, *reasons, *counts])
+    return "\n".join([outcome, *cycle, *losses, *counts])
+
+
+def _outcome(simulation: Simulation) -> str:
+    """One group alone is "steady" or "undecided" too, which would pass for a living ocean."""
+    species = simulation.scenario.species
+    living = {species[name].is_hunter for name, count in simulation.populations.items() if count}
+    if len(living) == 1 and not simulation.extinctions:
+        return next(f"only {group}" for group, hunts in HUNTS.items() if hunts in living)
+    return simulation.verdict.outcome
 
 
 @contextmanager

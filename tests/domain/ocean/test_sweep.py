@@ -25,7 +25,8 @@ def test_every_setting_runs_with_each_seed_and_each_row_replays():
     for row in rows:
         run = Simulation(SWEEP.scenario_of(row.index))
         run.advance(800)
-        assert (run.step, *vars(run.verdict).values()) == tuple(row.to_dict().values())[3:]
+        assert (run.step, *vars(run.verdict).values()) == tuple(row.to_dict().values())[3:7]
+        assert (row.extinct_at, row.absent) == (run.extinct_at, run.absent)
 
 
 def test_a_saved_sweep_resumes_by_skipping_its_finished_rows():
@@ -52,8 +53,9 @@ def test_cancelling_stops_runs_half_way_and_the_csv_keeps_its_rows(tmp_path):
 
     with path.open("w") as file, pytest.raises(Cancelled):
         sweep.write_csv(cancel_after_one(), file)
-    assert on_disk[0] == "predator.breed_every,seed,steps,outcome,period,lag"
-    assert on_disk[1].endswith("predators-extinct,,")
+    assert on_disk[0].startswith("predator.breed_every,seed,steps,outcome,period,lag,")
+    steps = on_disk[1].split(",")[2]
+    assert on_disk[1].endswith(f"predators-extinct,,,,{steps}")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from domain.ocean import PRESETS, Simulation
+from tests.webapp.experiments.scenarios import HERRING
 from webapp.cli import main
 from webapp.cli.ocean_view import frame
 
@@ -25,7 +26,53 @@ def test_json_gives_the_numbers_of_a_simulation(ocean):
     run = Simulation(PRESETS["classroom"].scenario.with_setting("prey.lifespan", 40), 2)
     run.advance(1000)
     expected = {"steps": 1000, "seed": 2, **vars(run.verdict), "populations": run.populations}
-    assert json.loads(ocean("run classroom --seed 2 --set prey.lifespan=40 --json")) == expected
+    told = json.loads(ocean("run classroom --seed 2 --set prey.lifespan=40 --json"))
+    assert list(told.items()) == [*expected.items(), ("extinct_at", {}), ("absent", [])]
+
+
+def test_a_species_that_dies_is_named_though_its_group_lives(ocean, tmp_path):
+    (tmp_path / "herring.toml").write_text(HERRING)
+    options = "herring.toml --seed 7 --steps 30"
+    assert "\nHerring died out at step 15.\n" in ocean(f"run {options}")
+    assert json.loads(ocean(f"run {options} --json"))["extinct_at"] == {"herring": 15}
+    table = ocean(f"sweep {options} --runs 1 --vary herring.count=0,200").splitlines()
+    ends = {row["herring.count"]: row["herring_extinct_at"] for row in csv.DictReader(table)}
+    assert ends == {"0": "", "200": "15"}
+
+
+def test_both_groups_are_named_when_both_are_dead(ocean):
+    line = "run prey-die --seed 1 --keep-going"
+    text, died = ocean(line), json.loads(ocean(f"{line} --json"))["extinct_at"]
+    assert list(died) == ["prey", "predator"]
+    for name, step in died.items():
+        assert f"The last {name} died at step {step}." in text
+        assert f"{name.capitalize()} died out at step {step}." in text
+
+
+@pytest.mark.parametrize(
+    ("absent", "outcome", "headline", "sentence"),
+    [
+        (["predator"], "steady", "only prey", "There are no predators."),
+        (["prey", "predator"], "empty", "empty", "There are no creatures."),
+    ],
+)
+def test_the_absent_are_not_called_alive(ocean, absent, outcome, headline, sentence):
+    line = "run classroom --seed 1 " + " ".join(f"--set {name}.count=0" for name in absent)
+    assert ocean(line).splitlines()[:2] == [f"{headline} after 1,000 steps (seed 1)", sentence]
+    told = json.loads(ocean(f"{line} --json"))
+    assert (told["outcome"], told["absent"], told["extinct_at"]) == (outcome, absent, {})
+
+
+def test_a_sweep_of_a_recorded_run_has_its_species_and_its_seed(ocean, tmp_path):
+    run = Simulation(PRESETS["classroom"].scenario, 41)
+    run.advance(20)
+    run.apply({"type": "add_species", "name": "cod", "settings": {"based_on": "prey", "count": 9}})
+    (tmp_path / "run.toml").write_text(run.to_toml())
+    text = ocean(
+        "sweep run.toml --set cod.breed_every=10000 --vary cod.lifespan=1 --runs 1 --steps 5"
+    )
+    (row,) = csv.DictReader(text.splitlines())
+    assert (row["seed"], row["cod_extinct_at"]) == ("41", "2")
 
 
 def test_a_run_stops_at_an_extinction_unless_told_to_keep_going(ocean):
@@ -84,8 +131,10 @@ def test_ctrl_c_ends_a_watched_run_with_its_outcome(ocean, monkeypatch):
 def test_a_sweep_prints_a_row_a_run(ocean):
     text = ocean("sweep classroom --vary prey.lifespan=40:42 --runs 2 --steps 9 --seed 5")
     header, *rows = text.splitlines()
-    assert header == "prey.lifespan,seed,steps,outcome,period,lag"
-    assert sorted(rows) == [f"{n},{seed},9,undecided,," for n in (40, 41, 42) for seed in (5, 6)]
+    assert (
+        header == "prey.lifespan,seed,steps,outcome,period,lag,prey_extinct_at,predator_extinct_at"
+    )
+    assert sorted(rows) == [f"{n},{seed},9,undecided,,,," for n in (40, 41, 42) for seed in (5, 6)]
 
 
 @pytest.mark.parametrize(
