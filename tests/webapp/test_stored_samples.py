@@ -43,4 +43,4 @@ def test_an_ocean_and_an_experiment_of_version_1(version_1):
         {"prey": 837, "predator": 76},
     )
     rows = server.visitor().get(f"/api/experiments/{ids['Prey lifespan']}/runs.csv").text.split()
-    assert [row.rsplit(",", 4)[0] for row in rows[1:]] == ["20,1", "40,1", "20,2", "40,2"]
+    assert [row[:4] for row in rows[1:]] == ["20,1", "40,1", "20,2", "40,2"]

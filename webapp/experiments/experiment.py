@@ -8,14 +8,15 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from domain.jobs import Progress
-from domain.ocean import MODEL_VERSION, Row, Sweep
-from webapp.experiments.outcomes import thumbnail
+from domain.ocean import MODEL_VERSION, Recording, Row, Sweep
+from webapp.experiments.creatures import Creatures
+from webapp.experiments.outcomes import look_of, thumbnail
 from webapp.runs.autosave import REST_PER_SECOND_SAVING
 from webapp.runs.world import Json
 from webapp.storage import Content, Item, NotFound, Storage, StorageError
 
 KIND = "experiments"
-VERSION = 1
+VERSION = 2  # rows of format 1 say nothing of single species
 SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that could yet be lost
 
 
@@ -31,7 +32,10 @@ class Experiment:
             saved = json.loads(state)
             if saved["version"] > VERSION:
                 raise StorageError("This experiment was saved by a newer Tidelife. Upgrade first.")
-            return cls(saved["sweep"], [Row(**row) for row in saved["rows"]], saved["model"])
+            experiment = cls(saved["sweep"], [Row(**row) for row in saved["rows"]], saved["model"])
+            if saved["version"] == 1:
+                experiment.rows = list(map(experiment.creatures.completed, experiment.rows))
+            return experiment
         except (ValueError, LookupError, TypeError) as error:
             raise StorageError("This experiment is damaged, and has been left as it is.") from error
 
@@ -39,7 +43,22 @@ class Experiment:
         rows = list(self.rows)
         saved = {"version": VERSION, "model": self.model, "sweep": self.plan}
         state = json.dumps(saved | {"rows": list(map(vars, rows))}).encode()
-        return Content(thumbnail=thumbnail(self.plan["axes"], rows), state=state)
+        return Content(thumbnail=thumbnail(self.plan["axes"], rows, self.creatures), state=state)
+
+    @cached_property
+    def creatures(self) -> Creatures:
+        return Creatures(self.plan["scenario"])
+
+    def for_the_page(self, row: Row) -> Json:
+        look, missing = look_of(row, self.creatures), self.creatures.missing_groups(row)
+        return vars(row) | {"look": look, "missing_groups": missing}
+
+    def recording(self, index: int) -> Recording:
+        """One run, to the step at which it ended. An unfinished one has the plan's length."""
+        # What the notes say of the base may not be true of this setting.
+        scenario = self.sweep.scenario_of(index).with_setting("notes", None)
+        steps = next((row.steps for row in self.rows if row.index == index), self.sweep.steps)
+        return Recording(scenario, scenario.seed, steps)
 
     @cached_property
     def sweep(self) -> Sweep:

@@ -3,13 +3,14 @@
 from domain.errors import InputError
 from domain.ocean import Recording, Scenario, Simulation, Sweep
 from domain.ocean.parameters import SEED, shown
+from domain.ocean.restart import restart_scenario, with_painting
 from domain.ocean.sweep import RUN_LENGTH, RUNS
 from webapp.experiments.experiment import stored
-from webapp.ocean.starts import over_again, preset, strokes_of
+from webapp.ocean.starts import how_many_fit, preset
 from webapp.ocean.world import OceanWorld
 from webapp.runs.messages import Message
 from webapp.services import services
-from webapp.visitors import managed_item
+from webapp.visitors import managed_item, visitor
 from webapp.world_pages import run_to_read
 
 MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
@@ -25,16 +26,12 @@ class Base(Message):
             case ["preset", name]:
                 return preset(name)
             case ["ocean", item_id]:
-                name = managed_item(item_id).name
-                run = run_to_read(OceanWorld, item_id)
-                return run.ask(lambda world: _as_begun(world.simulation)).with_setting(
-                    "title", name
-                )
+                return _of_ocean(item_id)
             case ["experiments", item_id]:
                 _, experiment = stored(services().storage, item_id)
                 return Scenario.from_dict(experiment.plan["scenario"])
             case ["file"]:
-                return Recording.from_toml(file).scenario
+                return _of_file(file)
         raise InputError(f"base: {shown(self.base)} is no preset, saved ocean or file")
 
 
@@ -66,11 +63,22 @@ def _listed(text: str) -> list[str]:
     return values
 
 
-def _as_begun(simulation: Simulation) -> Scenario:
-    """A world's present rules and starting numbers, on a map of whatever was painted in it."""
-    scenario = simulation.scenario
-    if not strokes_of(simulation):
-        return scenario
-    none_scattered = {f"{name}.count": 0 for name in scenario.species}
-    painted = over_again(simulation, none_scattered, seed=0, keep_painting=True)
-    return scenario.with_setting("map", str(Simulation.from_recording(painted)))
+def _of_ocean(item_id: str) -> Scenario:
+    """The same as its downloaded run would give."""
+    name = managed_item(item_id).name
+    rules, past = run_to_read(OceanWorld, item_id).ask(
+        lambda world: (world.simulation.scenario, _past_of(world.simulation))
+    )
+    return with_painting(rules, past).with_setting("title", name)
+
+
+def _past_of(simulation: Simulation) -> Recording:
+    made = simulation.log[: simulation.changes_made]
+    return Recording(simulation.origin, simulation.seed, simulation.step, made)
+
+
+def _of_file(file: bytes) -> Scenario:
+    recording = Recording.from_toml(file)
+    if recording.log:  # the changes are made to a real ocean
+        how_many_fit(recording.scenario, services().runs.memory_left(visitor()))
+    return restart_scenario(recording)

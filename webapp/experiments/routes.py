@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
 from domain.ocean.parameters import SEED
-from domain.ocean.sweep import MAX_RUNS, RESULTS, RUN_LENGTH, RUNS
+from domain.ocean.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
 from webapp.experiments.experiment import KIND, Experiment, carry_on, stored
 from webapp.experiments.form import MOST_VALUES, Base, Plan
-from webapp.experiments.outcomes import OUTCOMES
+from webapp.experiments.outcomes import HATCHING, LOOKS
 from webapp.home import address_of
 from webapp.ocean.starts import how_many_fit
 from webapp.ocean.world import OceanWorld
@@ -23,7 +23,9 @@ from webapp.world_pages import start
 
 blueprint = Blueprint("experiments", __name__)
 
-# On the default ocean, this much of a map holds every outcome.
+SIDES = ("width", "height")
+
+# On the default ocean, this much of a map holds every usual outcome.
 FIRST_PLAN = {
     "axes": [
         ["predator.starve_after", [*range(2, 21, 2)]],
@@ -48,12 +50,11 @@ def page(item_id: str) -> str:
 
 @blueprint.get("/experiments/<item_id>/runs/<int:index>")
 def watch(item_id: str, index: int) -> ResponseReturnValue:
-    """A new Ocean world, which is that very run from its first step."""
+    """A new Ocean world, which is that very run from its first step to its last."""
     _, experiment = stored(services().storage, item_id)
-    # What the notes say of the base may not be true of this setting.
-    scenario = experiment.sweep.scenario_of(index).with_setting("notes", None)
-    _room_for(scenario)
-    world = OceanWorld(services().runs.memory_left(visitor()), Simulation(scenario))
+    recording = experiment.recording(index)
+    _room_for(scenario := recording.scenario)
+    world = OceanWorld(services().runs.memory_left(visitor()), Simulation.from_recording(recording))
     return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes())
 
 
@@ -81,7 +82,7 @@ def state(item_id: str) -> Json:
     status = job and job.status()  # first, so that an ended job comes with its last rows
     _, experiment = stored(services().storage, item_id)
     since = request.args.get("since", 0, type=int)
-    return {"job": status, "rows": [vars(row) for row in experiment.rows[since:]]}
+    return {"job": status, "rows": list(map(experiment.for_the_page, experiment.rows[since:]))}
 
 
 @blueprint.post("/api/experiments/<item_id>/resume")
@@ -101,7 +102,7 @@ def cancel(item_id: str) -> Json:
 @blueprint.get("/api/experiments/<item_id>/runs.csv")
 def table(item_id: str) -> Response:
     item, experiment = stored(services().storage, item_id)
-    columns = [*dict(experiment.plan["axes"]), *RESULTS]
+    columns = csv_columns(dict(experiment.plan["axes"]), experiment.creatures.names)
     rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
     return csv_download([columns, *([row[name] for name in columns] for row in rows)], item.name)
 
@@ -112,7 +113,9 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
         "yours": item is not None and owns(item),
         "plan": plan,
         "parameters": _variable(scenario),
-        "outcomes": {name: look._asdict() for name, look in OUTCOMES.items()},
+        "labels": {name: scenario.label(name) for name in scenario.species},
+        "looks": {name: look._asdict() for name, look in LOOKS.items()},
+        "hatching": HATCHING,
         "mostValues": MOST_VALUES,
         "mostRuns": MAX_RUNS,
     }
@@ -131,11 +134,13 @@ def _start(item: Item, workers: int) -> None:
 
 
 def _variable(scenario: Scenario) -> list[Json]:
-    return [each for each in scenario.parameters() if each["kind"] in ("number", "choice")]
+    """A painted map has one size only."""
+    variable = (each for each in scenario.parameters() if each["kind"] in ("number", "choice"))
+    return [each for each in variable if not (scenario.map and each["key"] in SIDES)]
 
 
 def _largest(sweep: Sweep) -> Scenario:
-    sides = {key: max(values) for key, values in sweep.axes.items() if key in ("width", "height")}
+    sides = {key: max(values) for key, values in sweep.axes.items() if key in SIDES}
     return sweep.scenario.model_copy(update=sides)
 
 

@@ -47,6 +47,16 @@ export class AxisFields {
     return Array.from({ length }, (_, n) => from + n * by);
   }
 
+  /** As it stands in the fields, sound or not. */
+  get typed() {
+    return { key: this.key, range: this.#range.map((input) => input.value) };
+  }
+
+  set typed({ key, range }) {
+    this.choose(key);
+    for (const [n, input] of this.#range.entries()) input.value = range[n];
+  }
+
   get #parameter() {
     return this.#parameters.find((each) => each.key === this.key);
   }

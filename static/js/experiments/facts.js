@@ -19,14 +19,19 @@ import { embedded } from "../dom.js";
  * @property {number} index
  * @property {number} seed
  * @property {number} steps
- * @property {string} outcome
+ * @property {string} look a key of `facts.looks`
  * @property {number | null} period
  * @property {number | null} lag
+ * @property {Record<string, number>} extinct_at
+ * @property {string[]} absent species of which there were none from the start
+ * @property {string[]} missing_groups likewise "prey" or "predators"
+ * @property {string[]} unrecorded species whose fate an earlier Tidelife did not keep
  */
 
 /** @type {{id: string | null, yours: boolean, parameters: Parameter[],
  *   plan: {axes: [string, Value[]][], runs: number, steps: number},
- *   outcomes: Record<string, {label: string, colour: string, alive: boolean}>,
+ *   looks: Record<string, {label: string, colour: string, kind: string, rare: boolean}>,
+ *   hatching: string, labels: Record<string, string>,
  *   mostValues: number, mostRuns: number}} */
 export const facts = embedded("facts");
 

@@ -4,22 +4,30 @@ import { post, query, Refusal } from "../api.js";
 import { byId, grouped, onSubmit, setText } from "../dom.js";
 import { AxisFields } from "./axis.js";
 import { counted, facts, settingsIn } from "./facts.js";
+import { recalled, remember } from "./memory.js";
 
 const base = byId("base", HTMLSelectElement);
 const file = byId("file", HTMLInputElement);
 const runButton = byId("run", HTMLButtonElement);
 const [across, down] = [new AxisFields("across", false), new AxisFields("down", true)];
+const SIZES = ["runs", "steps", "seed"];
+const MOST_BYTES_REMEMBERED = 1_000_000; // a larger file has to be chosen again
+
+/** @typedef {{name: string, bytes: ArrayBuffer}} FileCopy the history loses a File itself */
+
+let parameters = facts.parameters;
+/** @type {FileCopy | null} */
+let fileCopy = null;
 
 /** @param {string} id */
 const typed = (id) => byId(id, HTMLInputElement).value;
 
 /** @param {(axes: import("./facts.js").Axis[]) => void} preview is told of each sound plan */
 export function setUpForm(preview) {
-  for (const [n, axis] of [across, down].entries()) {
-    axis.offer(facts.parameters);
-    axis.choose(...(facts.plan.axes[n] ?? [""]));
-  }
+  offer(facts.parameters);
+  for (const [n, axis] of [across, down].entries()) axis.choose(...(facts.plan.axes[n] ?? [""]));
   const review = () => preview(checkedAxes());
+  const isRestored = restoreForm();
   const rebase = () => explained(() => loadParameters().then(review));
   byId("plan").addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target !== file) explained(review);
@@ -30,8 +38,47 @@ export function setUpForm(preview) {
   addEventListener("pageshow", () => {
     runButton.disabled = false;
   });
+  byId("plan").addEventListener("change", rememberForm);
   onSubmit("plan", () => explained(start));
   explained(review);
+  if (isRestored) rebase(); // the ocean may have changed meanwhile
+}
+
+function rememberForm() {
+  const [axes, sizes] = [[across.typed, down.typed], SIZES.map(typed)];
+  remember("form", { base: base.value, fileCopy, parameters, axes, sizes });
+}
+
+/** Says whether there was anything to restore. */
+function restoreForm() {
+  const saved = recalled("form");
+  if (![...base.options].some((option) => option.value === saved?.base)) return false;
+  base.value = saved.base;
+  fileCopy = saved.fileCopy;
+  if (fileCopy) file.files = listOf(fileCopy);
+  offer(saved.parameters);
+  [across.typed, down.typed] = saved.axes;
+  for (const [n, id] of SIZES.entries()) byId(id, HTMLInputElement).value = saved.sizes[n];
+  return true;
+}
+
+/** @param {File} [chosen] @returns {Promise<FileCopy | null>} */
+async function copyOf(chosen) {
+  if (!chosen || chosen.size > MOST_BYTES_REMEMBERED) return null;
+  return { name: chosen.name, bytes: await chosen.arrayBuffer() };
+}
+
+/** @param {FileCopy} copy */
+function listOf({ name, bytes }) {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([bytes], name));
+  return transfer.files;
+}
+
+/** @param {import("./facts.js").Parameter[]} offered */
+function offer(offered) {
+  parameters = offered;
+  for (const axis of [across, down]) axis.offer(parameters);
 }
 
 /** A refusal stays beside the button until it is put right. @param {() => unknown} action */
@@ -50,8 +97,9 @@ async function loadParameters() {
   file.hidden = base.value !== "file";
   file.required = !file.hidden;
   if (file.required && !file.files?.length) return;
-  const { parameters } = await send("/api/experiments/parameters", {});
-  for (const axis of [across, down]) axis.offer(parameters);
+  offer((await send("/api/experiments/parameters", {})).parameters);
+  fileCopy = await copyOf(file.required ? file.files?.[0] : undefined);
+  rememberForm();
 }
 
 /** Also says how many runs they make. */
@@ -71,12 +119,13 @@ function checkedAxes() {
 async function start() {
   const [first, second] = checkedAxes();
   runButton.disabled = true;
+  rememberForm();
   const { address } = await send("/api/experiments", {
     across: across.key,
     across_values: first.values.join(),
     down: down.key,
     down_values: second?.values.join() ?? "",
-    ...Object.fromEntries(["runs", "steps", "seed"].map((id) => [id, typed(id)])),
+    ...Object.fromEntries(SIZES.map((id) => [id, typed(id)])),
   });
   location.assign(address);
 }

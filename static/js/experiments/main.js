@@ -7,10 +7,21 @@ import { OutcomeMap } from "./map.js";
 import { MEASURES } from "./measures.js";
 import { Results } from "./results.js";
 
+addEventListener("click", dropSecondClick, { capture: true });
+
 if (facts.id) {
   setUpForm(() => {});
   new Results().follow();
 } else {
   setUpForm((axes) => new OutcomeMap(axes));
   byId("legend").replaceChildren(...MEASURES.outcome([]).legend);
+}
+
+/** It would run, copy or watch twice, or land on the Cancel that has just appeared.
+ * @param {MouseEvent} event */
+function dropSecondClick(event) {
+  const control = event.target instanceof Element && event.target.closest("button:not(.tile), a");
+  if (event.detail < 2 || !control) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

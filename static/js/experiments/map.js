@@ -6,7 +6,7 @@ import { settingsIn } from "./facts.js";
 /** @typedef {import("./facts.js").Axis} Axis */
 
 const MOST_ROOMY_TILES = 20; // on one side
-const MOST_LABELS = 12;
+const LABEL = { characterWidth: 8, height: 16, gap: 8 }; // in pixels
 
 /** Settings are numbered as in a sweep: the second parameter changes fastest. */
 export class OutcomeMap {
@@ -65,6 +65,7 @@ export class OutcomeMap {
       grid,
       make("p", { className: "title along" }, across.label),
     );
+    new ResizeObserver(() => thinLabels(grid, this.#tiles[0])).observe(grid);
   }
 
   /** @param {KeyboardEvent} event @param {number} setting */
@@ -85,9 +86,22 @@ export class OutcomeMap {
   }
 }
 
-/** On a crowded side, only some are labelled.
- * @param {Axis | undefined} axis @param {number} n @param {string} side */
+/** @param {Axis | undefined} axis @param {number} n @param {string} side */
 function tick(axis, n, side) {
-  const isShown = axis && n % Math.ceil(axis.values.length / MOST_LABELS) === 0;
-  return make("span", { className: `value ${side}` }, isShown ? `${axis.values[n]}` : "");
+  return make("span", { className: `value ${side}` }, `${axis?.values[n] ?? ""}`);
+}
+
+/** On a crowded side, only as many values are labelled as there is room for.
+ * @param {HTMLElement} grid @param {HTMLElement} tile */
+function thinLabels(grid, tile) {
+  const [left, below] = [".left", ".below"].map((side) => [...grid.querySelectorAll(side)]);
+  const longest = Math.max(...below.map((label) => label.textContent?.length ?? 0));
+  const { width, height } = tile.getBoundingClientRect();
+  showEvery(Math.ceil((longest * LABEL.characterWidth + LABEL.gap) / width), below);
+  showEvery(Math.ceil(LABEL.height / height), left.toReversed());
+}
+
+/** @param {number} stride @param {Element[]} labels */
+function showEvery(stride, labels) {
+  for (const [n, label] of labels.entries()) label.classList.toggle("crowded", n % stride > 0);
 }

@@ -1,7 +1,8 @@
 /** What a tile can show: each outcome's share, the period, or how long both groups lasted. */
 
 import { grouped, make, swatch } from "../dom.js";
-import { facts } from "./facts.js";
+import { mayHideALoss, paintOf } from "./endings.js";
+import { counted, facts } from "./facts.js";
 
 /**
  * @typedef {import("./facts.js").Row} Row
@@ -11,39 +12,52 @@ import { facts } from "./facts.js";
 
 // From light to dark, so that it reads without its hues too.
 const RAMP = ["#f4ecb0", "#7fcdbb", "#2c8fbf", "#273b8f"];
-const OUTCOMES = Object.entries(facts.outcomes);
+const LOOKS = Object.entries(facts.looks);
 
 /** Each is given the rows of every tile. @type {Record<string, (tiles: Row[][]) => Measure>} */
 export const MEASURES = {
-  outcome: () => ({ look: shares, legend: [key("Alive", true), key("Collapsed", false)] }),
+  outcome: (tiles) => ({ look: shares, legend: legendOf(tiles.flat()) }),
   period: (tiles) =>
     averages(tiles, (row) => row.period, "Mean period, in steps", "no run oscillated"),
   survival: (tiles) =>
-    averages(tiles, (row) => row.steps, "Mean steps that both groups lasted", "no runs yet"),
+    averages(tiles, survivalOf, "Mean steps that both groups lasted", "no run had both groups"),
 };
+
+/** @param {Row} row */
+function survivalOf(row) {
+  return row.missing_groups.length ? null : row.steps;
+}
 
 /** Stripes, as wide as each outcome's share of the runs so far.
  * @param {Row[]} rows */
 function shares(rows) {
-  const [stops, words] = /** @type {string[][]} */ ([[], []]);
+  const [layers, words] = /** @type {string[][]} */ ([[], []]);
   let edge = 0;
-  for (const [outcome, { label, colour }] of OUTCOMES) {
-    const count = rows.filter((row) => row.outcome === outcome).length;
+  for (const [name, { label }] of LOOKS) {
+    const count = rows.filter((row) => row.look === name).length;
     if (!count) continue;
-    const end = edge + (100 * count) / rows.length;
-    stops.push(`${colour} ${edge}% ${end}%`);
-    words.push(`${count} ${label.toLowerCase()}`);
-    edge = end;
+    edge += (100 * count) / rows.length;
+    layers.push(`${paintOf(name)} left / ${edge}% 100% no-repeat`); // under the ones before
+    words.push(`${label.toLowerCase()} in ${counted(count, "run")}`);
   }
-  const background = rows.length ? `linear-gradient(90deg, ${stops})` : "none";
-  return { background, text: "", words: words.join(", ") || "no runs yet" };
+  return {
+    background: layers.join() || "none",
+    text: "",
+    words: words.join(", ") || "no runs yet",
+  };
 }
 
-/** @param {string} title @param {boolean} isAlive */
-function key(title, isAlive) {
-  const entries = OUTCOMES.filter(([, { alive }]) => alive === isAlive);
-  const spans = entries.map(([, { label, colour }]) => make("span", {}, swatch(colour), label));
-  return make("p", {}, make("strong", {}, title), ...spans);
+/** The usual looks, and any other that occurs. @param {Row[]} rows */
+function legendOf(rows) {
+  const seen = new Set(rows.map((row) => row.look));
+  const listed = LOOKS.filter(([name, { rare }]) => !rare || seen.has(name));
+  const alive = rows.some(mayHideALoss) ? "Both groups lasted" : "Alive";
+  const titles = { alive, dead: "Collapsed", absent: "From the start" };
+  return Object.entries(titles).flatMap(([kind, title]) => {
+    const looks = listed.filter(([, look]) => look.kind === kind);
+    const spans = looks.map(([name, { label }]) => make("span", {}, swatch(paintOf(name)), label));
+    return spans.length ? [make("p", {}, make("strong", {}, title), ...spans)] : [];
+  });
 }
 
 /** @param {Row[][]} tiles @param {(row: Row) => number | null} read
@@ -59,12 +73,18 @@ function averages(tiles, read, title, wordsForNone) {
   /** @param {Row[]} rows */
   const look = (rows) => {
     const mean = meanOf(rows);
-    if (Number.isNaN(mean)) return { background: "none", text: "", words: wordsForNone };
+    const words = rows.length ? wordsForNone : "no runs yet";
+    if (Number.isNaN(mean)) return { background: "none", text: "", words };
     const background = shade(high > low ? (mean - low) / (high - low) : 1);
     return { background, text: grouped(mean), words: `${grouped(mean)} steps` };
   };
   const scale = means.length ? [make("span", {}, grouped(low), ramp(), grouped(high))] : [];
-  const none = make("span", {}, swatch("var(--raised)"), `Blank: ${wordsForNone}`);
+  const none = make(
+    "span",
+    {},
+    swatch("var(--raised)"),
+    `Blank: ${wordsForNone}${tiles.every((rows) => rows.length) ? "" : " yet"}`,
+  );
   const blank = means.length < tiles.length ? [none] : [];
   return { look, legend: [make("p", {}, make("strong", {}, title), ...scale, ...blank)] };
 }

@@ -3,9 +3,12 @@
 import { download, get, post } from "../api.js";
 import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { JobBar, poll } from "../job.js";
+import { detailOf, finding, paintOf } from "./endings.js";
 import { counted, facts, settingsIn } from "./facts.js";
 import { OutcomeMap } from "./map.js";
 import { MEASURES } from "./measures.js";
+import { recalled, remember } from "./memory.js";
+import { SettingMenus } from "./menus.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 
@@ -15,10 +18,11 @@ export class Results {
   #measure = MEASURES.outcome;
   #finished = 0;
   /** @type {number | null} */
-  #picked = history.state; // so that Back, from watching a run, finds the others
+  #picked = recalled("picked"); // so that Back, from watching a run, finds the others
   /** @type {Row[][]} by setting */
   #tiles;
   #map;
+  #menus;
 
   constructor() {
     const axes = facts.plan.axes.map(([key, values]) => {
@@ -26,6 +30,7 @@ export class Results {
     });
     this.#tiles = Array.from({ length: settingsIn(axes) }, () => []);
     this.#map = new OutcomeMap(axes, (setting) => this.#pick(setting));
+    this.#menus = new SettingMenus(axes, (setting) => this.#pick(setting));
     byId("measure").addEventListener("change", ({ target }) => {
       this.#measure = MEASURES[/** @type {HTMLInputElement} */ (target).value];
       this.#paint();
@@ -77,7 +82,7 @@ export class Results {
   /** @param {number} setting */
   #pick(setting) {
     this.#picked = setting;
-    history.replaceState(setting, "");
+    remember("picked", setting);
     this.#paint();
     this.#listRuns(setting);
     byId("setting").scrollIntoView({ block: "nearest" });
@@ -87,6 +92,7 @@ export class Results {
   #listRuns(setting) {
     const rows = this.#tiles[setting].toSorted((a, b) => a.index - b.index);
     setText(byId("setting-title"), this.#map.nameOf(setting));
+    this.#menus.show(setting);
     const none = make("li", { className: "hint" }, "No run of this setting has finished yet.");
     byId("setting-runs").replaceChildren(...(rows.length ? rows.map(lineOf) : [none]));
   }
@@ -96,24 +102,15 @@ async function copy() {
   location.assign((await post(`/api/items/${facts.id}/copy`)).address);
 }
 
-/** The answer to the question, in a sentence. @param {Row[][]} tiles */
-function finding(tiles) {
-  const tried = tiles.filter((rows) => rows.length);
-  const alive = tried.filter((rows) => rows.every((row) => facts.outcomes[row.outcome].alive));
-  return `The ocean stayed alive in every run at ${grouped(alive.length)} of ${counted(tried.length, "setting")}.`;
-}
-
 /** @param {Row} row */
-function lineOf({ index, seed, steps, outcome, period, lag }) {
-  const { label, colour, alive } = facts.outcomes[outcome];
-  const end = alive ? `alive at step ${grouped(steps)}` : `at step ${grouped(steps)}`;
-  const detail = period ? `period ${grouped(period)}, lag ${lag}` : end;
+function lineOf(row) {
+  const { index, seed, look } = row;
   const href = `/experiments/${facts.id}/runs/${index}`;
   return make(
     "li",
     {},
-    make("strong", {}, swatch(colour), label),
-    make("span", {}, detail),
+    make("strong", {}, swatch(paintOf(look)), facts.looks[look].label),
+    make("span", {}, detailOf(row)),
     make("span", { className: "hint" }, `seed ${seed}`),
     make("a", { className: "button", href, ariaLabel: `Watch seed ${seed}` }, "Watch"),
   );

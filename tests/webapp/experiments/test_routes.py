@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from domain.ocean import PRESETS, Paint, SetParameter, Sweep
 from tests.held_executor import HeldExecutor
 from tests.serving import ROOT, Visitor, server_process, until
-from webapp.experiments.outcomes import OUTCOMES
+from webapp.experiments.outcomes import LOOKS
 from webapp.limits import Limits
 from webapp.storage import Content
 
@@ -72,7 +72,7 @@ def test_the_home_page_lists_it_with_its_map(server):
     assert "Predator starve after and prey breed every" in visitor.get("/").text
     picture = Image.open(io.BytesIO(visitor.get(f"/items/{item_id}/thumbnail.png").content))
     for row, corner in zip(rows, [(9, 140), (9, 9), (230, 140), (230, 9)], strict=True):
-        assert picture.getpixel(corner)[:3] == ImageColor.getrgb(OUTCOMES[row["outcome"]].colour)
+        assert picture.getpixel(corner)[:3] == ImageColor.getrgb(LOOKS[row["outcome"]].colour)
 
 
 def test_a_watched_run_ends_as_its_row_says(server):
@@ -102,7 +102,8 @@ def test_only_the_owner_cancels_and_resumes_and_finished_rows_are_kept(serve):
     assert stranger.post(f"{API}/{item_id}/resume").status_code == 403
     executor.let_through()
     owner.post(f"{API}/{item_id}/resume")
-    assert rows_at_the_end(owner, item_id) == [vars(row) for row in direct_sweep()[1]]
+    for row, direct in zip(rows_at_the_end(owner, item_id), direct_sweep()[1], strict=True):
+        assert row.items() >= vars(direct).items()
     assert len(owner.get(f"{API}/{item_id}?since=5").json()["rows"]) == 3
 
 
@@ -226,7 +227,7 @@ def test_format_1_opens_and_resumes(server):
 
 @pytest.mark.parametrize(
     ("changes", "words"),
-    [({"version": 2}, "newer"), ({"rows": [{}]}, "damaged"), ({"model": 0}, "rules have changed")],
+    [({"version": 3}, "newer"), ({"rows": [{}]}, "damaged"), ({"model": 0}, "rules have changed")],
 )
 def test_what_cannot_be_continued_says_why(server, changes, words):
     visitor = server.visitor()
