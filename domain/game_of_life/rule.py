@@ -31,11 +31,14 @@ NAMED_RULES = {
 }
 _LIFE_ALIASES = ("", "LifeHistory", "Conway", "Conway's Life")
 
-_SPELLINGS = (
-    r"b(?P<births>[0-8]*)(?:[/_]?s(?P<survivals>[0-8]*)|/)?",
-    r"s(?P<survivals>[0-8]*)(?:[/_]?b(?P<births>[0-8]*)|/)?",
-    r"(?P<survivals>[0-8]*)/(?P<births>[0-8]*)",
+_BIRTHS, _SURVIVALS = "(?P<births>[0-8]*)", "(?P<survivals>[0-8]*)"
+_SPELLINGS = (  # with a slash, one letter is enough to tell the sides apart
+    rf"b{_BIRTHS}(?:(?:[/_]?s|/){_SURVIVALS})?",
+    rf"s{_SURVIVALS}(?:(?:[/_]?b|/){_BIRTHS})?",
+    rf"{_BIRTHS}/s{_SURVIVALS}",
+    rf"{_SURVIVALS}/b?{_BIRTHS}",
 )
+_NO_SHIFT = re.compile(r"(?<=[0-9])[-+]0+(?![0-9])")
 _UNSUPPORTED = {
     r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+/?b\d*/?s\d*": "Generations rules are not supported",
     r"[bs\d/]*9[bs\d/]*": "a cell has only 8 neighbours",
@@ -119,7 +122,8 @@ def _read_counts(text: str) -> tuple[frozenset[int], frozenset[int]]:
 
 
 def _read_board(text: str) -> tuple[Edges | None, Rect | None]:
-    if not text:
+    text = _NO_SHIFT.sub("", text)
+    if not text or re.fullmatch(r"[pt]0+(?:,0+)?", text):  # a side of 0 has no end
         return None, None
     if match := re.fullmatch(r"([pt])([0-9]+)(?:,([0-9]+))?", text):
         width, height = int(match[2]), int(match[3] or match[2])

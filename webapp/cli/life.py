@@ -10,7 +10,7 @@ from typing import BinaryIO
 import click
 
 from domain.game_of_life import FORMATS, Pattern, Store, dumps, identify, loads
-from domain.game_of_life.formats import MAX_BYTES
+from domain.game_of_life.formats import MAX_BYTES, warnings_for
 from webapp.cli.options import json_option
 from webapp.cli.progress import progress_bar
 from webapp.limits import MB
@@ -68,6 +68,8 @@ def run(
     pattern = _advanced(_read(file, rule, Store(memory * MB)), generations)
     if output:
         _write(dumps(pattern, format), output)
+        for warning in warnings_for(pattern, format):
+            click.echo(f"tidelife: warning: {warning}", err=True)
     board = pattern.board
     facts = {
         "generation": pattern.generation,

@@ -10,14 +10,24 @@ from pathlib import Path
 
 from domain.errors import TidelifeError
 from domain.game_of_life.board import Board, Store
-from domain.game_of_life.formats import life105, life106, macrocell, matrix, plaintext, rle
+from domain.game_of_life.formats import (
+    golly,
+    life105,
+    life106,
+    macrocell,
+    matrix,
+    plaintext,
+    rle,
+    surroundings,
+)
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.writing import has_too_many_notes
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rule import Rule
 
-__all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads"]
+__all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads", "warnings_for"]
 
 GZIP_MAGIC = b"\x1f\x8b"
 # Other systems' line ends, a byte-order mark, and what a web page adds to text that is copied.
@@ -58,11 +68,9 @@ def loads(
 ) -> Pattern:
     """Read a pattern of any format. A `rule` is used as if the text had named it."""
     try:
-        reading = Reading(_plain_text(text), store)
-        chosen = None if rule is None else Rule.parse(rule)
-        read, start = detect(reading)
-        cells = read(reading, start)
-        return reading.finished(cells, chosen or reading.rule)
+        reading = Reading(surroundings.unwrapped(_plain_text(text)), store)
+        reading.chosen_rule = None if rule is None else Rule.parse(rule)
+        return reading.finished(_read_cells(reading))
     except PatternError:
         raise
     except TidelifeError as error:  # the board's own limits: its reach and its memory
@@ -71,13 +79,37 @@ def loads(
 
 def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
     """Write a pattern in one of the `FORMATS`."""
+    _check_format(format)
+    return FORMATS[format].write(_as_pattern(pattern))
+
+
+def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
+    """What to tell someone who writes a pattern in this format. The cells are not spelt out."""
+    _check_format(format)
+    warnings = list(golly.misreadings(_as_pattern(pattern), format))
+    if format != "matrix" and has_too_many_notes(_as_pattern(pattern)):
+        warnings.append("the last comments were left out, since a file may not hold so many")
+    return warnings
+
+
+def _check_format(format: str) -> None:
     if format not in FORMATS:
         raise PatternError(f"{quoted(format)} is not a format; choose from {', '.join(FORMATS)}")
-    text = FORMATS[format].write(Pattern(pattern) if isinstance(pattern, Board) else pattern)
-    if len(text) > MAX_BYTES:
-        advice = "" if format == "macrocell" else "; use macrocell"
-        raise PatternError(f"the file would be over {MAX_BYTES // MEGABYTE} MB{advice}")
-    return text
+
+
+def _as_pattern(pattern: Pattern | Board) -> Pattern:
+    return Pattern(pattern) if isinstance(pattern, Board) else pattern
+
+
+def _read_cells(reading: Reading) -> Board:
+    read, start = detect(reading)
+    reading.end = surroundings.end_of_pattern(reading.text, start)
+    cells = read(reading, start)
+    surroundings.read_afterword(reading)
+    surroundings.warn_of_other_patterns(reading, start)
+    if reading.chosen_rule is None:
+        surroundings.warn_of_other_rules(reading, start)
+    return cells
 
 
 def _plain_text(content: str | bytes) -> str:

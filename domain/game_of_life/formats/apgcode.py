@@ -10,6 +10,9 @@ from domain.game_of_life.names import NAMES
 
 CODE = re.compile(r"(?:\S*/)?(x([spq])([0-9]{1,9})_([0-9a-z]+))(?:/(\S+))?", re.IGNORECASE)
 MAX_LENGTH = 1_000_000
+MAX_PERIOD_CHECKED = 1_000
+MAX_CELLS_CHECKED = 10_000
+KINDS = {"s": "a still life", "p": "an oscillator of period {}", "q": "a spaceship of period {}"}
 
 
 def read(reading: Reading, start: int) -> Board:
@@ -22,13 +25,38 @@ def read(reading: Reading, start: int) -> Board:
     code, kind, number, body, rule = found.groups()
     reading.set_rule(rule or "")
     board = _decoded(reading, body.lower())
-    if kind.lower() == "s" and int(number) != board.count():
-        raise reading.error(f"{quoted(code)} promises {number} cells, but has {board.count()}")
+    _check_prefix(reading, board, kind.lower(), int(number))
     if next(lines, None):
         raise reading.error("an apgcode must stand alone, but more text follows it")
     reading.name = NAMES.get(code.lower(), "") if reading.rule == LIFE else ""
     reading.loose_size = (box.width, box.height) if (box := board.bounds) else None
     return board
+
+
+def _check_prefix(reading: Reading, board: Board, kind: str, number: int) -> None:
+    """A code that lost or changed a character still spells cells, but not what its prefix says."""
+    if kind == "s" and number != board.count():
+        raise reading.error(f"the apgcode promises {number} cells, but has {board.count()}")
+    period = 1 if kind == "s" else number
+    if not board or period > MAX_PERIOD_CHECKED or board.count() > MAX_CELLS_CHECKED:
+        return
+    rules = {rule.unbounded() for rule in (reading.rule, reading.chosen_rule) if rule}
+    if all(_first_return(board.with_rule(rule), period) != (period, kind == "q") for rule in rules):
+        raise reading.error(
+            f"the apgcode promises {KINDS[kind].format(number)}, but in {reading.rule} it is not"
+            " one; if it is for another rule, add that after a slash, as in /b36s23"
+        )
+
+
+def _first_return(board: Board, generations: int) -> tuple[int, bool] | None:
+    """When the figure first appears again within so many generations, and whether it has moved."""
+    later, start = board, board.bounds
+    for generation in range(1, generations + 1):
+        later = later.next_generation()
+        box = later.bounds if later.count() == board.count() else None
+        if start and box and later == board.shifted(box.x - start.x, box.y - start.y):
+            return generation, box != start
+    return None
 
 
 def _decoded(reading: Reading, body: str) -> Board:

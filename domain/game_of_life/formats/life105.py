@@ -11,8 +11,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_SIDE
@@ -21,47 +24,50 @@ from domain.game_of_life.formats.scanner import (
     ALIVE,
     DEAD,
     IGNORED,
+    NEXT_ROW_UNLESS_EMPTY,
     RUNS_AT_A_TIME,
     Runs,
     Scanner,
     alphabet,
 )
-from domain.game_of_life.formats.writing import check_population, joined, notes
+from domain.game_of_life.formats.writing import check_population, joined, listed_cells, notes
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.pattern import Pattern
 
-ROW = alphabet({".": DEAD, "*Oo": ALIVE, " \t": IGNORED})
+BLOCK = alphabet({".": DEAD, "*Oo": ALIVE, " \t": IGNORED, "\n": NEXT_ROW_UNLESS_EMPTY})
+NOTE_OR_END = re.compile(r"^[ \t]*+(#.*+)|\Z", re.MULTILINE)
 BIRTH_AND_SURVIVAL = re.compile(r"^B(\d*)/S(\d*)")
 BLOCK_SIDE = 64  # the format allows lines of 80 characters
+ROWS_AT_A_TIME = 2**16
 DOTS_AND_STARS = str.maketrans("01", ".*")
 
 
 def read(reading: Reading, start: int) -> Board:
     board = reading.empty_board()
-    for origin, runs in _batches(_rows(reading, start)):
+    for origin, runs in _batches(_read_blocks(reading, start)):
         board |= Board.from_runs(runs, origin, store=reading.store)
     return board
 
 
-def _rows(reading: Reading, start: int) -> Iterator[tuple[Cell, Runs]]:
-    """Where each row of each block begins, and its runs."""
-    scanner, x, y = Scanner(reading, ROW, "Life 1.05"), 0, 0
-    for line in reading.lines(start):
-        if line.startswith(("#P", "#p")):
-            x, y = read_cell(reading, line[2:].strip() or "0 0")
-        elif line.startswith("#"):
-            read_note(reading, line)
-        else:
-            for runs in scanner.runs(reading.offset, reading.offset + len(line)):
-                yield (x, y), runs
-            y += 1
+def _read_blocks(reading: Reading, start: int) -> Iterator[tuple[Cell, Runs]]:
+    """The runs in each stretch of rows between two # lines, and where that stretch begins."""
+    scanner, x, y = Scanner(reading, BLOCK, "Life 1.05"), 0, 0
+    for found in NOTE_OR_END.finditer(reading.text, start, reading.end):
+        for runs in scanner.runs(start, found.start()):
+            yield (x, y), runs
+        reading.offset, start = found.start(), found.end()
+        y, note = y + scanner.rows, (found[1] or "").rstrip()
+        if note.startswith(("#P", "#p")):
+            x, y = read_cell(reading, note[2:].strip() or "0 0")
+        elif note:
+            read_note(reading, note)
 
 
-def _batches(rows: Iterable[tuple[Cell, Runs]]) -> Iterator[tuple[Cell, Runs]]:
-    """Gather rows that are near enough to be measured from one origin in machine integers."""
+def _batches(blocks: Iterable[tuple[Cell, Runs]]) -> Iterator[tuple[Cell, Runs]]:
+    """Gather blocks that are near enough to be measured from one origin in machine integers."""
     left = top = size = 0
     batch = [np.empty((0, 3), np.int64)]
-    for (x, y), runs in rows:
+    for (x, y), runs in blocks:
         if size > RUNS_AT_A_TIME or max(abs(x - left), abs(y - top)) > MAX_SIDE:
             yield (left, top), np.concatenate(batch)
             left, top, size, batch = x, y, 0, []
@@ -94,7 +100,7 @@ def write(pattern: Pattern) -> str:
         ["#Life 1.05"],
         written_notes(pattern),
         ["#N"] if pattern.board.rule == LIFE else [],
-        _blocks(pattern.board),
+        _drawn_blocks(pattern.board),
     )
 
 
@@ -104,14 +110,26 @@ def written_notes(pattern: Pattern) -> Iterator[str]:
         yield "#R " + BIRTH_AND_SURVIVAL.sub(r"\2/\1", str(pattern.board.rule))
 
 
-def _blocks(board: Board) -> Iterator[str]:
-    """Cut the bounds into squares, and draw those that hold a cell. A row is a bit mask."""
-    left, top = (box.x, box.y) if (box := board.bounds) else (0, 0)
-    blocks: dict[Cell, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    for x, y in board:
-        column, row = (x - left) % BLOCK_SIDE, (y - top) % BLOCK_SIDE
-        blocks[y - row, x - column][y] |= 1 << column
-    for (_, x), rows in sorted(blocks.items()):
-        yield f"#P {x} {min(rows)}"
-        for y in range(min(rows), max(rows) + 1):
-            yield f"{rows[y]:b}"[::-1].translate(DOTS_AND_STARS)
+def _drawn_blocks(board: Board) -> Iterator[str]:
+    """Cut the bounds into squares, and draw those that hold a cell."""
+    (left, top), cells = listed_cells(board)
+    for _, band in groupby(_rows_of_blocks(cells), lambda row: row[1] // BLOCK_SIDE):
+        blocks: dict[int, dict[int, int]] = defaultdict(dict)
+        for x, y, mask in band:
+            blocks[x][y] = mask
+        for x, rows in sorted(blocks.items()):
+            masks = (rows.get(y, 0) for y in range(min(rows), max(rows) + 1))
+            yield f"#P {left + x} {top + min(rows)}"
+            yield "\n".join(f"{mask:b}"[::-1] for mask in masks).translate(DOTS_AND_STARS)
+
+
+def _rows_of_blocks(cells: NDArray[Any]) -> Iterator[tuple[int, int, int]]:
+    """In reading order, the x, y and bit mask of each row of a block that holds a cell."""
+    columns, y = cells[:, 0] % BLOCK_SIDE, cells[:, 1]
+    x = cells[:, 0] - columns
+    starts = np.flatnonzero((np.diff(x, prepend=-1) != 0) | (np.diff(y, prepend=-1) != 0))
+    masks = np.bitwise_or.reduceat(np.uint64(1) << columns.astype(np.uint64), starts)
+    for first in range(0, len(starts), ROWS_AT_A_TIME):
+        batch = slice(first, first + ROWS_AT_A_TIME)
+        at = starts[batch]
+        yield from zip(x[at].tolist(), y[at].tolist(), masks[batch].tolist(), strict=True)

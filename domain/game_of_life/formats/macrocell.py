@@ -62,6 +62,7 @@ class Squares:
         self._reading = reading
         self._levels, self._numbers = array("i", [0]), array("i", [0])  # by number in the file
         self._masks, self._nodes = array("Q", [0]), array("i")
+        self._is_used = bytearray(1)  # as a quarter of a later square
         self._has_boundary = False
 
     def add_leaf(self, line: str) -> None:
@@ -79,12 +80,13 @@ class Squares:
             self._add_small(level, [self._masks[self._child(level, each)] for each in quarters])
         else:
             self._nodes.extend([level, *(self._child(level, each) for each in quarters)])
-            self._levels.append(level)
-            self._numbers.append(len(self._nodes) // 5)
+            self._add_square(level, len(self._nodes) // 5)
 
     def board(self) -> Board:
         if self._has_boundary:
             self._reading.warn_of_boundary_cells()
+        if not all(self._is_used[1:-1]):
+            self._reading.warn_of_cut("some squares are no part of the last one, and were ignored")
         half = (1 << self._levels[-1]) // 2
         if self._levels[-1] <= LEAF_LEVEL:  # a lone mask becomes the nw quarter of a node
             self._nodes.extend([LEAF_LEVEL + 1, self._numbers[-1], 0, 0, 0])
@@ -98,9 +100,13 @@ class Squares:
         self._add_mask(level, nw | ne << half | (sw | se << half) << LEAF_SIDE * half)
 
     def _add_mask(self, level: int, mask: int) -> None:
-        self._levels.append(level)
-        self._numbers.append(len(self._masks))
+        self._add_square(level, len(self._masks))
         self._masks.append(mask)
+
+    def _add_square(self, level: int, number: int) -> None:
+        self._levels.append(level)
+        self._numbers.append(number)
+        self._is_used.append(False)
 
     def _child(self, level: int, square: int) -> int:
         if square >= len(self._levels):
@@ -109,6 +115,7 @@ class Squares:
             raise self._reading.error(
                 f"square {square} is of level {self._levels[square]}, not {level - 1}"
             )
+        self._is_used[square] = True
         return self._numbers[square]
 
     def _is_alive(self, state: int) -> int:
@@ -124,6 +131,7 @@ def write(pattern: Pattern) -> str:
         [f"#G {generation_of(pattern)}"] if pattern.generation else [],
         notes(pattern, name="#N ", author="#O ", comment="#C "),
         _squares(pattern.board) if pattern.board else [],
+        advice="",
     )
 
 

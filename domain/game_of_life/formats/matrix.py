@@ -10,25 +10,38 @@ import numpy as np
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import Reading, quoted
-from domain.game_of_life.formats.writing import drawn_rows, joined, too_large
+from domain.game_of_life.formats.writing import drawn, joined, too_large
 from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rule import MAX_SIDE
 
 COMMENTS = ("# ", "#C ", "#D ", "#N ", "#O ")  # but not a spreadsheet's #N/A or #DIV/0!
-CODE_FENCE = "```"
-DECORATION = str.maketrans("\t;", ",,", " \"'[]")
+DECORATION = str.maketrans("\t;", ",,", " \"'[]{}()")
+BETWEEN_LISTS = re.compile(r"[\]})][ ,;]*+[\[{(]")
+OTHER_SEPARATOR = re.compile(r"""[0-9]["']?[;\t ]++["']?[0-9]|["'],["']""")
+DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+NOT_A_ZERO_FRACTION = re.compile(r"[0-9],0*+(?:[1-9]|(?<=0),[0-9])")
 ZERO_FRACTION = re.compile(r"(?<=[01])(?:\.0*+(?:e\+00)?|e\+00)(?![0-9])", re.IGNORECASE)
 NOT_A_BIT = re.compile(r"[^01,]")
-FIELD = re.compile(r"""[^\s,;"'\[\]]+""")
+FIELD = re.compile(r"""[^\s,;"'\[\]{}()]+""")
 ROW = re.compile(r"[01]++|,*+[01](?:,[01])*+")
 
 
 def read(reading: Reading, start: int) -> Board:
     rows = list(_rows(reading, start))
     _check_title(reading, start, len(rows[0]))
+    if _has_open_bracket(reading.text[: reading.end]):
+        reading.warn_of_cut("a bracket is never closed")
     reading.set_rule(f"B3/S23:P{len(rows[0])},{len(rows)}")
     reading.loose_size = len(rows[0]), len(rows)
     return Board.from_bitmap(np.array(rows), (0, 0), store=reading.store)
+
+
+def _has_open_bracket(text: str) -> bool:
+    """Whether the last row belongs to a list that goes on."""
+    last_row = text.rstrip().rpartition("\n")[2]
+    return last_row.lstrip().startswith(("[", "{")) and (
+        text.count("[") + text.count("{") > text.count("]") + text.count("}")
+    )
 
 
 def _check_title(reading: Reading, end: int, width: int) -> None:
@@ -37,25 +50,52 @@ def _check_title(reading: Reading, end: int, width: int) -> None:
         fields = FIELD.findall(line)
         is_comment = line.startswith(COMMENTS)
         words = [field for field in fields if field not in ("0", "1")]
-        if not is_comment and 0 < len(words) <= len(fields) / 2 and len(fields) >= width:
+        bits = len(fields) - len(words)
+        is_row = len(fields) >= width and bits >= min(len(words), max(width, 2))
+        if words and is_row and not is_comment:
             raise reading.error(f"a matrix holds only 0 and 1, not {quoted(words[0])}")
 
 
 def _rows(reading: Reading, start: int) -> Iterator[np.ndarray]:
     """Each row must have the layout of the first: its digits and separators in the same places."""
     layout, height = "", 0
-    for line in reading.lines(start):
-        if line.startswith(CODE_FENCE):
-            break
-        if line.startswith(COMMENTS):
-            reading.add_note(line)
-        elif row := ZERO_FRACTION.sub("", line).translate(DECORATION).rstrip(","):
+    for written in _written_rows(reading, start):
+        if row := _plain(reading, written):
             layout, height = layout or row.replace("1", "0"), height + 1
             if height == 1 or row.replace("1", "0") != layout:
                 _check(reading, row, layout)
             if height > MAX_SIDE:
                 raise reading.error(f"a matrix may have at most {MAX_SIDE:,} rows")
             yield np.frombuffer(row.replace(",", "").encode(), np.uint8) == ord("1")
+
+
+def _written_rows(reading: Reading, start: int) -> Iterator[str]:
+    """A line is one row, unless brackets group it: `[[0, 1], [1, 0]]`, or MATLAB's `[0 1; 1 0]`."""
+    for line in reading.lines(start):
+        if line.startswith(COMMENTS):
+            reading.add_note(line)
+        elif line.startswith(("[", "{", "(")):
+            yield from BETWEEN_LISTS.sub(";", line).split(";")
+        else:
+            yield line
+
+
+def _plain(reading: Reading, row: str) -> str:
+    """Only the digits and commas. Where something else parts the fields, a comma is decimal."""
+    if "," in row and OTHER_SEPARATOR.search(row):
+        row = _with_decimal_points(reading, row)
+    if any(mark in row for mark in ".eE"):
+        row = ZERO_FRACTION.sub("", row)
+    return row.translate(DECORATION).rstrip(",")
+
+
+def _with_decimal_points(reading: Reading, row: str) -> str:
+    if NOT_A_ZERO_FRACTION.search(row):
+        raise reading.error(
+            f"{quoted(row)} has two kinds of separator, or a fraction;"
+            " put each row of 0 and 1 on a line of its own"
+        )
+    return DECIMAL_COMMA.sub(".", row)
 
 
 def _check(reading: Reading, row: str, layout: str) -> None:
@@ -79,4 +119,4 @@ def write(pattern: Pattern) -> str:
     box = pattern.board.bounds
     if box and max(box.width, box.height) > MAX_SIDE:
         raise too_large("a matrix", f"{MAX_SIDE:,} cells a side")
-    return joined(drawn_rows(pattern.board, dead="0", alive="1", title="a matrix"))
+    return joined([drawn(pattern.board, dead="0", alive="1", title="a matrix")])

@@ -6,6 +6,8 @@
 OOO
 """
 
+import re
+
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.game_of_life.formats.scanner import (
@@ -17,20 +19,22 @@ from domain.game_of_life.formats.scanner import (
     Scanner,
     alphabet,
 )
-from domain.game_of_life.formats.writing import drawn_rows, joined, notes
+from domain.game_of_life.formats.writing import drawn, joined, notes
 from domain.game_of_life.pattern import Pattern
 
 PICTURE = {".": DEAD, "Oo*Xx#": ALIVE, "\n": NEXT_ROW, " \t": IGNORED, "!": COMMENT}
 DOTTED = alphabet(PICTURE)
 SPACED = alphabet(PICTURE | {" ": DEAD})  # a picture without dots leaves its dead cells blank
 RULE_LABEL = "!Rule:"
+RULE = re.compile(r"!rule *[:=](.*)", re.IGNORECASE)
+REMARK = re.compile(r"!.*")
 
 
 def read(reading: Reading, start: int) -> Board:
     _read_notes(reading, start)
     above = reading.text[:start].rstrip()
     top = reading.text.index("\n", len(above)) + 1 if above else 0
-    dotted = reading.text.find(".", start) >= 0
+    dotted = "." in REMARK.sub("", reading.text[start : reading.end])
     scanner = Scanner(reading, DOTTED if dotted else SPACED, "a plaintext picture")
     scanner.check(top)
     board = reading.empty_board()
@@ -42,14 +46,22 @@ def read(reading: Reading, start: int) -> Board:
     return board
 
 
-def _read_notes(reading: Reading, end: int) -> None:
-    for line in reading.lines(0, end):
-        if line.startswith(RULE_LABEL):
-            reading.set_rule(line.removeprefix(RULE_LABEL).strip())
-        elif line.startswith("!"):
-            reading.add_labelled(line[1:].strip())
-        elif line.startswith("#"):
-            reading.add_note(line)
+def _read_notes(reading: Reading, start: int) -> None:
+    """Those above the picture, and then those among and below its rows."""
+    for line in reading.lines(0, start):
+        _read_note(reading, line)
+    for remark in REMARK.finditer(reading.text, start, reading.end):
+        reading.offset = remark.start()
+        _read_note(reading, remark[0])
+
+
+def _read_note(reading: Reading, line: str) -> None:
+    if rule := RULE.match(line):
+        reading.set_rule(rule[1].strip())
+    elif line.startswith("!"):
+        reading.add_labelled(line[1:].strip())
+    elif line.startswith("#"):
+        reading.add_note(line)
 
 
 def _size(reading: Reading, board: Board) -> tuple[int, int]:
@@ -65,5 +77,5 @@ def write(pattern: Pattern) -> str:
     return joined(
         list(notes(pattern, name="!Name: ", author="!Author: ", comment="! ")) or ["!"],
         [] if rule == LIFE else [f"{RULE_LABEL} {rule}"],
-        drawn_rows(pattern.board, dead=".", alive="O", title="plaintext"),
+        [drawn(pattern.board, dead=".", alive="O", title="plaintext")],
     )

@@ -23,7 +23,9 @@ class Reading:
     text: str
     store: Store | None
     offset: int = 0  # where in the text the reader is; errors name this line
+    end: int = field(init=False)  # where the pattern ends, and its afterword begins
     rule: Rule = LIFE
+    chosen_rule: Rule | None = None  # the caller's, which takes the place of the text's
     has_history: bool = False  # the states are LifeHistory's, of which the odd ones are alive
     loose_size: tuple[int, int] | None = None  # the size of a pattern that is given no position
     name: str = ""
@@ -32,14 +34,20 @@ class Reading:
     generation: int = 0
     warnings: list[str] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.end = len(self.text)
+
     def lines(self, start: int = 0, end: int | None = None) -> Iterator[str]:
         """The lines that are not empty, stripped."""
-        for line in LINE.finditer(self.text, start, len(self.text) if end is None else end):
+        for line in LINE.finditer(self.text, start, self.end if end is None else end):
             self.offset = line.start()
             yield line[0].rstrip()
 
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
     def error(self, cause: str) -> PatternError:
-        return PatternError(cause, line=self.text.count("\n", 0, self.offset) + 1)
+        return PatternError(cause, line=self.line_at(self.offset))
 
     def integer(self, word: str) -> int:
         if not INTEGER.fullmatch(word):
@@ -91,10 +99,14 @@ class Reading:
             " plain dead cells, so the pattern may run differently"
         )
 
+    def warn_of_cut(self, sign: str) -> None:
+        self.warnings.append(f"the text may have been cut off: {sign}")
+
     def empty_board(self) -> Board:
         return Board(store=self.store)
 
-    def finished(self, cells: Board, rule: Rule) -> Pattern:
+    def finished(self, cells: Board) -> Pattern:
+        rule = self.chosen_rule or self.rule
         board = self._placed(cells, rule).with_rule(rule)
         if rule.area and (dropped := cells.count() - board.count()):
             lost = "1 cell was" if dropped == 1 else f"{dropped:,} cells were"

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_HEAD, MAX_SIDE
+from domain.game_of_life.formats.limits import MAX_SIDE
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.scanner import (
     ALIVE,
@@ -59,10 +59,9 @@ def read(reading: Reading, start: int) -> Board:
     position = _read_notes(reading, start)
     size, body = _read_header(reading, start)
     scanner = Scanner(reading, LIFE_HISTORY if reading.has_history else TWO_STATES, "RLE")
-    end = scanner.check(body)
-    if reading.has_history and reading.text.find("F", body, end) >= 0:
+    _end_at(reading, scanner.check(body))
+    if reading.has_history and reading.text.find("F", body, reading.end) >= 0:
         reading.warn_of_boundary_cells()
-    _read_afterword(reading, end + 1)
     reading.loose_size = None if position else size
     board = reading.empty_board()
     for runs in scanner.runs(body):
@@ -117,12 +116,11 @@ def _read_rule(reading: Reading, start: int) -> int:
     return end
 
 
-def _read_afterword(reading: Reading, start: int) -> None:
-    """All that follows the `!` is comment. What is past the limits on comments is left unread."""
-    for line in reading.lines(start, start + MAX_HEAD):
-        if len(reading.comments) == MAX_COMMENTS:
-            break
-        reading.add_comment(re.sub(r"^#[CD]?", "", line))
+def _end_at(reading: Reading, last_symbol: int) -> None:
+    if reading.text.startswith("!", last_symbol):
+        reading.end = last_symbol + 1
+    else:
+        reading.warn_of_cut("the RLE does not end with '!'")
 
 
 def write(pattern: Pattern) -> str:

@@ -18,7 +18,7 @@ from domain.game_of_life.formats.reading import Reading, quoted
 Alphabet: TypeAlias = NDArray[np.uint8]
 Runs: TypeAlias = NDArray[np.int64]  # rows of x, y, length
 
-STRAY, IGNORED, DIGIT, DEAD, ALIVE, NEXT_ROW, COMMENT, END = range(8)
+STRAY, IGNORED, DIGIT, DEAD, ALIVE, NEXT_ROW, NEXT_ROW_UNLESS_EMPTY, COMMENT, END = range(9)
 AT, X, Y, CELLS = range(4)  # the fields of a cursor
 NEWLINE, ZERO = ord("\n"), ord("0")
 RUNS_AT_A_TIME = 2**20
@@ -52,9 +52,12 @@ class Scanner:
 
     def __init__(self, reading: Reading, symbols: Alphabet, title: str) -> None:
         self._reading, self._symbols, self._title = reading, symbols, title
-        self._codes = np.frombuffer(reading.text.encode("ascii", "replace"), np.uint8)
+        self._codes = np.frombuffer(
+            reading.text[: reading.end].encode("ascii", "replace"), np.uint8
+        )
         self._runs = np.empty((min(len(self._codes) + 1, RUNS_AT_A_TIME), 3), np.int64)
         self._cells = 0
+        self.rows = 0  # how many the last stretch has ended
 
     def check(self, start: int) -> int:
         """Find any fault from `start` on, before a board is built. Return where the cells end."""
@@ -70,6 +73,7 @@ class Scanner:
         while stop == Stop.FULL:
             stop, found = _scan(self._codes[:end], self._symbols, cursor, self._runs)
             self._reading.offset, self._cells = int(cursor[AT]), int(cursor[CELLS])
+            self.rows = int(cursor[Y])
             if stop not in (Stop.DONE, Stop.FULL):
                 raise self._reading.error(PAST_A_LIMIT.get(stop) or self._stray())
             yield self._runs[:found].copy()
@@ -94,10 +98,10 @@ def _scan(
         elif meaning == ALIVE:
             found = _add_run(runs, found, x, y, length)
             x, cells, count = x + length, cells + length, 0
-        elif meaning == NEXT_ROW:
+        elif meaning == NEXT_ROW or (meaning == NEXT_ROW_UNLESS_EMPTY and x > 0):
             x, y, count = 0, y + length, 0
         elif meaning == COMMENT:
-            at = _end_of_line(codes, at)
+            at = _end_of_line(codes, at) - (x > 0)  # after cells, the line break still counts
         stop = _fault(meaning, length, max(x, y, count), cells)
         if stop != Stop.DONE:
             break

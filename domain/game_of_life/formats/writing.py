@@ -2,21 +2,42 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import chain, product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.formats.limits import MAX_AREA_WRITTEN, MAX_CELLS_WRITTEN, MAX_DIGITS
+from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
+from domain.game_of_life.formats.limits import (
+    MAX_AREA_WRITTEN,
+    MAX_BYTES,
+    MAX_CELLS_WRITTEN,
+    MAX_COMMENTS,
+    MAX_DIGITS,
+    MAX_HEAD,
+    MEGABYTE,
+)
 from domain.game_of_life.formats.reading import one_line
-from domain.game_of_life.geometry import Rect
+from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.pattern import Pattern, PatternError
 
 LINE_LENGTH = 70
 NOTHING = Rect(0, 0, 0, 0)
+PIECE_SIDE = 2**12  # of the squares in which a picture is drawn
+ROOM_FOR_NOTES = MAX_HEAD - MEGABYTE // 16  # the rest is for the header and the first cells
 
 
-def joined(*parts: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for part in parts for line in part)
+def joined(*parts: Iterable[str], advice: str = "; use macrocell") -> str:
+    """The text of a file, given up as soon as it is too large to be read again."""
+    lines, size = [], 0
+    for line in chain(*parts):
+        size += 1 + (len(line) if line.isascii() else len(line.encode()))
+        if size > MAX_BYTES:
+            raise PatternError(f"the file would be over {MAX_BYTES // MEGABYTE} MB{advice}")
+        lines.append(line)
+    return "\n".join([*lines, ""])
 
 
 def notes(pattern: Pattern, name: str, author: str, comment: str) -> Iterator[str]:
@@ -25,10 +46,30 @@ def notes(pattern: Pattern, name: str, author: str, comment: str) -> Iterator[st
         yield name + one_line(pattern.name)
     if pattern.author:
         yield author + one_line(pattern.author)
-    for remark in pattern.comments:
+    for remark in _comments_that_fit(pattern):
         for line in remark.splitlines() or [""]:
             for piece in _wrapped(one_line(line), LINE_LENGTH - len(comment)):
                 yield (comment + piece).rstrip()
+
+
+def has_too_many_notes(pattern: Pattern) -> bool:
+    return len(_comments_that_fit(pattern)) < len(pattern.comments)
+
+
+def _comments_that_fit(pattern: Pattern) -> tuple[str, ...]:
+    """As many as a reader will take."""
+    lines, size = 0, len(pattern.name) + len(pattern.author)
+    for count, comment in enumerate(pattern.comments):
+        wrapped = sum(_most_lines(line) for line in comment.splitlines() or [""])
+        lines, size = lines + wrapped, size + len(comment) + wrapped * len("#C \n")
+        if lines > MAX_COMMENTS or size > ROOM_FOR_NOTES:
+            return pattern.comments[:count]
+    return pattern.comments
+
+
+def _most_lines(line: str) -> int:
+    """Once wrapped, any two neighbouring lines hold more than would fit on one."""
+    return 1 + 2 * (len(line) // (LINE_LENGTH - len("#C ") + 1))
 
 
 def _wrapped(line: str, width: int) -> list[str]:
@@ -53,13 +94,32 @@ def check_population(board: Board, title: str) -> None:
         raise too_large(title, f"{MAX_CELLS_WRITTEN:,} live cells")
 
 
-def drawn_rows(board: Board, dead: str, alive: str, title: str) -> Iterator[str]:
-    """Every row of a bounded board, or of the box around the cells of an unbounded one."""
-    window = board.rule.area or board.bounds or Rect(0, 0, 1, 1)
-    if (window.width + 1) * window.height > MAX_AREA_WRITTEN:
+def listed_cells(board: Board) -> tuple[Cell, NDArray[Any]]:
+    """As `board.coordinates()`, but in Python's own integers if the board is too wide for int64."""
+    box = board.bounds or NOTHING
+    if max(box.width, box.height) <= MAX_RUN_COORDINATE:
+        return board.coordinates()
+    by_row = sorted((y - box.y, x - box.x) for x, y in board)
+    return (box.x, box.y), np.array(by_row, object)[:, ::-1]
+
+
+def picture_window(board: Board) -> Rect:
+    """The whole of a bounded board, or the box around the cells of an unbounded one."""
+    return board.rule.area or board.bounds or Rect(0, 0, 1, 1)
+
+
+def drawn(board: Board, dead: str, alive: str, title: str) -> str:
+    """The board's window, with a character for each cell and a line for each row."""
+    window = picture_window(board)
+    if window.area > MAX_AREA_WRITTEN:
         raise too_large(title, f"a box of {MAX_AREA_WRITTEN:,} cells")
     symbols = np.frombuffer((dead + alive).encode(), np.uint8)
-    for packed in board.picture(window, 0):
-        yield (
-            symbols[np.unpackbits(packed, count=window.width, bitorder="little")].tobytes().decode()
-        )
+    text = np.full((window.height, window.width + 1), ord("\n"), np.uint8)
+    for x, y in product(range(0, window.width, PIECE_SIDE), range(0, window.height, PIECE_SIDE)):
+        piece = text[:, :-1][y : y + PIECE_SIDE, x : x + PIECE_SIDE]
+        piece[:] = symbols[_bitmap(board, Rect(window.x + x, window.y + y, *piece.shape[::-1]))]
+    return text.ravel()[:-1].tobytes().decode()
+
+
+def _bitmap(board: Board, window: Rect) -> NDArray[np.uint8]:
+    return np.unpackbits(board.picture(window), axis=1, count=window.width, bitorder="little")

@@ -1,0 +1,92 @@
+"""What surrounds a pattern in a paste: quotation marks, code tags, prose and other patterns.
+
+No step here adds or removes a line, so a message can name the line as the user sees it.
+"""
+
+import re
+
+from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_HEAD
+from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.rule import Rule, RuleError
+
+FLAGS = re.IGNORECASE | re.MULTILINE
+FENCE = "```"
+CLOSING_TAG = "[/code]"
+
+END_OF_QUOTATION = re.compile(r"^([ \t]*+>.*+\n)[ \t]*+(?=\n\s*+[^>])", FLAGS)
+QUOTATION_MARKS = re.compile(r"^(?:[ \t]*+>)++ ?", FLAGS)
+UP_TO_OPENING_TAG = re.compile(r"^(?![#!])(?:[^\[\n]++|\[(?!/?code\]))*+\[code\](?=.)", FLAGS)
+INLINE_CODE = re.compile(r"^[ \t]*+`++([^`\n]++)`++[ \t]*+$", FLAGS)
+
+HEADER = r"(?:#Life[ \t]*+1\.0|\[M2\]|x[ \t]*+=[ \t]*+\d|!Name:)"
+HEADERS_AND_NOTES = re.compile(
+    r"(?:\s*+(?:#(?![#.]).*+|\[M2\].*+|(?:x|y|rule) *+=.*+))*+\s*+", FLAGS
+)
+NEXT_PART = re.compile(rf"\n(?=[ \t]*+(?:{FENCE}|{HEADER}))", FLAGS)
+LOOKS_LIKE_A_PATTERN = re.compile(
+    r"""^[ \t]*+(?:
+        \[M2\] | (?![#!]) .*? \bx\ *+=\ *+\d++[ ,]*+y\ *+=\ *+\d  # a header
+      | \#Life[ \t]*+1\.0.*+ (?:\s*+\#.*+)*+ \s*+[-+\d.*]          # a header that may be idle
+      | (?=[\db$]*+o)(?=[bo]*+[\d$]) [\dbo$]++!                    # RLE without one
+      | x[spq]\d++_[0-9a-z]++ [ \t]*+$                             # an apgcode
+      | (?=[.\ \n]{0,999}+[o*]) (?:[.o*][.o*\ ]*+(?:\n\ *+|\Z)){2}  # two rows of a picture
+      | (?:[\[\ ]*+[01][01,;\t\ \]]++(?:\n|\Z|(?=\[))){2}          # two rows of a matrix
+    )""",
+    FLAGS | re.VERBOSE,
+)
+RULE_IN_PROSE = re.compile(
+    r"^[ \t]*+(?:#R[ \t]++(\S*/\S*)|(?![#!]).*?\b(B[0-8]++/S[0-8]*+)(?![-/\w]))", FLAGS
+)
+
+
+def unwrapped(text: str) -> str:
+    """The text without the marks that a mail, forum or chat puts in front of its lines."""
+    if ">" in text:
+        text = QUOTATION_MARKS.sub("", END_OF_QUOTATION.sub(rf"\1{FENCE}", text))
+    if "[code]" in text:
+        text = UP_TO_OPENING_TAG.sub("", text)
+    return INLINE_CODE.sub(r"\1", text) if "`" in text else text
+
+
+def end_of_pattern(text: str, start: int) -> int:
+    """Where the pattern's code block or quotation closes, or the next pattern's header begins."""
+    cells = found.end() if (found := HEADERS_AND_NOTES.match(text, start)) else start
+    end = found.end() if (found := NEXT_PART.search(text, cells)) else len(text)
+    return tag if (tag := text.find(CLOSING_TAG, cells, end)) >= 0 else end
+
+
+def read_afterword(reading: Reading) -> None:
+    """All that follows the pattern is comment. What is past the limits on comments is unread."""
+    for line in reading.lines(reading.end, reading.end + MAX_HEAD):
+        if len(reading.comments) == MAX_COMMENTS:
+            break
+        if line not in (FENCE, CLOSING_TAG):
+            reading.add_comment(re.sub(r"^#[CD]?", "", line))
+
+
+def warn_of_other_patterns(reading: Reading, start: int) -> None:
+    for begin, end in (0, start), (reading.end, reading.end + MAX_HEAD):
+        if found := LOOKS_LIKE_A_PATTERN.search(reading.text[begin:end]):
+            reading.warnings.append(
+                f"the text holds more than one pattern: the one at line {reading.line_at(start)}"
+                f" was read, and the one at line {reading.line_at(begin + found.start())} was not"
+            )
+            return
+
+
+def warn_of_other_rules(reading: Reading, start: int) -> None:
+    """Prose above the pattern may name the rule that it was meant for."""
+    for found in RULE_IN_PROSE.finditer(reading.text, 0, start):
+        if not _is_spelling_of(reading.rule, spelling := found[1] or found[2]):
+            reading.warnings.append(
+                f"line {reading.line_at(found.start())} mentions the rule {quoted(spelling)},"
+                f" but the pattern was read as {reading.rule.unbounded()}"
+            )
+            return
+
+
+def _is_spelling_of(rule: Rule, spelling: str) -> bool:
+    try:
+        return Rule.parse(spelling).unbounded() == rule.unbounded()
+    except RuleError:
+        return False
