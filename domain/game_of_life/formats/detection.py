@@ -32,11 +32,11 @@ FIRST_ROWS: list[tuple[re.Pattern[str], Reader]] = [
     (re.compile(r"(?:\S*/)?x[spq]\d++_", re.IGNORECASE), apgcode.read),
     (re.compile(r"(?=.*[bo$A])[\dbo$.A \t]++!|(?=.*\$)[\dbo$.A]{2}", re.IGNORECASE), rle.read),
     (PICTURE_ROW, plaintext.read),
-    (re.compile(r"""["'\[{(,; \t]*+[-+]?\d[-+\d.eE"'\[\]{}(),; \t]*+$"""), matrix.read),
+    (re.compile(r"""["'\[{,; \t]*+[-+]?\d[-+\d.eE"'\[\]{},; \t]*+$"""), matrix.read),
     (re.compile(r"[\dbo$]++$"), rle.read),
 ]
 WORD = re.compile(r"[^\W\d_]{2}")
-COMMENT_OR_PADDING = re.compile(r"""[#!]|["'`\[{(,; \t]++$""")
+COMMENT_OR_PADDING = re.compile(r"""[#!]|["'`\[{,; \t]++$""")
 
 
 def detect(reading: Reading) -> tuple[Reader, int]:

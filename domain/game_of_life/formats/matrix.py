@@ -15,20 +15,29 @@ from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rule import MAX_SIDE
 
 COMMENTS = ("# ", "#C ", "#D ", "#N ", "#O ")  # but not a spreadsheet's #N/A or #DIV/0!
-DECORATION = str.maketrans("\t;", ",,", " \"'[]{}()")
-BETWEEN_LISTS = re.compile(r"[\]})][ ,;]*+[\[{(]")
+DECORATION = str.maketrans("\t;", ",,", " \"'[]{}")
+BETWEEN_LISTS = re.compile(r"[\]}][ ,;]*+[\[{]")
+# A gap with rows close together after it (so not double spacing), or a second list of lists.
+SECOND_MATRIX = re.compile(r"\n[ \t]*+\n[ \t]*+[\[{01].*+\n[ \t]*+[\[{01]|\]\][\s,]*+\[\[")
+INDENTED_LISTS = re.compile(r"\[\s++\[\s*+\Z")  # what comes before the first number
+INSIDE_A_LIST = re.compile(r"[^\s,\[\]][^\[\]]*+")
 OTHER_SEPARATOR = re.compile(r"""[0-9]["']?[;\t ]++["']?[0-9]|["'],["']""")
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 NOT_A_ZERO_FRACTION = re.compile(r"[0-9],0*+(?:[1-9]|(?<=0),[0-9])")
-ZERO_FRACTION = re.compile(r"(?<=[01])(?:\.0*+(?:e\+00)?|e\+00)(?![0-9])", re.IGNORECASE)
+ZERO_FRACTION = re.compile(  # 1 may have an exponent of 0, and 0 may have any
+    r"(?<=0)(?:\.0*+)?e[-+]?[0-9]++|(?<=[01])(?:\.0*+(?:e[-+]?0++)?|e[-+]?0++)(?![0-9])",
+    re.IGNORECASE,
+)
 NOT_A_BIT = re.compile(r"[^01,]")
-FIELD = re.compile(r"""[^\s,;"'\[\]{}()]+""")
+FIELD = re.compile(r"""[^\s,;"'\[\]{}]+""")
 ROW = re.compile(r"[01]++|,*+[01](?:,[01])*+")
 
 
 def read(reading: Reading, start: int) -> Board:
     rows = list(_rows(reading, start))
     _check_title(reading, start, len(rows[0]))
+    if gap := SECOND_MATRIX.search(reading.text, start, reading.end):
+        reading.warn_of_joining(gap.start() + 1)
     if _has_open_bracket(reading.text[: reading.end]):
         reading.warn_of_cut("a bracket is never closed")
     reading.set_rule(f"B3/S23:P{len(rows[0])},{len(rows)}")
@@ -47,7 +56,7 @@ def _has_open_bracket(text: str) -> bool:
 def _check_title(reading: Reading, end: int, width: int) -> None:
     """A first row with a word in it, such as NaN, must not pass for a title."""
     for line in reading.lines(0, end):
-        fields = FIELD.findall(line)
+        fields = FIELD.findall(ZERO_FRACTION.sub("", line))
         is_comment = line.startswith(COMMENTS)
         words = [field for field in fields if field not in ("0", "1")]
         bits = len(fields) - len(words)
@@ -59,7 +68,8 @@ def _check_title(reading: Reading, end: int, width: int) -> None:
 def _rows(reading: Reading, start: int) -> Iterator[np.ndarray]:
     """Each row must have the layout of the first: its digits and separators in the same places."""
     layout, height = "", 0
-    for written in _written_rows(reading, start):
+    is_indented = INDENTED_LISTS.search(reading.text, 0, start)
+    for written in (_indented_rows if is_indented else _written_rows)(reading, start):
         if row := _plain(reading, written):
             layout, height = layout or row.replace("1", "0"), height + 1
             if height == 1 or row.replace("1", "0") != layout:
@@ -74,10 +84,19 @@ def _written_rows(reading: Reading, start: int) -> Iterator[str]:
     for line in reading.lines(start):
         if line.startswith(COMMENTS):
             reading.add_note(line)
-        elif line.startswith(("[", "{", "(")):
+        elif line in ("[", "{"):
+            raise reading.error("each row of a matrix must be on one line, with its brackets")
+        elif line.startswith(("[", "{")):
             yield from BETWEEN_LISTS.sub(";", line).split(";")
         else:
             yield line
+
+
+def _indented_rows(reading: Reading, start: int) -> Iterator[str]:
+    """Indented JSON gives each number a line, so a row ends only with its list."""
+    for numbers in INSIDE_A_LIST.finditer(reading.text, start, reading.end):
+        reading.offset = numbers.start()
+        yield "".join(numbers[0].split())
 
 
 def _plain(reading: Reading, row: str) -> str:

@@ -28,6 +28,7 @@ SPACED = alphabet(PICTURE | {" ": DEAD})  # a picture without dots leaves its de
 RULE_LABEL = "!Rule:"
 RULE = re.compile(r"!rule *[:=](.*)", re.IGNORECASE)
 REMARK = re.compile(r"!.*")
+NOTES_BETWEEN_ROWS = re.compile(r"\n!.*+(?:\s*+!.*+)*+\s*+(\S)?")
 
 
 def read(reading: Reading, start: int) -> Board:
@@ -37,6 +38,8 @@ def read(reading: Reading, start: int) -> Board:
     dotted = "." in REMARK.sub("", reading.text[start : reading.end])
     scanner = Scanner(reading, DOTTED if dotted else SPACED, "a plaintext picture")
     scanner.check(top)
+    if (gap := NOTES_BETWEEN_ROWS.search(reading.text, start, reading.end)) and gap[1]:
+        reading.warn_of_joining(gap.start() + 1)
     board = reading.empty_board()
     for runs in scanner.runs(top):
         board |= Board.from_runs(runs, (0, 0), store=reading.store)

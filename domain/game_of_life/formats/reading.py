@@ -102,6 +102,12 @@ class Reading:
     def warn_of_cut(self, sign: str) -> None:
         self.warnings.append(f"the text may have been cut off: {sign}")
 
+    def warn_of_joining(self, gap: int) -> None:
+        self.warnings.append(
+            f"there may be more than one pattern: the rows on both sides of line"
+            f" {self.line_at(gap)} were read as one"
+        )
+
     def empty_board(self) -> Board:
         return Board(store=self.store)
 

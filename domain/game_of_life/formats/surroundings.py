@@ -25,12 +25,13 @@ HEADERS_AND_NOTES = re.compile(
 NEXT_PART = re.compile(rf"\n(?=[ \t]*+(?:{FENCE}|{HEADER}))", FLAGS)
 LOOKS_LIKE_A_PATTERN = re.compile(
     r"""^[ \t]*+(?:
-        \[M2\] | (?![#!]) .*? \bx\ *+=\ *+\d++[ ,]*+y\ *+=\ *+\d  # a header
-      | \#Life[ \t]*+1\.0.*+ (?:\s*+\#.*+)*+ \s*+[-+\d.*]          # a header that may be idle
-      | (?=[\db$]*+o)(?=[bo]*+[\d$]) [\dbo$]++!                    # RLE without one
-      | x[spq]\d++_[0-9a-z]++ [ \t]*+$                             # an apgcode
-      | (?=[.\ \n]{0,999}+[o*]) (?:[.o*][.o*\ ]*+(?:\n\ *+|\Z)){2}  # two rows of a picture
-      | (?:[\[\ ]*+[01][01,;\t\ \]]++(?:\n|\Z|(?=\[))){2}          # two rows of a matrix
+        \[M2\]
+      | (?![#!]) .*? \bx\ *+=\ *+\d++[ ,]*+y\ *+=\ *+\d               # the header of an RLE
+      | (?=[\db$]*+o) (?=[bo]*+[\d$]) [\dbo$]++!                       # RLE without one
+      | (?:\#Life\ *+1\.0|!Name:).*+ (?:\n[#!].*+){0,50}+ \n[-+\d.*o]  # a header, notes and cells
+      | x[spq]\d++_[0-9a-z]++ [ \t]*+$                                 # an apgcode
+      | (?=[. ]*+\n?[. ]*+[o*]) (?:[.o*][.o* ]*+(?:\n\ *+|\Z)){2}      # two rows of a picture
+      | (?:[\[ ]*+[01][01,;\t \]]++(?:\n|\Z|(?=\[))){2}                # two rows of a matrix
     )""",
     FLAGS | re.VERBOSE,
 )

@@ -5,6 +5,8 @@ from domain.game_of_life.rule import NAMED_RULES, Rule, RuleError
 
 SPELLINGS = {
     "B3/S23": ["b3s23", "S23/B3", "23/3", "Life", "", " LIFE ", "LifeHistory", "B3/S32", "s23b3"],
+    "B36/S23": ["B36/23", "36/S23", "S23/36", "23/B36", "B36/S23:T0,0", "23/36:p0"],
+    "B3/S23:T80,10": ["Life:T80+0,10", "Life:T80,10-0"],
     "B2/S": ["B2/S", "/2", "b2", "seeds"],
     "B234/S": ["B234"],
     "B/S23": ["23/", "S23"],
@@ -44,6 +46,7 @@ def test_a_bounded_rule_knows_its_area():
         ("B3/S23:K8,8", "topologies"),
         ("B3/S23:T0,8", "size 0"),
         ("B3/S23:T8+1,8", "shifted"),
+        ("B3/S23:T8+01,8", "shifted"),
         ("B3/S23:P20000,20000", "limit"),
         ("B3/S23:P70000,1", "limit"),
     ],
