@@ -3,22 +3,57 @@
 import logging
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from domain.errors import TidelifeError
+from domain.ocean.refusals import SettingError
+from domain.words import as_sentence
 
 LONGEST = 400
+WHOLE = "must be a whole number"
+FAULTS = {  # by pydantic's name for each
+    "missing": "is missing",
+    "extra_forbidden": "is not expected here",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), WHOLE),
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), "must be a number"),
+    "int_parsing_size": "is too large",
+    "greater_than": "must be more than {gt:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than": "must be less than {lt:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "string_type": "must be text",
+    "string_too_long": "can have at most {max_length:,} characters",
+    "too_long": "can hold at most {max_length:,} items",
+    "literal_error": "must be {expected}",
+}
 
 
 def in_words(error: BaseException) -> str:
     """A failure that nobody foresaw is logged with its traceback, and still told."""
+    if isinstance(error, SettingError):
+        return _shortened(error.sentence)
     if isinstance(error, TidelifeError):
         return _shortened(str(error))
     if isinstance(error, ValidationError):
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "message"
-        return _shortened(f"{place}: {fault['msg'].removeprefix('Value error, ')}")
+        return _shortened(_fault_in_words(error.errors()[0]))
     logging.getLogger("tidelife").error("Unexpected error", exc_info=error)
     return _shortened(f"Something went wrong inside Tidelife: {error!r}")
+
+
+def _fault_in_words(fault: ErrorDetails) -> str:
+    details = fault.get("ctx", {})
+    if isinstance(cause := details.get("error"), TidelifeError):
+        return in_words(cause)
+    if isinstance(cause, ValueError):  # one of our own checks, which says it all
+        return as_sentence(str(cause))
+    complaint = FAULTS.get(fault["type"], "cannot be understood").format_map(details)
+    return f"The {_field_of(fault)} {complaint}."
+
+
+def _field_of(fault: ErrorDetails) -> str:
+    """Its place also holds indices, and the members of a union that were tried."""
+    names = [part for part in map(str, fault["loc"]) if part.isidentifier() and part != "int"]
+    return names[-1].replace("_", " ") if names else "message"
 
 
 def _shortened(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 
 from flask import Blueprint, Response, jsonify, render_template, request, send_file
@@ -11,6 +10,7 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from domain.errors import TidelifeError
+from domain.words import is_in_word
 from webapp.limits import Refused
 from webapp.problems import in_words
 from webapp.services import services
@@ -69,7 +69,8 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
 
 def download(text: str, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
     """A file named after whatever a visitor called the thing."""
-    stem = "-".join(re.findall(r"[\w']+", name))[:80] or "tidelife"
+    words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
+    stem = "-".join(words)[:80] or "tidelife"
     file = io.BytesIO(text.encode())
     return send_file(file, mimetype, as_attachment=True, download_name=stem + suffix)
 

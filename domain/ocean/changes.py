@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeAdapter
 
-from domain.errors import InputError
 from domain.ocean.documents import explained
 from domain.ocean.layout import WATER
+from domain.ocean.names import label_from, species_name
 from domain.ocean.objects import STOCK
-from domain.ocean.parameters import label_of, species_name, unknown
+from domain.ocean.refusals import SettingError, unknown
 from domain.ocean.scenario import Scenario
-from domain.ocean.species import Table, read_species, read_table
+from domain.ocean.species import Table, joining, read_species, read_table, stock_name_advice
 from domain.ocean.state import State
 
 MAX_CELLS_A_STROKE = 50_000
@@ -52,11 +52,12 @@ class SetParameter(_Change):
     def make(self, state: State) -> str:
         parameter = state.scenario.parameter(self.key)
         if not parameter.live:
-            raise InputError(f"{parameter.key}: changing it needs a new ocean")
+            raise _needs_a_new_ocean(parameter.key, parameter.label)
         value = parameter.check(self.value)
         state.adopt(state.scenario.with_setting(parameter.key, value))
-        told = ", ".join(value) or "nothing" if parameter.kind == "names" else value
-        return f"{parameter.label}: {told}"
+        if parameter.kind == "names":
+            value = ", ".join(map(state.scenario.spoken, value)) or "nothing"
+        return f"{parameter.label}: {value}"
 
 
 class AddSpecies(_Change):
@@ -69,12 +70,13 @@ class AddSpecies(_Change):
 
     def make(self, state: State) -> str:
         name, tables = _unused(self.name, state.scenario), _tables(state.scenario)
-        tables[name] = read_table(name, self.settings)
+        table = {"label": label_from(self.name)} | read_table(name, self.settings)
+        tables[name] = joining(name, table, state.scenario.species.values())
         scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
         state.engine.check_room(name, count := scenario.species[name].count)
         state.adopt(scenario)
         state.engine.scatter(name, count)
-        return f"Added {_spoken(name)}"
+        return f"Added {scenario.spoken(name)}"
 
 
 class EditSpecies(_Change):
@@ -91,22 +93,21 @@ class EditSpecies(_Change):
 
     def make(self, state: State) -> str:
         name, scenario = species_name(self.name), self._edited(state.scenario)
+        spoken = (scenario if name in scenario.species else state.scenario).spoken(name)
         if self.rename is not None:
             state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
         state.adopt(scenario)
-        return f"Edited {_spoken(name)}"
+        return f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
         name, tables = _present(self.name, scenario), _tables(scenario)
         settings = read_table(name, self.settings)
-        for key in ("count", "based_on"):
+        for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
-                raise InputError(f"{name}.{key}: changing it needs a new ocean")
+                raise _needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
         tables[name] |= settings
         scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
-        if self.rename is None or species_name(self.rename) == name:
-            return scenario
-        return _renamed(scenario, name, _unused(self.rename, scenario))
+        return scenario if self.rename is None else _renamed(scenario, name, self.rename)
 
 
 class RemoveSpecies(_Change):
@@ -117,9 +118,10 @@ class RemoveSpecies(_Change):
 
     def make(self, state: State) -> str:
         name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        spoken = state.scenario.spoken(name)
         del tables[name]
         state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
-        return f"Removed {_spoken(name)}"
+        return f"Removed {spoken}"
 
 
 class Paint(_Change):
@@ -147,7 +149,7 @@ class Paint(_Change):
             state.engine.erase(cells)
             return f"Erased {extent}"
         state.engine.paint(name := _present(self.species, state.scenario), cells)
-        return f"Painted {_spoken(name)} in {extent}"
+        return f"Painted {state.scenario.spoken(name)} in {extent}"
 
 
 Change = Annotated[
@@ -165,8 +167,8 @@ def _tables(scenario: Scenario) -> dict[str, Table]:
     return {name: each.model_dump(exclude_none=True) for name, each in scenario.species.items()}
 
 
-def _spoken(name: str) -> str:
-    return label_of(name).lower()
+def _needs_a_new_ocean(key: str, label: str) -> SettingError:
+    return SettingError(key, "changing it needs a new ocean", f"{label} changes only at a restart.")
 
 
 def _present(text: str, scenario: Scenario) -> str:
@@ -177,7 +179,8 @@ def _present(text: str, scenario: Scenario) -> str:
 
 def _unused(text: str, scenario: Scenario) -> str:
     if (name := species_name(text)) in scenario.species:
-        raise InputError(f"{name}: there is already a species of that name")
+        sentence = f"There is already a species called {scenario.label(name)}."
+        raise SettingError(name, "there is already a species of that name", sentence)
     return name
 
 
@@ -198,11 +201,12 @@ def _feeding_on(food: str, eaters: Names | None, tables: dict[str, Table]) -> di
     return tables
 
 
-def _renamed(scenario: Scenario, old: str, new: str) -> Scenario:
-    if new in STOCK:
-        raise InputError(f"{new}: that is the name of a stock species")
+def _renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
+    new = old if species_name(typed) == old else _unused(typed, scenario)
+    if new in STOCK and new != scenario.species[old].based_on:
+        raise SettingError(new, "that is the name of a stock species", stock_name_advice(new))
     tables = _tables(scenario)
-    tables[new] = tables.pop(old)
+    tables[new] = tables.pop(old) | {"label": label_from(typed)}
     mended = _with_lists_mended(tables, old, [new])
     return Scenario.from_dict(scenario.to_dict() | {"species": mended})
 

@@ -10,14 +10,15 @@ import tomli_w
 from pydantic import ValidationError
 
 from domain.errors import InputError
-from domain.ocean.parameters import shown
+from domain.ocean.parameters import GROUPED_DIGITS
+from domain.ocean.refusals import shown
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
 SLIPS = {
     r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
     r"^\w+\s*:": "write key = value",
     r"^\[.*\w \w|^\w+ \w[^=]*=": "join the words of a name with _",
-    r"=\s*\d+[, ]\d": "write a number in digits only",
+    r"=\s*\d+([,'\s]|\.\d+[.,])\d": "write a number in digits only",
     r"=\s*\[?\s*([^\W\d]|#)": "put text in quotes",
 }
 
@@ -27,7 +28,7 @@ def read_toml(source: str | bytes) -> dict[str, Any]:
         raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
     try:
         text = (source if isinstance(source, str) else source.decode()).removeprefix("\ufeff")
-        document = tomllib.loads(text)
+        document = tomllib.loads(text, parse_float=_decimal)
     except UnicodeDecodeError:
         raise InputError("the file is not UTF-8 text: save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
@@ -35,6 +36,11 @@ def read_toml(source: str | bytes) -> dict[str, Any]:
     if not document:
         raise InputError("the file is empty: a scenario needs a table such as [species.prey]")
     return document
+
+
+def _decimal(text: str) -> float | str:
+    """1.000 stays as it was written, so that the check of its key can refuse it."""
+    return text if GROUPED_DIGITS.fullmatch(text) else float(text)
 
 
 def _slip(text: str, complaint: str) -> str:

@@ -14,7 +14,8 @@ from domain.ocean.engine import Engine
 from domain.ocean.generator import Generator, new_seed
 from domain.ocean.layout import NOBODY
 from domain.ocean.objects import STOCK, Cell, Object, traits_of
-from domain.ocean.parameters import COUNT, SEED, SETTINGS, TRAITS, check_geometry, unknown
+from domain.ocean.parameters import COUNT, SEED, SETTINGS, TRAITS, check_geometry
+from domain.ocean.refusals import unknown
 
 
 class Ocean:

@@ -3,23 +3,27 @@
 The default of a trait differs from species to species, so it is an attribute of the class.
 """
 
-import difflib
 import re
-import reprlib
 import unicodedata
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal
 
 from domain.errors import InputError
+from domain.ocean.names import label_of as label_of
+from domain.ocean.names import species_name as species_name
+from domain.ocean.names import standard_key as standard_key
+from domain.ocean.refusals import SettingError
+from domain.ocean.refusals import shown as shown
+from domain.ocean.refusals import unknown as unknown
+from domain.words import as_sentence
 
 MAX_SIDE = 4096
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 MAX_TRAIT = 10_000
 WATER_SYMBOL = "."
-SPELLINGS = {"color": "colour", "neighbors": "neighbours"}
+GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2}([.,'\u2019\s]\d{3})+")  # 1.000 is 1, or 1000
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,22 @@ class Parameter:
     slider: tuple[int, int] | None = None
     choices: tuple[int | str, ...] = ()
 
-    def check(self, value: object, owner: str = "") -> Any:
-        """The value in its standard form. Text is read as a person would type it."""
+    def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
+        """The value in its standard form. Text is read as a person would type it.
+
+        A refusal names the species that is its `owner`, by that one's `label` if it has its own.
+        """
         try:
             return getattr(self, f"_as_{self.kind}")(value)
         except InputError as error:
-            raise InputError(f"{owner}{'.' if owner else ''}{self.key}: {error}") from None
+            key = f"{owner}.{self.key}" if owner else self.key
+            subject = self._subject(label or label_of(owner))
+            raise SettingError(key, str(error), as_sentence(f"{subject} {error}")) from None
+
+    def _subject(self, whose: str) -> str:
+        if not whose:
+            return self.label or label_of(self.key)
+        return f"{whose}'s “{self.label}”" if " " in self.label else f"{whose}'s {self.label}"
 
     def to_dict(self) -> dict[str, Any]:
         fields = vars(self) | {"slider": self.slider or self.limits}
@@ -166,7 +180,8 @@ TRAITS = by_key(
 def check_geometry(**settings: object) -> dict[str, Any]:
     checked = {key: SETTINGS[key].check(value) for key, value in settings.items()}
     if checked["edges"] == "wrap" and min(checked["width"], checked["height"]) < 3:
-        raise InputError("edges: an ocean that wraps needs at least 3 cells a side")
+        cause = "an ocean that wraps needs at least 3 cells a side"
+        raise SettingError("edges", cause, as_sentence(cause))
     return checked
 
 
@@ -178,6 +193,7 @@ def check_number(key: str, value: object, least: int, most: int) -> int:
 def _whole_number(value: object, least: int, most: int) -> int:
     number = value
     if isinstance(value, str):
+        _check_not_grouped(value.strip())
         with suppress(ValueError):
             number = int(value)
     if isinstance(number, bool) or not isinstance(number, Real) or number % 1 != 0:
@@ -187,37 +203,13 @@ def _whole_number(value: object, least: int, most: int) -> int:
     return int(whole)
 
 
-def standard_key(text: object) -> str:
-    """'Breed every' and 'breed-every' are both breed_every."""
-    key = re.sub(r"[\s-]+", "_", str(text).strip().lower())
-    return SPELLINGS.get(key, key)
-
-
-def species_name(text: object) -> str:
-    if isinstance(text, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name := standard_key(text)):
-        return name
-    raise InputError(
-        f"{shown(text)} cannot name a species: use up to 40 letters and digits, a letter first"
-    )
-
-
-def label_of(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
-def unknown(key: str, word: str, known: Iterable[str]) -> InputError:
-    """The error for a `word` that is none of the `known`, with the likeliest of them."""
-    known, where = list(known), shown(key)[1:-1]
-    if close := difflib.get_close_matches(word[:100], known, n=1):
-        return InputError(f"{where}: did you mean {close[0]}?")
-    return InputError(f"{where}: {shown(word)} is not one of {', '.join(known) or 'any here'}")
-
-
-def shown(value: object) -> str:
-    """A user's value, short and on one line, with no control characters."""
-    short = reprlib.Repr()
-    short.maxstring = 90
-    return short.repr(value)
+def _check_not_grouped(text: str) -> None:
+    if GROUPED_DIGITS.fullmatch(text):
+        digits = shown(re.sub(r"\D", "", text))[1:-1]
+        raise InputError(
+            f"must be in digits only, not {shown(text)}, which may have a thousands separator:"
+            f" if so, write {digits}"
+        )
 
 
 def plain(value: object) -> object:

@@ -30,8 +30,9 @@ PRESETS = {
         "Oscillation",
         "Prey boom, predators follow, prey crash and predators starve, about every 85 steps."
         " The predators peak some 26 steps after the prey. No rule mentions a cycle.",
-        "Let predators go longer without food, and watch the swings grow until one group dies."
-        " Then make the ocean larger: do the swings stay as wide?",
+        "Slide the predators' “starve after” up. Little changes until about 15, but at 30 the"
+        " swings are so wide that, sooner or later, the prey usually die out. Then put it back and"
+        " make the ocean larger: do the swings stay as wide?",
         "oscillating",
     ),
     "predators-die": _preset(
@@ -106,9 +107,9 @@ PRESETS = {
     ),
     "three-levels": _preset(
         "Three levels",
-        "All three levels last. Super predators eat only predators, and so the prey gain: they are"
-        " more numerous than without them.",
-        "Remove the super predators and watch the prey's average fall. Or let them eat prey as"
+        "All three levels last. Super predators eat only predators, and so the prey gain. With more"
+        " to eat, even the predators are a little more numerous than without them.",
+        "Remove the super predators and watch both averages fall. Or let them eat prey as"
         " well, and see whether the predators survive the competition.",
         "oscillating",
         "steady",

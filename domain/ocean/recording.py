@@ -9,7 +9,8 @@ from domain.ocean.changes import parse_change
 from domain.ocean.documents import read_toml, write_toml
 from domain.ocean.kernel import MODEL_VERSION
 from domain.ocean.log import MAX_LOG_SIZE, LoggedChange
-from domain.ocean.parameters import Parameter, check_number, shown, unknown
+from domain.ocean.parameters import Parameter, check_number
+from domain.ocean.refusals import shown, told_by_key, unknown
 from domain.ocean.scenario import Scenario
 from domain.ocean.species import Table, read_table
 
@@ -28,7 +29,8 @@ class Recording:
 
     @classmethod
     def from_toml(cls, source: str | bytes) -> Self:
-        return cls.from_dict(read_toml(source))
+        with told_by_key():
+            return cls.from_dict(read_toml(source))
 
     @classmethod
     def from_dict(cls, document: object) -> Self:
@@ -53,14 +55,20 @@ class Recording:
 def _checked_run(run: Table, scenario: Scenario) -> Table:
     for key in sorted(run.keys() - RUN_KEYS):
         raise unknown(f"run.{key}", key, RUN_KEYS)
-    if run.get("model_version") != MODEL_VERSION:
-        raise InputError(
-            f"run.model_version: recorded with version {shown(run.get('model_version'))}, which"
-            f" version {MODEL_VERSION} cannot replay; without [run] the file is still a scenario"
-        )
+    _check_version(run.get("model_version"))
     if scenario.seed is None:
         raise InputError("seed: a recorded run needs its seed")
     return run
+
+
+def _check_version(given: object) -> None:
+    if given is None:
+        raise InputError(f"run.model_version: is missing; this Tidelife writes {MODEL_VERSION}")
+    if (version := check_number("run.model_version", given, 0, 10**6)) != MODEL_VERSION:
+        raise InputError(
+            f"run.model_version: recorded with version {version} of the rules, but this Tidelife"
+            f" has version {MODEL_VERSION}; without [run] the file is still a scenario"
+        )
 
 
 def _read_log(tables: object, steps: int) -> list[LoggedChange]:

@@ -1,26 +1,20 @@
 """A Scenario: all that is needed to start an ocean, but for the seed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from domain.errors import InputError
 from domain.ocean import picture
+from domain.ocean.cautions import SettingWarning, cautions_for
 from domain.ocean.documents import explained, read_toml, write_toml
+from domain.ocean.names import label_from, label_of, standard_key
 from domain.ocean.objects import STOCK
-from domain.ocean.parameters import (
-    SEED,
-    SETTINGS,
-    WATER_SYMBOL,
-    Parameter,
-    check_geometry,
-    label_of,
-    shown,
-    standard_key,
-    unknown,
-)
-from domain.ocean.species import Species, Table, read_species, read_table
+from domain.ocean.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
+from domain.ocean.refusals import SettingError, shown, told_by_key, unknown
+from domain.ocean.species import Species, Table, joining, read_species, read_table
+from domain.words import as_sentence
 
 TEXT_LIMITS = {"title": 100, "notes": 5000}
 
@@ -47,7 +41,8 @@ class Scenario(BaseModel):
 
     @classmethod
     def from_toml(cls, source: str | bytes) -> Self:
-        return cls.from_dict(read_toml(source))
+        with told_by_key():
+            return cls.from_dict(read_toml(source))
 
     def to_dict(self) -> Table:
         return self.model_dump(mode="json", exclude_none=True)
@@ -57,7 +52,36 @@ class Scenario(BaseModel):
 
     def label(self, name: str) -> str:
         """A species' name as people read it."""
-        return label_of(name)
+        return self._spelling(name) or label_of(name)
+
+    def spoken(self, name: str) -> str:
+        """Its label within a sentence: "big fish", but "McShark"."""
+        return self._spelling(name) or label_of(name).lower()
+
+    def _spelling(self, name: str) -> str | None:
+        return self.species[name].label if name in self.species else None
+
+    def is_stock(self, name: str) -> bool:
+        """Whether a species is a stock one, under its own name or another."""
+        return name in STOCK or self.species[name].has_stock_looks
+
+    def warnings(self) -> list[SettingWarning]:
+        return [
+            SettingWarning(f"{name}.{caution.trait}", f"{self.label(name)} {caution.words}")
+            for name, species in self.species.items()
+            for caution in cautions_for(species)
+            if caution.holds_for(species)
+        ]
+
+    def default_changes(self) -> Table:
+        """The live settings that restore the edges, the neighbours and stock species' numbers."""
+        return {
+            each["key"]: each["default"]
+            for each in self.parameters()
+            if each["species"] is None or self.is_stock(each["species"])
+            if each["live"] and each["kind"] in ("number", "choice")
+            if each["value"] != each["default"]
+        }
 
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""
@@ -94,15 +118,24 @@ class Scenario(BaseModel):
         """
         table = self.to_dict()
         paths = {_standard_path(key): value for key, value in settings.items()}
+        table["species"] = self._newcomers(settings) | table["species"]
         for path, value in paths.items():
-            name = path.rpartition(".")[0]
-            if name in STOCK or f"{name}.based_on" in paths:
-                table["species"].setdefault(name, {})
             _, key, holder = _locate(table, path)
             holder[key] = value
         if self.map is None or "map" in paths:
             return self.from_dict(table)
         return self.from_dict(table | {"map": self._map_in_symbols_of(table["species"])})
+
+    def _newcomers(self, keys: Collection[str]) -> dict[str, Table]:
+        """A table to start from for each species that these keys could bring in."""
+        tables: dict[str, Table] = {}
+        for key in keys:
+            name, _, trait = _standard_path(key).rpartition(".")
+            if name in STOCK:
+                tables[name] = joining(name, {}, self.species.values())
+            elif name and trait == "based_on":
+                tables[name] = {"label": label_from(key.split(".")[-2])}
+        return tables
 
     def with_species(self, species: Mapping[str, Table]) -> Self:
         """The same ocean with these species instead. The map loses any that have gone."""
@@ -171,7 +204,8 @@ def _take_map(table: Table) -> list[str]:
     if rows := picture.rows_of(text):
         for key, drawn in (("width", len(rows[0])), ("height", len(rows))):
             if (stated := SETTINGS[key].check(table.setdefault(key, drawn))) != drawn:
-                raise InputError(f"{key}: is {stated}, but the painted map's is {drawn}")
+                cause = f"is {stated}, but the painted map's is {drawn}"
+                raise SettingError(key, cause, f"The {key} {cause}.")
     return rows
 
 
@@ -180,7 +214,8 @@ def _check_room(table: Table, rows: list[str]) -> None:
     if rows:
         free = int((picture.read(rows, {each["symbol"]: 1 for each in species}) == 0).sum())
     if (total := sum(each["count"] for each in species)) > free:
-        raise InputError(
-            f"count: {total:,} objects do not fit in the {free:,} free cells"
+        cause = (
+            f"{total:,} objects do not fit in the {free:,} free cells"
             f" of a {table['width']}x{table['height']} ocean"
         )
+        raise SettingError("count", cause, as_sentence(cause))

@@ -131,4 +131,4 @@ def test_a_blank_name_is_refused_in_plain_words(server):
     visitor = server.visitor()
     world = visitor.get("/life").url.rpartition("/")[2]
     refusal = visitor.post(f"/api/items/{world}/rename", '{"name": "  "}')
-    assert refusal.json() == {"message": "name: it cannot be blank"}
+    assert refusal.json() == {"message": "A name cannot be blank."}

@@ -1,7 +1,7 @@
 """An ocean's settings as the page builds its controls from them."""
 
 from domain.ocean import Paint, Scenario, Simulation
-from domain.ocean.parameters import label_of
+from domain.ocean.cautions import cautions_for
 from webapp.runs.world import Json
 
 
@@ -27,11 +27,14 @@ def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
     return [
         {
             "name": name,
-            "label": label_of(name),
+            "label": scenario.label(name),
+            "spoken": scenario.spoken(name),
             "base": species.based_on,
             "colour": species.colour,
             "isCreature": species.is_creature,
             "isHunter": species.is_hunter,
+            "isStock": scenario.is_stock(name),
+            "cautions": [vars(caution) for caution in cautions_for(species)],
             "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},
         }
         for name, species in scenario.species.items()

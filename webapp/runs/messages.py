@@ -14,7 +14,7 @@ MOST_PIXELS = 2_600_000
 
 def _not_too_long(number: int) -> int:
     if number.bit_length() > MOST_BITS:
-        raise ValueError(f"numbers end at 2^{MOST_BITS - 1}")
+        raise ValueError(f"That number is too large: they end at 2^{MOST_BITS - 1}.")
     return number
 
 
@@ -39,7 +39,7 @@ class View(Message):
     @model_validator(mode="after")
     def _fits_a_frame(self) -> Self:
         if self.width * self.height > MOST_PIXELS:
-            raise ValueError(f"a view holds at most {MOST_PIXELS:,} pixels")
+            raise ValueError(f"A view holds at most {MOST_PIXELS:,} pixels.")
         return self
 
     @property
@@ -59,5 +59,5 @@ class Named(Message):
     @classmethod
     def _on_one_line(cls, name: object) -> object:
         if isinstance(name, str) and not (name := " ".join(name.split())):
-            raise ValueError("it cannot be blank")
+            raise ValueError("A name cannot be blank.")
         return name

@@ -36,9 +36,10 @@ def dies_without_coral(run, counts):
     return bool(changed(run, {"coral.count": 0})[0].extinctions)
 
 
-def favours_the_prey(run, counts):
-    prey, without = counts["prey"], changed(run, {"super_predator.count": 0})[1]["prey"]
-    return all(run.populations.values()) and prey.mean() > without.mean()
+def favours_both_lower_levels(run, counts):
+    without = changed(run, {"super_predator.count": 0})[1]
+    gains = [counts[name].mean() > without[name].mean() for name in ("prey", "predator")]
+    return all(run.populations.values()) and all(gains)
 
 
 CLAIMS = {
@@ -47,7 +48,7 @@ CLAIMS = {
     "prey-die": empties_slowly_enough_to_watch,
     "classroom": swings_ten_times,
     "coral-refuge": dies_without_coral,
-    "three-levels": favours_the_prey,
+    "three-levels": favours_both_lower_levels,
 }
 
 

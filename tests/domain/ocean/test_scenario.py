@@ -154,3 +154,17 @@ def test_a_slip_of_typing_is_told_with_its_cure(text, cause):
     with pytest.raises(InputError) as refusal:
         Scenario.from_toml(text)
     assert str(refusal.value).endswith(cause)
+
+
+@pytest.mark.parametrize("typed", ["1.000", "1,000", "1 000", "1'000", "1\u202f000"])
+def test_what_may_be_a_thousands_separator_is_refused(typed):
+    cause = r"prey\.count: .* thousands separator: if so, write 1000$"
+    with pytest.raises(InputError, match=cause):
+        DEFAULT.with_setting("prey.count", typed)
+    with pytest.raises(InputError, match="digits only"):
+        Scenario.from_toml(f"[species.prey]\ncount = {typed}")
+
+
+@pytest.mark.parametrize("typed", ["1000.0", "1000.000", "1_000", "1e3", "1.000e3"])
+def test_a_number_that_can_only_be_a_thousand_is_one(typed):
+    assert Scenario.from_toml(f"[species.prey]\ncount = {typed}").species["prey"].count == 1000

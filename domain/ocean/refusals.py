@@ -1,0 +1,45 @@
+"""How a setting is refused: by its key to someone with a file, and in a sentence on a page."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from domain.errors import InputError
+
+
+class SettingError(InputError):
+    """Its text is "key: cause". Its `sentence` is for someone who has seen no key."""
+
+    def __init__(self, key: str, cause: str, sentence: str) -> None:
+        super().__init__(key, cause, sentence)
+        self.key, self.cause, self.sentence = key, cause, sentence
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.cause}"
+
+
+@contextmanager
+def told_by_key() -> Iterator[None]:
+    """A mistake in a file is found by its key, even if the file was opened on a page."""
+    try:
+        yield
+    except SettingError as error:
+        raise InputError(str(error)) from None
+
+
+def unknown(key: str, word: str, known: Iterable[str]) -> SettingError:
+    """The error for a `word` that is none of the `known`, with the likeliest of them."""
+    known, where = list(known), shown(key)[1:-1]
+    if close := difflib.get_close_matches(word[:100], known, n=1):
+        cause = f"did you mean {close[0]}?"
+    else:
+        cause = f"{shown(word)} is not one of {', '.join(known) or 'any here'}"
+    return SettingError(where, cause, f"There is no {shown(word.replace('_', ' '))} here.")
+
+
+def shown(value: object) -> str:
+    """A user's value, short and on one line, with no control characters."""
+    short = reprlib.Repr()
+    short.maxstring = 90
+    return short.repr(value)

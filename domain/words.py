@@ -1,0 +1,24 @@
+"""What counts as part of a word, in any script."""
+
+import unicodedata
+
+JOINERS = "\u200c\u200d"  # Persian and Sinhala, among others, spell with these
+
+
+def is_in_word(character: str) -> bool:
+    """Unlike `\\w`, this takes in accents and vowel signs that are characters of their own."""
+    return character.isalnum() or character in f"_{JOINERS}" or _is_mark(character)
+
+
+def composed(text: str) -> str:
+    """The same text whether an accent was typed with its letter or after it."""
+    has_marks = not text.isascii() and any(map(_is_mark, set(text)))
+    return unicodedata.normalize("NFC", text) if has_marks else text
+
+
+def as_sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")

@@ -1,0 +1,70 @@
+import pickle
+from urllib.parse import unquote
+
+import pytest
+from flask import Flask
+from pydantic import ValidationError
+
+from domain.errors import InputError
+from domain.ocean import PRESETS, Recording, Simulation
+from webapp.problems import in_words
+from webapp.responses import download
+from webapp.runs.messages import Named, View
+
+RUN = "seed = 1\n[species.prey]\n[run]\nsteps = 3\n"
+VIEW = {"x": 0, "y": 0, "width": 1, "height": 1}
+
+
+def refusal(action, *arguments):
+    with pytest.raises((InputError, ValidationError)) as raised:
+        action(*arguments)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "sentence"),
+    [
+        ({"symbol": "f"}, "symbol", "McTuna's symbol, f, is also Prey's."),
+        ({"symbol": "ab"}, "symbol", "McTuna's symbol must be one narrow character"),
+        ({"breed_every": 0}, "breed_every", "McTuna's “breed every” must be from 1 to 10,000"),
+        ({"count": -1}, "count", "McTuna's count must be from 0"),
+    ],
+)
+def test_a_setting_is_refused_in_a_sentence_and_keeps_its_key(settings, key, sentence):
+    change = {"type": "add_species", "name": "McTuna", "settings": {"based_on": "prey"} | settings}
+    error = refusal(Simulation(PRESETS["classroom"].scenario).apply, change)
+    assert str(error).startswith(f"mctuna.{key}: ")
+    assert in_words(error).startswith(sentence)
+    assert in_words(pickle.loads(pickle.dumps(error))) == in_words(error)
+
+
+def test_a_mistake_in_a_file_is_told_by_its_key():
+    error = refusal(Recording.from_toml, "[species.prey]\nlifespan = 0")
+    assert in_words(error) == "prey.lifespan: must be from 1 to 10,000, not 0"
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "sentence"),
+    [
+        (Named, {"name": " "}, "A name cannot be blank."),
+        (Named, {}, "The name is missing."),
+        (View, VIEW | {"x": 2**1001}, "That number is too large: they end at 2^1000."),
+        (View, VIEW | {"width": 9000}, "The width must be at most 8,192."),
+        (View, VIEW | {"height": "tall"}, "The height must be a whole number."),
+        (View, [], "The message cannot be understood."),
+    ],
+)
+def test_a_message_is_refused_in_a_sentence(kind, fields, sentence):
+    assert in_words(refusal(kind.model_validate, fields)) == sentence
+
+
+def test_a_version_in_quotes_is_that_version():
+    assert Recording.from_toml(RUN + 'model_version = "1"').steps == 3
+    with pytest.raises(InputError, match="model_version: is missing"):
+        Recording.from_toml(RUN)
+
+
+def test_a_download_is_named_in_any_script():
+    with Flask(__name__).test_request_context():
+        header = download("", "मछली / run\r\n", ".toml").headers["Content-Disposition"]
+    assert unquote(header).endswith("''मछली-run.toml")
