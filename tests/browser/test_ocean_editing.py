@@ -59,7 +59,7 @@ def test_a_species_is_added_edited_and_removed(ocean, page):
     ocean.field("Eats predator").check()
     ocean.field("Starve after").fill("17")
     ocean.click("Add to the ocean")
-    ocean.says("there is already a species of that name")
+    ocean.says("There is already a species called Prey.")
     ocean.field("Name").fill("Orca")
     expect(page.get_by_role("img", name="Food web: Orca eats predator")).to_be_visible()
     ocean.click("Add to the ocean")

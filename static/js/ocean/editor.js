@@ -3,8 +3,8 @@
 import { post } from "../api.js";
 import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { toast } from "../toast.js";
-import { facts, numericTraits } from "./facts.js";
-import { TraitField } from "./fields.js";
+import { facts } from "./facts.js";
+import { TraitFields } from "./fields.js";
 import { channelsOf } from "./sprites.js";
 import { dinerOf, foodWeb } from "./web.js";
 
@@ -22,8 +22,10 @@ const [name, colour, symbol, count] = ["name", "colour", "symbol", "count"].map(
 export class Editor {
   /** Null while a new one is being made. @type {Species | null} */
   #edited = null;
-  /** @type {Map<string, TraitField>} */
-  #traits = new Map();
+  /** @type {TraitFields | null} */
+  #traits = null;
+  #isColourChosen = false;
+  #isWaiting = false;
 
   /** @param {import("../world/link.js").Link} link @param {() => void} undo */
   constructor(link, undo) {
@@ -33,6 +35,9 @@ export class Editor {
     onClick("editor-remove", () => this.#remove());
     onSubmit("editor-form", () => this.#save());
     base.addEventListener("change", () => this.#takeAfterBase());
+    colour.addEventListener("input", () => {
+      this.#isColourChosen = true;
+    });
     byId("editor-form").addEventListener("input", () => this.#preview());
   }
 
@@ -55,7 +60,7 @@ export class Editor {
     name.value = this.#edited.label;
     colour.defaultValue = this.#edited.colour;
     symbol.value = this.#edited.parameters.symbol.value;
-    this.#open(`Edit ${name.value.toLowerCase()}`, this.#edited.base);
+    this.#open(`Edit ${this.#edited.spoken}`, this.#edited.base);
   }
 
   /** @returns {Species[]} */
@@ -84,20 +89,21 @@ export class Editor {
     base.disabled = count.disabled = byId("editor-count-field").hidden = !isNew;
     byId("editor-remove").hidden = isNew;
     byId("editor-problem").hidden = true;
+    this.#isColourChosen = false;
     this.#takeAfterBase();
     dialog.showModal();
+    dialog.scrollTop = 0;
   }
 
-  /** An absent stock species is offered under its own name and colour. */
+  /** An absent stock species is offered under its own name. */
   #takeAfterBase() {
     const model = this.#model;
     const isAbsentStock = facts.stock.includes(model);
     if (!this.#edited && name.value === name.defaultValue) {
       name.value = name.defaultValue = isAbsentStock ? model.label : "";
     }
-    colour.value = isAbsentStock ? model.colour : colour.defaultValue;
-    this.#traits = new Map(numericTraits(model).map(([key, p]) => [key, new TraitField(key, p)]));
-    byId("editor-traits").replaceChildren(...[...this.#traits.values()].map((f) => f.element));
+    this.#traits = new TraitFields(model);
+    byId("editor-traits").replaceChildren(this.#traits.element);
     byId("editor-ticks").replaceChildren(...this.#tickLists(model));
     this.#preview();
   }
@@ -116,7 +122,16 @@ export class Editor {
     ].filter((list) => list instanceof HTMLElement);
   }
 
+  /** A stock species that joins under its own name has its own colour, unless that is in use. */
+  #offerColour() {
+    const model = this.#model;
+    const isStock = facts.stock.includes(model) && name.value.trim().toLowerCase() === model.spoken;
+    const isFree = this.#present.every((each) => each.colour !== model.colour);
+    colour.value = isStock && isFree ? model.colour : colour.defaultValue;
+  }
+
   #preview() {
+    if (!this.#isColourChosen) this.#offerColour();
     const [model, own] = [this.#model, this.#edited?.name ?? NEWCOMER];
     const others = this.#present.filter((each) => each.isCreature && each.name !== own);
     const diners = others.map(dinerOf).map((diner) => {
@@ -127,54 +142,69 @@ export class Editor {
     const draft = {
       name: own,
       label,
+      spoken: label,
       base: model.base,
       colour: colour.value,
       eats: ticked("eats"),
     };
     byId("editor-web").replaceChildren(foodWeb(model.isCreature ? [...diners, draft] : diners));
     byId("editor-traits").style.setProperty("--species", colour.value);
+    this.#traits?.warn(name.value || "It");
+  }
+
+  /** What has no tick, such as an absent stock species in a diet, stays as it was. */
+  get #settings() {
+    const { parameters } = this.#model;
+    const isAbsent = (/** @type {string} */ one) => !this.#present.some((p) => p.name === one);
+    const lists = ["eats", "shelters"]
+      .filter((key) => key in parameters)
+      .map((key) => [key, [...ticked(key), ...parameters[key].value.filter(isAbsent)]]);
+    const looks = { colour: colour.value, ...(symbol.value && { symbol: symbol.value }) };
+    return { ...this.#traits?.values, ...Object.fromEntries(lists), ...looks };
   }
 
   #save() {
-    const model = this.#model;
-    const lists = ["eats", "shelters"].filter((key) => key in model.parameters);
-    const settings = Object.fromEntries([
-      ...[...this.#traits].map(([key, field]) => [key, field.value]),
-      ...lists.map((key) => [key, ticked(key)]),
-      ...(symbol.value ? [["symbol", symbol.value]] : []),
-      ["colour", colour.value],
-    ]);
+    const [model, settings, typed] = [this.#model, this.#settings, name.value];
     const eaten_by = model.isCreature ? ticked("eaten_by") : null;
-    if (this.#edited) {
-      const names = {
-        name: this.#edited.name,
-        rename: name.value === this.#edited.label ? null : name.value,
-      };
-      return this.#make({ type: "edit_species", ...names, settings, eaten_by });
+    if (!this.#edited) {
+      Object.assign(settings, { based_on: model.base, count: count.valueAsNumber });
+      return this.#make({ type: "add_species", name: typed, settings, eaten_by });
     }
-    Object.assign(settings, { based_on: model.name, count: count.valueAsNumber });
-    return this.#make({ type: "add_species", name: name.value, settings, eaten_by });
+    const rename = typed.toLowerCase() === model.label.toLowerCase() ? null : typed;
+    if (rename === null && typed !== model.label) settings.label = typed;
+    return this.#make({ type: "edit_species", name: model.name, rename, settings, eaten_by });
   }
 
   async #remove() {
-    const { name: removed, label } = this.#model;
+    const { name: removed, spoken } = this.#model;
     if (!(await this.#make({ type: "remove_species", name: removed }))) return;
     const action = { label: "Bring it back", run: this.undo };
-    toast(`Removed ${label.toLowerCase()}.`, { action });
+    toast(`Removed ${spoken}.`, { action });
   }
 
   /** @param {object} change @returns {Promise<boolean>} whether it was made */
   async #make(change) {
+    if (this.#isWaiting) return false;
+    this.#isWaiting = true;
     try {
       await post(`/api/ocean/${this.link.id}/change`, JSON.stringify({ change }));
       dialog.close();
       return true;
     } catch (refusal) {
-      const textContent = /** @type {Error} */ (refusal).message;
-      Object.assign(byId("editor-problem"), { textContent, hidden: false }).scrollIntoView();
+      showProblem(/** @type {Error} */ (refusal).message);
       return false;
+    } finally {
+      this.#isWaiting = false;
     }
   }
+}
+
+/** It takes the focus, which the clicked button let go of, so that keys stay in the dialog.
+ * @param {string} textContent */
+function showProblem(textContent) {
+  Object.assign(byId("editor-problem"), { textContent, hidden: false }).focus({
+    preventScroll: true,
+  });
 }
 
 /** @param {string[]} colours @param {string[]} taken */
@@ -187,9 +217,9 @@ function mostDistinct(colours, taken) {
 
 /** @param {string} key @param {string} title @param {Species[]} species @param {string[]} chosen */
 function tickList(key, title, species, chosen) {
-  const ticks = species.map(({ name: value, label }) => {
+  const ticks = species.map(({ name: value, label, spoken }) => {
     const state = { name: key, value, checked: chosen.includes(value) };
-    const ariaLabel = `${title} ${label.toLowerCase()}`;
+    const ariaLabel = `${title} ${spoken}`;
     const box = make("input", { type: "checkbox", ariaLabel, ...state });
     return make("label", { className: "tick" }, box, label);
   });

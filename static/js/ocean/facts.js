@@ -19,12 +19,22 @@ import { embedded } from "../dom.js";
  * @typedef {object} Species
  * @property {string} name
  * @property {string} label
+ * @property {string} spoken its label within a sentence
  * @property {string} base the stock species whose rules it follows
  * @property {string} colour
  * @property {number} code on the map
  * @property {boolean} isCreature
  * @property {boolean} isHunter
+ * @property {boolean} isStock under its own name or another
+ * @property {Caution[]} cautions those that can hold for its kind
  * @property {Record<string, Parameter>} parameters by trait
+ */
+/**
+ * @typedef {object} Caution It holds when the trait `least` is at most each of `others`.
+ * @property {string} trait the one to change
+ * @property {string} least
+ * @property {string[]} others
+ * @property {string} words they follow the species' label
  */
 /**
  * @typedef {object} Setup
@@ -50,7 +60,7 @@ export const facts = embedded("facts");
 export function onSpecies(link, listener) {
   let known = "";
   link.onSetup((/** @type {Setup} */ { species }) => {
-    const looks = JSON.stringify(species.map((s) => [s.name, s.base, s.colour, s.code]));
+    const looks = JSON.stringify(species.map((s) => [s.name, s.label, s.base, s.colour, s.code]));
     if (looks !== known) listener(species);
     known = looks;
   });

@@ -1,15 +1,55 @@
 /** Controls made from the declarations of parameters. */
 
-import { make } from "../dom.js";
+import { grouped, make, setText } from "../dom.js";
+import { toast } from "../toast.js";
+import { numericTraits } from "./facts.js";
 
-/** @import { Parameter } from "./facts.js" */
+/** @import { Parameter, Species } from "./facts.js" */
+
+/** The sliders of one species, and under them a warning for as long as their numbers earn one. */
+export class TraitFields {
+  /** @param {Species} species @param {string} [owner] as it is spoken */
+  constructor(species, owner) {
+    this.label = species.label;
+    /** By trait. */
+    this.fields = new Map(
+      numericTraits(species).map(([trait, each]) => [trait, new TraitField(trait, each, owner)]),
+    );
+    this.notes = new Map(
+      species.cautions.map((each) => [each, make("p", { className: "caution", role: "status" })]),
+    );
+    this.element = make("div");
+    for (const [trait, field] of this.fields) {
+      const notes = [...this.notes].filter(([caution]) => caution.trait === trait);
+      this.element.append(field.element, ...notes.map(([, note]) => note));
+      field.onShow = () => this.warn();
+    }
+    this.warn();
+  }
+
+  /** @returns {Record<string, number>} */
+  get values() {
+    return Object.fromEntries([...this.fields].map(([trait, field]) => [trait, field.value]));
+  }
+
+  warn(label = this.label) {
+    const { values } = this;
+    this.label = label;
+    for (const [{ least, others, words }, note] of this.notes) {
+      const holds = others.every((other) => values[least] <= values[other]);
+      setText(note, holds ? `${label} ${words}` : "");
+    }
+  }
+}
 
 /** A slider for the usual range of a trait, and a box that takes any value within its limits. */
-export class TraitField {
+class TraitField {
   /** @type {(value: number) => void} */
   onInput = () => {};
   /** The slider was let go, or a number was entered. */
   onDone = () => {};
+  /** It shows another value, whoever chose that. */
+  onShow = () => {};
   value = Number.NaN;
 
   /** @param {string} trait @param {Parameter} parameter @param {string} [owner] as it is spoken */
@@ -26,28 +66,56 @@ export class TraitField {
     this.#listen();
   }
 
-  /** @param {number} value */
+  /** The slider stretches to a value past its usual range, and no further.
+   * @param {number} value */
   show(value) {
     if (value === this.value) return;
-    this.value = value;
-    this.slider.max = String(Math.max(this.parameter.slider[1], value, Number(this.slider.max)));
-    this.slider.valueAsNumber = this.box.valueAsNumber = value;
+    this.slider.max = String(Math.max(this.parameter.slider[1], value));
+    this.#draw(value);
+  }
+
+  /** @param {number} value */
+  #draw(value) {
+    this.value = this.slider.valueAsNumber = this.box.valueAsNumber = value;
     const [least, most] = [this.slider.min, this.slider.max].map(Number);
     this.slider.style.setProperty("--share", String((value - least) / (most - least)));
+    this.onShow();
   }
 
   #listen() {
-    const take = (/** @type {HTMLInputElement} */ { valueAsNumber }) => {
-      this.show(valueAsNumber);
-      this.onInput(valueAsNumber);
-    };
-    this.slider.addEventListener("input", () => take(this.slider));
-    this.slider.addEventListener("change", () => this.onDone());
-    this.box.addEventListener("change", () => {
-      if (!this.box.reportValidity()) return;
-      take(this.box);
-      this.onDone();
+    this.slider.addEventListener("input", () => {
+      this.#draw(this.slider.valueAsNumber);
+      this.onInput(this.value);
     });
+    this.slider.addEventListener("change", () => this.#letGo());
+    this.box.addEventListener("change", () => this.#enter());
+    this.box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || this.box.validity.valid) return;
+      event.preventDefault(); // or its form would be sent with the old number
+      this.#enter();
+    });
+  }
+
+  /** A stretched slider shrinks only now, or it would slip from under the finger. */
+  #letGo() {
+    const [, usual] = this.parameter.slider;
+    if (this.value <= usual) this.slider.max = String(usual);
+    this.#draw(this.value);
+    this.onDone();
+  }
+
+  #enter() {
+    if (!this.box.validity.valid) return this.#refuse();
+    this.show(this.box.valueAsNumber);
+    this.onInput(this.value);
+    this.onDone();
+  }
+
+  #refuse() {
+    const [least, most] = this.parameter.limits.map(grouped);
+    const range = `a whole number from ${least} to ${most}`;
+    toast(`${this.slider.ariaLabel} must be ${range}, so it stays at ${grouped(this.value)}.`);
+    this.box.valueAsNumber = this.value;
   }
 }
 

@@ -13,8 +13,9 @@ const HINTS = { idle: "These take effect at a restart.", pending: "Restart to us
 export class Restart {
   /** By key. @type {Map<string, HTMLInputElement>} */
   #boxes = new Map();
-  /** The counts that follow the size, until they are typed themselves. @type {Set<string>} */
-  #following = new Set();
+  /** How many of a species go in a cell. Its count follows the size, until it is typed itself.
+   * @type {Map<string, number>} */
+  #densities = new Map();
   #shown = "";
 
   /** @param {Link} link */
@@ -35,12 +36,14 @@ export class Restart {
   #build(setup) {
     byId("keep-painting-tick").hidden = !setup.painted;
     const fields = fieldsOf(setup);
-    const shown = JSON.stringify([setup.edition, fields]);
+    const shown = JSON.stringify([setup.edition, fields.map(([name, { value }]) => [name, value])]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.#boxes.clear();
-    this.#following = new Set(setup.species.map(({ parameters }) => parameters.count.key));
     byId("start-settings").replaceChildren(...fields.map((field) => this.#field(...field)));
+    const cells = setup.width * setup.height;
+    const counts = setup.species.map(({ parameters }) => parameters.count);
+    this.#densities = new Map(counts.map(({ key, value }) => [key, value / cells]));
     this.#markPending();
   }
 
@@ -55,24 +58,35 @@ export class Restart {
   /** A larger ocean is filled as densely as this one. @param {EventTarget | null} box */
   #typed(box) {
     if (!(box instanceof HTMLInputElement)) return;
-    this.#following.delete(box.name);
+    this.#densities.delete(box.name);
+    this.#scaleCounts();
+  }
+
+  #scaleCounts() {
     const { width, height } = this.#values();
-    const growth = (width * height) / (this.link.setup.width * this.link.setup.height);
-    for (const [key, count] of this.#boxes) {
-      if (!this.#following.has(key) || !(growth > 0)) continue;
-      count.valueAsNumber = Math.round(Number(count.defaultValue) * growth);
+    for (const [key, density] of width * height > 0 ? this.#densities : []) {
+      this.#fill(key, Math.round(density * width * height));
     }
     this.#markPending();
   }
 
+  /** A species of the user's own keeps its density, or the count that was typed for it. */
   #fillWithDefaults() {
-    const stock = facts.stock.map(({ parameters }) => parameters.count);
-    for (const { key, default: usual } of [...this.link.setup.settings, ...stock]) {
-      const box = this.#boxes.get(key);
-      if (box) box.value = usual;
-      this.#following.delete(key);
+    /** @type {Setup} */
+    const { settings, species } = this.link.setup;
+    for (const { key, default: usual } of settings) this.#fill(key, usual);
+    const { width, height } = this.#values();
+    for (const { base, parameters } of species.filter(({ isStock }) => isStock)) {
+      const stock = facts.stock.find(({ name }) => name === base);
+      this.#densities.set(parameters.count.key, stock?.parameters.count.default / (width * height));
     }
-    this.#markPending();
+    this.#scaleCounts();
+  }
+
+  /** @param {string} key @param {number} value */
+  #fill(key, value) {
+    const box = this.#boxes.get(key);
+    if (box) box.valueAsNumber = value;
   }
 
   #markPending() {

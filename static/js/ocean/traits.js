@@ -2,8 +2,8 @@
 
 import { byId, make, onClick, setText } from "../dom.js";
 import { newStroke } from "../world/link.js";
-import { numericTraits, onSpecies } from "./facts.js";
-import { choiceField, TraitField } from "./fields.js";
+import { onSpecies } from "./facts.js";
+import { choiceField, TraitFields } from "./fields.js";
 import { Throttle } from "./sending.js";
 import { portrait } from "./sprites.js";
 
@@ -42,24 +42,24 @@ export class Traits {
 
   /** @param {Species} species */
   #card(species) {
-    const spoken = species.label.toLowerCase();
-    const looks = { className: "quiet owner", ariaLabel: `Edit ${spoken}` };
+    const looks = { className: "quiet owner", ariaLabel: `Edit ${species.spoken}` };
     const edit = make("button", { ...looks, onclick: () => this.edit(species) }, "Edit");
     const name = make("b", {}, species.label);
     const heading = make("div", { className: "species-name" }, portrait(species), name, edit);
-    const sliders = numericTraits(species).map((trait) => this.#slider(...trait, spoken));
-    const card = make("div", {}, heading, ...sliders);
+    const card = make("div", {}, heading, this.#sliders(species));
     card.style.setProperty("--species", species.colour);
     return card;
   }
 
-  /** @param {string} trait @param {Parameter} parameter @param {string} owner */
-  #slider(trait, parameter, owner) {
-    const field = new TraitField(trait, parameter, owner);
-    field.onInput = (value) => this.#set(parameter.key, value);
-    field.onDone = () => this.#finish();
-    this.#fields.set(parameter.key, field);
-    return field.element;
+  /** @param {Species} species */
+  #sliders(species) {
+    const { fields, element } = new TraitFields(species, species.spoken);
+    for (const field of fields.values()) {
+      field.onInput = (value) => this.#set(field.parameter.key, value);
+      field.onDone = () => this.#finish();
+      this.#fields.set(field.parameter.key, field);
+    }
+    return element;
   }
 
   /** @param {Parameter} parameter */

@@ -4,14 +4,16 @@ import { make } from "../dom.js";
 import { token } from "../theme.js";
 import { sprite } from "./sprites.js";
 
-/** @typedef {{name: string, label: string, base: string, colour: string, eats: string[]}} Diner */
+/** @import { Species } from "./facts.js" */
+/** @typedef {Pick<Species, "name" | "label" | "spoken" | "base" | "colour">} Looks */
+/** @typedef {Looks & {eats: string[]}} Diner */
 /** @typedef {{x: number, y: number}} Point */
 
 const [WIDTH, LEVEL_HEIGHT, SHARPNESS] = [300, 100, 3];
 const [ICON, DETOUR] = [44, 120];
 const [ABOVE, BELOW] = [18, 38]; // how far a diner and its label reach from its middle
 
-/** @param {import("./facts.js").Species} species @returns {Diner} */
+/** @param {Species} species @returns {Diner} */
 export function dinerOf(species) {
   return { ...species, eats: species.parameters.eats?.value ?? [] };
 }
@@ -21,7 +23,7 @@ export function foodWeb(diners) {
   const levels = levelsOf(diners);
   const height = Math.max(levels.length, 2) * LEVEL_HEIGHT;
   const meals = diners.flatMap((eater) => foodOf(eater, diners).map((food) => ({ eater, food })));
-  const told = meals.map(({ eater, food }) => `${eater.label} eats ${food.label.toLowerCase()}`);
+  const told = meals.map(({ eater, food }) => `${eater.label} eats ${food.spoken}`);
   const ariaLabel = `Food web: ${told.join("; ") || "nothing is eaten"}`;
   const size = { width: WIDTH * SHARPNESS, height: height * SHARPNESS };
   const canvas = make("canvas", { ...size, role: "img", ariaLabel });
