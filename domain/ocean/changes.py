@@ -3,7 +3,7 @@
 `make` checks everything before it alters anything, and gives a few words for a chart's marker.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeAdapter
@@ -155,6 +155,7 @@ class Paint(_Change):
 Change = Annotated[
     SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint, Field(discriminator="type")
 ]
+CHANGE_TYPES = [kind.model_fields["type"].default for kind in get_args(get_args(Change)[0])]
 _CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
 
 

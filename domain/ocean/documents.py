@@ -16,6 +16,8 @@ from domain.ocean.refusals import shown
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
 SLIPS = {
     r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
+    "^```": "leave out the lines of backticks",
+    "\xa0": "it has a non-breaking space; use a plain one",
     r"^\w+\s*:": "write key = value",
     r"^\[.*\w \w|^\w+ \w[^=]*=": "join the words of a name with _",
     r"=\s*\d+([,'\s]|\.\d+[.,])\d": "write a number in digits only",
@@ -28,6 +30,7 @@ def read_toml(source: str | bytes) -> dict[str, Any]:
         raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
     try:
         text = (source if isinstance(source, str) else source.decode()).removeprefix("\ufeff")
+        text = re.sub("\r\n?", "\n", text)
         document = tomllib.loads(text, parse_float=_decimal)
     except UnicodeDecodeError:
         raise InputError("the file is not UTF-8 text: save it as UTF-8") from None

@@ -35,10 +35,10 @@ def label_of(name: str) -> str:
 
 def label_from(typed: str) -> str | None:
     """The spelling to keep of a name as it was typed. One all in lower case gains a capital."""
-    label = tidied(typed)
+    name, label = standard_key(typed), tidied(typed)
     label = label.capitalize() if label.islower() else label
-    name = standard_key(typed)
-    return label if label != label_of(name) and standard_key(label) == name else None
+    is_usual = typed == name or label == label_of(name)
+    return None if is_usual or standard_key(label) != name else label
 
 
 def tidied(typed: str) -> str:

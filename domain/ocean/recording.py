@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from domain.errors import InputError
-from domain.ocean.changes import parse_change
+from domain.ocean.changes import CHANGE_TYPES, parse_change
 from domain.ocean.documents import read_toml, write_toml
 from domain.ocean.kernel import MODEL_VERSION
 from domain.ocean.log import MAX_LOG_SIZE, LoggedChange
+from domain.ocean.names import standard_key
 from domain.ocean.parameters import Parameter, check_number
 from domain.ocean.refusals import shown, told_by_key, unknown
 from domain.ocean.scenario import Scenario
@@ -90,4 +91,6 @@ def _read_entry(given: object, earliest: int, latest: int) -> LoggedChange:
     table = read_table("change", given)
     step = check_number("step", table.pop("step", None), earliest, latest)
     description = str(table.pop("description", ""))[:200]
-    return LoggedChange(step, parse_change(table), description)
+    if (kind := standard_key(table.get("type", ""))) not in CHANGE_TYPES:
+        raise unknown("type", kind, CHANGE_TYPES)
+    return LoggedChange(step, parse_change(table | {"type": kind}), description)

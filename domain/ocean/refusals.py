@@ -31,11 +31,12 @@ def told_by_key() -> Iterator[None]:
 def unknown(key: str, word: str, known: Iterable[str]) -> SettingError:
     """The error for a `word` that is none of the `known`, with the likeliest of them."""
     known, where = list(known), shown(key)[1:-1]
+    missing = f"There is no {shown(word)} here"
     if close := difflib.get_close_matches(word[:100], known, n=1):
-        cause = f"did you mean {close[0]}?"
-    else:
-        cause = f"{shown(word)} is not one of {', '.join(known) or 'any here'}"
-    return SettingError(where, cause, f"There is no {shown(word.replace('_', ' '))} here.")
+        guess = f"did you mean {close[0]}?"
+        return SettingError(where, guess, f"{missing}: {guess}")
+    cause = f"{shown(word)} is not one of {', '.join(known) or 'any here'}"
+    return SettingError(where, cause, f"{missing}.")
 
 
 def shown(value: object) -> str:

@@ -64,6 +64,13 @@ def test_a_version_in_quotes_is_that_version():
         Recording.from_toml(RUN)
 
 
+def test_a_recorded_changes_type_is_read_like_any_key():
+    text = RUN + 'model_version = 1\nchanges = [{step = 1, name = "prey", type = "Remove species"}]'
+    assert Recording.from_toml(text).log[0].change.type == "remove_species"
+    error = refusal(Recording.from_toml, text.replace("Remove", "Remov"))
+    assert in_words(error) == "run.changes, number 1: type: did you mean remove_species?"
+
+
 def test_a_download_is_named_in_any_script():
     with Flask(__name__).test_request_context():
         header = download("", "मछली / run\r\n", ".toml").headers["Content-Disposition"]

@@ -62,7 +62,7 @@ def test_what_is_no_name_is_refused(typed):
 
 
 def test_a_usual_spelling_is_not_written_down():
-    assert "label" not in after(added("Big fish"), added("orca")).scenario.to_toml()
+    assert "label" not in after(added("Big fish"), added("orca"), added("_a__b")).scenario.to_toml()
 
 
 def test_a_label_is_its_own_species_name_and_no_heirs():

@@ -50,6 +50,7 @@ def test_round_trips(scenario):
         TEXT.replace("species.prey", "Species.Prey").replace('"wrap"', '"Wrap"'),
         TEXT.replace("starve_after = 9", 'Starve-After = "9"').replace("= 30", "= 30.0"),
         TEXT.replace("#f..\n", "\n   # f . .  \n\n").replace('["predator"]', '"Predator"'),
+        TEXT.replace("\n", "\r"),
         "neighbors = 8\n" + TEXT,
     ],
 )
@@ -142,6 +143,9 @@ def test_a_mutated_scenario_runs_or_is_refused_in_one_line(read, inputs):
         ("[species.predator]\neats = [prey]", "in 'eats = [prey]': put text in quotes"),
         ("[species.prey]\ncolour = #ff8800", "put text in quotes"),
         ("[species.prey]\ncount = 2,400", "in 'count = 2,400': write a number in digits only"),
+        ("```toml\nwidth = 9\n```", "leave out the lines of backticks"),
+        ("width =\xa09", "it has a non-breaking space; use a plain one"),
+        ("[species.prey]\ncount = 1.000.000", "write a number in digits only"),
         ("[species.prey]\ncount: 5", "write key = value"),
         ("[species.prey]\nbreed every = 5", "join the words of a name with _"),
         ("[species.super predator]", "join the words of a name with _"),

@@ -164,7 +164,7 @@ def test_it_can_start_from_a_file_or_from_another_experiment(server):
         ({"across_values": ",".join(map(str, range(1, 52)))}, "room for 50 values"),
         ({"across": "prey.count", "across_values": "5000"}, "do not fit"),
         ({"runs": 5000}, "at most 10,000 runs"),
-        ({"steps": "many"}, "steps: must be a whole number"),
+        ({"steps": "many"}, "Steps must be a whole number"),
         ({"across": "width", "across_values": "50,4096"}, "4,096 by 20 ocean may need"),
     ],
 )
