@@ -50,6 +50,7 @@ def test_round_trips(scenario):
         TEXT.replace("species.prey", "Species.Prey").replace('"wrap"', '"Wrap"'),
         TEXT.replace("starve_after = 9", 'Starve-After = "9"').replace("= 30", "= 30.0"),
         TEXT.replace("#f..\n", "\n   # f . .  \n\n").replace('["predator"]', '"Predator"'),
+        TEXT.replace("\n", "\r"),
         "neighbors = 8\n" + TEXT,
     ],
 )
@@ -142,6 +143,9 @@ def test_a_mutated_scenario_runs_or_is_refused_in_one_line(read, inputs):
         ("[species.predator]\neats = [prey]", "in 'eats = [prey]': put text in quotes"),
         ("[species.prey]\ncolour = #ff8800", "put text in quotes"),
         ("[species.prey]\ncount = 2,400", "in 'count = 2,400': write a number in digits only"),
+        ("```toml\nwidth = 9\n```", "leave out the lines of backticks"),
+        ("width =\xa09", "it has a non-breaking space; use a plain one"),
+        ("[species.prey]\ncount = 1.000.000", "write a number in digits only"),
         ("[species.prey]\ncount: 5", "write key = value"),
         ("[species.prey]\nbreed every = 5", "join the words of a name with _"),
         ("[species.super predator]", "join the words of a name with _"),
@@ -154,3 +158,17 @@ def test_a_slip_of_typing_is_told_with_its_cure(text, cause):
     with pytest.raises(InputError) as refusal:
         Scenario.from_toml(text)
     assert str(refusal.value).endswith(cause)
+
+
+@pytest.mark.parametrize("typed", ["1.000", "1,000", "1 000", "1'000", "1\u202f000"])
+def test_what_may_be_a_thousands_separator_is_refused(typed):
+    cause = r"prey\.count: .* thousands separator: if so, write 1000$"
+    with pytest.raises(InputError, match=cause):
+        DEFAULT.with_setting("prey.count", typed)
+    with pytest.raises(InputError, match="digits only"):
+        Scenario.from_toml(f"[species.prey]\ncount = {typed}")
+
+
+@pytest.mark.parametrize("typed", ["1000.0", "1000.000", "1_000", "1e3", "1.000e3"])
+def test_a_number_that_can_only_be_a_thousand_is_one(typed):
+    assert Scenario.from_toml(f"[species.prey]\ncount = {typed}").species["prey"].count == 1000
