@@ -25,6 +25,7 @@ from domain.ocean.layout import (
     Array,
     empty_world,
 )
+from domain.ocean.refusals import SettingError
 
 Traits = Mapping[str, Any]
 NUMBERS = ("role", "scripted", "lifespan", "breed_every", "starve_after", "fed_for")
@@ -106,7 +107,8 @@ class Engine:
     def check_room(self, name: str, count: int) -> None:
         free = self.map.size - int(self.world.tally[:, POPULATION].sum())
         if count > free:
-            raise InputError(f"{name}.count: {count:,} do not fit in the {free:,} free cells")
+            cause = f"{count:,} do not fit in the {free:,} free cells"
+            raise SettingError(f"{name}.count", cause, f"{cause}.")
 
     def scatter(self, name: str, count: int) -> None:
         self.check_room(name, count)

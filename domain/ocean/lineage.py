@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from domain.ocean.changes import AddSpecies, EditSpecies, RemoveSpecies
 from domain.ocean.log import LoggedChange
+from domain.ocean.names import label_from, label_of, standard_key
 from domain.ocean.objects import STOCK
-from domain.ocean.parameters import label_of, standard_key
 from domain.ocean.scenario import Scenario
 
 SPECIES_CHANGES = (AddSpecies, EditSpecies, RemoveSpecies)
@@ -57,14 +57,18 @@ def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lin
     if base is None or name in present:
         return None
     colour = settings.get("colour", STOCK[name].colour if name in STOCK else None)
-    return Lineage(label_of(name), colour, base, [Naming(step, name)])
+    return Lineage(_label(change.name), colour, base, [Naming(step, name)])
 
 
 def _edit(lineage: Lineage, change: EditSpecies, step: int) -> None:
     lineage.colour = _settings(change).get("colour", lineage.colour)
     if change.rename is not None:
-        lineage.label = label_of(standard_key(change.rename))
+        lineage.label = _label(change.rename)
         lineage.namings.append(Naming(step, standard_key(change.rename)))
+
+
+def _label(typed: str) -> str:
+    return label_from(typed) or label_of(standard_key(typed))
 
 
 def _settings(change: AddSpecies | EditSpecies) -> dict[str, str]:

@@ -11,12 +11,8 @@ from numbers import Real
 from typing import Any, Literal
 
 from domain.errors import InputError
-from domain.ocean.names import label_of as label_of
-from domain.ocean.names import species_name as species_name
-from domain.ocean.names import standard_key as standard_key
-from domain.ocean.refusals import SettingError
-from domain.ocean.refusals import shown as shown
-from domain.ocean.refusals import unknown as unknown
+from domain.ocean.names import label_of, species_name
+from domain.ocean.refusals import SettingError, shown
 from domain.words import as_sentence
 
 MAX_SIDE = 4096

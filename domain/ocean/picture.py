@@ -7,7 +7,8 @@ import numpy as np
 from domain.errors import InputError
 from domain.ocean.layout import CODES, Array
 from domain.ocean.objects import STOCK
-from domain.ocean.parameters import WATER_SYMBOL, shown
+from domain.ocean.parameters import WATER_SYMBOL
+from domain.ocean.refusals import shown
 
 
 def rows_of(picture: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from domain.errors import InputError
 from domain.ocean.changes import AddSpecies, Change, EditSpecies, Paint, SetParameter
-from domain.ocean.parameters import standard_key
+from domain.ocean.names import standard_key
 from domain.ocean.recording import Recording
 from domain.ocean.scenario import Scenario
 from domain.ocean.simulation import Simulation

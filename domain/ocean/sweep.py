@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -11,11 +12,13 @@ from typing import Any, Self, TextIO
 from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.ocean.generator import new_seed
-from domain.ocean.parameters import MAX_SEED, SEED, Parameter, check_number, shown
+from domain.ocean.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.recording import STEPS
+from domain.ocean.refusals import SettingError, shown
 from domain.ocean.scenario import Scenario
 from domain.ocean.simulation import Simulation
 from domain.ocean.verdict import Outcome
+from domain.words import as_sentence
 
 MAX_RUNS = 10_000
 RUNS = Parameter("runs", "Runs", "Seeds for each setting.", default=5, limits=(1, MAX_RUNS))
@@ -172,6 +175,8 @@ def _axis(
 
 
 def _read_values(parameter: Parameter, text: str) -> Sequence[int | str]:
+    if re.search(r"\d,0\d\d\b", text):
+        raise InputError(f"{parameter.key}: a comma parts two values, so write 1000, not 1,000")
     if ":" not in text or parameter.kind == "choice":
         return [value for value in text.split(",") if value.strip()]
     first, last, *rest = text.split(":", 2)
@@ -187,4 +192,7 @@ def _check_setting(scenario: Scenario, settings: Settings) -> None:
         scenario.with_settings(settings)
     except InputError as error:
         where = " and ".join(f"{key}={value}" for key, value in settings.items())
-        raise InputError(f"with {where}: {error}") from None
+        spoken = (f"{scenario.parameter(key).label} at {value}" for key, value in settings.items())
+        why = error.sentence if isinstance(error, SettingError) else as_sentence(str(error))
+        sentence = f"{' and '.join(spoken)} cannot be run. {why}"
+        raise SettingError(f"with {where}", str(error), sentence) from None

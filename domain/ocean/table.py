@@ -8,8 +8,8 @@ import numpy as np
 
 from domain.ocean.changes import AddSpecies, EditSpecies
 from domain.ocean.history import TALLY_HEADINGS, History
+from domain.ocean.names import species_name
 from domain.ocean.objects import STOCK, Prey
-from domain.ocean.parameters import species_name
 from domain.ocean.recording import Recording
 from domain.ocean.simulation import Simulation
 from domain.ocean.species import read_table

@@ -13,8 +13,9 @@ import click
 from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation, Sweep
 from domain.ocean.documents import MAX_FILE_BYTES
-from domain.ocean.parameters import shown, standard_key, unknown
+from domain.ocean.names import standard_key
 from domain.ocean.recording import STEPS
+from domain.ocean.refusals import shown, unknown
 from domain.ocean.restart import restart_scenario
 from domain.ocean.sweep import RUNS
 from domain.ocean.table import StepTable
@@ -112,6 +113,8 @@ def sweep(
 
 def _adjusted(recording: Recording, settings: tuple[str, ...], seed: int | None) -> Recording:
     scenario = recording.scenario.with_settings(_pairs("--set", settings))
+    for warning in scenario.warnings():
+        click.echo(f"tidelife: warning: {warning.key}: {warning.sentence}", err=True)
     return replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
 
 

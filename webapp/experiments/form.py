@@ -2,7 +2,8 @@
 
 from domain.errors import InputError
 from domain.ocean import Recording, Scenario, Simulation, Sweep
-from domain.ocean.parameters import SEED, shown
+from domain.ocean.parameters import SEED
+from domain.ocean.refusals import shown
 from domain.ocean.restart import restart_scenario, with_painting
 from domain.ocean.sweep import RUN_LENGTH, RUNS
 from webapp.experiments.experiment import stored
@@ -32,7 +33,7 @@ class Base(Message):
                 return Scenario.from_dict(experiment.plan["scenario"])
             case ["file"]:
                 return _of_file(file)
-        raise InputError(f"base: {shown(self.base)} is no preset, saved ocean or file")
+        raise InputError(f"{shown(self.base)} is no preset, saved ocean or file.")
 
 
 class Plan(Base):

@@ -149,12 +149,17 @@ def _room_for(scenario: Scenario) -> int:
 
 
 def _name_of(sweep: Sweep) -> str:
-    return " and ".join(sweep.scenario.parameter(key).label for key in sweep.axes).capitalize()[
-        :LONGEST_NAME
-    ]
+    return " and ".join(_labels_of(sweep))[:LONGEST_NAME]
 
 
 def _name_of_run(sweep: Sweep, scenario: Scenario) -> str:
-    varied = (each for each in scenario.parameters() if each["key"] in sweep.axes)
-    settings = ", ".join(f"{each['label']} {each['value']}" for each in varied)
-    return f"{settings}, seed {scenario.seed}".capitalize()[:LONGEST_NAME]
+    values = {each["key"]: each["value"] for each in scenario.parameters()}
+    labelled = zip(_labels_of(sweep), sweep.axes, strict=True)
+    settings = ", ".join(f"{label} {values[key]}" for label, key in labelled)
+    return f"{settings}, seed {scenario.seed}"[:LONGEST_NAME]
+
+
+def _labels_of(sweep: Sweep) -> list[str]:
+    """Within a phrase only the first has a capital, unless a name is spelt so, as McShark is."""
+    first, *rest = (sweep.scenario.parameter(key).label for key in sweep.axes)
+    return [first, *(label.lower() if label[1:].islower() else label for label in rest)]

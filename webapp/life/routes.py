@@ -1,7 +1,9 @@
 """Life over HTTP: what is too large for a socket message, or too slow for a run's own task."""
 
-import base64
 import io
+import json
+from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
 
 from flask import Blueprint, Response, request
@@ -10,9 +12,11 @@ from flask.typing import ResponseReturnValue
 from domain.errors import InputError
 from domain.game_of_life import FORMATS, Board, Orientation, Pattern, Store, dumps, loads
 from domain.game_of_life.editing import Group, wrapped
+from domain.game_of_life.formats import warnings_for
 from domain.game_of_life.library import CLASSICS, Classic
 from domain.game_of_life.rule import NAMED_RULES
 from domain.game_of_life.symmetry import MIRRORS
+from domain.words import as_sentence
 from webapp.life import pictures
 from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp
 from webapp.life.identity import identity_card
@@ -80,8 +84,8 @@ def ghost() -> Json:
     cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
     window, shrink, bits = pictures.whole_picture(cornered, GHOST_SIZE)
     picture = {"window": pictures.as_json(window), "shrink": shrink}
-    answer = {"bounds": pictures.as_json(bounds), "picture": picture, "warnings": pattern.warnings}
-    return answer | {"bits": base64.b64encode(bits).decode()}
+    answer = {"bounds": pictures.as_json(bounds), "picture": picture}
+    return answer | {"warnings": _sentences(pattern.warnings), "bits": b64encode(bits).decode()}
 
 
 @blueprint.post("/api/life/<item_id>/open")
@@ -89,7 +93,7 @@ def open_pattern(item_id: str) -> Json:
     run, pattern = run_to_change(LifeWorld, item_id), _uploaded_pattern()
     run.command(Open(pattern=pattern)).result()
     shown = pattern.board.rule.area or pattern.board.bounds
-    return {"bounds": pictures.as_json(shown), "warnings": pattern.warnings}
+    return {"bounds": pictures.as_json(shown), "warnings": _sentences(pattern.warnings)}
 
 
 @blueprint.post("/api/life/<item_id>/stamp")
@@ -104,8 +108,11 @@ def stamp(item_id: str) -> Json:
 def pattern_file(item_id: str, format: str) -> Response:
     with services().jobs.slot(visitor()):
         pattern, part = _asked_for(item_id)
-        text = dumps(pattern if part is None else part, format)
-    return download(text, services().storage.item(item_id).name, FORMATS[format].suffix)
+        written = pattern if part is None else part
+        text = dumps(written, format)
+    response = download(text, services().storage.item(item_id).name, FORMATS[format].suffix)
+    response.headers["Tidelife-Warnings"] = json.dumps(_sentences(warnings_for(written, format)))
+    return response
 
 
 @blueprint.get("/api/life/<item_id>/identity")
@@ -124,6 +131,10 @@ def _asked_for(item_id: str) -> tuple[Pattern, Board | None]:
     area = Area.model_validate(fields).rect if fields else None
     run = run_to_read(LifeWorld, item_id)
     return run.ask(lambda world: (world.pattern, area and world.cells_in(area)))
+
+
+def _sentences(warnings: Iterable[str]) -> list[str]:
+    return [as_sentence(warning) for warning in warnings]
 
 
 def _uploaded_pattern() -> Pattern:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from domain.ocean import Extinction, History, LoggedChange, Paint, Predator, Prey, Simulation
 from domain.ocean.history import TALLY_HEADINGS
 from domain.ocean.lineage import Lineage, lineages
+from domain.ocean.names import standard_key
 from domain.ocean.objects import STOCK
 from webapp.ocean.log_index import MOST_MARKS, LogIndex
 from webapp.runs.series import Series
@@ -90,7 +91,7 @@ class OceanChart:
     def marks(self, simulation: Simulation) -> list[Json]:
         changes = (simulation.paged_log[nth] for nth in self.index.gestures)
         return [
-            *({"time": entry.step, "label": _label(entry)} for entry in changes),
+            *({"time": entry.step, "label": _label(entry, simulation)} for entry in changes),
             *([{"time": self.end, "label": END_OF_RUN}] if self.end else []),
             *({"time": step, "label": words, "grave": True} for step, words in self.deaths),
         ]
@@ -133,7 +134,8 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
     }
 
 
-def _label(entry: LoggedChange) -> str:
+def _label(entry: LoggedChange, simulation: Simulation) -> str:
     if isinstance(change := entry.change, Paint):
-        return f"Painted {change.species.replace('_', ' ')}" if change.species else "Erased"
+        species = change.species and simulation.scenario.spoken(standard_key(change.species))
+        return f"Painted {species}" if species else "Erased"
     return entry.description or "A recorded change"

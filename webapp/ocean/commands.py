@@ -6,7 +6,6 @@ from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
-from domain.ocean.objects import STOCK
 from domain.ocean.recording import STEPS
 from webapp.ocean.starts import emptied, over_again, preset
 from webapp.runs.messages import Count
@@ -35,11 +34,8 @@ class RestoreDefaults(OceanCommand):
     """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        changes = []
-        for each in world.simulation.scenario.parameters():
-            is_restored = each["species"] in (None, *STOCK) and each["kind"] in ("number", "choice")
-            if is_restored and each["live"] and each["value"] != each["default"]:
-                changes.append(SetParameter(key=each["key"], value=each["default"]))
+        defaults = world.simulation.scenario.default_changes()
+        changes = [SetParameter(key=key, value=value) for key, value in defaults.items()]
         world.change_all("the restoring of defaults", changes)
 
 
@@ -52,8 +48,8 @@ class Restart(OceanCommand):
 
     def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
         for key in self.settings:
-            if world.simulation.scenario.parameter(key).live:
-                raise InputError(f"{key}: it changes live, with no need of a new ocean")
+            if (parameter := world.simulation.scenario.parameter(key)).live:
+                raise InputError(f"{parameter.label} changes live, with no need of a new ocean.")
         recording = over_again(world.simulation, self.settings, self.seed, self.keep_painting)
         world.open(recording, "the restart")
 

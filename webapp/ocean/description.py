@@ -28,9 +28,10 @@ def describe(simulation: Simulation) -> Json:
 
 def what_is_missing(before: Json, now: Json) -> str:
     """A user's own work that one ocean has and the next lacks, from their descriptions."""
-    kept = {*STOCK, *(each["name"] for each in now["species"])}
+    kept = {each["name"] for each in now["species"]}
+    own = (each for each in before["species"] if not each["isStock"])
     lost = ["your painting"] * (before["painted"] and not now["painted"])
-    lost += [each["label"] for each in before["species"] if each["name"] not in kept]
+    lost += [each["label"] for each in own if each["name"] not in kept]
     listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
     return listed and f"The new ocean is without {listed}."
 

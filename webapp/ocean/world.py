@@ -24,6 +24,7 @@ from webapp.ocean.commands import COMMANDS
 from webapp.ocean.description import describe, what_is_missing
 from webapp.ocean.pictures import OceanView
 from webapp.ocean.starts import how_many_fit, preset
+from webapp.problems import in_words
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
 
@@ -146,7 +147,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self._take(self.simulation, self._chart.with_change(self.simulation))
         for name in scenario.species if isinstance(change, RemoveSpecies) else ():
             if name not in self.simulation.scenario.species:
-                self.tell(f"removed {name}", f"Removed {scenario.label(name)}.", "Bring it back")
+                self.tell(f"removed {name}", f"Removed {scenario.spoken(name)}.", "Bring it back")
 
     def change_all(self, label: str, changes: Iterable[Change]) -> None:
         """Several changes, or none of them."""
@@ -185,7 +186,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         try:
             self._adopt(*_changed(before, (entry.change for entry in later if entry)))
         except InputError as error:
-            raise InputError(f"A later change stands in the way ({error}). Use Undo.") from None
+            raise InputError(
+                f"A later change stands in the way, so use Undo. {in_words(error)}"
+            ) from None
 
     def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
         self._edition += 1

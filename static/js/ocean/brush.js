@@ -94,7 +94,7 @@ export class Brush {
         className: "quiet",
         title: each.label,
       };
-      const named = { ariaLabel: `Paint ${each.label.toLowerCase()}`, onclick: () => choose(each) };
+      const named = { ariaLabel: `Paint ${each.spoken}`, onclick: () => choose(each) };
       return make("button", { ...looks, ...named }, portrait(each), make("span", {}, each.label));
     });
     byId("palette").replaceChildren(...buttons);

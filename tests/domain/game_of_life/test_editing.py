@@ -36,7 +36,7 @@ def test_a_fill_follows_its_seed_and_density_and_replaces_the_area():
 @pytest.mark.parametrize("between", [False, True])
 @pytest.mark.parametrize("group", Group)
 def test_a_mirrored_fill_is_symmetric_and_keeps_its_density(group, between):
-    mirror = Mirror(group, (3, -2), between)
+    mirror = Mirror(group, (3, -2), (between, between))
     soup = filled(Board(), AREA, 0.25, 7, mirror)
     for orientation in group.value:
         assert Board(*(mirror.image(orientation, *cell) for cell in soup)) == soup
@@ -45,7 +45,7 @@ def test_a_mirrored_fill_is_symmetric_and_keeps_its_density(group, between):
 
 def test_a_mirror_runs_through_a_cell_or_along_its_edge():
     assert Mirror(Group.VERTICAL, (5, 5)).image(Orientation.FLIP_X, 7, 1) == (3, 1)
-    assert Mirror(Group.VERTICAL, (5, 5), between=True).image(Orientation.FLIP_X, 7, 1) == (2, 1)
+    assert Mirror(Group.VERTICAL, (5, 5), (True, False)).image(Orientation.FLIP_X, 7, 1) == (2, 1)
 
 
 def test_a_fill_stops_at_the_edges_of_a_bounded_board():
@@ -63,3 +63,11 @@ def test_a_fill_stops_at_the_edges_of_a_bounded_board():
 def test_a_fill_that_cannot_be_done_says_why(rule, area, mirror, cause):
     with pytest.raises(InputError, match=cause):
         filled(Board(rule=rule), area, 0.5, 0, mirror)
+
+
+def test_a_mirror_may_run_between_columns_and_through_a_row_unless_it_is_diagonal():
+    mirror, area = Mirror(Group.HORIZONTAL_AND_VERTICAL, (0, 0), (True, False)), Rect(-4, -3, 8, 7)
+    soup = filled(Board(), area, 0.5, 1, mirror)
+    assert set(soup) == {(-1 - x, y) for x, y in soup} == {(x, -y) for x, y in soup} != set()
+    with pytest.raises(InputError, match="about a cell or a corner"):
+        filled(Board(), area, 0.5, 1, mirror._replace(group=Group.DIAGONAL))

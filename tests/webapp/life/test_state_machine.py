@@ -1,4 +1,4 @@
-"""Life under a tiny memory cap: see WorldMachine. The chart is held to a replay without shortcuts."""
+"""Life under a tiny memory cap: see WorldMachine. The chart is held to a fresh replay."""
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -73,9 +73,9 @@ class LifeMachine(WorldMachine):
         if self.checked == (state.series, state.now):
             return
         edits = {edit.generation: edit.board.moved_to(self.roomy) for edit in state.edits}
-        rows, time = dict(state.series.rows), min(edits)
+        rows, (time, board) = dict(state.series.rows), min(edits.items())
         for later in sorted(each for each in {*rows, *edits} if each >= time):
-            board = edits[later] if later in edits else board.advance(later - time)  # noqa: F821
+            board = edits[later] if later in edits else board.advance(later - time)
             time = later
             assert rows.get(time, board.count()) == board.count()
             assert time != self.world.time or board == self.world.board

@@ -1,33 +1,17 @@
 import pytest
 
-from domain.game_of_life import Board, Pattern, loads
+from domain.game_of_life import Board, loads
+from tests.webapp.life.worlds import CAP, GLIDER, do, glider, paint
+from tests.webapp.world_machine import ignore
 from webapp.life.commands import Stamp
 from webapp.life.pictures import LifeView
 from webapp.life.world import LifeWorld
-from webapp.runs.transport import TRANSPORT
-from webapp.runs.world import parse
 from webapp.storage import StorageError
-
-GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
-CAP = 2**26
-
-
-def ignore(share):
-    pass
 
 
 @pytest.fixture
 def world():
-    return LifeWorld(CAP, Pattern(GLIDER, name="Glider"))
-
-
-def do(world, type, **fields):
-    parse(TRANSPORT | world.commands, {"type": type, **fields}).apply(world, ignore)
-    return world.board
-
-
-def paint(world, *cells, stroke):
-    return do(world, "paint", cells=cells, alive=True, stroke=stroke)
+    return glider()
 
 
 def test_undo_takes_back_a_stroke_or_a_stretch_of_running_at_a_time(world):

@@ -1,0 +1,31 @@
+"""Small Life worlds, and commands given to them as a page gives them."""
+
+from domain.game_of_life import Board, Pattern
+from tests.webapp.world_machine import ignore
+from webapp.life.world import LifeWorld
+from webapp.runs.transport import TRANSPORT
+from webapp.runs.world import parse
+
+GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
+CAP = 2**26
+
+
+def glider():
+    return LifeWorld(CAP, Pattern(GLIDER, name="Glider", author="Richard Guy"))
+
+
+def do(world, type, pulse=ignore, **fields):
+    parse(TRANSPORT | world.commands, {"type": type, **fields}).apply(world, pulse)
+    return world.board
+
+
+def paint(world, *cells, stroke, alive=True):
+    return do(world, "paint", cells=cells, alive=alive, stroke=stroke)
+
+
+def area(x, y, width, height):
+    return {"x": x, "y": y, "width": width, "height": height}
+
+
+def notices(world):
+    return [notice["text"] for notice in world.status()["notices"]]
