@@ -1,6 +1,6 @@
 """The home page, and what can be done to any saved item: open, rename, copy, hand out, delete."""
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.runs.messages import Named
@@ -57,15 +57,26 @@ def thumbnail(item_id: str) -> Response:
 
 @blueprint.get("/handout/<item_id>")
 def handout(item_id: str) -> ResponseReturnValue:
+    """Leads to the visitor's own copy, made at the first visit and again with `?fresh`."""
     item = services().storage.item(item_id)
     if not item.handout:
         raise NotFound
-    return redirect(address_of(_copy(item, item.name)))
+    if "fresh" not in request.args and (earlier := _latest_copy_of(item)):
+        session["resumed"] = earlier.id  # not in the address, which always ends in the world's id
+        return redirect(address_of(earlier))
+    return redirect(address_of(_copy(item, item.name, from_handout=item.id)))
+
+
+@blueprint.app_template_global()
+def just_resumed(item: Item) -> bool:
+    """True once, for the page that a handout link has led back to."""
+    return session.get("resumed") == item.id and bool(session.pop("resumed"))
 
 
 @blueprint.post("/api/items/<item_id>/handout")
 def make_handout(item_id: str) -> Json:
     item = managed_item(item_id)
+    services().storage.keep(item)
     return {"address": address_of(_copy(item, item.name, handout=True))}
 
 
@@ -99,6 +110,13 @@ def restore(item_id: str) -> Json:
     return {}
 
 
-def _copy(item: Item, name: str, *, handout: bool = False) -> Item:
+def _latest_copy_of(handout: Item) -> Item | None:
+    own = services().storage.items(visitor())
+    return next((item for item in own if item.from_handout == handout.id), None)
+
+
+def _copy(item: Item, name: str, *, handout: bool = False, from_handout: str | None = None) -> Item:
     content = services().runs.content(item)
-    return services().storage.create(item.kind, visitor(), name, content, handout=handout)
+    return services().storage.create(
+        item.kind, visitor(), name, content, handout=handout, from_handout=from_handout
+    )

@@ -5,8 +5,8 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import astuple, dataclass, fields, replace
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 
 from domain.errors import TidelifeError
@@ -16,6 +16,8 @@ FILE_NAME = "tidelife.sqlite3"
 LONGEST_NAME = 100
 UNDELETE_SECONDS = 7 * 24 * 3600
 UNDO_SECONDS = 60
+DRAFT_SECONDS = 7 * 24 * 3600
+MOST_DRAFTS = 20  # for each visitor
 LARGEST_CHECKED = 128 * MB
 
 # A database's version is the number of these that it has been through. Append, never edit.
@@ -42,6 +44,18 @@ MIGRATIONS = [
         state BLOB NOT NULL
     );
     """,
+    """
+    ALTER TABLE items ADD COLUMN draft INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE items ADD COLUMN from_handout TEXT;
+    """,
+]
+
+# What goes for good when room is needed, in this order. Others are left time to edit or undo.
+EXPENDABLE = [
+    "draft AND owner = :owner",
+    "deleted IS NOT NULL AND owner = :owner",
+    "draft AND updated < :lately",
+    "deleted < :lately",
 ]
 
 
@@ -58,7 +72,11 @@ class NotFound(TidelifeError):
 
 @dataclass(frozen=True)
 class Item:
-    """A line of the home page. A handout is a frozen world that visitors get copies of."""
+    """A world or an experiment.
+
+    A handout is a frozen world that visitors get copies of, and `from_handout` is its id in each.
+    A draft is a world that was only opened for a look: it is not listed, and goes in time.
+    """
 
     id: str
     kind: str
@@ -67,6 +85,8 @@ class Item:
     handout: bool
     updated: float
     revision: int
+    draft: bool = False
+    from_handout: str | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +104,7 @@ class Content:
 
 
 ITEM_COLUMNS = ", ".join(field.name for field in fields(Item))
+ITEM_VALUES = ", ".join(f":{field.name}" for field in fields(Item))
 
 
 class Storage:
@@ -98,6 +119,8 @@ class Storage:
             self._database = sqlite3.connect(self.path, check_same_thread=False)
             self._check_health()
             self._migrate()
+        with self._transaction():
+            self._drop_expired()
 
     def close(self) -> None:
         with self._lock:
@@ -111,21 +134,29 @@ class Storage:
             return str(database.execute("SELECT value FROM secret").fetchone()[0])
 
     def create(
-        self, kind: str, owner: str, name: str, content: Content, *, handout: bool = False
+        self,
+        kind: str,
+        owner: str,
+        name: str,
+        content: Content,
+        *,
+        handout: bool = False,
+        draft: bool = False,
+        from_handout: str | None = None,
     ) -> Item:
-        item = Item(secrets.token_hex(12), kind, owner, name, handout, time.time(), revision=0)
-        with self._transaction() as database:
-            database.execute(
-                "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?)",
-                [*astuple(item), content.size],
-            )
-            self._make_room(item.owner, is_new=True)
-            self._write(item, content)
-        return item
+        item_id, now = secrets.token_hex(12), time.time()
+        item = Item(item_id, kind, owner, name, handout, now, 0, draft, from_handout)
+        with self._transaction():
+            self._drop_expired()
+            if draft:
+                self._drop_oldest_drafts(owner, leaving=MOST_DRAFTS - 1)
+            return self._insert(item, content)
 
     def save(self, item: Item, content: Content) -> Item:
         """Replace an item's content, unless another server has saved it since it was read."""
         with self._transaction() as database:
+            if item.draft and not self._exists(item):  # it went while its page was open
+                return self._insert(replace(item, draft=False, updated=time.time()), content)
             changed = database.execute(
                 "UPDATE items SET revision = revision + 1, updated = ?, size = ?"
                 " WHERE id = ? AND revision = ?",
@@ -133,7 +164,7 @@ class Storage:
             )
             if not changed.rowcount:
                 raise StorageError("Another Tidelife server has changed this. Make a copy of it.")
-            self._make_room(item.owner, is_new=False)
+            self._make_room(item, is_new=False)
             self._write(item, content)
         return replace(item, revision=item.revision + 1)
 
@@ -143,10 +174,11 @@ class Storage:
         raise NotFound
 
     def items(self, owner: str | None, *, deleted: bool = False) -> list[Item]:
-        """One visitor's items, or everyone's, the latest first."""
+        """One visitor's items, or everyone's, the latest first. Drafts are left out."""
+        listed = "NOT draft AND (deleted IS NOT NULL) = ?"
         if owner is None:
-            return self._select("(deleted IS NOT NULL) = ?", deleted)
-        return self._select("(deleted IS NOT NULL) = ? AND owner = ?", deleted, owner)
+            return self._select(listed, deleted)
+        return self._select(f"{listed} AND owner = ?", deleted, owner)
 
     def content(self, item: Item) -> Content:
         with self._transaction() as database:
@@ -159,7 +191,12 @@ class Storage:
             query = "SELECT thumbnail FROM contents WHERE id = ?"
             return bytes(database.execute(query, [item.id]).fetchone()[0])
 
+    def keep(self, item: Item) -> None:
+        """Make a draft an ordinary saved world. It has its room already, so none is refused."""
+        self._set(item, "draft", False)
+
     def rename(self, item: Item, name: str) -> None:
+        self.keep(item)
         self._set(item, "name", name)
 
     def hand_over(self, item: Item, owner: str) -> None:
@@ -181,18 +218,40 @@ class Storage:
         with self._transaction() as database:
             return [Item(*row) for row in database.execute(query, values)]
 
+    def _exists(self, item: Item) -> bool:
+        query = "SELECT id FROM items WHERE id = ?"
+        return self._database.execute(query, [item.id]).fetchone() is not None
+
+    def _insert(self, item: Item, content: Content) -> Item:
+        insert = f"INSERT INTO items ({ITEM_COLUMNS}, size) VALUES ({ITEM_VALUES}, :size)"
+        self._database.execute(insert, asdict(item) | {"size": content.size})
+        self._make_room(item, is_new=True)
+        self._write(item, content)
+        return item
+
     def _write(self, item: Item, content: Content) -> None:
         values = [item.id, content.playing, content.speed, content.thumbnail, content.state]
         self._database.execute("REPLACE INTO contents VALUES (?, ?, ?, ?, ?)", values)
 
-    def _make_room(self, owner: str, is_new: bool) -> None:
-        """Past a limit, deleted items go for good, except those that others may yet undo."""
-        try:
-            self._check_room(owner, is_new)
-        except Refused:
-            purge = "DELETE FROM items WHERE deleted IS NOT NULL AND (owner = ? OR deleted < ?)"
-            self._database.execute(purge, [owner, time.time() - UNDO_SECONDS])
-            self._check_room(owner, is_new)
+    def _drop_expired(self) -> None:
+        drop = "DELETE FROM items WHERE deleted < ? OR (draft AND updated < ?)"
+        self._database.execute(drop, [time.time() - UNDELETE_SECONDS, time.time() - DRAFT_SECONDS])
+
+    def _drop_oldest_drafts(self, owner: str, leaving: int) -> None:
+        self._database.execute(
+            "DELETE FROM items WHERE id IN (SELECT id FROM items WHERE draft AND owner = ?"
+            " ORDER BY updated DESC, rowid DESC LIMIT -1 OFFSET ?)",
+            [owner, leaving],
+        )
+
+    def _make_room(self, item: Item, is_new: bool) -> None:
+        """If all that is expendable is not enough, the refusal rolls back and nothing has gone."""
+        values = {"id": item.id, "owner": item.owner, "lately": time.time() - UNDO_SECONDS}
+        for condition in EXPENDABLE:
+            with suppress(Refused):
+                return self._check_room(item.owner, is_new)
+            self._database.execute(f"DELETE FROM items WHERE id != :id AND {condition}", values)
+        return self._check_room(item.owner, is_new)
 
     def _check_room(self, owner: str, is_new: bool) -> None:
         own_count, count, own_size, size = self._database.execute(
@@ -222,9 +281,6 @@ class Storage:
         )
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
-        with database:
-            expired = time.time() - UNDELETE_SECONDS
-            database.execute("DELETE FROM items WHERE deleted < ?", [expired])
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -41,11 +41,17 @@ def chart(item_id: str) -> Response:
 
 
 def start(
-    kind: type[World[Any]], name: str | None = None, state: bytes = b"", *, playing: bool = True
+    kind: type[World[Any]],
+    name: str | None = None,
+    state: bytes = b"",
+    *,
+    playing: bool = True,
+    draft: bool = False,
 ) -> ResponseReturnValue:
     """Send the visitor to a new world of their own: the default one, or one in this `state`."""
     content = Content(playing, kind.default_speed, state=state)
-    item = services().storage.create(kind.kind, visitor(), name or _new_name(kind), content)
+    name = name or _new_name(kind)
+    item = services().storage.create(kind.kind, visitor(), name, content, draft=draft)
     return redirect(address_of(item))
 
 

@@ -1,18 +1,30 @@
 """What an earlier Tidelife stored opens whole. The samples are never made again, only added to."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from domain.game_of_life import Board
 from tests.serving import ROOT
-from webapp.storage import FILE_NAME
+from webapp.limits import Limits
+from webapp.storage import FILE_NAME, Storage
+
+
+def install(sample, data_dir):
+    data_dir.mkdir()
+    shutil.copy(ROOT / "tests" / "webapp" / "stored" / sample, data_dir / FILE_NAME)
+
+
+def rows_of(data_dir, query):
+    with closing(sqlite3.connect(data_dir / FILE_NAME)) as database:
+        return database.execute(query).fetchall()
 
 
 @pytest.fixture
 def version_1(data_dir, serve):
-    data_dir.mkdir()
-    shutil.copy(ROOT / "tests" / "webapp" / "stored" / "database-1.sqlite3", data_dir / FILE_NAME)
+    install("database-1.sqlite3", data_dir)
     server = serve()
     items = server.services.storage.items(None)
     return server, {item.name + " handout" * item.handout: item.id for item in items}
@@ -44,3 +56,26 @@ def test_an_ocean_and_an_experiment_of_version_1(version_1):
     )
     rows = server.visitor().get(f"/api/experiments/{ids['Prey lifespan']}/runs.csv").text.split()
     assert [row.rsplit(",", 4)[0] for row in rows[1:]] == ["20,1", "40,1", "20,2", "40,2"]
+
+
+def test_migrating_version_1_changes_no_row_and_makes_no_draft(data_dir):
+    install("database-1.sqlite3", data_dir)
+    query = "SELECT * FROM contents, secret JOIN items USING (id) WHERE deleted IS NULL ORDER BY id"
+    before = rows_of(data_dir, query)
+    Storage(data_dir, Limits()).close()
+    assert len(before) >= 5
+    assert rows_of(data_dir, query) == [(*row, False, None) for row in before]
+
+
+def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
+    monkeypatch.setattr("webapp.storage.DRAFT_SECONDS", float("inf"))
+    install("database-2.sqlite3", data_dir)
+    [(draft,)] = rows_of(data_dir, "SELECT id FROM items WHERE draft")
+    server = serve()
+    items = {(item.name, item.handout): item for item in server.services.storage.items(None)}
+    assert set(items) == {("Homework", True), ("Homework", False), ("Beehive", False)}
+    copy = items["Homework", False]
+    assert copy.from_handout == items["Homework", True].id
+    block = Board((0, 0), (1, 0), (0, 1), (1, 1))
+    assert server.run(draft).ask(lambda world: world.board) == block
+    assert server.run(copy.id).ask(lambda world: world.board.count()) == 7

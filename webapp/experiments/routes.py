@@ -54,7 +54,7 @@ def watch(item_id: str, index: int) -> ResponseReturnValue:
     scenario = experiment.sweep.scenario_of(index).with_setting("notes", None)
     _room_for(scenario)
     world = OceanWorld(services().runs.memory_left(visitor()), Simulation(scenario))
-    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes())
+    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes(), draft=True)
 
 
 @blueprint.post("/api/experiments/parameters")

@@ -53,9 +53,8 @@ def open_figure(code: str) -> ResponseReturnValue:
     """A new world that holds one figure, as the atlas links to it."""
     store = _scratch_store()
     world = LifeWorld(store.memory_cap, loads(code, store=store))
-    return start(
-        LifeWorld, world.pattern.name or code[:LONGEST_NAME], world.to_bytes(), playing=False
-    )
+    name = world.pattern.name or code[:LONGEST_NAME]
+    return start(LifeWorld, name, world.to_bytes(), playing=False, draft=True)
 
 
 @blueprint.get("/api/life/library/<slug>.rle")
