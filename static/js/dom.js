@@ -1,5 +1,7 @@
 /** Finding, making and filling elements. Text only ever goes in as text. */
 
+import { countPressOnce } from "./double-click.js";
+
 /**
  * @template {Element} [Kind=HTMLElement]
  * @param {string} id
@@ -25,17 +27,31 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {string} id @param {() => unknown} action */
-export function onClick(id, action) {
-  byId(id).addEventListener("click", () => action());
+/** @param {string | HTMLElement} control or its id @param {() => unknown} action see `perform` */
+export function onClick(control, action) {
+  const element = typeof control === "string" ? byId(control) : control;
+  element.addEventListener("click", () => perform(element, action));
 }
 
-/** @param {string} id @param {() => unknown} action */
+/** @param {string} id @param {() => unknown} action see `perform` */
 export function onSubmit(id, action) {
-  byId(id).addEventListener("submit", (event) => {
+  const form = byId(id);
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    action();
+    perform(form, action);
   });
+}
+
+/** An action that returns a promise runs once for a double click, and not again until the promise
+ * settles. Any other runs at every click, as Step must.
+ * @param {HTMLElement} control @param {() => unknown} action */
+function perform(control, action) {
+  if (control.classList.contains("working")) return;
+  const result = action();
+  if (!(result instanceof Promise)) return;
+  countPressOnce();
+  control.classList.add("working");
+  result.finally(() => control.classList.remove("working"));
 }
 
 /** Unchanged text is left alone, or each frame would cost a layout.

@@ -1,9 +1,12 @@
 /** The list of saved items: rename, duplicate, delete with undo, and restore. */
 
-import { addressToShare, post } from "./api.js";
+import { addressToShare, post, request } from "./api.js";
 import { copyText } from "./clipboard.js";
-import { byId, onSubmit } from "./dom.js";
+import { byId, onClick, onSubmit } from "./dom.js";
 import { toast } from "./toast.js";
+
+/** What a change to the items can outdate. The tabs lead to the latest worlds. */
+const CHANGING_PARTS = [".top nav", "#saved-items", "#deleted-items"];
 
 const dialog = byId("rename-dialog", HTMLDialogElement);
 const newName = byId("new-name", HTMLInputElement);
@@ -12,35 +15,31 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 /** @param {HTMLElement} card @param {string} action @param {string} [body] */
 const act = (card, action, body) => post(`/api/items/${card.dataset.id}/${action}`, body);
 /** @param {HTMLElement} card */
-const titleOf = (card) => /** @type {HTMLElement} */ (card.querySelector("h3"));
+const nameOf = (card) => card.querySelector("h3")?.textContent ?? "";
 
 /** @type {HTMLElement} */
 let renaming;
+let refreshes = 0;
 
 /** @type {Record<string, (card: HTMLElement, button: HTMLElement) => unknown>} */
 const ACTIONS = {
   rename(card) {
     renaming = card;
-    newName.value = titleOf(card).textContent ?? "";
+    newName.value = nameOf(card);
     dialog.showModal();
     newName.select();
   },
   async duplicate(card) {
-    await act(card, "copy");
-    location.reload();
+    await act(card, "copy").finally(refresh);
+    toast(`Made a copy of “${nameOf(card)}”.`);
   },
   async delete(card) {
-    await act(card, "delete");
-    card.hidden = true;
-    const run = async () => {
-      await act(card, "restore");
-      card.hidden = false;
-    };
-    toast(`Deleted “${titleOf(card).textContent}”.`, { action: { label: "Undo", run } });
+    await act(card, "delete").finally(refresh);
+    toast(`Deleted “${nameOf(card)}”.`, { action: { label: "Undo", run: () => restore(card) } });
   },
   async restore(card) {
-    await act(card, "restore");
-    location.reload();
+    await restore(card);
+    toast(`Restored “${nameOf(card)}”.`);
   },
   async link(_card, button) {
     await copyText(addressToShare(button.dataset.address ?? ""));
@@ -48,17 +47,46 @@ const ACTIONS = {
   },
 };
 
+/** @param {HTMLElement} card */
+function restore(card) {
+  return act(card, "restore").finally(refresh);
+}
+
+/** Show the items as the server has them now, without losing the scroll or the toasts. */
+async function refresh() {
+  const turn = ++refreshes;
+  const html = await (await request("/")).text();
+  if (turn !== refreshes) return;
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const [focused, images] = [document.activeElement, thumbnails()];
+  for (const part of CHANGING_PARTS)
+    document.querySelector(part)?.replaceChildren(...(fresh.querySelector(part)?.childNodes ?? []));
+  for (const [address, image] of thumbnails()) image.replaceWith(images.get(address) ?? image);
+  setUpCards();
+  if (focused && !focused.isConnected)
+    (document.getElementById(focused.id) ?? byId("saved")).focus({ preventScroll: true });
+}
+
+/** By address. Those that are loaded stay through a refresh, or they would blink. */
+function thumbnails() {
+  return new Map([...byId("saved-items").querySelectorAll("img")].map((img) => [img.src, img]));
+}
+
+function setUpCards() {
+  for (const button of document.querySelectorAll("button")) {
+    const [action, card] = [ACTIONS[button.dataset.action ?? ""], button.closest("li")];
+    if (action && card) onClick(button, () => action(card, button));
+  }
+  for (const time of document.querySelectorAll("time"))
+    time.textContent = dates.format(1000 * Number(time.dataset.seconds));
+  byId("deleted").hidden = byId("deleted-items").childElementCount === 0;
+}
+
 onSubmit("rename-form", async () => {
-  const { name } = await act(renaming, "rename", JSON.stringify({ name: newName.value }));
-  titleOf(renaming).textContent = name;
+  await act(renaming, "rename", JSON.stringify({ name: newName.value }));
   dialog.close();
+  await refresh();
 });
-
-for (const button of document.querySelectorAll("button")) {
-  const [action, card] = [ACTIONS[button.dataset.action ?? ""], button.closest("li")];
-  if (action && card) button.addEventListener("click", () => action(card, button));
-}
-
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = dates.format(1000 * Number(time.dataset.seconds));
-}
+// Back may bring this very page out of the browser's cache, with the items of that time.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+setUpCards();

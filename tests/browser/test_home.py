@@ -53,14 +53,31 @@ def test_a_handout_link_gives_a_fresh_copy(life, server, new_context):
     life.shows((0, 0))
 
 
-def test_a_deleted_world_is_restored_after_its_undo_has_gone(life, axe):
+def test_a_handout_link_opened_again_offers_the_earlier_copy_or_a_fresh_one(life, server, axe):
+    page = life.page
+    life.click("Share", "Make handout link")
+    life.says("Copied the link")
+    link = life.field("Handout link").input_value().removeprefix(server.url)
+    LifePage(page, server, link).blank().tap((0, 0))
+    life.shows((0, 0))
+    page.goto(server.url + link)
+    assert axe(page) == []
+    page.get_by_role("link", name="Continue").click()
+    expect(page.get_by_text("your earlier copy")).to_have_count(0)
+    expect(life.population).to_have_text("1")
+    page.goto(server.url + link)
+    page.get_by_role("link", name="Start a fresh copy").dblclick()
+    expect(life.population).to_have_text("0")
+    assert sum(bool(item.from_handout) for item in server.services.storage.items(None)) == 2
+
+
+def test_a_deleted_world_shows_at_once_under_recently_deleted_and_is_restored(life, axe):
     page = life.page
     page.get_by_role("link", name="Tidelife").click()
     life.click("Delete")
-    expect(life.button("Undo")).to_be_visible()
-    page.reload()
+    expect(page.get_by_role("link", name="Life", exact=True)).to_have_attribute("href", "/life")
     page.get_by_text("Recently deleted").click()
     assert axe(page) == []
     life.click("Restore")
     expect(page.get_by_role("link", name="Open")).to_have_count(1)
-    expect(page.get_by_text("Recently deleted")).to_have_count(0)
+    expect(page.get_by_text("Recently deleted")).to_be_hidden()

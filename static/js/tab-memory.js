@@ -1,0 +1,19 @@
+/** Notes from one page to the next in a browser tab. A browser that blocks cookies keeps none. */
+
+/** @param {string} name @param {unknown} value */
+export function remember(name, value) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // The pages work without.
+  }
+}
+
+/** @param {string} name @returns {any} null if there is no such note */
+export function recalled(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
