@@ -87,3 +87,47 @@ def test_a_large_size_asks_first_and_can_be_cancelled(atlas, serve):
     executor.let_through()
     heading(atlas, "11,840 still lifes of 17 cells")
     expect(atlas.get_by_role("link", name="11,840")).to_be_visible()
+
+
+@pytest.mark.parametrize("way_back", ["Back", "Back and reload", "the tab"])
+def test_the_atlas_is_as_it_was_left_for_a_figure(atlas, server, way_back):
+    atlas.set_viewport_size({"width": 390, "height": 844})
+    atlas.get_by_label("Live cells").select_option("14")
+    atlas.get_by_role("radio", name="Strict").check()
+    heading(atlas, "619 strict still lifes of 14 cells")
+    atlas.locator("#gallery").evaluate("gallery => gallery.scrollTo(0, 66 * 158 + 40)")
+    tile = atlas.locator("[aria-posinset='203'] a")
+    tile.hover()
+    place = tile.bounding_box()
+    tile.click()
+    expect(atlas.get_by_label("Population", exact=True)).to_have_text("14")
+    if way_back == "the tab":
+        atlas.get_by_role("link", name="Still lifes").click()
+    else:
+        atlas.go_back()
+    if way_back == "Back and reload":
+        atlas.reload()
+    heading(atlas, "619 strict still lifes of 14 cells")
+    expect(atlas.get_by_role("radio", name="Strict")).to_be_checked()
+    expect(tile).to_have_attribute("aria-current", "true")
+    assert tile.bounding_box() == pytest.approx(place, abs=1)
+    assert server.services.storage.items(None) == []
+
+
+def test_back_within_the_atlas_finds_the_scroll_and_a_new_place_starts_at_the_top(atlas):
+    atlas.locator("#gallery").evaluate("gallery => gallery.scrollTo(0, gallery.scrollHeight)")
+    atlas.get_by_label("Live cells").select_option("13")
+    heading(atlas, "350 still lifes of 13 cells")
+    expect(atlas.locator("[aria-posinset='1'] a")).to_be_in_viewport()
+    atlas.go_back()
+    heading(atlas, "176 still lifes of 12 cells")
+    expect(atlas.locator("[aria-posinset='176'] a")).to_be_in_viewport()
+
+
+def test_one_kind_of_mirror_points_to_the_figures_that_have_both(atlas):
+    atlas.get_by_label("Live cells").select_option("4")
+    atlas.get_by_role("radio", name="Diagonal mirror").check()
+    heading(atlas, "No still lifes of 4 cells")
+    atlas.get_by_role("link", name="See 2 under Both").click()
+    expect(tiles(atlas)).to_have_text([re.compile("Block"), re.compile("Tub")])
+    expect(atlas.get_by_role("status")).to_be_hidden()

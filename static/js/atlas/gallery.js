@@ -4,7 +4,12 @@ import { byId, make } from "../dom.js";
 import { facts } from "./facts.js";
 import { tileOf } from "./tile.js";
 
-/** @typedef {import("./tile.js").Figure} Figure */
+/**
+ * @typedef {import("./tile.js").Figure} Figure
+ * @typedef {object} Sight
+ * @property {number} passed how many figures have been scrolled past, which suits any width
+ * @property {number | null} marked
+ */
 
 const TILE = { leastWidth: 106, usualWidth: 128, height: 158 };
 const TALLEST = 10_000_000; // pixels; browsers lay out no more, so a longer list scrolls faster
@@ -17,7 +22,7 @@ export class Gallery {
   #list = byId("tiles");
   #total = 0;
   #columns = 1;
-  /** The tile that Tab stops at, and the one that a link asked for. */
+  /** The tile that Tab stops at, and the one that a link asked for or that was opened. */
   #current = 0;
   /** @type {number | null} */
   #marked = null;
@@ -31,6 +36,7 @@ export class Gallery {
   constructor() {
     this.#view.addEventListener("scroll", () => this.#draw());
     this.#view.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#view.addEventListener("click", (event) => this.#markOpened(event));
     new ResizeObserver(() => this.#draw()).observe(this.#view);
   }
 
@@ -43,6 +49,19 @@ export class Gallery {
     this.#view.hidden = total === 0;
     this.#layOut();
     this.#top = this.#topOf(this.#current) - (this.#view.clientHeight - TILE.height) / 2;
+    this.#draw();
+  }
+
+  /** @returns {Sight} */
+  get sight() {
+    return { passed: (this.#top / TILE.height) * this.#columns, marked: this.#marked };
+  }
+
+  /** Tab goes on from the marked figure. @param {Sight} sight */
+  returnTo({ passed, marked }) {
+    this.#marked = marked;
+    this.#current = marked ?? 0;
+    this.#top = (passed / this.#columns) * TILE.height;
     this.#draw();
   }
 
@@ -152,6 +171,14 @@ export class Gallery {
     const figures = await this.#fetchPage(page).finally(() => pages.delete(page));
     pages.set(page, figures);
     for (const old of [...pages.keys()].slice(0, -PAGES_KEPT)) pages.delete(old);
+    this.#draw();
+  }
+
+  /** @param {MouseEvent} event */
+  #markOpened({ target }) {
+    const slot = /** @type {Element} */ (target).closest("a")?.parentElement;
+    if (!slot) return;
+    this.#marked = this.#current = Number(slot.ariaPosInSet) - 1;
     this.#draw();
   }
 

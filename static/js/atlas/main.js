@@ -7,6 +7,7 @@ import { capitalised, classNamed, facts } from "./facts.js";
 import { setUpFilters, showFilters, showText } from "./filters.js";
 import { Gallery } from "./gallery.js";
 import { addressOf, apiAddress, currentPlace, givenCells } from "./place.js";
+import { ScrollMemory } from "./scroll-memory.js";
 import { searched, smallSizesSearched } from "./search.js";
 
 /**
@@ -16,6 +17,7 @@ import { searched, smallSizesSearched } from "./search.js";
 
 const MOST_NAMESAKES = 8;
 const gallery = new Gallery();
+const scrollMemory = new ScrollMemory(gallery);
 /** @type {Record<string, import("./facts.js").Counts>} */
 let counts = {};
 let visits = 0;
@@ -24,10 +26,17 @@ let shownSearch = "";
 /** @param {string} text @returns {Promise<Lookup>} */
 const lookUp = (text) => get(`/api/still-lifes/lookup${query({ text })}`);
 
-/** @param {Partial<Place>} place */
+/** @param {string} address */
+function setAddress(address, { replace = false } = {}) {
+  scrollMemory.save();
+  history[replace ? "replaceState" : "pushState"]({}, "", address);
+}
+
+/** This does not wait for the figures, since a size may stay unsearched for ever.
+ * @param {Partial<Place>} place */
 function go(place, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", addressOf(place));
-  return show();
+  setAddress(addressOf(place), { replace });
+  show();
 }
 
 /** A name or an apgcode of another size leads there. A run of typing is one step for Back.
@@ -39,7 +48,7 @@ async function find(text) {
   const size = cells ?? (mayStay ? here.cells : namesakes[0].cells);
   if (text !== byId("text", HTMLInputElement).value) return;
   const place = size === here.cells && mayStay ? here : { cells: size, text };
-  await go(place, { replace: Boolean(currentPlace().text) });
+  go(place, { replace: Boolean(currentPlace().text) });
 }
 
 /** @param {Place} place */
@@ -63,7 +72,8 @@ async function show() {
   /** @param {number} page */
   const fetchPage = async (page) => (await get(apiAddress(place, `figures/${page}`))).figures;
   gallery.show(total, fetchPage, position);
-  if (position !== null) byId("results").scrollIntoView({ block: "nearest" });
+  const isReturn = scrollMemory.restore();
+  if (position !== null && !isReturn) byId("results").scrollIntoView({ block: "nearest" });
 }
 
 async function loadCounts() {
@@ -105,13 +115,30 @@ function showHeading({ cells, kind, family, symmetry, text }, total) {
 }
 
 /** @param {Place} place @param {number | null} position @returns {Promise<(Node | string)[]>} */
-async function noticeFor({ cells, figure, text }, position) {
+async function noticeFor(place, position) {
+  const { figure, text } = place;
   const asked = /^\s*xs(\d+)_/i.exec(figure || text)?.[1] ?? givenCells();
   if (Number(asked) > facts.largest) return [`The atlas ends at ${facts.largest} cells.`];
   if (figure && position === null)
     return [
       `${figure} is not in this list. Still lifes that stand too far apart to affect each other are a constellation, and not one figure: look up each part by itself.`,
     ];
+  return [...(await pointerToBoth(place)), ...(await otherSizes(place))];
+}
+
+/** The families do not overlap, so a block is not among those with a diagonal mirror.
+ * @param {Place} place */
+async function pointerToBoth(place) {
+  const [alongGrid, diagonal, both] = facts.families;
+  if (place.symmetry || ![alongGrid, diagonal].includes(place.family)) return [];
+  const there = { ...place, family: both };
+  const { total } = await get(apiAddress(there, "selection"));
+  const link = make("a", { href: addressOf(there) }, `See ${grouped(total)} under Both`);
+  return total ? ["Figures with both kinds of mirror are listed apart.", link] : [];
+}
+
+/** @param {Place} place */
+async function otherSizes({ cells, text }) {
   const namesakes = text.trim() ? (await lookUp(text)).namesakes : [];
   const links = namesakes
     .filter((other) => other.cells !== cells)
@@ -127,7 +154,7 @@ function followLink(event) {
   const href = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
   if (!href?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  history.pushState(null, "", href);
+  setAddress(href);
   byId("results").scrollIntoView({ block: "nearest" });
   return arrive();
 }
@@ -138,26 +165,17 @@ async function arrive() {
   showText(place);
   const sought = !givenCells() && (place.figure || place.text);
   const cells = sought && (await lookUp(sought)).cells;
-  await (cells ? go({ ...place, cells }, { replace: true }) : show());
-}
-
-/** A large set takes a while, and its button rests meanwhile. @param {string} format */
-async function downloadAs(format) {
-  const button = byId(`download-${format}`, HTMLButtonElement);
-  button.disabled = true;
-  try {
-    await download(apiAddress(currentPlace(), `figures.${format}`));
-  } finally {
-    button.disabled = false;
-  }
+  if (cells) go({ ...place, cells }, { replace: true });
+  else show();
 }
 
 setUpFilters(go, find);
 onClick("clear-filters", () => {
-  history.pushState(null, "", addressOf({ cells: currentPlace().cells }));
+  setAddress(addressOf({ cells: currentPlace().cells }));
   return arrive();
 });
-for (const format of ["csv", "rle"]) onClick(`download-${format}`, () => downloadAs(format));
+for (const format of ["csv", "rle"])
+  onClick(`download-${format}`, () => download(apiAddress(currentPlace(), `figures.${format}`)));
 byId("by-class").addEventListener("change", showCounts);
 addEventListener("click", followLink);
 addEventListener("popstate", () => location.search === shownSearch || arrive()); // not for #links
