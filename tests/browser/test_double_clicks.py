@@ -94,6 +94,21 @@ def test_one_world_is_restored(home, server, double_click, posts):
     assert posts() == ["restore"]
 
 
+def test_a_double_tap_with_an_unsteady_finger_deletes_one_world(home, server, new_context):
+    phone = new_context(has_touch=True).new_page()
+    phone.goto(server.url)
+    session, start = phone.context.new_cdp_session(phone), phone.evaluate("Date.now()") / 1000
+    point = centre_of(button(phone, "Delete"))
+    for delay, slip in (0, 0), (GAP, 9):
+        for type, touches in ("touchStart", [point | {"x": point["x"] + slip}]), ("touchEnd", []):
+            event = {"type": type, "touchPoints": touches, "timestamp": start + delay}
+            session.send("Input.dispatchTouchEvent", event)
+        cards(phone, 2)()
+    button(phone, "Undo").press("Enter")
+    cards(phone, 3)()
+    assert server.services.storage.items(None, deleted=True) == []
+
+
 def test_a_later_click_at_the_same_place_deletes_the_next_card(home):
     click_twice(home, centre_of(button(home, "Delete")), between=cards(home, 2), gap=0.6)
     cards(home, 1)()

@@ -60,6 +60,7 @@ async function show() {
   const [place, visit] = [currentPlace(), ++visits];
   const isWanted = () => visit === visits;
   shownSearch = location.search;
+  scrollMemory.suspend();
   showCounts();
   await searched(place.cells, isWanted, () => showWaiting(place));
   if (isWanted() && !(place.cells in counts)) await loadCounts();

@@ -32,6 +32,11 @@ export class ScrollMemory {
     if (this.#shown === location.search) history.replaceState(this.#note(), "");
   }
 
+  /** The gallery is about to be emptied or refilled, and says nothing of the place meanwhile. */
+  suspend() {
+    this.#shown = null;
+  }
+
   /** Call this once the gallery is filled. Says whether the place had been seen before. */
   restore() {
     this.#shown = location.search;
