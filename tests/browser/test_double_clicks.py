@@ -86,11 +86,12 @@ def test_a_card_is_deleted_or_duplicated_once(home, double_click, posts, name, p
 
 
 def test_one_world_is_restored(home, server, double_click, posts):
-    for item in server.services.storage.items(None):
+    home.set_viewport_size({"width": 1440, "height": 1400})  # so that nothing scrolls
+    for item in server.services.storage.items(None)[1:]:
         server.services.storage.delete(item)
     home.reload()
     home.get_by_text("Recently deleted").click()
-    double_click(button(home, "Restore"), cards(home, 1))
+    double_click(button(home, "Restore"), cards(home, 2))
     assert posts() == ["restore"]
 
 

@@ -13,7 +13,9 @@ SPILLING = """() => [...document.querySelectorAll("html, .sideways, button, .but
 @pytest.fixture(params=[(667, 331), (844, 390), (375, 553), (320, 568)], ids=str)
 def phone(request, server, new_context):
     width, height = request.param
-    return new_context(viewport={"width": width, "height": height}, has_touch=True).new_page()
+    page = new_context(has_touch=True).new_page()
+    page.set_viewport_size({"width": width, "height": height})
+    return page
 
 
 def test_a_world_with_a_long_name_is_deleted_and_restored(phone, server):
