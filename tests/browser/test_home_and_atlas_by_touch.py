@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from webapp.storage import Content
 
 SPILLING = """() => [...document.querySelectorAll("html, .sideways, button, .button, .option, th")]
-    .filter((element) => element.scrollWidth > element.clientWidth + 1)
-    .map((element) => element.outerHTML.slice(0, 80))"""
+    .filter((box) => box.scrollWidth > box.clientWidth + 1
+        || (box.matches("th") && box.scrollHeight > box.clientHeight + 1))
+    .map((box) => box.outerHTML.slice(0, 80))"""
 
 
 @pytest.fixture(params=[(667, 331), (844, 390), (375, 553), (320, 568)], ids=str)
