@@ -55,7 +55,7 @@ def watch(item_id: str, index: int) -> ResponseReturnValue:
     recording = experiment.recording(index)
     _room_for(scenario := recording.scenario)
     world = OceanWorld(services().runs.memory_left(visitor()), Simulation.from_recording(recording))
-    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes())
+    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes(), draft=True)
 
 
 @blueprint.post("/api/experiments/parameters")
