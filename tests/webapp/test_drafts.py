@@ -147,3 +147,12 @@ def test_an_edit_to_a_draft_that_went_while_its_page_was_open_is_not_lost(serve,
     with closing(Storage(data_dir, Limits())) as disk:
         assert [item.id for item in disk.items(None)] == [tab.id]
     assert serve().run(tab.id).ask(lambda world: world.board.count()) == 5
+
+
+def test_a_draft_is_kept_at_its_first_real_edit(server):
+    tab = server.visitor().open("/life/apgcode/xs4_33")
+    tab.do("step")
+    tab.do("paint", cells=[[9, 9]], alive=False, stroke=1)
+    assert not server.services.storage.items(None)
+    tab.do("paint", cells=[[9, 9]], alive=True, stroke=2)
+    assert [item.id for item in server.services.storage.items(None)] == [tab.id]

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
@@ -184,8 +185,12 @@ class Run:
         self.world.limit_memory(self._room())
         self._pace.start_small()
         stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
+        latest = self.world.undo_stack.latest
         with self._long_work(AFTER_AN_EDIT, stopped_by):
             command.apply(self.world, self._pulse)
+        if self.item.draft and command.edits and self.world.undo_stack.latest is not latest:
+            self._storage.keep(self.item)
+            self.item = replace(self.item, draft=False)
         if command.plays is not None:
             self._playing = command.plays
 

@@ -2,6 +2,7 @@
 
 import { post, query } from "../api.js";
 import { byId, onClick } from "../dom.js";
+import { countPressOnce } from "../double-click.js";
 import { token } from "../theme.js";
 import { complain } from "../toast.js";
 import { rectFrom } from "../world/geometry.js";
@@ -76,6 +77,7 @@ export class Ghost {
   }
 
   up() {
+    countPressOnce();
     return this.place();
   }
 

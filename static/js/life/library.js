@@ -1,7 +1,7 @@
 /** The panel of classic patterns. */
 
 import { request } from "../api.js";
-import { byId } from "../dom.js";
+import { byId, onClick } from "../dom.js";
 import { closePanelIfCramped } from "../world/panels.js";
 
 /** @param {Record<string, (text: string) => Promise<unknown>>} uses by a button's data-use */
@@ -18,7 +18,7 @@ export function setUpLibrary(uses) {
   });
   for (const card of cards) {
     for (const button of card.querySelectorAll("button")) {
-      button.addEventListener("click", async () => {
+      onClick(button, async () => {
         const response = await request(`/api/life/library/${card.dataset.slug}.rle`);
         closePanelIfCramped();
         await uses[button.dataset.use ?? ""](await response.text());

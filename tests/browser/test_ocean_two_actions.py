@@ -1,0 +1,85 @@
+"""Two actions in a row on the Ocean page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.ocean import PRESETS, Simulation
+from tests.browser.ocean_page import OceanPage
+
+
+@pytest.fixture
+def ocean(page, server):
+    return OceanPage(page, server).seeded()
+
+
+def go_to(ocean, step):
+    ocean.click("Jump")
+    ocean.field("Go to step").fill(str(step))
+    ocean.click("Go")
+    expect(ocean.steps).to_have_text(f"{step:,}")
+    ocean.click("Species")
+
+
+def test_the_averages_after_a_rewind_into_a_thinned_stretch_are_of_whole_rows(ocean):
+    go_to(ocean, 14_000)
+    go_to(ocean, 2000)
+    ocean.click("Charts")
+    history = Simulation(PRESETS["oscillation"].scenario, 1).advance(2000)
+    ocean.says("averaged over steps 1,901 to 2,000")
+    born = ocean.page.locator("#vital-means dd").first
+    assert float(born.inner_text()) == pytest.approx(history.births["prey"][-100:].mean(), abs=0.06)
+    ocean.says("It shows steps 1,001 to 2,000.")
+
+
+def test_a_renamed_species_keeps_the_brush_and_a_removed_one_its_line(ocean):
+    go_to(ocean, 50)
+    ocean.click("Paint", "Paint prey", "Edit prey")
+    ocean.field("Name").fill("McCod")
+    ocean.click("Save")
+    expect(ocean.button("Paint McCod")).to_have_attribute("aria-pressed", "true")
+    ocean.click("Edit predator", "Remove this species")
+    expect(ocean.legend).to_contain_text("Predator (removed)")
+    ocean.says("There are no predators.")
+    expect(ocean.button("Continue")).to_be_hidden()
+
+
+def test_bring_it_back_leaves_the_slider_and_redo_follows_undo(ocean):
+    ocean.click("Edit predator", "Remove this species")
+    lifespan = ocean.field("Prey lifespan")
+    ocean.says("Removed predator.")
+    lifespan.fill("77")
+    ocean.button("Bring it back").dblclick()
+    expect(ocean.button("Edit predator")).to_be_visible()
+    expect(lifespan).to_have_value("77")
+    ocean.click("Undo", "Undo")
+    expect(lifespan).to_have_value("25")
+    ocean.click("Redo", "Redo")
+    expect(ocean.button("Edit predator")).to_be_visible()
+    expect(lifespan).to_have_value("77")
+
+
+def test_an_empty_ocean_is_not_steady(ocean):
+    ocean.click("Clear")
+    go_to(ocean, 400)
+    expect(ocean.page.locator("#verdict")).to_have_text("There are no creatures.")
+
+
+def test_both_dead_groups_are_named(ocean):
+    ocean.click("Presets", "Open Prey die", "Pause")
+    ocean.field("Seed").fill("1")
+    ocean.click("Restart, same seed")
+    go_to(ocean, 900)
+    ocean.says(re.compile(r"Prey died out at step \d+"))
+    ocean.says(re.compile(r"Predator died out at step \d+"))
+
+
+def test_an_opened_run_stops_at_its_end(ocean):
+    run = Simulation(PRESETS["classroom"].scenario, 1)
+    run.advance(12)
+    ocean.open(run.to_toml())
+    ocean.says("Opened a run of 12 steps")
+    ocean.click("Play")
+    ocean.says("The recorded run ends here.")
+    expect(ocean.steps).to_have_text("12")
