@@ -4,7 +4,7 @@ import { byId, onClick } from "../dom.js";
 import { onThemeChange } from "../theme.js";
 import { setUpKeys, showKeys } from "../world/keys.js";
 import { openWorld } from "../world/page.js";
-import { isOpen, showPanel } from "../world/panels.js";
+import { isOpen, panelsHideChart, showPanel } from "../world/panels.js";
 import { Charts } from "./charts.js";
 import { Editor } from "./editor.js";
 import { setUpFiles } from "./files.js";
@@ -18,7 +18,7 @@ import { Traits } from "./traits.js";
 import { setUpViewing } from "./viewing.js";
 import { dinerOf, foodWeb } from "./web.js";
 
-showPanel("species");
+if (!panelsHideChart()) showPanel("species");
 const { link, stage } = openWorld();
 const sea = new Sea(link, stage);
 const inspector = new Inspector(sea);

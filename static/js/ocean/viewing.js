@@ -1,11 +1,12 @@
 /** What this page asks to see. An ocean that was fitted stays so when the stage changes size. */
 
-import { onClick } from "../dom.js";
+import { byId, onClick } from "../dom.js";
 
 const MARGIN = 0.1; // of the canvas, so that a pan has something to bring into sight
 const FARTHEST_OUT = 4; // times smaller than it fits
 const LARGEST_FITTED = 64; // CSS pixels a cell
-const TOOLBAR = { width: 56, fromStage: 720 }; // a wide stage keeps a lane for it at each side
+const TOOLBAR_WIDTH = 62; // CSS pixels, with its margins
+const SMALL_CELL = 4; // device pixels
 
 /** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector */
 export function setUpViewing(sea, inspector) {
@@ -35,8 +36,14 @@ export function setUpViewing(sea, inspector) {
 /** Small cells look even only at a whole number of pixels, which is worth a little of the room.
  * @param {{width: number, height: number}} room @param {import("../world/geometry.js").Rect} area */
 function fittingScale(room, area) {
-  const across = room.width - (room.width > TOOLBAR.fromStage ? 2 * TOOLBAR.width : 0);
+  const across = room.width - (toolbarsFloat() ? 2 * TOOLBAR_WIDTH : 0);
   const most = Math.min(across / Number(area.width), room.height / Number(area.height));
   const even = Math.floor(most * devicePixelRatio) / devicePixelRatio;
-  return Math.min(most < 4 && even > 0.85 * most ? even : most, LARGEST_FITTED);
+  const isSmall = most * devicePixelRatio < SMALL_CELL;
+  return Math.min(isSmall && even > 0.85 * most ? even : most, LARGEST_FITTED);
+}
+
+/** On a large stage they lie over both sides of the canvas; on a small one, above it. */
+function toolbarsFloat() {
+  return byId("fit").getBoundingClientRect().top > byId("canvas").getBoundingClientRect().top;
 }

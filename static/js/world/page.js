@@ -1,6 +1,7 @@
 /** What every world's page starts with. */
 
 import { byId } from "../dom.js";
+import { setUpChartSize } from "./chart-size.js";
 import { Link } from "./link.js";
 import { setUpPanels } from "./panels.js";
 import { setUpSharing } from "./sharing.js";
@@ -9,6 +10,7 @@ import { setUpTransport } from "./transport.js";
 
 export function openWorld() {
   byId("workspace").inert = false; // until now, a click would have been lost
+  setUpChartSize(); // before the stage measures itself
   const [link, stage] = [new Link(), new Stage()];
   setUpTransport(link);
   setUpPanels();

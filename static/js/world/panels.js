@@ -31,7 +31,20 @@ export function showPanel(name) {
   }
 }
 
-/** On a phone a panel takes half of the stage, so it gives way once it has done its job. */
+/** On a phone a panel takes room from the stage, so it gives way once it has done its job. */
 export function closePanelIfCramped() {
-  if (matchMedia("(max-width: 760px)").matches) showPanel(null);
+  if (isCramped()) showPanel(null);
+}
+
+export function isCramped() {
+  return layoutSays("--cramped");
+}
+
+export function panelsHideChart() {
+  return layoutSays("--panels-hide-chart");
+}
+
+/** Only world-phone.css knows at which sizes the layout changes. @param {string} flag */
+function layoutSays(flag) {
+  return getComputedStyle(byId("workspace")).getPropertyValue(flag) === "true";
 }

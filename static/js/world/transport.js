@@ -6,7 +6,7 @@ import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 
 /** Steps a second; null is as fast as it goes. */
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 200, 1000, null];
-const LONG_NUMBER = 13;
+const LONG_NUMBER = 9;
 
 /** @param {Link} link */
 export function setUpTransport(link) {
@@ -29,12 +29,16 @@ export function togglePlaying(link) {
   link.send(link.frame?.playing || link.frame?.progress != null ? "pause" : "play");
 }
 
-/** Every digit is shown, in smaller type if there are many.
+/** Every digit is there. Many come in smaller type, and unfold when they are given the focus.
  * @param {string} id @param {string | number} count */
 export function showCount(id, count) {
-  const text = grouped(count);
-  setText(byId(id), text);
-  byId(id).classList.toggle("long", text.length > LONG_NUMBER);
+  const [output, text] = [byId(id), grouped(count)];
+  if (output.textContent === text) return;
+  output.textContent = text;
+  const isLong = output.classList.toggle("long", text.length > LONG_NUMBER);
+  output.title = isLong ? `${grouped(String(count).length)} digits` : "";
+  if (isLong) output.tabIndex = 0;
+  else output.removeAttribute("tabindex");
 }
 
 /** @param {Link} link */

@@ -1,0 +1,94 @@
+"""A world's page under a finger: taps, drags, and what can be seen and reached."""
+
+from playwright.sync_api import expect
+
+from tests.serving import until
+
+# A control is tested at five points, after scrolling only what a finger can scroll.
+OUT_OF_REACH = """selector => {
+    const scrollTo = (control) => {
+        for (let box = control.parentElement; box !== document.body; box = box.parentElement) {
+            if (!getComputedStyle(box).overflow.includes("auto")) continue;
+            const [inner, outer] = [control, box].map((each) => each.getBoundingClientRect());
+            box.scrollBy(
+                inner.x + inner.width / 2 - outer.x - outer.width / 2,
+                inner.y + inner.height / 2 - outer.y - outer.height / 2,
+            );
+        }
+    };
+    const isReached = (control) => {
+        scrollTo(control);
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const points = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.15], [0.5, 0.85]];
+        const hit = ([dx, dy]) => document.elementFromPoint(x + dx * width, y + dy * height);
+        return points.every((point) => control.contains(hit(point)));
+    };
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const missed = [...scope.querySelectorAll(selector)]
+        .filter((control) => control.checkVisibility() && !isReached(control))
+        .map((control) => control.id || control.ariaLabel || control.textContent);
+    for (const box of scope.querySelectorAll("*")) box.scrollTo(0, 0);
+    return missed;
+}"""
+SPILLING = """() => [...document.querySelectorAll("button, .readout, .panel, dialog, html")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.id !== "pattern-title")
+    .map((box) => box.id || box.textContent)"""
+SHARE_OF_SCREEN = """canvas => {
+    const { left, top, right, bottom } = canvas.getBoundingClientRect();
+    const width = Math.min(right, innerWidth) - Math.max(left, 0);
+    const height = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    return (width * height) / (innerWidth * innerHeight);
+}"""
+TOAST = """async ([message, label]) => {
+    const { toast } = await import("/static/js/toast.js");
+    toast(message, { action: { label, run: () => (document.title = label) } });
+}"""
+
+
+class Phone:
+    def __init__(self, world):
+        self.world, self.page = world, world.page
+        self._session = self.page.context.new_cdp_session(self.page)
+
+    def tap(self, *names):
+        for name in names:
+            self.world.button(name).tap()
+
+    def drag(self, start, end):
+        for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+            touches = [{"x": x, "y": y} for x, y in points]
+            self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def drag_across(self, locator, start, end):
+        """From one share of its width to another."""
+        box = locator.bounding_box()
+        middle = box["y"] + box["height"] / 2
+        self.drag(*[(box["x"] + share * box["width"], middle) for share in (start, end)])
+
+    def toast(self, message, label):
+        self.page.evaluate(TOAST, [message, label])
+
+    @property
+    def plot(self):
+        return self.page.locator("#chart .u-over")
+
+    @property
+    def world_share(self):
+        return self.world.canvas.evaluate(SHARE_OF_SCREEN)
+
+    def check_controls(self):
+        """Every control that is shown can be touched, and its words stay inside it."""
+        controls = "a, button, input, select, textarea, summary, output"
+        assert self.page.evaluate(OUT_OF_REACH, controls) == []
+        assert self.page.evaluate(SPILLING) == []
+
+    def check(self):
+        self.check_controls()
+        assert self.world_share >= 1 / 3
+        if self.page.locator("#chart").is_visible():
+            self.plot_grows_to(60)
+
+    def plot_grows_to(self, pixels):
+        expect(self.plot).to_be_visible()
+        tall = "pixels => document.querySelector('#chart .u-over').clientHeight >= pixels"
+        until(lambda: self.page.evaluate(tall, pixels))
