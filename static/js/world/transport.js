@@ -6,7 +6,7 @@ import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 
 /** Steps a second; null is as fast as it goes. */
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 200, 1000, null];
-const LONG_NUMBER = 9;
+const LONG_NUMBER = 13;
 
 /** @param {Link} link */
 export function setUpTransport(link) {
@@ -35,6 +35,7 @@ export function showCount(id, count) {
   const [output, text] = [byId(id), grouped(count)];
   if (output.textContent === text) return;
   output.textContent = text;
+  output.style.setProperty("--characters", String(text.length));
   const isLong = output.classList.toggle("long", text.length > LONG_NUMBER);
   output.title = isLong ? `${grouped(String(count).length)} digits` : "";
   if (isLong) output.tabIndex = 0;
