@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.life_page import LifePage
 from tests.browser.ocean_page import OceanPage
-from tests.browser.phone import Phone
+from tests.browser.phone import TWO_FRAMES, Phone
 from tests.serving import until
 
 SIDEWAYS, NARROW = (667, 331), (320, 568)
@@ -83,16 +83,21 @@ def test_a_finger_draws_undoes_selects_and_stamps(size, page, server):
 
 def test_a_long_rule_a_bar_a_toast_and_cancel_are_all_in_sight(page, server):
     life, phone = on_phone(LifePage, page, server)
-    phone.tap("Pause", "Select", "Jump")
+    phone.tap("Pause", "Rule")
+    life.field("Named rules").select_option(label="34 Life")
+    phone.tap("Random", "Fill the visible area", "Select", "Jump")
     phone.drag(life.off_centre(-30, -20), life.off_centre(30, 20))
-    expect(life.button("Deselect")).to_be_visible()
-    write(page, "#rule-now", LONG_RULE)
-    page.locator("#busy").evaluate("notice => (notice.hidden = false)")
-    phone.toast(NEWS, "Go back")
-    check_where_tightest(phone)
-    expect(page.locator("#rule-now")).to_be_in_viewport(ratio=1)
-    expect(life.button("Cancel")).to_be_in_viewport(ratio=1)
-    phone.tap("Go back")
+    life.field("Go to generation").fill("2^50")
+    phone.tap("Go")
+    for _ in phone.turn_through(TIGHTEST):
+        write(page, "#rule-now", LONG_RULE)
+        phone.toast(NEWS, "Go back")
+        for control in life.button("Cancel"), life.button("Deselect"), page.locator("#rule-now"):
+            expect(control).to_be_in_viewport(ratio=0.99)
+        phone.check()
+        phone.tap("Go back")
+    phone.tap("Cancel")
+    expect(life.button("Cancel")).to_be_hidden()
     expect(page).to_have_title("Go back")
 
 
@@ -184,3 +189,14 @@ def test_the_chart_is_enlarged_until_a_panel_needs_its_room(kind, page, server):
     phone.tap("File")
     expect(world.button("Enlarge the chart")).to_have_attribute("aria-pressed", "false")
     phone.check()
+
+
+def test_a_fitted_ocean_grows_back_with_its_stage_after_a_reload(page, server):
+    ocean, phone = on_phone(OceanPage, page, server)
+    phone.tap("Pause", "Enlarge the chart")
+    page.reload()
+    expect(page.locator("#curtain")).to_be_hidden()
+    page.evaluate(TWO_FRAMES)
+    beyond = ocean.colour_at(1.2, 1.5)  # 150 pixels left of the middle
+    phone.tap("Enlarge the chart")
+    until(lambda: ocean.colour_at(1.2, 1.5) != beyond)

@@ -15,10 +15,13 @@ export function setUpViewing(sea, inspector) {
   const room = () => [camera.width, camera.height].join();
   let fitted = { pose: "", room: "" };
   let size = "";
+  const noteFitted = () => {
+    fitted = { pose: pose(), room: room() };
+  };
   const fit = () => {
     camera.scale = fittingScale(camera, sea.area);
     camera.centreOn(sea.area);
-    fitted = { pose: pose(), room: room() };
+    noteFitted();
   };
   onClick("fit", fit);
   link.onSetup(({ width, height }) => {
@@ -26,6 +29,7 @@ export function setUpViewing(sea, inspector) {
     size = `${width}x${height}`;
     camera.smallestScale = Math.min(fittingScale(camera, sea.area), 8) / FARTHEST_OUT;
     if (isFirst ? !stage.restored : isResized) fit();
+    else if (isFirst && camera.scale === fittingScale(camera, sea.area)) noteFitted(); // reloaded
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();
