@@ -1,6 +1,7 @@
 /** What every world's page starts with. */
 
 import { byId } from "../dom.js";
+import { setUpChartSize } from "./chart-size.js";
 import { setUpCsv } from "./csv.js";
 import { isTyping } from "./keys.js";
 import { Link } from "./link.js";
@@ -14,6 +15,7 @@ const FROM_THIS_PAGE = "application/x-tidelife";
 
 export function openWorld() {
   byId("workspace").inert = false; // until now, a click would have been lost
+  setUpChartSize(); // before the stage measures itself
   const [link, stage] = [new Link(), new Stage()];
   setUpTransport(link);
   setUpPanels();

@@ -29,12 +29,17 @@ export function togglePlaying(link) {
   link.send(link.frame?.playing || link.frame?.progress != null ? "pause" : "play");
 }
 
-/** Every digit is shown, in smaller type if there are many.
+/** Every digit is there. Many come in smaller type, and unfold when they are given the focus.
  * @param {string} id @param {string | number} count */
 export function showCount(id, count) {
-  const text = grouped(count);
-  setText(byId(id), text);
-  byId(id).classList.toggle("long", text.length > LONG_NUMBER);
+  const [output, text] = [byId(id), grouped(count)];
+  if (output.textContent === text) return;
+  output.textContent = text;
+  output.style.setProperty("--characters", String(text.length));
+  const isLong = output.classList.toggle("long", text.length > LONG_NUMBER);
+  output.title = isLong ? `${grouped(String(count).length)} digits` : "";
+  if (isLong) output.tabIndex = 0;
+  else output.removeAttribute("tabindex");
 }
 
 /** @param {Link} link */
