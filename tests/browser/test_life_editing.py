@@ -186,6 +186,7 @@ def test_an_opened_classic_ends_the_selection_and_keeps_its_note_whole(life):
 
 
 def test_a_message_leaves_the_selections_buttons_free(life):
+    life.tap((1, 1))
     select(life, (0, 0), (3, 3))
     life.click("Copy")
     message = life.page.get_by_text("Copied the selection").bounding_box()
