@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from domain.errors import TidelifeError
-from domain.ocean.refusals import SettingError
+from domain.ocean.scenario.refusals import SettingError
 from domain.words import as_sentence
 
 LONGEST = 400

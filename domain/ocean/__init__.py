@@ -1,6 +1,11 @@
 """The Ocean: a predator-prey ecosystem on a matrix of cells. See docs/ocean.md."""
 
-from domain.ocean.changes import (
+from domain.ocean.analysis.history import Extinction, History
+from domain.ocean.analysis.sweep import Row, Sweep
+from domain.ocean.analysis.verdict import Verdict
+from domain.ocean.model.arrays import MAX_SPECIES
+from domain.ocean.model.kernel import MODEL_VERSION
+from domain.ocean.run.changes import (
     AddSpecies,
     Change,
     EditSpecies,
@@ -9,19 +14,14 @@ from domain.ocean.changes import (
     SetParameter,
     parse_change,
 )
-from domain.ocean.history import Extinction, History
-from domain.ocean.kernel import MODEL_VERSION
-from domain.ocean.layout import MAX_SPECIES
-from domain.ocean.log import LoggedChange
-from domain.ocean.objects import Cell, Coral, Object, Predator, Prey, Stone, SuperPredator
-from domain.ocean.ocean import Ocean
-from domain.ocean.presets import DEFAULT_PRESET, PRESETS, Preset
-from domain.ocean.recording import Recording
-from domain.ocean.scenario import Scenario
-from domain.ocean.simulation import Sighting, Simulation
-from domain.ocean.species import Species
-from domain.ocean.sweep import Row, Sweep
-from domain.ocean.verdict import Verdict
+from domain.ocean.run.log import LoggedChange
+from domain.ocean.run.recording import Recording
+from domain.ocean.run.simulation import Sighting, Simulation
+from domain.ocean.scenario.presets import DEFAULT_PRESET, PRESETS, Preset
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.species import Species
+from domain.ocean.scripting.objects import Cell, Coral, Object, Predator, Prey, Stone, SuperPredator
+from domain.ocean.scripting.ocean import Ocean
 
 __all__ = [
     "DEFAULT_PRESET",

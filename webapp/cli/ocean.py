@@ -12,13 +12,13 @@ import click
 
 from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation, Sweep
-from domain.ocean.documents import MAX_FILE_BYTES
-from domain.ocean.names import standard_key
-from domain.ocean.recording import STEPS
-from domain.ocean.refusals import shown, unknown
-from domain.ocean.restart import restart_scenario
-from domain.ocean.sweep import RUNS
-from domain.ocean.table import StepTable
+from domain.ocean.analysis.sweep import RUNS
+from domain.ocean.run.recording import STEPS
+from domain.ocean.run.restart import restart_scenario
+from domain.ocean.run.table import StepTable
+from domain.ocean.scenario.documents import MAX_FILE_BYTES
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.refusals import shown, unknown
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.ocean import Row, Species
-from domain.ocean.history import Group
+from domain.ocean.analysis.history import Group
 from webapp.runs.world import Json
 
 GROUPS: tuple[Group, ...] = ("prey", "predators")

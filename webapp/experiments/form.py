@@ -2,10 +2,10 @@
 
 from domain.errors import InputError
 from domain.ocean import Recording, Scenario, Simulation, Sweep
-from domain.ocean.parameters import SEED
-from domain.ocean.refusals import shown
-from domain.ocean.restart import restart_scenario, with_painting
-from domain.ocean.sweep import RUN_LENGTH, RUNS
+from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
+from domain.ocean.run.restart import restart_scenario, with_painting
+from domain.ocean.scenario.parameters import SEED
+from domain.ocean.scenario.refusals import shown
 from webapp.experiments.experiment import stored
 from webapp.ocean.starts import how_many_fit, preset
 from webapp.ocean.world import OceanWorld

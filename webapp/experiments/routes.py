@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
-from domain.ocean.parameters import SEED
-from domain.ocean.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
+from domain.ocean.analysis.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
+from domain.ocean.scenario.parameters import SEED
 from webapp.experiments.experiment import KIND, Experiment, carry_on, stored
 from webapp.experiments.form import MOST_VALUES, Base, Plan
 from webapp.experiments.outcomes import HATCHING, LOOKS

@@ -6,10 +6,10 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from domain.ocean import Extinction, History, LoggedChange, Paint, Predator, Prey, Simulation
-from domain.ocean.history import TALLY_HEADINGS
-from domain.ocean.lineage import Lineage, lineages
-from domain.ocean.names import standard_key
-from domain.ocean.objects import STOCK
+from domain.ocean.analysis.history import TALLY_HEADINGS
+from domain.ocean.run.lineage import Lineage, lineages
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scripting.objects import STOCK
 from webapp.ocean.log_index import MOST_MARKS, LogIndex
 from webapp.runs.series import Series
 from webapp.runs.world import Json

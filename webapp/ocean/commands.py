@@ -6,7 +6,7 @@ from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
-from domain.ocean.recording import STEPS
+from domain.ocean.run.recording import STEPS
 from webapp.ocean.starts import emptied, over_again, preset
 from webapp.runs.messages import Count
 from webapp.runs.transport import Stroke

@@ -1,8 +1,8 @@
 """An ocean's settings as the page builds its controls from them."""
 
 from domain.ocean import Scenario, Simulation
-from domain.ocean.cautions import cautions_for
-from domain.ocean.losses import describe_losses
+from domain.ocean.analysis.losses import describe_losses
+from domain.ocean.scenario.cautions import cautions_for
 from webapp.runs.world import Json
 
 

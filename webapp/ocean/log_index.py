@@ -4,8 +4,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from domain.ocean import LoggedChange, Paint, SetParameter
-from domain.ocean.lineage import SPECIES_CHANGES
-from domain.ocean.log import Log
+from domain.ocean.run.lineage import SPECIES_CHANGES
+from domain.ocean.run.log import Log
 
 MOST_MARKS = 200
 STEPS_IN_A_GESTURE = 20

@@ -8,8 +8,8 @@ from PIL import Image, ImageColor
 from pydantic import Field
 
 from domain.ocean import Sighting, Simulation
-from domain.ocean.layout import CODES, Array
-from domain.ocean.parameters import MAX_SIDE
+from domain.ocean.model.arrays import CODES, Array
+from domain.ocean.scenario.parameters import MAX_SIDE
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Picture
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request
 
 from domain.ocean import MAX_SPECIES, PRESETS, Recording, Scenario, Simulation
-from domain.ocean.objects import STOCK
-from domain.ocean.parameters import SEED
-from domain.ocean.species import SPARE_COLOURS
+from domain.ocean.scenario.parameters import SEED
+from domain.ocean.scenario.species import SPARE_COLOURS
+from domain.ocean.scripting.objects import STOCK
 from webapp.ocean.commands import Alter, Open
 from webapp.ocean.description import describe_species
 from webapp.ocean.world import OceanWorld

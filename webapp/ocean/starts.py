@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from domain.ocean import PRESETS, EditSpecies, LoggedChange, Paint, Recording, Scenario, Simulation
-from domain.ocean.names import standard_key
-from domain.ocean.parameters import SETTINGS, WATER_SYMBOL
-from domain.ocean.refusals import unknown
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL
+from domain.ocean.scenario.refusals import unknown
 from webapp.limits import MB, Refused
 
 

@@ -16,8 +16,8 @@ from domain.ocean import (
     Scenario,
     Simulation,
 )
-from domain.ocean.simulation import Snapshot
-from domain.ocean.table import replayed_table
+from domain.ocean.run.simulation import Snapshot
+from domain.ocean.run.table import replayed_table
 from webapp.ocean import pictures, saving
 from webapp.ocean.chart import END_OF_RUN, OceanChart
 from webapp.ocean.commands import COMMANDS

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import numpy as np
 from pydantic_core import to_json
 
-from domain.ocean.storage import DAMAGE
+from domain.ocean.run.snapshot import DAMAGE
 from webapp.runs.world import Json
 from webapp.storage import StorageError
 

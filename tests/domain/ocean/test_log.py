@@ -1,7 +1,7 @@
 import random
 
 from domain.ocean import LoggedChange, SetParameter
-from domain.ocean.log import PAGE_LENGTH, Log
+from domain.ocean.run.log import PAGE_LENGTH, Log
 
 CHANGE = SetParameter(key="prey.lifespan", value=9)
 

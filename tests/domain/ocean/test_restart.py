@@ -5,7 +5,7 @@ import pytest
 
 from domain.errors import InputError
 from domain.ocean import LoggedChange, Recording, Scenario, Simulation, parse_change
-from domain.ocean.restart import restart_scenario
+from domain.ocean.run.restart import restart_scenario
 
 RECORDED = sorted(Path(__file__).with_name("recorded").glob("*.toml"))
 POND = Scenario.from_toml("width = 4\nheight = 1\n[species.prey]\ncount = 1\n[species.stone]")

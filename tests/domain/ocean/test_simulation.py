@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from domain.errors import Cancelled, InputError
-from domain.ocean import PRESETS, Extinction, Paint, Scenario, Simulation, timeline
+from domain.ocean import PRESETS, Extinction, Paint, Scenario, Simulation
+from domain.ocean.run import timeline
 from tests.domain.ocean.mutations import mutated_texts, mutated_values
 
 CLASSROOM = PRESETS["classroom"].scenario

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from domain.ocean import PRESETS, Scenario, Simulation
-from domain.ocean.verdict import classify
+from domain.ocean.analysis.verdict import classify
 
 
 @pytest.mark.parametrize(("period", "lag"), [(12, 3), (40, 10), (86, 27), (200, 40)])

@@ -164,7 +164,7 @@ def test_a_stroke_and_its_undo_read_none_of_a_long_log(world, monkeypatch):
     change = SetParameter(key="prey.lifespan", value=44)
     log = [LoggedChange(1, change, "")] * 20_000
     world.open(Recording(world.simulation.origin, 1, 1, log))
-    monkeypatch.setattr("domain.ocean.log.Log.__iter__", lambda _: 1 / 0)
+    monkeypatch.setattr("domain.ocean.run.log.Log.__iter__", lambda _: 1 / 0)
     paint(world, "stone", (0, 0), (1, 0), (2, 0))
     do(world, "undo")
     assert len(world.simulation.paged_log) == 20_000

@@ -1,0 +1,1 @@
+"""What a run came to: its history, its verdict, and sweeps of many."""

@@ -1,0 +1,1 @@
+"""The rules of the Ocean, and the arrays that they run on."""

@@ -1,0 +1,1 @@
+"""One run of a scenario: its changes, its past, and its recordings."""

@@ -1,0 +1,226 @@
+"""What can be done to a running ocean. Each is also a socket message, and a line in a run's log.
+
+`make` checks everything before it alters anything, and gives a few words for a chart's marker.
+"""
+
+from typing import Annotated, Any, Literal, get_args
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeAdapter
+
+from domain.ocean.model.arrays import WATER
+from domain.ocean.run.state import State
+from domain.ocean.scenario.documents import explained
+from domain.ocean.scenario.names import label_from, species_name
+from domain.ocean.scenario.refusals import SettingError, unknown
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.species import (
+    Table,
+    joining,
+    read_species,
+    read_table,
+    stock_name_advice,
+)
+from domain.ocean.scripting.objects import STOCK
+
+MAX_CELLS_A_STROKE = 50_000
+
+Text = Annotated[str, Field(max_length=100)]
+Names = Annotated[tuple[Text, ...], Field(max_length=32)]
+Value = StrictInt | StrictFloat | Text | Names
+Settings = Annotated[dict[Text, Value], Field(max_length=32)]
+
+
+class _Change(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @property
+    def size(self) -> int:
+        """Its share of the log's limit, in painted cells."""
+        return 10
+
+    def alters(self, state: State) -> bool:
+        return True
+
+
+class SetParameter(_Change):
+    """Set a live parameter: a trait, diet, shelter list, colour or symbol, edges or neighbours."""
+
+    type: Literal["set"] = "set"
+    key: Text
+    value: Value
+
+    def alters(self, state: State) -> bool:
+        parameter = state.scenario.parameter(self.key)
+        changed = parameter.live and state.scenario.with_setting(parameter.key, self.value)
+        return changed != state.scenario
+
+    def make(self, state: State) -> str:
+        parameter = state.scenario.parameter(self.key)
+        if not parameter.live:
+            raise _needs_a_new_ocean(parameter.key, parameter.label)
+        value = parameter.check(self.value)
+        state.adopt(state.scenario.with_setting(parameter.key, value))
+        if parameter.kind == "names":
+            value = ", ".join(map(state.scenario.spoken, value)) or "nothing"
+        return f"{parameter.label}: {value}"
+
+
+class AddSpecies(_Change):
+    """`settings` is a species' table, as in a scenario. Its `count` is scattered at once."""
+
+    type: Literal["add_species"] = "add_species"
+    name: Text
+    settings: Settings = {}
+    eaten_by: Names | None = None
+
+    def make(self, state: State) -> str:
+        name, tables = _unused(self.name, state.scenario), _tables(state.scenario)
+        table = {"label": label_from(self.name)} | read_table(name, self.settings)
+        tables[name] = joining(name, table, state.scenario.species.values())
+        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        state.engine.check_room(name, count := scenario.species[name].count)
+        state.adopt(scenario)
+        state.engine.scatter(name, count)
+        return f"Added {scenario.spoken(name)}"
+
+
+class EditSpecies(_Change):
+    """Set several traits at once. `eaten_by`, if given, is the whole list of its hunters."""
+
+    type: Literal["edit_species"] = "edit_species"
+    name: Text
+    settings: Settings = {}
+    eaten_by: Names | None = None
+    rename: Text | None = None
+
+    def alters(self, state: State) -> bool:
+        return self._edited(state.scenario) != state.scenario
+
+    def make(self, state: State) -> str:
+        name, scenario = species_name(self.name), self._edited(state.scenario)
+        spoken = (scenario if name in scenario.species else state.scenario).spoken(name)
+        if self.rename is not None:
+            state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
+        state.adopt(scenario)
+        return f"Edited {spoken}"
+
+    def _edited(self, scenario: Scenario) -> Scenario:
+        name, tables = _present(self.name, scenario), _tables(scenario)
+        settings = read_table(name, self.settings)
+        for key, words in ("count", "count"), ("based_on", "kind"):
+            if settings.get(key, tables[name][key]) != tables[name][key]:
+                raise _needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
+        tables[name] |= settings
+        scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        return scenario if self.rename is None else _renamed(scenario, name, self.rename)
+
+
+class RemoveSpecies(_Change):
+    """Its members vanish, and so does its name from every diet and shelter."""
+
+    type: Literal["remove_species"] = "remove_species"
+    name: Text
+
+    def make(self, state: State) -> str:
+        name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        spoken = state.scenario.spoken(name)
+        del tables[name]
+        state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
+        return f"Removed {spoken}"
+
+
+class Paint(_Change):
+    """Put a species in the cells (x, y), over whatever is there. With no species, erase them."""
+
+    type: Literal["paint"] = "paint"
+    species: Text | None = None
+    cells: tuple[tuple[StrictInt, StrictInt], ...] = Field(
+        min_length=1, max_length=MAX_CELLS_A_STROKE
+    )
+
+    @property
+    def size(self) -> int:
+        return super().size + len(self.cells)
+
+    def alters(self, state: State) -> bool:
+        engine, name = state.engine, self.species
+        code = WATER if name is None else engine.codes[_present(name, state.scenario)]
+        return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
+
+    def make(self, state: State) -> str:
+        cells = np.array([state.engine.cell_at(x, y) for x, y in self.cells])
+        extent = f"{len(set(self.cells)):,} cell{'s' * (len(set(self.cells)) > 1)}"
+        if self.species is None:
+            state.engine.erase(cells)
+            return f"Erased {extent}"
+        state.engine.paint(name := _present(self.species, state.scenario), cells)
+        return f"Painted {state.scenario.spoken(name)} in {extent}"
+
+
+Change = Annotated[
+    SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint, Field(discriminator="type")
+]
+CHANGE_TYPES = [kind.model_fields["type"].default for kind in get_args(get_args(Change)[0])]
+_CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
+
+
+def parse_change(message: Any) -> Change:
+    with explained():
+        return _CHANGE.validate_python(message)
+
+
+def _tables(scenario: Scenario) -> dict[str, Table]:
+    return {name: each.model_dump(exclude_none=True) for name, each in scenario.species.items()}
+
+
+def _needs_a_new_ocean(key: str, label: str) -> SettingError:
+    return SettingError(key, "changing it needs a new ocean", f"{label} changes only at a restart.")
+
+
+def _present(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) not in scenario.species:
+        raise unknown(name, name, scenario.species)
+    return name
+
+
+def _unused(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) in scenario.species:
+        sentence = f"There is already a species called {scenario.label(name)}."
+        raise SettingError(name, "there is already a species of that name", sentence)
+    return name
+
+
+def _feeding_on(food: str, eaters: Names | None, tables: dict[str, Table]) -> dict[str, Table]:
+    """The tables with `food` in the diets of `eaters`, and in no other hunter's."""
+    if eaters is None:
+        return tables
+    complete = read_species(tables, 0)
+    diets = {name: set(table["eats"]) for name, table in complete.items() if "eats" in table}
+    chosen = {species_name(eater) for eater in eaters}
+    for eater in sorted(chosen - diets.keys()):
+        raise unknown(f"{food}.eaten_by", eater, diets)
+    for name, diet in diets.items():
+        if name in chosen:
+            tables[name]["eats"] = diet | {food}
+        elif name != food:
+            tables[name]["eats"] = diet - {food}
+    return tables
+
+
+def _renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
+    new = old if species_name(typed) == old else _unused(typed, scenario)
+    if new in STOCK and new != scenario.species[old].based_on:
+        raise SettingError(new, "that is the name of a stock species", stock_name_advice(new))
+    tables = _tables(scenario)
+    tables[new] = tables.pop(old) | {"label": label_from(typed)}
+    mended = _with_lists_mended(tables, old, [new])
+    return Scenario.from_dict(scenario.to_dict() | {"species": mended})
+
+
+def _with_lists_mended(tables: dict[str, Table], old: str, new: list[str]) -> dict[str, Table]:
+    for table in tables.values():
+        for key in ("eats", "shelters"):
+            if old in table.get(key, ()):
+                table[key] = [*(name for name in table[key] if name != old), *new]
+    return tables

@@ -1,0 +1,75 @@
+"""Each species of a run from its coming to its removal, through all its names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domain.ocean.run.changes import AddSpecies, EditSpecies, RemoveSpecies
+from domain.ocean.run.log import LoggedChange
+from domain.ocean.scenario.names import label_from, label_of, standard_key
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.objects import STOCK
+
+SPECIES_CHANGES = (AddSpecies, EditSpecies, RemoveSpecies)
+
+
+class Naming(NamedTuple):
+    """The name that a species has after a step; None once it is removed."""
+
+    step: int
+    name: str | None
+
+
+@dataclass
+class Lineage:
+    label: str  # its last, as is the colour
+    colour: str | None
+    base: str  # the stock species whose rules it follows
+    namings: list[Naming]
+
+    def name_at(self, step: int) -> str | None:
+        return next((each.name for each in reversed(self.namings) if each.step <= step), None)
+
+
+def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]:
+    """In the order of their coming. A change that a run would refuse is passed over."""
+    present = {
+        name: Lineage(origin.label(name), each.colour, each.based_on, [Naming(0, name)])
+        for name, each in origin.species.items()
+    }
+    everyone = [*present.values()]
+    for entry in changes:
+        match entry.change:
+            case AddSpecies() as added if newcomer := _newcomer(added, entry.step, present):
+                everyone.append(present.setdefault(standard_key(added.name), newcomer))
+            case EditSpecies(name=name) as edit if lineage := present.pop(standard_key(name), None):
+                _edit(lineage, edit, entry.step)
+                present[standard_key(edit.rename or name)] = lineage
+            case RemoveSpecies(name=name) if lineage := present.pop(standard_key(name), None):
+                lineage.namings.append(Naming(entry.step, None))
+    return everyone
+
+
+def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lineage | None:
+    name, settings = standard_key(change.name), _settings(change)
+    parent = standard_key(settings.get("based_on", name))
+    base = parent if parent in STOCK else present[parent].base if parent in present else None
+    if base is None or name in present:
+        return None
+    colour = settings.get("colour", STOCK[name].colour if name in STOCK else None)
+    return Lineage(_label(change.name), colour, base, [Naming(step, name)])
+
+
+def _edit(lineage: Lineage, change: EditSpecies, step: int) -> None:
+    lineage.colour = _settings(change).get("colour", lineage.colour)
+    if change.rename is not None:
+        lineage.label = _label(change.rename)
+        lineage.namings.append(Naming(step, standard_key(change.rename)))
+
+
+def _label(typed: str) -> str:
+    return label_from(typed) or label_of(standard_key(typed))
+
+
+def _settings(change: AddSpecies | EditSpecies) -> dict[str, str]:
+    return {standard_key(key): str(value) for key, value in change.settings.items()}

@@ -1,0 +1,96 @@
+"""A run as a document: its scenario, seed, length and changes, which is enough to replay it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from domain.errors import InputError
+from domain.ocean.model.kernel import MODEL_VERSION
+from domain.ocean.run.changes import CHANGE_TYPES, parse_change
+from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange
+from domain.ocean.scenario.documents import read_toml, write_toml
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.parameters import Parameter, check_number
+from domain.ocean.scenario.refusals import shown, told_by_key, unknown
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.species import Table, read_table
+
+STEPS = Parameter("steps", "Steps", "How long a run lasts.", default=1000, limits=(0, 10**12))
+RUN_KEYS = ("model_version", "steps", "changes")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A plain scenario is a recording with no length and no changes."""
+
+    scenario: Scenario
+    seed: int | None = None
+    steps: int | None = None
+    log: Sequence[LoggedChange] = ()
+
+    @classmethod
+    def from_toml(cls, source: str | bytes) -> Self:
+        with told_by_key():
+            return cls.from_dict(read_toml(source))
+
+    @classmethod
+    def from_dict(cls, document: object) -> Self:
+        table = read_table("scenario", document)
+        run = table.pop("run", None)
+        scenario = Scenario.from_dict(table)
+        if run is None:
+            return cls(scenario, scenario.seed)
+        run = _checked_run(read_table("run", run), scenario)
+        steps = STEPS.check(run.get("steps"), "run")
+        return cls(scenario, scenario.seed, steps, _read_log(run.get("changes", []), steps))
+
+    def to_toml(self) -> str:
+        return write_toml(self.to_dict())
+
+    def to_dict(self) -> Table:
+        changes = [entry.to_dict() for entry in self.log]
+        run = {"model_version": MODEL_VERSION, "steps": self.steps, "changes": changes}
+        return self.scenario.to_dict() | {"seed": self.seed, "run": run}
+
+
+def _checked_run(run: Table, scenario: Scenario) -> Table:
+    for key in sorted(run.keys() - RUN_KEYS):
+        raise unknown(f"run.{key}", key, RUN_KEYS)
+    _check_version(run.get("model_version"))
+    if scenario.seed is None:
+        raise InputError("seed: a recorded run needs its seed")
+    return run
+
+
+def _check_version(given: object) -> None:
+    if given is None:
+        raise InputError(f"run.model_version: is missing; this Tidelife writes {MODEL_VERSION}")
+    if (version := check_number("run.model_version", given, 0, 10**6)) != MODEL_VERSION:
+        raise InputError(
+            f"run.model_version: recorded with version {version} of the rules, but this Tidelife"
+            f" has version {MODEL_VERSION}; without [run] the file is still a scenario"
+        )
+
+
+def _read_log(tables: object, steps: int) -> list[LoggedChange]:
+    if not isinstance(tables, list):
+        raise InputError(f"run.changes: must be a list of tables, not {shown(tables)}")
+    log: list[LoggedChange] = []
+    size = 0
+    for number, table in enumerate(tables, 1):
+        try:
+            log.append(_read_entry(table, log[-1].step if log else 0, steps))
+        except InputError as error:
+            raise InputError(f"run.changes, number {number}: {error}") from None
+        if (size := size + log[-1].change.size) > MAX_LOG_SIZE:
+            raise InputError("run.changes: there are more than a run can log")
+    return log
+
+
+def _read_entry(given: object, earliest: int, latest: int) -> LoggedChange:
+    table = read_table("change", given)
+    step = check_number("step", table.pop("step", None), earliest, latest)
+    description = str(table.pop("description", ""))[:200]
+    if (kind := standard_key(table.get("type", ""))) not in CHANGE_TYPES:
+        raise unknown("type", kind, CHANGE_TYPES)
+    return LoggedChange(step, parse_change(table | {"type": kind}), description)

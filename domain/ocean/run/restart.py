@@ -1,0 +1,57 @@
+"""From a run with changes to a plain scenario, for a sweep to start from. No step is replayed."""
+
+from collections.abc import Callable
+
+from domain.errors import InputError
+from domain.ocean.run.changes import AddSpecies, Change, EditSpecies, Paint, SetParameter
+from domain.ocean.run.recording import Recording
+from domain.ocean.run.simulation import Simulation
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.species import read_table
+
+
+def restart_scenario(recording: Recording) -> Scenario:
+    """The run's last rules and species, in their starting numbers, on all that was painted."""
+    if not recording.log:
+        return recording.scenario
+    changed = _changed_at_once(recording.scenario, recording, _unless_painting)
+    return with_painting(changed.scenario.with_setting("seed", recording.seed), recording)
+
+
+def with_painting(last_rules: Scenario, recording: Recording) -> Scenario:
+    """A run's last rules, on a map of whatever was painted in it, at whatever step."""
+    if not any(isinstance(entry.change, Paint) for entry in recording.log):
+        return last_rules
+    start = recording.scenario
+    unscattered = start.with_settings({f"{name}.count": 0 for name in start.species})
+    painted = _changed_at_once(unscattered, recording, _as_it_affects_painting)
+    return last_rules.with_setting("map", str(painted))
+
+
+def _changed_at_once(
+    start: Scenario, recording: Recording, adapt: Callable[[Change], Change | None]
+) -> Simulation:
+    simulation = Simulation(start, seed=0)
+    for number, entry in enumerate(recording.log, 1):
+        try:
+            if change := adapt(entry.change):
+                simulation.apply(change)
+        except InputError as error:
+            raise InputError(f"run.changes, number {number}: {error}") from None
+    return simulation
+
+
+def _unless_painting(change: Change) -> Change | None:
+    """With no steps between them, a stroke could take the room that a new species needs."""
+    return None if isinstance(change, Paint) else change
+
+
+def _as_it_affects_painting(change: Change) -> Change | None:
+    """Species come, go and change their names and symbols, but nobody is scattered."""
+    match change:
+        case AddSpecies(name=name, settings=given) | EditSpecies(name=name, settings=given):
+            return change.model_copy(update={"settings": read_table(name, given) | {"count": 0}})
+        case SetParameter(key=key) if not standard_key(key).endswith("symbol"):
+            return None
+    return change

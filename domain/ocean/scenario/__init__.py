@@ -1,0 +1,1 @@
+"""What an ocean starts from: its parameters, species, presets, files and maps."""

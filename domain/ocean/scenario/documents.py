@@ -1,0 +1,76 @@
+"""TOML in and out, and pydantic's complaints as one line."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from domain.errors import InputError
+from domain.ocean.scenario.parameters import GROUPED_DIGITS
+from domain.ocean.scenario.refusals import shown
+
+MAX_FILE_BYTES = 40_000_000  # twice the largest map
+SLIPS = {
+    r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
+    "^```": "leave out the lines of backticks",
+    "\xa0": "it has a non-breaking space; use a plain one",
+    r"^\w+\s*:": "write key = value",
+    r"^\[.*\w \w|^\w+ \w[^=]*=": "join the words of a name with _",
+    r"=\s*\d+([,'\s]|\.\d+[.,])\d": "write a number in digits only",
+    r"=\s*\[?\s*([^\W\d]|#)": "put text in quotes",
+}
+
+
+def read_toml(source: str | bytes) -> dict[str, Any]:
+    if len(source) > MAX_FILE_BYTES:
+        raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
+    try:
+        text = (source if isinstance(source, str) else source.decode()).removeprefix("\ufeff")
+        text = re.sub("\r\n?", "\n", text)
+        document = tomllib.loads(text, parse_float=_decimal)
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text: save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}{_slip(text, str(error))}") from None
+    if not document:
+        raise InputError("the file is empty: a scenario needs a table such as [species.prey]")
+    return document
+
+
+def _decimal(text: str) -> float | str:
+    """1.000 stays as it was written, so that the check of its key can refuse it."""
+    return text if GROUPED_DIGITS.fullmatch(text) else float(text)
+
+
+def _slip(text: str, complaint: str) -> str:
+    """The line that the parser complains of, and what was likely meant."""
+    if not (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)):
+        return ""
+    line = text.split("\n", int(place[1]))[int(place[1]) - 1].strip()[:200]
+    advice = [advice for slip, advice in SLIPS.items() if re.search(slip, line)]
+    return ": ".join([f" in {shown(line)}", *advice[:1]])
+
+
+def write_toml(document: dict[str, Any]) -> str:
+    if "map" in document:  # so that the closing quotes stand below the picture
+        document = document | {"map": document["map"] + "\n"}
+    return tomli_w.dumps(document, multiline_strings=True)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a ValidationError into an InputError that gives the first key and cause."""
+    try:
+        yield
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
+            raise cause from None
+        where = shown(".".join(map(str, first["loc"])))[1:-1] or "change"
+        raise InputError(
+            f"{where}: {first['msg'][:200].encode('unicode_escape').decode()}"
+        ) from None

@@ -1,0 +1,45 @@
+"""A map as text, one character a cell, and back."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from domain.errors import InputError
+from domain.ocean.model.arrays import CODES, Array
+from domain.ocean.scenario.parameters import WATER_SYMBOL
+from domain.ocean.scenario.refusals import shown
+from domain.ocean.scripting.objects import STOCK
+
+
+def rows_of(picture: str) -> list[str]:
+    """The rows of a picture, whatever its indentation, spacing and line ends."""
+    rows = [row for line in picture.splitlines() if (row := "".join(line.split()))]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"map: row {number} has {len(row)} cells and row 1 has {len(rows[0])}"
+                f" (water is '{WATER_SYMBOL}')"
+            )
+    return rows
+
+
+def read(rows: list[str], codes: Mapping[str, int]) -> Array:
+    """The code of every cell, indexed [y, x], from the code of each symbol."""
+    characters = np.array(rows).view(np.uint32).reshape(len(rows), -1)
+    cells = np.zeros(characters.shape, np.uint8)
+    for symbol, code in codes.items():
+        cells[characters == ord(symbol)] = code
+    for y, x in np.argwhere((cells == 0) & (characters != ord(WATER_SYMBOL)))[:1]:
+        absent = [name for name, kind in STOCK.items() if kind.symbol == rows[y][x]]
+        raise InputError(
+            f"map: {shown(rows[y][x])} in row {y + 1}, column {x + 1} is no species' symbol"
+            + "".join(f" (is [species.{name}] missing?)" for name in absent)
+        )
+    return cells
+
+
+def draw(cells: Array, symbols: Mapping[int, str]) -> str:
+    alphabet = np.array([symbols.get(code, WATER_SYMBOL) for code in range(CODES)])
+    return "\n".join(
+        np.ascontiguousarray(alphabet[cells]).view(f"U{cells.shape[1]}").ravel().tolist()
+    )

@@ -1,0 +1,47 @@
+"""A species has a name, which is its key and in lower case, and a label, which people read."""
+
+import re
+
+from domain.errors import InputError
+from domain.ocean.scenario.refusals import shown
+from domain.words import composed, is_in_word
+
+LONGEST_NAME = 40
+SPELLINGS = {"color": "colour", "neighbors": "neighbours"}
+
+
+def standard_key(text: object) -> str:
+    """'Breed every' and 'breed-every' are both breed_every."""
+    key = re.sub(r"[\s-]+", "_", composed(str(text).strip().lower()))
+    return SPELLINGS.get(key, key)
+
+
+def species_name(text: object) -> str:
+    name = standard_key(text) if isinstance(text, str) else ""
+    if re.match(r"[^\W\d]", name) and len(name) <= LONGEST_NAME and all(map(is_in_word, name)):
+        return name
+    if isinstance(text, str) and not name:
+        raise InputError("A name cannot be blank.")
+    raise InputError(
+        f"{shown(text)} cannot name a species:"
+        f" use up to {LONGEST_NAME} letters and digits, a letter first"
+    )
+
+
+def label_of(name: str) -> str:
+    """The label of a species that has no spelling of its own. See `Scenario.label`."""
+    return name.replace("_", " ").capitalize()
+
+
+def label_from(typed: str) -> str | None:
+    """The spelling to keep of a name as it was typed. One all in lower case gains a capital."""
+    name, label = standard_key(typed), tidied(typed)
+    label = label.capitalize() if label.islower() else label
+    is_usual = typed == name or label == label_of(name)
+    return None if is_usual or standard_key(label) != name else label
+
+
+def tidied(typed: str) -> str:
+    """With one space, or one hyphen, between its words."""
+    joined = re.sub(r"[\s-]+", lambda gap: "-" if "-" in gap[0] else " ", composed(typed.strip()))
+    return re.sub(r"(?<=[^_ -])_(?=[^_ -])", " ", joined)

@@ -1,0 +1,212 @@
+"""Every parameter, declared once. Checks, sliders, files and `--set` all come from here.
+
+The default of a trait differs from species to species, so it is an attribute of the class.
+"""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Literal
+
+from domain.errors import InputError
+from domain.ocean.scenario.names import label_of, species_name
+from domain.ocean.scenario.refusals import SettingError, shown
+from domain.words import as_sentence
+
+MAX_SIDE = 4096
+MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
+MAX_TRAIT = 10_000
+WATER_SYMBOL = "."
+GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2}([.,'\u2019\s]\d{3})+")  # 1.000 is 1, or 1000
+
+
+@dataclass(frozen=True)
+class Parameter:
+    key: str
+    label: str
+    help: str
+    kind: Literal["number", "choice", "names", "symbol", "colour"] = "number"
+    live: bool = True  # or else a change needs a new ocean
+    default: Any = None
+    limits: tuple[int, int] = (0, 0)
+    slider: tuple[int, int] | None = None
+    choices: tuple[int | str, ...] = ()
+
+    def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
+        """The value in its standard form. Text is read as a person would type it.
+
+        A refusal names the species that is its `owner`, by that one's `label` if it has its own.
+        """
+        try:
+            return getattr(self, f"_as_{self.kind}")(value)
+        except InputError as error:
+            key = f"{owner}.{self.key}" if owner else self.key
+            subject = self._subject(label or label_of(owner))
+            raise SettingError(key, str(error), as_sentence(f"{subject} {error}")) from None
+
+    def _subject(self, whose: str) -> str:
+        if not whose:
+            return self.label or label_of(self.key)
+        return f"{whose}'s “{self.label}”" if " " in self.label else f"{whose}'s {self.label}"
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = vars(self) | {"slider": self.slider or self.limits}
+        unused = {"number": ["choices"], "choice": ["limits", "slider"]}
+        dropped = unused.get(self.kind, ["choices", "limits", "slider"])
+        return {key: plain(value) for key, value in fields.items() if key not in dropped}
+
+    def _as_number(self, value: object) -> int:
+        return _whole_number(value, *self.limits)
+
+    def _as_choice(self, value: object) -> int | str:
+        for choice in self.choices:
+            if str(choice) == str(value).strip().lower():
+                return choice
+        raise InputError(f"must be {' or '.join(map(str, self.choices))}, not {shown(value)}")
+
+    def _as_names(self, value: object) -> tuple[str, ...]:
+        if isinstance(value, str):
+            value = [name for name in re.split(r"[,;+\[\]\"']", value) if name.strip()]
+        if not isinstance(value, list | tuple | set | frozenset):
+            raise InputError(f"must be a list of species' names, not {shown(value)}")
+        names = (getattr(each, "species", each) for each in value)  # a class stands for its name
+        return tuple(sorted(set(map(species_name, names))))
+
+    def _as_symbol(self, value: object) -> str:
+        if isinstance(value, str) and len(value) == 1 and value != WATER_SYMBOL:
+            narrow = unicodedata.east_asian_width(value) not in "WF"
+            if narrow and unicodedata.category(value)[0] in "LNPS":
+                return value
+        raise InputError(f"must be one narrow character other than '.', not {shown(value)}")
+
+    def _as_colour(self, value: object) -> str:
+        if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value.strip()):
+            return value.strip().lower()
+        raise InputError(f"must look like #ff8800, not {shown(value)}")
+
+
+def by_key(*parameters: Parameter) -> dict[str, Parameter]:
+    return {parameter.key: parameter for parameter in parameters}
+
+
+SETTINGS = by_key(
+    Parameter(
+        "width",
+        "Width",
+        "Cells from left to right.",
+        live=False,
+        default=120,
+        limits=(1, MAX_SIDE),
+        slider=(10, 1000),
+    ),
+    Parameter(
+        "height",
+        "Height",
+        "Cells from top to bottom.",
+        live=False,
+        default=80,
+        limits=(1, MAX_SIDE),
+        slider=(10, 1000),
+    ),
+    Parameter(
+        "edges",
+        "Edges",
+        "Walls stop a creature; with wrap it comes back on the other side.",
+        kind="choice",
+        default="walls",
+        choices=("walls", "wrap"),
+    ),
+    Parameter(
+        "neighbours",
+        "Neighbours",
+        "The cells within reach: 8 with the diagonals, 4 without.",
+        kind="choice",
+        default=8,
+        choices=(8, 4),
+    ),
+)
+SEED = Parameter(
+    "seed", "Seed", "The same seed gives the same history.", live=False, limits=(0, MAX_SEED)
+)
+COUNT = Parameter(
+    "count",
+    "count",
+    "How many are scattered at the start, besides any that are painted.",
+    live=False,
+    limits=(0, MAX_SIDE**2),
+)
+TRAITS = by_key(
+    Parameter(
+        "lifespan",
+        "lifespan",
+        "The steps that it lives, unless it starves or is eaten.",
+        limits=(1, MAX_TRAIT),
+        slider=(1, 200),
+    ),
+    Parameter(
+        "breed_every",
+        "breed every",
+        "The steps from its birth to its first young, and from each young to the next.",
+        limits=(1, MAX_TRAIT),
+        slider=(1, 60),
+    ),
+    Parameter(
+        "starve_after",
+        "starve after",
+        "The steps that it survives without food.",
+        limits=(1, MAX_TRAIT),
+        slider=(1, 40),
+    ),
+    Parameter(
+        "fed_for",
+        "fed for",
+        "The steps after a meal in which it can still breed. Birth counts as a meal.",
+        limits=(0, MAX_TRAIT),
+        slider=(0, 20),
+    ),
+    Parameter("eats", "eats", "The species that it hunts.", kind="names"),
+    Parameter("shelters", "shelters", "The species that cannot be eaten beside it.", kind="names"),
+    Parameter("symbol", "symbol", "Its character in a map drawn as text.", kind="symbol"),
+    Parameter("colour", "colour", "Its colour on the map and the charts.", kind="colour"),
+)
+
+
+def check_geometry(**settings: object) -> dict[str, Any]:
+    checked = {key: SETTINGS[key].check(value) for key, value in settings.items()}
+    if checked["edges"] == "wrap" and min(checked["width"], checked["height"]) < 3:
+        cause = "an ocean that wraps needs at least 3 cells a side"
+        raise SettingError("edges", cause, as_sentence(cause))
+    return checked
+
+
+def check_number(key: str, value: object, least: int, most: int) -> int:
+    """For a number that is no setting, such as a step to go back to."""
+    return int(Parameter(key, label="", help="", limits=(least, most)).check(value))
+
+
+def _whole_number(value: object, least: int, most: int) -> int:
+    number = value
+    if isinstance(value, str):
+        _check_not_grouped(value.strip())
+        with suppress(ValueError):
+            number = int(value)
+    if isinstance(number, bool) or not isinstance(number, Real) or number % 1 != 0:
+        raise InputError(f"must be a whole number, not {shown(value)}")
+    if not least <= (whole := int(number)) <= most:  # type: ignore[call-overload]
+        raise InputError(f"must be from {least:,} to {most:,}, not {shown(value)}")
+    return int(whole)
+
+
+def _check_not_grouped(text: str) -> None:
+    if GROUPED_DIGITS.fullmatch(text):
+        digits = shown(re.sub(r"\D", "", text))[1:-1]
+        raise InputError(
+            f"must be in digits only, not {shown(text)}, which may have a thousands separator:"
+            f" if so, write {digits}"
+        )
+
+
+def plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,221 @@
+"""A Scenario: all that is needed to start an ocean, but for the seed."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from domain.errors import InputError
+from domain.ocean.scenario import maps
+from domain.ocean.scenario.cautions import SettingWarning, cautions_for
+from domain.ocean.scenario.documents import explained, read_toml, write_toml
+from domain.ocean.scenario.names import label_from, label_of, standard_key
+from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
+from domain.ocean.scenario.refusals import SettingError, shown, told_by_key, unknown
+from domain.ocean.scenario.species import Species, Table, joining, read_species, read_table
+from domain.ocean.scripting.objects import STOCK
+from domain.words import as_sentence
+
+TEXT_LIMITS = {"title": 100, "notes": 5000}
+
+
+class Scenario(BaseModel):
+    """An immutable, checked value. What is left out takes its default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    title: str | None = None
+    notes: str | None = None
+    seed: int | None = None
+    width: int = SETTINGS["width"].default
+    height: int = SETTINGS["height"].default
+    edges: str = SETTINGS["edges"].default
+    neighbours: int = SETTINGS["neighbours"].default
+    map: str | None = None
+    species: dict[str, Species] = {}
+
+    @classmethod
+    def from_dict(cls, table: object) -> Self:
+        with explained():
+            return cls.model_validate(table)
+
+    @classmethod
+    def from_toml(cls, source: str | bytes) -> Self:
+        with told_by_key():
+            return cls.from_dict(read_toml(source))
+
+    def to_dict(self) -> Table:
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def to_toml(self) -> str:
+        return write_toml(self.to_dict())
+
+    def label(self, name: str) -> str:
+        """A species' name as people read it."""
+        return self._spelling(name) or label_of(name)
+
+    def spoken(self, name: str) -> str:
+        """Its label within a sentence: "big fish", but "McShark"."""
+        return self._spelling(name) or label_of(name).lower()
+
+    def _spelling(self, name: str) -> str | None:
+        return self.species[name].label if name in self.species else None
+
+    def is_stock(self, name: str) -> bool:
+        """Whether a species is a stock one, under its own name or another."""
+        return name in STOCK or self.species[name].has_stock_looks
+
+    def warnings(self) -> list[SettingWarning]:
+        return [
+            SettingWarning(f"{name}.{caution.trait}", f"{self.label(name)} {caution.words}")
+            for name, species in self.species.items()
+            for caution in cautions_for(species)
+            if caution.holds_for(species)
+        ]
+
+    def default_changes(self) -> Table:
+        """The live settings that restore the edges, the neighbours and stock species' numbers."""
+        return {
+            each["key"]: each["default"]
+            for each in self.parameters()
+            if each["species"] is None or self.is_stock(each["species"])
+            if each["live"] and each["kind"] in ("number", "choice")
+            if each["value"] != each["default"]
+        }
+
+    def parameters(self) -> list[Table]:
+        """Every parameter with its present `value`, as plain JSON."""
+        table = self.to_dict()
+        return [
+            each.to_dict() | {"species": name, "value": holder[key]}
+            for each in self._parameters()
+            for name, key, holder in [_locate(table, each.key)]
+        ]
+
+    def parameter(self, key: str) -> Parameter:
+        """The declaration behind a key such as "width" or "prey.lifespan"."""
+        declared = {each.key: each for each in self._parameters()}
+        name, _, last = (key := _standard_path(key)).rpartition(".")
+        if key in declared:
+            return declared[key]
+        if name in self.species:
+            own = [each.partition(".")[2] for each in declared if each.startswith(f"{name}.")]
+            raise unknown(key, last, own)
+        raise unknown(key, name, self.species) if name else unknown(key, key, declared)
+
+    def _parameters(self) -> list[Parameter]:
+        cells = self.width * self.height
+        of_species = (species.parameters(name, cells) for name, species in self.species.items())
+        return [*SETTINGS.values(), *(each for group in of_species for each in group)]
+
+    def with_setting(self, key: str, value: object) -> Self:
+        return self.with_settings({key: value})
+
+    def with_settings(self, settings: Mapping[str, object]) -> Self:
+        """Change several keys at once, since they may only make sense together.
+
+        None restores a default. Naming an absent stock species brings it in.
+        """
+        table = self.to_dict()
+        paths = {_standard_path(key): value for key, value in settings.items()}
+        table["species"] = self._newcomers(settings) | table["species"]
+        for path, value in paths.items():
+            _, key, holder = _locate(table, path)
+            holder[key] = value
+        if self.map is None or "map" in paths:
+            return self.from_dict(table)
+        return self.from_dict(table | {"map": self._map_in_symbols_of(table["species"])})
+
+    def _newcomers(self, keys: Collection[str]) -> dict[str, Table]:
+        """A table to start from for each species that these keys could bring in."""
+        tables: dict[str, Table] = {}
+        for key in keys:
+            name, _, trait = _standard_path(key).rpartition(".")
+            if name in STOCK:
+                tables[name] = joining(name, {}, self.species.values())
+            elif name and trait == "based_on":
+                tables[name] = {"label": label_from(key.split(".")[-2])}
+        return tables
+
+    def with_species(self, species: Mapping[str, Table]) -> Self:
+        """The same ocean with these species instead. The map loses any that have gone."""
+        redrawn = {"map": self._map_in_symbols_of(species)} if self.map else {}
+        return self.from_dict(self.to_dict() | {"species": species} | redrawn)
+
+    def _map_in_symbols_of(self, tables: Mapping[str, Table]) -> str:
+        new = read_species(tables, 0)
+        symbols = {
+            ord(old.symbol): new[name]["symbol"] if name in new else WATER_SYMBOL
+            for name, old in self.species.items()
+        }
+        return (self.map or "").translate(symbols)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete(cls, given: object) -> Table:
+        table = read_table("scenario", given)
+        _check_keys(table, list(cls.model_fields))
+        for key in TEXT_LIMITS.keys() & table.keys():
+            table[key] = _text(key, table[key])
+        if "seed" in table:
+            table["seed"] = SEED.check(table["seed"])
+        rows = _take_map(table)
+        table |= check_geometry(**{key: table.get(key, p.default) for key, p in SETTINGS.items()})
+        unpainted = 0 if rows else table["width"] * table["height"]
+        table["species"] = read_species(table.get("species", {}), unpainted)
+        _check_room(table, rows)
+        return table | {"map": "\n".join(rows) or None}
+
+
+def _standard_path(key: str) -> str:
+    return ".".join(standard_key(part) for part in key.split(".")).removeprefix("species.")
+
+
+def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
+    """The species that a path names, if any, its last part, and the table that holds that."""
+    name, _, key = path.rpartition(".")
+    if path == "species":
+        raise InputError("species: name one and its trait, as in prey.lifespan")
+    if name and name not in table["species"]:
+        raise unknown(path, name, table["species"] | STOCK)
+    return name or None, key, table["species"][name] if name else table
+
+
+def _check_keys(table: Table, known: list[str]) -> None:
+    for key in table:
+        if key in STOCK:
+            raise InputError(f"{key}: did you mean [species.{key}], or a key like {key}.count?")
+        if key == "run":
+            raise InputError("run: this is a recorded run, not just a scenario")
+        if key not in known:
+            raise unknown(key, key, known)
+
+
+def _text(key: str, value: Any) -> str:
+    if not isinstance(value, str) or len(value) > TEXT_LIMITS[key]:
+        raise InputError(f"{key}: must be text of at most {TEXT_LIMITS[key]:,} characters")
+    return value.encode(errors="replace").decode().replace("\r\n", "\n")
+
+
+def _take_map(table: Table) -> list[str]:
+    """The rows of the painted map, which gives the size unless that is stated."""
+    if not isinstance(text := table.get("map", ""), str):
+        raise InputError(f"map: must be a picture in text, not {shown(text)}")
+    if rows := maps.rows_of(text):
+        for key, drawn in (("width", len(rows[0])), ("height", len(rows))):
+            if (stated := SETTINGS[key].check(table.setdefault(key, drawn))) != drawn:
+                cause = f"is {stated}, but the painted map's is {drawn}"
+                raise SettingError(key, cause, f"The {key} {cause}.")
+    return rows
+
+
+def _check_room(table: Table, rows: list[str]) -> None:
+    free, species = table["width"] * table["height"], table["species"].values()
+    if rows:
+        free = int((maps.read(rows, {each["symbol"]: 1 for each in species}) == 0).sum())
+    if (total := sum(each["count"] for each in species)) > free:
+        cause = (
+            f"{total:,} objects do not fit in the {free:,} free cells"
+            f" of a {table['width']}x{table['height']} ocean"
+        )
+        raise SettingError("count", cause, as_sentence(cause))

@@ -1,0 +1,229 @@
+"""A species as a scenario holds it, and the reading of a scenario's species tables."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from string import ascii_letters
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from domain.errors import InputError
+from domain.ocean.model.arrays import HUNTER, MAX_SPECIES, SCENERY
+from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
+from domain.ocean.scenario.parameters import COUNT, SETTINGS, TRAITS, Parameter
+from domain.ocean.scenario.refusals import SettingError, shown, unknown
+from domain.ocean.scripting.objects import STOCK, traits_of
+
+Table = dict[str, Any]
+
+CELLS_FOR_EACH = {"stone": 24, "coral": 120, "prey": 4, "predator": 24, "super_predator": 240}
+SPARE_COLOURS = (
+    *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
+    *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
+)
+RESERVED_NAMES = ("step", "water")
+
+
+class Species(BaseModel):
+    """Every trait is filled in; one that this kind of object lacks is None."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    based_on: str  # always a stock species: it decides which rules apply
+    count: int
+    symbol: str
+    colour: str
+    lifespan: int | None = None
+    breed_every: int | None = None
+    starve_after: int | None = None
+    fed_for: int | None = None
+    eats: tuple[str, ...] | None = None
+    shelters: tuple[str, ...] | None = None
+    label: str | None = None  # only where its name alone does not give the spelling
+
+    @property
+    def is_creature(self) -> bool:
+        return STOCK[self.based_on]._role != SCENERY
+
+    @property
+    def is_hunter(self) -> bool:
+        return STOCK[self.based_on]._role == HUNTER
+
+    @property
+    def has_stock_looks(self) -> bool:
+        """Renaming keeps the symbol and the colour, whereas a new species is given others."""
+        stock = STOCK[self.based_on]
+        return self.symbol == stock.symbol or self.colour == stock.colour
+
+    @property
+    def traits(self) -> Table:
+        """What the engine needs."""
+        return self.model_dump(exclude_none=True) | {"role": STOCK[self.based_on]._role}
+
+    def parameters(self, name: str, cells: int) -> list[Parameter]:
+        """Its parameters in an ocean of so many cells, keyed and labelled with its name."""
+        count = replace(COUNT, default=_usual_count(name, cells), slider=(0, cells // 2))
+        defaults = traits_of(STOCK[self.based_on])
+        traits = [replace(TRAITS[key], default=default) for key, default in defaults.items()]
+        label = self.label or label_of(name)
+        return [
+            replace(each, key=f"{name}.{each.key}", label=f"{label} {each.label}")
+            for each in (count, *traits)
+        ]
+
+
+def read_table(where: str, table: object) -> Table:
+    """A table with its keys in standard form. A key set to None counts as left out."""
+    if isinstance(table, BaseModel):
+        table = table.model_dump()
+    if not isinstance(table, Mapping):
+        raise InputError(f"{where}: must be a table of keys and values, not {shown(table)}")
+    standard: Table = {}
+    for key, value in table.items():
+        if (earlier := standard.get(standard_key(key))) is not None:
+            if not (isinstance(earlier, Mapping) and isinstance(value, Mapping)):
+                raise InputError(f"{where}: {shown(key)} is given twice")
+            value = _joined(where, earlier, value)
+        if value is not None:
+            standard[standard_key(key)] = value
+    return standard
+
+
+def _joined(where: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> Table:
+    """To TOML, [Species.prey] and [species.coral] are parts of two different tables."""
+    for key in first.keys() & second.keys():
+        raise InputError(f"{where}: {shown(key)} is given twice")
+    return {**first, **second}
+
+
+def read_species(given: Any, unpainted_cells: int) -> dict[str, Table]:
+    """Complete and check the tables. Their order in a file makes no difference to a run."""
+    tables = read_table("species", given)
+    if len(tables) > MAX_SPECIES:
+        cause = f"at most {MAX_SPECIES} fit in an ocean, not {len(tables)}"
+        raise SettingError("species", cause, f"An ocean holds at most {MAX_SPECIES} species.")
+    names = [name for name in STOCK if name in tables] + sorted(tables.keys() - STOCK.keys())
+    tables = {_allowed(name): read_table(name, tables[name]) for name in names}
+    _settle_labels(tables, given)
+    species = {name: _with_ancestors(name, tables, ()) for name in names}
+    for name, table in species.items():
+        count = tables[name].get("count", _usual_count(name, unpainted_cells))
+        table["label"] = tables[name]["label"]
+        table["count"] = COUNT.check(count, name, table["label"])
+        _check_names(name, table, species)
+    _tell_apart(species, tables)
+    return species
+
+
+def _usual_count(name: str, cells: int) -> int:
+    return cells // CELLS_FOR_EACH[name] if name in STOCK else 0
+
+
+def _allowed(name: str) -> str:
+    if species_name(name) in RESERVED_NAMES:
+        advice = "is reserved; choose another"
+        raise SettingError(name, f"that name {advice}", f"The name {label_of(name)} {advice}.")
+    return name
+
+
+def _settle_labels(tables: dict[str, Table], headings: Collection[object]) -> None:
+    """A new species is spelt as its table is headed, unless it has a `label`."""
+    headed = {standard_key(heading): label_from(str(heading)) for heading in headings}
+    for name, table in tables.items():
+        if "label" in table:
+            table["label"] = _checked_label(name, table["label"])
+        else:
+            table["label"] = None if name in STOCK else headed.get(name)
+
+
+def _checked_label(name: str, given: object) -> str | None:
+    if not isinstance(given, str) or standard_key(label := tidied(given)) != name:
+        raise InputError(f"{name}.label: must be a way to spell {name}, not {shown(given)}")
+    return None if label == label_of(name) else label
+
+
+def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...]) -> Table:
+    """The species' own traits over those of what it is based on."""
+    if name in heirs:
+        raise InputError(f"{name}.based_on: a species cannot descend from itself")
+    own = dict(tables.get(name, {}))
+    base = _base_of(name, own.pop("based_on", None), tables)
+    if name in STOCK:
+        inherited = {"based_on": name, **traits_of(STOCK[name])}
+    else:
+        inherited = _with_ancestors(base, tables, (*heirs, name))
+    own.pop("count", None)
+    label = own.pop("label", None)
+    for key in own:
+        if key in TRAITS and key not in inherited:
+            raise InputError(f"{name}.{key}: a kind of {inherited['based_on']} has no such trait")
+        if key in (*SETTINGS, "seed", "map", "title", "notes"):
+            raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
+        if key not in inherited:
+            raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])
+    return inherited | {key: TRAITS[key].check(value, name, label) for key, value in own.items()}
+
+
+def _base_of(name: str, based_on: object, tables: dict[str, Table]) -> str:
+    base = name if based_on is None else standard_key(based_on)
+    if name in STOCK and base != name:
+        cause = "a stock species cannot be based on another"
+        raise SettingError(f"{name}.based_on", cause, stock_name_advice(name))
+    if name not in STOCK and based_on is None:
+        raise InputError(f"{unknown(name, name, STOCK)} (a new species needs based_on)")
+    if base not in STOCK and base not in tables:
+        raise unknown(f"{name}.based_on", base, STOCK | tables)
+    return base
+
+
+def stock_name_advice(name: str) -> str:
+    return f"Only a species based on {label_of(name)} can have that name. Choose another."
+
+
+def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
+    """A diet or a shelter names creatures. A stock creature may be named though it is absent."""
+    bases = {stock: stock for stock in STOCK} | {n: t["based_on"] for n, t in species.items()}
+    creatures = [other for other, base in bases.items() if STOCK[base]._role != SCENERY]
+    for key in ("eats", "shelters"):
+        for other in table.get(key, ()):
+            if other in bases and other not in creatures:
+                raise InputError(f"{name}.{key}: {other} is not a creature")
+            if other not in creatures:
+                raise unknown(f"{name}.{key}", other, creatures)
+
+
+def _tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
+    """A new species that chose no symbol or colour gets a free one, not its ancestor's."""
+    for key in ("symbol", "colour"):
+        unchosen = [name for name in species if name not in STOCK and key not in given[name]]
+        taken = {species[name][key] for name in species if name not in unchosen}
+        for name in unchosen:
+            species[name][key] = _free(key, name, taken)
+            taken.add(species[name][key])
+    _check_symbols(species)
+
+
+def _free(key: str, name: str, taken: set[str]) -> str:
+    """The symbol or colour for a species that chose none."""
+    stock = [getattr(kind, key) for kind in STOCK.values()]
+    letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
+    choices: list[str] = letters if key == "symbol" else [*SPARE_COLOURS, *stock]
+    return min(choices, key=lambda one: (one in taken, one in stock))
+
+
+def joining(name: str, table: Table, others: Collection[Species]) -> Table:
+    """A stock species takes other looks if its symbol is in use, as by its renamed self."""
+    taken = {key: {getattr(other, key) for other in others} for key in ("symbol", "colour")}
+    if name not in STOCK or "symbol" in table or STOCK[name].symbol not in taken["symbol"]:
+        return table
+    clashes = [key for key in taken if getattr(STOCK[name], key) in taken[key]]
+    return {key: _free(key, name, taken[key]) for key in clashes} | table
+
+
+def _check_symbols(species: dict[str, Table]) -> None:
+    owners: dict[str, str] = {}
+    for name, table in species.items():
+        if (owner := owners.setdefault(symbol := table["symbol"], name)) != name:
+            one, other = (species[each]["label"] or label_of(each) for each in (name, owner))
+            sentence = f"{one}'s symbol, {symbol}, is also {other}'s. Each species needs its own."
+            raise SettingError(f"{name}.symbol", f"{symbol!r} already stands for {owner}", sentence)

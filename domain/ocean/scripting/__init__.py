@@ -1,0 +1,1 @@
+"""The Ocean as Python objects, for species with behaviour of their own."""
