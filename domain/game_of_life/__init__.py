@@ -1,11 +1,11 @@
 """Conway's Life and its relatives: boards, pattern files, and what a figure is."""
 
+from domain.game_of_life.analysis.identification import Identity, identify
 from domain.game_of_life.board import Board, OutOfMemory, Store, default_store
 from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
-from domain.game_of_life.identification import Identity, identify
 from domain.game_of_life.pattern import Pattern, PatternError
-from domain.game_of_life.rule import Rule, RuleError
+from domain.game_of_life.rules.rule import Rule, RuleError
 
 __all__ = [
     "FORMATS",

@@ -12,12 +12,12 @@ from domain.errors import InputError
 from domain.game_of_life.engines import cells as engine
 from domain.game_of_life.engines.cells import Cells
 from domain.game_of_life.engines.evolution import OnProgress, advanced
-from domain.game_of_life.engines.matrix import Matrix, Operator
-from domain.game_of_life.engines.quadtree import Quadtree, exported, imported
-from domain.game_of_life.engines.store import OutOfMemory, Store, default_store
-from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
+from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, default_store
+from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.engines.matrix.matrix import Matrix, Operator
 from domain.game_of_life.geometry import Cell, Orientation, Rect
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 __all__ = ["Board", "OutOfMemory", "Quadtree", "Store", "default_store"]
 

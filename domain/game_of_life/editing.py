@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from domain.errors import InputError
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Orientation, Rect
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 LARGEST_FILL = 8192 * 8192
 LARGEST_MIRRORED_FILL = 2048 * 2048

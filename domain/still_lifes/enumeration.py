@@ -10,10 +10,10 @@ import numpy as np
 from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.still_lifes import cache
+from domain.still_lifes.apgcode_kernel import spell
 from domain.still_lifes.figures import Census, Columns
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard, search
-from domain.still_lifes.spelling import spell
 
 LARGEST = 22
 

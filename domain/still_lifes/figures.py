@@ -11,13 +11,13 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.game_of_life import Board
-from domain.game_of_life.apgcode import decode
+from domain.game_of_life.analysis.apgcode import decode
+from domain.game_of_life.analysis.names import NAMES
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES, Symmetry, symmetry_of
 from domain.game_of_life.geometry import Cell
-from domain.game_of_life.names import NAMES
-from domain.game_of_life.symmetry import CLASSES, FAMILIES, Symmetry, symmetry_of
+from domain.still_lifes.apgcode_kernel import CLASS_NAMES
 from domain.still_lifes.neighbourhoods import Array
 from domain.still_lifes.sheet import lay_out
-from domain.still_lifes.spelling import CLASS_NAMES
 
 KINDS = ("strict", "pseudo")
 CSV_HEADER = ("cells", "kind", "apgcode", "symmetry", "name")

@@ -3,8 +3,8 @@
 import re
 
 from domain.game_of_life import Rule
+from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.board import LIFE
-from domain.game_of_life.names import NAMES
 from webapp.atlas.shelf import SIZES
 
 

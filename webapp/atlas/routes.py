@@ -6,8 +6,8 @@ from flask import Blueprint, Response, current_app, render_template, request
 
 from domain.errors import InputError
 from domain.game_of_life import Pattern, dumps
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.game_of_life.formats.limits import MAX_CELLS_WRITTEN
-from domain.game_of_life.symmetry import CLASSES, FAMILIES
 from domain.still_lifes import LARGEST, Census, Figure
 from webapp.atlas.entries import namesakes, size_named
 from webapp.atlas.shelf import SMALL_SIZES, Filters, Shelf, expected_seconds

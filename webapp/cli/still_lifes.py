@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.table import Column, Table
 
-from domain.game_of_life.symmetry import CLASSES, FAMILIES
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.still_lifes import KINDS, LARGEST, Census, cached_census, census
 from webapp.cli.options import data_dir_option, executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from domain.game_of_life import Board, Identity, identify
-from domain.game_of_life.identification import unwrapped
+from domain.game_of_life.analysis.identification import unwrapped
 from webapp.atlas.entries import entry_address
 from webapp.life.pictures import as_json
 from webapp.runs.world import Json, Pulse

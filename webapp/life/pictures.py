@@ -3,7 +3,7 @@
 from PIL import Image
 
 from domain.game_of_life import Board, Rect
-from domain.game_of_life.fate import explain
+from domain.game_of_life.analysis.fate import explain
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Json, Picture
 

@@ -11,11 +11,11 @@ from flask.typing import ResponseReturnValue
 
 from domain.errors import InputError
 from domain.game_of_life import FORMATS, Board, Orientation, Pattern, Store, dumps, loads
+from domain.game_of_life.analysis.symmetry import MIRRORS
 from domain.game_of_life.editing import Group, wrapped
 from domain.game_of_life.formats import warnings_for
 from domain.game_of_life.library import CLASSICS, Classic
-from domain.game_of_life.rule import NAMED_RULES
-from domain.game_of_life.symmetry import MIRRORS
+from domain.game_of_life.rules.rule import NAMED_RULES
 from domain.words import as_sentence
 from webapp.life import pictures
 from webapp.life.commands import LONGEST_STRIDE, MOST_PAINTED_CELLS, Area, Open, Placement, Stamp

@@ -1,7 +1,7 @@
 """A board's rule and edges, as the page says them."""
 
 from domain.game_of_life import Rule
-from domain.game_of_life.rule import NAMED_RULES
+from domain.game_of_life.rules.rule import NAMED_RULES
 
 NAMES = {spelling: name for name, spelling in NAMED_RULES.items()}
 EDGES = {"plane": "dead-edged box", "torus": "torus"}

@@ -11,8 +11,8 @@ from typing import Self
 from PIL.Image import Image
 
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Store
+from domain.game_of_life.analysis.fate import Ending
 from domain.game_of_life.editing import wrapped
-from domain.game_of_life.fate import Ending
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.timeline import Timeline, edit_before
 from webapp.life import pictures, saving

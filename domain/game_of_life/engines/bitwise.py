@@ -3,7 +3,7 @@
 import numpy as np
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.machine import Tile, Word, rows_above, rows_below
+from domain.game_of_life.engines.simd import Tile, Word, rows_above, rows_below
 
 SURVIVALS = 9  # where they start in `Rule.bits`
 LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3

@@ -8,8 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError
-from domain.game_of_life.engines import reshaping
-from domain.game_of_life.engines.background import in_background
+from domain.game_of_life.engines.hashlife import tree_transform
+from domain.game_of_life.engines.hashlife.background import in_background
+from domain.game_of_life.engines.hashlife.quadtree import exported, imported
+from domain.game_of_life.engines.hashlife.store import Store
+from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.engines.hashlife.tree_build import tree_of_matrix, tree_of_runs
+from domain.game_of_life.engines.hashlife.tree_measure import Report
 from domain.game_of_life.engines.limits import (
     MAX_COORDINATE,
     MAX_LISTED_CELLS,
@@ -18,8 +23,7 @@ from domain.game_of_life.engines.limits import (
     MAX_SHRINK,
     TooFar,
 )
-from domain.game_of_life.engines.machine import TILE
-from domain.game_of_life.engines.matrix import (
+from domain.game_of_life.engines.matrix.matrix import (
     Integers,
     Matrix,
     Operator,
@@ -27,11 +31,7 @@ from domain.game_of_life.engines.matrix import (
     packed_rows,
     tiles_in,
 )
-from domain.game_of_life.engines.planting import tree_of_matrix, tree_of_runs
-from domain.game_of_life.engines.quadtree import exported, imported
-from domain.game_of_life.engines.store import Store
-from domain.game_of_life.engines.tree import Tree
-from domain.game_of_life.engines.tree_measure import Report
+from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 
 Cells = Matrix | Tree
@@ -141,7 +141,7 @@ def combined(one: Cells, other: Cells, operator: Operator, store: Store) -> Cell
         is_no_larger = frame.area <= one.frame.area + other.frame.area
         if is_no_larger or is_compact(frame, one.population + other.population, store, 2):
             return Matrix(frame, operator(one.raster(frame), other.raster(frame)))
-    return reshaping.combined(as_tree(one, store), as_tree(other, store), operator)
+    return tree_transform.combined(as_tree(one, store), as_tree(other, store), operator)
 
 
 def shifted(cells: Cells, dx: int, dy: int) -> Cells:
@@ -150,13 +150,13 @@ def shifted(cells: Cells, dx: int, dy: int) -> Cells:
         return cells.shifted(dx, dy)
     if max(abs(dx), abs(dy)) > 2 * MAX_COORDINATE:
         raise TooFar
-    return reshaping.shifted(cells, dx, dy)
+    return tree_transform.shifted(cells, dx, dy)
 
 
 def oriented(cells: Cells, orientation: Orientation, store: Store) -> Cells:
     if isinstance(cells, Matrix) and tiles_in(cells.frame) <= MOST_TILES_TO_TURN:
         return cells.oriented(orientation)
-    return reshaping.oriented(as_tree(cells, store), orientation)
+    return tree_transform.oriented(as_tree(cells, store), orientation)
 
 
 def cropped(cells: Cells, rect: Rect | None) -> Cells:
@@ -167,7 +167,7 @@ def cropped(cells: Cells, rect: Rect | None) -> Cells:
         return Matrix.empty()
     if kept == cells.bounds:
         return cells
-    return cells.cropped(kept) if isinstance(cells, Matrix) else reshaping.cropped(cells, kept)
+    return cells.cropped(kept) if isinstance(cells, Matrix) else tree_transform.cropped(cells, kept)
 
 
 def are_equal(one: Cells, other: Cells) -> bool:

@@ -7,13 +7,13 @@ from operator import index
 
 from domain.errors import InputError
 from domain.game_of_life.engines.cells import Cells, are_equal, as_matrix, as_tree, is_compact
-from domain.game_of_life.engines.jump import jumped
+from domain.game_of_life.engines.hashlife.jump import jumped
+from domain.game_of_life.engines.hashlife.store import Store
+from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.limits import MAX_JUMP
-from domain.game_of_life.engines.matrix import Matrix, tiles_in
-from domain.game_of_life.engines.store import Store
-from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.engines.matrix.matrix import Matrix, tiles_in
 from domain.game_of_life.geometry import Rect
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 OnProgress = Callable[[float], object]
 

@@ -25,7 +25,7 @@ from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.writing import has_too_many_notes
 from domain.game_of_life.pattern import Pattern, PatternError
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 __all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads", "warnings_for"]
 

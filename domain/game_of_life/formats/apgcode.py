@@ -3,10 +3,10 @@
 import re
 
 from domain.errors import InputError
-from domain.game_of_life.apgcode import decode
+from domain.game_of_life.analysis.apgcode import decode
+from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import LIFE, Reading, quoted
-from domain.game_of_life.names import NAMES
 
 CODE = re.compile(r"(?:\S*/)?(x([spq])([0-9]{1,9})_([0-9a-z]+))(?:/(\S+))?", re.IGNORECASE)
 MAX_LENGTH = 1_000_000

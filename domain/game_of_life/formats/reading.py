@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from domain.game_of_life.board import Board, Store
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_DIGITS
 from domain.game_of_life.pattern import Pattern, PatternError
-from domain.game_of_life.rule import Rule, RuleError
+from domain.game_of_life.rules.rule import Rule, RuleError
 
 LIFE = Rule.parse("B3/S23")
 LINE = re.compile(r"\S.*")

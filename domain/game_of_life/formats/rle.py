@@ -15,6 +15,7 @@ import numpy as np
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_SIDE
 from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.rle_encoder import spelled
 from domain.game_of_life.formats.scanner import (
     ALIVE,
     COMMENT,
@@ -27,7 +28,6 @@ from domain.game_of_life.formats.scanner import (
     Scanner,
     alphabet,
 )
-from domain.game_of_life.formats.speller import spelled
 from domain.game_of_life.formats.writing import (
     NOTHING,
     check_population,

@@ -7,7 +7,7 @@ import re
 
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_HEAD
 from domain.game_of_life.formats.reading import Reading, quoted
-from domain.game_of_life.rule import Rule, RuleError
+from domain.game_of_life.rules.rule import Rule, RuleError
 
 FLAGS = re.IGNORECASE | re.MULTILINE
 FENCE = "```"

@@ -3,7 +3,7 @@
 import random
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 OFFSETS = [0, -1, 31, -64, 1000, -(2**31), 2**61, 2**63 - 9, -(10**30), 10**30]
 

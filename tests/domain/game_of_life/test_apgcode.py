@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domain.errors import InputError
-from domain.game_of_life.apgcode import decode, encode
+from domain.game_of_life.analysis.apgcode import decode, encode
 
 figures = st.sets(st.tuples(st.integers(-60, 60), st.integers(-12, 12)), min_size=1, max_size=20)
 

@@ -8,7 +8,7 @@ import pytest
 from domain.errors import Cancelled, InputError
 from domain.game_of_life.board import Board, OutOfMemory, Store
 from domain.game_of_life.engines import evolution
-from domain.game_of_life.engines import store as store_module
+from domain.game_of_life.engines.hashlife import store as store_module
 from domain.game_of_life.geometry import Rect
 from domain.game_of_life.library import CLASSICS
 from tests.domain.game_of_life import naive

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.game_of_life import Board
-from domain.game_of_life.fate import Ending, explain
+from domain.game_of_life.analysis.fate import Ending, explain
 
 PLUS = Board((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (9, 9))
 BLINKER = Board((0, 0), (1, 0), (2, 0))

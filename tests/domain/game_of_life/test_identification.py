@@ -1,8 +1,9 @@
 import pytest
 
 from domain.errors import Cancelled
-from domain.game_of_life import Board, Identity, identification, identify, loads
-from domain.game_of_life.identification import unwrapped
+from domain.game_of_life import Board, Identity, identify, loads
+from domain.game_of_life.analysis import identification
+from domain.game_of_life.analysis.identification import unwrapped
 from domain.game_of_life.library import CLASSICS
 from tests.domain.game_of_life.boards import as_tree
 

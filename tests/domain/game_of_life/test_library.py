@@ -1,8 +1,8 @@
 import pytest
 
 from domain.game_of_life import identify, loads
+from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.library import CLASSICS
-from domain.game_of_life.names import NAMES
 
 LATE = 2**15
 CATEGORIES = {"still life": "still-life", "oscillator": "oscillator", "spaceship": "spaceship"}

@@ -4,7 +4,7 @@ import pytest
 from domain.errors import Cancelled
 from domain.game_of_life import Board, Rect, Store
 from domain.game_of_life.board import Quadtree
-from domain.game_of_life.engines import tree_measure
+from domain.game_of_life.engines.hashlife import tree_measure
 from tests.domain.game_of_life.boards import GLIDER, as_tree, seeded
 
 

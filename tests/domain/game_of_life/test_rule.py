@@ -1,7 +1,7 @@
 import pytest
 
 from domain.game_of_life.geometry import Rect
-from domain.game_of_life.rule import NAMED_RULES, Rule, RuleError
+from domain.game_of_life.rules.rule import NAMED_RULES, Rule, RuleError
 
 SPELLINGS = {
     "B3/S23": ["b3s23", "S23/B3", "23/3", "Life", "", " LIFE ", "LifeHistory", "B3/S32", "s23b3"],

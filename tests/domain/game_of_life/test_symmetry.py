@@ -1,6 +1,6 @@
 import pytest
 
-from domain.game_of_life.symmetry import CLASSES, FAMILIES, symmetry_of
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES, symmetry_of
 from tests.domain.game_of_life.test_apgcode import drawn
 
 EXAMPLES = {

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from domain.game_of_life.apgcode import encode
+from domain.game_of_life.analysis.apgcode import encode
 
 
 def neighbours(x, y):

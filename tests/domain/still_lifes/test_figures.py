@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from domain.errors import InputError
-from domain.game_of_life.apgcode import encode
-from domain.game_of_life.symmetry import CLASSES, FAMILIES
+from domain.game_of_life.analysis.apgcode import encode
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.still_lifes import KINDS, census
 from tests.domain.still_lifes import naive
 

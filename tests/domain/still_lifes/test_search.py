@@ -5,13 +5,13 @@ import pytest
 from distributed import Client, LocalCluster
 
 from domain.errors import Cancelled, InputError
-from domain.game_of_life.apgcode import decode, encode
-from domain.game_of_life.symmetry import symmetry_of
+from domain.game_of_life.analysis.apgcode import decode, encode
+from domain.game_of_life.analysis.symmetry import symmetry_of
 from domain.jobs import CancelFlag, Progress
 from domain.still_lifes import LARGEST, cached_census, census, search
+from domain.still_lifes.apgcode_kernel import CLASS_NAMES, spell
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard
-from domain.still_lifes.spelling import CLASS_NAMES, spell
 from tests.domain.still_lifes import naive
 
 # From 1 cell on: OEIS A019473 and A056613.

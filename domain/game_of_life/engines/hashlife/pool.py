@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.machine import Word
+from domain.game_of_life.engines.simd import Word
 
 Numbers = NDArray[np.int32]
 Leaves = NDArray[np.uint32]

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.bitwise import squeezed
-from domain.game_of_life.engines.collector import Visit
-from domain.game_of_life.engines.machine import Word, bit_length, count_ones, lowest_one
-from domain.game_of_life.engines.pool import LEAF_LEVEL, LEAF_SIDE, Leaves, Pool
-from domain.game_of_life.engines.strips import Strips
+from domain.game_of_life.engines.hashlife.collector import Visit
+from domain.game_of_life.engines.hashlife.pool import LEAF_LEVEL, LEAF_SIDE, Leaves, Pool
+from domain.game_of_life.engines.matrix.strips import Strips
+from domain.game_of_life.engines.simd import Word, bit_length, count_ones, lowest_one
 
 LEVEL, POPULATION, LEFT, TOP, RIGHT, BOTTOM = range(6)
 FIGURES = 6

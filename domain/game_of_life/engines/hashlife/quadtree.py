@@ -6,11 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.errors import InputError
+from domain.game_of_life.engines.hashlife.pool import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    TILE_LEVEL,
+    Leaves,
+    Numbers,
+)
+from domain.game_of_life.engines.hashlife.store import Store
+from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.engines.hashlife.tree_transform import distinct, shifted
 from domain.game_of_life.engines.limits import MAX_LEVEL
-from domain.game_of_life.engines.pool import LEAF_LEVEL, LEAF_SIDE, TILE_LEVEL, Leaves, Numbers
-from domain.game_of_life.engines.reshaping import distinct, shifted
-from domain.game_of_life.engines.store import Store
-from domain.game_of_life.engines.tree import Tree
 from domain.game_of_life.geometry import Cell
 
 LOWEST_LEVEL = 4

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.game_of_life.engines import strips as kernels
 from domain.game_of_life.engines.limits import MAX_COORDINATE, TooFar
-from domain.game_of_life.engines.machine import TILE
-from domain.game_of_life.engines.strips import Box, Strips
+from domain.game_of_life.engines.matrix import strips as kernels
+from domain.game_of_life.engines.matrix.strips import Box, Strips
+from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 Operator = Callable[[Any, Any], Any]  # bitwise, and 0 for two zeros
 Integers = NDArray[np.int64]

@@ -2,7 +2,7 @@
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.rules.rule import Rule
 
 AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 SHORT_WATCH = 64

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.machine import Word
-from domain.game_of_life.engines.pool import (
+from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     FAR_FUTURE,
     FIRST_NODE,
@@ -26,6 +25,7 @@ from domain.game_of_life.engines.pool import (
     leaf_hash,
     node_hash,
 )
+from domain.game_of_life.engines.simd import Word
 
 GONE = np.iinfo(np.int32).min
 

@@ -11,11 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.game_of_life.engines import survey
-from domain.game_of_life.engines.collector import reach
-from domain.game_of_life.engines.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
-from domain.game_of_life.engines.store import BYTES_PER_NODE, Held, Store
-from domain.game_of_life.engines.survey import BOTTOM, LEFT, POPULATION, RIGHT, TOO_LARGE, TOP
+from domain.game_of_life.engines.hashlife import tree_measure_kernel
+from domain.game_of_life.engines.hashlife.collector import reach
+from domain.game_of_life.engines.hashlife.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
+from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, Held, Store
+from domain.game_of_life.engines.hashlife.tree_measure_kernel import (
+    BOTTOM,
+    LEFT,
+    POPULATION,
+    RIGHT,
+    TOO_LARGE,
+    TOP,
+)
 from domain.game_of_life.geometry import Rect
 
 Report = Callable[[float], object]
@@ -56,8 +63,8 @@ def _surveyed(store: Store, root: Held, level: int) -> _Squares | None:
         return None
     pool, visit = store.pool, store.visit
     listed = visit.squares[: reach(pool.nodes, visit, root.numbers, 0)]
-    figures = np.empty((len(listed), survey.FIGURES), np.int64)
-    leaves, last_large = survey.measure_squares(pool, visit, level, figures)
+    figures = np.empty((len(listed), tree_measure_kernel.FIGURES), np.int64)
+    leaves, last_large = tree_measure_kernel.measure_squares(pool, visit, level, figures)
     quarters = visit.places[pool.nodes[listed[: last_large + 1], :4]]
     nodes = len(listed) - 1 - leaves
     return _Squares(figures, quarters, (nodes + LEAF_SIZE * leaves) * BYTES_PER_NODE)
@@ -83,7 +90,7 @@ def _edge(squares: _Squares, level: int, side: int) -> int:
     halves = WEST_AND_EAST if side in (LEFT, RIGHT) else NORTH_AND_SOUTH
     outermost = min if side in (LEFT, TOP) else max
     touching, offset = {ROOT}, 0
-    for below in range(level - 1, survey.LARGEST_LEVEL - 1, -1):
+    for below in range(level - 1, tree_measure_kernel.LARGEST_LEVEL - 1, -1):
         parts = [
             {squares.quarters.item(place, quarter) for place in touching for quarter in half} - {0}
             for half in halves

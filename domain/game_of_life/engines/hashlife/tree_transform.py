@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import kernel
-from domain.game_of_life.engines.matrix import Integers, Operator
-from domain.game_of_life.engines.pool import (
+from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     HIGH,
     LEAF_LEVEL,
@@ -20,8 +19,9 @@ from domain.game_of_life.engines.pool import (
     Leaves,
     Numbers,
 )
-from domain.game_of_life.engines.store import BYTES_PER_NODE, OutOfMemory, Store
-from domain.game_of_life.engines.tree import QUARTERS, Tree
+from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, OutOfMemory, Store
+from domain.game_of_life.engines.hashlife.tree import QUARTERS, Tree
+from domain.game_of_life.engines.matrix.matrix import Integers, Operator
 from domain.game_of_life.geometry import Orientation, Rect
 
 OPEN = np.iinfo(np.int32).min  # in place of the answer to a task that has to be split

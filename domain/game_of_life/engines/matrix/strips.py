@@ -17,7 +17,7 @@ from domain.game_of_life.engines.bitwise import (
     span,
     squeezed,
 )
-from domain.game_of_life.engines.machine import (
+from domain.game_of_life.engines.simd import (
     TILE,
     bit_length,
     count_ones,

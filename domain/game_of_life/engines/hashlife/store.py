@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError, TidelifeError
-from domain.game_of_life.engines.background import in_background
-from domain.game_of_life.engines.collector import Visit, compact, reach
-from domain.game_of_life.engines.pool import (
+from domain.game_of_life.engines.hashlife.background import in_background
+from domain.game_of_life.engines.hashlife.collector import Visit, compact, reach
+from domain.game_of_life.engines.hashlife.pool import (
     LEAF_SIZE,
     LEAVES,
     NODES,

@@ -7,16 +7,16 @@ from itertools import islice
 from math import gcd
 from typing import Literal
 
-from domain.game_of_life import apgcode
+from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.analysis.names import NAMES
+from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
+from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
-from domain.game_of_life.engines.background import in_background
 from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.hashlife.background import in_background
+from domain.game_of_life.engines.hashlife.tree_measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
-from domain.game_of_life.engines.survey import LARGEST_LEVEL
 from domain.game_of_life.geometry import Cell
-from domain.game_of_life.names import NAMES
-from domain.game_of_life.symmetry import Symmetry, symmetry_of
-from domain.game_of_life.torus import unwrapped
 
 __all__ = ["Identity", "Kind", "identify", "unwrapped"]
 

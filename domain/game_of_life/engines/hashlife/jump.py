@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from domain.game_of_life.engines import hashlife
-from domain.game_of_life.engines.hashlife import FINISH, REGROUP
-from domain.game_of_life.engines.tree import Tree
-from domain.game_of_life.rule import Rule
+from domain.game_of_life.engines.hashlife import kernel
+from domain.game_of_life.engines.hashlife.kernel import FINISH, REGROUP
+from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.rules.rule import Rule
 
 ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
@@ -27,7 +27,7 @@ def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -
         while not jump.work_a_slice():
             fraction = jump.fraction_done()
             report(fraction)
-            tree.store.make_room(hashlife.ROOM_FOR_A_MOVE, partial(report, fraction), is_short)
+            tree.store.make_room(kernel.ROOM_FOR_A_MOVE, partial(report, fraction), is_short)
             time.sleep(PAUSE_SECONDS)
         return tree.store.build(jump.result)
     finally:
@@ -42,16 +42,16 @@ class _Jump:
         self.store, self.rule, self.step = tree.store, rule.bits, step
         self.level = self.root_level + 1
         root = tree.root_at(self.root_level)
-        self.held = self.store.hold(np.zeros((self.level + 1, hashlife.FRAME_SIZE), np.int32))
+        self.held = self.store.hold(np.zeros((self.level + 1, kernel.FRAME_SIZE), np.int32))
         self.frames, self.moves = self.held.numbers, np.zeros(self.level + 1, np.int32)
         self.frames[-1, ROOT], self.moves[-1] = root, ROOT
-        self.scratch = np.empty(hashlife.SCRATCH_SIZE, np.int64)
+        self.scratch = np.empty(kernel.SCRATCH_SIZE, np.int64)
 
     def work_a_slice(self) -> bool:
         """Say whether the jump is done."""
         with self.store.lock:
             stack = self.frames, self.moves, self.scratch, self.level
-            self.level = hashlife.work(
+            self.level = kernel.work(
                 self.store.pool, *stack, self.rule, self.step, ROUNDS_IN_A_SLICE
             )
         return self.moves.item(-1) == REGROUP

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.apgcode import DIGITS, STRIP_HEIGHT
-from domain.game_of_life.symmetry import CLASSES, class_name
+from domain.game_of_life.analysis.apgcode import DIGITS, STRIP_HEIGHT
+from domain.game_of_life.analysis.symmetry import CLASSES, class_name
 from domain.still_lifes.neighbourhoods import Array
 
 Corner = tuple[Any, Any]  # x and y, as machine integers

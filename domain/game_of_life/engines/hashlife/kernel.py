@@ -17,8 +17,7 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.bitwise import LIFE, next_in_any_rule, next_in_life
-from domain.game_of_life.engines.machine import Word, load_leaves, prefetch, store_middle_rows
-from domain.game_of_life.engines.pool import (
+from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     FAR_FUTURE,
     LEAF_SIDE,
@@ -41,6 +40,7 @@ from domain.game_of_life.engines.pool import (
     node_hash,
     room,
 )
+from domain.game_of_life.engines.simd import Word, load_leaves, prefetch, store_middle_rows
 
 # The moves of a frame, in order. Those between the named ones each find the future of a part.
 SPLIT, REGROUP, FINISH = 0, 10, 15

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.bitwise import span
-from domain.game_of_life.engines.machine import Word
-from domain.game_of_life.engines.matrix import Integers, Matrix
-from domain.game_of_life.engines.pool import LEAF_LEVEL, LEAF_SIDE, Numbers
-from domain.game_of_life.engines.store import Store
-from domain.game_of_life.engines.tree import Tree
+from domain.game_of_life.engines.hashlife.pool import LEAF_LEVEL, LEAF_SIDE, Numbers
+from domain.game_of_life.engines.hashlife.store import Store
+from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.engines.matrix.matrix import Integers, Matrix
+from domain.game_of_life.engines.simd import Word
 from domain.game_of_life.geometry import Cell
 
 X, Y, LENGTH, NUMBER = range(4)

@@ -1,0 +1,1 @@
+"""What a figure is: its fate, its symmetry, its apgcode and its name."""

@@ -1,0 +1,1 @@
+"""The engine of sparse patterns and long jumps: HashLife on a quadtree."""

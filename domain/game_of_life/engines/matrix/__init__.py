@@ -1,0 +1,1 @@
+"""The engine of bounded boards and compact patterns: a bit matrix."""

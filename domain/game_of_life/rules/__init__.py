@@ -1,0 +1,1 @@
+"""What a board lives by: its transition and its topology."""
