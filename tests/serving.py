@@ -15,8 +15,8 @@ import requests
 import socketio
 
 from webapp.app import create_app
-from webapp.server import listen
-from webapp.services import services_of
+from webapp.http.context import services_of
+from webapp.http.server import listen
 
 PATIENCE = 60  # seconds; enough for the kernels to compile
 ROOT = Path(__file__).parent.parent

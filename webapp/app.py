@@ -11,27 +11,28 @@ from pathlib import Path
 from flask import Flask
 from flask_socketio import SocketIO
 
-from webapp import home, responses, world_pages
-from webapp.atlas import routes as atlas
-from webapp.experiments import routes as experiments
-from webapp.gate import Gate
-from webapp.jobs import Jobs
-from webapp.life import routes as life
-from webapp.life.world import LifeWorld
-from webapp.limits import KB, MB, Limits, Quota, Rate
-from webapp.ocean import routes as ocean
-from webapp.ocean.world import OceanWorld
+from webapp.http import responses
+from webapp.http.context import Services
+from webapp.http.host_origin_guard import Gate
+from webapp.http.sockets import Sockets
+from webapp.pages import home, worlds
+from webapp.pages.atlas import routes as atlas
+from webapp.pages.experiments import routes as experiments
+from webapp.pages.life import routes as life
+from webapp.pages.life.world import LifeWorld
+from webapp.pages.ocean import routes as ocean
+from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.registry import Runs
 from webapp.runs.world import AnyWorld
-from webapp.services import Services
-from webapp.sockets import Sockets
-from webapp.storage import Storage
+from webapp.services.jobs import Jobs
+from webapp.services.limits import KB, MB, Limits, Quota, Rate
+from webapp.services.storage import Storage
 
 WORLDS: list[type[AnyWorld]] = [LifeWorld, OceanWorld]
 BLUEPRINTS = [
     responses.blueprint,
     home.blueprint,
-    world_pages.blueprint,
+    worlds.blueprint,
     life.blueprint,
     ocean.blueprint,
     atlas.blueprint,

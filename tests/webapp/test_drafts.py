@@ -6,8 +6,15 @@ from contextlib import closing
 import pytest
 
 from tests.webapp.experiments.test_routes import begun
-from webapp.limits import MB, Limits, Refused
-from webapp.storage import DRAFT_SECONDS, MOST_DRAFTS, UNDO_SECONDS, Content, NotFound, Storage
+from webapp.services.limits import MB, Limits, Refused
+from webapp.services.storage import (
+    DRAFT_SECONDS,
+    MOST_DRAFTS,
+    UNDO_SECONDS,
+    Content,
+    NotFound,
+    Storage,
+)
 
 BLOCK = "/life/apgcode/xs4_33"
 

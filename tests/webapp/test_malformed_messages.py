@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.serving import VIEW, live_pixels
 from webapp.app import WORLDS
-from webapp.limits import Limits
-from webapp.runs.transport import TRANSPORT
-from webapp.sockets import Connection
+from webapp.http.sockets import Connection
+from webapp.runs.playback import TRANSPORT
+from webapp.services.limits import Limits
 
 EXTREMES = [-1, 2**31, 2**63, -(2**63) - 1, 10**40, str(10**400), "9" * 5000, 1e308, "NaN", ""]
 scalars = st.one_of(

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from tests.serving import Visitor, server_process, until
-from webapp import storage as module
-from webapp.limits import MB, Limits, Refused
-from webapp.storage import FILE_NAME, Content, NotFound, Storage, StorageError
+from webapp.services import storage as module
+from webapp.services.limits import MB, Limits, Refused
+from webapp.services.storage import FILE_NAME, Content, NotFound, Storage, StorageError
 
 
 @pytest.fixture

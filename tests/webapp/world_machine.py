@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from domain.errors import Cancelled, TidelifeError
-from webapp.runs.transport import TRANSPORT
+from webapp.runs.playback import TRANSPORT
 from webapp.runs.world import parse
 
 strokes = st.none() | st.integers(0, 2)

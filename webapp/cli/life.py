@@ -15,7 +15,7 @@ from domain.game_of_life import FORMATS, Pattern, Store, dumps, identify, loads
 from domain.game_of_life.formats import MAX_BYTES, warnings_for
 from webapp.cli.options import json_option
 from webapp.cli.progress import progress_bar
-from webapp.limits import MB
+from webapp.services.limits import MB
 
 PROGRESS_STEPS = 1000
 GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")

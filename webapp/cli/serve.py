@@ -10,10 +10,10 @@ import click
 
 from webapp.app import create_app
 from webapp.cli.options import data_dir_option, executor_for, scheduler_option
-from webapp.gate import is_loopback
-from webapp.limits import Limits
-from webapp.server import listen, network_url, own_url
-from webapp.services import services_of
+from webapp.http.context import services_of
+from webapp.http.host_origin_guard import is_loopback
+from webapp.http.server import listen, network_url, own_url
+from webapp.services.limits import Limits
 
 
 @click.command()

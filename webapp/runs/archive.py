@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from domain.ocean.run.snapshot import DAMAGE
 from webapp.runs.world import Json
-from webapp.storage import StorageError
+from webapp.services.storage import StorageError
 
 
 def pack(version: int, facts: Json, arrays: Mapping[str, np.ndarray]) -> bytes:

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
-from webapp.problems import in_words
-from webapp.storage import Content, Item, Storage
+from webapp.services.problems import in_words
+from webapp.services.storage import Content, Item, Storage
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.25, 4.0  # seconds
 REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of a huge world's time

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from webapp.cores import ANY_CORE, OTHER_CORES, PYTHONS_CORE, keep_to
+from webapp.runs.cores import ANY_CORE, OTHER_CORES, PYTHONS_CORE, keep_to
 
 NOTICEABLY_LATE = 0.008  # seconds, as are the rest
 CROWDED_FOR = 1.0

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from pydantic.functional_validators import AfterValidator
 
 from domain.game_of_life import Rect
-from webapp.storage import LONGEST_NAME
+from webapp.services.storage import LONGEST_NAME
 
 MOST_BITS = 1001
 MOST_PIXELS = 2_600_000

@@ -4,12 +4,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 
-from webapp.limits import MB, Limits, Quota, Refused
 from webapp.runs.courtesy import Crowd
 from webapp.runs.run import Run
 from webapp.runs.viewer import Viewer
 from webapp.runs.world import AnyWorld
-from webapp.storage import Content, Item, NotFound, Storage
+from webapp.services.limits import MB, Limits, Quota, Refused
+from webapp.services.storage import Content, Item, NotFound, Storage
 
 LEAST_MEMORY = 16 * MB
 RESTING = "This world was put away while nobody was looking. Reload to open it again."

@@ -13,16 +13,16 @@ from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from domain.errors import Cancelled
-from webapp.limits import Refused
-from webapp.problems import in_words
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
 from webapp.runs.courtesy import Crowd, Manners
 from webapp.runs.inbox import Inbox, Urgency
 from webapp.runs.pace import Pace
-from webapp.runs.transport import Pause
+from webapp.runs.playback import Pause
 from webapp.runs.viewer import Audience, Viewer
 from webapp.runs.world import AnyWorld, Command
-from webapp.storage import Content, Item, Storage
+from webapp.services.limits import Refused
+from webapp.services.problems import in_words
+from webapp.services.storage import Content, Item, Storage
 
 Answer = TypeVar("Answer")
 

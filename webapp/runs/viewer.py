@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 
 from pydantic_core import to_json
 
-from webapp.problems import in_words
 from webapp.runs.messages import View
 from webapp.runs.pace import FRAME_SECONDS
 from webapp.runs.series import SeriesCursor
 from webapp.runs.world import AnyWorld, Json, Picture
+from webapp.services.problems import in_words
 
 MOST_UNACKNOWLEDGED = 2
 STALLED_AFTER_SECONDS = 3

@@ -7,9 +7,9 @@ from domain.game_of_life import loads
 from domain.still_lifes import cached_census, census
 from tests.held_executor import HeldExecutor
 from tests.serving import until
-from webapp.atlas import shelf
-from webapp.jobs import Jobs
-from webapp.limits import Limits
+from webapp.pages.atlas import census_cache
+from webapp.services.jobs import Jobs
+from webapp.services.limits import Limits
 
 API = "/api/still-lifes"
 
@@ -64,7 +64,7 @@ def test_a_search_is_shared_and_only_its_starter_cancels_it(serve):
 
 
 def test_only_a_few_large_censuses_stay_in_memory(data_dir, monkeypatch):
-    monkeypatch.setattr(shelf, "SMALL_SIZES", range(1, 5))
+    monkeypatch.setattr(census_cache, "SMALL_SIZES", range(1, 5))
     for cells in range(4, 9):
         census(cells, data_dir)
     books = shelf.Shelf(data_dir, Jobs(Limits(), None))
@@ -114,7 +114,7 @@ def test_downloads_hold_the_filtered_set(reader):
 
 
 def test_a_sheet_too_large_for_rle_is_refused(reader, monkeypatch):
-    monkeypatch.setattr("webapp.atlas.routes.MAX_CELLS_WRITTEN", 1200)
+    monkeypatch.setattr("webapp.pages.atlas.routes.MAX_CELLS_WRITTEN", 1200)
     assert "up to 100 figures" in reader.get(f"{API}/12/figures.rle").json()["message"]
 
 

@@ -10,9 +10,9 @@ from PIL import Image, ImageColor
 from domain.ocean import PRESETS, Paint, SetParameter, Sweep
 from tests.held_executor import HeldExecutor
 from tests.serving import ROOT, Visitor, server_process, until
-from webapp.experiments.outcomes import LOOKS
-from webapp.limits import Limits
-from webapp.storage import Content
+from webapp.pages.experiments.outcomes import LOOKS
+from webapp.services.limits import Limits
+from webapp.services.storage import Content
 
 API = "/api/experiments"
 PLAN = {

@@ -5,8 +5,8 @@ import pytest
 from domain.game_of_life import Board, Pattern, Rect, loads
 from tests.webapp.life.worlds import CAP, area, do, notices
 from tests.webapp.world_machine import ignore
-from webapp.life.commands import Stamp
-from webapp.life.world import LifeWorld
+from webapp.pages.life.commands import Stamp
+from webapp.pages.life.world import LifeWorld
 
 BLOCK = Board((0, 0), (1, 0), (0, 1), (1, 1))
 NEIGHBOUR = BLOCK.shifted(4, 0)

@@ -6,7 +6,7 @@ from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from domain.game_of_life import Board, Pattern, Store
 from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
-from webapp.life.world import LifeWorld
+from webapp.pages.life.world import LifeWorld
 
 CAP = 2**18
 R_PENTOMINO = Board((1, 0), (2, 0), (0, 1), (1, 1), (1, 2))

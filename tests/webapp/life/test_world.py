@@ -3,10 +3,10 @@ import pytest
 from domain.game_of_life import Board, loads
 from tests.webapp.life.worlds import CAP, GLIDER, do, glider, paint
 from tests.webapp.world_machine import ignore
-from webapp.life.commands import Stamp
-from webapp.life.pictures import LifeView
-from webapp.life.world import LifeWorld
-from webapp.storage import StorageError
+from webapp.pages.life.commands import Stamp
+from webapp.pages.life.pictures import LifeView
+from webapp.pages.life.world import LifeWorld
+from webapp.services.storage import StorageError
 
 
 @pytest.fixture

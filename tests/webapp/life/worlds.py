@@ -2,8 +2,8 @@
 
 from domain.game_of_life import Board, Pattern
 from tests.webapp.world_machine import ignore
-from webapp.life.world import LifeWorld
-from webapp.runs.transport import TRANSPORT
+from webapp.pages.life.world import LifeWorld
+from webapp.runs.playback import TRANSPORT
 from webapp.runs.world import parse
 
 GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from domain.ocean import PRESETS, Scenario, Simulation
-from webapp.ocean.pictures import MOST_BYTES, OceanView, frame_picture, thumbnail
+from webapp.pages.ocean.pictures import MOST_BYTES, OceanView, frame_picture, thumbnail
 
 ANYWHERE = {"x": 0, "y": 0, "width": 1, "height": 1}
 

@@ -15,11 +15,11 @@ from tests.webapp.ocean.worlds import (
     paint,
     slide,
 )
-from webapp.limits import Refused
-from webapp.ocean import saving
-from webapp.ocean.world import OceanWorld
+from webapp.pages.ocean import saving
+from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.series import MOST_OTHER_ROWS, WHOLE_ROWS
-from webapp.storage import StorageError
+from webapp.services.limits import Refused
+from webapp.services.storage import StorageError
 
 STORED = Path(__file__).parent.parent / "stored"
 

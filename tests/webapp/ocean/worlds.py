@@ -1,8 +1,8 @@
 """Small oceans, and commands given to them as a page gives them."""
 
 from domain.ocean import PRESETS, Simulation
-from webapp.ocean.world import OceanWorld
-from webapp.runs.transport import TRANSPORT
+from webapp.pages.ocean.world import OceanWorld
+from webapp.runs.playback import TRANSPORT
 from webapp.runs.world import parse
 
 CAP = 2**28

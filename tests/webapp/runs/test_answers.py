@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.serving import until
-from webapp.life.world import LifeWorld
+from webapp.pages.life.world import LifeWorld
 
 
 @pytest.fixture

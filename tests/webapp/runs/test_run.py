@@ -4,9 +4,9 @@ import pytest
 
 from domain.game_of_life import Board
 from tests.serving import VIEW, until
-from webapp.life.world import LifeWorld
-from webapp.limits import Limits
+from webapp.pages.life.world import LifeWorld
 from webapp.runs.viewer import MOST_UNACKNOWLEDGED
+from webapp.services.limits import Limits
 
 EVERYWHERE = {"x": -200, "y": -200, "width": 400, "height": 400}
 

@@ -1,0 +1,1 @@
+"""The way in: the server, its guard, sockets, visitors and responses."""

@@ -1,0 +1,37 @@
+"""What a running app is made of, and how a request reaches it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Flask, current_app
+
+from webapp.runs.registry import Runs
+from webapp.services.jobs import Jobs
+from webapp.services.limits import Limits, Rate
+from webapp.services.storage import Storage
+
+
+@dataclass(frozen=True)
+class Services:
+    data_dir: Path
+    shared: bool  # serving a network, where visitors are strangers to each other
+    limits: Limits
+    rate: Rate
+    storage: Storage
+    runs: Runs
+    jobs: Jobs
+
+    def close(self) -> None:
+        """Stop all work, and save it. Worlds go first: a job may be slow to stop."""
+        self.runs.close()
+        self.jobs.close()
+        self.storage.close()
+
+
+def services_of(app: Flask) -> Services:
+    found: Services = app.extensions["tidelife"]
+    return found
+
+
+def services() -> Services:
+    return services_of(current_app)

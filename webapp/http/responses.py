@@ -1,0 +1,86 @@
+"""What every HTTP answer shares: the rate limit, safe headers, errors in words, downloads."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, jsonify, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from domain.errors import TidelifeError
+from domain.words import is_in_word
+from webapp.http.context import services
+from webapp.http.visitors import Forbidden, visitor
+from webapp.services.limits import Refused
+from webapp.services.problems import in_words
+from webapp.services.storage import NotFound, StorageError
+
+blueprint = Blueprint("responses", __name__)
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none';"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+STATUSES = {
+    NotFound: 404,
+    Forbidden: 403,
+    Refused: 429,
+    StorageError: 507,
+    TidelifeError: 400,
+    ValidationError: 400,
+    Exception: 500,
+}
+UNCOUNTED = ("static", "home.thumbnail", "life.thumbnail")  # a page asks for many of these at once
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@blueprint.before_app_request
+def count_request() -> None:
+    if request.endpoint not in UNCOUNTED:
+        services().rate.count(visitor())
+
+
+@blueprint.after_app_request
+def secure(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+@blueprint.app_errorhandler(Exception)
+def explain(error: Exception) -> ResponseReturnValue:
+    message, status = _message_and_status(error)
+    if request.path.startswith("/api/"):
+        return jsonify(message=message), status
+    return render_template("problem.html", message=message), status
+
+
+def _message_and_status(error: Exception) -> tuple[str, int]:
+    if isinstance(error, RequestEntityTooLarge):
+        return f"A file may hold at most {services().limits.upload_mb:,} MB.", 413
+    if isinstance(error, HTTPException):
+        return error.description or error.name, error.code or 500
+    return in_words(error), next(code for kind, code in STATUSES.items() if isinstance(error, kind))
+
+
+def download(text: str, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
+    """A file named after whatever a visitor called the thing."""
+    words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
+    stem = "-".join(words)[:80] or "tidelife"
+    file = io.BytesIO(text.encode())
+    return send_file(file, mimetype, as_attachment=True, download_name=stem + suffix)
+
+
+def csv_download(rows: Iterable[Iterable[object]], name: str) -> Response:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_kept_as_text, row) for row in rows)
+    return download(text.getvalue(), name, ".csv", "text/csv")
+
+
+def _kept_as_text(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

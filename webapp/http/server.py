@@ -1,0 +1,69 @@
+"""The HTTP server that `tidelife serve` starts."""
+
+import errno
+import logging
+import socket
+
+import psutil
+from flask import Flask
+from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
+
+from domain.errors import TidelifeError
+from webapp.runs.cores import ANY_CORE, PYTHONS_CORE, keep_to
+
+PORTS_TO_TRY = 20
+EVERY_ADDRESS = {"0.0.0.0", "::", ""}
+
+
+class Handler(WSGIRequestHandler):
+    disable_nagle_algorithm = True  # or a small frame waits 40 ms for company
+
+    def run_wsgi(self) -> None:
+        keep_to(PYTHONS_CORE if "Upgrade" in self.headers else ANY_CORE)
+        super().run_wsgi()
+
+    def connection_dropped(self, error: BaseException, environ: object = None) -> None:
+        """A finished WebSocket ends up here, and what follows it is no HTTP request."""
+        self.close_connection = True
+
+
+def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
+    """A server on the first free port from `port` on; 0 lets the system choose."""
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    with _bound_socket(host, port) as bound:
+        return make_server(host, port, app, True, request_handler=Handler, fd=bound.fileno())
+
+
+def _bound_socket(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [*range(port, min(port + PORTS_TO_TRY, 2**16)), 0]:
+        try:
+            return socket.create_server((host, candidate), family=family, backlog=256)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise TidelifeError(f"cannot listen on {host}: {error.strerror}") from None
+    raise TidelifeError(f"no port is free on {host}")
+
+
+def own_url(host: str, port: int) -> str:
+    return _url({"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def network_url(host: str, port: int) -> str:
+    """The address that other machines should open."""
+    return _url(_outward_address() if host in EVERY_ADDRESS else host, port)
+
+
+def _outward_address() -> str:
+    """This machine's first IPv4 address on a network, or else its name."""
+    running = {name for name, link in psutil.net_if_stats().items() if link.isup}
+    for name, addresses in psutil.net_if_addrs().items():
+        for address in addresses:
+            usable = name in running and address.family == socket.AF_INET
+            if usable and not address.address.startswith(("127.", "169.254.")):
+                return address.address
+    return socket.gethostname()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,1 @@
+"""Each page's routes, and the two worlds."""

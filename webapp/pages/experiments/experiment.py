@@ -1,0 +1,105 @@
+"""An experiment: a sweep and the rows that it has finished, saved as they come."""
+
+import json
+import time
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+from domain.jobs import Progress
+from domain.ocean import MODEL_VERSION, Recording, Row, Sweep
+from webapp.pages.experiments.creatures import Creatures
+from webapp.pages.experiments.outcomes import look_of, thumbnail
+from webapp.runs.autosave import REST_PER_SECOND_SAVING
+from webapp.runs.world import Json
+from webapp.services.storage import Content, Item, NotFound, Storage, StorageError
+
+KIND = "experiments"
+VERSION = 2  # rows of format 1 say nothing of single species
+SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that could yet be lost
+
+
+@dataclass
+class Experiment:
+    plan: Json  # a Sweep as a dict, since making the Sweep checks every one of its settings
+    rows: list[Row] = field(default_factory=list)  # in the order that they finished
+    model: int = MODEL_VERSION
+
+    @classmethod
+    def from_bytes(cls, state: bytes) -> Self:
+        try:
+            saved = json.loads(state)
+            if saved["version"] > VERSION:
+                raise StorageError("This experiment was saved by a newer Tidelife. Upgrade first.")
+            experiment = cls(saved["sweep"], [Row(**row) for row in saved["rows"]], saved["model"])
+            if saved["version"] == 1:
+                experiment.rows = list(map(experiment.creatures.completed, experiment.rows))
+            return experiment
+        except (ValueError, LookupError, TypeError) as error:
+            raise StorageError("This experiment is damaged, and has been left as it is.") from error
+
+    def content(self) -> Content:
+        rows = list(self.rows)
+        saved = {"version": VERSION, "model": self.model, "sweep": self.plan}
+        state = json.dumps(saved | {"rows": list(map(vars, rows))}).encode()
+        return Content(thumbnail=thumbnail(self.plan["axes"], rows, self.creatures), state=state)
+
+    @cached_property
+    def creatures(self) -> Creatures:
+        return Creatures(self.plan["scenario"])
+
+    def for_the_page(self, row: Row) -> Json:
+        look, missing = look_of(row, self.creatures), self.creatures.missing_groups(row)
+        return vars(row) | {"look": look, "missing_groups": missing}
+
+    def recording(self, index: int) -> Recording:
+        """One run, to the step at which it ended. An unfinished one has the plan's length."""
+        # What the notes say of the base may not be true of this setting.
+        scenario = self.sweep.scenario_of(index).with_setting("notes", None)
+        steps = next((row.steps for row in self.rows if row.index == index), self.sweep.steps)
+        return Recording(scenario, scenario.seed, steps)
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        """For running anything: under other rules, new runs would not match the old rows."""
+        if self.model != MODEL_VERSION:
+            raise StorageError("The Ocean's rules have changed since. Run the experiment afresh.")
+        return Sweep.from_dict(self.plan)
+
+    def run(self, executor: Executor, progress: Progress) -> None:
+        """Add the rows that are missing."""
+        for row in self.sweep.rows(executor, progress, skip=[row.index for row in self.rows]):
+            self.rows.append(row)
+
+
+def stored(storage: Storage, item_id: str) -> tuple[Item, Experiment]:
+    item = storage.item(item_id)
+    if item.kind != KIND or item.handout:
+        raise NotFound
+    return item, _read(storage, item)
+
+
+@lru_cache(4)
+def _read(storage: Storage, item: Item) -> Experiment:
+    """Once for each revision, however many pages are polling."""
+    return Experiment.from_bytes(storage.content(item).state)
+
+
+def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progress) -> None:
+    """Run what is left of a stored experiment, and save it as it goes."""
+    item, shared = stored(storage, item_id)
+    experiment = replace(shared, rows=list(shared.rows))
+    saved, pause, ended = len(experiment.rows), SAVE_SECONDS, False
+    with ThreadPoolExecutor(1) as collector:
+        running = collector.submit(experiment.run, executor, progress)
+        try:
+            while not ended:
+                ended = bool(wait([running], pause).done)
+                if len(experiment.rows) > saved:
+                    saved, start = len(experiment.rows), time.monotonic()
+                    item = storage.save(item, experiment.content())
+                    pause = max(SAVE_SECONDS, REST_PER_SECOND_SAVING * (time.monotonic() - start))
+        finally:
+            progress.cancel.set()  # rows that cannot be saved are not worth computing
+    running.result()

@@ -1,0 +1,165 @@
+"""Experiments over HTTP: plan one, follow it, stop and resume it, and watch any of its runs."""
+
+from functools import partial
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
+from domain.ocean.analysis.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
+from domain.ocean.scenario.parameters import SEED
+from webapp.http.context import services
+from webapp.http.responses import csv_download
+from webapp.http.visitors import managed_items, owned_item, owns, visitor
+from webapp.pages.experiments.experiment import KIND, Experiment, carry_on, stored
+from webapp.pages.experiments.form import MOST_VALUES, Base, Plan
+from webapp.pages.experiments.outcomes import HATCHING, LOOKS
+from webapp.pages.home import address_of
+from webapp.pages.ocean.starts import how_many_fit
+from webapp.pages.ocean.world import OceanWorld
+from webapp.pages.worlds import start
+from webapp.runs.world import Json
+from webapp.services.storage import LONGEST_NAME, Item
+
+blueprint = Blueprint("experiments", __name__)
+
+SIDES = ("width", "height")
+
+# On the default ocean, this much of a map holds every usual outcome.
+FIRST_PLAN = {
+    "axes": [
+        ["predator.starve_after", [*range(2, 21, 2)]],
+        ["predator.breed_every", [*range(4, 29, 4)]],
+    ],
+    "runs": 3,
+    "steps": 2000,  # hardy predators cycle slowly, and 1,000 steps would leave them undecided
+}
+
+
+@blueprint.get("/experiments")
+def new() -> str:
+    return _page(None, FIRST_PLAN, PRESETS[DEFAULT_PRESET].scenario)
+
+
+@blueprint.get("/experiments/<item_id>")
+def page(item_id: str) -> str:
+    item, experiment = stored(services().storage, item_id)
+    plan = dict(experiment.plan)
+    return _page(item, plan, Scenario.from_dict(plan.pop("scenario")))
+
+
+@blueprint.get("/experiments/<item_id>/runs/<int:index>")
+def watch(item_id: str, index: int) -> ResponseReturnValue:
+    """A new Ocean world, which is that very run from its first step to its last."""
+    _, experiment = stored(services().storage, item_id)
+    recording = experiment.recording(index)
+    _room_for(scenario := recording.scenario)
+    world = OceanWorld(services().runs.memory_left(visitor()), Simulation.from_recording(recording))
+    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes(), draft=True)
+
+
+@blueprint.post("/api/experiments/parameters")
+def parameters() -> Json:
+    with services().jobs.slot(visitor()):
+        scenario = Base.model_validate(request.args.to_dict()).scenario(request.get_data())
+    return {"parameters": _variable(scenario)}
+
+
+@blueprint.post("/api/experiments")
+def create() -> Json:
+    with services().jobs.slot(visitor()):
+        sweep = Plan.model_validate(request.args.to_dict()).sweep(request.get_data())
+        workers, content = _room_for(_largest(sweep)), Experiment(sweep.to_dict()).content()
+    item = services().storage.create(KIND, visitor(), _name_of(sweep), content)
+    _start(item, workers)
+    return {"address": address_of(item)}
+
+
+@blueprint.get("/api/experiments/<item_id>")
+def state(item_id: str) -> Json:
+    """The job, and the rows but for the first `since`, which the page has."""
+    job = services().jobs.get(item_id)
+    status = job and job.status()  # first, so that an ended job comes with its last rows
+    _, experiment = stored(services().storage, item_id)
+    since = request.args.get("since", 0, type=int)
+    return {"job": status, "rows": list(map(experiment.for_the_page, experiment.rows[since:]))}
+
+
+@blueprint.post("/api/experiments/<item_id>/resume")
+def resume(item_id: str) -> Json:
+    item, experiment = stored(services().storage, owned_item(item_id).id)
+    _start(item, _room_for(_largest(experiment.sweep)))
+    return {}
+
+
+@blueprint.post("/api/experiments/<item_id>/cancel")
+def cancel(item_id: str) -> Json:
+    if job := services().jobs.get(owned_item(item_id).id):
+        job.cancel()
+    return {}
+
+
+@blueprint.get("/api/experiments/<item_id>/runs.csv")
+def table(item_id: str) -> Response:
+    item, experiment = stored(services().storage, item_id)
+    columns = csv_columns(dict(experiment.plan["axes"]), experiment.creatures.names)
+    rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
+    return csv_download([columns, *([row[name] for name in columns] for row in rows)], item.name)
+
+
+def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
+    facts = {
+        "id": item and item.id,
+        "yours": item is not None and owns(item),
+        "plan": plan,
+        "parameters": _variable(scenario),
+        "labels": {name: scenario.label(name) for name in scenario.species},
+        "looks": {name: look._asdict() for name, look in LOOKS.items()},
+        "hatching": HATCHING,
+        "mostValues": MOST_VALUES,
+        "mostRuns": MAX_RUNS,
+    }
+    oceans = [each for each in managed_items() if each.kind == OceanWorld.kind and not each.handout]
+    choices = {"presets": PRESETS, "default_preset": DEFAULT_PRESET, "oceans": oceans}
+    sizes = {"runs": RUNS, "steps": RUN_LENGTH, "seed": SEED}
+    return render_template(
+        "experiments.html", item=item, scenario=scenario, facts=facts, **choices, **sizes
+    )
+
+
+def _start(item: Item, workers: int) -> None:
+    services().jobs.start(
+        item.id, visitor(), partial(carry_on, services().storage, item.id), workers
+    )
+
+
+def _variable(scenario: Scenario) -> list[Json]:
+    """A painted map has one size only."""
+    variable = (each for each in scenario.parameters() if each["kind"] in ("number", "choice"))
+    return [each for each in variable if not (scenario.map and each["key"] in SIDES)]
+
+
+def _largest(sweep: Sweep) -> Scenario:
+    sides = {key: max(values) for key, values in sweep.axes.items() if key in SIDES}
+    return sweep.scenario.model_copy(update=sides)
+
+
+def _room_for(scenario: Scenario) -> int:
+    return how_many_fit(scenario, services().runs.memory_left(visitor()))
+
+
+def _name_of(sweep: Sweep) -> str:
+    return " and ".join(_labels_of(sweep))[:LONGEST_NAME]
+
+
+def _name_of_run(sweep: Sweep, scenario: Scenario) -> str:
+    values = {each["key"]: each["value"] for each in scenario.parameters()}
+    labelled = zip(_labels_of(sweep), sweep.axes, strict=True)
+    settings = ", ".join(f"{label} {values[key]}" for label, key in labelled)
+    return f"{settings}, seed {scenario.seed}"[:LONGEST_NAME]
+
+
+def _labels_of(sweep: Sweep) -> list[str]:
+    """Within a phrase only the first has a capital, unless a name is spelt so, as McShark is."""
+    first, *rest = (sweep.scenario.parameter(key).label for key in sweep.axes)
+    return [first, *(label.lower() if label[1:].islower() else label for label in rest)]

@@ -1,0 +1,232 @@
+"""What a page can do to a Life board."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, InstanceOf
+
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
+from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
+from webapp.runs.messages import Count, Message, Whole
+from webapp.runs.playback import Stroke
+from webapp.runs.world import Command, Pulse
+
+if TYPE_CHECKING:
+    from webapp.pages.life.world import LifeWorld
+
+MOST_PAINTED_CELLS = 2048
+LONGEST_STRIDE = 256
+
+
+class LifeCommand(Command["LifeWorld"]):
+    pass
+
+
+def _by_name(enumeration: Any) -> BeforeValidator:
+    def member(name: object) -> object:
+        if not isinstance(name, str) or name not in enumeration.__members__:
+            raise ValueError(f"choose from {', '.join(enumeration.__members__)}")
+        return enumeration[name]
+
+    return BeforeValidator(member)
+
+
+NamedOrientation = Annotated[Orientation, _by_name(Orientation)]
+
+
+class Area(Message):
+    x: Whole
+    y: Whole
+    width: Annotated[Count, Field(ge=1)]
+    height: Annotated[Count, Field(ge=1)]
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class Placement(Message):
+    """Where the top left of a piece goes, once it has been turned or flipped."""
+
+    x: Whole
+    y: Whole
+    orientation: NamedOrientation = Orientation.IDENTITY
+
+    def of(self, piece: Board, frame: Rect) -> Board:
+        return placed(piece, frame, self.orientation, (self.x, self.y))
+
+
+class Mirroring(Message):
+    group: Annotated[Group, _by_name(Group)]
+    x: Whole
+    y: Whole
+    between: bool | tuple[bool, bool] = False  # cells; or columns, and rows
+
+    @property
+    def mirror(self) -> Mirror:
+        between = (self.between, self.between) if isinstance(self.between, bool) else self.between
+        return Mirror(self.group, (self.x, self.y), between)
+
+
+class Paint(LifeCommand):
+    cells: list[tuple[Whole, Whole]] = Field(max_length=MOST_PAINTED_CELLS)
+    alive: bool
+    stroke: Stroke
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        board = world.board
+        cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
+        label, painted = ("drawing", board | cells) if self.alive else ("erasing", board - cells)
+        world.edit(f"the {label}", painted, pulse, stroke=self.stroke)
+
+
+class Erase(LifeCommand):
+    area: Area
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        area = self.area.rect
+        world.edit("the deletion", erased(world.board, area), pulse, replacing=area)
+
+
+class Move(LifeCommand):
+    area: Area
+    to: Placement
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        frame = self.area.rect
+        world.add("the move", self.to.of(world.board, frame), erased(world.board, frame), pulse)
+
+
+class Select(LifeCommand):
+    """With no area, let go."""
+
+    interrupts, edits = False, False
+    area: Area | None = None
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.select(self.area.rect if self.area else None)
+
+
+class MoveSelection(LifeCommand):
+    """It pauses, since a step would land the floating cells among their neighbours."""
+
+    plays = False
+    dx: Whole = 0
+    dy: Whole = 0
+    orientation: NamedOrientation = Orientation.IDENTITY
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.move_selection(self.dx, self.dy, self.orientation, pulse)
+
+
+class EraseSelection(LifeCommand):
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        if selection := world.state.selection:
+            ground = selection.layers(world.board).ground
+            world.edit("the deletion", ground, pulse, replacing=selection.area)
+            world.select(selection.area)
+
+
+class Fill(LifeCommand):
+    area: Area
+    density: float = Field(ge=0, le=1)
+    seed: int = Field(ge=0, lt=2**63)
+    mirror: Mirroring | None = None
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
+        soup = filled(world.board, area, self.density, self.seed, mirror)
+        world.edit("the random fill", soup, pulse, replacing=area)
+
+
+class SetRule(LifeCommand):
+    rule: str = Field(max_length=200)
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        rule = Rule.parse(self.rule)
+        cells = world.board.with_rule(rule.unbounded())
+        if rule.area and (bounds := cells.bounds) and not rule.area.covers(bounds):
+            cells = cells.shifted(-bounds.x - bounds.width // 2, -bounds.y - bounds.height // 2)
+        world.add("the change of rule", cells, Board(rule=rule, store=cells.store), pulse)
+
+
+class Stride(LifeCommand):
+    """Each step becomes 2**power generations."""
+
+    edits = False
+    power: int = Field(ge=0, le=LONGEST_STRIDE)
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.stride = self.power
+
+
+class Back(LifeCommand):
+    plays, interrupts, edits = False, False, False
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.seek(world.time - 2**world.stride, pulse)
+
+
+class Clear(LifeCommand):
+    plays = False
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.open("the clearing", Pattern(Board(rule=world.board.rule)), pulse)
+
+
+class Reset(LifeCommand):
+    plays, edits = False, False
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.reset()
+
+
+class History(LifeCommand):
+    """Another spelling of the commands `undo` and `redo`."""
+
+    plays, edits = False, False
+    go: Literal["undo", "redo"]
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.undo() if self.go == "undo" else world.redo()
+
+
+class WithPattern(LifeCommand):
+    """A pattern may be large, so these commands come over HTTP and not by socket."""
+
+    pattern: InstanceOf[Pattern]
+
+
+class Open(WithPattern):
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        world.open("the opening", self.pattern, pulse)
+
+
+class Stamp(WithPattern):
+    to: Placement
+
+    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+        piece, board = self.pattern.board, world.board
+        if not board and not board.rule.area:  # an empty board takes on the pattern's rule
+            board = board.with_rule(piece.rule.unbounded())
+        if bounds := piece.bounds:
+            world.add("the paste", self.to.of(piece, bounds), board, pulse)
+        if piece.rule.unbounded() != board.rule.unbounded():
+            words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
+            world.tell("paste", words)
+
+
+COMMANDS: dict[str, type[LifeCommand]] = {
+    "paint": Paint,
+    "erase": Erase,
+    "move": Move,
+    "select": Select,
+    "move_selection": MoveSelection,
+    "erase_selection": EraseSelection,
+    "fill": Fill,
+    "rule": SetRule,
+    "stride": Stride,
+    "back": Back,
+    "clear": Clear,
+    "reset": Reset,
+    "history": History,
+}

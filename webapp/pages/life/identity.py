@@ -1,0 +1,34 @@
+"""What Identify tells the page."""
+
+from dataclasses import asdict
+
+from domain.game_of_life import Board, Identity, identify
+from domain.game_of_life.analysis.identification import unwrapped
+from webapp.pages.atlas.entries import entry_address
+from webapp.pages.life.pictures import as_json
+from webapp.runs.world import Json, Pulse
+
+
+def identity_card(board: Board, pulse: Pulse) -> Json:
+    """What the cells do on their own board. If its edges make a difference, that is told too."""
+    found = identify(board, pulse)
+    free = identify(unwrapped(board), pulse) if board.rule.area else found
+    symmetry = found.symmetry and asdict(found.symmetry)
+    return {
+        "kind": found.kind,
+        "description": found.describe() + _without_edges(found, free),
+        "staysPut": found.displacement == (0, 0),
+        "name": found.name,
+        "apgcode": found.apgcode,
+        "atlas": entry_address(found.apgcode, board.rule),
+        "symmetry": symmetry and symmetry | {"centre": [str(half) for half in symmetry["centre"]]},
+        "bounds": as_json(board.bounds),
+    }
+
+
+def _without_edges(found: Identity, free: Identity) -> str:
+    """Only of a figure that is already something, such as a glider, and not of any soup."""
+    if free.settles_at != 0 or free.describe() == found.describe():
+        return ""
+    words = free.describe().removesuffix(".") + (f" ({free.name})." if free.name else ".")
+    return f" With no edges in its way, {words[0].lower()}{words[1:]}"

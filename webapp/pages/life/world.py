@@ -1,0 +1,246 @@
+"""A Life board as a page has it: with a past, a chart, a selection and undo.
+
+Each change works out a whole new LifeState first, and only then takes it.
+"""
+
+import threading
+from collections.abc import Hashable
+from itertools import chain
+from typing import Self
+
+from PIL.Image import Image
+
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Store
+from domain.game_of_life.analysis.fate import Ending
+from domain.game_of_life.editing import wrapped
+from domain.game_of_life.library import CLASSICS
+from domain.game_of_life.timeline import Timeline, edit_before
+from webapp.pages.life import pictures, saving
+from webapp.pages.life.commands import COMMANDS
+from webapp.pages.life.pictures import LifeView, as_json
+from webapp.pages.life.replay import every_row
+from webapp.pages.life.selection import Selection
+from webapp.pages.life.state import About, LifeState
+from webapp.pages.life.warm_up import warm_up
+from webapp.pages.life.wording import change_of_rule, rule_in_brief
+from webapp.runs.series import Series
+from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
+
+FIRST_PATTERN = "gosper-glider-gun"
+MOST_COMMENT_LINES = 500
+HEADINGS = ("generation", "population")
+
+
+class LifeWorld(World[LifeView, LifeState]):
+    kind, title, default_speed = "life", "Life", 20
+    commands, view_type = COMMANDS, LifeView
+    warm_up = staticmethod(warm_up)
+
+    def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
+        super().__init__(memory_cap)
+        self.store = Store(memory_cap)
+        self.stride = 0
+        self._edition = 0  # counts the changes that are not the passing of time
+        self._stretch = object()  # steps are undone as one, until this is renewed
+        self._saver = saving.Saver()
+        pattern = pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)
+        self._begin(LifeState.starting(pattern, pattern.board.moved_to(self.store)))
+        self._thread = threading.current_thread()
+        self.store.on_pressure = self._let_go_of_kept_boards
+
+    @classmethod
+    def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
+        """What was saved always opens, even if there is less room for it now."""
+        world = cls(max(memory_cap, Store().memory_cap), Pattern(Board()))
+        saved, world.stride = saving.from_bytes(state, world.store)
+        world._begin(saved)
+        world.limit_memory(memory_cap)
+        return world
+
+    def to_bytes(self) -> bytes:
+        return self._saver.to_bytes(self.state, self.stride)
+
+    def _begin(self, state: LifeState) -> None:
+        self.state, self._timeline = state, Timeline(state.edits, state.now)
+        self.restore(state)
+
+    @property
+    def board(self) -> Board:
+        return self.state.now.board
+
+    @property
+    def time(self) -> int:
+        return self.state.now.generation
+
+    @property
+    def series(self) -> Series:
+        return self.state.series
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(self.board, *self.state.about, generation=self.time)
+
+    def cells_in(self, area: Rect) -> Board:
+        """On an endless plane. Those of a floating selection come without what lies beneath."""
+        own = self.state.selection
+        return (own if own and own.area == area else Selection(area)).layers(self.board).cells
+
+    # ----- Memory -----
+
+    @property
+    def memory_used(self) -> int:
+        edits = sum(edit.board.nbytes for edit in self.state.edits)
+        past = edits + self._timeline.nbytes + self.undo_stack.nbytes
+        return self.store.memory_used + self.series.nbytes + past
+
+    def limit_memory(self, cap: int) -> None:
+        self.memory_cap = self.store.memory_cap = cap
+
+    def close(self) -> None:
+        self.store.on_pressure = None  # a cycle would keep the store until Python next collects
+
+    def _let_go_of_kept_boards(self) -> bool:
+        """A download reads the board on a thread of its own, which must leave the past alone."""
+        return threading.current_thread() is self._thread and self._timeline.thin()
+
+    # ----- Time -----
+
+    def advance(self, steps: int, pulse: Pulse) -> bool:
+        times = (self.time + (step << self.stride) for step in range(1, steps + 1))
+        moments = [self._timeline.at(time, pulse) for time in times]
+        with self.undoable("the last steps", self._stretch):
+            self._take(self.state.through(moments))
+        for generation, board, is_edited in moments:
+            if is_edited:  # a replay has come to an edit, so what went before tells nothing
+                self._ending = Ending(generation, board)
+            else:
+                self._ending.observe(generation, board)
+        return True
+
+    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+        start = self.state.edits[0].generation
+        if (target := max(time, start)) != self.time:
+            self._change("the jump", self.state.through([self._timeline.at(target, pulse)]), stroke)
+        if time < start and start > 0:
+            self.tell("history", f"This board's history begins at generation {start:,}.")
+
+    def reset(self) -> None:
+        """Back to the edit that the present follows from. Later edits keep their chart."""
+        edit = edit_before(self.state.edits, self.time)
+        if edit.generation < self.time:
+            state = self.state.through([edit])
+            if edit is state.edits[-1]:
+                state = state._replace(series=state.series.before(edit.generation + 1))
+            self._change("the reset", state)
+
+    def mark_stretch(self) -> None:
+        self._stretch = object()
+
+    # ----- Edits -----
+
+    def edit(
+        self,
+        label: str,
+        board: Board,
+        pulse: Pulse,
+        stroke: Hashable = None,
+        replacing: Rect | None = None,
+    ) -> None:
+        """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
+        if board.measure(pulse) == self.board:
+            return
+        state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
+        if not (board and bounds) or (replacing and replacing.covers(bounds)):
+            state = state._replace(about=About())
+        self._change(label, state, stroke)
+
+    def add(self, label: str, cells: Board, onto: Board, pulse: Pulse) -> None:
+        """An edit that tells of any loose cells that miss a bounded board."""
+        cells = wrapped(cells, onto.rule)
+        lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
+        self.edit(label, onto | cells, pulse)
+        self.notices.withdraw("outside")
+        if lost:
+            self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
+
+    def open(self, label: str, pattern: Pattern, pulse: Pulse) -> None:
+        state = LifeState.starting(
+            pattern, pattern.board.moved_to(self.store, pulse).measure(pulse)
+        )
+        is_same = len(self.series) == 1 and self.pattern == Pattern(
+            state.now.board, *state.about, generation=pattern.generation
+        )
+        self.select(None) if is_same else self._change(label, state)
+
+    def select(self, area: Rect | None) -> None:
+        self.state = self.state._replace(selection=area and Selection(area))
+
+    def move_selection(self, dx: int, dy: int, orientation: Orientation, pulse: Pulse) -> None:
+        if self.state.selection:
+            moved = self.state.selection.moved(self.board, dx, dy, orientation)
+            self.add("the move", *moved.layers(self.board), pulse)
+            self.state = self.state._replace(selection=moved)
+
+    # ----- Taking a new state -----
+
+    def snapshot(self) -> LifeState:
+        return self.state
+
+    def restore(self, snapshot: LifeState) -> None:
+        """An empty board is watched from its last edit, which tells whether anything has died."""
+        self._take(snapshot)
+        self._edition += 1
+        self.mark_stretch()
+        first = snapshot.now if self.board else edit_before(snapshot.edits, self.time)
+        self._ending = Ending(first.generation, first.board)
+        if first.generation < self.time:
+            self._ending.observe(self.time, self.board)
+
+    def _change(self, label: str, state: LifeState, stroke: Hashable = None) -> None:
+        rule = self.board.rule
+        with self.undoable(label, stroke):
+            self.restore(state)
+        if self.board.rule != rule:
+            self.tell("rule", change_of_rule(rule, self.board.rule), "Go back")
+
+    def _take(self, state: LifeState) -> None:
+        if (old := self.board.rule) != (new := state.now.board.rule):
+            self.notices.post("rule", change_of_rule(old, new), entry=None, button=None)
+        self.state = state
+        self._timeline.follow(state.edits, state.now)
+
+    # ----- What the page shows -----
+
+    def status(self) -> Json:
+        shared, selection = super().status(), self.state.selection
+        return shared | {
+            "population": str(self.board.count()),
+            "bounds": as_json(self.board.bounds),
+            "selection": selection and as_json(selection.area),
+            "ending": self._ending.notice,
+            "notice": " ".join(each["text"] for each in shared["notices"]) or self._ending.notice,
+            "edition": self._edition,
+        }
+
+    def setup(self) -> Json:
+        rule, about = self.board.rule, self.state.about
+        return {
+            "rule": str(rule.unbounded()),
+            "edges": rule.edges,
+            "area": as_json(rule.area),
+            "stride": self.stride,
+            "about": about._replace(comments=about.comments[:MOST_COMMENT_LINES])._asdict(),
+            "ruleInBrief": rule_in_brief(rule),
+        }
+
+    def picture(self, view: LifeView) -> Picture:
+        return pictures.frame_picture(self.board, view)
+
+    def thumbnail(self) -> Image:
+        return pictures.thumbnail(self.board, THUMBNAIL_SIZE)
+
+    def table(self) -> Table:
+        return [HEADINGS, *self.series.rows]
+
+    def whole_table(self, pulse: Pulse) -> Table:
+        return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), pulse))

@@ -1,0 +1,141 @@
+"""What an ocean's charts show: each creature's numbers at each step, and what happened when."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from domain.ocean import Extinction, History, LoggedChange, Paint, Predator, Prey, Simulation
+from domain.ocean.analysis.history import TALLY_HEADINGS
+from domain.ocean.run.lineage import Lineage, lineages
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scripting.objects import STOCK
+from webapp.pages.ocean.log_index import MOST_MARKS, LogIndex
+from webapp.runs.series import Series
+from webapp.runs.world import Json
+
+MOST_NAMES = 64
+END_OF_RUN = "The recorded run ends here."
+NO_COLOUR = "#809098"
+
+
+class Death(NamedTuple):
+    step: int
+    words: str
+
+
+@dataclass(frozen=True)
+class OceanChart:
+    """A row is the step, then the TALLY_HEADINGS of each of `names`, which only ever grows.
+
+    It counts before any change at its step, except for the first.
+    """
+
+    series: Series
+    names: tuple[str, ...]
+    deaths: tuple[Death, ...]
+    index: LogIndex
+    end: int | None = None  # of a recorded run, until its past is changed
+
+    @staticmethod
+    def starting(simulation: Simulation) -> "OceanChart":
+        end = simulation.furthest_step if simulation.furthest_step > simulation.step else None
+        index = LogIndex.of(simulation.paged_log)
+        return OceanChart(Series(), (), (), index, end).ending_at(simulation)
+
+    def with_history(self, history: History, simulation: Simulation) -> "OceanChart":
+        names = self._names_with([*history.populations, *simulation.populations])
+        columns = [column for name in names for column in history.tallies(name)]
+        rows = [*zip(*(column.tolist() for column in (history.steps, *columns)), strict=True)]
+        series = self.series.with_rows(rows, range(1, 1 + len(columns), len(TALLY_HEADINGS)))
+        chart = OceanChart(series, names, self.deaths, self.index, self.end)
+        if not history.losses:
+            return chart
+        return chart._with_deaths(simulation, history.losses, history.extinctions)
+
+    def with_change(self, simulation: Simulation) -> "OceanChart":
+        """After the latest change in the simulation's log."""
+        index = self.index.with_change(simulation.paged_log, simulation.changes_made - 1)
+        end = self.end if self.end and self.end <= simulation.step else None
+        return replace(self, index=index, end=end).ending_at(simulation)
+
+    def ending_at(self, simulation: Simulation) -> "OceanChart":
+        """Without the future."""
+        now, populations = simulation.step, simulation.populations
+        names, series = self._names_with(populations), self.series.before(now + 1)
+        if not series or series.start == now:
+            start = ((populations.get(name, 0), 0, 0, 0, 0) for name in names)
+            series = Series.of([(now, *chain(*start))])
+        deaths = tuple(death for death in self.deaths if death.step <= now)
+        return replace(self, series=series, names=names, deaths=deaths).with_the_dead(simulation)
+
+    def with_the_dead(self, simulation: Simulation) -> "OceanChart":
+        losses = [(step, name) for name, step in simulation.extinct_at.items()]
+        return self._with_deaths(simulation, losses, simulation.extinctions)
+
+    def _with_deaths(
+        self,
+        simulation: Simulation,
+        losses: Iterable[tuple[int, str]],
+        groups: Iterable[Extinction],
+    ) -> "OceanChart":
+        new = [Death(at, f"{simulation.scenario.label(name)} died out.") for at, name in losses]
+        new += [Death(gone.step, gone.reason) for gone in groups]
+        return replace(self, deaths=tuple(dict.fromkeys([*self.deaths, *new]))[-MOST_MARKS:])
+
+    def _names_with(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.names, *names]))[:MOST_NAMES]
+
+    # ----- For the page -----
+
+    def marks(self, simulation: Simulation) -> list[Json]:
+        changes = (simulation.paged_log[nth] for nth in self.index.gestures)
+        return [
+            *({"time": entry.step, "label": _label(entry, simulation)} for entry in changes),
+            *([{"time": self.end, "label": END_OF_RUN}] if self.end else []),
+            *({"time": step, "label": words, "grave": True} for step, words in self.deaths),
+        ]
+
+    def lines(self, simulation: Simulation) -> list[Json]:
+        """One for each creature that the run ever has, under whatever names."""
+        changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
+        return [
+            {"id": nth, "spans": [*self._spans(lineage)]} | _looks(lineage, simulation)
+            for nth, lineage in enumerate(lineages(simulation.origin, changes))
+            if issubclass(STOCK[lineage.base], Prey)
+        ]
+
+    def _spans(self, lineage: Lineage) -> Iterator[Json]:
+        """The column that holds a line's numbers for the rows `after` one step, `until` another."""
+        for (step, name), following in zip_longest(lineage.namings, lineage.namings[1:]):
+            after, until = step or -1, following and (following.step or -1)
+            if name in self.names and after != until:
+                column = 1 + self.names.index(name) * len(TALLY_HEADINGS)
+                yield {"column": column, "after": after, "until": until}
+
+    def table(self) -> Iterator[Iterable[object]]:
+        """In the columns of `tidelife ocean run --csv`."""
+        yield ["step", *(tally.format(name) for tally in TALLY_HEADINGS for name in self.names)]
+        tallies = len(TALLY_HEADINGS)
+        for step, *numbers in self.series.rows:
+            numbers += [0] * (len(self.names) * tallies - len(numbers))
+            yield [step, *chain(*(numbers[nth::tallies] for nth in range(tallies)))]
+
+
+def _looks(lineage: Lineage, simulation: Simulation) -> Json:
+    name, scenario = lineage.name_at(simulation.step), simulation.scenario
+    species = scenario.species.get(name or "")
+    return {
+        "name": name,
+        "label": scenario.label(name) if name else lineage.label,
+        "colour": species.colour if species else lineage.colour or NO_COLOUR,
+        "isHunter": issubclass(STOCK[lineage.base], Predator),
+        "isRemoved": name is None and lineage.namings[0].step <= simulation.step,
+    }
+
+
+def _label(entry: LoggedChange, simulation: Simulation) -> str:
+    if isinstance(change := entry.change, Paint):
+        species = change.species and simulation.scenario.spoken(standard_key(change.species))
+        return f"Painted {species}" if species else "Erased"
+    return entry.description or "A recorded change"

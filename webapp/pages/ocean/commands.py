@@ -1,0 +1,109 @@
+"""What a page can do to an ocean."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field, InstanceOf
+
+from domain.errors import InputError
+from domain.ocean import Change, Recording, SetParameter
+from domain.ocean.run.recording import STEPS
+from webapp.pages.ocean.starts import emptied, over_again, preset
+from webapp.runs.messages import Count
+from webapp.runs.playback import Stroke
+from webapp.runs.world import Command, Pulse
+
+if TYPE_CHECKING:
+    from webapp.pages.ocean.world import OceanWorld
+
+
+class OceanCommand(Command["OceanWorld"]):
+    pass
+
+
+class Alter(OceanCommand):
+    """Any live change."""
+
+    change: Change
+    stroke: Stroke | None = None
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        world.change(self.change, self.stroke)
+
+
+class RestoreDefaults(OceanCommand):
+    """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        defaults = world.simulation.scenario.default_changes()
+        changes = [SetParameter(key=key, value=value) for key, value in defaults.items()]
+        world.change_all("the restoring of defaults", changes)
+
+
+class Restart(OceanCommand):
+    """`settings` are those that need a new ocean. With no seed, a new one is drawn."""
+
+    settings: dict[str, int] = Field({}, max_length=32)
+    seed: int | None = None
+    keep_painting: bool = True
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        for key in self.settings:
+            if (parameter := world.simulation.scenario.parameter(key)).live:
+                raise InputError(f"{parameter.label} changes live, with no need of a new ocean.")
+        recording = over_again(world.simulation, self.settings, self.seed, self.keep_painting)
+        world.open(recording, "the restart")
+
+
+class ChoosePreset(OceanCommand):
+    plays = True
+    name: str = Field(max_length=100)
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        world.open(Recording(preset(self.name)), "the preset")
+
+
+class Clear(OceanCommand):
+    plays = False
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        recording = Recording(emptied(world.simulation.scenario), world.simulation.seed)
+        world.open(recording, "the clearing")
+
+
+class Reset(OceanCommand):
+    plays, edits = False, False
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        world.reset(pulse)
+
+
+class GoTo(OceanCommand):
+    """Unlike `seek`, this goes beyond the chart."""
+
+    plays, edits = False, False
+    time: Count
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        world.go_to(STEPS.check(self.time), pulse)
+
+
+class Open(OceanCommand):
+    """A file may be large, so this comes over HTTP and not by socket."""
+
+    recording: InstanceOf[Recording]
+
+    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+        steps = self.recording.steps
+        what = f"a run of {steps:,} steps, at its start" if steps else "the scenario"
+        world.open(self.recording, "the opening", f"Opened {what}.")
+
+
+COMMANDS: dict[str, type[OceanCommand]] = {
+    "alter": Alter,
+    "defaults": RestoreDefaults,
+    "restart": Restart,
+    "preset": ChoosePreset,
+    "clear": Clear,
+    "reset": Reset,
+    "go_to": GoTo,
+}

@@ -1,0 +1,34 @@
+"""An ocean world as bytes: the simulation's own, and its chart."""
+
+import numpy as np
+
+from domain.ocean import Extinction, Simulation
+from webapp.pages.ocean.chart import Death, OceanChart
+from webapp.pages.ocean.log_index import LogIndex
+from webapp.runs.archive import pack, unpacked
+from webapp.runs.series import Series
+from webapp.runs.world import Json
+
+VERSION = 2  # 1 marked the deaths of groups only, and knew no end
+
+
+def to_bytes(simulation: Simulation, chart: OceanChart) -> bytes:
+    facts = {"rows": chart.series.rows, "names": chart.names, "deaths": chart.deaths}
+    arrays = {"simulation": np.frombuffer(simulation.to_bytes(), np.uint8)}
+    return pack(VERSION, facts | {"end": chart.end}, arrays)
+
+
+def from_bytes(state: bytes) -> tuple[Simulation, OceanChart]:
+    with unpacked(state, VERSION) as (facts, arrays):
+        simulation = Simulation.from_bytes(arrays["simulation"].tobytes())
+        series, names = Series.of(facts["rows"]), tuple(facts["names"])
+        index = LogIndex.of(simulation.paged_log)
+        chart = OceanChart(series, names, _deaths(facts), index, facts.get("end"))
+        return simulation, chart.with_the_dead(simulation) if facts["version"] == 1 else chart
+
+
+def _deaths(facts: Json) -> tuple[Death, ...]:
+    if facts["version"] == 1:
+        groups = (Extinction(*gone) for gone in facts["extinctions"])
+        return tuple(Death(gone.step, gone.reason) for gone in groups)
+    return tuple(Death(*death) for death in facts["deaths"])

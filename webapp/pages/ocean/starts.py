@@ -1,0 +1,75 @@
+"""The ways to a new ocean: a preset, an empty one, or this one over again."""
+
+from collections.abc import Iterator, Mapping
+
+from domain.ocean import PRESETS, EditSpecies, LoggedChange, Paint, Recording, Scenario, Simulation
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL
+from domain.ocean.scenario.refusals import unknown
+from webapp.services.limits import MB, Refused
+
+
+def how_many_fit(scenario: Scenario, room: int) -> int:
+    """How many such oceans fit in so many bytes. If not even one does, it is refused."""
+    if (needed := Simulation.estimate_nbytes(scenario)) > room:
+        raise Refused(
+            f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
+            f" and there is room for {room // MB:,} MB. Choose a smaller one."
+        )
+    return room // needed
+
+
+def preset(name: str) -> Scenario:
+    if name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    chosen = PRESETS[name]
+    return chosen.scenario.with_setting("notes", f"{chosen.to_notice}\n\nTry this. {chosen.to_try}")
+
+
+def emptied(scenario: Scenario) -> Scenario:
+    """The same species and rules, with nothing in the water."""
+    counts = {f"{name}.count": 0 for name in scenario.species}
+    return scenario.with_settings({"map": None, "title": None, "notes": None, **counts})
+
+
+def over_again(
+    simulation: Simulation, settings: Mapping[str, int], seed: int | None, keep_painting: bool
+) -> Recording:
+    """The present rules from step 0. What was painted, at whatever step, is there at the start."""
+    old = simulation.scenario
+    width, height = (
+        SETTINGS[side].check(settings.get(side, getattr(old, side))) for side in ("width", "height")
+    )
+    painted = _resized(old.map, width, height) if old.map and keep_painting else None
+    scenario = old.with_settings({**settings, "map": painted, "seed": seed})
+    strokes = _fitted(strokes_of(simulation), scenario) if keep_painting else ()
+    return Recording(scenario, seed, 0, [LoggedChange(0, stroke, "") for stroke in strokes])
+
+
+def strokes_of(simulation: Simulation) -> list[Paint]:
+    """All that was painted, under its species' present names."""
+    strokes: list[Paint] = []
+    for entry in simulation.log:
+        match entry.change:
+            case Paint(species=name) as stroke:
+                strokes.append(_in_species(name, stroke))
+            case EditSpecies(name=name, rename=str(new)) if entry.step <= simulation.step:
+                old = standard_key(name)
+                strokes = [_in_species(new, s) if s.species == old else s for s in strokes]
+    return strokes
+
+
+def _in_species(name: str | None, stroke: Paint) -> Paint:
+    return stroke.model_copy(update={"species": name and standard_key(name)})
+
+
+def _resized(picture: str, width: int, height: int) -> str:
+    rows = (picture.split() + [""] * height)[:height]
+    return "\n".join(row[:width].ljust(width, WATER_SYMBOL) for row in rows)
+
+
+def _fitted(strokes: list[Paint], scenario: Scenario) -> Iterator[Paint]:
+    for stroke in strokes:
+        cells = [(x, y) for x, y in stroke.cells if x < scenario.width and y < scenario.height]
+        if cells and stroke.species in (None, *scenario.species):
+            yield Paint(species=stroke.species, cells=tuple(cells))

@@ -1,0 +1,262 @@
+"""An ocean as a page has it: with a chart, a verdict, and undo."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import asdict
+from typing import NamedTuple, Self
+
+from PIL.Image import Image
+
+from domain.errors import InputError
+from domain.ocean import (
+    DEFAULT_PRESET,
+    Change,
+    Paint,
+    Recording,
+    RemoveSpecies,
+    Scenario,
+    Simulation,
+)
+from domain.ocean.run.simulation import Snapshot
+from domain.ocean.run.table import replayed_table
+from webapp.pages.ocean import pictures, saving
+from webapp.pages.ocean.chart import END_OF_RUN, OceanChart
+from webapp.pages.ocean.commands import COMMANDS
+from webapp.pages.ocean.description import describe, what_is_missing
+from webapp.pages.ocean.pictures import OceanView
+from webapp.pages.ocean.starts import how_many_fit, preset
+from webapp.runs.series import Series
+from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
+from webapp.services.problems import in_words
+
+STEPS_A_VERDICT = 50
+STEPS_IN_SIGHT = 1000  # on the chart of the recent past
+
+
+class OceanSnapshot(NamedTuple):
+    simulation: Snapshot
+    chart: OceanChart
+
+    def parts(self) -> Iterator[tuple[object, int]]:
+        origin, present = self.simulation.origin, self.simulation.present
+        yield from ((origin, len(origin.map or "")), (present, present.nbytes))
+        yield from ((page, page.nbytes) for page in self.simulation.timeline.log.pages)
+        yield from self.chart.series.parts()
+
+
+class OceanWorld(World[OceanView, OceanSnapshot]):
+    kind, title, default_speed = "ocean", "Ocean", 20
+    commands, view_type = COMMANDS, OceanView
+
+    simulation: Simulation
+    _chart: OceanChart
+
+    def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
+        super().__init__(memory_cap)
+        self._edition = 0  # objects' ids mean something within one edition only
+        simulation = simulation or Simulation(preset(DEFAULT_PRESET))
+        self._adopt(simulation, OceanChart.starting(simulation))
+
+    @classmethod
+    def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
+        simulation, chart = saving.from_bytes(state)
+        world = cls(memory_cap, Simulation(Scenario(width=1, height=1)))
+        world._adopt(simulation, chart)
+        return world
+
+    def to_bytes(self) -> bytes:
+        return saving.to_bytes(self.simulation, self._chart)
+
+    @classmethod
+    def warm_up(cls) -> None:
+        simulation = Simulation(preset("classroom"), seed=0)
+        simulation.apply(Paint(species="stone", cells=((0, 0),)))
+        Simulation.from_bytes(simulation.to_bytes()).advance()
+
+    @property
+    def time(self) -> int:
+        return self.simulation.step
+
+    @property
+    def series(self) -> Series:
+        return self._chart.series
+
+    @property
+    def memory_used(self) -> int:
+        return self.simulation.nbytes + self.series.nbytes + self.undo_stack.nbytes
+
+    # ----- Time -----
+
+    def advance(self, steps: int, pulse: Pulse) -> bool:
+        if (end := self._chart.end) and self.time < end:
+            steps = min(steps, end - self.time)
+        before, history = self._cast, self.simulation.advance(steps)
+        self._chart = self._chart.with_history(history, self.simulation)
+        if history.losses or self._cast != before:
+            self._refresh()
+        elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
+            self._judge()
+        return not history.extinctions and self.time != end
+
+    @property
+    def _cast(self) -> tuple[int, tuple[str, ...]]:
+        """What a replayed change may alter."""
+        return self.simulation.changes_made, self._chart.names
+
+    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+        """Within the chart. Nothing is lost by it, so there is nothing to undo."""
+        step = max(self.series.start, min(time, self.series.end))
+        if step != self.time:
+            self._take(*self._at(step, pulse))
+
+    def go_to(self, step: int, pulse: Pulse) -> None:
+        """To any step, past any death on the way."""
+        if step != self.time:
+            with self.undoable("the jump"):
+                self._take(*self._at(step, pulse))
+
+    def reset(self, pulse: Pulse) -> None:
+        """Back to the change that the present follows from. Later changes keep their chart."""
+        log, made = self.simulation.paged_log, self.simulation.changes_made
+        if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
+            simulation, chart = self._at(step, pulse)
+            with self.undoable("the reset"):
+                self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
+
+    def _at(self, step: int, pulse: Pulse) -> tuple[Simulation, OceanChart]:
+        """Another simulation at a step, with every row of the stretch that leads up to it."""
+        chart, start, sight = self._chart, min(step, self.series.end), max(step - STEPS_IN_SIGHT, 0)
+        if not self.series.is_whole(sight, start):
+            start = sight
+        simulation = self.simulation.rewound(
+            start, lambda done, of: pulse((start - of + done) / step)
+        )
+        while simulation.step < step:
+            pulse(simulation.step / step)
+            steps = min(simulation.batch, step - simulation.step)
+            chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
+        return simulation, chart
+
+    # ----- Edits -----
+
+    def change(self, change: Change, stroke: Hashable = None) -> None:
+        if not self.simulation.is_altered_by(change):
+            return
+        scenario = self.simulation.scenario
+        with self.undoable(_label_of(change), stroke):
+            self.simulation.apply(change)
+            self._take(self.simulation, self._chart.with_change(self.simulation))
+        for name in scenario.species if isinstance(change, RemoveSpecies) else ():
+            if name not in self.simulation.scenario.species:
+                self.tell(f"removed {name}", f"Removed {scenario.spoken(name)}.", "Bring it back")
+
+    def change_all(self, label: str, changes: Iterable[Change]) -> None:
+        """Several changes, or none of them."""
+        simulation, chart = _changed(self.snapshot(), changes)
+        if chart is not self._chart:
+            with self.undoable(label):
+                self._take(simulation, chart)
+
+    def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
+        """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
+        how_many_fit(recording.scenario, self.memory_cap)
+        simulation, before = Simulation.from_recording(recording), self._setup
+        if self.series.end == 0 and _recipe(simulation) == _recipe(self.simulation):
+            return
+        with self.undoable(label):
+            self._adopt(simulation, OceanChart.starting(simulation))
+        self.notices.withdraw("opened")
+        if words := f"{news} {what_is_missing(before, self._setup)}".strip():
+            self.tell("opened", words, "Go back" if news else "Bring it back")
+
+    # ----- Undo -----
+
+    def snapshot(self) -> OceanSnapshot:
+        return OceanSnapshot(self.simulation.snapshot(), self._chart)
+
+    def restore(self, snapshot: OceanSnapshot) -> None:
+        self._adopt(Simulation.from_snapshot(snapshot.simulation), snapshot.chart)
+
+    def take_back(self, before: OceanSnapshot) -> None:
+        """A removed species comes back at the step that it left, with all later changes made."""
+        then, since = before.simulation.present, self.simulation.log[: self.simulation.changes_made]
+        undone, *later = since[then.changes_made :] or [None]
+        is_same_run = before.simulation.origin is self.simulation.origin
+        if not (is_same_run and undone and isinstance(undone.change, RemoveSpecies)):
+            later = []
+        try:
+            self._adopt(*_changed(before, (entry.change for entry in later if entry)))
+        except InputError as error:
+            raise InputError(
+                f"A later change stands in the way, so use Undo. {in_words(error)}"
+            ) from None
+
+    def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
+        self._edition += 1
+        self._take(simulation, chart)
+
+    def _take(self, simulation: Simulation, chart: OceanChart) -> None:
+        self.simulation, self._chart = simulation, chart
+        self._refresh()
+
+    # ----- What the page shows -----
+
+    def _refresh(self) -> None:
+        simulation, chart = self.simulation, self._chart
+        self._setup = describe(simulation) | {
+            "painted": bool(simulation.scenario.map) or chart.index.first_paint is not None,
+            "columns": [*chart.names],
+            "edition": self._edition,
+            "marks": chart.marks(simulation),
+            "lines": chart.lines(simulation),
+        }
+        self._judge()
+
+    def _judge(self) -> None:
+        self._verdict, self._judged_at = asdict(self.simulation.verdict), self.time
+
+    def status(self) -> Json:
+        just_now = [gone.reason for gone in self.simulation.extinctions if gone.step == self.time]
+        return super().status() | {
+            "populations": self.simulation.populations,
+            "verdict": self._verdict,
+            "stopped": " ".join(just_now + [END_OF_RUN] * (self.time == self._chart.end)),
+        }
+
+    def setup(self) -> Json:
+        return self._setup
+
+    def picture(self, view: OceanView) -> Picture:
+        return pictures.frame_picture(self.simulation, view)
+
+    def thumbnail(self) -> Image:
+        return pictures.thumbnail(self.simulation, THUMBNAIL_SIZE)
+
+    def table(self) -> Table:
+        return self._chart.table()
+
+    def whole_table(self, pulse: Pulse) -> Table:
+        simulation = self.simulation
+        recording = Recording(simulation.origin, simulation.seed, self.series.end, simulation.log)
+        return replayed_table(recording, pulse)
+
+
+def _changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation, OceanChart]:
+    simulation, chart = Simulation.from_snapshot(start.simulation), start.chart
+    for change in filter(simulation.is_altered_by, changes):
+        simulation.apply(change)
+        chart = chart.with_change(simulation)
+    return simulation, chart
+
+
+def _recipe(simulation: Simulation) -> object:
+    return simulation.origin, simulation.furthest_step, simulation.log
+
+
+def _label_of(change: Change) -> str:
+    return {
+        "set": "the change of a setting",
+        "add_species": "the new species",
+        "edit_species": "the change to a species",
+        "remove_species": "the removal of a species",
+        "paint": "the painting",
+    }[change.type]

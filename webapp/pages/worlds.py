@@ -1,0 +1,109 @@
+"""The addresses that every world has, and how a world's own routes reach its run."""
+
+from contextlib import AbstractContextManager
+from itertools import count
+
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from domain.errors import InputError
+from webapp.http.context import services
+from webapp.http.responses import csv_download
+from webapp.http.visitors import managed_items, owned_item, owns, visitor
+from webapp.pages.home import address_of
+from webapp.runs.run import Run
+from webapp.runs.world import AnyWorld, Json, Pulse, Table
+from webapp.services.jobs import Job
+from webapp.services.storage import Content, Item, NotFound
+
+blueprint = Blueprint("worlds", __name__)
+
+MOST_REPLAYED_STEPS = 1_000_000  # about all that a spreadsheet holds
+
+
+@blueprint.get("/<kind>")
+def new(kind: str) -> ResponseReturnValue:
+    if kind not in services().runs.kinds:
+        raise NotFound
+    return start(services().runs.kinds[kind])
+
+
+@blueprint.get("/<kind>/<item_id>")
+def page(kind: str, item_id: str) -> str:
+    """The owner's page. Anyone else watches, and at /watch/… so does the owner."""
+    item = services().storage.item(item_id)
+    if kind not in (item.kind, "watch") or item.kind not in services().runs.kinds or item.handout:
+        raise NotFound
+    watching = kind == "watch" or not owns(item)
+    return render_template(f"{item.kind}.html", item=item, watching=watching)
+
+
+@blueprint.get("/api/worlds/<item_id>/chart.csv")
+def chart(item_id: str) -> Response:
+    item = services().storage.item(item_id)
+    return csv_download(services().runs.open(item).ask(lambda world: [*world.table()]), item.name)
+
+
+@blueprint.get("/api/worlds/<item_id>/every-step.csv")
+def whole_chart(item_id: str) -> Response:
+    item = services().storage.item(item_id)
+    with requested_job() as job:
+        table = services().runs.open(item).ask(lambda world: _whole_table(world, job.report))
+        return csv_download(table, item.name)
+
+
+@blueprint.get("/api/jobs/<ticket>")
+def job_status(ticket: str) -> Json:
+    return services().jobs.of_ticket(visitor(), ticket).status()
+
+
+@blueprint.post("/api/jobs/<ticket>/cancel")
+def cancel_job(ticket: str) -> Json:
+    services().jobs.of_ticket(visitor(), ticket).cancel()
+    return {}
+
+
+def requested_job() -> AbstractContextManager[Job]:
+    """For long work in a request, which `?job=TICKET` lets a page follow and cancel."""
+    return services().jobs.cancellable(visitor(), request.args.get("job"))
+
+
+def _whole_table(world: AnyWorld, pulse: Pulse) -> Table:
+    if world.series.end - world.series.start > MOST_REPLAYED_STEPS:
+        raise InputError(f"A CSV of every step covers at most {MOST_REPLAYED_STEPS:,} steps.")
+    return world.whole_table(pulse)
+
+
+def start(
+    kind: type[AnyWorld],
+    name: str | None = None,
+    state: bytes = b"",
+    *,
+    playing: bool = True,
+    draft: bool = False,
+) -> ResponseReturnValue:
+    """Send the visitor to a new world of their own: the default one, or one in this `state`."""
+    content = Content(playing, kind.default_speed, state=state)
+    name = name or _new_name(kind)
+    item = services().storage.create(kind.kind, visitor(), name, content, draft=draft)
+    return redirect(address_of(item))
+
+
+def run_to_read(kind: type[AnyWorld], item_id: str) -> Run:
+    return _run(kind, services().storage.item(item_id))
+
+
+def run_to_change(kind: type[AnyWorld], item_id: str) -> Run:
+    return _run(kind, owned_item(item_id))
+
+
+def _run(kind: type[AnyWorld], item: Item) -> Run:
+    if item.kind != kind.kind:
+        raise NotFound
+    return services().runs.open(item)
+
+
+def _new_name(kind: type[AnyWorld]) -> str:
+    taken = {item.name for item in managed_items()}
+    names = (f"{kind.title} {number}" for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,1 @@
+"""What the whole server shares: storage, jobs and limits."""
