@@ -13,7 +13,7 @@ from flask_socketio import SocketIO
 
 from webapp.http import responses
 from webapp.http.context import Services
-from webapp.http.host_origin_guard import Gate
+from webapp.http.host_origin_guard import HostOriginGuard
 from webapp.http.sockets import Sockets
 from webapp.pages import home, worlds
 from webapp.pages.atlas import routes as atlas
@@ -66,7 +66,7 @@ def create_app(
         runs=Runs(WORLDS, storage, limits, socketio.start_background_task),
         jobs=Jobs(limits, executor),
     )
-    app.wsgi_app = Gate(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
+    app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
     return app
 
 
@@ -96,7 +96,7 @@ def _socket_server(app: Flask, limits: Limits) -> SocketIO:
         async_mode="threading",
         async_handlers=False,  # or one page's commands could overtake each other
         transports=["websocket"],
-        cors_allowed_origins=[],  # the Gate checks them
+        cors_allowed_origins=[],  # the HostOriginGuard checks them
         ping_interval=10,  # seconds; a closed socket's heartbeat thread sleeps this out
         max_http_buffer_size=largest,
     )

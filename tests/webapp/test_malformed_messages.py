@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.serving import VIEW, live_pixels
 from webapp.app import WORLDS
 from webapp.http.sockets import Connection
-from webapp.runs.playback import TRANSPORT
+from webapp.runs.playback import PLAYBACK
 from webapp.services.limits import Limits
 
 EXTREMES = [-1, 2**31, 2**63, -(2**63) - 1, 10**40, str(10**400), "9" * 5000, 1e308, "NaN", ""]
@@ -92,7 +92,7 @@ def test_junk_at_any_event_gets_an_error_and_changes_nothing(joined):
 
 def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
     tab, run = joined
-    commands = TRANSPORT | run.kind.commands
+    commands = PLAYBACK | run.kind.commands
     for endless in "play", "seek", "go_to":
         commands.pop(endless, None)
     inner = nested(st.sampled_from(["x", "y", "width", "height", "type", "name"]))
@@ -110,7 +110,7 @@ def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
         problems = [tab.problem()]
         while "the end" not in problems[-1]:
             problems.append(tab.problem())
-        run.command(TRANSPORT["pause"]()).result()
+        run.command(PLAYBACK["pause"]()).result()
         tab.socket.emit("command", {"type": "the very end"})
         while "the very end" not in problems[-1]:
             problems.append(tab.problem())

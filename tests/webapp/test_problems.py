@@ -9,7 +9,7 @@ from domain.errors import InputError
 from domain.ocean import PRESETS, Recording, Simulation
 from webapp.http.responses import download
 from webapp.runs.messages import Named, View
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 
 RUN = "seed = 1\n[species.prey]\n[run]\nsteps = 3\n"
 VIEW = {"x": 0, "y": 0, "width": 1, "height": 1}
@@ -34,13 +34,13 @@ def test_a_setting_is_refused_in_a_sentence_and_keeps_its_key(settings, key, sen
     change = {"type": "add_species", "name": "McTuna", "settings": {"based_on": "prey"} | settings}
     error = refusal(Simulation(PRESETS["classroom"].scenario).apply, change)
     assert str(error).startswith(f"mctuna.{key}: ")
-    assert in_words(error).startswith(sentence)
-    assert in_words(pickle.loads(pickle.dumps(error))) == in_words(error)
+    assert user_message(error).startswith(sentence)
+    assert user_message(pickle.loads(pickle.dumps(error))) == user_message(error)
 
 
 def test_a_mistake_in_a_file_is_told_by_its_key():
     error = refusal(Recording.from_toml, "[species.prey]\nlifespan = 0")
-    assert in_words(error) == "prey.lifespan: must be from 1 to 10,000, not 0"
+    assert user_message(error) == "prey.lifespan: must be from 1 to 10,000, not 0"
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_mistake_in_a_file_is_told_by_its_key():
     ],
 )
 def test_a_message_is_refused_in_a_sentence(kind, fields, sentence):
-    assert in_words(refusal(kind.model_validate, fields)) == sentence
+    assert user_message(refusal(kind.model_validate, fields)) == sentence
 
 
 def test_a_version_in_quotes_is_that_version():
@@ -68,7 +68,7 @@ def test_a_recorded_changes_type_is_read_like_any_key():
     text = RUN + 'model_version = 1\nchanges = [{step = 1, name = "prey", type = "Remove species"}]'
     assert Recording.from_toml(text).log[0].change.type == "remove_species"
     error = refusal(Recording.from_toml, text.replace("Remove", "Remov"))
-    assert in_words(error) == "run.changes, number 1: type: did you mean remove_species?"
+    assert user_message(error) == "run.changes, number 1: type: did you mean remove_species?"
 
 
 def test_a_download_is_named_in_any_script():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from domain.errors import Cancelled, TidelifeError
-from webapp.runs.playback import TRANSPORT
+from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 strokes = st.none() | st.integers(0, 2)
@@ -19,12 +19,12 @@ def ignore(share):
 def cancelling_after(pulses):
     calls = count()
 
-    def pulse(share):
+    def on_progress(share):
         assert 0 <= share <= 1
         if next(calls) >= pulses:
             raise Cancelled("Cancelled.")
 
-    return pulse
+    return on_progress
 
 
 def shrink_the_chart(monkeypatch):
@@ -46,12 +46,12 @@ class WorldMachine(RuleBasedStateMachine):
         stack = self.world.undo_stack
         return [entry.id for entry in stack.past], [entry.id for entry in stack.future]
 
-    def do(self, type, pulse=ignore, **fields):
+    def do(self, type, on_progress=ignore, **fields):
         """Say whether it was obeyed. A command that fails, or does nothing, leaves no trace."""
         shown, entries = self.shown(), self.entries()
         try:
-            parse(TRANSPORT | self.world.commands, {"type": type, **fields}).apply(
-                self.world, pulse
+            parse(PLAYBACK | self.world.commands, {"type": type, **fields}).apply(
+                self.world, on_progress
             )
         except TidelifeError:
             assert (self.shown(), self.entries()) == (shown, entries)

@@ -21,7 +21,7 @@ def is_address(host: str) -> bool:
     return True
 
 
-class Gate:
+class HostOriginGuard:
     """Keeps other sites out, whether they post to this one or point a name of theirs at it."""
 
     def __init__(self, application: WSGIApplication, shared: bool, hosts: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from domain.words import is_in_word
 from webapp.http.context import services
 from webapp.http.visitors import Forbidden, visitor
 from webapp.services.limits import Refused
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 from webapp.services.storage import NotFound, StorageError
 
 blueprint = Blueprint("responses", __name__)
@@ -64,7 +64,9 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
         return f"A file may hold at most {services().limits.upload_mb:,} MB.", 413
     if isinstance(error, HTTPException):
         return error.description or error.name, error.code or 500
-    return in_words(error), next(code for kind, code in STATUSES.items() if isinstance(error, kind))
+    return user_message(error), next(
+        code for kind, code in STATUSES.items() if isinstance(error, kind)
+    )
 
 
 def download(text: str, name: str, suffix: str, mimetype: str = "text/plain") -> Response:

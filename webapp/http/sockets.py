@@ -15,12 +15,12 @@ from domain.errors import Cancelled, InputError
 from webapp.http.context import Services, services
 from webapp.http.visitors import Forbidden, visitor
 from webapp.runs.messages import Join
-from webapp.runs.playback import TRANSPORT, Speed
+from webapp.runs.playback import PLAYBACK, Speed
 from webapp.runs.run import Run
-from webapp.runs.viewer import Line, Viewer
+from webapp.runs.viewer import FrameChannel, Viewer
 from webapp.runs.world import Command, parse
 from webapp.services.limits import KB, Limits, Quota, Refused, Slots
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 
 
 class Connection:
@@ -30,11 +30,11 @@ class Connection:
 
     def __init__(self, app: Services, visitor: str, emit: Callable[[str, object], None]) -> None:
         self.visitor = visitor
-        self._app, self._line = app, Line(emit)
+        self._app, self._line = app, FrameChannel(emit)
         self._viewer = Viewer(self._line)
         self._run: Run | None = None
         self._in_control = False
-        self._scolded_at = -math.inf
+        self._refused_at = -math.inf
 
     def receive(self, event: str, arguments: tuple[object, ...]) -> None:
         """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
@@ -44,12 +44,12 @@ class Connection:
         try:
             self._app.rate.count(self.visitor)
         except Refused as refusal:
-            self._scold(event, refusal)
+            self._refuse_throttled(event, refusal)
             return
         try:
             self._dispatch(event, arguments)
         except Exception as error:
-            self._refuse(event, in_words(error))
+            self._refuse(event, user_message(error))
 
     def join(self, message: object) -> None:
         join = Join.model_validate(message)
@@ -76,7 +76,7 @@ class Connection:
         report = partial(_report, run, self._viewer)
         if not self._in_control:
             raise Forbidden
-        match parse({**TRANSPORT, **run.kind.commands}, message):
+        match parse({**PLAYBACK, **run.kind.commands}, message):
             case Speed(speed=speed):
                 run.set_speed(speed).add_done_callback(report)
             case Command() as command:
@@ -111,10 +111,10 @@ class Connection:
             self._viewer.note_handled()
             self._wake_if_owed()
 
-    def _scold(self, event: str, refusal: Refused) -> None:
+    def _refuse_throttled(self, event: str, refusal: Refused) -> None:
         """A flood gets one refusal a second, not a flood of them."""
-        if is_due := time.monotonic() > self._scolded_at + 1:
-            self._scolded_at = time.monotonic()
+        if is_due := time.monotonic() > self._refused_at + 1:
+            self._refused_at = time.monotonic()
         self._refuse(event, str(refusal) if is_due else None)
 
 
@@ -125,7 +125,7 @@ def _check_empty(message: object) -> None:
 
 def _report(run: Run, viewer: Viewer, outcome: Future[None]) -> None:
     if (error := outcome.exception()) and not isinstance(error, Cancelled):
-        viewer.line.tell(in_words(error))
+        viewer.line.tell(user_message(error))
     viewer.note_handled()
     run.wake()
 

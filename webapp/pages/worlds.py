@@ -12,7 +12,7 @@ from webapp.http.responses import csv_download
 from webapp.http.visitors import managed_items, owned_item, owns, visitor
 from webapp.pages.home import address_of
 from webapp.runs.run import Run
-from webapp.runs.world import AnyWorld, Json, Pulse, Table
+from webapp.runs.world import AnyWorld, Json, OnProgress, Table
 from webapp.services.jobs import Job
 from webapp.services.storage import Content, Item, NotFound
 
@@ -68,10 +68,10 @@ def requested_job() -> AbstractContextManager[Job]:
     return services().jobs.cancellable(visitor(), request.args.get("job"))
 
 
-def _whole_table(world: AnyWorld, pulse: Pulse) -> Table:
+def _whole_table(world: AnyWorld, on_progress: OnProgress) -> Table:
     if world.series.end - world.series.start > MOST_REPLAYED_STEPS:
         raise InputError(f"A CSV of every step covers at most {MOST_REPLAYED_STEPS:,} steps.")
-    return world.whole_table(pulse)
+    return world.whole_table(on_progress)
 
 
 def start(

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 from webapp.services.storage import Content, Item, Storage
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.25, 4.0  # seconds
@@ -36,7 +36,7 @@ class Autosave:
             self._item = self._storage.save(self._item, self._content())
             self.problem = None
         except Exception as error:
-            self.problem = in_words(error)
+            self.problem = user_message(error)
             self.request(WHILE_RUNNING)
         end = time.monotonic()
         self._rested_at = end + REST_PER_SECOND_SAVING * (end - start)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from webapp.runs.messages import Count, Message
-from webapp.runs.world import AnyWorld, Command, Pulse
+from webapp.runs.world import AnyWorld, Command, OnProgress
 
 Stroke = Annotated[int, Field(ge=0, lt=2**53)]  # commands with the same one are undone as one
 
@@ -17,7 +17,7 @@ class TimeCommand(Command[AnyWorld]):
 class Play(TimeCommand):
     plays = True
 
-    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
         world.mark_stretch()
 
 
@@ -30,17 +30,17 @@ class Pause(Play):
 class Step(TimeCommand):
     interrupts = False
 
-    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
         world.mark_stretch()
-        world.advance(1, pulse)
+        world.advance(1, on_progress)
 
 
 class Seek(TimeCommand):
     time: Count
     stroke: Stroke | None = None
 
-    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
-        world.seek(self.time, pulse, self.stroke)
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
+        world.seek(self.time, on_progress, self.stroke)
 
 
 class Undo(TimeCommand):
@@ -48,12 +48,12 @@ class Undo(TimeCommand):
 
     entry: int | None = None
 
-    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
         world.undo() if self.entry is None else world.undo_entry(self.entry)
 
 
 class Redo(TimeCommand):
-    def apply(self, world: AnyWorld, pulse: Pulse) -> None:
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
         world.redo()
 
 
@@ -63,7 +63,7 @@ class Speed(Message):
     speed: float | None = Field(ge=0.1, le=1e6)
 
 
-TRANSPORT: dict[str, type[Message]] = {
+PLAYBACK: dict[str, type[Message]] = {
     "play": Play,
     "pause": Pause,
     "step": Step,

@@ -54,9 +54,9 @@ class Runs:
         run = self.open(item)
         return run.ask(lambda _: run.content())
 
-    def stop(self, item: Item, farewell: str) -> None:
+    def stop(self, item: Item, close_reason: str) -> None:
         if run := self._runs.get(item.id):
-            run.close(farewell)
+            run.close(close_reason)
             run.ended.wait()
 
     def close(self) -> None:

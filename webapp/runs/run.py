@@ -21,7 +21,7 @@ from webapp.runs.playback import Pause
 from webapp.runs.viewer import Audience, Viewer
 from webapp.runs.world import AnyWorld, Command
 from webapp.services.limits import Refused
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 from webapp.services.storage import Content, Item, Storage
 
 Answer = TypeVar("Answer")
@@ -55,7 +55,7 @@ class Run:
         self._autosave = Autosave(storage, item, self.content)
         self._commands, self._questions = Inbox(), Inbox()
         self._woken = threading.Event()
-        self._farewell: str | None = None
+        self._close_reason: str | None = None
         self._playing = False
         self._pace = Pace(None)
         self._progress: float | None = None
@@ -74,7 +74,7 @@ class Run:
         self.viewers.add(viewer)
         self.wake()
         if self.ended.is_set():
-            viewer.line.tell(self._farewell or "", final=True)
+            viewer.line.tell(self._close_reason or "", final=True)
 
     def command(self, command: Command[Any]) -> Future[None]:
         """Apply a command between two steps. If it is cancelled, its outcome says so."""
@@ -95,14 +95,14 @@ class Run:
         self.wake()
         return outcome
 
-    def close(self, farewell: str) -> None:
+    def close(self, close_reason: str) -> None:
         """Save and stop, telling any viewers why."""
-        self._farewell = farewell
+        self._close_reason = close_reason
         self._woken.set()
 
     @property
     def closing(self) -> bool:
-        return self._farewell is not None
+        return self._close_reason is not None
 
     @property
     def loaded(self) -> bool:
@@ -123,7 +123,7 @@ class Run:
                     self._turn()
             self._save_for_the_last_time()
         except Exception as error:
-            self._farewell = in_words(error)
+            self._close_reason = user_message(error)
         finally:
             self._end()
 
@@ -146,7 +146,7 @@ class Run:
         if problem := self._autosave.problem:
             loss = f"The latest changes to {self.item.name!r} were not saved. {problem}"
             logging.getLogger("tidelife").error(loss)
-            self._farewell = f"{self._farewell} {loss}"
+            self._close_reason = f"{self._close_reason} {loss}"
 
     def _end(self) -> None:
         if self.loaded:
@@ -155,8 +155,8 @@ class Run:
         self._host.forget(self)
         self.ended.set()
         for inbox in self._commands, self._questions:
-            inbox.close(Refused(self._farewell))
-        self.viewers.tell(self._farewell or "", final=True)
+            inbox.close(Refused(self._close_reason))
+        self.viewers.tell(self._close_reason or "", final=True)
 
     def _turn(self) -> None:
         self._nap_until(min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at))
@@ -168,7 +168,7 @@ class Run:
             if time.monotonic() >= self._step_due_at:
                 self._advance()
             self._publish()
-        self._keep_house()
+        self._save_and_account()
 
     @property
     def _step_due_at(self) -> float:
@@ -187,7 +187,7 @@ class Run:
         stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
         latest = self.world.undo_stack.latest
         with self._long_work(AFTER_AN_EDIT, stopped_by):
-            command.apply(self.world, self._pulse)
+            command.apply(self.world, self._on_progress)
         if self.item.draft and command.edits and self.world.undo_stack.latest is not latest:
             self._storage.keep(self.item)
             self.item = replace(self.item, draft=False)
@@ -201,7 +201,7 @@ class Run:
     def _advance(self) -> None:
         if steps := self._pace.take(time.monotonic()):
             with suppress(Cancelled), self._long_work(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
-                self._playing = self.world.advance(steps, self._pulse)
+                self._playing = self.world.advance(steps, self._on_progress)
             self._pace.record(steps, time.monotonic() - self._work_began)
 
     def _changed(self, save_within: float) -> None:
@@ -217,7 +217,7 @@ class Run:
             self._progress = None
             self._changed(save_within)
 
-    def _pulse(self, share_done: float) -> None:
+    def _on_progress(self, share_done: float) -> None:
         """Stay responsive in the middle of long work, and hold it while nobody is looking."""
         if (
             now := time.monotonic()
@@ -229,7 +229,7 @@ class Run:
         while self._commands.urgency < self._stopped_by and not self.closing:
             self._questions.serve()
             self._publish()
-            self._keep_house()
+            self._save_and_account()
             if self.viewers.are_looking:
                 self._nap_until(self._manners.rest_from_long_work())
                 return
@@ -245,7 +245,7 @@ class Run:
         except Exception as error:
             self._playing = False
             self.viewers.note_change()
-            self.viewers.tell(in_words(error))
+            self.viewers.tell(user_message(error))
             self._nap_until(math.inf)  # it may be the frame that fails, and would at once again
 
     def _publish(self) -> None:
@@ -258,7 +258,7 @@ class Run:
         }
         self.viewers.show(self.world, playback)
 
-    def _keep_house(self) -> None:
+    def _save_and_account(self) -> None:
         if (now := time.monotonic()) >= self._autosave.due_at:
             problem = self._autosave.problem
             self._autosave.save()

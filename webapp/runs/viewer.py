@@ -11,13 +11,13 @@ from webapp.runs.messages import View
 from webapp.runs.pace import FRAME_SECONDS
 from webapp.runs.series import SeriesCursor
 from webapp.runs.world import AnyWorld, Json, Picture
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 
 MOST_UNACKNOWLEDGED = 2
 STALLED_AFTER_SECONDS = 3
 
 
-class Line:
+class FrameChannel:
     """The way to one page. A slow page skips pictures, so that nothing piles up on it."""
 
     def __init__(self, emit: Callable[[str, object], None]) -> None:
@@ -55,7 +55,7 @@ class Line:
 class Viewer:
     """A page, from when it joins a run until it leaves."""
 
-    def __init__(self, line: Line, splices: bool = False) -> None:
+    def __init__(self, line: FrameChannel, splices: bool = False) -> None:
         self.line = line
         self.view: View | None = None
         self.handled = 0  # commands dealt with, well or badly: the page's own drawing can then go
@@ -121,7 +121,7 @@ class Audience:
                 pictures[view] = picture = pictures.get(view) or world.picture(view)
                 viewer.show(world, status | {"handled": handled}, setup, picture)
             except Exception as error:
-                viewer.line.tell(in_words(error))
+                viewer.line.tell(user_message(error))
 
     def tell(self, problem: str, *, final: bool = False) -> None:
         for viewer in self:

@@ -14,7 +14,7 @@ from webapp.runs.series import Series
 from webapp.runs.undo import Entry, Snapshot, UndoStack
 
 Json = dict[str, Any]
-Pulse = Callable[[float], None]
+OnProgress = Callable[[float], None]
 """Long work calls this with the share that is done, every 0.1 s or so. It may raise Cancelled."""
 
 Table = Iterable[Iterable[object]]
@@ -34,7 +34,7 @@ class Command(Message, Generic[WorldType]):
     edits: ClassVar[bool] = True  # whether it is a user's own work, which only Cancel may stop
 
     @abstractmethod
-    def apply(self, world: WorldType, pulse: Pulse) -> None:
+    def apply(self, world: WorldType, on_progress: OnProgress) -> None:
         """Make the change whole, or raise and leave the world as it was."""
 
 
@@ -89,14 +89,14 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """The world is leaving memory."""
 
     @abstractmethod
-    def advance(self, steps: int, pulse: Pulse) -> bool:
+    def advance(self, steps: int, on_progress: OnProgress) -> bool:
         """Take some steps and chart them. False asks the run to pause."""
 
     def mark_stretch(self) -> None:
         """One stretch of running has ended. A world with undo starts a new entry here."""
 
     @abstractmethod
-    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+    def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         """Go back or forward. The chart keeps the future until an edit discards it."""
 
     # ----- Undo -----
@@ -179,7 +179,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """The series under a row of headings, for a spreadsheet."""
 
     @abstractmethod
-    def whole_table(self, pulse: Pulse) -> Table:
+    def whole_table(self, on_progress: OnProgress) -> Table:
         """The same with a row for every step. It is replayed as it is read, on any thread."""
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from domain.errors import Cancelled
 from domain.jobs import Progress
 from webapp.services.limits import Limits, Quota, Slots
-from webapp.services.problems import in_words
+from webapp.services.problems import user_message
 
 Work = Callable[[Executor, Progress], None]
 CORES = os.cpu_count() or 1
@@ -111,7 +111,7 @@ class Jobs:
             with local, suppress(Cancelled):
                 work(self._cluster or local, job.progress)
         except Exception as error:
-            job.problem = in_words(error)
+            job.problem = user_message(error)
         finally:
             self._slots.release(job.owner)
             job.ended.set()

@@ -28,7 +28,7 @@ FAULTS = {  # by pydantic's name for each
 }
 
 
-def in_words(error: BaseException) -> str:
+def user_message(error: BaseException) -> str:
     """A failure that nobody foresaw is logged with its traceback, and still told."""
     if isinstance(error, SettingError):
         return _shortened(error.sentence)
@@ -43,7 +43,7 @@ def in_words(error: BaseException) -> str:
 def _fault_in_words(fault: ErrorDetails) -> str:
     details = fault.get("ctx", {})
     if isinstance(cause := details.get("error"), TidelifeError):
-        return in_words(cause)
+        return user_message(cause)
     if isinstance(cause, ValueError):  # one of our own checks, which says it all
         return as_sentence(str(cause))
     complaint = FAULTS.get(fault["type"], "cannot be understood").format_map(details)

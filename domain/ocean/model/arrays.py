@@ -60,7 +60,7 @@ DY = (-1, -1, -1, 0, 0, 1, 1, 1)
 DIRECTIONS = {8: 0b11111111, 4: 0b01011010}
 
 
-class World(NamedTuple):
+class OceanArrays(NamedTuple):
     width: int
     height: int
     stride: int
@@ -75,10 +75,10 @@ class World(NamedTuple):
     generator: Array
 
 
-def empty_world(width: int, height: int, seed: int) -> World:
+def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
     grid = np.full((height + 2, width + 2), BORDER, np.uint8)
     grid[1:-1, 1:-1] = WATER
-    return World(
+    return OceanArrays(
         width=width,
         height=height,
         stride=width + 2,

@@ -23,7 +23,7 @@ from domain.ocean.model.arrays import (
     TALLIES,
     WATER,
     Array,
-    empty_world,
+    empty_arrays,
 )
 from domain.ocean.scenario.refusals import SettingError
 
@@ -34,7 +34,7 @@ UNSET = {"fed_for": 2**16}  # whoever cannot starve is always fed
 
 class Engine:
     def __init__(self, width: int, height: int, seed: int) -> None:
-        self.world = empty_world(width, height, seed)
+        self.world = empty_arrays(width, height, seed)
         self.codes: dict[str, int] = {}
 
     def set_geometry(self, edges: str, neighbours: int) -> None:
@@ -128,7 +128,7 @@ class Engine:
             self.paint(name, np.flatnonzero(bordered == code))
 
     def _enlist(self, name: str, cells: Array, count: int) -> None:
-        kernel.close_ranks(self.world)
+        kernel.compact(self.world)
         self.reserve(count)
         placement.choose(self.world.generator, cells, count)
         placement.enlist(self.world, self.codes[name], cells[:count])
@@ -139,7 +139,7 @@ class Engine:
         world.tally[:, POPULATION] -= np.bincount(world.grid[cells], minlength=CODES)
         world.objects["species"][world.occupant[cells]] = NOBODY
         world.grid[cells] = WATER
-        kernel.close_ranks(world)
+        kernel.compact(world)
 
     def reserve(self, more: int) -> None:
         """Make room in the list for `more` objects. No slot changes."""
@@ -164,7 +164,7 @@ class Engine:
         kernel.perform(self.world, verb, slot, cell)
 
     def end_step(self) -> None:
-        kernel.close_ranks(self.world)
+        kernel.compact(self.world)
 
     def snapshot(self) -> dict[str, Array]:
         """All that the species and the geometry do not tell. Take it between steps."""

@@ -23,7 +23,7 @@ from domain.ocean.model.arrays import (
     TALLIES,
     WATER,
     Array,
-    World,
+    OceanArrays,
 )
 from domain.ocean.model.neighbourhood import fetch_surroundings, look, neighbour, pick
 
@@ -36,7 +36,7 @@ FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahe
 
 
 @inlined
-def live(world: World, slot: int) -> None:
+def live(world: OceanArrays, slot: int) -> None:
     """One creature's turn."""
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
@@ -58,7 +58,7 @@ def live(world: World, slot: int) -> None:
 
 
 @inlined
-def hunt(world: World, me: Record, diet: int) -> int:
+def hunt(world: OceanArrays, me: Record, diet: int) -> int:
     """Eat a neighbour if there is one to eat, and say where it was."""
     me.hunger += 1
     there = find_food(world, me.cell, diet)
@@ -68,7 +68,7 @@ def hunt(world: World, me: Record, diet: int) -> int:
 
 
 @inlined
-def find_food(world: World, cell: int, diet: int) -> int:
+def find_food(world: OceanArrays, cell: int, diet: int) -> int:
     """A random neighbour on the diet. A sheltered one is struck off, and another is drawn."""
     food = look(world, cell, diet)
     while food:
@@ -82,13 +82,13 @@ def find_food(world: World, cell: int, diet: int) -> int:
 
 
 @inlined
-def find_water(world: World, cell: int) -> int:
+def find_water(world: OceanArrays, cell: int) -> int:
     water = look(world, cell, 1 << WATER)
     return neighbour(world, cell, pick(world, water)) if water else NOWHERE
 
 
 @inlined
-def eat(world: World, me: Record, cell: int) -> None:
+def eat(world: OceanArrays, me: Record, cell: int) -> None:
     """The victim's record is only written to, so nothing waits for it to come from memory."""
     world.tally[world.grid[cell], EATEN] += 1
     world.tally[world.grid[cell], POPULATION] -= 1
@@ -97,7 +97,7 @@ def eat(world: World, me: Record, cell: int) -> None:
 
 
 @inlined
-def move(world: World, slot: int, cell: int) -> None:
+def move(world: OceanArrays, slot: int, cell: int) -> None:
     me = world.objects[np.uintp(slot)]
     world.grid[me.cell] = WATER
     me.cell = cell
@@ -106,7 +106,7 @@ def move(world: World, slot: int, cell: int) -> None:
 
 
 @inlined
-def breed(world: World, me: Record, cell: int) -> None:
+def breed(world: OceanArrays, me: Record, cell: int) -> None:
     slot = world.counters[LENGTH]
     world.counters[LENGTH] += 1
     create(world, slot, me.species, cell)
@@ -115,7 +115,7 @@ def breed(world: World, me: Record, cell: int) -> None:
 
 
 @inlined
-def create(world: World, slot: int, species: int, cell: int) -> None:
+def create(world: OceanArrays, slot: int, species: int, cell: int) -> None:
     young = world.objects[np.uintp(slot)]
     young.id, young.species, young.cell = world.counters[NEXT_ID], species, cell
     young.age = young.since_breeding = young.hunger = 0
@@ -126,7 +126,7 @@ def create(world: World, slot: int, species: int, cell: int) -> None:
 
 
 @inlined
-def die(world: World, me: Record, cause: int) -> None:
+def die(world: OceanArrays, me: Record, cause: int) -> None:
     """The dead keep their slot until the step ends, so that nobody's turn shifts."""
     world.tally[me.species, cause] += 1
     world.tally[me.species, POPULATION] -= 1
@@ -135,7 +135,7 @@ def die(world: World, me: Record, cause: int) -> None:
 
 
 @kernel
-def run(world: World, history: Array) -> int:
+def run(world: OceanArrays, history: Array) -> int:
     """Take a step for each row of `history`, write its tally there, and say how many were taken.
 
     Stops early after a group dies out, and before a step whose young might not fit in the list.
@@ -146,13 +146,13 @@ def run(world: World, history: Array) -> int:
         if 2 * length > len(world.objects) or living_groups(world) != groups:
             return step
         take_turns(world, np.intp(0), length)  # type: ignore[arg-type]
-        close_ranks(world)
+        compact(world)
         file_tally(world, history[step])
     return len(history)
 
 
 @kernel
-def take_turns(world: World, first: int, end: int) -> int:
+def take_turns(world: OceanArrays, first: int, end: int) -> int:
     """Go down the list to `end`, or to an object whose `live()` is in Python. Says which slot."""
     look_ahead = len(world.grid) > FITS_IN_CACHE
     for slot in range(first, end):
@@ -167,7 +167,7 @@ def take_turns(world: World, first: int, end: int) -> int:
 
 
 @kernel
-def close_ranks(world: World) -> None:
+def compact(world: OceanArrays) -> None:
     """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
     kept = 0
     for slot in range(world.counters[LENGTH]):
@@ -180,7 +180,7 @@ def close_ranks(world: World) -> None:
 
 
 @inlined
-def living_groups(world: World) -> int:
+def living_groups(world: OceanArrays) -> int:
     groups = 0
     for code in range(CODES):
         if world.tally[code, POPULATION]:
@@ -189,7 +189,7 @@ def living_groups(world: World) -> int:
 
 
 @inlined
-def file_tally(world: World, row: Array) -> None:
+def file_tally(world: OceanArrays, row: Array) -> None:
     for code in range(CODES):
         row[code, POPULATION] = world.tally[code, POPULATION]
         for event in range(BORN, TALLIES):
@@ -202,7 +202,7 @@ LIVE, MOVE, EAT, BREED, DIE = range(5)
 
 
 @kernel
-def perform(world: World, verb: int, slot: int, cell: int) -> None:
+def perform(world: OceanArrays, verb: int, slot: int, cell: int) -> None:
     me = world.objects[slot]
     if verb == LIVE:
         live(world, slot)

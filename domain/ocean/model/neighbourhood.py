@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from domain.compiled import inlined
-from domain.ocean.model.arrays import BORDER, DX, DY, World
+from domain.ocean.model.arrays import BORDER, DX, DY, OceanArrays
 from domain.ocean.model.generator import below
 
 # For every set of directions: how many it holds, and which they are.
@@ -20,7 +20,7 @@ NTH = np.array(
 
 
 @inlined
-def look(world: World, cell: int, wanted: int) -> int:
+def look(world: OceanArrays, cell: int, wanted: int) -> int:
     """The directions in which a neighbour holds one of the `wanted` codes."""
     found = _beside(world, cell, wanted)
     if world.wraps:
@@ -32,7 +32,7 @@ def look(world: World, cell: int, wanted: int) -> int:
 
 
 @inlined
-def _beside(world: World, cell: int, wanted: int) -> int:
+def _beside(world: OceanArrays, cell: int, wanted: int) -> int:
     """Eight loads and no branch. An unsigned index spares Numba's test for a negative one."""
     found = 0
     for way in range(8):
@@ -42,7 +42,7 @@ def _beside(world: World, cell: int, wanted: int) -> int:
 
 
 @inlined
-def pick(world: World, found: int) -> int:
+def pick(world: OceanArrays, found: int) -> int:
     """One of the directions, by one draw."""
     nth = below(world.generator, HOW_MANY[np.uintp(found)])
     way: int = NTH[np.uintp(found), np.uintp(nth)]
@@ -53,7 +53,7 @@ STEP_X, STEP_Y = np.array(DX), np.array(DY)
 
 
 @inlined
-def neighbour(world: World, cell: int, way: int) -> int:
+def neighbour(world: OceanArrays, cell: int, way: int) -> int:
     beside: int = cell + STEP_Y[way] * world.stride + STEP_X[way]
     if world.wraps and world.grid[beside] == BORDER:
         x = (beside % world.stride - 1) % world.width
@@ -63,7 +63,7 @@ def neighbour(world: World, cell: int, way: int) -> int:
 
 
 @inlined
-def fetch_surroundings(world: World, cell: int) -> None:
+def fetch_surroundings(world: OceanArrays, cell: int) -> None:
     """Start loading what a creature will touch, some turns before it does."""
     for dy in range(-1, 2):
         prefetch(world.grid, cell + dy * world.stride)

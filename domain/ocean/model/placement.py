@@ -1,7 +1,7 @@
 """Compiled arrivals: where newcomers go on the map, and where in the list."""
 
 from domain.compiled import kernel
-from domain.ocean.model.arrays import LENGTH, SCENERY, Array, World
+from domain.ocean.model.arrays import LENGTH, SCENERY, Array, OceanArrays
 from domain.ocean.model.generator import below
 from domain.ocean.model.kernel import create
 
@@ -15,7 +15,7 @@ def choose(generator: Array, cells: Array, count: int) -> None:
 
 
 @kernel
-def enlist(world: World, species: int, cells: Array) -> None:
+def enlist(world: OceanArrays, species: int, cells: Array) -> None:
     """Create an object in each of the empty cells, at random places in the list.
 
     The longer list is filled from its end, like a riffle of two packs: every way to mix them is

@@ -3,7 +3,7 @@
 from domain.game_of_life import Board, Pattern
 from tests.webapp.world_machine import ignore
 from webapp.pages.life.world import LifeWorld
-from webapp.runs.playback import TRANSPORT
+from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
@@ -14,8 +14,8 @@ def glider():
     return LifeWorld(CAP, Pattern(GLIDER, name="Glider", author="Richard Guy"))
 
 
-def do(world, type, pulse=ignore, **fields):
-    parse(TRANSPORT | world.commands, {"type": type, **fields}).apply(world, pulse)
+def do(world, type, on_progress=ignore, **fields):
+    parse(PLAYBACK | world.commands, {"type": type, **fields}).apply(world, on_progress)
     return world.board
 
 

@@ -2,7 +2,7 @@
 
 from domain.ocean import PRESETS, Simulation
 from webapp.pages.ocean.world import OceanWorld
-from webapp.runs.playback import TRANSPORT
+from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 CAP = 2**28
@@ -17,7 +17,7 @@ def classroom():
 
 
 def do(world, type, **fields):
-    parse(TRANSPORT | world.commands, {"type": type, **fields}).apply(world, ignore)
+    parse(PLAYBACK | world.commands, {"type": type, **fields}).apply(world, ignore)
 
 
 def slide(world, key, value, stroke=None):

@@ -32,9 +32,9 @@ def test_a_watchers_command_gets_a_frame_too(server, tab):
 def test_a_slow_edit_gives_way_to_cancel_but_not_to_the_next_edit(tab, monkeypatch):
     edit, finishing = LifeWorld.edit, []
 
-    def slow_edit(world, label, board, pulse, **options):
-        until(lambda: pulse(0.5) or finishing)
-        edit(world, label, board, pulse, **options)
+    def slow_edit(world, label, board, on_progress, **options):
+        until(lambda: on_progress(0.5) or finishing)
+        edit(world, label, board, on_progress, **options)
 
     tab.do("clear")
     monkeypatch.setattr(LifeWorld, "edit", slow_edit)

@@ -88,9 +88,9 @@ def test_what_long_work_arrives_at_is_saved(server, monkeypatch):
     def saved():
         return storage.content(storage.item(tab.id))
 
-    def seek_after_a_save(world, time, pulse, stroke):
-        until(lambda: pulse(0.5) or not saved().playing)
-        seek(world, time, pulse)
+    def seek_after_a_save(world, time, on_progress, stroke):
+        until(lambda: on_progress(0.5) or not saved().playing)
+        seek(world, time, on_progress)
 
     monkeypatch.setattr(LifeWorld, "seek", seek_after_a_save)
     tab.do("seek", time=777)

@@ -27,7 +27,7 @@ class Filters(Message):
     text: str = ""
 
 
-class Shelf:
+class CensusCache:
     def __init__(self, folder: Path, jobs: Jobs) -> None:
         self._folder, self._jobs = folder, jobs
         self._censuses: dict[int, Census] = {}  # the one used last comes last

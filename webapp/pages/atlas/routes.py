@@ -12,7 +12,7 @@ from domain.still_lifes import LARGEST, Census, Figure
 from webapp.http.context import services
 from webapp.http.responses import download
 from webapp.http.visitors import Forbidden, visitor
-from webapp.pages.atlas.census_cache import SMALL_SIZES, Filters, Shelf, expected_seconds
+from webapp.pages.atlas.census_cache import SMALL_SIZES, CensusCache, Filters, expected_seconds
 from webapp.pages.atlas.entries import namesakes, size_named
 from webapp.runs.world import Json
 
@@ -35,7 +35,7 @@ def page() -> str:
 
 @blueprint.get("/api/still-lifes/counts")
 def counts() -> Json:
-    return {str(cells): counts for cells, counts in _shelf().counts().items()}
+    return {str(cells): counts for cells, counts in _census_cache().counts().items()}
 
 
 @blueprint.get("/api/still-lifes/lookup")
@@ -49,10 +49,10 @@ def lookup() -> Json:
 
 @blueprint.get("/api/still-lifes/<int:cells>/search")
 def search(cells: int) -> Json:
-    job = _shelf().job(cells)
+    job = _census_cache().job(cells)
     status = job and job.status()  # first, or a search that ends just now would seem to have failed
     return {
-        "ready": _shelf().is_ready(cells),
+        "ready": _census_cache().is_ready(cells),
         "expectedSeconds": expected_seconds(cells),
         "job": status,
         "yours": job is not None and job.owner == visitor(),
@@ -61,13 +61,13 @@ def search(cells: int) -> Json:
 
 @blueprint.post("/api/still-lifes/<int:cells>/search")
 def start_search(cells: int) -> Json:
-    _shelf().search(cells, visitor())
+    _census_cache().search(cells, visitor())
     return search(cells)
 
 
 @blueprint.post("/api/still-lifes/<int:cells>/cancel")
 def cancel_search(cells: int) -> Json:
-    if job := _shelf().job(cells):
+    if job := _census_cache().job(cells):
         if job.owner != visitor():
             raise Forbidden("Only whoever started a search can cancel it.")
         job.cancel()
@@ -103,14 +103,14 @@ def sheet(cells: int) -> Response:
     return download(text, _title(cells), ".rle")
 
 
-def _shelf() -> Shelf:
-    empty = Shelf(services().data_dir, services().jobs)
-    shelf: Shelf = current_app.extensions.setdefault("atlas", empty)
-    return shelf
+def _census_cache() -> CensusCache:
+    empty = CensusCache(services().data_dir, services().jobs)
+    cache: CensusCache = current_app.extensions.setdefault("atlas", empty)
+    return cache
 
 
 def _selected(cells: int) -> Census:
-    return _shelf().select(cells, _filters())
+    return _census_cache().select(cells, _filters())
 
 
 def _filters() -> Filters:

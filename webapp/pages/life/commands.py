@@ -8,7 +8,7 @@ from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
 from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
 from webapp.runs.messages import Count, Message, Whole
 from webapp.runs.playback import Stroke
-from webapp.runs.world import Command, Pulse
+from webapp.runs.world import Command, OnProgress
 
 if TYPE_CHECKING:
     from webapp.pages.life.world import LifeWorld
@@ -72,28 +72,30 @@ class Paint(LifeCommand):
     alive: bool
     stroke: Stroke
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         board = world.board
         cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
         label, painted = ("drawing", board | cells) if self.alive else ("erasing", board - cells)
-        world.edit(f"the {label}", painted, pulse, stroke=self.stroke)
+        world.edit(f"the {label}", painted, on_progress, stroke=self.stroke)
 
 
 class Erase(LifeCommand):
     area: Area
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         area = self.area.rect
-        world.edit("the deletion", erased(world.board, area), pulse, replacing=area)
+        world.edit("the deletion", erased(world.board, area), on_progress, replacing=area)
 
 
 class Move(LifeCommand):
     area: Area
     to: Placement
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         frame = self.area.rect
-        world.add("the move", self.to.of(world.board, frame), erased(world.board, frame), pulse)
+        world.add(
+            "the move", self.to.of(world.board, frame), erased(world.board, frame), on_progress
+        )
 
 
 class Select(LifeCommand):
@@ -102,7 +104,7 @@ class Select(LifeCommand):
     interrupts, edits = False, False
     area: Area | None = None
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         world.select(self.area.rect if self.area else None)
 
 
@@ -114,15 +116,15 @@ class MoveSelection(LifeCommand):
     dy: Whole = 0
     orientation: NamedOrientation = Orientation.IDENTITY
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.move_selection(self.dx, self.dy, self.orientation, pulse)
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
+        world.move_selection(self.dx, self.dy, self.orientation, on_progress)
 
 
 class EraseSelection(LifeCommand):
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         if selection := world.state.selection:
             ground = selection.layers(world.board).ground
-            world.edit("the deletion", ground, pulse, replacing=selection.area)
+            world.edit("the deletion", ground, on_progress, replacing=selection.area)
             world.select(selection.area)
 
 
@@ -132,21 +134,21 @@ class Fill(LifeCommand):
     seed: int = Field(ge=0, lt=2**63)
     mirror: Mirroring | None = None
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
         soup = filled(world.board, area, self.density, self.seed, mirror)
-        world.edit("the random fill", soup, pulse, replacing=area)
+        world.edit("the random fill", soup, on_progress, replacing=area)
 
 
 class SetRule(LifeCommand):
     rule: str = Field(max_length=200)
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         rule = Rule.parse(self.rule)
         cells = world.board.with_rule(rule.unbounded())
         if rule.area and (bounds := cells.bounds) and not rule.area.covers(bounds):
             cells = cells.shifted(-bounds.x - bounds.width // 2, -bounds.y - bounds.height // 2)
-        world.add("the change of rule", cells, Board(rule=rule, store=cells.store), pulse)
+        world.add("the change of rule", cells, Board(rule=rule, store=cells.store), on_progress)
 
 
 class Stride(LifeCommand):
@@ -155,28 +157,28 @@ class Stride(LifeCommand):
     edits = False
     power: int = Field(ge=0, le=LONGEST_STRIDE)
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         world.stride = self.power
 
 
 class Back(LifeCommand):
     plays, interrupts, edits = False, False, False
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.seek(world.time - 2**world.stride, pulse)
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
+        world.seek(world.time - 2**world.stride, on_progress)
 
 
 class Clear(LifeCommand):
     plays = False
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.open("the clearing", Pattern(Board(rule=world.board.rule)), pulse)
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
+        world.open("the clearing", Pattern(Board(rule=world.board.rule)), on_progress)
 
 
 class Reset(LifeCommand):
     plays, edits = False, False
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         world.reset()
 
 
@@ -186,7 +188,7 @@ class History(LifeCommand):
     plays, edits = False, False
     go: Literal["undo", "redo"]
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         world.undo() if self.go == "undo" else world.redo()
 
 
@@ -197,19 +199,19 @@ class WithPattern(LifeCommand):
 
 
 class Open(WithPattern):
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
-        world.open("the opening", self.pattern, pulse)
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
+        world.open("the opening", self.pattern, on_progress)
 
 
 class Stamp(WithPattern):
     to: Placement
 
-    def apply(self, world: "LifeWorld", pulse: Pulse) -> None:
+    def apply(self, world: "LifeWorld", on_progress: OnProgress) -> None:
         piece, board = self.pattern.board, world.board
         if not board and not board.rule.area:  # an empty board takes on the pattern's rule
             board = board.with_rule(piece.rule.unbounded())
         if bounds := piece.bounds:
-            world.add("the paste", self.to.of(piece, bounds), board, pulse)
+            world.add("the paste", self.to.of(piece, bounds), board, on_progress)
         if piece.rule.unbounded() != board.rule.unbounded():
             words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
             world.tell("paste", words)

@@ -6,13 +6,13 @@ from domain.game_of_life import Board, Identity, identify
 from domain.game_of_life.analysis.identification import unwrapped
 from webapp.pages.atlas.entries import entry_address
 from webapp.pages.life.pictures import as_json
-from webapp.runs.world import Json, Pulse
+from webapp.runs.world import Json, OnProgress
 
 
-def identity_card(board: Board, pulse: Pulse) -> Json:
+def identity_card(board: Board, on_progress: OnProgress) -> Json:
     """What the cells do on their own board. If its edges make a difference, that is told too."""
-    found = identify(board, pulse)
-    free = identify(unwrapped(board), pulse) if board.rule.area else found
+    found = identify(board, on_progress)
+    free = identify(unwrapped(board), on_progress) if board.rule.area else found
     symmetry = found.symmetry and asdict(found.symmetry)
     return {
         "kind": found.kind,

@@ -24,7 +24,7 @@ from webapp.pages.life.state import About, LifeState
 from webapp.pages.life.warm_up import warm_up
 from webapp.pages.life.wording import change_of_rule, rule_in_brief
 from webapp.runs.series import Series
-from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
+from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
@@ -105,9 +105,9 @@ class LifeWorld(World[LifeView, LifeState]):
 
     # ----- Time -----
 
-    def advance(self, steps: int, pulse: Pulse) -> bool:
+    def advance(self, steps: int, on_progress: OnProgress) -> bool:
         times = (self.time + (step << self.stride) for step in range(1, steps + 1))
-        moments = [self._timeline.at(time, pulse) for time in times]
+        moments = [self._timeline.at(time, on_progress) for time in times]
         with self.undoable("the last steps", self._stretch):
             self._take(self.state.through(moments))
         for generation, board, is_edited in moments:
@@ -117,10 +117,12 @@ class LifeWorld(World[LifeView, LifeState]):
                 self._ending.observe(generation, board)
         return True
 
-    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+    def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         start = self.state.edits[0].generation
         if (target := max(time, start)) != self.time:
-            self._change("the jump", self.state.through([self._timeline.at(target, pulse)]), stroke)
+            self._change(
+                "the jump", self.state.through([self._timeline.at(target, on_progress)]), stroke
+            )
         if time < start and start > 0:
             self.tell("history", f"This board's history begins at generation {start:,}.")
 
@@ -142,30 +144,30 @@ class LifeWorld(World[LifeView, LifeState]):
         self,
         label: str,
         board: Board,
-        pulse: Pulse,
+        on_progress: OnProgress,
         stroke: Hashable = None,
         replacing: Rect | None = None,
     ) -> None:
         """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
-        if board.measure(pulse) == self.board:
+        if board.measure(on_progress) == self.board:
             return
         state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
         if not (board and bounds) or (replacing and replacing.covers(bounds)):
             state = state._replace(about=About())
         self._change(label, state, stroke)
 
-    def add(self, label: str, cells: Board, onto: Board, pulse: Pulse) -> None:
+    def add(self, label: str, cells: Board, onto: Board, on_progress: OnProgress) -> None:
         """An edit that tells of any loose cells that miss a bounded board."""
         cells = wrapped(cells, onto.rule)
         lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
-        self.edit(label, onto | cells, pulse)
+        self.edit(label, onto | cells, on_progress)
         self.notices.withdraw("outside")
         if lost:
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
 
-    def open(self, label: str, pattern: Pattern, pulse: Pulse) -> None:
+    def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
         state = LifeState.starting(
-            pattern, pattern.board.moved_to(self.store, pulse).measure(pulse)
+            pattern, pattern.board.moved_to(self.store, on_progress).measure(on_progress)
         )
         is_same = len(self.series) == 1 and self.pattern == Pattern(
             state.now.board, *state.about, generation=pattern.generation
@@ -175,10 +177,12 @@ class LifeWorld(World[LifeView, LifeState]):
     def select(self, area: Rect | None) -> None:
         self.state = self.state._replace(selection=area and Selection(area))
 
-    def move_selection(self, dx: int, dy: int, orientation: Orientation, pulse: Pulse) -> None:
+    def move_selection(
+        self, dx: int, dy: int, orientation: Orientation, on_progress: OnProgress
+    ) -> None:
         if self.state.selection:
             moved = self.state.selection.moved(self.board, dx, dy, orientation)
-            self.add("the move", *moved.layers(self.board), pulse)
+            self.add("the move", *moved.layers(self.board), on_progress)
             self.state = self.state._replace(selection=moved)
 
     # ----- Taking a new state -----
@@ -242,5 +246,5 @@ class LifeWorld(World[LifeView, LifeState]):
     def table(self) -> Table:
         return [HEADINGS, *self.series.rows]
 
-    def whole_table(self, pulse: Pulse) -> Table:
-        return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), pulse))
+    def whole_table(self, on_progress: OnProgress) -> Table:
+        return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), on_progress))

@@ -7,10 +7,10 @@ from pydantic import Field, InstanceOf
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
 from domain.ocean.run.recording import STEPS
-from webapp.pages.ocean.starts import emptied, over_again, preset
+from webapp.pages.ocean.starts import emptied, preset, restarted
 from webapp.runs.messages import Count
 from webapp.runs.playback import Stroke
-from webapp.runs.world import Command, Pulse
+from webapp.runs.world import Command, OnProgress
 
 if TYPE_CHECKING:
     from webapp.pages.ocean.world import OceanWorld
@@ -26,14 +26,14 @@ class Alter(OceanCommand):
     change: Change
     stroke: Stroke | None = None
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         world.change(self.change, self.stroke)
 
 
 class RestoreDefaults(OceanCommand):
     """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         defaults = world.simulation.scenario.default_changes()
         changes = [SetParameter(key=key, value=value) for key, value in defaults.items()]
         world.change_all("the restoring of defaults", changes)
@@ -46,11 +46,11 @@ class Restart(OceanCommand):
     seed: int | None = None
     keep_painting: bool = True
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         for key in self.settings:
             if (parameter := world.simulation.scenario.parameter(key)).live:
                 raise InputError(f"{parameter.label} changes live, with no need of a new ocean.")
-        recording = over_again(world.simulation, self.settings, self.seed, self.keep_painting)
+        recording = restarted(world.simulation, self.settings, self.seed, self.keep_painting)
         world.open(recording, "the restart")
 
 
@@ -58,14 +58,14 @@ class ChoosePreset(OceanCommand):
     plays = True
     name: str = Field(max_length=100)
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         world.open(Recording(preset(self.name)), "the preset")
 
 
 class Clear(OceanCommand):
     plays = False
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         recording = Recording(emptied(world.simulation.scenario), world.simulation.seed)
         world.open(recording, "the clearing")
 
@@ -73,8 +73,8 @@ class Clear(OceanCommand):
 class Reset(OceanCommand):
     plays, edits = False, False
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.reset(pulse)
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
+        world.reset(on_progress)
 
 
 class GoTo(OceanCommand):
@@ -83,8 +83,8 @@ class GoTo(OceanCommand):
     plays, edits = False, False
     time: Count
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
-        world.go_to(STEPS.check(self.time), pulse)
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
+        world.go_to(STEPS.check(self.time), on_progress)
 
 
 class Open(OceanCommand):
@@ -92,7 +92,7 @@ class Open(OceanCommand):
 
     recording: InstanceOf[Recording]
 
-    def apply(self, world: "OceanWorld", pulse: Pulse) -> None:
+    def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         steps = self.recording.steps
         what = f"a run of {steps:,} steps, at its start" if steps else "the scenario"
         world.open(self.recording, "the opening", f"Opened {what}.")

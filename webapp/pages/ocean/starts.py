@@ -32,7 +32,7 @@ def emptied(scenario: Scenario) -> Scenario:
     return scenario.with_settings({"map": None, "title": None, "notes": None, **counts})
 
 
-def over_again(
+def restarted(
     simulation: Simulation, settings: Mapping[str, int], seed: int | None, keep_painting: bool
 ) -> Recording:
     """The present rules from step 0. What was painted, at whatever step, is there at the start."""

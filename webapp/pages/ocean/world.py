@@ -25,8 +25,8 @@ from webapp.pages.ocean.description import describe, what_is_missing
 from webapp.pages.ocean.pictures import OceanView
 from webapp.pages.ocean.starts import how_many_fit, preset
 from webapp.runs.series import Series
-from webapp.runs.world import THUMBNAIL_SIZE, Json, Picture, Pulse, Table, World
-from webapp.services.problems import in_words
+from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.services.problems import user_message
 
 STEPS_A_VERDICT = 50
 STEPS_IN_SIGHT = 1000  # on the chart of the recent past
@@ -86,7 +86,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     # ----- Time -----
 
-    def advance(self, steps: int, pulse: Pulse) -> bool:
+    def advance(self, steps: int, on_progress: OnProgress) -> bool:
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
         before, history = self._cast, self.simulation.advance(steps)
@@ -102,36 +102,36 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         """What a replayed change may alter."""
         return self.simulation.changes_made, self._chart.names
 
-    def seek(self, time: int, pulse: Pulse, stroke: Hashable = None) -> None:
+    def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         """Within the chart. Nothing is lost by it, so there is nothing to undo."""
         step = max(self.series.start, min(time, self.series.end))
         if step != self.time:
-            self._take(*self._at(step, pulse))
+            self._take(*self._at(step, on_progress))
 
-    def go_to(self, step: int, pulse: Pulse) -> None:
+    def go_to(self, step: int, on_progress: OnProgress) -> None:
         """To any step, past any death on the way."""
         if step != self.time:
             with self.undoable("the jump"):
-                self._take(*self._at(step, pulse))
+                self._take(*self._at(step, on_progress))
 
-    def reset(self, pulse: Pulse) -> None:
+    def reset(self, on_progress: OnProgress) -> None:
         """Back to the change that the present follows from. Later changes keep their chart."""
         log, made = self.simulation.paged_log, self.simulation.changes_made
         if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
-            simulation, chart = self._at(step, pulse)
+            simulation, chart = self._at(step, on_progress)
             with self.undoable("the reset"):
                 self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
 
-    def _at(self, step: int, pulse: Pulse) -> tuple[Simulation, OceanChart]:
+    def _at(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
         """Another simulation at a step, with every row of the stretch that leads up to it."""
         chart, start, sight = self._chart, min(step, self.series.end), max(step - STEPS_IN_SIGHT, 0)
         if not self.series.is_whole(sight, start):
             start = sight
         simulation = self.simulation.rewound(
-            start, lambda done, of: pulse((start - of + done) / step)
+            start, lambda done, of: on_progress((start - of + done) / step)
         )
         while simulation.step < step:
-            pulse(simulation.step / step)
+            on_progress(simulation.step / step)
             steps = min(simulation.batch, step - simulation.step)
             chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
         return simulation, chart
@@ -187,7 +187,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self._adopt(*_changed(before, (entry.change for entry in later if entry)))
         except InputError as error:
             raise InputError(
-                f"A later change stands in the way, so use Undo. {in_words(error)}"
+                f"A later change stands in the way, so use Undo. {user_message(error)}"
             ) from None
 
     def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
@@ -234,10 +234,10 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def table(self) -> Table:
         return self._chart.table()
 
-    def whole_table(self, pulse: Pulse) -> Table:
+    def whole_table(self, on_progress: OnProgress) -> Table:
         simulation = self.simulation
         recording = Recording(simulation.origin, simulation.seed, self.series.end, simulation.log)
-        return replayed_table(recording, pulse)
+        return replayed_table(recording, on_progress)
 
 
 def _changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation, OceanChart]:

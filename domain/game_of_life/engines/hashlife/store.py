@@ -120,10 +120,12 @@ class Store:
             if not self._grow():
                 raise _Full
 
-    def make_room(self, needed: int, while_waiting: Callable[[], None], thrifty: bool) -> None:
+    def make_room(
+        self, needed: int, while_waiting: Callable[[], None], prefer_collect: bool
+    ) -> None:
         """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
 
-        Short steps have little use for old futures, so they are `thrifty`: they grow the store
+        Short steps have little use for old futures, so they are `prefer_collect`: they grow the store
         only if reclaiming frees too little. Call this without the lock. `while_waiting` is called
         often, and may raise.
         """
@@ -134,7 +136,7 @@ class Store:
         capacity, crowded = self._capacity, self._limit * 7 // 8
         if self._filled + needed <= capacity:
             return
-        if thrifty and capacity > SMALL_CAPACITY and kept(capacity // 4) <= capacity // 2:
+        if prefer_collect and capacity > SMALL_CAPACITY and kept(capacity // 4) <= capacity // 2:
             return
         if not self.run_locked(self._grow, while_waiting) and kept(self._limit // 2) > crowded:
             while kept(0) > crowded:
