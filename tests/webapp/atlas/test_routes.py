@@ -67,7 +67,7 @@ def test_only_a_few_large_censuses_stay_in_memory(data_dir, monkeypatch):
     monkeypatch.setattr(census_cache, "SMALL_SIZES", range(1, 5))
     for cells in range(4, 9):
         census(cells, data_dir)
-    books = cache.CensusCache(data_dir, Jobs(Limits(), None))
+    books = census_cache.CensusCache(data_dir, Jobs(Limits(), None))
     assert list(books.counts()) == [4, 5, 6, 7, 8]
     for file in data_dir.iterdir():
         file.unlink()
