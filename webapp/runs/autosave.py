@@ -1,42 +1,55 @@
-"""When a run is saved."""
+"""When a run is saved. The server does the writing, while the run goes on."""
 
 import math
-import time
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from time import perf_counter
 
 from webapp.services.problems import user_message
-from webapp.services.storage import Content, Item, Storage
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.25, 4.0  # seconds
 REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of a huge world's time
 
 
 class Autosave:
-    def __init__(self, storage: Storage, item: Item, content: Callable[[], Content]) -> None:
-        self._storage, self._item, self._content = storage, item, content
-        self._wanted_at = math.inf
-        self._rested_at = 0.0
+    def __init__(self, save: Callable[[], Future[None]], on_saved: Callable[[], None]) -> None:
+        self._save, self._on_saved = save, on_saved
+        self._wanted_at, self._rested_at = math.inf, 0.0
+        self._is_idle = threading.Event()
+        self._is_idle.set()
         self.problem: str | None = None
 
     @property
-    def unsaved(self) -> bool:
-        return self._wanted_at < math.inf
-
-    @property
     def due_at(self) -> float:
-        return max(self._wanted_at, self._rested_at)
+        return max(self._wanted_at, self._rested_at) if self._is_idle.is_set() else math.inf
 
     def request(self, within: float) -> None:
-        self._wanted_at = min(self._wanted_at, time.monotonic() + within)
+        self._wanted_at = min(self._wanted_at, perf_counter() + within)
 
-    def save(self) -> None:
+    def begin(self) -> None:
         """A failure is kept in `problem`, for the page to show, and tried again."""
-        start, self._wanted_at = time.monotonic(), math.inf
+        start, self._wanted_at = perf_counter(), math.inf
+        self._is_idle.clear()
         try:
-            self._item = self._storage.save(self._item, self._content())
-            self.problem = None
+            outcome = self._save()
         except Exception as error:
-            self.problem = user_message(error)
+            (outcome := Future()).set_exception(error)
+        outcome.add_done_callback(partial(self._note, start))
+
+    def finish(self) -> None:
+        """Save whatever is not yet saved, and wait for that."""
+        self._is_idle.wait()
+        if self._wanted_at < math.inf:
+            self.begin()
+            self._is_idle.wait()
+
+    def _note(self, start: float, outcome: Future[None]) -> None:
+        error, end = outcome.exception(), perf_counter()
+        self.problem = user_message(error) if error else None
+        if error:
             self.request(WHILE_RUNNING)
-        end = time.monotonic()
         self._rested_at = end + REST_PER_SECOND_SAVING * (end - start)
+        self._is_idle.set()
+        self._on_saved()

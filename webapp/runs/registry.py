@@ -1,18 +1,32 @@
-"""The runs that are in memory. Idle ones leave, and come back from storage on demand."""
+"""The runs that are in memory, and the workers that they are in.
 
+Idle runs leave, and come back from storage on demand.
+"""
+
+import logging
 import threading
-import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from webapp.runs.courtesy import Crowd
-from webapp.runs.run import Run
-from webapp.runs.viewer import Viewer
-from webapp.runs.world import AnyWorld
+from webapp.runs import tasks
+from webapp.runs.run_handle import Page, RunHandle
+from webapp.runs.spawn import Spawner
+from webapp.runs.worker_handle import WorkerHandle
+from webapp.runs.world import AnyWorld, OnProgress
 from webapp.services.limits import MB, Limits, Quota, Refused
+from webapp.services.memory import LEAST_MEMORY, MemoryLedger
 from webapp.services.storage import Content, Item, NotFound, Storage
 
-LEAST_MEMORY = 16 * MB
+Answer = TypeVar("Answer")
+Arguments = ParamSpec("Arguments")
+TaskFunction = Callable[Concatenate[tasks.TaskContext, Arguments], Answer]
+
 RESTING = "This world was put away while nobody was looking. Reload to open it again."
+STOPPED = "The server has stopped."
+IDLE_CHECK_SECONDS = 1.0
 
 
 class Runs:
@@ -21,97 +35,177 @@ class Runs:
         kinds: Iterable[type[AnyWorld]],
         storage: Storage,
         limits: Limits,
-        start_task: Callable[[Callable[[], None]], object],
+        memory: MemoryLedger,
+        spawner: Spawner,
+        most_workers: int,
     ) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
-        self._storage, self._limits, self._start_task = storage, limits, start_task
+        self.storage, self.memory_cap = storage, memory.most_for_one
+        self.workers: list[WorkerHandle] = []
+        self._limits, self._memory = limits, memory
+        self._spawner, self._most_workers = spawner, most_workers
         remedy = "Close one of your other tabs, and reload this one."
         self._count = Quota("open worlds", limits.runs_each, limits.runs, remedy)
-        self._memory = Quota("MB of memory", limits.memory_mb_each, limits.memory_mb, remedy)
-        self.crowd = Crowd()
-        self._runs: dict[str, Run] = {}
+        self._runs: dict[str, RunHandle] = {}
         self._lock = threading.RLock()
+        self._background = ThreadPoolExecutor(2 * limits.runs, "runs")
+        self._closed = threading.Event()
+        self._idle_check = threading.Thread(target=self._put_away_idle_runs, daemon=True)
 
     def __len__(self) -> int:
         return len(self._runs)
 
-    def open(self, item: Item, viewer: Viewer | None = None) -> Run:
-        """The item's run, started if need be. A viewer is in it before it can be put away."""
+    def join(self, item: Item, page: Page) -> RunHandle:
+        return self._open(item, lambda run: run.admit(page))
+
+    def ask(
+        self,
+        item: Item,
+        function: TaskFunction[..., Answer],
+        *arguments: Any,
+        on_progress: OnProgress | None = None,
+    ) -> Answer:
+        """Have a task done beside the item's world, which is loaded if need be."""
+        run = self._open(item, lambda run: self._count_task(run, 1))
+        try:
+            left = self._memory.left(item.owner)
+            answer: Answer = run.worker.carry_out(run.number, function, arguments, left, on_progress)
+            return answer
+        finally:
+            self._count_task(run, -1)
+
+    def compute(self, owner: str, function: TaskFunction[..., Answer], *arguments: Any) -> Answer:
+        """Have a task done that needs no world."""
+        left = self._memory.left(owner)
+        answer: Answer = self._worker_for(owner).carry_out(None, function, arguments, left)
+        return answer
+
+    def content(self, item: Item) -> Content:
+        """What an item holds at this moment, in memory or not."""
+        return self.ask(item, tasks.content) if item.id in self._runs else self.storage.content(item)
+
+    def stop(self, item: Item, reason: str) -> None:
+        if run := self._runs.get(item.id):
+            run.close(reason)
+            run.ended.wait()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            runs = self._all()
+        for run in runs:
+            run.close(STOPPED)
+        for run in runs:
+            while not (run.is_compiling or run.ended.wait(0.05)):  # that has nothing to save yet
+                pass
+        for worker in [*self.workers]:
+            worker.kill()
+
+    # ----- For the runs -----
+
+    def in_background(self, work: Callable[[], object]) -> Future[Any]:
+        return self._background.submit(work)
+
+    def reserve(self, run: RunHandle, least: int, wanted: int) -> int:
+        """Worlds that nobody is looking at leave to make room."""
+        while True:
+            with self._lock:
+                try:
+                    return self._memory.reserve(run, run.item.owner, least, wanted)
+                except Refused as refusal:
+                    is_own = self._memory.held_by(run.item.owner, run) + least > self._each
+                    leaving = self._make_room(run.item.owner if is_own else None, refusal, run)
+            leaving.ended.wait()
+
+    def forget(self, run: RunHandle) -> None:
+        with self._lock:
+            self._memory.release(run)
+            del self._runs[run.item.id]
+
+    # ----- Opening and putting away -----
+
+    def _open(self, item: Item, use: Callable[[RunHandle], None]) -> RunHandle:
+        """The item's run, which is in use before it can be put away."""
         if item.kind not in self.kinds or item.handout:
             raise NotFound
         while True:
             with self._lock:
-                run = self._runs.get(item.id) or self._in_the_way(item.owner) or self._start(item)
-                if not run.closing:
-                    run.admit(viewer) if viewer else run.wake()
+                run = self._runs.get(item.id) or self._start_or_make_room(item)
+                if not run.close_reason:
+                    use(run)
                     return run
             run.ended.wait()  # what it saves on its way out is what the next one must load
 
-    def content(self, item: Item) -> Content:
-        """What an item holds at this moment, in memory or not."""
-        if item.id not in self._runs:
-            return self._storage.content(item)
-        run = self.open(item)
-        return run.ask(lambda _: run.content())
-
-    def stop(self, item: Item, close_reason: str) -> None:
-        if run := self._runs.get(item.id):
-            run.close(close_reason)
-            run.ended.wait()
-
-    def close(self) -> None:
-        runs = self._all()
-        for run in runs:
-            run.close("The server has stopped.")
-        for run in runs:
-            if run.loaded:  # one that is still compiling has nothing to save
-                run.ended.wait()
-
-    def memory_left(self, owner: str, apart_from: Run | None = None) -> int:
-        """The bytes that one world may take, given what the others hold. It keeps what it has."""
-        own, everyones = self._memory_used(owner, apart_from)
-        limits = self._limits
-        left = min(limits.memory_mb_each * MB - own, limits.memory_mb * MB - everyones)
-        held = apart_from.memory_used if apart_from else 0
-        return min(limits.world_memory_mb * MB, max(left, held, LEAST_MEMORY))
-
-    def release_if_idle(self, run: Run) -> None:
-        with self._lock:
-            if run.at_rest and time.monotonic() - run.last_used > self._limits.idle_seconds:
-                run.close(RESTING)
-
-    def forget(self, run: Run) -> None:
-        with self._lock:
-            del self._runs[run.item.id]
-
-    def _start(self, item: Item) -> Run:
-        latest = self._storage.item(item.id)
-        run = self._runs[item.id] = Run(latest, self.kinds[item.kind], self._storage, self)
-        self._start_task(run.live)
+    def _start_or_make_room(self, item: Item) -> RunHandle:
+        """The new run or, if there is no room for it, one that is leaving to make some."""
+        run = RunHandle(self.storage.item(item.id), self.kinds[item.kind], self)
+        own = sum(other.item.owner == item.owner for other in self._all())
+        try:
+            self._count.check(own + 1, len(self) + 1)
+            self._memory.reserve(run, item.owner, LEAST_MEMORY)
+        except Refused as refusal:
+            is_own_memory = self._memory.held_by(item.owner, run) + LEAST_MEMORY > self._each
+            is_own = own >= self._count.each or is_own_memory
+            return self._make_room(item.owner if is_own else None, refusal, run)
+        run.start_in(self._worker_for(item.owner))
+        self._runs[item.id] = run
         return run
 
-    def _in_the_way(self, owner: str) -> Run | None:
-        """If there is no room for another run, one that is leaving to make some."""
-        runs = self._all()
-        own = [run for run in runs if run.item.owner == owner]
-        own_memory, memory = (used + LEAST_MEMORY for used in self._memory_used(owner))
-        try:
-            self._count.check(len(own) + 1, len(runs) + 1)
-            self._memory.check(own_memory / MB, memory / MB)
-        except Refused:
-            is_own_fault = len(own) >= self._count.each or own_memory > self._memory.each * MB
-            resting = [run for run in (own if is_own_fault else runs) if run.at_rest]
-            if not resting:
-                raise
-            oldest = min(resting, key=lambda run: run.last_used)
-            oldest.close(RESTING)
-            return oldest
-        return None
+    @property
+    def _each(self) -> int:
+        return self._limits.memory_mb_each * MB
 
-    def _memory_used(self, owner: str, apart_from: Run | None = None) -> tuple[int, int]:
-        runs = [run for run in self._all() if run is not apart_from]
-        own = sum(run.memory_used for run in runs if run.item.owner == owner)
-        return own, sum(run.memory_used for run in runs)
+    def _make_room(self, owner: str | None, refusal: Refused, for_run: RunHandle) -> RunHandle:
+        """Put away the run that has rested longest: one of this owner's, or else anyone's."""
+        others = (run for run in self._all() if run is not for_run)
+        resting = [run for run in others if run.at_rest and owner in (None, run.item.owner)]
+        if not resting:
+            raise refusal
+        (oldest := min(resting, key=lambda run: run.last_used)).close(RESTING)
+        return oldest
 
-    def _all(self) -> list[Run]:
-        return list(self._runs.values())
+    def _count_task(self, run: RunHandle, change: int) -> None:
+        with self._lock:
+            run.tasks_under_way, run.last_used = run.tasks_under_way + change, monotonic()
+
+    def _put_away_idle_runs(self) -> None:
+        while not self._closed.wait(IDLE_CHECK_SECONDS):
+            with self._lock:
+                for run in self._all():
+                    if run.at_rest and monotonic() > run.last_used + self._limits.idle_seconds:
+                        run.close(RESTING)
+
+    def _all(self) -> list[RunHandle]:
+        return [*self._runs.values()]
+
+    # ----- Workers -----
+
+    def _worker_for(self, owner: str) -> WorkerHandle:
+        """The one with fewest of other people's worlds; a new one if all have some."""
+        with self._lock:
+            if self._closed.is_set():
+                raise Refused(STOPPED)
+            strangers = dict.fromkeys(self.workers, 0)
+            for run in self._all():
+                if run.worker in strangers:
+                    strangers[run.worker] += run.item.owner != owner
+            if all(strangers.values()) and len(self.workers) < self._most_workers:
+                return self._start_worker()
+            return min(strangers, key=strangers.__getitem__)
+
+    def _start_worker(self) -> WorkerHandle:
+        if self._idle_check.ident is None:
+            self._idle_check.start()
+        self.workers.append(WorkerHandle(self._spawner.for_worlds(), self._recover_from))
+        return self.workers[-1]
+
+    def _recover_from(self, dead: WorkerHandle) -> None:
+        """Its worlds move together to a new worker, so that a guilty one endangers nobody else."""
+        with self._lock:
+            self.workers.remove(dead)
+            orphans = [run for run in self._all() if run.worker is dead]
+            if not self._closed.is_set():
+                logging.getLogger("tidelife").error("Worker %s has died.", dead.process.pid)
+            successor = cache(self._start_worker)
+            for run in orphans:
+                run.recover(successor)

@@ -1,80 +1,72 @@
-"""A run: one world, and the background task that alone touches it."""
+"""A run, in its worker: one world, and the turns in which it is changed, shown and saved.
+
+Only one thread takes a run's turns at a time. The worker's loop takes those that are known to be
+quick, for all its runs together. Any other gets a thread, and may take as long as it needs.
+"""
 
 import io
-import logging
 import math
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from dataclasses import replace
-from functools import cache
-from typing import Any, Protocol, TypeVar
+from time import perf_counter, thread_time
+from typing import Any, TypeVar
 
 from domain.errors import Cancelled
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
-from webapp.runs.courtesy import Crowd, Manners
 from webapp.runs.inbox import Inbox, Urgency
 from webapp.runs.pace import Pace
+from webapp.runs.pipe import Pipe
 from webapp.runs.playback import Pause
-from webapp.runs.viewer import Audience, Viewer
+from webapp.runs.protocol import Edited, Ended, Save, Start
+from webapp.runs.reservation import Reservation
+from webapp.runs.viewer import Audience
+from webapp.runs.warm_up import warm_up
 from webapp.runs.world import AnyWorld, Command
 from webapp.services.limits import Refused
 from webapp.services.problems import user_message
-from webapp.services.storage import Content, Item, Storage
+from webapp.services.storage import Content
 
 Answer = TypeVar("Answer")
 
 MOST_WAITING_COMMANDS = 1000
+QUICK_SECONDS = 0.002  # of the processor
 PATIENCE_SECONDS = 0.15  # work that takes longer shows its progress, and gives way to commands
 PROGRESS_SECONDS = 0.1
-LONGEST_NAP = 1.0
-
-
-class Host(Protocol):
-    """What a run needs from the server that it shares with others."""
-
-    crowd: Crowd
-
-    def memory_left(self, owner: str, apart_from: "Run") -> int: ...
-    def release_if_idle(self, run: "Run") -> None: ...
-    def forget(self, run: "Run") -> None: ...
+ACCOUNTING_SECONDS = 1.0
 
 
 class Run:
     world: AnyWorld
 
-    def __init__(self, item: Item, kind: type[AnyWorld], storage: Storage, host: Host) -> None:
-        self.item, self.kind = item, kind
-        self.viewers = Audience()
-        self.last_used = time.monotonic()
-        self.memory_used = 0
-        self.ended = threading.Event()
-        self._storage, self._host = storage, host
-        self._autosave = Autosave(storage, item, self.content)
-        self._commands, self._questions = Inbox(), Inbox()
+    def __init__(self, start: Start, pipe: Pipe, wake_worker: Callable[[], None]) -> None:
+        self.number, self._kind, self._memory_cap = start
+        self.viewers = Audience(self.number, pipe)
+        self.saved: Future[Content] = Future()  # what it is to begin from
+        self.has_thread = self.is_stopping = self.has_ended = False
+        self.due_at = 0.0
+        self._pipe, self._wake_worker = pipe, wake_worker
         self._woken = threading.Event()
-        self._close_reason: str | None = None
-        self._playing = False
-        self._pace = Pace(None)
+        self._commands, self._questions = Inbox(), Inbox()
+        self._autosave = Autosave(self._send_content, self._on_saved)
+        self._memory = Reservation(self.number, pipe)
+        self._playing, self._pace = False, Pace(None)
+        self._was_edited, self._unsaved_shown = False, self._autosave.problem
+        self._step_cost = self._frame_cost = math.inf
         self._progress: float | None = None
-        self._work_began = self._progress_due_at = self._weighing_due_at = 0.0
+        self._work_began = self._progress_due_at = self._accounting_due_at = 0.0
         self._stopped_by, self._is_cancelling = Urgency.STOPS_A_JUMP, False
-        self._manners = Manners(host.crowd)
 
-    # ----- For other threads. These only queue, and wake the task. -----
+    # ----- For any thread. These only queue, and wake the run. -----
 
     def wake(self) -> None:
-        self.last_used = time.monotonic()
         self._woken.set()
+        self._wake_worker()
 
-    def admit(self, viewer: Viewer) -> None:
-        """A run that has ended meanwhile, as a damaged one does at once, says why."""
-        self.viewers.add(viewer)
+    def expect_slow_frame(self) -> None:
+        self._frame_cost = math.inf
         self.wake()
-        if self.ended.is_set():
-            viewer.line.tell(self._close_reason or "", final=True)
 
     def command(self, command: Command[Any]) -> Future[None]:
         """Apply a command between two steps. If it is cancelled, its outcome says so."""
@@ -95,114 +87,118 @@ class Run:
         self.wake()
         return outcome
 
-    def close(self, close_reason: str) -> None:
-        """Save and stop, telling any viewers why."""
-        self._close_reason = close_reason
-        self._woken.set()
+    def stop(self) -> None:
+        self.is_stopping = True
+        self.wake()
 
     @property
-    def closing(self) -> bool:
-        return self._close_reason is not None
-
-    @property
-    def loaded(self) -> bool:
+    def is_loaded(self) -> bool:
         return hasattr(self, "world")
 
-    @property
-    def at_rest(self) -> bool:
-        """Whether the run could leave memory now, with nobody the worse for it."""
-        return not (self.viewers or self._commands or self._questions or self._autosave.problem)
+    # ----- Turns -----
 
-    # ----- The background task -----
+    def is_due(self, now: float) -> bool:
+        return now >= self.due_at or self._woken.is_set()
 
-    def live(self) -> None:
+    def is_quick(self, now: float) -> bool:
+        if self._commands or self._questions or self.is_stopping or now >= self._autosave.due_at:
+            return False
+        return self._frame_cost + (self._step_cost if self._playing else 0) < QUICK_SECONDS
+
+    def take_quick_turn(self) -> None:
+        self._woken.clear()
+        with self._reported():
+            self._play()
+            if perf_counter() >= self._accounting_due_at:
+                self._account()
+        self._plan_next_turn()
+
+    def take_turns_on_own_thread(self) -> None:
+        """Until there is a pause. Loading comes first, and stopping last."""
         try:
-            self._load()
-            while not self.closing:
-                with self._reported():
-                    self._turn()
-            self._save_for_the_last_time()
+            if not self.is_loaded:
+                self._load()
+            self._take_turn()
+            while not self.is_stopping and self.is_due(perf_counter()):
+                self._take_turn()
+            if self.is_stopping:
+                self._take_turn()
+                self._autosave.finish()
+                self._end(None)
         except Exception as error:
-            self._close_reason = user_message(error)
-        finally:
-            self._end()
+            self._end(user_message(error))
 
-    def content(self) -> Content:
-        thumbnail = io.BytesIO()
-        self.world.thumbnail().save(thumbnail, "PNG", compress_level=1)
-        return Content(self._playing, self._pace.speed, thumbnail.getvalue(), self.world.to_bytes())
+    def _take_turn(self) -> None:
+        self._woken.clear()
+        with self._reported():
+            self._questions.serve()
+            self._commands.serve()
+            self._is_cancelling = False
+            self._play()
+            self._pipe.flush()
+            self._save_if_due()
+            self._account()
+        self._plan_next_turn()
 
-    def _load(self) -> None:
-        content, room = self._storage.content(self.item), self._room()
-        _warm_up(self.kind)
-        self.world = self.kind.from_bytes(content.state, room) if content.state else self.kind(room)
-        self._playing, self._pace.speed = content.playing, content.speed
-        if not content.thumbnail:
-            self._autosave.request(0)
-
-    def _save_for_the_last_time(self) -> None:
-        if self._autosave.unsaved:
-            self._autosave.save()
-        if problem := self._autosave.problem:
-            loss = f"The latest changes to {self.item.name!r} were not saved. {problem}"
-            logging.getLogger("tidelife").error(loss)
-            self._close_reason = f"{self._close_reason} {loss}"
-
-    def _end(self) -> None:
-        if self.loaded:
-            self.world.close()
-            del self.world
-        self._host.forget(self)
-        self.ended.set()
-        for inbox in self._commands, self._questions:
-            inbox.close(Refused(self._close_reason))
-        self.viewers.tell(self._close_reason or "", final=True)
-
-    def _turn(self) -> None:
-        self._nap_until(min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at))
-        self._questions.serve()
-        is_awaited = bool(self._commands)
-        self._commands.serve()
-        self._is_cancelling = False
-        with self._manners.turn(may_queue=not is_awaited):
-            if time.monotonic() >= self._step_due_at:
-                self._advance()
-            self._publish()
-        self._save_and_account()
+    def _plan_next_turn(self) -> None:
+        self.due_at = min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at)
 
     @property
     def _step_due_at(self) -> float:
-        is_running = self._playing and self.viewers.are_looking
-        return max(self._pace.due_at, self._manners.rested_at) if is_running else math.inf
+        is_running = self._playing and not self.is_stopping and self.viewers.are_looking
+        return self._pace.due_at if is_running else math.inf
 
-    def _nap_until(self, moment: float) -> None:
-        seconds = moment - time.monotonic()
-        if seconds > 0 and not self._woken.wait(min(seconds, LONGEST_NAP)):
-            self._host.crowd.note_waking(wanted_at=moment)
-        self._woken.clear()
+    def _play(self) -> None:
+        if (now := perf_counter()) >= self._step_due_at and (steps := self._pace.take(now)):
+            began = thread_time()
+            with suppress(Cancelled), self._long_work(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
+                self._playing = self.world.advance(steps, self._on_progress)
+            self._pace.record(steps, perf_counter() - now)
+            self._step_cost = thread_time() - began
+        self._publish()
+
+    def _publish(self) -> None:
+        if perf_counter() >= self.viewers.frame_due_at:
+            began = thread_time()
+            playback = {
+                "time": str(self.world.time),
+                "playing": self._playing,
+                "speed": self._pace.speed,
+                "progress": self._progress,
+                "unsaved": self._autosave.problem,
+            }
+            self.viewers.show(self.world, playback)
+            self._frame_cost = thread_time() - began
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        """A failure pauses the run and reaches every page. The world stays as it last was."""
+        try:
+            yield
+        except Exception as error:
+            was_playing, self._playing = self._playing, False
+            self.viewers.tell(f"{'Paused. ' * was_playing}{user_message(error)}")
+            self.viewers.skip_frame()  # it may be the frame that fails, and would at once again
+            if was_playing:
+                self._changed(AFTER_AN_EDIT)
+
+    # ----- Commands, and long work -----
 
     def _apply(self, command: Command[Any]) -> None:
-        self.world.limit_memory(self._room())
         self._pace.start_small()
+        self._step_cost, latest = math.inf, self.world.undo_stack.latest
         stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
-        latest = self.world.undo_stack.latest
         with self._long_work(AFTER_AN_EDIT, stopped_by):
             command.apply(self.world, self._on_progress)
-        if self.item.draft and command.edits and self.world.undo_stack.latest is not latest:
-            self._storage.keep(self.item)
-            self.item = replace(self.item, draft=False)
         if command.plays is not None:
             self._playing = command.plays
+        if command.edits and not self._was_edited and self.world.undo_stack.latest is not latest:
+            self._was_edited = True
+            self._pipe.send(Edited(self.number))
 
     def _adjust(self, speed: float | None) -> None:
         self._pace.speed = speed
-        self._changed(save_within=AFTER_AN_EDIT)
-
-    def _advance(self) -> None:
-        if steps := self._pace.take(time.monotonic()):
-            with suppress(Cancelled), self._long_work(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
-                self._playing = self.world.advance(steps, self._on_progress)
-            self._pace.record(steps, time.monotonic() - self._work_began)
+        self._changed(AFTER_AN_EDIT)
 
     def _changed(self, save_within: float) -> None:
         self.viewers.note_change()
@@ -210,7 +206,7 @@ class Run:
 
     @contextmanager
     def _long_work(self, save_within: float, stopped_by: Urgency) -> Iterator[None]:
-        self._work_began, self._stopped_by = time.monotonic(), stopped_by
+        self._work_began, self._stopped_by = perf_counter(), stopped_by
         try:
             yield
         finally:
@@ -219,67 +215,83 @@ class Run:
 
     def _on_progress(self, share_done: float) -> None:
         """Stay responsive in the middle of long work, and hold it while nobody is looking."""
-        if (
-            now := time.monotonic()
-        ) < self._work_began + PATIENCE_SECONDS and not self._is_cancelling:
+        spent = (now := perf_counter()) - self._work_began
+        if not self.has_thread and spent > PATIENCE_SECONDS / 10:
+            raise Cancelled("It is not quick after all, and will be done again on a thread.")
+        if spent < PATIENCE_SECONDS and not self._is_cancelling:
             return
         if now >= self._progress_due_at:
             self._progress, self._progress_due_at = share_done, now + PROGRESS_SECONDS
             self.viewers.note_change()
-        while self._commands.urgency < self._stopped_by and not self.closing:
-            self._questions.serve()
-            self._publish()
-            self._save_and_account()
+        while self._attend_during_long_work():
             if self.viewers.are_looking:
-                self._nap_until(self._manners.rest_from_long_work())
                 return
-            self._nap_until(math.inf)
+            self._woken.wait(ACCOUNTING_SECONDS)
         self._is_cancelling = True  # so long work that waits behind this gets no patience either
         raise Cancelled("Cancelled.")
 
-    @contextmanager
-    def _reported(self) -> Iterator[None]:
-        """A failure pauses the run and reaches every page. The world stays as it last was."""
-        try:
-            yield
-        except Exception as error:
-            self._playing = False
+    def _attend_during_long_work(self) -> bool:
+        """Say whether the work is to go on."""
+        self._woken.clear()
+        if self._commands.urgency >= self._stopped_by or self.is_stopping:
+            self._woken.set()
+            return False
+        self._questions.serve()
+        self._publish()
+        self._pipe.flush()
+        self._save_if_due()
+        return True
+
+    # ----- Memory and storage -----
+
+    def content(self) -> Content:
+        thumbnail = io.BytesIO()
+        self.world.thumbnail().save(thumbnail, "PNG", compress_level=1)
+        return Content(self._playing, self._pace.speed, thumbnail.getvalue(), self.world.to_bytes())
+
+    def _load(self) -> None:
+        warm_up(self._kind)
+        content, self.saved, cap = self.saved.result(), Future(), self._memory_cap
+        self._memory.reserve(2 * len(content.state))
+        world = self._kind.from_bytes(content.state, cap) if content.state else self._kind(cap)
+        self._memory.fit(world.memory_used)
+        self.world, world.reserve = world, self._memory.reserve
+        self._playing, self._pace.speed = content.playing, content.speed
+        if not content.thumbnail:
+            self._autosave.request(0)
+
+    def _account(self) -> None:
+        """A world that is at rest keeps what it has, whatever the limits say."""
+        self._accounting_due_at = perf_counter() + ACCOUNTING_SECONDS
+        with suppress(*() if self._playing else (Refused,)):
+            self._memory.fit(self.world.memory_used)
+
+    def _save_if_due(self) -> None:
+        if perf_counter() >= self._autosave.due_at:
+            self._autosave.begin()
+
+    def _send_content(self) -> Future[None]:
+        content, (ticket, outcome) = self.content(), self._pipe.expect_reply()
+        self._pipe.send_bulky(Save(self.number, ticket, content))
+        return outcome
+
+    def _on_saved(self) -> None:
+        if self._autosave.problem != self._unsaved_shown:
+            self._unsaved_shown = self._autosave.problem
             self.viewers.note_change()
-            self.viewers.tell(user_message(error))
-            self._nap_until(math.inf)  # it may be the frame that fails, and would at once again
+        self.wake()
 
-    def _publish(self) -> None:
-        playback = {
-            "time": str(self.world.time),
-            "playing": self._playing,
-            "speed": self._pace.speed,
-            "progress": self._progress,
-            "unsaved": self._autosave.problem,
-        }
-        self.viewers.show(self.world, playback)
-
-    def _save_and_account(self) -> None:
-        if (now := time.monotonic()) >= self._autosave.due_at:
-            problem = self._autosave.problem
-            self._autosave.save()
-            if self._autosave.problem != problem:
-                self.viewers.note_change()
-        if now >= self._weighing_due_at:
-            self.memory_used, self._weighing_due_at = self.world.memory_used, now + LONGEST_NAP
-            self.world.limit_memory(self._room())
-        if not self.viewers:
-            self._host.release_if_idle(self)
-
-    def _room(self) -> int:
-        return self._host.memory_left(self.item.owner, apart_from=self)
+    def _end(self, failure: str | None) -> None:
+        if self.is_loaded:
+            self.world.close()
+            del self.world
+        self.has_ended = True
+        for inbox in self._commands, self._questions:
+            inbox.close(Refused(failure or "This world has been put away."))
+        self._pipe.send(Ended(self.number, failure, self._autosave.problem))
 
 
 def _urgency_of(command: Command[Any]) -> Urgency:
     if isinstance(command, Pause):
         return Urgency.STOPS_ANYTHING
     return Urgency.STOPS_A_JUMP if command.interrupts else Urgency.WAITS
-
-
-@cache
-def _warm_up(kind: type[AnyWorld]) -> None:
-    kind.warm_up()

@@ -1,0 +1,138 @@
+"""Messages between the server and one of its workers, in both directions.
+
+Small ones travel in batches, and in order. A bulky one, such as a saved state, goes in pieces
+between those batches, so that it holds up nobody's frames.
+"""
+
+import itertools
+import pickle
+import struct
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import IO, Any, NamedTuple
+
+HEADER = struct.Struct("<BI")  # what follows, and its length
+BATCH, PIECE, LAST_PIECE = range(3)
+PIECE_BYTES = 2**18
+
+
+class Reply(NamedTuple):
+    ticket: int
+    value: Any = None
+    error: Exception | None = None
+
+
+class Pipe:
+    """Sending never waits: a thread of the pipe's own does the writing."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+        self._small: deque[object] = deque()
+        self._pieces: deque[Iterator[tuple[int, memoryview]]] = deque()
+        self._has_news = threading.Event()
+        self._tickets = itertools.count()
+        self._awaited: dict[int, Future[Any]] = {}
+        self._failure: Exception | None = None
+        threading.Thread(target=self._write_for_ever, name="pipe", daemon=True).start()
+
+    def post(self, message: object) -> None:
+        """It goes at the next `flush`."""
+        self._small.append(message)
+
+    def flush(self) -> None:
+        if self._small:
+            self._has_news.set()
+
+    def send(self, message: object) -> None:
+        self.post(message)
+        self.flush()
+
+    def send_bulky(self, message: object) -> None:
+        """It arrives after all that was sent before it, but later ones may overtake it."""
+        self._pieces.append(_in_pieces(_pickled(message)))
+        self._has_news.set()
+
+    def expect_reply(self) -> tuple[int, Future[Any]]:
+        """A ticket to send with a question, and its answer to come."""
+        ticket = next(self._tickets)
+        answer = self._awaited[ticket] = Future()
+        if self._failure:
+            self.close(self._failure)
+        return ticket, answer
+
+    def batches(self) -> Iterator[list[Any]]:
+        """What arrives, until the other side has gone. Replies go to whoever expects them."""
+        bulky = bytearray()
+        while record := self._read():
+            kind, data = record
+            if kind == BATCH:
+                yield self._without_replies(pickle.loads(data))
+                continue
+            bulky += data
+            if kind == LAST_PIECE:
+                message, bulky = pickle.loads(bulky), bytearray()
+                yield self._without_replies([message])
+
+    def close(self, failure: Exception) -> None:
+        """Nothing more is sent, and every question, now or later, fails in this way."""
+        self._failure = failure
+        self._has_news.set()
+        with suppress(KeyError):
+            while True:
+                self._awaited.popitem()[1].set_exception(failure)
+
+    def _without_replies(self, messages: list[Any]) -> list[Any]:
+        for reply in messages:
+            if type(reply) is Reply and (answer := self._awaited.pop(reply.ticket, None)):
+                answer.set_exception(reply.error) if reply.error else answer.set_result(reply.value)
+        return [message for message in messages if type(message) is not Reply]
+
+    def _read(self) -> tuple[int, bytes] | None:
+        if len(header := self._incoming.read(HEADER.size)) < HEADER.size:
+            return None
+        kind, length = HEADER.unpack(header)
+        return (kind, data) if len(data := self._incoming.read(length)) == length else None
+
+    def _write_for_ever(self) -> None:
+        with suppress(OSError), self._outgoing:
+            while self._failure is None:
+                if not self._pieces:
+                    self._has_news.wait()
+                self._has_news.clear()
+                piece = self._next_piece()  # first, so that it overtakes nothing
+                if batch := [self._small.popleft() for _ in range(len(self._small))]:
+                    self._write(BATCH, pickle.dumps(batch, pickle.HIGHEST_PROTOCOL))
+                if piece:
+                    self._write(*piece)
+                self._outgoing.flush()
+
+    def _next_piece(self) -> tuple[int, memoryview] | None:
+        while self._pieces:
+            if piece := next(self._pieces[0], None):
+                return piece
+            self._pieces.popleft()
+        return None
+
+    def _write(self, kind: int, data: bytes | memoryview) -> None:
+        self._outgoing.write(HEADER.pack(kind, len(data)) + data)
+
+
+class _Chunks(list[bytes]):
+    """A pickler hands large byte strings to its file as they are, without copying them."""
+
+    write = list.append
+
+
+def _pickled(message: object) -> list[bytes]:
+    pickle.dump(message, chunks := _Chunks(), pickle.HIGHEST_PROTOCOL)  # type: ignore[arg-type]
+    return chunks
+
+
+def _in_pieces(chunks: list[bytes]) -> Iterator[tuple[int, memoryview]]:
+    views = (memoryview(chunk).cast("B") for chunk in chunks)
+    *pieces, last = (v[at : at + PIECE_BYTES] for v in views for at in range(0, len(v), PIECE_BYTES))
+    yield from ((PIECE, piece) for piece in pieces)
+    yield LAST_PIECE, last

@@ -1,0 +1,49 @@
+"""Starting a worker. This imports next to nothing, so that one can start while the server does.
+
+A worker is a fresh interpreter that talks over its standard input and output. Unlike one from
+`multiprocessing`, it does not run the main module again of a program that calls `create_app`.
+"""
+
+import os
+import subprocess
+import sys
+from typing import IO, Protocol
+
+
+class Process(Protocol):
+    @property
+    def pid(self) -> int: ...
+    @property
+    def stdin(self) -> IO[bytes] | None: ...
+    @property
+    def stdout(self) -> IO[bytes] | None: ...
+    def kill(self) -> None: ...
+    def wait(self) -> int: ...
+
+
+class Spawner:
+    def __init__(self, *preloaded: str) -> None:
+        self._preloaded = preloaded
+        self._spares: list[Process] = []
+
+    def start_early(self) -> None:
+        self._spares.append(self._spawn(self._preloaded))
+
+    def for_worlds(self) -> Process:
+        return self._spares.pop() if self._spares else self._spawn(self._preloaded)
+
+    def for_a_job(self) -> Process:
+        return self._spawn(("--low-priority",))
+
+    def _spawn(self, arguments: tuple[str, ...]) -> Process:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "webapp.runs.worker", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Worlds multiply small matrices only, for which a thread on every core is a waste.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": _import_path()},
+        )
+
+
+def _import_path() -> str:
+    return os.pathsep.join(folder or os.curdir for folder in sys.path)

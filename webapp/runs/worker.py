@@ -1,0 +1,162 @@
+"""A worker process: it holds some runs, and ends as soon as the server's end of its pipe closes."""
+
+import gc
+import math
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from importlib import import_module
+from time import perf_counter
+from typing import Any
+
+import psutil
+
+from domain.errors import Cancelled
+from webapp.runs import protocol
+from webapp.runs.pace import FRAME_SECONDS
+from webapp.runs.pipe import Pipe
+from webapp.runs.playback import Speed
+from webapp.runs.run import Run
+from webapp.runs.tasks import TaskContext
+from webapp.runs.viewer import Viewer
+from webapp.runs.warm_up import CompileListener
+from webapp.services.limits import Refused
+from webapp.services.problems import user_message
+
+MOST_THREADS = 4096  # they are made as they are needed; the server's limits bound that
+SECONDS_TO_SAVE_IN = 5
+LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 15
+
+
+class Worker:
+    def __init__(self, pipe: Pipe) -> None:
+        self.runs: dict[int, Run] = {}
+        self._pipe = pipe
+        self._tasks: dict[int, TaskContext] = {}
+        self._threads = ThreadPoolExecutor(MOST_THREADS)
+        self._woken = threading.Event()
+        self._is_closed = False
+
+    def serve(self) -> None:
+        """Until the server has gone."""
+        threading.Thread(target=self._give_turns, name="turns", daemon=True).start()
+        for batch in self._pipe.batches():
+            for message in batch:
+                self._receive(message)
+        self._is_closed = True
+        self._woken.set()
+        self._pipe.close(Refused("The server has stopped."))
+
+    def tell_of_compiling(self, share: float) -> None:
+        for run in [*self.runs.values()]:
+            if not run.is_loaded:
+                self._pipe.send(protocol.Compiling(run.number, share))
+
+    # ----- Turns -----
+
+    def _give_turns(self) -> None:
+        """On a common beat, so that many runs share one waking and one write to the pipe."""
+        while not self._is_closed:
+            self._woken.clear()
+            for run in [*self.runs.values()]:
+                if not run.has_thread and run.is_due(now := perf_counter()):
+                    run.take_quick_turn() if run.is_quick(now) else self._give_a_thread(run)
+            self._pipe.flush()
+            self._woken.wait(self._seconds_to_next_beat())
+
+    def _seconds_to_next_beat(self) -> float | None:
+        waiting = (run.due_at for run in [*self.runs.values()] if not run.has_thread)
+        if (due_at := min(waiting, default=math.inf)) == math.inf:
+            return None
+        now = perf_counter()
+        return math.ceil(due_at / FRAME_SECONDS) * FRAME_SECONDS - now if due_at > now else 0
+
+    def _give_a_thread(self, run: Run) -> None:
+        def take_turns() -> None:
+            run.take_turns_on_own_thread()
+            if run.has_ended:
+                del self.runs[run.number]
+            else:
+                run.has_thread = False
+                self._woken.set()
+
+        run.has_thread = True
+        self._threads.submit(take_turns)
+
+    # ----- Messages. Nothing here waits. -----
+
+    def _receive(self, message: Any) -> None:
+        match message:
+            case protocol.Start():
+                self.runs[message.run] = Run(message, self._pipe, self._woken.set)
+                self._woken.set()
+            case protocol.Task():
+                self._start_task(message)
+            case protocol.CancelTask(ticket):
+                if context := self._tasks.get(ticket):
+                    context.is_cancelled = True
+            case _ if run := self.runs.get(message.run):
+                _pass_to_run(run, message)
+
+    def _start_task(self, task: protocol.Task) -> None:
+        run = None if task.run is None else self.runs.get(task.run)
+        context = self._tasks[task.ticket] = TaskContext(task, run, self._pipe)
+        done = self._threads.submit(context.carry_out)
+        done.add_done_callback(lambda _: self._tasks.pop(task.ticket))
+
+
+def _pass_to_run(run: Run, message: Any) -> None:
+    viewers = run.viewers.by_number
+    match message:
+        case protocol.Credit(_, number, frames):
+            viewer = viewers[number]
+            was_full, viewer.frames_allowed = not viewer.has_room, viewer.frames_allowed + frames
+            if was_full:
+                run.wake()
+        case protocol.Order(_, number, command):
+            _obey(run, viewers[number], command)
+        case protocol.Look(_, number, view):
+            viewers[number].view = view
+            run.expect_slow_frame()
+        case protocol.Admit(_, number, splices, handled):
+            viewers[number] = Viewer(number, splices, handled)
+        case protocol.Dismiss(_, number):
+            del viewers[number]
+        case protocol.Load(_, content):
+            run.saved.set_result(content)
+        case protocol.Stop():
+            run.stop()
+
+
+def _obey(run: Run, viewer: Viewer, command: Any) -> None:
+    outcome: Future[None] = Future()
+    try:
+        if command is None:
+            outcome.set_result(None)
+        else:
+            outcome = run.set_speed(command.speed) if type(command) is Speed else run.command(command)
+    except Refused as refusal:
+        outcome.set_exception(refusal)
+    outcome.add_done_callback(partial(_answer, run, viewer))
+
+
+def _answer(run: Run, viewer: Viewer, outcome: Future[None]) -> None:
+    if (error := outcome.exception()) and not isinstance(error, Cancelled):
+        run.viewers.tell(user_message(error), only=viewer)
+    viewer.note_handled()
+    run.wake()
+
+
+def main(arguments: list[str]) -> None:
+    """The arguments are modules to import ahead of need, or --low-priority."""
+    for name in arguments:
+        psutil.Process().nice(LOW_PRIORITY) if name == "--low-priority" else import_module(name)
+    gc.freeze()
+    outgoing = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not enter the pipe
+    worker = Worker(Pipe(sys.stdin.buffer, outgoing))
+    CompileListener(worker.tell_of_compiling).install()
+    worker.serve()

@@ -1,0 +1,56 @@
+"""What a worker process runs. Its arguments are modules to import early, or --low-priority."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import traceback
+from importlib import import_module
+
+SECONDS_TO_SAVE_IN = 5
+
+
+def main() -> None:
+    _leave_stopping_to_the_server()
+    outgoing = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a stray print must not enter the pipe
+    gc.disable()
+    from webapp.runs.pipe import Pipe
+    from webapp.runs.warm_up import CompileListener
+    from webapp.runs.worker import Worker
+
+    for name in sys.argv[1:]:
+        _lower_priority() if name == "--low-priority" else import_module(name)
+    gc.freeze()  # modules never become garbage, and searching them for it would stall the worlds
+    gc.enable()
+    worker = Worker(Pipe(sys.stdin.buffer, outgoing))
+    CompileListener(worker.tell_of_compiling).install()
+    worker.serve()
+
+
+def _leave_stopping_to_the_server() -> None:
+    """A terminal or a service manager signals the workers too, but their worlds must be saved."""
+    for name in "SIGINT", "SIGHUP", "SIGBREAK":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: threading.Timer(SECONDS_TO_SAVE_IN, _exit).start())
+
+
+def _lower_priority() -> None:
+    import psutil
+
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+
+
+def _exit() -> None:
+    """At once, since a thread may be in a kernel that never ends."""
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Exception:
+        traceback.print_exc()
+    _exit()
