@@ -2,9 +2,12 @@
 
 import random
 
+import numpy as np
+
 from domain.game_of_life.board import Board
 from domain.game_of_life.rules.rule import Rule
 
+TINY_CAP = 2**16
 OFFSETS = [0, -1, 31, -64, 1000, -(2**31), 2**61, 2**63 - 9, -(10**30), 10**30]
 
 
@@ -43,6 +46,17 @@ def any_rule(rng, suffix=""):
     births = "".join(n for n in "12345678" if rng.random() < 0.3)
     survivals = "".join(n for n in "012345678" if rng.random() < 0.4)
     return Rule.parse(rng.choice(["B3/S23", f"B{births}/S{survivals}"]) + suffix)
+
+
+def noise(side, seed=1, **options):
+    bitmap = np.random.default_rng(seed).random((side, side)) < 0.4
+    return Board.from_bitmap(bitmap, (-side // 2, -side // 2), **options)
+
+
+def on_the_matrix(board, generations):
+    """The twin for patterns too large for the naive one, to which it is held itself."""
+    side = 2 * (max(map(abs, board.bounds)) + generations + 9)
+    return board.with_rule(f"{board.rule}:P{side}").advance(generations).with_rule(board.rule)
 
 
 def as_tree(board):

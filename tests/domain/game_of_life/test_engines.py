@@ -2,7 +2,6 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
 from domain.errors import Cancelled, InputError
@@ -16,31 +15,22 @@ from tests.domain.game_of_life.boards import (
     GLIDER,
     GUN,
     R_PENTOMINO,
+    TINY_CAP,
     any_rule,
     any_soup,
     as_tree,
+    noise,
+    on_the_matrix,
     seeded,
     soup,
 )
 
-TINY_CAP = 2**16
 FAR_BLOCK = {(10**6 + x, y) for x in (0, 1) for y in (0, 1)}
 
 
 @pytest.fixture
 def only_hashlife(monkeypatch):
     monkeypatch.setattr(evolution, "_matrix_is_faster", lambda *_: False)
-
-
-def noise(side, seed=1, **options):
-    bitmap = np.random.default_rng(seed).random((side, side)) < 0.4
-    return Board.from_bitmap(bitmap, (-side // 2, -side // 2), **options)
-
-
-def on_the_matrix(board, generations):
-    """The twin for patterns too large for the naive one, to which it is held itself."""
-    side = 2 * (max(map(abs, board.bounds)) + generations + 9)
-    return board.with_rule(f"{board.rule}:P{side}").advance(generations).with_rule(board.rule)
 
 
 def check_against_the_twin(rng, cells, rule, store=None):

@@ -1,4 +1,9 @@
-"""The memory of HashLife: a pool of squares that grows up to a cap, and then reclaims itself."""
+"""The memory of HashLife: a pool of squares that grows up to a cap, and then reclaims itself.
+
+A full store tries these in turn, and stops at the first that gives it room:
+
+    grow  ->  collect what nothing holds  ->  have its owner drop boards  ->  OutOfMemory
+"""
 
 import threading
 import weakref
@@ -13,17 +18,23 @@ from numpy.typing import ArrayLike, NDArray
 from domain.errors import InputError, TidelifeError
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.collector import Visit, compact, reach
+from domain.game_of_life.engines.hashlife.growth import (
+    FIRST_CAPACITY,
+    LARGE_CAPACITY,
+    LARGEST_CAPACITY,
+    SMALL_CAPACITY,
+    arena_for,
+    in_whole_leaves,
+    next_capacities,
+    resized,
+)
 from domain.game_of_life.engines.hashlife.pool import (
     LEAF_SIZE,
     LEAVES,
     NODES,
     Numbers,
-    Pool,
     add_squares,
-    copy_table,
-    new_arena,
     new_pool,
-    new_table,
 )
 
 Result = TypeVar("Result")
@@ -31,18 +42,20 @@ Result = TypeVar("Result")
 DEFAULT_MEMORY_CAP = 2**30
 SMALLEST_MEMORY_CAP = 2**14
 BYTES_PER_NODE = 52  # 32 in the arena, 12 in the table and 8 in a visit
-FIRST_CAPACITY = 256
-SMALL_CAPACITY = 2**16
-LARGE_CAPACITY = 2**20
-LARGEST_CAPACITY = 2**30
-ARENA_HEADROOM = 128
 
 
 class OutOfMemory(TidelifeError):
-    """A pattern does not fit under the memory cap. Every existing board is still valid."""
+    """A pattern does not fit in its store. Every existing board is still valid.
 
-    def __init__(self, cap: int) -> None:
-        super().__init__(f"The pattern does not fit under the memory cap of {cap / 2**20:.4g} MB.")
+    `cap` is the store's memory cap, or None if `may_grow` stopped it short of that.
+    """
+
+    def __init__(self, cap: int | None) -> None:
+        if cap is None:
+            reason = "needs more memory, and the server's memory limit has no more room"
+        else:
+            reason = f"does not fit under the memory cap of {cap / 2**20:.4g} MB"
+        super().__init__(f"The pattern {reason}.")
 
 
 class _Full(Exception):
@@ -61,12 +74,18 @@ class Held:
 class Store:
     """The memory that a family of boards shares, with its own lock and cap.
 
-    `on_pressure`, if set, is called before the store gives up. It should let go of some boards,
-    and say whether it did. All but `memory_cap`, `memory_used` and that is for the engines, which
-    hold `lock` while they use it.
+    Its owner may set two hooks. Either can be called on any thread, and under `lock`.
+
+    - `may_grow` is asked before each growth, with the bytes that `memory_used` would become. After
+      a no the store asks for less, and then acts as if it were at its cap, until it is next full.
+    - `on_pressure` is called before the store gives up. It should let go of some boards, and say
+      whether it did.
+
+    All but these, `memory_cap` and `memory_used` is for the engines, which hold `lock` to use it.
     """
 
     def __init__(self, memory_cap: int = DEFAULT_MEMORY_CAP) -> None:
+        self.may_grow: Callable[[int], bool] | None = None
         self.on_pressure: Callable[[], bool] | None = None
         self.lock = threading.RLock()
         self.pool, self.visit = new_pool(FIRST_CAPACITY), _new_visit(FIRST_CAPACITY)
@@ -104,7 +123,7 @@ class Store:
                 self._collect()
                 with suppress(_Full):
                     return make()
-                self._relieve()
+                self._drop_boards_or_give_up()
 
     def add(self, squares: NDArray[Any]) -> Numbers:
         """The numbers of nodes (rows of 4 quarters) or of leaves (rows of 32 words)."""
@@ -116,8 +135,9 @@ class Store:
 
     def reserve(self, needed: int) -> None:
         """Within `build`, see that there is room for so many nodes."""
-        while self._filled + needed > self._capacity:
-            if not self._grow():
+        while not self._has_room(needed):
+            has_grown = self._grow_if_allowed()
+            if not has_grown:
                 raise _Full
 
     def make_room(
@@ -125,22 +145,20 @@ class Store:
     ) -> None:
         """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
 
-        Short steps have little use for old futures, so they are `prefer_collect`: they grow the store
-        only if reclaiming frees too little. Call this without the lock. `while_waiting` is called
+        Short steps have little use for old futures, so they `prefer_collect`: they grow the store
+        only if collecting frees too little. Call this without the lock. `while_waiting` is called
         often, and may raise.
         """
-
-        def kept(room_for_futures: int) -> int:
-            return self.run_locked(partial(self._collect, room_for_futures), while_waiting) + needed
-
-        capacity, crowded = self._capacity, self._limit * 7 // 8
-        if self._filled + needed <= capacity:
+        if self._has_room(needed):
             return
-        if prefer_collect and capacity > SMALL_CAPACITY and kept(capacity // 4) <= capacity // 2:
-            return
-        if not self.run_locked(self._grow, while_waiting) and kept(self._limit // 2) > crowded:
-            while kept(0) > crowded:
-                self._relieve()
+        capacity = self._capacity
+        if prefer_collect and capacity > SMALL_CAPACITY:
+            kept = self.run_locked(partial(self._collect, capacity // 4), while_waiting)
+            if kept + needed <= capacity // 2:
+                return
+        has_grown = self.run_locked(self._grow_if_allowed, while_waiting)
+        if not has_grown:
+            self._reclaim(needed, while_waiting)
 
     def run_locked(
         self, work: Callable[[], Result], while_waiting: Callable[[], object] | None
@@ -162,15 +180,47 @@ class Store:
 
     @property
     def _limit(self) -> int:
-        return min(self._memory_cap // BYTES_PER_NODE, LARGEST_CAPACITY) & -LEAF_SIZE
+        """The capacity that the cap allows."""
+        return in_whole_leaves(min(self._memory_cap // BYTES_PER_NODE, LARGEST_CAPACITY))
 
     @property
     def _filled(self) -> int:
         return self.pool.ends.item(NODES) - LEAF_SIZE * self.pool.ends.item(LEAVES)
 
-    def _relieve(self) -> None:
-        if not (self.on_pressure and self.on_pressure()):
-            raise OutOfMemory(self._memory_cap)
+    def _has_room(self, needed: int) -> bool:
+        return self._filled + needed <= self._capacity
+
+    def _allowed_growth(self) -> int | None:
+        """The best capacity to grow to that both the cap and the owner allow."""
+        may_grow = self.may_grow
+        for capacity in next_capacities(self._capacity, self._limit):
+            if may_grow is None or may_grow(capacity * BYTES_PER_NODE):
+                return capacity
+        return None
+
+    def _grow_if_allowed(self) -> bool:
+        capacity = self._allowed_growth()
+        if capacity is None:
+            return False
+        self._resize(capacity, arena_for(self.pool, capacity, self._limit))
+        return True
+
+    def _reclaim(self, needed: int, while_waiting: Callable[[], None]) -> None:
+        """Free an eighth of the store: of garbage, then of futures, then of the owner's boards."""
+        room = min(self._capacity, self._limit)
+        most_kept = room * 7 // 8 - needed
+        kept = self.run_locked(partial(self._collect, room // 2), while_waiting)
+        if kept > most_kept:
+            kept = self.run_locked(self._collect, while_waiting)
+        while kept > most_kept:
+            self._drop_boards_or_give_up()
+            kept = self.run_locked(self._collect, while_waiting)
+
+    def _drop_boards_or_give_up(self) -> None:
+        has_dropped = self.on_pressure() if self.on_pressure else False
+        if not has_dropped:
+            is_at_cap = self._capacity >= self._limit
+            raise OutOfMemory(self._memory_cap if is_at_cap else None)
 
     def _collect(self, room_for_futures: int = 0) -> int:
         """Keep what is held, and futures until so many nodes are filled. Say how much is kept."""
@@ -180,34 +230,26 @@ class Store:
         try:
             compact(self.pool, self.visit, count, roots)
         finally:  # Ctrl-C arrives just as a kernel returns, and must not leave old numbers about
-            start = 0
-            for numbers in holders:
-                numbers[:] = roots[start : (start := start + len(numbers))]
+            _share_out(roots, holders)
         if self._capacity > self._limit:
-            capacity = max(self._limit, self._filled + LEAF_SIZE & -LEAF_SIZE)
-            self._resize(capacity, arena=capacity)
+            self._shrink()
         return self._filled
 
-    def _grow(self) -> bool:
-        if self._capacity >= self._limit:
-            return False
-        capacity = min(self._capacity * (4 if self._capacity < LARGE_CAPACITY else 2), self._limit)
-        arena = len(self.pool.nodes)
-        if arena < capacity:  # a large one is costly to copy, and costs nothing until it is used
-            headroom = ARENA_HEADROOM if capacity > SMALL_CAPACITY else 1
-            arena = min(capacity * headroom, self._limit)
-        self._resize(capacity, arena)
-        return True
+    def _shrink(self) -> None:
+        """Come down to a cap that was lowered, or as near to it as what is kept allows."""
+        capacity = max(self._limit, in_whole_leaves(self._filled + LEAF_SIZE))
+        self._resize(capacity, arena=capacity)
 
     def _resize(self, capacity: int, arena: int) -> None:
-        nodes, leaves, _, ends = old = self.pool
-        if arena != len(nodes):
-            nodes, leaves = new_arena(arena)
-            nodes[: ends[NODES]] = old.nodes[: ends[NODES]]
-            leaves[ends[LEAVES] :] = old.leaves[ends[LEAVES] :]
-        table = new_table(capacity)
-        copy_table(old.table, table)
-        self.pool, self.visit = Pool(nodes, leaves, table, ends), _new_visit(capacity)
+        self.pool, self.visit = resized(self.pool, capacity, arena), _new_visit(capacity)
+
+
+def _share_out(roots: Numbers, holders: list[Numbers]) -> None:
+    """Copy each holder's part of the renumbered roots back to it."""
+    end = 0
+    for numbers in holders:
+        start, end = end, end + len(numbers)
+        numbers[:] = roots[start:end]
 
 
 def _new_visit(capacity: int) -> Visit:
