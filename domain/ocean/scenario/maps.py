@@ -8,7 +8,7 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.scenario.parameters import WATER_SYMBOL
 from domain.ocean.scenario.refusals import shown
-from domain.ocean.scripting.objects import STOCK
+from domain.ocean.scenario.stock import STOCK
 
 
 def rows_of(picture: str) -> list[str]:
@@ -30,7 +30,7 @@ def read(rows: list[str], codes: Mapping[str, int]) -> Array:
     for symbol, code in codes.items():
         cells[characters == ord(symbol)] = code
     for y, x in np.argwhere((cells == 0) & (characters != ord(WATER_SYMBOL)))[:1]:
-        absent = [name for name, kind in STOCK.items() if kind.symbol == rows[y][x]]
+        absent = [name for name, stock in STOCK.items() if stock.symbol == rows[y][x]]
         raise InputError(
             f"map: {shown(rows[y][x])} in row {y + 1}, column {x + 1} is no species' symbol"
             + "".join(f" (is [species.{name}] missing?)" for name in absent)

@@ -1,6 +1,6 @@
 """Every parameter, declared once. Checks, sliders, files and `--set` all come from here.
 
-The default of a trait differs from species to species, so it is an attribute of the class.
+The default of a trait differs from species to species, so it is in `stock`.
 """
 
 import re

@@ -13,7 +13,7 @@ from domain.ocean.scenario.names import label_from, label_of, standard_key
 from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
 from domain.ocean.scenario.refusals import SettingError, shown, told_by_key, unknown
 from domain.ocean.scenario.species import Species, Table, joining, read_species, read_table
-from domain.ocean.scripting.objects import STOCK
+from domain.ocean.scenario.stock import STOCK
 from domain.words import as_sentence
 
 TEXT_LIMITS = {"title": 100, "notes": 5000}

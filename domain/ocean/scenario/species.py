@@ -8,15 +8,14 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import HUNTER, MAX_SPECIES, SCENERY
+from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, TRAITS, Parameter
 from domain.ocean.scenario.refusals import SettingError, shown, unknown
-from domain.ocean.scripting.objects import STOCK, traits_of
+from domain.ocean.scenario.stock import STOCK
 
 Table = dict[str, Any]
 
-CELLS_FOR_EACH = {"stone": 24, "coral": 120, "prey": 4, "predator": 24, "super_predator": 240}
 SPARE_COLOURS = (
     *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
     *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
@@ -43,11 +42,11 @@ class Species(BaseModel):
 
     @property
     def is_creature(self) -> bool:
-        return STOCK[self.based_on]._role != SCENERY
+        return STOCK[self.based_on].is_creature
 
     @property
     def is_hunter(self) -> bool:
-        return STOCK[self.based_on]._role == HUNTER
+        return STOCK[self.based_on].is_hunter
 
     @property
     def has_stock_looks(self) -> bool:
@@ -58,12 +57,12 @@ class Species(BaseModel):
     @property
     def traits(self) -> Table:
         """What the engine needs."""
-        return self.model_dump(exclude_none=True) | {"role": STOCK[self.based_on]._role}
+        return self.model_dump(exclude_none=True) | {"role": STOCK[self.based_on].role}
 
     def parameters(self, name: str, cells: int) -> list[Parameter]:
         """Its parameters in an ocean of so many cells, keyed and labelled with its name."""
         count = replace(COUNT, default=_usual_count(name, cells), slider=(0, cells // 2))
-        defaults = traits_of(STOCK[self.based_on])
+        defaults = STOCK[self.based_on].traits
         traits = [replace(TRAITS[key], default=default) for key, default in defaults.items()]
         label = self.label or label_of(name)
         return [
@@ -116,7 +115,7 @@ def read_species(given: Any, unpainted_cells: int) -> dict[str, Table]:
 
 
 def _usual_count(name: str, cells: int) -> int:
-    return cells // CELLS_FOR_EACH[name] if name in STOCK else 0
+    return cells // STOCK[name].cells_for_each if name in STOCK else 0
 
 
 def _allowed(name: str) -> str:
@@ -149,7 +148,7 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
     own = dict(tables.get(name, {}))
     base = _base_of(name, own.pop("based_on", None), tables)
     if name in STOCK:
-        inherited = {"based_on": name, **traits_of(STOCK[name])}
+        inherited = {"based_on": name, **STOCK[name].traits}
     else:
         inherited = _with_ancestors(base, tables, (*heirs, name))
     own.pop("count", None)
@@ -183,7 +182,7 @@ def stock_name_advice(name: str) -> str:
 def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
     """A diet or a shelter names creatures. A stock creature may be named though it is absent."""
     bases = {stock: stock for stock in STOCK} | {n: t["based_on"] for n, t in species.items()}
-    creatures = [other for other, base in bases.items() if STOCK[base]._role != SCENERY]
+    creatures = [other for other, base in bases.items() if STOCK[base].is_creature]
     for key in ("eats", "shelters"):
         for other in table.get(key, ()):
             if other in bases and other not in creatures:
@@ -205,7 +204,7 @@ def _tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
 
 def _free(key: str, name: str, taken: set[str]) -> str:
     """The symbol or colour for a species that chose none."""
-    stock = [getattr(kind, key) for kind in STOCK.values()]
+    stock = [getattr(each, key) for each in STOCK.values()]
     letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
     choices: list[str] = letters if key == "symbol" else [*SPARE_COLOURS, *stock]
     return min(choices, key=lambda one: (one in taken, one in stock))

@@ -4,24 +4,49 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model import kernel
-from domain.ocean.model.arrays import DX, DY, GRAZER, HUNTER, NOBODY, SCENERY
+from domain.ocean.model.arrays import DX, DY, NOBODY, SCENERY
+from domain.ocean.model.engine import Engine
+from domain.ocean.model.generator import Generator
+from domain.ocean.scenario import stock
 from domain.ocean.scenario.parameters import MAX_TRAIT, TRAITS, check_number
 
-if TYPE_CHECKING:
-    from domain.ocean.scripting.ocean import Ocean
+Kind = TypeVar("Kind", bound="type[Object]")
 
 VIEW_FIELDS = ("ocean", "id", "_last_slot")
+
+
+class HostOcean(Protocol):
+    """An `Ocean`, as the cells and objects in it use it."""
+
+    width: int
+    height: int
+    seed: int
+    steps: int
+    random: Generator
+    _engine: Engine
+    _traits: dict[str, dict[str, Any]]
+    _kept: dict[int, Object]
+
+    @property
+    def objects(self) -> list[Object]: ...
+    @property
+    def populations(self) -> dict[str, int]: ...
+    @property
+    def _slots(self) -> dict[int, int]: ...
+    def set_traits(self, kind: type[Object], **traits: Any) -> None: ...
+    def __getitem__(self, position: tuple[int, int]) -> Cell: ...
+    def _view(self, slot: int) -> Object: ...
 
 
 @dataclass(frozen=True)
 class Cell:
     """One place in the ocean: empty, or holding one Object."""
 
-    ocean: Ocean = field(repr=False)
+    ocean: HostOcean = field(repr=False)
     x: int
     y: int
 
@@ -64,10 +89,10 @@ class Object:
 
     species: ClassVar[str] = "object"
     symbol = "?"
-    colour = "#8a9099"
+    colour = stock.STOCK["stone"].colour
     _role: ClassVar[int] = SCENERY
 
-    ocean: Ocean
+    ocean: HostOcean
     id: int
     _last_slot: int
 
@@ -157,58 +182,52 @@ class Object:
         return f"<{self.species} {self.id}>"
 
 
+def _with_stock_defaults(kind: Kind) -> Kind:
+    """Give a class the role and the traits of the stock species of its name."""
+    defaults = stock.STOCK[kind.species]
+    kind._role = defaults.role
+    for key, default in defaults.traits.items():
+        setattr(kind, key, default)
+    return kind
+
+
+@_with_stock_defaults
 class Stone(Object):
     """Takes up a cell."""
 
-    symbol = "#"
 
-
+@_with_stock_defaults
 class Coral(Object):
     """Takes up a cell. A creature beside it that it shelters cannot be eaten."""
 
-    symbol = "*"
-    colour = "#12a58c"
-    shelters: tuple[str, ...] = ("prey",)
+    shelters: tuple[str, ...]
 
 
+@_with_stock_defaults
 class Prey(Object):
     """Wanders, breeds and dies of age."""
 
-    symbol = "f"
-    colour = "#e69f00"
-    lifespan = 25
-    breed_every = 4
-    _role = GRAZER
+    lifespan: int
+    breed_every: int
 
     age = Clock()
     since_breeding = Clock()
 
 
+@_with_stock_defaults
 class Predator(Prey):
     """Also hunts and starves, and breeds only when fed."""
 
-    symbol = "S"
-    colour = "#e0245e"
-    lifespan = 40
-    breed_every = 12
-    starve_after = 5
-    fed_for = 2
-    eats: tuple[str, ...] = ("prey",)
-    _role = HUNTER
+    starve_after: int
+    fed_for: int
+    eats: tuple[str, ...]
 
     hunger = Clock()
 
 
+@_with_stock_defaults
 class SuperPredator(Predator):
     """Hunts the hunters."""
-
-    symbol = "O"
-    colour = "#8f63ff"
-    lifespan = 120
-    breed_every = 40
-    starve_after = 30
-    fed_for = 2
-    eats = ("predator",)
 
 
 STOCK: dict[str, type[Object]] = {
