@@ -1,6 +1,6 @@
 """Apgcodes and symmetry classes in bulk: a compiled twin of `encode` and `symmetry_of`.
 
-A figure is spelt in all eight orientations. The least spelling is its apgcode, and those equal to
+A figure is encoded in all eight orientations. The least encoding is its apgcode, and those equal to
 the first are its symmetries.
 """
 
@@ -34,7 +34,7 @@ SHORT_BLANKS = np.frombuffer(b" 0wx", np.uint8)  # by the number of columns
 LONG_BLANK, NEXT_STRIP = b"yz"
 
 
-def spell(figures: Array) -> tuple[Array, Array, Array]:
+def encode_figures(figures: Array) -> tuple[Array, Array, Array]:
     """Each connected figure's apgcode body, index in CLASS_NAMES, and cells as the code has them.
 
     Figures are rows of (x, y), and come back sorted by y and then x.
@@ -43,8 +43,8 @@ def spell(figures: Array) -> tuple[Array, Array, Array]:
     turned = figures - figures.min(axis=1, keepdims=True)
     longest = 4 * cells  # a cell costs at most a digit, a blank of two letters, and a new strip
     bodies, signatures = np.zeros((count, longest), np.uint8), np.empty(count, np.int64)
-    spellings, strips = np.zeros((8, longest), np.uint8), np.zeros((cells, 2 * cells), np.uint8)
-    _spell_all(turned, turned.max(axis=1), bodies, signatures, spellings, strips)
+    encodings, strips = np.zeros((8, longest), np.uint8), np.zeros((cells, 2 * cells), np.uint8)
+    _encode_all(turned, turned.max(axis=1), bodies, signatures, encodings, strips)
     turned.view("<u2").sort(axis=1)
     classes = np.array([_class_of(each) for each in signatures.tolist()], np.uint8)
     return bodies.view(f"S{longest}").ravel(), classes, turned
@@ -59,40 +59,40 @@ def _class_of(signature: int) -> int:
 
 
 @kernel
-def _spell_all(
+def _encode_all(
     figures: Array,
     corners: Array,
     bodies: Array,
     signatures: Array,
-    spellings: Array,
+    encodings: Array,
     strips: Array,
 ) -> None:
     for index, figure in enumerate(figures):
         last = np.int64(corners[index, 0]), np.int64(corners[index, 1])
         signature = EVEN_WIDTH * (last[0] % 2) + EVEN_HEIGHT * (last[1] % 2)
-        best, shortest = 0, spellings.shape[1] + 1
-        for orientation, text in enumerate(spellings):
-            length = _spell(figure, last, orientation, strips, text)
-            signature |= (_compare(text, spellings[0], length + 1) == 0) << orientation
-            if (length, _compare(text, spellings[best], length)) < (shortest, 0):
+        best, shortest = 0, encodings.shape[1] + 1
+        for orientation, text in enumerate(encodings):
+            length = _encode(figure, last, orientation, strips, text)
+            signature |= (_compare(text, encodings[0], length + 1) == 0) << orientation
+            if (length, _compare(text, encodings[best], length)) < (shortest, 0):
                 best, shortest = orientation, length
         signatures[index] = signature
         for letter in range(shortest):
-            bodies[index, letter] = spellings[best, letter]
+            bodies[index, letter] = encodings[best, letter]
         for cell in figure:
             cell[0], cell[1] = _orient(cell, last, best)
 
 
 @inlined
-def _spell(figure: Array, last: Corner, orientation: int, strips: Array, text: Array) -> int:
-    """Write one spelling, ended by a 0, and return its length. `strips` is left blank again."""
+def _encode(figure: Array, last: Corner, orientation: int, strips: Array, text: Array) -> int:
+    """Write one encoding, ended by a 0, and return its length. `strips` is left blank again."""
     for cell in figure:
         x, y = _orient(cell, last, orientation)
         strips[y // STRIP_HEIGHT, x] |= 1 << y % STRIP_HEIGHT
     last_x, last_y = (last[1], last[0]) if orientation & SWAP else last
     length = 0
     for strip in range(last_y // STRIP_HEIGHT + 1):
-        length = _spell_strip(strips[strip], last_x + 1, text, length)
+        length = _encode_strip(strips[strip], last_x + 1, text, length)
         text[length] = NEXT_STRIP
         length += 1
     text[length - 1] = 0
@@ -100,11 +100,11 @@ def _spell(figure: Array, last: Corner, orientation: int, strips: Array, text: A
 
 
 @inlined
-def _spell_strip(columns: Array, width: int, text: Array, length: int) -> int:
+def _encode_strip(columns: Array, width: int, text: Array, length: int) -> int:
     blanks = 0
     for x in range(width):
         if columns[x]:
-            length = _spell_blanks(blanks, text, length)
+            length = _encode_blanks(blanks, text, length)
             text[length] = ASCII_DIGITS[columns[x]]
             length, blanks, columns[x] = length + 1, 0, 0
         else:
@@ -113,8 +113,8 @@ def _spell_strip(columns: Array, width: int, text: Array, length: int) -> int:
 
 
 @inlined
-def _spell_blanks(blanks: int, text: Array, length: int) -> int:
-    """One `y` spells up to 39, and no still life of the sizes searched is that wide."""
+def _encode_blanks(blanks: int, text: Array, length: int) -> int:
+    """One `y` stands for up to 39, and no still life of the sizes searched is that wide."""
     if blanks < len(SHORT_BLANKS):
         text[length] = SHORT_BLANKS[blanks]
         return length + (blanks > 0)

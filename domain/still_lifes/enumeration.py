@@ -10,7 +10,7 @@ import numpy as np
 from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.still_lifes import cache
-from domain.still_lifes.apgcode_kernel import spell
+from domain.still_lifes.apgcode_kernel import encode_figures
 from domain.still_lifes.figures import Census, Columns
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard, search
@@ -31,7 +31,7 @@ def census(
     cells = _checked(cells)
     columns = cache.read(cache_folder, cells) if cache_folder else None
     if columns is None:
-        columns = _merge(as_finished(_survey, _shards(cells), executor, progress))
+        columns = _merge(as_finished(_search_and_classify, _shards(cells), executor, progress))
         if cache_folder:
             cache.write(cache_folder, cells, columns)
     return Census(columns)
@@ -55,8 +55,8 @@ def _shards(cells: int) -> list[Shard]:
     return [Shard(cells, number, count) for number in range(count)]
 
 
-def _survey(shard: Shard, cancel: CancelFlag) -> Columns:
-    bodies, classes, figures = spell(search(shard, cancel))
+def _search_and_classify(shard: Shard, cancel: CancelFlag) -> Columns:
+    bodies, classes, figures = encode_figures(search(shard, cancel))
     apgcodes = np.strings.add(f"xs{shard.cells}_".encode(), bodies)
     trimmed = apgcodes.astype(f"S{np.strings.str_len(apgcodes).max(initial=1)}")
     return Columns(trimmed, are_pseudo(figures).view(np.uint8), classes, figures)

@@ -25,7 +25,7 @@ CSV_HEADER = ("cells", "kind", "apgcode", "symmetry", "name")
 
 @dataclass(frozen=True)
 class Figure:
-    """One still life. Its cells and mirror axes lie as its apgcode spells them, from (0, 0)."""
+    """One still life. Its cells and mirror axes lie as its apgcode has them, from (0, 0)."""
 
     apgcode: str
     kind: str

@@ -2,7 +2,7 @@
 
 Up to orientation, a live or crowded cell of a still life has one of 48 shapes around it. They are
 put in order, and a figure belongs to the first that it contains. So the search from each root
-plants it in one orientation, and forbids all earlier roots in every orientation.
+places it in one orientation, and forbids all earlier roots in every orientation.
 """
 
 from functools import cache

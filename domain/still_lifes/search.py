@@ -69,8 +69,8 @@ class Search(NamedTuple):
 
 def search(shard: Shard, cancel: CancelFlag) -> Array:
     """The shard's figures, as rows of (x, y). Some come several times, in any orientation."""
-    planted = [root for root in roots() if root.bit_count() <= shard.cells]
-    found = [_search_from(root, shard, cancel, ROOM_FOR_FIGURES) for root in planted]
+    small_enough = [root for root in roots() if root.bit_count() <= shard.cells]
+    found = [_search_from(root, shard, cancel, ROOM_FOR_FIGURES) for root in small_enough]
     y, x = np.divmod(np.concatenate([np.empty((0, shard.cells), np.uint16), *found]), SIDE)
     return np.stack([x, y], axis=-1).astype(np.uint8)
 

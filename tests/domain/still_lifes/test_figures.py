@@ -19,7 +19,7 @@ def codes(figures):
     return [figure.apgcode for figure in figures]
 
 
-def test_a_figure_lies_as_its_apgcode_spells_it():
+def test_a_figure_lies_as_its_apgcode_has_it():
     (beehive,) = census(6).where(text="xs6_696")
     assert (beehive.kind, beehive.name.lower()) == ("strict", "beehive")
     assert set(beehive.cells) == {(0, 1), (0, 2), (1, 0), (1, 3), (2, 1), (2, 2)}

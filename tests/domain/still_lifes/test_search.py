@@ -9,7 +9,7 @@ from domain.game_of_life.analysis.apgcode import decode, encode
 from domain.game_of_life.analysis.symmetry import symmetry_of
 from domain.jobs import CancelFlag, Progress
 from domain.still_lifes import LARGEST, cached_census, census, search
-from domain.still_lifes.apgcode_kernel import CLASS_NAMES, spell
+from domain.still_lifes.apgcode_kernel import CLASS_NAMES, encode_figures
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard
 from tests.domain.still_lifes import naive
@@ -49,12 +49,13 @@ def test_a_figure_that_splits_in_three_but_not_in_two_is_pseudo():
     assert are_pseudo(np.array([sorted(cells)], np.uint8)).tolist() == [True]
 
 
-def test_bulk_spelling_equals_the_plain_one():
+def test_bulk_encoding_equals_the_plain_one():
     rng = np.random.default_rng(1)
     for cells, side in [(4, 4), (5, 3), (6, 4), (8, 4), (9, 16), (22, 30)]:
         picks = [rng.choice(side * side, cells, replace=False) for _ in range(300)]
         given = np.stack(np.divmod(picks, side), axis=-1).astype(np.uint8)
-        for figure, body, number, turned in zip(given.tolist(), *spell(given), strict=True):
+        encoded = encode_figures(given)
+        for figure, body, number, turned in zip(given.tolist(), *encoded, strict=True):
             assert body.decode() == encode(map(tuple, figure))
             assert CLASS_NAMES[number] == symmetry_of(map(tuple, figure)).name
             assert set(map(tuple, turned.tolist())) == set(decode(body.decode()))

@@ -63,7 +63,7 @@ def imported(quadtree: Quadtree, store: Store) -> Tree:
     starts = np.searchsorted(nodes[order, 0], range(LEAF_LEVEL, top + 2))
     leaf_rows, *node_rows = np.split(order, starts)[1:-1]
 
-    def plant() -> Tree:
+    def make_tree() -> Tree:
         numbers = np.zeros(len(nodes), np.int32)
         numbers[leaf_rows] = store.add(_leaves(blocks[nodes[nodes[leaf_rows, 1:], 1:]]))
         for rows in node_rows:
@@ -71,7 +71,7 @@ def imported(quadtree: Quadtree, store: Store) -> Tree:
         return Tree(store, numbers[-1], top)
 
     dx, dy = (int(start) + (1 << top - 1) for start in quadtree.origin)
-    return shifted(store.build(plant), dx, dy) if dx or dy else store.build(plant)
+    return shifted(store.build(make_tree), dx, dy) if dx or dy else store.build(make_tree)
 
 
 def _numbered(rows: Numbers) -> tuple[Numbers, Numbers]:

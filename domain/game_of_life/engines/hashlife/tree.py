@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from domain.game_of_life.engines.hashlife import tree_measure_kernel
 from domain.game_of_life.engines.hashlife.collector import reach
+from domain.game_of_life.engines.hashlife.draw_kernel import PENDING_SQUARES, draw
 from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     LEAF_LEVEL,
@@ -112,12 +112,12 @@ class Tree:
         """New strips that show the window, with 2**shrink cells to the side of a pixel."""
         frame = frame_round(window)
         canvas = blank(frame)
-        pending = np.empty((tree_measure_kernel.PENDING_SQUARES, 4), np.int64)
+        pending = np.empty((PENDING_SQUARES, 4), np.int64)
         with self.store.lock:
             squares = list(self._squares_under(frame, shrink))
             if squares:
                 pending[: len(squares)] = squares
-                tree_measure_kernel.draw(self.store.pool, pending, len(squares), shrink, canvas)
+                draw(self.store.pool, pending, len(squares), shrink, canvas)
         for x, y in self._specks(shrink):
             if frame.holds(x, y):
                 canvas[(x - frame.x) // 64, y - frame.y] |= np.uint64(1 << x % 64)
@@ -147,7 +147,7 @@ class Tree:
         return square
 
     def _squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
-        """At most four squares that cover all that the frame shows, as `tree_measure_kernel.draw` wants them."""
+        """At most four squares that cover all that the frame shows, as `draw` wants them."""
         scale = min(max(frame.width, frame.height).bit_length(), self.level - 1 - shrink)
         for across, down in QUARTERS if scale > 0 else ():
             if shrink + scale == self.level - 1:

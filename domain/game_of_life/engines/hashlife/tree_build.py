@@ -35,11 +35,11 @@ def tree_of_matrix(matrix: Matrix, store: Store) -> Tree:
     y, x = np.nonzero(leaves.any(axis=2))
     origin = matrix.frame.x >> LEAF_LEVEL, matrix.frame.y >> LEAF_LEVEL
 
-    def plant() -> Tree:
+    def make_tree() -> Tree:
         runs = np.column_stack([x, y, np.ones_like(x), store.add(leaves[y, x])])
         return _grown(store, runs, origin)
 
-    return store.build(plant)
+    return store.build(make_tree)
 
 
 def _grown(store: Store, runs: Integers, origin: Cell) -> Tree:

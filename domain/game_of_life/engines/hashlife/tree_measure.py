@@ -11,17 +11,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.game_of_life.engines.hashlife import tree_measure_kernel
 from domain.game_of_life.engines.hashlife.collector import reach
 from domain.game_of_life.engines.hashlife.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
 from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, Held, Store
 from domain.game_of_life.engines.hashlife.tree_measure_kernel import (
     BOTTOM,
+    FIGURES,
+    LARGEST_LEVEL,
     LEFT,
     POPULATION,
     RIGHT,
     TOO_LARGE,
     TOP,
+    measure_squares,
 )
 from domain.game_of_life.geometry import Rect
 
@@ -49,7 +51,7 @@ class _Squares(NamedTuple):
 def measured(store: Store, root: Held, level: int, report: Report | None) -> Measures:
     """`report` is told the fraction done, and may raise."""
     while_waiting = report and partial(report, 0.0)
-    squares = store.run_locked(partial(_surveyed, store, root, level), while_waiting)
+    squares = store.run_locked(partial(_measured_squares, store, root, level), while_waiting)
     if not squares:
         return Measures(0, None, 0)
     population, corner = _population(squares, report), -(1 << level - 1)
@@ -58,13 +60,13 @@ def measured(store: Store, root: Held, level: int, report: Report | None) -> Mea
     return Measures(population, bounds, squares.nbytes)
 
 
-def _surveyed(store: Store, root: Held, level: int) -> _Squares | None:
+def _measured_squares(store: Store, root: Held, level: int) -> _Squares | None:
     if not root.numbers.item(0):
         return None
     pool, visit = store.pool, store.visit
     listed = visit.squares[: reach(pool.nodes, visit, root.numbers, 0)]
-    figures = np.empty((len(listed), tree_measure_kernel.FIGURES), np.int64)
-    leaves, last_large = tree_measure_kernel.measure_squares(pool, visit, level, figures)
+    figures = np.empty((len(listed), FIGURES), np.int64)
+    leaves, last_large = measure_squares(pool, visit, level, figures)
     quarters = visit.places[pool.nodes[listed[: last_large + 1], :4]]
     nodes = len(listed) - 1 - leaves
     return _Squares(figures, quarters, (nodes + LEAF_SIZE * leaves) * BYTES_PER_NODE)
@@ -90,7 +92,7 @@ def _edge(squares: _Squares, level: int, side: int) -> int:
     halves = WEST_AND_EAST if side in (LEFT, RIGHT) else NORTH_AND_SOUTH
     outermost = min if side in (LEFT, TOP) else max
     touching, offset = {ROOT}, 0
-    for below in range(level - 1, tree_measure_kernel.LARGEST_LEVEL - 1, -1):
+    for below in range(level - 1, LARGEST_LEVEL - 1, -1):
         parts = [
             {squares.quarters.item(place, quarter) for place in touching for quarter in half} - {0}
             for half in halves
