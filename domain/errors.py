@@ -1,10 +1,25 @@
 """The errors whose text is meant for the person at the keyboard."""
 
+import zipfile
+from functools import cached_property
+from tokenize import TokenError
+
+# All that reading a damaged NumPy archive, or the JSON in it, may raise.
+DAMAGE = (
+    *(ValueError, TypeError, LookupError, EOFError, OSError, RuntimeError),
+    *(SyntaxError, TokenError, zipfile.BadZipFile),
+)
+
 from typing import Any
 
 
 class TidelifeError(Exception):
     """Something could not be done; the message is one line that names the cause."""
+
+    @cached_property
+    def sentence(self) -> str:
+        """The message as a page says it."""
+        return str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unpickle without `__init__`, whose arguments need not be the message that it makes."""

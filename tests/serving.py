@@ -1,6 +1,7 @@
 """A real server on loopback, and a visitor who talks to it as a page does."""
 
 import json
+import os
 import queue
 import re
 import subprocess
@@ -17,6 +18,10 @@ import socketio
 from webapp.app import create_app
 from webapp.http.context import services_of
 from webapp.http.server import listen
+from webapp.runs.pipe import Pipe
+from webapp.runs.spawn import Spawner
+from webapp.runs.worker import Worker
+from webapp.services.problems import InternalError
 
 PATIENCE = 60  # seconds; enough for the kernels to compile
 ROOT = Path(__file__).parent.parent
@@ -42,11 +47,43 @@ def live_pixels(about, pixels):
     return {(x + column, y + row) for row, column in alive}
 
 
+class WorkerThread:
+    """A worker in this process, behind real pipes, so that a test can look inside its worlds."""
+
+    pid = os.getpid()
+
+    def __init__(self):
+        (self.stdout, outgoing), (incoming, self.stdin) = _pipe(), _pipe()
+        self._pipe = Pipe(incoming, outgoing)
+        self.worker = Worker(self._pipe)
+        threading.Thread(target=self._serve, args=[incoming], daemon=True).start()
+
+    def _serve(self, incoming):
+        with incoming:
+            self.worker.serve()
+
+    def kill(self):
+        self._pipe.close(InternalError("Killed."))
+
+    def wait(self):
+        return 0
+
+
+def _pipe():
+    reading, writing = os.pipe()
+    return os.fdopen(reading, "rb"), os.fdopen(writing, "wb")
+
+
+class ThreadSpawner(Spawner):
+    def _spawn(self, arguments):
+        return WorkerThread()
+
+
 class Server:
-    """The app, in this process, so that a test can look inside."""
+    """The app, in this process, and by default its workers too."""
 
     def __init__(self, data_dir, port=0, **options):
-        self.app = create_app(data_dir, **options)
+        self.app = create_app(data_dir, **{"spawner": ThreadSpawner()} | options)
         self.services = services_of(self.app)
         self._http = listen(self.app, "127.0.0.1", port)
         self.port = self._http.socket.getsockname()[1]
@@ -58,8 +95,15 @@ class Server:
         self._visitors.append(Visitor(self.url))
         return self._visitors[-1]
 
+    def handle(self, world_id):
+        """The server's side of a run, which is started if need be."""
+        item = self.services.storage.item(world_id)
+        return self.services.runs._open(item, lambda run: None)
+
     def run(self, world_id):
-        return self.services.runs.open(self.services.storage.item(world_id))
+        """The worker's side of it."""
+        handle = self.handle(world_id)
+        return until(lambda: handle.worker.process.worker.runs.get(handle.number))
 
     def close(self):
         for visitor in self._visitors:

@@ -15,20 +15,29 @@ from webapp.http import responses
 from webapp.http.context import Services
 from webapp.http.host_origin_guard import HostOriginGuard
 from webapp.http.sockets import Sockets
-from webapp.pages import home, worlds
+from webapp.http.websocket import WebSocket
+from webapp.pages import WORKER_MODULES, home, worlds
 from webapp.pages.atlas import routes as atlas
 from webapp.pages.experiments import routes as experiments
+from webapp.pages.life import commands as life_commands
 from webapp.pages.life import routes as life
 from webapp.pages.life.world import LifeWorld
+from webapp.pages.ocean import commands as ocean_commands
 from webapp.pages.ocean import routes as ocean
 from webapp.pages.ocean.world import OceanWorld
+from webapp.runs.job_process import JobProcess
 from webapp.runs.registry import Runs
-from webapp.runs.world import AnyWorld
-from webapp.services.jobs import Jobs
+from webapp.runs.spawn import Spawner
+from webapp.runs.world import AnyWorld, Commands
+from webapp.services.jobs import CORES, Jobs
 from webapp.services.limits import KB, MB, Limits, Quota, Rate
+from webapp.services.memory import MemoryLedger
 from webapp.services.storage import Storage
 
-WORLDS: list[type[AnyWorld]] = [LifeWorld, OceanWorld]
+WORLDS: dict[type[AnyWorld], Commands] = {
+    LifeWorld: life_commands.COMMANDS,
+    OceanWorld: ocean_commands.COMMANDS,
+}
 BLUEPRINTS = [
     responses.blueprint,
     home.blueprint,
@@ -50,12 +59,18 @@ def create_app(
     hosts: Iterable[str] = (),
     limits: Limits | None = None,
     executor: Executor | None = None,
+    workers: int | None = None,
+    spawner: Spawner | None = None,
 ) -> Flask:
-    """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`."""
-    limits = limits or Limits()
+    """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`.
+
+    Worlds run in child processes, started as they are needed: up to `workers`, or one a core.
+    """
+    limits, spawner = limits or Limits(), spawner or Spawner(*WORKER_MODULES)
+    memory = MemoryLedger(limits)
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)
-    socketio = _socket_server(app, limits)
+    _serve_sockets(app, limits)
     rate = Quota("messages a second", limits.messages_each, limits.messages, "Slow down a little.")
     app.extensions["tidelife"] = Services(
         data_dir=Path(data_dir),
@@ -63,8 +78,10 @@ def create_app(
         limits=limits,
         rate=Rate(rate),
         storage=storage,
-        runs=Runs(WORLDS, storage, limits, socketio.start_background_task),
-        jobs=Jobs(limits, executor),
+        commands=WORLDS,
+        memory=memory,
+        runs=Runs(WORLDS, storage, limits, memory, spawner, workers or CORES),
+        jobs=Jobs(limits, executor, memory, partial(JobProcess, spawner)),
     )
     app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
     return app
@@ -88,7 +105,7 @@ def _flask_app(secret: str, limits: Limits) -> Flask:
     return app
 
 
-def _socket_server(app: Flask, limits: Limits) -> SocketIO:
+def _serve_sockets(app: Flask, limits: Limits) -> None:
     # A message somewhat past the limit gets a refusal in words. Far past it, the socket closes.
     largest = 4 * limits.message_kb * KB
     socketio = SocketIO(
@@ -100,8 +117,6 @@ def _socket_server(app: Flask, limits: Limits) -> SocketIO:
         ping_interval=10,  # seconds; a closed socket's heartbeat thread sleeps this out
         max_http_buffer_size=largest,
     )
-    engine = socketio.server.eio  # it measures a message only after it has buffered all of it
-    websocket = partial(engine._async["websocket"], max_message_size=largest)
-    engine._async = engine._async | {"websocket": websocket}
+    engine = socketio.server.eio
+    engine._async = engine._async | {"websocket": partial(WebSocket, largest=largest)}
     socketio.on_namespace(Sockets(limits))
-    return socketio

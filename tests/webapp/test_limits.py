@@ -26,14 +26,14 @@ def test_an_unwatched_world_makes_room_and_returns_on_demand(serve):
     visitor = server.visitor()
     first = visitor.open()
     first.do("clear")
-    run = server.run(first.id)
+    run = server.handle(first.id)
     first.socket.emit("leave")
     until(lambda: run.at_rest)
     second = visitor.open()
     second.wait()
     assert run.ended.is_set()
     second.close()
-    until(lambda: server.run(second.id).at_rest)
+    until(lambda: server.handle(second.id).at_rest)
     assert visitor.open(f"/life/{first.id}").wait()["status"]["population"] == "0"
 
 
@@ -81,7 +81,7 @@ def test_connections_are_counted_and_given_back(serve):
     with pytest.raises(socketio.exceptions.ConnectionError):
         visitor.connect()
     tab.close()
-    until(lambda: not server.run(tab.id).viewers)
+    until(lambda: not server.handle(tab.id).pages)
     assert visitor.open().wait()
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from domain.game_of_life import Rect
 from tests.serving import VIEW, live_pixels
 from webapp.app import WORLDS
 from webapp.http.sockets import Connection
@@ -46,7 +47,11 @@ def life_pixels_wanted(world, view):
 def ocean_pixels_wanted(world, view):
     cells, side = world.simulation.map, 2**view.shrink
     sampled = ((x, y) for y, x in np.argwhere(cells).tolist() if x % side == y % side == 0)
-    return {(x, y, cells[y, x]) for x, y in sampled if view.window.holds(x // side, y // side)}
+    return {
+        (x, y, cells[y, x])
+        for x, y in sampled
+        if Rect(view.x, view.y, view.width, view.height).holds(x // side, y // side)
+    }
 
 
 def ocean_pixels_shown(picture):
@@ -67,8 +72,12 @@ PIXELS = {
 }
 
 
+def kind_of(run):
+    return run.ask(type)
+
+
 def state_of(run):
-    view = run.kind.view_type(**VIEW)
+    view = kind_of(run).view_type(**VIEW)
     return run.ask(lambda world: (world.time, world.setup(), world.picture(view)))
 
 
@@ -92,7 +101,7 @@ def test_junk_at_any_event_gets_an_error_and_changes_nothing(joined):
 
 def test_a_command_with_wild_fields_is_obeyed_or_refused_whole(joined):
     tab, run = joined
-    commands = PLAYBACK | run.kind.commands
+    commands = PLAYBACK | WORLDS[kind_of(run)]
     for endless in "play", "seek", "go_to":
         commands.pop(endless, None)
     inner = nested(st.sampled_from(["x", "y", "width", "height", "type", "name"]))
@@ -124,12 +133,12 @@ def test_a_wild_view_shows_what_is_in_it_and_nothing_else(joined):
     _, run = joined
     corners = st.sampled_from([0, 0, -7, -7, 2**31, -(2**63), 10**40, -(2**1000)])
     sizes, shrinks = st.integers(1, 300), st.sampled_from([0, 0, 1, 5, 31, 64, 1000])
-    shown, wanted = PIXELS[run.kind.kind]
+    shown, wanted = PIXELS[kind_of(run).kind]
     filled = []
 
     @given(
         st.builds(
-            run.kind.view_type, x=corners, y=corners, width=sizes, height=sizes, shrink=shrinks
+            kind_of(run).view_type, x=corners, y=corners, width=sizes, height=sizes, shrink=shrinks
         )
     )
     def look(view):

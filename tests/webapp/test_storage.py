@@ -113,15 +113,7 @@ def test_a_deleted_item_can_be_restored_until_its_room_is_needed(storage):
         storage.item(first.id, deleted=True)
 
 
-def test_a_run_that_fails_before_its_page_has_joined_still_tells_it(server, monkeypatch):
-    runs, open_run = server.services.runs, server.services.runs.open
-
-    def open_and_dawdle(item):
-        run = open_run(item)
-        run.ended.wait()
-        return run
-
-    monkeypatch.setattr(runs, "open", open_and_dawdle)
+def test_a_run_that_fails_as_it_loads_tells_its_page(server):
     item = server.services.storage.create("life", "someone", "Broken", Content(state=b"rubbish"))
     assert "damaged" in server.visitor().open(f"/life/{item.id}").problem()
 
@@ -139,7 +131,7 @@ def test_a_last_save_that_fails_is_told_in_the_terminal_and_on_the_page(server, 
 def test_worlds_are_saved_before_a_stopping_server_waits_for_its_jobs(server):
     tab = server.visitor().open()
     tab.do("clear")
-    run, seen = server.run(tab.id), []
+    run, seen = server.handle(tab.id), []
 
     def slow_to_stop(executor, progress):
         until(lambda: progress.cancel.raised[0])

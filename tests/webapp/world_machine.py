@@ -6,10 +6,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from domain.errors import Cancelled, TidelifeError
+from webapp.app import WORLDS
 from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 strokes = st.none() | st.integers(0, 2)
+
+
+def commands_of(world):
+    return PLAYBACK | WORLDS[type(world)]
 
 
 def ignore(share):
@@ -50,9 +55,7 @@ class WorldMachine(RuleBasedStateMachine):
         """Say whether it was obeyed. A command that fails, or does nothing, leaves no trace."""
         shown, entries = self.shown(), self.entries()
         try:
-            parse(PLAYBACK | self.world.commands, {"type": type, **fields}).apply(
-                self.world, on_progress
-            )
+            parse(commands_of(self.world), {"type": type, **fields}).apply(self.world, on_progress)
         except TidelifeError:
             assert (self.shown(), self.entries()) == (shown, entries)
             return False

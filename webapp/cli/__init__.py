@@ -8,6 +8,7 @@ from types import ModuleType
 import click
 
 from domain.errors import TidelifeError
+from webapp.runs.imports import importing_for_good
 
 COMMANDS = ("serve", "life", "ocean", "still-lifes")
 HELP = ("-h", "--help")
@@ -22,23 +23,14 @@ class Tidelife(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(_import_for_good(f"webapp.cli.{name}"), name)
+        with importing_for_good():
+            command: click.Command = getattr(import_module(f"webapp.cli.{name}"), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no subcommand, the arguments belong to `serve`."""
         names_none = not args or (args[0].startswith("-") and args[0] not in (*HELP, "--version"))
         return super().parse_args(ctx, ["serve", *args] if names_none else args)
-
-
-def _import_for_good(module: str) -> ModuleType:
-    """Modules never become garbage. Searching them for it slows the start, and stalls a server."""
-    gc.disable()
-    try:
-        return import_module(module)
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 @click.group(cls=Tidelife, context_settings={"help_option_names": HELP})

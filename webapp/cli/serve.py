@@ -8,11 +8,12 @@ from pathlib import Path
 
 import click
 
-from webapp.app import create_app
 from webapp.cli.options import data_dir_option, executor_for, scheduler_option
-from webapp.http.context import services_of
 from webapp.http.host_origin_guard import is_loopback
 from webapp.http.server import listen, network_url, own_url
+from webapp.pages import WORKER_MODULES
+from webapp.runs.imports import importing_for_good
+from webapp.runs.spawn import Spawner
 from webapp.services.limits import Limits
 
 
@@ -23,6 +24,7 @@ from webapp.services.limits import Limits
 @data_dir_option
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Also answer to this name.")
 @click.option("--limit", multiple=True, metavar="NAME=N", help="Such as world_memory_mb=4096.")
+@click.option("--workers", type=click.IntRange(1), help="By default, one for each core.")
 @scheduler_option
 def serve(
     host: str,
@@ -31,13 +33,26 @@ def serve(
     data_dir: Path,
     allow_host: tuple[str, ...],
     limit: tuple[str, ...],
+    workers: int | None,
     scheduler: str | None,
 ) -> None:
     """Serve Life and the Ocean, and open them in a browser."""
     shared = bool(allow_host) or not is_loopback(host)
     limits, hosts = Limits.from_settings(limit), [host, *allow_host]
-    with executor_for(scheduler) as cluster:
-        app = create_app(data_dir, shared=shared, hosts=hosts, limits=limits, executor=cluster)
+    with closing(Spawner(*WORKER_MODULES)) as spawner, executor_for(scheduler) as cluster:
+        spawner.start_early()  # it and the app each take a second to import, so they do it together
+        with importing_for_good():
+            from webapp.app import create_app
+            from webapp.http.context import services_of
+        app = create_app(
+            data_dir,
+            shared=shared,
+            hosts=hosts,
+            limits=limits,
+            executor=cluster,
+            workers=workers,
+            spawner=spawner,
+        )
         with closing(services_of(app)):
             server = listen(app, host, port)
             bound = server.socket.getsockname()[1]

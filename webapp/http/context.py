@@ -1,13 +1,16 @@
 """What a running app is made of, and how a request reaches it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from flask import Flask, current_app
 
 from webapp.runs.registry import Runs
+from webapp.runs.world import AnyWorld, Commands
 from webapp.services.jobs import Jobs
 from webapp.services.limits import Limits, Rate
+from webapp.services.memory import MemoryLedger
 from webapp.services.storage import Storage
 
 
@@ -18,6 +21,8 @@ class Services:
     limits: Limits
     rate: Rate
     storage: Storage
+    commands: Mapping[type[AnyWorld], Commands]
+    memory: MemoryLedger
     runs: Runs
     jobs: Jobs
 

@@ -1,8 +1,6 @@
 """What every HTTP answer shares: the rate limit, safe headers, errors in words, downloads."""
 
-import csv
 import io
-from collections.abc import Iterable
 
 from flask import Blueprint, Response, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -14,7 +12,7 @@ from domain.words import is_in_word
 from webapp.http.context import services
 from webapp.http.visitors import Forbidden, visitor
 from webapp.services.limits import Refused
-from webapp.services.problems import user_message
+from webapp.services.problems import InternalError, user_message
 from webapp.services.storage import NotFound, StorageError
 
 blueprint = Blueprint("responses", __name__)
@@ -30,12 +28,12 @@ STATUSES = {
     Forbidden: 403,
     Refused: 429,
     StorageError: 507,
+    InternalError: 500,
     TidelifeError: 400,
     ValidationError: 400,
     Exception: 500,
 }
 UNCOUNTED = ("static", "home.thumbnail", "life.thumbnail")  # a page asks for many of these at once
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @blueprint.before_app_request
@@ -69,20 +67,13 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
     )
 
 
-def download(text: str, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
+def download(content: bytes, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
     """A file named after whatever a visitor called the thing."""
     words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
     stem = "-".join(words)[:80] or "tidelife"
-    file = io.BytesIO(text.encode())
+    file = io.BytesIO(content)
     return send_file(file, mimetype, as_attachment=True, download_name=stem + suffix)
 
 
-def csv_download(rows: Iterable[Iterable[object]], name: str) -> Response:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_kept_as_text, row) for row in rows)
-    return download(text.getvalue(), name, ".csv", "text/csv")
-
-
-def _kept_as_text(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+def csv_download(content: bytes, name: str) -> Response:
+    return download(content, name, ".csv", "text/csv")

@@ -1,26 +1,40 @@
-"""The socket events. Handlers only validate and queue; a run's own task does the work."""
+"""The socket events. Handlers only validate and queue; a run's worker does the work."""
 
 import json
 import math
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
 from flask import request
 from flask_socketio import ConnectionRefusedError, Namespace
 
-from domain.errors import Cancelled, InputError
+from domain.errors import InputError
+from webapp.http import websocket
 from webapp.http.context import Services, services
 from webapp.http.visitors import Forbidden, visitor
+from webapp.runs.frame_channel import FrameChannel
 from webapp.runs.messages import Join
 from webapp.runs.playback import PLAYBACK, Speed
-from webapp.runs.run import Run
-from webapp.runs.viewer import FrameChannel, Viewer
+from webapp.runs.run_handle import Page, RunHandle
 from webapp.runs.world import Command, parse
 from webapp.services.limits import KB, Limits, Quota, Refused, Slots
 from webapp.services.problems import user_message
+
+PLAIN_ACK = b'42["ack"]'
+BINARY_EVENT = '451-["{}",{{"_placeholder":true,"num":0}}]'
+
+
+class SocketIoOutlet:
+    """Writes events straight to a WebSocket, each in one piece, so that no two can interleave."""
+
+    def __init__(self, socket: websocket.WebSocket) -> None:
+        self.write = socket.write
+
+    def encode(self, event: str, data: object) -> bytes:
+        if isinstance(data, bytes):
+            return websocket.encoded(BINARY_EVENT.format(event)) + websocket.encoded(data)
+        return websocket.encoded(f"42{json.dumps([event, data])}")
 
 
 class Connection:
@@ -28,18 +42,17 @@ class Connection:
 
     EVENTS = ("join", "leave", "look", "command", "ack")
 
-    def __init__(self, app: Services, visitor: str, emit: Callable[[str, object], None]) -> None:
+    def __init__(self, app: Services, visitor: str, channel: FrameChannel) -> None:
         self.visitor = visitor
-        self._app, self._line = app, FrameChannel(emit)
-        self._viewer = Viewer(self._line)
-        self._run: Run | None = None
+        self._app, self._channel = app, channel
+        self._page = Page(channel)
+        self._run: RunHandle | None = None
         self._in_control = False
         self._refused_at = -math.inf
 
     def receive(self, event: str, arguments: tuple[object, ...]) -> None:
         """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
-        if event == "ack" and not arguments and self._line.acknowledge():
-            self._wake_if_owed()
+        if event == "ack" and not arguments and self._acknowledge():
             return
         try:
             self._app.rate.count(self.visitor)
@@ -54,37 +67,39 @@ class Connection:
     def join(self, message: object) -> None:
         join = Join.model_validate(message)
         item = self._app.storage.item(join.id)
-        run = self._app.runs.open(item, viewer := Viewer(self._line, join.splices))
         self.leave(None)
-        self._run, self._viewer = run, viewer
+        self._page = Page(self._channel, join.splices)
+        self._run = self._app.runs.join(item, self._page)
         self._in_control = item.owner == self.visitor and not join.watch
 
     def leave(self, message: object) -> None:
         _check_empty(message)
         if run := self._run:
             self._run = None
-            run.viewers.remove(self._viewer)
-            run.wake()
+            run.dismiss(self._page)
 
     def look(self, message: object) -> None:
         run = self._joined()
-        self._viewer.view = run.kind.view_type.model_validate(message)
-        run.wake()
+        run.look(self._page, run.kind.view_type.model_validate(message))
 
     def command(self, message: object) -> None:
         run = self._joined()
-        report = partial(_report, run, self._viewer)
         if not self._in_control:
             raise Forbidden
-        match parse({**PLAYBACK, **run.kind.commands}, message):
-            case Speed(speed=speed):
-                run.set_speed(speed).add_done_callback(report)
-            case Command() as command:
-                run.command(command).add_done_callback(report)
+        if run.ended.is_set():
+            raise Refused(run.close_reason)
+        match parse({**PLAYBACK, **self._app.commands[run.kind]}, message):
+            case Speed() | Command() as command:
+                run.order(self._page, command)
 
     def ack(self, message: object) -> None:
         """This one answers no frame of ours: perhaps one from before a reconnection."""
         _check_empty(message)
+
+    def _acknowledge(self) -> bool:
+        if (credit := self._channel.acknowledge()) and (run := self._run):
+            run.give_credit(self._page, credit)
+        return credit is not None
 
     def _dispatch(self, event: str, arguments: tuple[object, ...]) -> None:
         if event not in self.EVENTS or len(arguments) > 1:
@@ -95,21 +110,16 @@ class Connection:
             raise Refused(f"A message may hold at most {most:,} KB.")
         getattr(self, event)(message)
 
-    def _joined(self) -> Run:
+    def _joined(self) -> RunHandle:
         if self._run is None:
             raise InputError("Join a world first.")
         return self._run
 
-    def _wake_if_owed(self) -> None:
-        if (run := self._run) and run.viewers.is_owed_a_frame(self._viewer):
-            run.wake()
-
     def _refuse(self, event: str, problem: str | None) -> None:
         if problem:
-            self._line.tell(problem, final=event == "join" and self._run is None)
-        if event == "command":
-            self._viewer.note_handled()
-            self._wake_if_owed()
+            self._channel.tell(problem, final=event == "join" and self._run is None)
+        if event == "command" and (run := self._run):
+            run.order(self._page, None)
 
     def _refuse_throttled(self, event: str, refusal: Refused) -> None:
         """A flood gets one refusal a second, not a flood of them."""
@@ -121,13 +131,6 @@ class Connection:
 def _check_empty(message: object) -> None:
     if message is not None:
         raise InputError("The events 'leave' and 'ack' take no message.")
-
-
-def _report(run: Run, viewer: Viewer, outcome: Future[None]) -> None:
-    if (error := outcome.exception()) and not isinstance(error, Cancelled):
-        viewer.line.tell(user_message(error))
-    viewer.note_handled()
-    run.wake()
 
 
 class Sockets(Namespace):  # type: ignore[misc]
@@ -154,13 +157,12 @@ class Sockets(Namespace):  # type: ignore[misc]
         except Refused as refusal:
             raise ConnectionRefusedError(str(refusal)) from None
         sid: str = request.sid  # type: ignore[attr-defined]
-        self._connections[sid] = Connection(services(), visitor(), partial(self._send, sid))
-
-    def _send(self, sid: str, event: str, data: object) -> None:
-        self.server.emit(event, data, to=sid)
+        socket: websocket.WebSocket = request.environ[websocket.ENVIRON_KEY]
+        connection = Connection(services(), visitor(), FrameChannel(SocketIoOutlet(socket)))
+        socket.shortcuts[PLAIN_ACK] = partial(connection.receive, "ack", ())
+        self._connections[sid] = connection
 
     def _close(self, sid: str) -> None:
-        """This can run on a run's own thread, inside a send, so it waits for nothing."""
         if connection := self._connections.pop(sid, None):
             connection.leave(None)
             self._slots.release(connection.visitor)

@@ -6,19 +6,16 @@ from itertools import count
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from domain.errors import InputError
 from webapp.http.context import services
 from webapp.http.responses import csv_download
 from webapp.http.visitors import managed_items, owned_item, owns, visitor
 from webapp.pages.home import address_of
-from webapp.runs.run import Run
-from webapp.runs.world import AnyWorld, Json, OnProgress, Table
+from webapp.runs import tables
+from webapp.runs.world import AnyWorld, Json
 from webapp.services.jobs import Job
 from webapp.services.storage import Content, Item, NotFound
 
 blueprint = Blueprint("worlds", __name__)
-
-MOST_REPLAYED_STEPS = 1_000_000  # about all that a spreadsheet holds
 
 
 @blueprint.get("/<kind>")
@@ -41,15 +38,15 @@ def page(kind: str, item_id: str) -> str:
 @blueprint.get("/api/worlds/<item_id>/chart.csv")
 def chart(item_id: str) -> Response:
     item = services().storage.item(item_id)
-    return csv_download(services().runs.open(item).ask(lambda world: [*world.table()]), item.name)
+    return csv_download(services().runs.ask(item, tables.charted_rows), item.name)
 
 
 @blueprint.get("/api/worlds/<item_id>/every-step.csv")
 def whole_chart(item_id: str) -> Response:
     item = services().storage.item(item_id)
     with requested_job() as job:
-        table = services().runs.open(item).ask(lambda world: _whole_table(world, job.report))
-        return csv_download(table, item.name)
+        rows = services().runs.ask(item, tables.every_row, on_progress=job.report)
+    return csv_download(rows, item.name)
 
 
 @blueprint.get("/api/jobs/<ticket>")
@@ -68,12 +65,6 @@ def requested_job() -> AbstractContextManager[Job]:
     return services().jobs.cancellable(visitor(), request.args.get("job"))
 
 
-def _whole_table(world: AnyWorld, on_progress: OnProgress) -> Table:
-    if world.series.end - world.series.start > MOST_REPLAYED_STEPS:
-        raise InputError(f"A CSV of every step covers at most {MOST_REPLAYED_STEPS:,} steps.")
-    return world.whole_table(on_progress)
-
-
 def start(
     kind: type[AnyWorld],
     name: str | None = None,
@@ -89,18 +80,18 @@ def start(
     return redirect(address_of(item))
 
 
-def run_to_read(kind: type[AnyWorld], item_id: str) -> Run:
-    return _run(kind, services().storage.item(item_id))
+def world_to_read(kind: type[AnyWorld], item_id: str) -> Item:
+    return _of_kind(kind, services().storage.item(item_id))
 
 
-def run_to_change(kind: type[AnyWorld], item_id: str) -> Run:
-    return _run(kind, owned_item(item_id))
+def world_to_change(kind: type[AnyWorld], item_id: str) -> Item:
+    return _of_kind(kind, owned_item(item_id))
 
 
-def _run(kind: type[AnyWorld], item: Item) -> Run:
+def _of_kind(kind: type[AnyWorld], item: Item) -> Item:
     if item.kind != kind.kind:
         raise NotFound
-    return services().runs.open(item)
+    return item
 
 
 def _new_name(kind: type[AnyWorld]) -> str:

@@ -1,4 +1,4 @@
-"""A job's pieces run in a process of its own, so that it can be stopped and gives all memory back."""
+"""A job's pieces run in a process of its own, which is killed at its end and so frees all."""
 
 import threading
 from collections.abc import Callable

@@ -5,7 +5,6 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.functional_validators import AfterValidator
 
-from domain.game_of_life import Rect
 from webapp.services.storage import LONGEST_NAME
 
 MOST_BITS = 1001
@@ -41,10 +40,6 @@ class View(Message):
         if self.width * self.height > MOST_PIXELS:
             raise ValueError(f"A view holds at most {MOST_PIXELS:,} pixels.")
         return self
-
-    @property
-    def window(self) -> Rect:
-        return Rect(self.x, self.y, self.width, self.height)
 
 
 class Join(Message):

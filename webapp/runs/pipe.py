@@ -127,12 +127,14 @@ class _Chunks(list[bytes]):
 
 
 def _pickled(message: object) -> list[bytes]:
-    pickle.dump(message, chunks := _Chunks(), pickle.HIGHEST_PROTOCOL)  # type: ignore[arg-type]
+    pickle.dump(message, chunks := _Chunks(), pickle.HIGHEST_PROTOCOL)
     return chunks
 
 
 def _in_pieces(chunks: list[bytes]) -> Iterator[tuple[int, memoryview]]:
     views = (memoryview(chunk).cast("B") for chunk in chunks)
-    *pieces, last = (v[at : at + PIECE_BYTES] for v in views for at in range(0, len(v), PIECE_BYTES))
+    *pieces, last = (
+        v[at : at + PIECE_BYTES] for v in views for at in range(0, len(v), PIECE_BYTES)
+    )
     yield from ((PIECE, piece) for piece in pieces)
     yield LAST_PIECE, last

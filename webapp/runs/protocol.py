@@ -22,7 +22,7 @@ class Start(NamedTuple):
 
 class Load(NamedTuple):
     run: int
-    content: Content
+    content: Content | Exception
 
 
 class Stop(NamedTuple):

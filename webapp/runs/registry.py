@@ -16,7 +16,7 @@ from webapp.runs.run_handle import Page, RunHandle
 from webapp.runs.spawn import Spawner
 from webapp.runs.worker_handle import WorkerHandle
 from webapp.runs.world import AnyWorld, OnProgress
-from webapp.services.limits import MB, Limits, Quota, Refused
+from webapp.services.limits import Limits, Quota, Refused
 from webapp.services.memory import LEAST_MEMORY, MemoryLedger
 from webapp.services.storage import Content, Item, NotFound, Storage
 
@@ -27,6 +27,7 @@ TaskFunction = Callable[Concatenate[tasks.TaskContext, Arguments], Answer]
 RESTING = "This world was put away while nobody was looking. Reload to open it again."
 STOPPED = "The server has stopped."
 IDLE_CHECK_SECONDS = 1.0
+SECONDS_FOR_LAST_SAVES = 60
 
 
 class Runs:
@@ -69,7 +70,9 @@ class Runs:
         run = self._open(item, lambda run: self._count_task(run, 1))
         try:
             left = self._memory.left(item.owner)
-            answer: Answer = run.worker.carry_out(run.number, function, arguments, left, on_progress)
+            answer: Answer = run.worker.carry_out(
+                run.number, function, arguments, left, on_progress
+            )
             return answer
         finally:
             self._count_task(run, -1)
@@ -82,7 +85,9 @@ class Runs:
 
     def content(self, item: Item) -> Content:
         """What an item holds at this moment, in memory or not."""
-        return self.ask(item, tasks.content) if item.id in self._runs else self.storage.content(item)
+        return (
+            self.ask(item, tasks.content) if item.id in self._runs else self.storage.content(item)
+        )
 
     def stop(self, item: Item, reason: str) -> None:
         if run := self._runs.get(item.id):
@@ -95,27 +100,35 @@ class Runs:
             runs = self._all()
         for run in runs:
             run.close(STOPPED)
-        for run in runs:
-            while not (run.is_compiling or run.ended.wait(0.05)):  # that has nothing to save yet
-                pass
+        deadline = monotonic() + SECONDS_FOR_LAST_SAVES
+        for run in runs:  # one that is compiling has nothing to save yet
+            while not (run.is_compiling or run.ended.is_set() or monotonic() > deadline):
+                run.ended.wait(0.05)
         for worker in [*self.workers]:
             worker.kill()
+        self._spawner.close()
 
     # ----- For the runs -----
 
     def in_background(self, work: Callable[[], object]) -> Future[Any]:
-        return self._background.submit(work)
+        """A stopping server may be past starting threads, and has nobody left to hold up."""
+        if not self._closed.is_set():
+            return self._background.submit(work)
+        (done := Future[object]()).set_result(work())
+        return done
 
     def reserve(self, run: RunHandle, least: int, wanted: int) -> int:
         """Worlds that nobody is looking at leave to make room."""
         while True:
             with self._lock:
+                if self._runs.get(run.item.id) is not run:
+                    raise Refused(RESTING)
                 try:
                     return self._memory.reserve(run, run.item.owner, least, wanted)
                 except Refused as refusal:
-                    is_own = self._memory.held_by(run.item.owner, run) + least > self._each
-                    leaving = self._make_room(run.item.owner if is_own else None, refusal, run)
-            leaving.ended.wait()
+                    is_own = self._memory.is_own_limit(run, run.item.owner, least)
+                    leaving = self._make_room(run, is_own, refusal)
+            leaving.ended.wait(IDLE_CHECK_SECONDS)
 
     def forget(self, run: RunHandle) -> None:
         with self._lock:
@@ -144,22 +157,17 @@ class Runs:
             self._count.check(own + 1, len(self) + 1)
             self._memory.reserve(run, item.owner, LEAST_MEMORY)
         except Refused as refusal:
-            is_own_memory = self._memory.held_by(item.owner, run) + LEAST_MEMORY > self._each
-            is_own = own >= self._count.each or is_own_memory
-            return self._make_room(item.owner if is_own else None, refusal, run)
+            is_own_memory = self._memory.is_own_limit(run, item.owner, LEAST_MEMORY)
+            return self._make_room(run, own >= self._count.each or is_own_memory, refusal)
         run.start_in(self._worker_for(item.owner))
         self._runs[item.id] = run
         return run
 
-    @property
-    def _each(self) -> int:
-        return self._limits.memory_mb_each * MB
-
-    def _make_room(self, owner: str | None, refusal: Refused, for_run: RunHandle) -> RunHandle:
-        """Put away the run that has rested longest: one of this owner's, or else anyone's."""
-        others = (run for run in self._all() if run is not for_run)
-        resting = [run for run in others if run.at_rest and owner in (None, run.item.owner)]
-        if not resting:
+    def _make_room(self, needy: RunHandle, among_own: bool, refusal: Refused) -> RunHandle:
+        """Put away the run that has rested longest."""
+        others = (run for run in self._all() if run is not needy and run.at_rest)
+        resting = [run for run in others if run.item.owner == needy.item.owner or not among_own]
+        if needy.close_reason or not resting:
             raise refusal
         (oldest := min(resting, key=lambda run: run.last_used)).close(RESTING)
         return oldest

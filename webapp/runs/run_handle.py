@@ -16,7 +16,7 @@ from webapp.runs.pipe import Reply
 from webapp.runs.playback import Speed
 from webapp.runs.worker_handle import WorkerHandle
 from webapp.runs.world import AnyWorld, Command
-from webapp.services.problems import portable, user_message
+from webapp.services.problems import portable
 from webapp.services.storage import Item, Storage
 
 RESTORED = "The process that held this world stopped, so it is back at its last save."
@@ -61,7 +61,7 @@ class RunHandle:
         self._host = host
         self._lock = threading.RLock()  # a move to another worker comes between no two messages
         self._saving: Future[None] | None = None
-        self._save_failed = self._has_shown = False
+        self.is_compiling = self._save_failed = False
         self._crashes: list[float] = []
 
     @property
@@ -69,16 +69,12 @@ class RunHandle:
         """Whether the run could leave memory now, with nobody the worse for it."""
         return not (self.pages or self.tasks_under_way or self._save_failed)
 
-    @property
-    def is_compiling(self) -> bool:
-        return self._is_compiling
-
     # ----- To the worker -----
 
     def start_in(self, worker: WorkerHandle, *, may_play: bool = True) -> None:
         with self._lock:
             self.worker, worker.listeners[self.number] = worker, self._receive
-            self._is_compiling = False
+            self.is_compiling = False
             worker.pipe.send(protocol.Start(self.number, self.kind, self._host.memory_cap))
             for page in self.pages.values():
                 self._introduce(page)
@@ -146,7 +142,7 @@ class RunHandle:
                 for page in self._pages(viewers):
                     page.channel.tell(words)
             case protocol.Compiling(_, share):
-                self._is_compiling = True
+                self.is_compiling = True
                 for page in [*self.pages.values()]:
                     page.channel.send("compiling", {"share": share})
             case protocol.Save(_, ticket, _):
@@ -162,7 +158,7 @@ class RunHandle:
         return [page for number in numbers if (page := self.pages.get(number))]
 
     def _pass_on_frame(self, viewers: list[int], data: bytes) -> None:
-        self._is_compiling = False
+        self.is_compiling = False
         with self._lock:
             pages = self._pages(viewers)
             encoded = pages[0].channel.outlet.encode("frame", data) if pages else b""
@@ -187,7 +183,7 @@ class RunHandle:
         self._save_failed = False
 
     def recover(self, new_worker: Callable[[], WorkerHandle]) -> None:
-        """Its worker has died. If the world may be the cause, it comes back paused, or not at all."""
+        """After its worker's death. A world that may be the cause returns paused, or not at all."""
         now = monotonic()
         self._crashes = [now, *(at for at in self._crashes if at > now - CRASH_MEMORY_SECONDS)]
         if self.close_reason or not self.pages or len(self._crashes) >= MOST_CRASHES:

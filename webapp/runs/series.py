@@ -89,6 +89,9 @@ class Series:
         return sum(map(len, self.blocks[:place])) + bisect_left(self.blocks[place], time, key=_time)
 
 
+NO_ROWS = Series()
+
+
 def _merged(old: Block, new: Sequence[Row]) -> Block:
     if not old or old[-1][0] < new[0][0]:
         return (*old, *new)
@@ -129,12 +132,12 @@ class SeriesCursor:
     """
 
     def __init__(self, splices: bool = False) -> None:
-        self._sent, self._splices = Series(), splices
+        self.sent, self.splices = NO_ROWS, splices
 
     def news(self, series: Series) -> dict[str, object]:
-        old, new, self._sent = self._sent.blocks, series.blocks, series
+        old, new, self.sent = self.sent.blocks, series.blocks, series
         front = _in_common(old, new)
-        back = _in_common(old[front:][::-1], new[front:][::-1]) if self._splices else 0
+        back = _in_common(old[front:][::-1], new[front:][::-1]) if self.splices else 0
         had, has = ([*chain(*blocks[front : len(blocks) - back])] for blocks in (old, new))
         same = _in_common(had, has)
         keep, tail = sum(map(len, new[:front])) + same, sum(map(len, new[len(new) - back :]))

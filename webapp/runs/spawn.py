@@ -35,9 +35,14 @@ class Spawner:
     def for_a_job(self) -> Process:
         return self._spawn(("--low-priority",))
 
+    def close(self) -> None:
+        while self._spares:
+            (spare := self._spares.pop()).kill()
+            spare.wait()
+
     def _spawn(self, arguments: tuple[str, ...]) -> Process:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "webapp.runs.worker", *arguments],
+            [sys.executable, "-P", "-m", "webapp.runs.worker_main", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Worlds multiply small matrices only, for which a thread on every core is a waste.

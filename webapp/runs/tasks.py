@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, TypeVar
 
-from domain.errors import Cancelled, TidelifeError
+from domain.errors import Cancelled
 from webapp.runs.pipe import Pipe, Reply
 from webapp.runs.protocol import Task, TaskProgress
 from webapp.runs.run import PROGRESS_SECONDS, Run

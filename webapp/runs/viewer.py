@@ -66,6 +66,10 @@ class Audience:
     def note_change(self) -> None:
         self._version += 1
 
+    def skip_frame(self) -> None:
+        for viewer in self:
+            viewer.shown = self._version, viewer.view, viewer.handled
+
     def is_owed_a_frame(self, viewer: Viewer) -> bool:
         is_behind = viewer.shown != (self._version, viewer.view, viewer.handled)
         return is_behind and viewer.has_room and viewer.view is not None

@@ -1,18 +1,11 @@
 """A worker process: it holds some runs, and ends as soon as the server's end of its pipe closes."""
 
-import gc
 import math
-import os
-import signal
-import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from importlib import import_module
 from time import perf_counter
 from typing import Any
-
-import psutil
 
 from domain.errors import Cancelled
 from webapp.runs import protocol
@@ -22,13 +15,12 @@ from webapp.runs.playback import Speed
 from webapp.runs.run import Run
 from webapp.runs.tasks import TaskContext
 from webapp.runs.viewer import Viewer
-from webapp.runs.warm_up import CompileListener
+from webapp.runs.world import Command
 from webapp.services.limits import Refused
 from webapp.services.problems import user_message
+from webapp.services.storage import Content
 
 MOST_THREADS = 4096  # they are made as they are needed; the server's limits bound that
-SECONDS_TO_SAVE_IN = 5
-LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 15
 
 
 class Worker:
@@ -49,6 +41,7 @@ class Worker:
         self._is_closed = True
         self._woken.set()
         self._pipe.close(Refused("The server has stopped."))
+        self._threads.shutdown(wait=False)
 
     def tell_of_compiling(self, share: float) -> None:
         for run in [*self.runs.values()]:
@@ -112,9 +105,8 @@ def _pass_to_run(run: Run, message: Any) -> None:
     viewers = run.viewers.by_number
     match message:
         case protocol.Credit(_, number, frames):
-            viewer = viewers[number]
-            was_full, viewer.frames_allowed = not viewer.has_room, viewer.frames_allowed + frames
-            if was_full:
+            (viewer := viewers[number]).frames_allowed += frames
+            if viewer.frames_allowed - viewer.frames_sent <= frames:  # it had none left
                 run.wake()
         case protocol.Order(_, number, command):
             _obey(run, viewers[number], command)
@@ -125,19 +117,23 @@ def _pass_to_run(run: Run, message: Any) -> None:
             viewers[number] = Viewer(number, splices, handled)
         case protocol.Dismiss(_, number):
             del viewers[number]
-        case protocol.Load(_, content):
+        case protocol.Load(_, Exception() as error):
+            run.saved.set_exception(error)
+        case protocol.Load(_, Content() as content):
             run.saved.set_result(content)
         case protocol.Stop():
             run.stop()
 
 
-def _obey(run: Run, viewer: Viewer, command: Any) -> None:
+def _obey(run: Run, viewer: Viewer, command: Command[Any] | Speed | None) -> None:
     outcome: Future[None] = Future()
     try:
         if command is None:
             outcome.set_result(None)
+        elif isinstance(command, Speed):
+            outcome = run.set_speed(command.speed)
         else:
-            outcome = run.set_speed(command.speed) if type(command) is Speed else run.command(command)
+            outcome = run.command(command)
     except Refused as refusal:
         outcome.set_exception(refusal)
     outcome.add_done_callback(partial(_answer, run, viewer))
@@ -148,15 +144,3 @@ def _answer(run: Run, viewer: Viewer, outcome: Future[None]) -> None:
         run.viewers.tell(user_message(error), only=viewer)
     viewer.note_handled()
     run.wake()
-
-
-def main(arguments: list[str]) -> None:
-    """The arguments are modules to import ahead of need, or --low-priority."""
-    for name in arguments:
-        psutil.Process().nice(LOW_PRIORITY) if name == "--low-priority" else import_module(name)
-    gc.freeze()
-    outgoing = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not enter the pipe
-    worker = Worker(Pipe(sys.stdin.buffer, outgoing))
-    CompileListener(worker.tell_of_compiling).install()
-    worker.serve()

@@ -6,17 +6,13 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from typing import IO, Any, cast
 
-from domain.errors import TidelifeError
 from webapp.runs.pipe import Pipe
 from webapp.runs.protocol import CancelTask, Task, TaskProgress
 from webapp.runs.spawn import Process
 from webapp.runs.world import OnProgress
+from webapp.services.problems import InternalError
 
 POLL_SECONDS = 0.05
-
-
-class WorkerDied(TidelifeError):
-    pass
 
 
 class WorkerHandle:
@@ -66,7 +62,7 @@ class WorkerHandle:
         self.kill()
         cast(IO[bytes], self.process.stdout).close()
         self._on_death(self)
-        self.pipe.close(WorkerDied("The process that was doing this stopped unexpectedly."))
+        self.pipe.close(InternalError("The process that was doing this stopped unexpectedly."))
 
     def _receive(self, message: Any) -> None:
         if type(message) is TaskProgress:

@@ -1,12 +1,13 @@
 """What a worker process runs. Its arguments are modules to import early, or --low-priority."""
 
-import gc
 import os
 import signal
 import sys
 import threading
 import traceback
 from importlib import import_module
+
+from webapp.runs.imports import importing_for_good
 
 SECONDS_TO_SAVE_IN = 5
 
@@ -15,15 +16,13 @@ def main() -> None:
     _leave_stopping_to_the_server()
     outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not enter the pipe
-    gc.disable()
-    from webapp.runs.pipe import Pipe
-    from webapp.runs.warm_up import CompileListener
-    from webapp.runs.worker import Worker
+    with importing_for_good():  # only now, as Ctrl-C would print a traceback from the middle of it
+        from webapp.runs.pipe import Pipe
+        from webapp.runs.warm_up import CompileListener
+        from webapp.runs.worker import Worker
 
-    for name in sys.argv[1:]:
-        _lower_priority() if name == "--low-priority" else import_module(name)
-    gc.freeze()  # modules never become garbage, and searching them for it would stall the worlds
-    gc.enable()
+        for name in sys.argv[1:]:
+            _lower_priority() if name == "--low-priority" else import_module(name)
     worker = Worker(Pipe(sys.stdin.buffer, outgoing))
     CompileListener(worker.tell_of_compiling).install()
     worker.serve()

@@ -27,7 +27,7 @@ ViewType = TypeVar("ViewType", bound=View)
 
 
 class Command(Message, Generic[WorldType]):
-    """A change to a world. On the wire, `type` is its key in the world's `commands`."""
+    """A change to a world. On the wire, `type` is its key in the world's table of them."""
 
     plays: ClassVar[bool | None] = None  # whether the run plays afterwards; None leaves that alone
     interrupts: ClassVar[bool] = True  # whether it cancels long work, rather than wait its turn
@@ -44,16 +44,17 @@ class Picture(NamedTuple):
 
 
 class World(ABC, Generic[ViewType, Snapshot]):
-    """Only its run's thread touches a world. The constructor makes the one that a page opens on."""
+    """Only its run touches a world. The constructor makes the one that a page opens on."""
 
     kind: ClassVar[str]  # as in its URL
     title: ClassVar[str]
     default_speed: ClassVar[float]
-    commands: ClassVar[Mapping[str, type[Command[Any]]]]
     view_type: ClassVar[type[View]]
 
     def __init__(self, memory_cap: int) -> None:
         self.memory_cap = memory_cap
+        # Called before growing, with the bytes needed in all. It may raise Refused.
+        self.reserve: Callable[[int], None] = lambda needed: None
         self.undo_stack: UndoStack[Snapshot] = UndoStack()
         self.notices = Notices()
 
@@ -80,10 +81,6 @@ class World(ABC, Generic[ViewType, Snapshot]):
     @property
     @abstractmethod
     def memory_used(self) -> int: ...
-
-    def limit_memory(self, cap: int) -> None:
-        """The run lowers and raises the cap, in bytes, as other worlds leave room."""
-        self.memory_cap = cap
 
     def close(self) -> None:
         """The world is leaving memory."""
@@ -184,6 +181,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
 
 
 AnyWorld = World[Any, Any]
+Commands = Mapping[str, type[Command[Any]]]
 
 
 def parse(commands: Mapping[str, type[Message]], message: object) -> Message:

@@ -2,27 +2,26 @@
 
 import os
 import secrets
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from domain.errors import Cancelled
 from domain.jobs import Progress
 from webapp.services.limits import Limits, Quota, Slots
+from webapp.services.memory import MemoryLedger
 from webapp.services.problems import user_message
 
 Work = Callable[[Executor, Progress], None]
 CORES = os.cpu_count() or 1
-NICENESS = 15
 ENDED_JOBS_KEPT = 200
 TICKETS_KEPT = 2000
 LONGEST_TICKET = 64
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     owner: str
     progress: Progress = field(default_factory=Progress)
@@ -49,10 +48,17 @@ class Job:
 class Jobs:
     """Each job has a key, and asking for a key that is under way joins that job."""
 
-    def __init__(self, limits: Limits, cluster: Executor | None) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        cluster: Executor | None,
+        memory: MemoryLedger | None = None,
+        new_executor: Callable[[int], Executor] = ThreadPoolExecutor,
+    ) -> None:
         remedy = "Wait for one to finish, or cancel it."
         self._slots = Slots(Quota("jobs at once", limits.jobs_each, limits.jobs, remedy))
-        self._cluster = cluster
+        self._cluster, self._new_executor = cluster, new_executor
+        self._memory = memory or MemoryLedger(limits)
         self._jobs: dict[str, Job] = {}
         self._tickets: dict[tuple[str, str], Job] = {}
         self._lock = threading.Lock()
@@ -60,15 +66,21 @@ class Jobs:
     def get(self, key: str) -> Job | None:
         return self._jobs.get(key)
 
-    def start(self, key: str, owner: str, work: Work, most_threads: int = CORES) -> Job:
+    def start(self, key: str, owner: str, work: Work, bytes_a_piece: int = 0) -> Job:
+        """As many pieces run at once as there are cores, or as the memory limits hold."""
         with self._lock:
             if (job := self._jobs.get(key)) and not job.ended.is_set():
                 return job
-            self._slots.take(owner)
+            job = Job(owner)
+            with ExitStack() as held:
+                held.enter_context(self.slot(owner))
+                room = self._memory.reserve(job, owner, bytes_a_piece, CORES * bytes_a_piece)
+                held.callback(self._memory.release, job)
+                threads = room // bytes_a_piece if bytes_a_piece else CORES
+                arguments = job, work, threads, held.pop_all()
             self._forget_old_jobs()
-            job = self._jobs[key] = Job(owner)
-        threads = min(most_threads, CORES)
-        threading.Thread(target=self._carry_out, args=(job, work, threads), daemon=True).start()
+            self._jobs[key] = job
+        threading.Thread(target=self._carry_out, args=arguments, daemon=True).start()
         return job
 
     @contextmanager
@@ -105,24 +117,16 @@ class Jobs:
         for job in jobs:
             job.ended.wait()
 
-    def _carry_out(self, job: Job, work: Work, threads: int) -> None:
-        local = ThreadPoolExecutor(threads, initializer=_give_way)
+    def _carry_out(self, job: Job, work: Work, threads: int, held: ExitStack) -> None:
         try:
-            with local, suppress(Cancelled):
+            with held, self._new_executor(threads) as local, suppress(Cancelled):
                 work(self._cluster or local, job.progress)
         except Exception as error:
             job.problem = user_message(error)
         finally:
-            self._slots.release(job.owner)
             job.ended.set()
 
     def _forget_old_jobs(self) -> None:
         ended = [key for key, job in self._jobs.items() if job.ended.is_set()]
         for key in ended[:-ENDED_JOBS_KEPT]:
             del self._jobs[key]
-
-
-def _give_way() -> None:
-    """Let live worlds go first. Only Linux gives a thread a priority of its own."""
-    if sys.platform == "linux":
-        os.nice(NICENESS)

@@ -25,8 +25,9 @@ class MemoryLedger:
         """For a new world or a piece of work."""
         return min(max(self._room(owner, None), LEAST_MEMORY), self.most_for_one)
 
-    def held_by(self, owner: str) -> int:
-        return self._totals(owner, None)[0]
+    def is_own_limit(self, holder: Hashable, owner: str, size: int) -> bool:
+        """Whether the owner's limit stands in the way, and not only the server's."""
+        return self._totals(owner, holder)[0] + size > self._quota.each * MB
 
     def reserve(self, holder: Hashable, owner: str, least: int, wanted: int = 0) -> int:
         """Replace what a holder has by `least`, or as near to `wanted` as fits, or else refuse."""

@@ -5,9 +5,10 @@ import logging
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from domain.errors import TidelifeError
-from domain.ocean.scenario.refusals import SettingError
+from domain.errors import Cancelled, TidelifeError
 from domain.words import as_sentence
+from webapp.services.limits import Refused
+from webapp.services.storage import StorageError
 
 LONGEST = 400
 WHOLE = "must be a whole number"
@@ -28,12 +29,22 @@ FAULTS = {  # by pydantic's name for each
 }
 
 
+class InternalError(TidelifeError):
+    """No fault of the visitor's. It has been logged."""
+
+
+def portable(error: Exception) -> TidelifeError:
+    """Its words and its broad kind, which is all that another process needs of it."""
+    kinds = (Cancelled, Refused, StorageError, InternalError, TidelifeError)
+    found = (kind for kind in kinds if isinstance(error, kind))
+    otherwise = TidelifeError if isinstance(error, ValidationError) else InternalError
+    return next(found, otherwise)(user_message(error))
+
+
 def user_message(error: BaseException) -> str:
     """A failure that nobody foresaw is logged with its traceback, and still told."""
-    if isinstance(error, SettingError):
-        return _shortened(error.sentence)
     if isinstance(error, TidelifeError):
-        return _shortened(str(error))
+        return _shortened(error.sentence)
     if isinstance(error, ValidationError):
         return _shortened(_fault_in_words(error.errors()[0]))
     logging.getLogger("tidelife").error("Unexpected error", exc_info=error)

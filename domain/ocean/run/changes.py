@@ -21,7 +21,7 @@ from domain.ocean.scenario.species import (
     read_table,
     stock_name_advice,
 )
-from domain.ocean.scripting.objects import STOCK
+from domain.ocean.scenario.stock import STOCK
 
 MAX_CELLS_A_STROKE = 50_000
 

@@ -8,7 +8,7 @@ from domain.ocean.run.changes import AddSpecies, EditSpecies, RemoveSpecies
 from domain.ocean.run.log import LoggedChange
 from domain.ocean.scenario.names import label_from, label_of, standard_key
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scripting.objects import STOCK
+from domain.ocean.scenario.stock import STOCK
 
 SPECIES_CHANGES = (AddSpecies, EditSpecies, RemoveSpecies)
 

@@ -232,8 +232,11 @@ class Simulation:
 
     def to_toml(self) -> str:
         """The run up to this step, as a file that replays exactly."""
+        return self.recording().to_toml()
+
+    def recording(self) -> Recording:
         made = [*self._timeline.log.first(self.changes_made)]
-        return Recording(self.origin, self.seed, self.step, made).to_toml()
+        return Recording(self.origin, self.seed, self.step, made)
 
     @classmethod
     def from_toml(cls, source: str | bytes) -> Self:
@@ -291,6 +294,13 @@ class Simulation:
     def nbytes(self) -> int:
         maps = len(self.origin.map or "") + len(self.scenario.map or "")
         return self._state.engine.nbytes + self._state.recent.nbytes + self._timeline.nbytes + maps
+
+    def most_growth(self, steps: int) -> int:
+        """The most that some steps can add to `nbytes`: a longer list, and a checkpoint of it."""
+        engine, spacing = self._state.engine, self._timeline.spacing
+        listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * OBJECT.itemsize
+        checkpoints = (self.step % spacing + steps) // spacing
+        return max(5 * listed // 2 - engine.world.objects.nbytes, 0) + checkpoints * listed
 
     @staticmethod
     def estimate_nbytes(scenario: Scenario) -> int:

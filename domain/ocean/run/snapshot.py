@@ -2,13 +2,11 @@
 
 import io
 import json
-import zipfile
-from tokenize import TokenError
 
 import numpy as np
 from pydantic import BaseModel, NonNegativeInt
 
-from domain.errors import InputError
+from domain.errors import DAMAGE, InputError
 from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.run.log import Log
@@ -18,10 +16,6 @@ from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
 
 FORMAT_VERSION = 2  # 1 had its changes in the header, and did not say when each species died
-DAMAGE = (
-    *(ValueError, TypeError, LookupError, EOFError, OSError, RuntimeError),
-    *(SyntaxError, TokenError, zipfile.BadZipFile),
-)
 
 
 class _Present(BaseModel):

@@ -12,7 +12,7 @@ from domain.ocean.run.recording import Recording
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.names import species_name
 from domain.ocean.scenario.species import read_table
-from domain.ocean.scripting.objects import STOCK, Prey
+from domain.ocean.scenario.stock import STOCK
 
 Row = list[object]
 
@@ -65,4 +65,4 @@ def _every_creature(simulation: Simulation) -> list[str]:
 
 def _is_creature(text: str, creatures: list[str]) -> bool:
     name = species_name(text)
-    return issubclass(STOCK[name], Prey) if name in STOCK else name in creatures
+    return STOCK[name].is_creature if name in STOCK else name in creatures

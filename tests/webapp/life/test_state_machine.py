@@ -4,7 +4,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
-from domain.game_of_life import Board, Pattern, Store
+from domain.game_of_life import Board, Pattern, Rect, Store
 from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
 from webapp.pages.life.world import LifeWorld
 
@@ -50,7 +50,7 @@ class LifeMachine(WorldMachine):
     @rule(area=st.none() | areas)
     def select(self, area):
         entries = self.entries()
-        self.world.select(area and self.world.commands["erase"](area=area).area.rect)
+        self.world.select(area and Rect(**area))
         assert self.entries() == entries
 
     @rule(dx=near, dy=near, orientation=st.sampled_from(["IDENTITY", "TURN_RIGHT", "FLIP_X"]))

@@ -1,9 +1,8 @@
 """Small Life worlds, and commands given to them as a page gives them."""
 
 from domain.game_of_life import Board, Pattern
-from tests.webapp.world_machine import ignore
+from tests.webapp.world_machine import commands_of, ignore
 from webapp.pages.life.world import LifeWorld
-from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
@@ -15,7 +14,7 @@ def glider():
 
 
 def do(world, type, on_progress=ignore, **fields):
-    parse(PLAYBACK | world.commands, {"type": type, **fields}).apply(world, on_progress)
+    parse(commands_of(world), {"type": type, **fields}).apply(world, on_progress)
     return world.board
 
 

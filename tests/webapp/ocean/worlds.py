@@ -1,8 +1,8 @@
 """Small oceans, and commands given to them as a page gives them."""
 
 from domain.ocean import PRESETS, Simulation
+from tests.webapp.world_machine import commands_of
 from webapp.pages.ocean.world import OceanWorld
-from webapp.runs.playback import PLAYBACK
 from webapp.runs.world import parse
 
 CAP = 2**28
@@ -17,7 +17,7 @@ def classroom():
 
 
 def do(world, type, **fields):
-    parse(PLAYBACK | world.commands, {"type": type, **fields}).apply(world, ignore)
+    parse(commands_of(world), {"type": type, **fields}).apply(world, ignore)
 
 
 def slide(world, key, value, stroke=None):

@@ -5,7 +5,7 @@ import pytest
 from domain.game_of_life import Board
 from tests.serving import VIEW, until
 from webapp.pages.life.world import LifeWorld
-from webapp.runs.viewer import MOST_UNACKNOWLEDGED
+from webapp.runs.frame_channel import MOST_UNACKNOWLEDGED
 from webapp.services.limits import Limits
 
 EVERYWHERE = {"x": -200, "y": -200, "width": 400, "height": 400}
@@ -34,7 +34,7 @@ def test_a_run_without_a_viewer_stops_computing_and_is_found_again(server):
     tab.do("speed", speed=None)
     tab.close()
     run = server.run(tab.id)
-    until(lambda: not run.viewers)
+    until(lambda: not run.viewers.by_number)
     times = {run.ask(lambda world: world.time) for _ in range(50)}
     assert len(times) == 1
     again = visitor.open(f"/life/{tab.id}")

@@ -10,7 +10,7 @@ from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.game_of_life.formats.limits import MAX_CELLS_WRITTEN
 from domain.still_lifes import LARGEST, Census, Figure
 from webapp.http.context import services
-from webapp.http.responses import download
+from webapp.http.responses import csv_download, download
 from webapp.http.visitors import Forbidden, visitor
 from webapp.pages.atlas.census_cache import SMALL_SIZES, CensusCache, Filters, expected_seconds
 from webapp.pages.atlas.entries import namesakes, size_named
@@ -90,7 +90,7 @@ def figures(cells: int, page: int) -> Json:
 @blueprint.get("/api/still-lifes/<int:cells>/figures.csv")
 def table(cells: int) -> Response:
     with services().jobs.slot(visitor()):
-        return download(_selected(cells).csv(), _title(cells), ".csv", "text/csv")
+        return csv_download(_selected(cells).csv().encode(), _title(cells))
 
 
 @blueprint.get("/api/still-lifes/<int:cells>/figures.rle")
@@ -100,7 +100,7 @@ def sheet(cells: int) -> Response:
         raise InputError(f"A sheet holds up to {most:,} figures of this size. Narrow the filters.")
     with services().jobs.slot(visitor()):
         text = dumps(Pattern(found.sheet(), name=_title(cells)), "rle")
-    return download(text, _title(cells), ".rle")
+    return download(text.encode(), _title(cells), ".rle")
 
 
 def _census_cache() -> CensusCache:

@@ -1,17 +1,17 @@
 """From what the form says to a sweep. The fields come in the query, and a file as the body."""
 
 from domain.errors import InputError
-from domain.ocean import Recording, Scenario, Simulation, Sweep
+from domain.ocean import Scenario, Sweep
 from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
-from domain.ocean.run.restart import restart_scenario, with_painting
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.refusals import shown
 from webapp.http.context import services
 from webapp.http.visitors import managed_item, visitor
 from webapp.pages.experiments.experiment import stored
-from webapp.pages.ocean.starts import how_many_fit, preset
+from webapp.pages.ocean.starts import preset
+from webapp.pages.ocean.tasks import scenario_of_file, scenario_of_world
 from webapp.pages.ocean.world import OceanWorld
-from webapp.pages.worlds import run_to_read
+from webapp.pages.worlds import world_to_read
 from webapp.runs.messages import Message
 
 MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
@@ -32,7 +32,7 @@ class Base(Message):
                 _, experiment = stored(services().storage, item_id)
                 return Scenario.from_dict(experiment.plan["scenario"])
             case ["file"]:
-                return _of_file(file)
+                return services().runs.compute(visitor(), scenario_of_file, file)
         raise InputError(f"{shown(self.base)} is no preset, saved ocean or file.")
 
 
@@ -65,21 +65,5 @@ def _listed(text: str) -> list[str]:
 
 
 def _of_ocean(item_id: str) -> Scenario:
-    """The same as its downloaded run would give."""
-    name = managed_item(item_id).name
-    rules, past = run_to_read(OceanWorld, item_id).ask(
-        lambda world: (world.simulation.scenario, _past_of(world.simulation))
-    )
-    return with_painting(rules, past).with_setting("title", name)
-
-
-def _past_of(simulation: Simulation) -> Recording:
-    made = simulation.log[: simulation.changes_made]
-    return Recording(simulation.origin, simulation.seed, simulation.step, made)
-
-
-def _of_file(file: bytes) -> Scenario:
-    recording = Recording.from_toml(file)
-    if recording.log:  # the changes are made to a real ocean
-        how_many_fit(recording.scenario, services().runs.memory_left(visitor()))
-    return restart_scenario(recording)
+    item = world_to_read(OceanWorld, managed_item(item_id).id)
+    return services().runs.ask(item, scenario_of_world).with_setting("title", item.name)

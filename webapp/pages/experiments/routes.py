@@ -15,9 +15,11 @@ from webapp.pages.experiments.experiment import KIND, Experiment, carry_on, stor
 from webapp.pages.experiments.form import MOST_VALUES, Base, Plan
 from webapp.pages.experiments.outcomes import HATCHING, LOOKS
 from webapp.pages.home import address_of
-from webapp.pages.ocean.starts import how_many_fit
+from webapp.pages.ocean.starts import check_room
+from webapp.pages.ocean.tasks import world_of_recording
 from webapp.pages.ocean.world import OceanWorld
 from webapp.pages.worlds import start
+from webapp.runs.tables import as_csv
 from webapp.runs.world import Json
 from webapp.services.storage import LONGEST_NAME, Item
 
@@ -53,9 +55,8 @@ def watch(item_id: str, index: int) -> ResponseReturnValue:
     """A new Ocean world, which is that very run from its first step to its last."""
     _, experiment = stored(services().storage, item_id)
     recording = experiment.recording(index)
-    _room_for(scenario := recording.scenario)
-    world = OceanWorld(services().runs.memory_left(visitor()), Simulation.from_recording(recording))
-    return start(OceanWorld, _name_of_run(experiment.sweep, scenario), world.to_bytes(), draft=True)
+    state = services().runs.compute(visitor(), world_of_recording, recording)
+    return start(OceanWorld, _name_of_run(experiment.sweep, recording.scenario), state, draft=True)
 
 
 @blueprint.post("/api/experiments/parameters")
@@ -69,9 +70,9 @@ def parameters() -> Json:
 def create() -> Json:
     with services().jobs.slot(visitor()):
         sweep = Plan.model_validate(request.args.to_dict()).sweep(request.get_data())
-        workers, content = _room_for(_largest(sweep)), Experiment(sweep.to_dict()).content()
+        size, content = _bytes_a_run(sweep), Experiment(sweep.to_dict()).content()
     item = services().storage.create(KIND, visitor(), _name_of(sweep), content)
-    _start(item, workers)
+    _start(item, size)
     return {"address": address_of(item)}
 
 
@@ -88,7 +89,7 @@ def state(item_id: str) -> Json:
 @blueprint.post("/api/experiments/<item_id>/resume")
 def resume(item_id: str) -> Json:
     item, experiment = stored(services().storage, owned_item(item_id).id)
-    _start(item, _room_for(_largest(experiment.sweep)))
+    _start(item, _bytes_a_run(experiment.sweep))
     return {}
 
 
@@ -104,7 +105,7 @@ def table(item_id: str) -> Response:
     item, experiment = stored(services().storage, item_id)
     columns = csv_columns(dict(experiment.plan["axes"]), experiment.creatures.names)
     rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
-    return csv_download([columns, *([row[name] for name in columns] for row in rows)], item.name)
+    return csv_download(as_csv([columns, *([row[c] for c in columns] for row in rows)]), item.name)
 
 
 def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
@@ -127,10 +128,9 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
     )
 
 
-def _start(item: Item, workers: int) -> None:
-    services().jobs.start(
-        item.id, visitor(), partial(carry_on, services().storage, item.id), workers
-    )
+def _start(item: Item, bytes_a_run: int) -> None:
+    work = partial(carry_on, services().storage, item.id)
+    services().jobs.start(item.id, visitor(), work, bytes_a_run)
 
 
 def _variable(scenario: Scenario) -> list[Json]:
@@ -139,13 +139,12 @@ def _variable(scenario: Scenario) -> list[Json]:
     return [each for each in variable if not (scenario.map and each["key"] in SIDES)]
 
 
-def _largest(sweep: Sweep) -> Scenario:
+def _bytes_a_run(sweep: Sweep) -> int:
+    """Of its largest ocean, which is refused if there is no room for it."""
     sides = {key: max(values) for key, values in sweep.axes.items() if key in SIDES}
-    return sweep.scenario.model_copy(update=sides)
-
-
-def _room_for(scenario: Scenario) -> int:
-    return how_many_fit(scenario, services().runs.memory_left(visitor()))
+    largest = sweep.scenario.model_copy(update=sides)
+    check_room(largest, services().memory.left(visitor()))
+    return Simulation.estimate_nbytes(largest)
 
 
 def _name_of(sweep: Sweep) -> str:

@@ -15,6 +15,10 @@ class LifeView(View):
     fates: bool = False  # add a second plane of pixels, for the next generation
     probe: tuple[Whole, Whole] | None = None  # the cell whose fate is to be told
 
+    @property
+    def window(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
 
 def frame_picture(board: Board, view: LifeView) -> Picture:
     """One bit a pixel, and only for the part of the window where there is anything."""

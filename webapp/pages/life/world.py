@@ -3,7 +3,6 @@
 Each change works out a whole new LifeState first, and only then takes it.
 """
 
-import threading
 from collections.abc import Hashable
 from itertools import chain
 from typing import Self
@@ -16,7 +15,6 @@ from domain.game_of_life.editing import wrapped
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.timeline import Timeline, edit_before
 from webapp.pages.life import pictures, saving
-from webapp.pages.life.commands import COMMANDS
 from webapp.pages.life.pictures import LifeView, as_json
 from webapp.pages.life.replay import every_row
 from webapp.pages.life.selection import Selection
@@ -25,6 +23,7 @@ from webapp.pages.life.warm_up import warm_up
 from webapp.pages.life.wording import change_of_rule, rule_in_brief
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.services.limits import Refused
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
@@ -33,7 +32,7 @@ HEADINGS = ("generation", "population")
 
 class LifeWorld(World[LifeView, LifeState]):
     kind, title, default_speed = "life", "Life", 20
-    commands, view_type = COMMANDS, LifeView
+    view_type = LifeView
     warm_up = staticmethod(warm_up)
 
     def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
@@ -45,8 +44,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self._saver = saving.Saver()
         pattern = pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)
         self._begin(LifeState.starting(pattern, pattern.board.moved_to(self.store)))
-        self._thread = threading.current_thread()
-        self.store.on_pressure = self._let_go_of_kept_boards
+        self.store.on_pressure, self.store.may_grow = self._let_go_of_kept_boards, self._may_grow
 
     @classmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
@@ -54,7 +52,7 @@ class LifeWorld(World[LifeView, LifeState]):
         world = cls(max(memory_cap, Store().memory_cap), Pattern(Board()))
         saved, world.stride = saving.from_bytes(state, world.store)
         world._begin(saved)
-        world.limit_memory(memory_cap)
+        world.memory_cap = world.store.memory_cap = memory_cap
         return world
 
     def to_bytes(self) -> bytes:
@@ -93,15 +91,19 @@ class LifeWorld(World[LifeView, LifeState]):
         past = edits + self._timeline.nbytes + self.undo_stack.nbytes
         return self.store.memory_used + self.series.nbytes + past
 
-    def limit_memory(self, cap: int) -> None:
-        self.memory_cap = self.store.memory_cap = cap
-
     def close(self) -> None:
-        self.store.on_pressure = None  # a cycle would keep the store until Python next collects
+        """A cycle would keep the store until Python next collects."""
+        self.store.on_pressure = self.store.may_grow = None
+
+    def _may_grow(self, store_size: int) -> bool:
+        try:
+            self.reserve(self.memory_used - self.store.memory_used + store_size)
+        except Refused:
+            return False
+        return True
 
     def _let_go_of_kept_boards(self) -> bool:
-        """A download reads the board on a thread of its own, which must leave the past alone."""
-        return threading.current_thread() is self._thread and self._timeline.thin()
+        return self._timeline.thin()
 
     # ----- Time -----
 
@@ -151,6 +153,7 @@ class LifeWorld(World[LifeView, LifeState]):
         """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
         if board.measure(on_progress) == self.board:
             return
+        self.reserve(self.memory_used + board.nbytes)
         state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
         if not (board and bounds) or (replacing and replacing.covers(bounds)):
             state = state._replace(about=About())

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from domain.ocean import Extinction, History, LoggedChange, Paint, Predator, Prey, Simulation
+from domain.ocean import Extinction, History, LoggedChange, Paint, Simulation
 from domain.ocean.analysis.history import TALLY_HEADINGS
 from domain.ocean.run.lineage import Lineage, lineages
 from domain.ocean.scenario.names import standard_key
-from domain.ocean.scripting.objects import STOCK
+from domain.ocean.scenario.stock import STOCK
 from webapp.pages.ocean.log_index import MOST_MARKS, LogIndex
 from webapp.runs.series import Series
 from webapp.runs.world import Json
@@ -102,7 +102,7 @@ class OceanChart:
         return [
             {"id": nth, "spans": [*self._spans(lineage)]} | _looks(lineage, simulation)
             for nth, lineage in enumerate(lineages(simulation.origin, changes))
-            if issubclass(STOCK[lineage.base], Prey)
+            if STOCK[lineage.base].is_creature
         ]
 
     def _spans(self, lineage: Lineage) -> Iterator[Json]:
@@ -129,7 +129,7 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
         "name": name,
         "label": scenario.label(name) if name else lineage.label,
         "colour": species.colour if species else lineage.colour or NO_COLOUR,
-        "isHunter": issubclass(STOCK[lineage.base], Predator),
+        "isHunter": STOCK[lineage.base].is_hunter,
         "isRemoved": name is None and lineage.namings[0].step <= simulation.step,
     }
 

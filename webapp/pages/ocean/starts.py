@@ -9,14 +9,13 @@ from domain.ocean.scenario.refusals import unknown
 from webapp.services.limits import MB, Refused
 
 
-def how_many_fit(scenario: Scenario, room: int) -> int:
-    """How many such oceans fit in so many bytes. If not even one does, it is refused."""
+def check_room(scenario: Scenario, room: int) -> None:
+    """Refuse an ocean that could outgrow so many bytes."""
     if (needed := Simulation.estimate_nbytes(scenario)) > room:
         raise Refused(
             f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
             f" and there is room for {room // MB:,} MB. Choose a smaller one."
         )
-    return room // needed
 
 
 def preset(name: str) -> Scenario:

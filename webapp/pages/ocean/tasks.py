@@ -3,7 +3,7 @@
 from domain.ocean import Recording, Scenario, Simulation
 from domain.ocean.run.restart import restart_scenario, with_painting
 from webapp.pages.ocean.commands import Open
-from webapp.pages.ocean.starts import how_many_fit
+from webapp.pages.ocean.starts import check_room
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.tasks import TaskContext
 
@@ -26,7 +26,7 @@ def toml_file(context: TaskContext, what: str) -> bytes:
 
 
 def world_of_recording(context: TaskContext, recording: Recording) -> bytes:
-    how_many_fit(recording.scenario, context.memory_left)
+    check_room(recording.scenario, context.memory_left)
     return OceanWorld(context.memory_left, Simulation.from_recording(recording)).to_bytes()
 
 
@@ -39,5 +39,5 @@ def scenario_of_world(context: TaskContext) -> Scenario:
 def scenario_of_file(context: TaskContext, file: bytes) -> Scenario:
     recording = Recording.from_toml(file)
     if recording.log:  # the changes are made to a real ocean
-        how_many_fit(recording.scenario, context.memory_left)
+        check_room(recording.scenario, context.memory_left)
     return restart_scenario(recording)

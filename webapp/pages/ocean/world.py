@@ -20,12 +20,12 @@ from domain.ocean.run.simulation import Snapshot
 from domain.ocean.run.table import replayed_table
 from webapp.pages.ocean import pictures, saving
 from webapp.pages.ocean.chart import END_OF_RUN, OceanChart
-from webapp.pages.ocean.commands import COMMANDS
 from webapp.pages.ocean.description import describe, what_is_missing
 from webapp.pages.ocean.pictures import OceanView
-from webapp.pages.ocean.starts import how_many_fit, preset
+from webapp.pages.ocean.starts import check_room, preset
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.services.memory import LEAST_MEMORY
 from webapp.services.problems import user_message
 
 STEPS_A_VERDICT = 50
@@ -45,7 +45,7 @@ class OceanSnapshot(NamedTuple):
 
 class OceanWorld(World[OceanView, OceanSnapshot]):
     kind, title, default_speed = "ocean", "Ocean", 20
-    commands, view_type = COMMANDS, OceanView
+    view_type = OceanView
 
     simulation: Simulation
     _chart: OceanChart
@@ -89,6 +89,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
+        if self._may_grow_large:
+            self.reserve(self.memory_used + self.simulation.most_growth(steps))
         before, history = self._cast, self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
         if history.losses or self._cast != before:
@@ -133,6 +135,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         while simulation.step < step:
             on_progress(simulation.step / step)
             steps = min(simulation.batch, step - simulation.step)
+            self.reserve(self.memory_used + simulation.nbytes + simulation.most_growth(steps))
             chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
         return simulation, chart
 
@@ -158,7 +161,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
-        how_many_fit(recording.scenario, self.memory_cap)
+        check_room(recording.scenario, self.memory_cap)
+        self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
         simulation, before = Simulation.from_recording(recording), self._setup
         if self.series.end == 0 and _recipe(simulation) == _recipe(self.simulation):
             return
@@ -192,6 +196,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
         self._edition += 1
+        self._may_grow_large = Simulation.estimate_nbytes(simulation.origin) > LEAST_MEMORY // 2
         self._take(simulation, chart)
 
     def _take(self, simulation: Simulation, chart: OceanChart) -> None:
