@@ -3,14 +3,13 @@
 import zipfile
 from functools import cached_property
 from tokenize import TokenError
+from typing import Any
 
 # All that reading a damaged NumPy archive, or the JSON in it, may raise.
 DAMAGE = (
     *(ValueError, TypeError, LookupError, EOFError, OSError, RuntimeError),
     *(SyntaxError, TokenError, zipfile.BadZipFile),
 )
-
-from typing import Any
 
 
 class TidelifeError(Exception):

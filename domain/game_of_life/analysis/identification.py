@@ -14,7 +14,7 @@ from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.hashlife.background import in_background
-from domain.game_of_life.engines.hashlife.tree_measure_kernel import LARGEST_LEVEL
+from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
 

@@ -11,8 +11,8 @@ from domain.ocean.model import kernel
 from domain.ocean.model.arrays import DX, DY, NOBODY, SCENERY
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.generator import Generator
-from domain.ocean.scenario import stock
 from domain.ocean.scenario.parameters import MAX_TRAIT, TRAITS, check_number
+from domain.ocean.scenario.stock import STOCK
 
 Kind = TypeVar("Kind", bound="type[Object]")
 
@@ -89,7 +89,7 @@ class Object:
 
     species: ClassVar[str] = "object"
     symbol = "?"
-    colour = stock.STOCK["stone"].colour
+    colour = STOCK["stone"].colour
     _role: ClassVar[int] = SCENERY
 
     ocean: HostOcean
@@ -184,7 +184,7 @@ class Object:
 
 def _with_stock_defaults(kind: Kind) -> Kind:
     """Give a class the role and the traits of the stock species of its name."""
-    defaults = stock.STOCK[kind.species]
+    defaults = STOCK[kind.species]
     kind._role = defaults.role
     for key, default in defaults.traits.items():
         setattr(kind, key, default)
@@ -230,7 +230,7 @@ class SuperPredator(Predator):
     """Hunts the hunters."""
 
 
-STOCK: dict[str, type[Object]] = {
+STOCK_CLASSES: dict[str, type[Object]] = {
     kind.species: kind for kind in (Stone, Coral, Prey, Predator, SuperPredator)
 }
 

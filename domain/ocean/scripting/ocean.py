@@ -15,7 +15,7 @@ from domain.ocean.model.generator import Generator, new_seed
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, TRAITS, check_geometry
 from domain.ocean.scenario.refusals import unknown
-from domain.ocean.scripting.objects import STOCK, Cell, Object, traits_of
+from domain.ocean.scripting.objects import STOCK_CLASSES, Cell, Object, traits_of
 
 
 class Ocean:
@@ -49,7 +49,7 @@ class Ocean:
         if not (rows := maps.rows_of(text)):
             raise InputError("map: the picture is empty")
         ocean = cls(len(rows[0]), len(rows), **settings)
-        legend = {kind.symbol: kind for kind in (*STOCK.values(), *kinds)}
+        legend = {kind.symbol: kind for kind in (*STOCK_CLASSES.values(), *kinds)}
         drawn = {symbol: kind for symbol, kind in legend.items() if symbol in text}
         for kind in drawn.values():
             ocean.set_traits(kind)

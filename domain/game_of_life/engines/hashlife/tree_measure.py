@@ -12,9 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.game_of_life.engines.hashlife.collector import reach
-from domain.game_of_life.engines.hashlife.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
-from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, Held, Store
-from domain.game_of_life.engines.hashlife.tree_measure_kernel import (
+from domain.game_of_life.engines.hashlife.measure_kernel import (
     BOTTOM,
     FIGURES,
     LARGEST_LEVEL,
@@ -25,6 +23,8 @@ from domain.game_of_life.engines.hashlife.tree_measure_kernel import (
     TOP,
     measure_squares,
 )
+from domain.game_of_life.engines.hashlife.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
+from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, Held, Store
 from domain.game_of_life.geometry import Rect
 
 Report = Callable[[float], object]
