@@ -53,7 +53,7 @@ class WorkerThread:
     pid = os.getpid()
 
     def __init__(self):
-        (self.stdout, outgoing), (incoming, self.stdin) = _pipe(), _pipe()
+        (self.stdout, outgoing), (incoming, self.stdin) = os_pipe(), os_pipe()
         self._pipe = Pipe(incoming, outgoing)
         self.worker = Worker(self._pipe)
         threading.Thread(target=self._serve, args=[incoming], daemon=True).start()
@@ -69,7 +69,7 @@ class WorkerThread:
         return 0
 
 
-def _pipe():
+def os_pipe():
     reading, writing = os.pipe()
     return os.fdopen(reading, "rb"), os.fdopen(writing, "wb")
 

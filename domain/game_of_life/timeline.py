@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import accumulate, zip_longest
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -96,10 +97,12 @@ class Timeline:
 
 
 def _still_true(moments: list[Moment], old: Edits, new: Edits) -> list[Moment]:
-    reachable = (moment for moment in moments if moment.generation > new[0].generation)
-    return [
-        m for m in reachable if edit_before(old, m.generation) is edit_before(new, m.generation)
-    ]
+    """Those from the first of the new edits, up to the first edit that only one side has."""
+    start = new[0].generation
+    pairs = zip_longest(old[bisect_left(old, start, key=_generation) :], new)
+    differing = next((pair for pair in pairs if pair[0] is not pair[1]), ())
+    end = min((edit.generation for edit in differing if edit), default=inf)
+    return [moment for moment in moments if start < moment.generation < end]
 
 
 def _spaced(moments: list[Moment], now: int, fineness: int) -> list[Moment]:

@@ -1,47 +1,68 @@
-"""A class on one server: how fast commands are answered, and whether anything piles up.
+"""A class on one server: what a frame costs, and how fast commands are answered.
 
 The clients are real Socket.IO ones, in this process, so they compete for the same cores.
-SOAK_SECONDS shortens the ten minutes of flat-out running.
+The first release is the yardstick, and comes from git.
 """
 
 import json
-import os
 import random
 import statistics
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import pairwise
+from contextlib import ExitStack, closing, contextmanager
+from typing import NamedTuple
 
 import psutil
 import websocket
 
-from tests.benchmarks.measure import report
-from tests.serving import Visitor, server_process
+from tests.benchmarks.measure import first_release, report
+from tests.serving import ROOT, Visitor, server_process
 
-PUPILS, LESSON_SECONDS = 40, 30
-SOAK_SECONDS = int(os.environ.get("SOAK_SECONDS", 600))
-CONNECTS = 1000
+LESSON_SECONDS, RUNS = 30, 5
 SCREEN = {"x": -20, "y": -20, "width": 160, "height": 120}
 SOUP = {"x": -500, "y": -500, "width": 1000, "height": 1000}
 
 
-def open_world(server, number):
+class Lesson(NamedTuple):
+    slow_answer: float  # ms, at the 95th percentile
+    slowest_rate: float
+    cpu_a_frame: float  # ms
+
+
+@contextmanager
+def fresh_server(checkout=ROOT):
+    with tempfile.TemporaryDirectory() as folder, server_process(folder, cwd=checkout) as server:
+        yield server
+
+
+def processes_of(server):
+    return [(process := psutil.Process(server.pid)), *process.children(recursive=True)]
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in processes_of(server))
+
+
+def open_world(server, number, speed=20):
     tab = Visitor(server.url).open(["/life", "/ocean"][number % 2], SCREEN)
-    tab.do("speed", speed=20)
+    tab.do("speed", speed=speed)
     return tab
 
 
-def start_huge_jump(server):
-    tab = Visitor(server.url).open()
-    tab.do("rule", rule="B34/S34")
-    tab.do("fill", area=SOUP, density=0.4, seed=1)
-    tab.send("seek", time=str(2**40))
-    return tab
+@contextmanager
+def huge_jump(server):
+    with closing(Visitor(server.url).open()) as tab:
+        tab.do("rule", rule="B34/S34")
+        tab.do("fill", area=SOUP, density=0.4, seed=1)
+        tab.send("seek", time=str(2**40))
+        yield
+        catch_up(tab)
+        assert tab.frame["progress"] is not None, "the jump ended too soon to be a load"
 
 
-def stop_reading(server):
+def stalled_reader(server):
     """A socket that starts a world flat out, and then reads nothing."""
     visitor = Visitor(server.url)
     world_id = visitor.get("/ocean").url.rpartition("/")[2]
@@ -52,25 +73,32 @@ def stop_reading(server):
     flat_out = {"type": "speed", "speed": None}
     for event in ["join", {"id": world_id}], ["look", SCREEN], ["command", flat_out]:
         socket.send(f"42{json.dumps(event)}")
-    return socket
+    return closing(socket)
+
+
+def catch_up(tab):
+    while not tab.frames.empty():
+        tab.wait()
 
 
 def edit(tab, chance):
+    """Always a real change."""
     if "population" in tab.frame["status"]:
         tab.send("paint", cells=[[chance.randrange(-20, 0), 50]], alive=True, stroke=tab.sent)
     else:
-        lifespan = {"type": "set", "key": "prey.lifespan", "value": chance.randrange(24, 28)}
+        lifespan = {"type": "set", "key": "prey.lifespan", "value": 24 + tab.sent % 4}
         tab.send("alter", change=lifespan)
 
 
 def attend(tab, seed):
-    """Click a cell or move a slider about once a second. Gives the waits and the frame rate."""
+    """Click a cell or move a slider about once a second. Gives the waits and the new frames."""
     chance, waits, frames = random.Random(seed), [], set()
 
     def seen(frame):
         frames.add(frame["time"])
         return True
 
+    catch_up(tab)
     tab.do("play")
     start = time.monotonic()
     while time.monotonic() - start < LESSON_SECONDS:
@@ -83,71 +111,57 @@ def attend(tab, seed):
     return waits, len(frames) / (time.monotonic() - start)
 
 
-def lesson(server):
-    tabs = [open_world(server, number) for number in range(PUPILS)]
-    with closing(start_huge_jump(server)) as jumper, closing(stop_reading(server)):
-        with ThreadPoolExecutor(PUPILS) as pool:
-            waits, rates = zip(*pool.map(attend, tabs, range(PUPILS)), strict=True)
-        while not jumper.frames.empty():
-            jumper.wait()
-        assert jumper.frame["progress"] is not None, "the jump ended too soon to be a load"
+def teach(server, tabs, disturbed=True):
+    with ExitStack() as stack:
+        for tab in tabs:
+            stack.enter_context(closing(tab))
+        for disturbance in (huge_jump, stalled_reader) if disturbed else ():
+            stack.enter_context(disturbance(server))
+        pool = stack.enter_context(ThreadPoolExecutor(len(tabs)))
+        began, cpu = time.monotonic(), cpu_seconds(server)
+        waits, rates = zip(*pool.map(attend, tabs, range(len(tabs))), strict=True)
+        cores = (cpu_seconds(server) - cpu) / (time.monotonic() - began)
     slow = statistics.quantiles([wait for some in waits for wait in some], n=20)[-1]
-    report(f"{PUPILS} visitors: answer at the 95th percentile", 1000 * slow, "ms", at_most=100)
-    report("  the slowest visitor, whose world is set to 20", min(rates), "frames/s", at_least=19.5)
-    for tab in tabs:
-        tab.close()
+    return Lesson(1000 * slow, min(rates), 1000 * cores / sum(rates))
 
 
-def footprint(server):
-    process = psutil.Process(server.pid)
-    return process.memory_info().rss / 2**20, process.num_threads()
+def lesson(pupils, checkout=ROOT, disturbed=True):
+    with fresh_server(checkout) as server:
+        return teach(server, [open_world(server, n) for n in range(pupils)], disturbed)
 
 
-def report_growth(what, before, after):
-    report(f"{what}: memory, from {before[0]:.0f} MB", after[0] - before[0], "MB more")
-    report(f"{what}: threads, from {before[1]}", after[1] - before[1], "more")
+def frame_cost():
+    with first_release() as released:
+        for disturbed, title in (True, "beside the jump, which counts too"), (False, "alone"):
+            then, now = (lesson(40, at, disturbed).cpu_a_frame for at in (released, ROOT))
+            print(f"CPU for a frame of 40 visitors, {title}: {now:.2f} ms, and {then:.2f} at first")
+            report("  against the first release", now / then, "times", at_most=0.5)
 
 
-def soak(server):
-    tabs, samples = [open_world(server, number) for number in range(4)], []
-    for tab in tabs:
-        tab.do("speed", speed=None)
-    for _ in range(10):
-        end = time.monotonic() + SOAK_SECONDS / 10
-        while time.monotonic() < end:
-            for tab in tabs:
-                tab.do("play")
-            time.sleep(0.2)
-        samples.append(footprint(server))
-    print("  MB at each tenth:", *(round(memory) for memory, _ in samples))
-    report_growth(f"flat out for {SOAK_SECONDS} s, after the first fifth", samples[1], samples[-1])
-    for tab in tabs:
-        tab.close()
+def eighty_visitors():
+    for _ in range(RUNS):
+        taught = lesson(80)
+        report("80 visitors: answer at the 95th percentile", taught.slow_answer, "ms", at_most=100)
+        report("  the slowest visitor", taught.slowest_rate, "frames/s", at_least=19)
 
 
-def churn(server):
-    visitor = Visitor(server.url)
-    tab = visitor.open()
-    tab.do("pause")
-    address = f"/life/{tab.id}"
-
-    def come_and_go(times):
-        for _ in range(times):
-            visitor.open(address).wait()
-            visitor.close()
-        time.sleep(45)  # Engine.IO sweeps up closed sockets at its leisure
-        return footprint(server)
-
-    footprints = [come_and_go(1), *(come_and_go(CONNECTS) for _ in range(2))]
-    for number, pair in enumerate(pairwise(footprints), 1):
-        report_growth(f"{CONNECTS:,} connects and disconnects, round {number}", *pair)
+def watchers():
+    for kind in 0, 1:
+        with fresh_server() as server, ExitStack() as stack:
+            owner = open_world(server, kind, speed=10)
+            crowd = [Visitor(server.url).open(f"/watch/{owner.id}", SCREEN) for _ in range(200)]
+            for tab in crowd:
+                stack.enter_context(closing(tab))
+            began, before = time.monotonic(), [tab.frames.qsize() for tab in crowd]
+            taught = teach(server, [owner])
+            got = min(tab.frames.qsize() - had for tab, had in zip(crowd, before, strict=True))
+            title = f"200 watch {['Life', 'an ocean'][kind]}: the owner's answer, 95th percentile"
+            report(title, taught.slow_answer, "ms", at_most=100)
+            report("  the slowest watcher", got / (time.monotonic() - began), "frames/s")
 
 
-def main():
-    for part in lesson, churn, soak:
-        with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
-            part(server)
-
+PARTS = {part.__name__: part for part in (frame_cost, eighty_visitors, watchers)}
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

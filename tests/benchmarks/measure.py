@@ -2,7 +2,13 @@
 
 import resource
 import subprocess
+import tempfile
 import time
+from contextlib import contextmanager
+
+from tests.serving import ROOT
+
+FIRST_RELEASE = "f57387c"
 
 
 def cpu_seconds(work, repeats=3):
@@ -25,6 +31,15 @@ def child_cpu_seconds(command):
     start = spent()
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return spent() - start, output
+
+
+@contextmanager
+def first_release():
+    """A checkout of it, without the pages' libraries, which a socket does not need."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
+        subprocess.run(["git", "-C", folder, "checkout", "--quiet", FIRST_RELEASE], check=True)
+        yield folder
 
 
 def report(what, figure, unit, at_least=None, at_most=None):

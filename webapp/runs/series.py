@@ -7,8 +7,8 @@ Rows that are measured later, as when a gap is played, take their place among th
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, takewhile
-from operator import itemgetter
+from itertools import chain, groupby
+from operator import indexOf, is_, itemgetter
 
 Row = tuple[int, ...]  # the time, then whatever the world counts
 Block = tuple[Row, ...]
@@ -145,7 +145,7 @@ class SeriesCursor:
 
 
 def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
-    return len([*takewhile(lambda pair: pair[0] is pair[1], zip(old, new, strict=False))])
+    return indexOf(chain(map(is_, old, new), [False]), False)
 
 
 def _exact_in_json(rows: list[Row]) -> Sequence[Sequence[int | str]]:

@@ -52,8 +52,9 @@ class SetParameter(_Change):
 
     def alters(self, state: State) -> bool:
         parameter = state.scenario.parameter(self.key)
-        changed = parameter.live and state.scenario.with_setting(parameter.key, self.value)
-        return changed != state.scenario
+        name, _, key = parameter.key.rpartition(".")
+        present = getattr(state.scenario.species[name] if name else state.scenario, key)
+        return not parameter.live or bool(parameter.check(self.value) != present)
 
     def make(self, state: State) -> str:
         parameter = state.scenario.parameter(self.key)

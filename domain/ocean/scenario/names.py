@@ -12,8 +12,13 @@ SPELLINGS = {"color": "colour", "neighbors": "neighbours"}
 
 def standard_key(text: object) -> str:
     """'Breed every' and 'breed-every' are both breed_every."""
-    key = re.sub(r"[\s-]+", "_", composed(str(text).strip().lower()))
+    is_plain = isinstance(text, str) and text.isascii() and text.isidentifier()
+    key = str(text).lower() if is_plain else _joined(str(text))
     return SPELLINGS.get(key, key)
+
+
+def _joined(words: str) -> str:
+    return re.sub(r"[\s-]+", "_", composed(words.strip().lower()))
 
 
 def species_name(text: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from string import ascii_letters
 from typing import Any
 
@@ -59,16 +60,19 @@ class Species(BaseModel):
         """What the engine needs."""
         return self.model_dump(exclude_none=True) | {"role": STOCK[self.based_on].role}
 
-    def parameters(self, name: str, cells: int) -> list[Parameter]:
+    def parameters(self, name: str, cells: int) -> tuple[Parameter, ...]:
         """Its parameters in an ocean of so many cells, keyed and labelled with its name."""
-        count = replace(COUNT, default=_usual_count(name, cells), slider=(0, cells // 2))
-        defaults = STOCK[self.based_on].traits
-        traits = [replace(TRAITS[key], default=default) for key, default in defaults.items()]
-        label = self.label or label_of(name)
-        return [
-            replace(each, key=f"{name}.{each.key}", label=f"{label} {each.label}")
-            for each in (count, *traits)
-        ]
+        return _parameters(name, self.label or label_of(name), self.based_on, cells)
+
+
+@lru_cache(256)
+def _parameters(name: str, label: str, based_on: str, cells: int) -> tuple[Parameter, ...]:
+    count = replace(COUNT, default=_usual_count(name, cells), slider=(0, cells // 2))
+    traits = [replace(TRAITS[key], default=usual) for key, usual in STOCK[based_on].traits.items()]
+    return tuple(
+        replace(each, key=f"{name}.{each.key}", label=f"{label} {each.label}")
+        for each in (count, *traits)
+    )
 
 
 def read_table(where: str, table: object) -> Table:

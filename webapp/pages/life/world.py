@@ -4,12 +4,13 @@ Each change works out a whole new LifeState first, and only then takes it.
 """
 
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import chain
 from typing import Self
 
 from PIL.Image import Image
 
-from domain.game_of_life import Board, Orientation, Pattern, Rect, Store
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
 from domain.game_of_life.analysis.fate import Ending
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.library import CLASSICS
@@ -230,15 +231,9 @@ class LifeWorld(World[LifeView, LifeState]):
         }
 
     def setup(self) -> Json:
-        rule, about = self.board.rule, self.state.about
-        return {
-            "rule": str(rule.unbounded()),
-            "edges": rule.edges,
-            "area": as_json(rule.area),
-            "stride": self.stride,
-            "about": about._replace(comments=about.comments[:MOST_COMMENT_LINES])._asdict(),
-            "ruleInBrief": rule_in_brief(rule),
-        }
+        name, author, comments = self.state.about
+        about = {"name": name, "author": author, "comments": comments[:MOST_COMMENT_LINES]}
+        return _rule_setup(self.board.rule) | {"stride": self.stride, "about": about}
 
     def picture(self, view: LifeView) -> Picture:
         return pictures.frame_picture(self.board, view)
@@ -251,3 +246,9 @@ class LifeWorld(World[LifeView, LifeState]):
 
     def whole_table(self, on_progress: OnProgress) -> Table:
         return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), on_progress))
+
+
+@lru_cache(256)
+def _rule_setup(rule: Rule) -> Json:
+    area, counts = as_json(rule.area), str(rule.unbounded())
+    return {"rule": counts, "edges": rule.edges, "area": area, "ruleInBrief": rule_in_brief(rule)}
