@@ -7,14 +7,8 @@ import pytest
 
 from tests.webapp.experiments.test_routes import begun
 from webapp.services.limits import MB, Limits, Refused
-from webapp.services.storage import (
-    DRAFT_SECONDS,
-    MOST_DRAFTS,
-    UNDO_SECONDS,
-    Content,
-    NotFound,
-    Storage,
-)
+from webapp.services.storage import Content, NotFound, Storage
+from webapp.services.storage.room import DRAFT_SECONDS, MOST_DRAFTS, UNDO_SECONDS
 
 BLOCK = "/life/apgcode/xs4_33"
 

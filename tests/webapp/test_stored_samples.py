@@ -68,7 +68,7 @@ def test_migrating_version_1_changes_no_row_and_makes_no_draft(data_dir):
 
 
 def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
-    monkeypatch.setattr("webapp.services.storage.DRAFT_SECONDS", float("inf"))
+    monkeypatch.setattr("webapp.services.storage.room.DRAFT_SECONDS", float("inf"))
     install("database-2.sqlite3", data_dir)
     [(draft,)] = rows_of(data_dir, "SELECT id FROM items WHERE draft")
     server = serve()
@@ -79,3 +79,14 @@ def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
     block = Board((0, 0), (1, 0), (0, 1), (1, 1))
     assert server.run(draft).ask(lambda world: world.board) == block
     assert server.run(copy.id).ask(lambda world: world.board.count()) == 7
+
+
+def test_a_small_and_a_large_experiment_of_version_3(data_dir, serve):
+    shutil.unpack_archive(ROOT / "tests" / "webapp" / "stored" / "database-3.zip", data_dir)
+    server = serve()
+    large, small = items = server.services.storage.items("ann")
+    assert (large.name, small.name) == ("Large", "Small")
+    assert rows_of(data_dir, "SELECT item FROM state_files") == [(large.id,)]
+    for item in items:
+        rows = server.visitor().get(f"/api/experiments/{item.id}/runs.csv").text.split()
+        assert [row[:6] for row in rows[1:]] == ["20,1,5", "40,1,5"]
