@@ -2,10 +2,12 @@
 
 import os
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -61,20 +63,29 @@ def as_finished(
     """
     progress, waiting = progress or Progress(), list(pieces)
     progress.done, progress.total, progress.started = 0, len(waiting), time.monotonic()
-    unsent = iter(waiting)
+    unsent, do = iter(waiting), partial(_do, work)
     running: set[Future[Result]] = set()
     with ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
         stack.callback(_abandon, running, progress)
         while progress.done < progress.total:
             more = islice(unsent, PIECES_IN_FLIGHT - len(running))
-            running.update(pool.submit(work, piece, progress.cancel) for piece in more)
+            running.update(pool.submit(do, piece, progress.cancel) for piece in more)
             finished = wait(running, POLL_SECONDS, FIRST_COMPLETED).done
             progress.cancel.check()  # a piece that saw the flag may have stopped half-way
             for future in finished:
                 running.remove(future)
                 progress.done += 1
                 yield future.result()
+
+
+def _do(work: Callable[[Piece, CancelFlag], Result], piece: Piece, cancel: CancelFlag) -> Result:
+    try:
+        return work(piece, cancel)
+    except Exception as error:
+        # Its future keeps the error, whose traceback would keep all that the piece had built.
+        traceback.clear_frames(error.__traceback__)
+        raise
 
 
 def _abandon(running: set[Future[Result]], progress: Progress) -> None:

@@ -3,28 +3,28 @@
 import csv
 import math
 import re
+import zlib
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import Any, Self, TextIO
 
 from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
+from domain.ocean.analysis.grid_check import Settings, check_grid
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
-from domain.ocean.scenario.refusals import SettingError, shown
+from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.scenario import Scenario
-from domain.words import as_sentence
 
 MAX_RUNS = 10_000
 RUNS = Parameter("runs", "Runs", "Seeds for each setting.", default=5, limits=(1, MAX_RUNS))
 RUN_LENGTH = Parameter("steps", STEPS.label, STEPS.help, limits=(1, 1_000_000))
-
-Settings = dict[str, int | str]
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,7 @@ class Sweep:
         if len(self) > MAX_RUNS:
             raise InputError(f"a sweep has at most {MAX_RUNS:,} runs, not {len(self):,}")
         self._grid = [dict(zip(self.axes, at, strict=True)) for at in product(*self.axes.values())]
-        for settings in self._grid:
-            _check_setting(scenario, settings)
+        check_grid(scenario, self.axes)
 
     def __len__(self) -> int:
         return self.runs * math.prod(map(len, self.axes.values()))
@@ -106,8 +105,8 @@ class Sweep:
 
     def scenario_of(self, index: int) -> Scenario:
         """The scenario of one row, seed included: a Simulation of it is that very run."""
-        trial = self._trial(check_number("index", index, 0, len(self) - 1))
-        return trial.scenario.with_settings({**trial.settings, "seed": trial.seed})
+        settings, seed = self._settings_and_seed(check_number("index", index, 0, len(self) - 1))
+        return self.scenario.with_settings({**settings, "seed": seed})
 
     def rows(
         self,
@@ -128,17 +127,36 @@ class Sweep:
             writer.writerow(row.to_dict())
             file.flush()
 
-    def _trial(self, index: int) -> "_Trial":
+    def _settings_and_seed(self, index: int) -> tuple[Settings, int]:
         """Every setting gets its first seed before any gets its second, so a map fills evenly."""
         repeat, setting = divmod(index, len(self._grid))
-        seed = (self.seed + repeat) % (MAX_SEED + 1)
-        return _Trial(index, self.scenario, self._grid[setting], seed, self.steps)
+        return self._grid[setting], (self.seed + repeat) % (MAX_SEED + 1)
+
+    def _trial(self, index: int) -> "_Trial":
+        return _Trial(index, self._packed, *self._settings_and_seed(index), self.steps)
+
+    @cached_property
+    def _packed(self) -> "_PackedScenario":
+        picture = zlib.compress((self.scenario.map or "").encode(), level=1)
+        return _PackedScenario(self.scenario.model_copy(update={"map": None}), picture)
+
+
+@dataclass(frozen=True)
+class _PackedScenario:
+    """Every trial takes a copy to another process, and a map may have 16 million cells."""
+
+    unpainted: Scenario
+    picture: bytes
+
+    def unpacked(self) -> Scenario:
+        picture = zlib.decompress(self.picture).decode()
+        return self.unpainted.model_copy(update={"map": picture or None})
 
 
 @dataclass(frozen=True)
 class _Trial:
     index: int
-    scenario: Scenario
+    scenario: _PackedScenario
     settings: Settings
     seed: int
     steps: int
@@ -146,7 +164,7 @@ class _Trial:
 
 def _run(trial: _Trial, cancel: CancelFlag) -> Row:
     cancel.check()
-    run = Simulation(trial.scenario.with_settings(trial.settings), trial.seed)
+    run = Simulation(trial.scenario.unpacked().with_settings(trial.settings), trial.seed)
     while run.step < trial.steps and not run.extinctions:
         cancel.check()
         run.advance(min(run.batch, trial.steps - run.step))
@@ -185,14 +203,3 @@ def _read_values(parameter: Parameter, text: str) -> Sequence[int | str]:
         raise InputError(f"{parameter.key}: the range {shown(text)} must go from low to high")
     stride = check_number(f"{parameter.key}'s stride", rest[0] if rest else 1, 1, MAX_SEED)
     return range(low, high + 1, stride)
-
-
-def _check_setting(scenario: Scenario, settings: Settings) -> None:
-    try:
-        scenario.with_settings(settings)
-    except InputError as error:
-        where = " and ".join(f"{key}={value}" for key, value in settings.items())
-        spoken = (f"{scenario.parameter(key).label} at {value}" for key, value in settings.items())
-        why = error.sentence if isinstance(error, SettingError) else as_sentence(str(error))
-        sentence = f"{' and '.join(spoken)} cannot be run. {why}"
-        raise SettingError(f"with {where}", str(error), sentence) from None

@@ -2,15 +2,16 @@
 
 import json
 import time
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field, replace
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
 
 from domain.jobs import Progress
 from domain.ocean import MODEL_VERSION, Recording, Row, Sweep
 from webapp.pages.experiments.creatures import Creatures
-from webapp.pages.experiments.outcomes import look_of, thumbnail
+from webapp.pages.experiments.outcomes import Thumbnail, look_of
 from webapp.runs.autosave import REST_PER_SECOND_SAVING
 from webapp.runs.world import Json
 from webapp.services.storage import Content, Item, NotFound, Storage, StorageError
@@ -22,7 +23,7 @@ SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that co
 
 @dataclass
 class Experiment:
-    plan: Json  # a Sweep as a dict, since making the Sweep checks every one of its settings
+    plan: Json  # a Sweep as a dict, since making the Sweep checks its settings
     rows: list[Row] = field(default_factory=list)  # in the order that they finished
     model: int = MODEL_VERSION
 
@@ -40,10 +41,7 @@ class Experiment:
             raise StorageError("This experiment is damaged, and has been left as it is.") from error
 
     def content(self) -> Content:
-        rows = list(self.rows)
-        saved = {"version": VERSION, "model": self.model, "sweep": self.plan}
-        state = json.dumps(saved | {"rows": list(map(vars, rows))}).encode()
-        return Content(thumbnail=thumbnail(self.plan["axes"], rows, self.creatures), state=state)
+        return Encoder(self).content(self.rows)
 
     @cached_property
     def creatures(self) -> Creatures:
@@ -67,17 +65,35 @@ class Experiment:
             raise StorageError("The Ocean's rules have changed since. Run the experiment afresh.")
         return Sweep.from_dict(self.plan)
 
-    def run(self, executor: Executor, progress: Progress) -> None:
-        """Add the rows that are missing."""
-        for row in self.sweep.rows(executor, progress, skip=[row.index for row in self.rows]):
-            self.rows.append(row)
+
+class Encoder:
+    """Makes an experiment's content again and again, working only on the rows that are new."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        head = {"version": VERSION, "model": experiment.model, "sweep": experiment.plan}
+        self._head = json.dumps(head | {"rows": []}).encode().removesuffix(b"]}")
+        self._rows: list[bytes] = []
+        self._thumbnail = Thumbnail(experiment.plan["axes"], experiment.creatures)
+
+    def content(self, rows: list[Row]) -> Content:
+        """`rows` begins with those of the call before."""
+        new = rows[len(self._rows) :]
+        self._rows += [json.dumps(vars(row)).encode() for row in new]
+        self._thumbnail.add(new)
+        state = b"".join([self._head, b", ".join(self._rows), b"]}"])
+        return Content(thumbnail=self._thumbnail.png(), state=state)
+
+
+# Each with the rows of its last save, so that polling pages need not read it all back.
+_under_way: dict[tuple[Storage, str], Experiment] = {}
 
 
 def stored(storage: Storage, item_id: str) -> tuple[Item, Experiment]:
+    under_way = _under_way.get((storage, item_id))  # first: if it has ended, the item is its last
     item = storage.item(item_id)
     if item.kind != KIND or item.handout:
         raise NotFound
-    return item, _read(storage, item)
+    return item, under_way or _read(storage, item)
 
 
 @lru_cache(4)
@@ -89,17 +105,36 @@ def _read(storage: Storage, item: Item) -> Experiment:
 def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progress) -> None:
     """Run what is left of a stored experiment, and save it as it goes."""
     item, shared = stored(storage, item_id)
-    experiment = replace(shared, rows=list(shared.rows))
-    saved, pause, ended = len(experiment.rows), SAVE_SECONDS, False
+    experiment = _under_way[storage, item_id] = copy(shared)
+    try:
+        # Given a name here, the future would be in a cycle with the traceback of its own error.
+        _run_and_save(storage, item, experiment, executor, progress).result()
+    finally:
+        del _under_way[storage, item_id]
+
+
+def _run_and_save(
+    storage: Storage, item: Item, experiment: Experiment, executor: Executor, progress: Progress
+) -> Future[None]:
+    """Returns the collecting of the rows, which has ended, well or not."""
+    rows, encoder = list(experiment.rows), Encoder(experiment)
+    pause, ended = SAVE_SECONDS, False
     with ThreadPoolExecutor(1) as collector:
-        running = collector.submit(experiment.run, executor, progress)
+        collecting = collector.submit(_collect, experiment.sweep, rows, executor, progress)
         try:
             while not ended:
-                ended = bool(wait([running], pause).done)
-                if len(experiment.rows) > saved:
-                    saved, start = len(experiment.rows), time.monotonic()
-                    item = storage.save(item, experiment.content())
+                ended = bool(wait([collecting], pause).done)
+                if len(rows) > len(experiment.rows):
+                    finished, start = list(rows), time.monotonic()
+                    item = storage.save(item, encoder.content(finished))
+                    experiment.rows = finished
                     pause = max(SAVE_SECONDS, REST_PER_SECOND_SAVING * (time.monotonic() - start))
         finally:
             progress.cancel.set()  # rows that cannot be saved are not worth computing
-    running.result()
+    return collecting
+
+
+def _collect(sweep: Sweep, rows: list[Row], executor: Executor, progress: Progress) -> None:
+    """Add the rows that are missing."""
+    for row in sweep.rows(executor, progress, skip=[row.index for row in rows]):
+        rows.append(row)

@@ -1,11 +1,12 @@
 """How runs' ends look: their words and colours, and a small picture of a whole map."""
 
 import io
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image, ImageColor
 
 from domain.ocean import Row
@@ -13,6 +14,7 @@ from webapp.pages.experiments.creatures import Creatures
 from webapp.runs.world import THUMBNAIL_SIZE
 
 Axes = Sequence[tuple[str, Sequence[int | str]]]
+Setting = tuple[int | str, ...]  # a value on each axis
 
 
 class Look(NamedTuple):
@@ -48,31 +50,50 @@ def look_of(row: Row, creatures: Creatures) -> str:
     return "species-extinct" if row.extinct_at else row.outcome
 
 
-def thumbnail(axes: Axes, rows: Sequence[Row], creatures: Creatures) -> bytes:
+class Thumbnail:
     """A tile for each setting, with a stripe for each of its runs, laid out as on the page."""
-    stripes = defaultdict(list)
-    for row in rows:
-        stripes[tuple(row.settings[key] for key, _ in axes)].append(LOOKS[look_of(row, creatures)])
-    across, *upward = (values for _, values in axes)
-    lines = list(product(*(reversed(values) for values in upward)))
-    width, height = THUMBNAIL_SIZE[0] // len(across), THUMBNAIL_SIZE[1] // len(lines)
-    gap = 1 if min(width, height) > 8 else 0
-    picture = Image.new("RGBA", (width * len(across), height * len(lines)))
-    for (y, line), (x, value) in product(enumerate(lines), enumerate(across)):
-        looks = sorted(stripes[value, *line], key=list(LOOKS.values()).index) or [PENDING]
-        picture.paste(_striped(looks, width - gap, height - gap), (x * width, y * height))
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
+
+    def __init__(self, axes: Axes, creatures: Creatures) -> None:
+        self._keys, self._creatures = [key for key, _ in axes], creatures
+        across, *upward = (values for _, values in axes)
+        lines = list(product(*(reversed(values) for values in upward)))
+        width, height = THUMBNAIL_SIZE[0] // len(across), THUMBNAIL_SIZE[1] // len(lines)
+        gap = 1 if min(width, height) > 8 else 0
+        self._tile_size = width - gap, height - gap
+        self._corners = {
+            (value, *line): (x * width, y * height)
+            for (y, line), (x, value) in product(enumerate(lines), enumerate(across))
+        }
+        self._looks: dict[Setting, list[Look]] = {setting: [] for setting in self._corners}
+        self._stale = set(self._corners)
+        self._picture = Image.new("RGBA", (width * len(across), height * len(lines)))
+
+    def add(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            setting = tuple(row.settings[key] for key in self._keys)
+            self._looks[setting].append(LOOKS[look_of(row, self._creatures)])
+            self._stale.add(setting)
+
+    def png(self) -> bytes:
+        """Only the tiles with new runs are drawn again."""
+        while self._stale:
+            setting = self._stale.pop()
+            self._picture.paste(self._tile(self._looks[setting]), self._corners[setting])
+        file = io.BytesIO()
+        self._picture.save(file, "PNG")
+        return file.getvalue()
+
+    def _tile(self, looks: list[Look]) -> Image.Image:
+        looks = sorted(looks, key=list(LOOKS.values()).index) or [PENDING]
+        width, height = self._tile_size
+        return _striped(tuple(looks[x * len(looks) // width] for x in range(width)), height)
 
 
-def _striped(looks: list[Look], width: int, height: int) -> Image.Image:
-    columns = [looks[x * len(looks) // width] for x in range(width)]
-    tile = Image.new("RGBA", (width, height))
-    tile.putdata([_pixel(look, x + y) for y in range(height) for x, look in enumerate(columns)])
-    return tile
-
-
-def _pixel(look: Look, diagonal: int) -> tuple[int, ...]:
-    is_hatched = look.kind == "absent" and diagonal % 8 >= 6
-    return ImageColor.getrgb(HATCHING if is_hatched else look.colour)
+@lru_cache(64)
+def _striped(columns: tuple[Look, ...], height: int) -> Image.Image:
+    colours = np.array([ImageColor.getcolor(look.colour, "RGBA") for look in columns], np.uint8)
+    pixels = np.tile(colours, (height, 1, 1))
+    diagonals = np.add.outer(np.arange(height), np.arange(len(columns)))
+    is_absent = np.array([look.kind == "absent" for look in columns])
+    pixels[is_absent & (diagonals % 8 >= 6)] = ImageColor.getcolor(HATCHING, "RGBA")
+    return Image.fromarray(pixels)
