@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 import click
@@ -32,22 +31,8 @@ def executor_for(scheduler: str | None) -> Iterator[Executor | None]:
         yield None
         return
     try:
-        from distributed import Client
+        from webapp.cli.cluster import Cluster
     except ImportError:
         raise TidelifeError("--scheduler needs Dask: install the extra 'cluster'") from None
-    try:
-        client = Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TidelifeError(f"no Dask scheduler answers at {scheduler}: {error}") from None
-    with client:
-        _check_workers(client.run(version, "tidelife", on_error="return"))
-        yield client.get_executor(pure=False)
-
-
-def _check_workers(versions: dict[str, object]) -> None:
-    """A worker without Tidelife would leave its pieces waiting for ever, and tell nobody."""
-    if not versions:
-        raise TidelifeError("the Dask cluster has no workers")
-    for worker, found in versions.items():
-        if found != version("tidelife"):
-            raise TidelifeError(f"the Dask worker {worker} needs Tidelife {version('tidelife')}")
+    with Cluster(scheduler) as cluster:
+        yield cluster

@@ -1,0 +1,154 @@
+"""A Dask cluster as an executor, whose pieces fail in words when the cluster is lost.
+
+Dask's own executor waits for ever for a worker. Here each piece races a watch on the cluster.
+After a loss the next piece connects afresh, so a server outlives a restart of its cluster.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from distributed import Client, KilledWorker
+from distributed.comm.core import CommClosedError
+
+from domain.errors import TidelifeError
+
+Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
+ANSWER_SECONDS = 30
+WATCH_SECONDS = 0.5
+WORKERLESS_SECONDS = 10  # time for Dask to restart a worker that crashed
+
+
+class ClusterError(TidelifeError):
+    """The cluster cannot do the work."""
+
+
+class Cluster(Executor):
+    def __init__(self, address: str) -> None:
+        self._connection = _Connection(address)
+        self._loop = asyncio.new_event_loop()
+        _quieten(self._loop)
+        self._thread = threading.Thread(target=self._loop.run_forever, name="dask", daemon=True)
+        self._thread.start()
+        try:
+            self._start(self._connection.open()).result()
+        except BaseException:
+            self.shutdown()
+            raise
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return self._start(self._connection.run(partial(fn, *args, **kwargs)))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Unfinished pieces are always given up."""
+        if not self._loop.is_closed():
+            self._start(self._connection.close()).result()
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
+
+    def _start(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+
+class _Connection:
+    """Used on the cluster's own event loop only."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._silent = f"The Dask scheduler at {address} has stopped answering."
+        self._opening = asyncio.Lock()
+        self._client: Any = None
+        self._watch: asyncio.Task[str] | None = None
+
+    async def open(self) -> asyncio.Task[str]:
+        """Returns the watch, which ends with the cause when the cluster is lost."""
+        async with self._opening:
+            if self._watch is None or self._watch.done():
+                await self._connect()
+                self._watch = asyncio.create_task(self._until_lost())
+            return self._watch
+
+    async def close(self) -> None:
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        await self._disconnect()
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+    async def run(self, piece: Callable[[], Result]) -> Result:
+        watch = await self.open()
+        result = asyncio.create_task(self._result(piece))
+        try:
+            await asyncio.wait([result, watch], return_when=asyncio.FIRST_COMPLETED)
+            if result.done():
+                return result.result()
+            raise ClusterError(watch.result())
+        finally:
+            result.cancel()
+
+    async def _result(self, piece: Callable[[], Result]) -> Result:
+        if self._client.status != "running":
+            raise ClusterError(self._silent)
+        future = self._client.submit(piece, pure=False)
+        try:
+            result: Result = await future
+        except KilledWorker:
+            raise ClusterError("Dask's workers keep dying, perhaps for want of memory.") from None
+        except (CancelledError, CommClosedError):
+            raise ClusterError(self._silent) from None
+        finally:
+            future.release()
+        return result
+
+    async def _until_lost(self) -> str:
+        clock = asyncio.get_running_loop().time
+        last_worker_seen = clock()
+        with suppress(OSError):
+            while self._client.status == "running":
+                if await asyncio.wait_for(self._client.nthreads(), ANSWER_SECONDS):
+                    last_worker_seen = clock()
+                elif clock() - last_worker_seen > WORKERLESS_SECONDS:
+                    return f"The Dask cluster at {self._address} has lost its last worker."
+                await asyncio.sleep(WATCH_SECONDS)
+        return self._silent
+
+    async def _connect(self) -> None:
+        await self._disconnect()
+        options = {"timeout": CONNECT_SECONDS, "set_as_default": False, "asynchronous": True}
+        try:
+            self._client = Client(self._address, **options)
+            await self._client
+            _check_workers(await self._client.run(version, "tidelife", on_error="return"))
+        except (OSError, ValueError) as error:
+            raise ClusterError(f"no Dask scheduler answers at {self._address}: {error}") from None
+
+    async def _disconnect(self) -> None:
+        client, self._client = self._client, None
+        if client is not None:
+            with suppress(OSError):
+                await client.close()
+
+
+def _quieten(loop: asyncio.AbstractEventLoop) -> None:
+    """Dask tells of a loss in many tracebacks: in its log, and in tasks that it leaves behind."""
+    for name in "distributed", "distributed.client":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    loop.set_exception_handler(lambda _, context: logging.getLogger("tidelife").debug(context))
+
+
+def _check_workers(versions: dict[str, object]) -> None:
+    """A worker without Tidelife would leave its pieces waiting for ever, and tell nobody."""
+    if not versions:
+        raise ClusterError("the Dask cluster has no workers")
+    for worker, found in versions.items():
+        if found != version("tidelife"):
+            raise ClusterError(f"the Dask worker {worker} needs Tidelife {version('tidelife')}")
