@@ -1,13 +1,15 @@
-"""The two decorators that turn a Python function into machine code, on its first call.
+"""The two decorators that turn a Python function into machine code, on its first call."""
 
-Numba's cache notices edits to a kernel's own file only. After editing a compiled function that
-another file calls, run `make clean`.
-"""
-
+import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
 
 import numba
+from numba.core import caching
+
+from domain.kernel_cache import folder_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -18,10 +20,41 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 def kernel(function: Function) -> Function:
     """Compile an entry point that Python calls. It checks no bounds: validate its input."""
-    return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+    compiled = numba.njit(**OPTIONS)(function)
+    if _folder_of(function):
+        compiled._cache = _Cache(function)  # as `cache=True` does, but in our folder
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """Compile a small step that only kernels call. LLVM folds it into them."""
     unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, numba.njit(forceinline=True, **unwrapped, **OPTIONS)(function))
+
+
+def _folder_of(function: Callable[..., Any]) -> Path | None:
+    return folder_for(function.__module__, Path(inspect.getfile(function)).resolve())
+
+
+# Numba's setting for the folder would also move the importing program's own functions. These three
+# classes move only ours.
+
+
+class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> Self:
+        locator = cls(function, file)
+        locator._cache_path = str(_folder_of(function))
+        return locator
+
+
+class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _CacheImpl
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(OSError):  # a full disk costs only another compilation
+            super().save_overload(signature, code)
