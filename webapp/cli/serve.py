@@ -12,7 +12,7 @@ from webapp.app import create_app
 from webapp.cli.options import data_dir_option, executor_for, scheduler_option
 from webapp.http.context import services_of
 from webapp.http.host_origin_guard import is_loopback
-from webapp.http.server import listen, network_url, own_url
+from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.services.limits import Limits
 
 
@@ -62,4 +62,7 @@ def announce(host: str, wanted: int, port: int) -> None:
         click.echo(f"Port {wanted} is busy; using {port}.", err=True)
     click.echo(f"Tidelife is at {own_url(host, port)} (Ctrl-C stops it)")
     if not is_loopback(host):
-        click.echo(f"Others on the network can open {network_url(host, port)}")
+        likeliest, *others = network_urls(host, port)
+        click.echo(f"Others on the network can open {likeliest}")
+        if others:
+            click.echo(f"If that fails, they can try {' or '.join(others)}")

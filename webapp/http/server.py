@@ -4,11 +4,11 @@ import errno
 import logging
 import socket
 
-import psutil
 from flask import Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from domain.errors import TidelifeError
+from webapp.http.adapters import network_addresses
 from webapp.runs.cores import ANY_CORE, PYTHONS_CORE, keep_to
 
 PORTS_TO_TRY = 20
@@ -51,18 +51,12 @@ def own_url(host: str, port: int) -> str:
 
 def network_url(host: str, port: int) -> str:
     """The address that other machines should open."""
-    return _url(_outward_address() if host in EVERY_ADDRESS else host, port)
+    return network_urls(host, port)[0]
 
 
-def _outward_address() -> str:
-    """This machine's first IPv4 address on a network, or else its name."""
-    running = {name for name, link in psutil.net_if_stats().items() if link.isup}
-    for name, addresses in psutil.net_if_addrs().items():
-        for address in addresses:
-            usable = name in running and address.family == socket.AF_INET
-            if usable and not address.address.startswith(("127.", "169.254.")):
-                return address.address
-    return socket.gethostname()
+def network_urls(host: str, port: int) -> list[str]:
+    """All the addresses that other machines might open, the likeliest first."""
+    return [_url(each, port) for each in (network_addresses() if host in EVERY_ADDRESS else [host])]
 
 
 def _url(host: str, port: int) -> str:
