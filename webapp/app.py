@@ -1,7 +1,6 @@
 """The app factory."""
 
 import hashlib
-import mimetypes
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from datetime import timedelta
@@ -13,7 +12,9 @@ from flask_socketio import SocketIO
 
 from webapp.http import responses
 from webapp.http.context import Services
+from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.host_origin_guard import HostOriginGuard
+from webapp.http.proxy import follow_proxy
 from webapp.http.sockets import Sockets
 from webapp.pages import home, worlds
 from webapp.pages.atlas import routes as atlas
@@ -48,11 +49,11 @@ def create_app(
     *,
     shared: bool = False,
     hosts: Iterable[str] = (),
-    limits: Limits | None = None,
+    limits: Limits | Iterable[str] | None = None,
     executor: Executor | None = None,
 ) -> Flask:
     """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`."""
-    limits = limits or Limits()
+    limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)
     socketio = _socket_server(app, limits)
@@ -66,12 +67,13 @@ def create_app(
         runs=Runs(WORLDS, storage, limits, socketio.start_background_task),
         jobs=Jobs(limits, executor),
     )
+    follow_proxy(app)
     app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
+    stop_with_gunicorn(app)
     return app
 
 
 def _flask_app(secret: str, limits: Limits) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app = Flask(__name__, static_folder=PAGES / "static", template_folder=PAGES / "templates")
     app.config.update(
         SECRET_KEY=secret,

@@ -3,20 +3,37 @@
 import { make } from "./dom.js";
 import { complain } from "./toast.js";
 
+/** Empty, unless a proxy serves the app under a path such as /tidelife. */
+const PREFIX = new URL("../..", import.meta.url).pathname.slice(0, -1);
+
+/** A proxy refuses with a page of its own. @type {Record<number, string>} */
+const PROXY_REFUSALS = {
+  413: "That is more than this server's proxy lets in.",
+  502: "The server cannot be reached.",
+  504: "The server's proxy gave up waiting for the answer.",
+};
+
 export class Refusal extends Error {
   name = "Refusal";
 }
 
+/** The address of one of the app's paths, for a link. The requests below add the prefix
+ * themselves, and an `address` from the server has it already. @param {string} path */
+export function prefixed(path) {
+  return PREFIX + path;
+}
+
 /** @param {string} address @param {RequestInit} [options] */
 export async function request(address, options) {
-  const response = await fetch(address, options).catch(() => {
+  const response = await fetch(prefixed(address), options).catch(() => {
     throw new Refusal("The server cannot be reached.");
   });
   for (const warning of JSON.parse(response.headers.get("Tidelife-Warnings") ?? "[]")) {
     complain(warning);
   }
   if (response.ok) return response;
-  const answer = await response.json().catch(() => ({ message: response.statusText }));
+  const message = PROXY_REFUSALS[response.status] ?? `The server answered ${response.status}.`;
+  const answer = await response.json().catch(() => ({ message }));
   throw new Refusal(answer.message);
 }
 
@@ -57,9 +74,9 @@ function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The address of a path as other machines should open it. @param {string} path */
-export function addressToShare(path) {
+/** An address as other machines should open it. @param {string} address with its prefix */
+export function addressToShare(address) {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const network = isLocal && document.documentElement.dataset.networkUrl;
-  return new URL(path, network || location.origin).href;
+  return new URL(address, network || location.origin).href;
 }

@@ -1,6 +1,6 @@
 /** Background work, as a page shows it: a bar, the time left and Cancel, kept fresh by polling. */
 
-import { get, query, Refusal } from "./api.js";
+import { get, prefixed, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
 import { complain } from "./toast.js";
 
@@ -68,7 +68,7 @@ export class RequestJob {
   }
 
   cancel() {
-    if (!this.#hasEnded) navigator.sendBeacon(`/api/jobs/${this.#ticket}/cancel`);
+    if (!this.#hasEnded) navigator.sendBeacon(prefixed(`/api/jobs/${this.#ticket}/cancel`));
     this.#abort.abort();
   }
 

@@ -44,8 +44,7 @@ class HostOriginGuard:
         host = environ.get("HTTP_HOST", "").lower()
         if not self._is_ours(urlsplit(f"//{host}").hostname or ""):
             return "Tidelife does not answer to this host name. Start it with --allow-host NAME."
-        origin = environ.get("HTTP_ORIGIN")
-        foreign = origin is not None and urlsplit(origin.lower()).netloc != host
+        foreign = "HTTP_ORIGIN" in environ and not _is_own_origin(environ, host)
         embedded = environ.get("HTTP_SEC_FETCH_DEST", "document") != "document"
         if foreign or (embedded and environ.get("HTTP_SEC_FETCH_SITE", "").endswith("-site")):
             return "Tidelife does not take requests from other sites."
@@ -54,3 +53,18 @@ class HostOriginGuard:
     def _is_ours(self, name: str) -> bool:
         """A bare address is safe on a network: only a name can be pointed here by a stranger."""
         return is_loopback(name) or (self._shared and (is_address(name) or name in self._names))
+
+
+def _is_own_origin(environ: WSGIEnvironment, host: str) -> bool:
+    origin = urlsplit(environ["HTTP_ORIGIN"].lower())
+    if origin.netloc == host:
+        return True
+    is_same_but_for_port = origin.netloc == f"{host}:{origin.port}"
+    browser_agrees = environ.get("HTTP_SEC_FETCH_SITE", "same-origin") == "same-origin"
+    return is_same_but_for_port and browser_agrees and _proxy_dropped_port(environ)
+
+
+def _proxy_dropped_port(environ: WSGIEnvironment) -> bool:
+    """nginx's `Host $host` has no port. A browser leaves it out only on the way to 80 or 443."""
+    is_unix_socket = not environ.get("REMOTE_ADDR")
+    return is_unix_socket or environ["SERVER_PORT"] not in ("80", "443")

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -24,6 +25,12 @@ SECURITY_HEADERS = {
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+}
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
 }
 STATUSES = {
     NotFound: 404,
@@ -48,6 +55,15 @@ def count_request() -> None:
 def secure(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+@blueprint.after_app_request
+def correct_static_type(response: Response) -> Response:
+    """Python's guess comes from Windows' registry, where it may be one that browsers refuse."""
+    known = STATIC_TYPES.get(PurePosixPath(request.path).suffix)
+    if known and request.endpoint == "static" and response.status_code < 400:
+        response.mimetype = known
     return response
 
 

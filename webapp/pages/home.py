@@ -1,9 +1,10 @@
 """The home page, and what can be done to any saved item: open, rename, copy, hand out, delete."""
 
-from flask import Blueprint, Response, redirect, render_template, request, session, url_for
+from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from webapp.http.context import services
+from webapp.http.proxy import prefixed
 from webapp.http.visitors import managed_item, managed_items, manages, owns, visitor
 from webapp.runs.messages import Named
 from webapp.runs.world import Json
@@ -21,7 +22,7 @@ def home() -> str:
 
 @blueprint.app_template_global()
 def address_of(item: Item) -> str:
-    return url_for("home.handout", item_id=item.id) if item.handout else f"/{item.kind}/{item.id}"
+    return prefixed(f"/{'handout' if item.handout else item.kind}/{item.id}")
 
 
 @blueprint.app_template_global()
@@ -32,7 +33,7 @@ def latest(kind: str) -> str:
     except StorageError:  # the page that tells of this has tabs too
         own = []
     found = (item for item in own if item.kind == kind and not item.handout)
-    return next(map(address_of, found), f"/{kind}")
+    return next(map(address_of, found), prefixed(f"/{kind}"))
 
 
 blueprint.add_app_template_global(manages)

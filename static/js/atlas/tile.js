@@ -1,5 +1,6 @@
 /** One figure of the gallery: its cells on whole pixels, its mirrors, and its name. */
 
+import { prefixed } from "../api.js";
 import { make } from "../dom.js";
 import { DIRECTIONS } from "../life/axes.js";
 import { classNamed } from "./facts.js";
@@ -26,7 +27,7 @@ export function tileOf(figure) {
   const title = `${name ? `${name}, ` : ""}${apgcode}: ${description}`;
   return make(
     "a",
-    { className: "tile", href: `/life/apgcode/${apgcode}`, title, tabIndex: -1 },
+    { className: "tile", href: prefixed(`/life/apgcode/${apgcode}`), title, tabIndex: -1 },
     pictureOf(figure),
     name ? make("strong", {}, name) : make("code", {}, apgcode),
     make("small", {}, kind === "pseudo" ? `${symmetry} · pseudo` : symmetry),

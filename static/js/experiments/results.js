@@ -1,6 +1,6 @@
 /** A stored experiment: its map as it fills, its job, and the runs of the picked setting. */
 
-import { download, get, post } from "../api.js";
+import { download, get, post, prefixed } from "../api.js";
 import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { JobBar, poll } from "../job.js";
 import { detailOf, finding, paintOf } from "./endings.js";
@@ -105,7 +105,7 @@ async function copy() {
 /** @param {Row} row */
 function lineOf(row) {
   const { index, seed, look } = row;
-  const href = `/experiments/${facts.id}/runs/${index}`;
+  const href = prefixed(`/experiments/${facts.id}/runs/${index}`);
   return make(
     "li",
     {},

@@ -1,6 +1,6 @@
 /** The panel that says what the board, or the selection, is. */
 
-import { get } from "../api.js";
+import { get, prefixed } from "../api.js";
 import { byId, grouped, make, onClick } from "../dom.js";
 import { RequestJob } from "../job.js";
 import { rectFrom } from "../world/geometry.js";
@@ -102,7 +102,7 @@ function describe({ generation, description, name, apgcode, atlas, symmetry }, w
     make("h3", {}, name ?? `The ${what}`),
     make("p", {}, description),
     make("dl", { className: "facts" }, ...entries),
-    ...(atlas ? [make("a", { href: atlas }, "See it in the atlas of still lifes")] : []),
+    ...(atlas ? [make("a", { href: prefixed(atlas) }, "See it in the atlas of still lifes")] : []),
   ];
 }
 

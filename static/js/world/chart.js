@@ -1,6 +1,6 @@
 /** A live line chart over time, with values on hover. A click or a drag on it goes to that time. */
 
-import uPlot from "/static/vendor/uplot.js";
+import uPlot from "../../vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { drawGaps, gapsOf, joined } from "./gaps.js";

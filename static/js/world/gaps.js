@@ -3,7 +3,7 @@
 import { token } from "../theme.js";
 import { isGap } from "./series.js";
 
-/** @import uPlot from "/static/vendor/uplot.js" */
+/** @import uPlot from "../../vendor/uplot.js" */
 /** @import { Row } from "./series.js" */
 /** Between two rows, and between two places on the canvas.
  * @typedef {{first: number, last: number, left: number, right: number}} Gap */

@@ -1,6 +1,7 @@
 /** The page's line to its run: commands and views go out, frames come in. */
 
-import { io } from "/static/vendor/socket.io.js";
+import { io } from "../../vendor/socket.io.js";
+import { prefixed } from "../api.js";
 import { byId } from "../dom.js";
 import { poll } from "../job.js";
 import { complain } from "../toast.js";
@@ -42,7 +43,12 @@ export class Link {
   #pending = [];
   /** @type {(() => void)[]} */
   #awaitingSettled = [];
-  #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
+  #socket = io({
+    path: prefixed("/socket.io"),
+    transports: ["websocket"],
+    reconnectionDelay: 300,
+    reconnectionDelayMax: 2000,
+  });
   /** @type {((frame: Frame) => void)[]} */
   #listeners = [];
   #view = "";
@@ -54,6 +60,7 @@ export class Link {
   constructor() {
     this.#socket.on("connect", () => this.#attend());
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
+    this.#socket.on("compiling", ({ share }) => showCompiling(share));
     this.#socket.on("problem", ({ message, final }) =>
       final ? this.#end(message) : this.#joined && complain(message),
     );
@@ -171,6 +178,12 @@ export class Link {
 /** The server undoes all changes with the same number as one. */
 export function newStroke() {
   return Math.floor(Math.random() * 2 ** 48);
+}
+
+/** @param {number} share of the kernels that are ready, at the very first start */
+function showCompiling(share) {
+  byId("starting", HTMLProgressElement).value = share;
+  byId("compiling").hidden = false;
 }
 
 /** @param {unknown} message */

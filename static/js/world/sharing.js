@@ -1,6 +1,6 @@
 /** A world's name, its two kinds of link, and a watcher's own copy. */
 
-import { addressToShare, post } from "../api.js";
+import { addressToShare, post, prefixed } from "../api.js";
 import { copyText } from "../clipboard.js";
 import { byId, onClick } from "../dom.js";
 import { toast } from "../toast.js";
@@ -11,7 +11,7 @@ export function setUpSharing({ id, watching }) {
   if (watching)
     onClick("make-copy", async () => location.assign((await post(`${item}/copy`)).address));
   const [watch, handout] = ["watch-link", "handout-link"].map((f) => byId(f, HTMLInputElement));
-  watch.value = addressToShare(`/watch/${id}`);
+  watch.value = addressToShare(prefixed(`/watch/${id}`));
   onClick("share", () => byId("share-dialog", HTMLDialogElement).showModal());
   onClick("copy-watch-link", () => copyLink(watch));
   onClick("make-handout", async () => {
