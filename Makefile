@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN = .venv/bin
 NPM = PATH="$(CURDIR)/$(BIN):$$PATH" npm
 BENCHMARKS ?= life_engines life_reading still_lifes ocean ocean_presets browser classroom
+CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"Tidelife needs Python 3.11 or later, and this is Python %d.%d. " % sys.version_info[:2] \
+	+ "Install a newer one and name it, as in: make run PYTHON=python3.13")
 
 .PHONY: run test test-bounds lint bench clean
 
@@ -10,6 +13,7 @@ run: .venv/app
 
 test: .venv/dev
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.hosting.nginx
 	$(BIN)/pytest $(ARGS)
 
 # Kernels check no bounds. This runs the suite on kernels that do, from a cache of their own.
@@ -29,13 +33,16 @@ bench: .venv/peers
 
 # Forget the compiled kernels.
 clean:
-	find domain -name '*.nb[ic]' -delete
+	test ! -e .venv/app || $(BIN)/python -c 'from domain.kernel_cache import forget; forget()'
 	rm -rf .venv/bounds-cache
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv from too old a Python, or one that was left half made, is made afresh.
+.venv/made:
+	@{ $(BIN)/python -c '$(CHECK_PYTHON)' && test -x $(BIN)/pip; } 2>/dev/null \
+		|| { $(PYTHON) -c '$(CHECK_PYTHON)' && $(PYTHON) -m venv --clear .venv; }
+	@touch $@
 
-.venv/app: pyproject.toml package-lock.json | $(BIN)/python
+.venv/app: pyproject.toml package-lock.json | .venv/made
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
