@@ -18,7 +18,7 @@ test: .venv/dev
 
 # Kernels check no bounds. This runs the suite on kernels that do, from a cache of their own.
 test-bounds:
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/bounds-cache $(MAKE) test
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR="$(CURDIR)/.venv/bounds-cache" $(MAKE) test
 
 lint: .venv/dev
 	$(BIN)/ruff check
