@@ -1,7 +1,6 @@
 """The app factory."""
 
 import hashlib
-import mimetypes
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from datetime import timedelta
@@ -13,7 +12,9 @@ from flask_socketio import SocketIO
 
 from webapp.http import responses
 from webapp.http.context import Services
+from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.host_origin_guard import HostOriginGuard
+from webapp.http.proxy import follow_proxy
 from webapp.http.sockets import Sockets
 from webapp.http.websocket import WebSocket
 from webapp.pages import WORKER_MODULES, home, worlds
@@ -57,7 +58,7 @@ def create_app(
     *,
     shared: bool = False,
     hosts: Iterable[str] = (),
-    limits: Limits | None = None,
+    limits: Limits | Iterable[str] | None = None,
     executor: Executor | None = None,
     workers: int | None = None,
     spawner: Spawner | None = None,
@@ -66,8 +67,8 @@ def create_app(
 
     Worlds run in child processes, started as they are needed: up to `workers`, or one a core.
     """
-    limits, spawner = limits or Limits(), spawner or Spawner(*WORKER_MODULES)
-    memory = MemoryLedger(limits)
+    limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
+    spawner, memory = spawner or Spawner(*WORKER_MODULES), MemoryLedger(limits)
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)
     _serve_sockets(app, limits)
@@ -83,12 +84,13 @@ def create_app(
         runs=Runs(WORLDS, storage, limits, memory, spawner, workers or CORES),
         jobs=Jobs(limits, executor, memory, partial(JobProcess, spawner)),
     )
+    follow_proxy(app)
     app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
+    stop_with_gunicorn(app)
     return app
 
 
 def _flask_app(secret: str, limits: Limits) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app = Flask(__name__, static_folder=PAGES / "static", template_folder=PAGES / "templates")
     app.config.update(
         SECRET_KEY=secret,

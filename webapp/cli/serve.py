@@ -10,7 +10,7 @@ import click
 
 from webapp.cli.options import data_dir_option, executor_for, scheduler_option
 from webapp.http.host_origin_guard import is_loopback
-from webapp.http.server import listen, network_url, own_url
+from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.pages import WORKER_MODULES
 from webapp.runs.imports import importing_for_good
 from webapp.runs.spawn import Spawner
@@ -77,4 +77,7 @@ def announce(host: str, wanted: int, port: int) -> None:
         click.echo(f"Port {wanted} is busy; using {port}.", err=True)
     click.echo(f"Tidelife is at {own_url(host, port)} (Ctrl-C stops it)")
     if not is_loopback(host):
-        click.echo(f"Others on the network can open {network_url(host, port)}")
+        likeliest, *others = network_urls(host, port)
+        click.echo(f"Others on the network can open {likeliest}")
+        if others:
+            click.echo(f"If that fails, they can try {' or '.join(others)}")
