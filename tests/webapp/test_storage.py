@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from tests.serving import Visitor, server_process, until
-from webapp.services import storage as module
 from webapp.services.limits import MB, Limits, Refused
 from webapp.services.storage import FILE_NAME, Content, NotFound, Storage, StorageError
+from webapp.services.storage.migrations import MIGRATIONS
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_damaged_world_is_told_of_and_not_overwritten(server):
 
 
 def test_a_full_disk_shows_on_the_page_until_saving_works_again(server):
-    tab, database = server.visitor().open(), server.services.storage._database
+    tab, database = server.visitor().open(), server.services.storage._database._writer
     database.execute("PRAGMA max_page_count = 1")
     tab.do("fill", area={"x": 0, "y": 0, "width": 900, "height": 900}, density=0.5, seed=1)
     assert "disk is full" in tab.wait(lambda frame: frame["unsaved"])["unsaved"]
@@ -77,7 +77,8 @@ def test_a_newer_database_is_refused(storage, data_dir):
 
 def test_a_migration_runs_once_and_keeps_the_data(storage, data_dir, monkeypatch):
     item = storage.create("life", "ann", "Mine", Content(state=b"cells"))
-    monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, "CREATE TABLE later (x)"])
+    later = [*MIGRATIONS, "CREATE TABLE later (x)"]
+    monkeypatch.setattr("webapp.services.storage.database.MIGRATIONS", later)
     for _ in range(2):
         with closing(Storage(data_dir, Limits())) as upgraded:
             assert upgraded.content(item).state == b"cells"
@@ -120,7 +121,7 @@ def test_a_run_that_fails_as_it_loads_tells_its_page(server):
 
 def test_a_last_save_that_fails_is_told_in_the_terminal_and_on_the_page(server, caplog):
     tab = server.visitor().open()
-    server.services.storage._database.execute("PRAGMA max_page_count = 1")
+    server.services.storage._database._writer.execute("PRAGMA max_page_count = 1")
     tab.do("fill", area={"x": 0, "y": 0, "width": 900, "height": 900}, density=0.5, seed=1)
     server.services.runs.close()
     for told in tab.problem(), caplog.text:
