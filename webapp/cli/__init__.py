@@ -1,9 +1,7 @@
 """The `tidelife` command. Each subcommand is imported only when it is asked for."""
 
-import gc
 import sys
 from importlib import import_module
-from types import ModuleType
 
 import click
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from domain.errors import InputError, TidelifeError
-from domain.game_of_life.formats.limits import MAX_BYTES
+from domain.limits import LARGEST_PATTERN_FILE
 
 KB, MB = 2**10, 2**20
 
@@ -38,7 +38,9 @@ class Limits(BaseModel):
     messages_each: PositiveInt = Field(400, description="messages and requests a second")
     messages: PositiveInt = 10_000
     message_kb: PositiveInt = Field(256, description="size of a socket message")
-    upload_mb: PositiveInt = Field(MAX_BYTES // MB, description="size of an opened or pasted file")
+    upload_mb: PositiveInt = Field(
+        LARGEST_PATTERN_FILE // MB, description="size of an opened or pasted file"
+    )
     idle_seconds: PositiveInt = Field(300, description="until an unwatched world leaves memory")
 
     @classmethod

@@ -1,8 +1,10 @@
 """How large a pattern file may be. docs/formats.md states the same figures."""
 
+from domain.limits import LARGEST_PATTERN_FILE
+
 MEGABYTE = 2**20
 
-MAX_BYTES = 128 * MEGABYTE  # after unpacking
+MAX_BYTES = LARGEST_PATTERN_FILE
 MAX_HEAD = 4 * MEGABYTE  # the comments and prose before the first cell
 MAX_COMMENTS = 100_000
 MAX_DIGITS = 4_000  # of a position or a generation; Python itself converts up to 4,300
