@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from domain.errors import Cancelled
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
 from webapp.runs.inbox import Inbox, Urgency
+from webapp.runs.long_work import LongWork
 from webapp.runs.pace import Pace
 from webapp.runs.pipe import Pipe
 from webapp.runs.playback import Pause
@@ -32,8 +33,6 @@ Answer = TypeVar("Answer")
 
 MOST_WAITING_COMMANDS = 1000
 QUICK_SECONDS = 0.002  # of the processor
-PATIENCE_SECONDS = 0.15  # work that takes longer shows its progress, and gives way to commands
-PROGRESS_SECONDS = 0.1
 ACCOUNTING_SECONDS = 1.0
 
 
@@ -54,9 +53,9 @@ class Run:
         self._playing, self._pace = False, Pace(None)
         self._was_edited, self._unsaved_shown = False, self._autosave.problem
         self._step_cost = self._frame_cost = math.inf
-        self._progress: float | None = None
-        self._work_began = self._progress_due_at = self._accounting_due_at = 0.0
-        self._stopped_by, self._is_cancelling = Urgency.STOPS_A_JUMP, False
+        self._accounting_due_at = 0.0
+        attend = self._attend_during_long_work
+        self._long_work = LongWork(self._commands, self.viewers, self._woken, attend)
 
     # ----- For any thread. These only queue, and wake the run. -----
 
@@ -88,7 +87,7 @@ class Run:
         return outcome
 
     def stop(self) -> None:
-        self.is_stopping = True
+        self.is_stopping = self._long_work.must_stop = True
         self.wake()
 
     @property
@@ -106,6 +105,7 @@ class Run:
         return self._frame_cost + (self._step_cost if self._playing else 0) < QUICK_SECONDS
 
     def take_quick_turn(self) -> None:
+        self._long_work.has_thread = False
         self._woken.clear()
         with self._reported():
             self._play()
@@ -115,6 +115,7 @@ class Run:
 
     def take_turns_on_own_thread(self) -> None:
         """Until there is a pause. Loading comes first, and stopping last."""
+        self._long_work.has_thread = True
         try:
             if not self.is_loaded:
                 self._load()
@@ -133,7 +134,7 @@ class Run:
         with self._reported():
             self._questions.serve()
             self._commands.serve()
-            self._is_cancelling = False
+            self._long_work.is_cancelling = False
             self._play()
             self._pipe.flush()
             self._save_if_due()
@@ -151,8 +152,8 @@ class Run:
     def _play(self) -> None:
         if (now := perf_counter()) >= self._step_due_at and (steps := self._pace.take(now)):
             began = thread_time()
-            with suppress(Cancelled), self._long_work(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
-                self._playing = self.world.advance(steps, self._on_progress)
+            with suppress(Cancelled), self._changing(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
+                self._playing = self.world.advance(steps, self._long_work.on_progress)
             self._pace.record(steps, perf_counter() - now)
             self._step_cost = thread_time() - began
         self._publish()
@@ -164,7 +165,7 @@ class Run:
                 "time": str(self.world.time),
                 "playing": self._playing,
                 "speed": self._pace.speed,
-                "progress": self._progress,
+                "progress": self._long_work.progress,
                 "unsaved": self._autosave.problem,
             }
             self.viewers.show(self.world, playback)
@@ -182,14 +183,14 @@ class Run:
             if was_playing:
                 self._changed(AFTER_AN_EDIT)
 
-    # ----- Commands, and long work -----
+    # ----- Changes -----
 
     def _apply(self, command: Command[Any]) -> None:
         self._pace.start_small()
         self._step_cost, latest = math.inf, self.world.undo_stack.latest
         stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
-        with self._long_work(AFTER_AN_EDIT, stopped_by):
-            command.apply(self.world, self._on_progress)
+        with self._changing(AFTER_AN_EDIT, stopped_by):
+            command.apply(self.world, self._long_work.on_progress)
         if command.plays is not None:
             self._playing = command.plays
         if command.edits and not self._was_edited and self.world.undo_stack.latest is not latest:
@@ -205,42 +206,18 @@ class Run:
         self._autosave.request(save_within)
 
     @contextmanager
-    def _long_work(self, save_within: float, stopped_by: Urgency) -> Iterator[None]:
-        self._work_began, self._stopped_by = perf_counter(), stopped_by
+    def _changing(self, save_within: float, stopped_by: Urgency) -> Iterator[None]:
         try:
-            yield
+            with self._long_work.until(stopped_by):
+                yield
         finally:
-            self._progress = None
-            self._changed(save_within)
+            self._autosave.request(save_within)
 
-    def _on_progress(self, share_done: float) -> None:
-        """Stay responsive in the middle of long work, and hold it while nobody is looking."""
-        spent = (now := perf_counter()) - self._work_began
-        if not self.has_thread and spent > PATIENCE_SECONDS / 10:
-            raise Cancelled("It is not quick after all, and will be done again on a thread.")
-        if spent < PATIENCE_SECONDS and not self._is_cancelling:
-            return
-        if now >= self._progress_due_at:
-            self._progress, self._progress_due_at = share_done, now + PROGRESS_SECONDS
-            self.viewers.note_change()
-        while self._attend_during_long_work():
-            if self.viewers.are_looking:
-                return
-            self._woken.wait(ACCOUNTING_SECONDS)
-        self._is_cancelling = True  # so long work that waits behind this gets no patience either
-        raise Cancelled("Cancelled.")
-
-    def _attend_during_long_work(self) -> bool:
-        """Say whether the work is to go on."""
-        self._woken.clear()
-        if self._commands.urgency >= self._stopped_by or self.is_stopping:
-            self._woken.set()
-            return False
+    def _attend_during_long_work(self) -> None:
         self._questions.serve()
         self._publish()
         self._pipe.flush()
         self._save_if_due()
-        return True
 
     # ----- Memory and storage -----
 

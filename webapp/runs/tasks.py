@@ -5,9 +5,10 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from domain.errors import Cancelled
+from webapp.runs.long_work import PROGRESS_SECONDS
 from webapp.runs.pipe import Pipe, Reply
 from webapp.runs.protocol import Task, TaskProgress
-from webapp.runs.run import PROGRESS_SECONDS, Run
+from webapp.runs.run import Run
 from webapp.runs.world import Command
 from webapp.services.limits import Refused
 from webapp.services.problems import portable
