@@ -5,6 +5,8 @@ import { byId, make } from "./dom.js";
 const SECONDS = { note: 4, problem: 12 };
 const MOST_AT_ONCE = 3;
 
+const shelf = byId("toasts");
+
 /** @typedef {{label: string, run: () => unknown}} Action */
 
 /**
@@ -13,23 +15,39 @@ const MOST_AT_ONCE = 3;
  * With null for its seconds, it stays until its action is taken or it is removed.
  */
 export function toast(message, { problem = false, action, seconds } = {}) {
-  const shelf = byId("toasts");
   const note = make("div", { className: problem ? "toast problem" : "toast" }, message);
   if (action) note.append(closingButton(note, action));
-  if (seconds !== null) {
+  if (seconds === null) note.classList.add("lasting");
+  else {
     const usual = problem || action ? SECONDS.problem : SECONDS.note;
     note.append(closingButton(note, { label: "✕", run: () => {} }, "Dismiss"));
     setTimeout(() => note.remove(), 1000 * (seconds ?? usual));
   }
   if (problem) note.role = "alert";
-  const others = [...shelf.children].filter(
-    (old) => action || old.textContent !== note.textContent,
-  );
-  shelf.replaceChildren(...others.slice(1 - MOST_AT_ONCE), note);
-  shelf.hidePopover(); // showing it afresh lifts it above any dialog
-  shelf.showPopover();
+  makeRoomFor(note, Boolean(action));
+  shelf.append(note);
+  lift();
   return note;
 }
+
+/** The oldest go, and so does a plain repetition. @param {HTMLElement} note @param {boolean} acts */
+function makeRoomFor(note, acts) {
+  const passing = () => [...shelf.querySelectorAll(".toast:not(.lasting)")];
+  for (const old of passing()) if (!acts && old.textContent === note.textContent) old.remove();
+  for (const old of passing()) if (shelf.childElementCount >= MOST_AT_ONCE) old.remove();
+}
+
+/** Above any dialog, and inside it, since all that is outside a modal dialog takes no click. */
+function lift() {
+  const home = document.querySelector("dialog:modal") ?? document.body;
+  shelf.hidePopover();
+  if (shelf.parentElement !== home) home.append(shelf);
+  shelf.showPopover();
+}
+
+new MutationObserver((changes) => {
+  if (changes.some(({ target }) => target instanceof HTMLDialogElement)) lift();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 /** @param {HTMLElement} note @param {Action} action @param {string | null} ariaLabel */
 function closingButton(note, { label, run }, ariaLabel = null) {

@@ -91,14 +91,14 @@ def test_a_long_rule_a_bar_a_toast_and_cancel_are_all_in_sight(page, server):
     phone.tap("Go")
     for _ in phone.turn_through(TIGHTEST):
         write(page, "#rule-now", LONG_RULE)
-        phone.toast(NEWS, "Go back")
+        phone.toast(NEWS, "Take back")
         for control in life.button("Cancel"), life.button("Deselect"), page.locator("#rule-now"):
             expect(control).to_be_in_viewport(ratio=0.99)
         phone.check()
-        phone.tap("Go back")
+        phone.tap("Take back")
     phone.tap("Cancel")
     expect(life.button("Cancel")).to_be_hidden()
-    expect(page).to_have_title("Go back")
+    expect(page).to_have_title("Take back")
 
 
 def test_a_number_of_300_digits_leaves_the_board_alone_and_unfolds_at_a_tap(page, server):

@@ -33,10 +33,15 @@ function setUpNotices(link) {
       if (!notices.some((notice) => notice.id === id) && shown.delete(id)) note.remove();
     }
     for (const { id, text, entry, button } of notices.filter(({ id }) => !shown.has(id))) {
-      const action = button
-        ? { label: button, run: () => link.send("undo", { entry }) }
-        : undefined;
+      const action = button ? { label: button, run: () => takeBack(link, entry) } : undefined;
       shown.set(id, toast(text, { action, seconds: 12 }));
     }
   });
+}
+
+/** An open dialog is about the world as it was, so it closes.
+ * @param {Link} link @param {number | null} entry */
+function takeBack(link, entry) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  link.send("undo", { entry });
 }
