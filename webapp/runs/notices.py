@@ -1,7 +1,7 @@
 """What a world has to say about the last few things that were done to it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from time import monotonic
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Notices:
     def withdraw(self, topic: str) -> None:
         self._by_topic.pop(topic, None)
 
-    def withdraw_about(self, entry: int) -> None:
-        self.current(lambda other: other != entry)
+    def withdraw_about(self, entries: Container[int]) -> None:
+        self.current(lambda entry: entry not in entries)
 
     def current(self, is_done: Callable[[int], object]) -> list[Notice]:
         for topic, (notice, read_by) in [*self._by_topic.items()]:

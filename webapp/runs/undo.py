@@ -17,7 +17,7 @@ class HasParts(Protocol):
 Snapshot = TypeVar("Snapshot", bound=HasParts)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry(Generic[Snapshot]):
     """One thing that a user did. `snapshot` is the world on its far side from the present."""
 

@@ -135,15 +135,21 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """What a notice's button does. If more was done since, this can itself be undone."""
         if (entry := self.undo_stack.find(entry_id)) is None:
             raise InputError("That has been undone already, or was too long ago.")
-        if entry is self.undo_stack.latest:
-            return self.undo()
-        with self.undoable(f"taking back {entry.label}"):
-            self.take_back(entry.snapshot)
-        return self.notices.withdraw_about(entry_id)
+        self.undo() if entry is self.undo_stack.latest else self._take_back(entry)
 
-    def take_back(self, before: Snapshot) -> None:
-        """Undo something earlier than the last thing. A world may keep what was done after it."""
-        self.restore(before)
+    def _take_back(self, entry: Entry[Snapshot]) -> None:
+        place = self.undo_stack.past.index(entry)
+        since = self.undo_stack.past[place:]
+        with self.undoable(f"taking back {entry.label}"):
+            if not (is_alone := self.take_back_alone(place)):
+                self.restore(entry.snapshot)
+        self.notices.withdraw_about({each.id for each in ([entry] if is_alone else since)})
+        if not is_alone:
+            self.tell("taken back", "What came after that was taken back with it.", "Undo that")
+
+    def take_back_alone(self, place: int) -> bool:
+        """Undo an entry of the past and keep what was done after it, if that can be done."""
+        return False
 
     def tell(self, topic: str, text: str, button: str | None = None) -> None:
         """Say something about the latest entry of undo, and perhaps offer to undo it."""

@@ -73,6 +73,22 @@ def test_reset_after_a_rewind_goes_back_and_keeps_later_edits(world):
     assert do(world, "seek", time=10) == edited
 
 
+@pytest.mark.parametrize("rule", ["B36/S23", "B3/S23:T100,100"])
+def test_going_back_on_a_rule_keeps_what_was_drawn_since(world, rule):
+    do(world, "rule", rule=rule)
+    (notice,) = world.status()["notices"]
+    paint(world, *BLINKER, stroke=1)
+    assert do(world, "undo", entry=notice["entry"]) == GLIDER | BLINKER
+
+
+def test_going_back_on_a_rule_that_has_run_takes_back_the_steps_and_says_so(world):
+    do(world, "rule", rule="B2/S")
+    (notice,) = world.status()["notices"]
+    world.advance(5, ignore)
+    assert (do(world, "undo", entry=notice["entry"]), world.time) == (GLIDER, 0)
+    assert "What came after that was taken back with it." in notices(world)
+
+
 def test_a_jump_that_does_not_fit_loses_nothing():
     world = LifeWorld(2**20, Pattern(Board(rule="B34/S34")))
     soup = do(world, "fill", area=area(-50, -50, 100, 100), density=0.4, seed=1)
@@ -114,7 +130,7 @@ def test_whatever_changes_the_rule_or_the_edges_says_so(world):
     paint(world, (0, 0), stroke=1)
     painted = world.board
     assert do(world, "undo", entry=notice["entry"]) == GLIDER
-    assert notices(world) == [f"The board is now an endless plane. It was {box}."]
+    assert notices(world)[0] == f"The board is now an endless plane. It was {box}."
     assert do(world, "undo") == painted
 
 

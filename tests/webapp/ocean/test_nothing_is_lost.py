@@ -97,6 +97,28 @@ def test_bring_it_back_keeps_the_slider_that_was_moved_since(world):
     assert (world.time, "herring" in world.status()["populations"]) == (10, False)
 
 
+def test_two_species_are_brought_back_one_after_the_other(world):
+    add_herring(world)
+    for name in "herring", "predator":
+        world.advance(5, ignore)
+        alter(world, "remove_species", name=name)
+    for notice in world.status()["notices"]:
+        do(world, "undo", entry=notice["entry"])
+    assert {*world.status()["populations"]} == {"prey", "predator", "herring"}
+    assert world.status()["notices"] == []
+
+
+def test_bring_it_back_after_a_rewind_keeps_the_slider_too(world):
+    world.advance(5, ignore)
+    alter(world, "remove_species", name="predator")
+    (notice,) = world.status()["notices"]
+    slide(world, "prey.lifespan", 60)
+    do(world, "seek", time=2)
+    do(world, "undo", entry=notice["entry"])
+    assert (world.time, "predator" in world.status()["populations"]) == (5, True)
+    assert world.simulation.scenario.species["prey"].lifespan == 60
+
+
 def test_bring_it_back_says_when_the_name_has_been_taken(world):
     add_herring(world)
     alter(world, "remove_species", name="herring")
@@ -117,6 +139,19 @@ def test_go_back_returns_to_the_ocean_that_a_file_replaced():
     do(world, "undo", entry=notice["entry"])
     assert notice["text"].endswith("without your painting and Herring.")
     assert everything(world) == before
+
+
+def test_go_back_tells_of_the_later_work_that_goes_with_it_and_offers_that_again():
+    world = eventful()
+    Open(recording=Recording(classroom().simulation.origin)).apply(world, ignore)
+    (opened,) = world.status()["notices"]
+    alter(world, "remove_species", name="predator")
+    later = everything(world)
+    do(world, "undo", entry=opened["entry"])
+    (notice,) = world.status()["notices"]
+    assert notice["text"] == "What came after that was taken back with it."
+    do(world, "undo", entry=notice["entry"])
+    assert everything(world) == later
 
 
 def test_reset_goes_back_after_a_rewind_and_can_be_undone_and_redone():

@@ -52,6 +52,17 @@ class LifeState(NamedTuple):
         series = self.series.with_rows([(each.generation, each.board.count()) for each in moments])
         return LifeState(moments[-1], self.edits, series, self.about, self._landed())
 
+    def under_former_rule(self, before: Moment, after: Moment) -> Board | None:
+        """The present cells without a change of rule, if it has made no difference to them yet."""
+        board, rule = self.now.board, before.board.rule
+        if not before.generation == after.generation == self.now.generation:
+            return None
+        free = rule.unbounded()
+        if rule == board.rule or before.board.with_rule(free) != after.board.with_rule(free):
+            return None
+        do_all_fit = not (rule.area and board.bounds) or rule.area.covers(board.bounds)
+        return board.with_rule(rule) if do_all_fit and board.rule == after.board.rule else None
+
     def parts(self) -> Iterator[tuple[object, int]]:
         yield from ((moment.board, moment.weight) for moment in (self.now, *self.edits))
         yield from self.series.parts()

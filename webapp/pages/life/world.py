@@ -200,6 +200,12 @@ class LifeWorld(World[LifeView, LifeState]):
         if first.generation < self.time:
             self._ending.observe(self.time, self.board)
 
+    def take_back_alone(self, place: int) -> bool:
+        before, after = (entry.snapshot for entry in self.undo_stack.past[place : place + 2])
+        if (board := self.state.under_former_rule(before.now, after.now)) is not None:
+            self.restore(self.state.edited(board, self.bytes_for_past))
+        return board is not None
+
     def _change(self, label: str, state: LifeState, stroke: Hashable = None) -> None:
         rule = self.board.rule
         with self.undoable(label, stroke):

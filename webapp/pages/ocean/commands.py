@@ -94,7 +94,7 @@ class Open(OceanCommand):
 
     def apply(self, world: "OceanWorld", on_progress: OnProgress) -> None:
         steps = self.recording.steps
-        what = f"a run of {steps:,} steps, at its start" if steps else "the scenario"
+        what = f"a run of {steps:,} steps" if steps else "the scenario"
         world.open(self.recording, "the opening", f"Opened {what}.")
 
 

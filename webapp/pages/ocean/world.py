@@ -23,6 +23,7 @@ from webapp.pages.ocean.chart import END_OF_RUN, OceanChart
 from webapp.pages.ocean.commands import COMMANDS
 from webapp.pages.ocean.description import describe, what_is_missing
 from webapp.pages.ocean.pictures import OceanView
+from webapp.pages.ocean.removal import without_removal
 from webapp.pages.ocean.starts import how_many_fit, preset
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
@@ -176,19 +177,19 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def restore(self, snapshot: OceanSnapshot) -> None:
         self._adopt(Simulation.from_snapshot(snapshot.simulation), snapshot.chart)
 
-    def take_back(self, before: OceanSnapshot) -> None:
+    def take_back_alone(self, place: int) -> bool:
         """A removed species comes back at the step that it left, with all later changes made."""
-        then, since = before.simulation.present, self.simulation.log[: self.simulation.changes_made]
-        undone, *later = since[then.changes_made :] or [None]
-        is_same_run = before.simulation.origin is self.simulation.origin
-        if not (is_same_run and undone and isinstance(undone.change, RemoveSpecies)):
-            later = []
+        past = [entry.snapshot for entry in self.undo_stack.past]
+        detour = without_removal(self.simulation, [each.simulation for each in past], place)
+        if detour is None:
+            return False
         try:
-            self._adopt(*_changed(before, (entry.change for entry in later if entry)))
+            self._adopt(*_changed(past[detour.start], detour.changes))
         except InputError as error:
             raise InputError(
                 f"A later change stands in the way, so use Undo. {user_message(error)}"
             ) from None
+        return True
 
     def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
         self._edition += 1

@@ -1,0 +1,45 @@
+"""How to take one removal of a species out of a run, and keep the changes that came after it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.ocean import Change, RemoveSpecies, Simulation
+from domain.ocean.run.simulation import Snapshot
+
+
+class Detour(NamedTuple):
+    start: int  # the place of a snapshot in the past
+    changes: list[Change]  # to make from there
+
+
+def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -> Detour | None:
+    """For the removal that followed past[place]; None if there was none, or the run has left it.
+
+    Bringing another species back may have moved it, so its own snapshot need not lead to it.
+    """
+    removal, log = _removal_between(past[place], past[place + 1]), present.log
+    nth = next((nth for nth, entry in enumerate(log) if entry.change is removal), None)
+    if nth is None:
+        return None
+    for start in reversed(range(place + 1)):
+        if _leads_to(past[start], present, nth):
+            made = past[start].present.changes_made
+            return Detour(start, [entry.change for entry in log[made:nth] + log[nth + 1 :]])
+    return None
+
+
+def _removal_between(before: Snapshot, after: Snapshot) -> RemoveSpecies | None:
+    log, nth = after.timeline.log, before.present.changes_made
+    change = log[nth].change if after.origin is before.origin and nth < len(log) else None
+    return change if isinstance(change, RemoveSpecies) else None
+
+
+def _leads_to(snapshot: Snapshot, present: Simulation, nth: int) -> bool:
+    """Whether it is of this run, at the step of its nth change and before that was made."""
+    log, made = present.paged_log, snapshot.present.changes_made
+    return (
+        snapshot.origin is present.origin
+        and snapshot.present.step == log[nth].step
+        and made <= nth
+        and [*snapshot.timeline.log.first(made)] == [*log.first(made)]
+    )
