@@ -34,7 +34,10 @@ def shrink_the_chart(monkeypatch):
 
 
 class WorldMachine(RuleBasedStateMachine):
-    """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`."""
+    """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`.
+
+    It also keeps a set of what it has `reached`, which tells whether it got to the hard parts.
+    """
 
     def saved(self, world):
         raise NotImplementedError
@@ -53,7 +56,8 @@ class WorldMachine(RuleBasedStateMachine):
             parse(PLAYBACK | self.world.commands, {"type": type, **fields}).apply(
                 self.world, on_progress
             )
-        except TidelifeError:
+        except TidelifeError as error:
+            self.reached.add(error.__class__.__name__)
             assert (self.shown(), self.entries()) == (shown, entries)
             return False
         if type not in ("undo", "redo") and self.shown() == shown:
@@ -63,11 +67,13 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(steps=st.sampled_from([1, 3, 30, 90]))
     def play(self, steps):
         self.do("play")
-        shown = self.shown()
+        shown, rows = self.shown(), len(self.world.series)
         try:
             self.world.advance(steps, ignore)
         except TidelifeError:
             assert self.shown() == shown
+        if len(self.world.series) < rows:
+            self.reached.add("a thinned chart")
 
     @rule()
     def step(self):

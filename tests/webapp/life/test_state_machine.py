@@ -1,10 +1,13 @@
 """Life under a tiny memory cap: see WorldMachine. The chart is held to a fresh replay."""
 
+from typing import ClassVar
+
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
-from domain.game_of_life import Board, Pattern, Store
+from domain.game_of_life import Board, Pattern, Rule, Store
+from tests.webapp.life import worlds
 from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
 from webapp.pages.life.world import LifeWorld
 
@@ -18,10 +21,18 @@ rules = st.sampled_from(["B3/S23", "B34/S34", "B36/S23:T12,10", "B3/S23:P9,9", "
 
 
 class LifeMachine(WorldMachine):
+    reached: ClassVar = set()
+
     def __init__(self):
         super().__init__()
         self.world, self.roomy = LifeWorld(CAP, Pattern(R_PENTOMINO, "R")), Store()
         self.checked = None
+
+    @initialize(explodes=st.booleans())
+    def begin(self, explodes):
+        if explodes:
+            self.do("rule", rule="B34/S34")
+            self.do("fill", area=worlds.area(-8, -8, 40, 40), density=0.4, seed=1)
 
     def saved(self, world):
         board = world.board.moved_to(self.roomy)
@@ -57,15 +68,25 @@ class LifeMachine(WorldMachine):
     def move_the_selection(self, dx, dy, orientation):
         self.do("move_selection", dx=dx, dy=dy, orientation=orientation)
 
-    @rule(dx=near, dy=near)
-    def move_the_selection_there_and_back(self, dx, dy):
-        board = self.world.board
-        if self.do("move_selection", dx=dx, dy=dy) and self.do("move_selection", dx=-dx, dy=-dy):
-            assert self.world.board == board
+    @rule(area=areas, moves=st.lists(st.tuples(near, near), min_size=1, max_size=3))
+    def carry_a_selection_about_and_back(self, area, moves):
+        self.select(area)
+        board, (dxs, dys) = self.world.board, zip(*moves, strict=True)
+        for dx, dy in [*moves, (-sum(dxs), -sum(dys))]:
+            if not self.do("move_selection", dx=dx, dy=dy):
+                return
+            if self.world.board.count() < board.count():
+                self.reached.add("cells that float over others")
+        assert self.world.board == board
 
     @rule(time=st.sampled_from([700, 10**6]), pulses=st.sampled_from([0, 1, 3, 40]))
-    def jump_and_perhaps_cancel_or_run_out_of_memory(self, time, pulses):
+    def jump_and_perhaps_cancel(self, time, pulses):
         self.do("seek", cancelling_after(pulses), time=time)
+
+    @precondition(lambda self: self.world.board.rule == Rule.parse("B34/S34"))
+    @rule()
+    def jump_and_perhaps_run_out_of_memory(self):
+        self.do("seek", time=10**6)
 
     @invariant()
     def every_row_equals_a_fresh_replay(self):
@@ -91,3 +112,5 @@ def test_life_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         LifeMachine, settings=settings(max_examples=60, stateful_step_count=30)
     )
+    hard_parts = {"Cancelled", "OutOfMemory", "a thinned chart", "cells that float over others"}
+    assert LifeMachine.reached >= hard_parts

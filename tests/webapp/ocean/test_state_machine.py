@@ -1,8 +1,10 @@
 """The Ocean under a tiny memory cap: see WorldMachine. The chart is held to a replay of its run."""
 
+from typing import ClassVar
+
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
 
 from domain.ocean import Scenario, Simulation
 from tests.webapp.world_machine import (
@@ -28,6 +30,8 @@ def by_heading(table):
 
 
 class OceanMachine(WorldMachine):
+    reached: ClassVar = set()
+
     def __init__(self):
         super().__init__()
         self.world = OceanWorld(CAP, Simulation(POND, seed=1))
@@ -60,6 +64,20 @@ class OceanMachine(WorldMachine):
     @rule(name=names)
     def remove(self, name):
         self.alter("remove_species", name=name)
+
+    @precondition(lambda self: len(self.world.simulation.scenario.species) > 2)
+    @rule(steps=st.sampled_from([1, 4]), rewinds=st.booleans(), order=st.permutations([0, 1]))
+    def remove_two_and_bring_them_back(self, steps, rewinds, order):
+        species, entries = {*self.world.simulation.scenario.species}, []
+        for name in sorted(species)[-2:]:
+            self.remove(name)
+            entries.append(self.world.undo_stack.latest.id)
+            self.world.advance(steps, ignore)
+        if rewinds:
+            self.do("seek", time=0)
+        if all(self.do("undo", entry=entries[nth]) for nth in order):
+            self.reached.add("species brought back")
+            assert {*self.world.simulation.scenario.species} == species
 
     @rule(type=st.sampled_from(["defaults", "defaults", "clear"]))
     def press(self, type):
@@ -102,3 +120,5 @@ def test_the_ocean_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         OceanMachine, settings=settings(max_examples=30, stateful_step_count=25)
     )
+    hard_parts = {"Cancelled", "Refused", "a thinned chart", "species brought back"}
+    assert OceanMachine.reached >= hard_parts
