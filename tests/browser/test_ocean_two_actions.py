@@ -60,6 +60,37 @@ def test_bring_it_back_leaves_the_slider_and_redo_follows_undo(ocean):
     expect(lifespan).to_have_value("77")
 
 
+def test_a_notices_button_can_be_pressed_over_a_dialog(ocean):
+    ocean.click("Edit predator", "Remove this species")
+    ocean.says("Removed predator.")
+    ocean.click("Edit prey", "Bring it back")
+    expect(ocean.page.get_by_role("dialog")).to_be_hidden()
+    ocean.click("Edit predator", "Remove this species", "Bring it back")
+    expect(ocean.button("Edit predator")).to_be_visible()
+
+
+def test_a_toast_that_can_cancel_outlasts_later_ones(ocean):
+    ocean.page.evaluate("""async () => {
+        const { toast } = await import("/static/js/toast.js");
+        toast("Working", { action: { label: "Stop", run: () => {} }, seconds: null });
+        for (const words of ["One", "Two", "Three"]) toast(words);
+    }""")
+    expect(ocean.page.locator(".toast")).to_contain_text(["Working", "Two", "Three"])
+
+
+def test_after_a_far_rewind_the_chart_shows_what_leads_to_the_present_and_holds_still(ocean):
+    go_to(ocean, 4000)
+    go_to(ocean, 2000)
+    plot = ocean.page.locator("#chart .u-over")
+    tip, left = ocean.page.locator("#chart .chart-tip"), {"x": 1, "y": 20}
+    plot.hover(position=left)
+    expect(tip).to_contain_text(re.compile(r"Step 1,00\d"))
+    plot.click()
+    expect(ocean.steps).to_have_text(re.compile(r"1,(49|50)\d"))
+    plot.hover(position=left)
+    expect(tip).to_contain_text(re.compile(r"Step 1,00\d"))
+
+
 def test_an_empty_ocean_is_not_steady(ocean):
     ocean.click("Clear")
     go_to(ocean, 400)

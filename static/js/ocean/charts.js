@@ -9,6 +9,7 @@ import { wholeUpTo } from "../world/series.js";
 import { worldName } from "../world/sharing.js";
 import { columnOf, onLines } from "./lines.js";
 import { drawPhase, smoothed } from "./phase.js";
+import { Stretch } from "./stretch.js";
 
 /** @import { Row } from "../world/series.js" */
 /** @import { SpeciesLine } from "./lines.js" */
@@ -33,6 +34,8 @@ export class Charts {
   /** Those left off the chart of populations. @type {Set<number>} */
   #hidden = new Set();
   #showsAll = false;
+  #recent = new Stretch(RECENT_STEPS);
+  #recentVital = new Stretch(RECENT_VITAL_STEPS);
   #panelDue = false;
 
   /** @param {import("../world/link.js").Link} link */
@@ -117,19 +120,16 @@ export class Charts {
     return Number(this.link.frame?.time ?? 0);
   }
 
-  /** The rows of the last stretch, or of more if the present has gone back before it. */
-  #rows(steps = RECENT_STEPS) {
-    const { rows } = this.link;
-    const from = (rows.at(-1)?.[0] ?? 0) - steps;
-    if (this.#showsAll || this.#now < from) return rows;
-    return rows.slice(rows.findLastIndex(([time]) => time < from) + 1);
+  /** @param {Stretch} stretch */
+  #rows(stretch) {
+    return this.#showsAll ? this.link.rows : stretch.of(this.link.rows, this.#now);
   }
 
   #show() {
     const { rows, setup } = this.link;
     if (!setup) return;
     byId("whole-run").hidden = (rows.at(-1)?.[0] ?? 0) <= RECENT_STEPS;
-    this.populations.show(this.#rows(), this.#now, setup.marks);
+    this.populations.show(this.#rows(this.#recent), this.#now, setup.marks);
     if (this.#panelDue || !isOpen("charts")) return;
     this.#panelDue = true;
     setTimeout(() => this.#showPanel(), MILLISECONDS_BETWEEN_PANELS);
@@ -146,7 +146,7 @@ export class Charts {
     if (!isOpen("charts")) return;
     drawPhase(canvas, this.#trail(), size);
     setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
-    this.vital.show(this.#rows(RECENT_VITAL_STEPS), now, this.link.setup.marks);
+    this.vital.show(this.#rows(this.#recentVital), now, this.link.setup.marks);
     this.#showMeans();
   }
 

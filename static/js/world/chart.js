@@ -24,6 +24,7 @@ const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
 const MILLISECONDS_BETWEEN_SEEKS = 100;
 const NEAR = 6; // pixels
+const HALF_A_TIME_LABEL = 30;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Chart {
@@ -106,7 +107,7 @@ export class Chart {
     };
     return {
       ...this.#size(),
-      padding: [6, right.length ? 0 : 16, 0, 0],
+      padding: [6, right.length ? 0 : HALF_A_TIME_LABEL, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: { x: { time: false, range: timeRange }, left: fromZero, right: fromZero },

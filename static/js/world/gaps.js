@@ -42,8 +42,8 @@ export function joined(spans) {
 export function drawGaps(plot, gaps, colours) {
   for (const gap of gaps) {
     hatch(plot, gap);
-    caption(plot, gap);
     for (const [nth, colour] of colours.entries()) drawSamples(plot, gap, nth + 1, colour);
+    caption(plot, gap);
   }
 }
 
