@@ -36,8 +36,12 @@ def shrink_the_chart(monkeypatch):
 class WorldMachine(RuleBasedStateMachine):
     """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`.
 
-    It also keeps a set of what it has `reached`, which tells whether it got to the hard parts.
+    What it has `reached` tells whether its rules get to the hard parts.
     """
+
+    def __init__(self):
+        super().__init__()
+        self.reached = set()
 
     def saved(self, world):
         raise NotImplementedError
@@ -67,12 +71,12 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(steps=st.sampled_from([1, 3, 30, 90]))
     def play(self, steps):
         self.do("play")
-        shown, rows = self.shown(), len(self.world.series)
+        shown, start = self.shown(), self.world.time
         try:
             self.world.advance(steps, ignore)
         except TidelifeError:
             assert self.shown() == shown
-        if len(self.world.series) < rows:
+        if not self.world.series.is_whole(start, self.world.time):
             self.reached.add("a thinned chart")
 
     @rule()

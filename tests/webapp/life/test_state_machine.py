@@ -1,7 +1,5 @@
 """Life under a tiny memory cap: see WorldMachine. The chart is held to a fresh replay."""
 
-from typing import ClassVar
-
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
@@ -21,8 +19,6 @@ rules = st.sampled_from(["B3/S23", "B34/S34", "B36/S23:T12,10", "B3/S23:P9,9", "
 
 
 class LifeMachine(WorldMachine):
-    reached: ClassVar = set()
-
     def __init__(self):
         super().__init__()
         self.world, self.roomy = LifeWorld(CAP, Pattern(R_PENTOMINO, "R")), Store()
@@ -112,5 +108,15 @@ def test_life_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         LifeMachine, settings=settings(max_examples=60, stateful_step_count=30)
     )
-    hard_parts = {"Cancelled", "OutOfMemory", "a thinned chart", "cells that float over others"}
-    assert LifeMachine.reached >= hard_parts
+
+
+def test_the_rules_reach_the_hard_parts(monkeypatch):
+    shrink_the_chart(monkeypatch)
+    machine = LifeMachine()
+    machine.begin(explodes=True)
+    machine.carry_a_selection_about_and_back(worlds.area(-8, -8, 8, 8), [(8, 8)])
+    machine.play(90)
+    machine.jump_and_perhaps_cancel(10**6, pulses=1)
+    machine.jump_and_perhaps_run_out_of_memory()
+    floating = "cells that float over others"
+    assert machine.reached == {floating, "a thinned chart", "Cancelled", "OutOfMemory"}

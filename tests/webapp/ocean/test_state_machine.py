@@ -1,7 +1,5 @@
 """The Ocean under a tiny memory cap: see WorldMachine. The chart is held to a replay of its run."""
 
-from typing import ClassVar
-
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
@@ -30,8 +28,6 @@ def by_heading(table):
 
 
 class OceanMachine(WorldMachine):
-    reached: ClassVar = set()
-
     def __init__(self):
         super().__init__()
         self.world = OceanWorld(CAP, Simulation(POND, seed=1))
@@ -83,8 +79,9 @@ class OceanMachine(WorldMachine):
     def press(self, type):
         self.do(type)
 
-    @rule(width=st.sampled_from([14, 12, 500]))
-    def restart(self, width):
+    @rule(width=st.sampled_from([14, 12]))
+    def restart_after_asking_for_more_than_fits(self, width):
+        assert not self.do("restart", settings={"width": 500}, seed=1)
         self.do("restart", settings={"width": width}, seed=1)
 
     @rule(time=st.sampled_from([5, 260, 1300]), pulses=st.sampled_from([0, 1, 99]))
@@ -120,5 +117,13 @@ def test_the_ocean_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         OceanMachine, settings=settings(max_examples=30, stateful_step_count=25)
     )
-    hard_parts = {"Cancelled", "Refused", "a thinned chart", "species brought back"}
-    assert OceanMachine.reached >= hard_parts
+
+
+def test_the_rules_reach_the_hard_parts(monkeypatch):
+    shrink_the_chart(monkeypatch)
+    machine = OceanMachine()
+    machine.remove_two_and_bring_them_back(steps=4, rewinds=True, order=[0, 1])
+    machine.restart_after_asking_for_more_than_fits(14)
+    machine.play(90)
+    machine.go_to_and_perhaps_cancel(1300, pulses=1)
+    assert machine.reached == {"species brought back", "Refused", "a thinned chart", "Cancelled"}
