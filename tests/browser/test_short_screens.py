@@ -96,6 +96,8 @@ def test_a_long_rule_a_bar_a_toast_and_cancel_are_all_in_sight(page, server):
             expect(control).to_be_in_viewport(ratio=0.99)
         phone.check()
         phone.tap("Take back")
+        expect(life.button("Take back")).to_be_hidden()
+        life.press("Shift")  # or the next round's tap, in the same place, may make a double tap
     phone.tap("Cancel")
     expect(life.button("Cancel")).to_be_hidden()
     expect(page).to_have_title("Take back")
