@@ -166,7 +166,9 @@ def test_identify_follows_a_step_and_heeds_a_dead_edge(life):
     life.says("It is a still life.")
     edge = Board((-1, -3), (0, -3), (1, -3), rule="B3/S23:P7,7")
     life.run.ask(lambda world: world.edit("it", edge, lambda _: None))
-    life.press("Control+y", "Control+a")
+    life.press("Control+y")
+    life.says("7 box")
+    life.press("Control+a")
     life.says(re.compile("It dies after 2 generations. With no edges.*oscillator"))
 
 

@@ -72,10 +72,11 @@ function setUpPasteBox(editor) {
 }
 
 /** The selection, if there is one, or else the board.
- * @param {Link} link @param {Selection | null} selection */
-async function copy(link, selection) {
+ * @param {Link} link @param {Selection | null} selection @param {Promise<unknown>} [ready] */
+async function copy(link, selection, ready = Promise.resolve()) {
   const what = selection?.rect ? "selection" : "board";
-  const rle = link.settled().then(async () => {
+  const rle = ready.then(async () => {
+    await link.settled();
     const area = selection?.rect ? query(selection.rect) : "";
     const text = await (await request(`/api/life/${link.id}/pattern.rle${area}`)).text();
     if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
@@ -89,14 +90,22 @@ async function copy(link, selection) {
  * @param {Link} link @param {Selection} selection */
 async function cut(link, selection) {
   if (!selection.rect) return toast("Select something to cut.");
-  const wasPlaying = link.frame?.playing;
-  link.send("pause");
+  const wasPlaying = pause(link);
   try {
-    await copy(link, selection);
+    await copy(link, selection, wasPlaying);
     return selection.erase();
   } finally {
-    if (wasPlaying) link.send("play");
+    if (await wasPlaying) link.send("play");
   }
+}
+
+/** Says whether the board was playing, counting a Play that is still on its way.
+ * @param {Link} link */
+async function pause(link) {
+  await link.settled();
+  const wasPlaying = link.frame?.playing;
+  link.send("pause");
+  return wasPlaying;
 }
 
 /** @param {{name: string, author: string, comments: string[]}} about */
