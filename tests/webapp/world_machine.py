@@ -39,7 +39,14 @@ def shrink_the_chart(monkeypatch):
 
 
 class WorldMachine(RuleBasedStateMachine):
-    """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`."""
+    """A subclass sets `world`, and says what is `saved` of it and what else a page is `shown`.
+
+    What it has `reached` tells whether its rules get to the hard parts.
+    """
+
+    def __init__(self):
+        super().__init__()
+        self.reached = set()
 
     def saved(self, world):
         raise NotImplementedError
@@ -56,7 +63,8 @@ class WorldMachine(RuleBasedStateMachine):
         shown, entries = self.shown(), self.entries()
         try:
             parse(commands_of(self.world), {"type": type, **fields}).apply(self.world, on_progress)
-        except TidelifeError:
+        except TidelifeError as error:
+            self.reached.add(error.__class__.__name__)
             assert (self.shown(), self.entries()) == (shown, entries)
             return False
         if type not in ("undo", "redo") and self.shown() == shown:
@@ -66,11 +74,13 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(steps=st.sampled_from([1, 3, 30, 90]))
     def play(self, steps):
         self.do("play")
-        shown = self.shown()
+        shown, start = self.shown(), self.world.time
         try:
             self.world.advance(steps, ignore)
         except TidelifeError:
             assert self.shown() == shown
+        if not self.world.series.is_whole(start, self.world.time):
+            self.reached.add("a thinned chart")
 
     @rule()
     def step(self):

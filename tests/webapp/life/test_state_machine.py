@@ -2,9 +2,10 @@
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
-from domain.game_of_life import Board, Pattern, Rect, Store
+from domain.game_of_life import Board, Pattern, Rect, Rule, Store
+from tests.webapp.life import worlds
 from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
 from webapp.pages.life.world import LifeWorld
 
@@ -22,6 +23,12 @@ class LifeMachine(WorldMachine):
         super().__init__()
         self.world, self.roomy = LifeWorld(CAP, Pattern(R_PENTOMINO, "R")), Store()
         self.checked = None
+
+    @initialize(explodes=st.booleans())
+    def begin(self, explodes):
+        if explodes:
+            self.do("rule", rule="B34/S34")
+            self.do("fill", area=worlds.area(-8, -8, 40, 40), density=0.4, seed=1)
 
     def saved(self, world):
         board = world.board.moved_to(self.roomy)
@@ -57,15 +64,25 @@ class LifeMachine(WorldMachine):
     def move_the_selection(self, dx, dy, orientation):
         self.do("move_selection", dx=dx, dy=dy, orientation=orientation)
 
-    @rule(dx=near, dy=near)
-    def move_the_selection_there_and_back(self, dx, dy):
-        board = self.world.board
-        if self.do("move_selection", dx=dx, dy=dy) and self.do("move_selection", dx=-dx, dy=-dy):
-            assert self.world.board == board
+    @rule(area=areas, moves=st.lists(st.tuples(near, near), min_size=1, max_size=3))
+    def carry_a_selection_about_and_back(self, area, moves):
+        self.select(area)
+        board, (dxs, dys) = self.world.board, zip(*moves, strict=True)
+        for dx, dy in [*moves, (-sum(dxs), -sum(dys))]:
+            if not self.do("move_selection", dx=dx, dy=dy):
+                return
+            if self.world.board.count() < board.count():
+                self.reached.add("cells that float over others")
+        assert self.world.board == board
 
     @rule(time=st.sampled_from([700, 10**6]), pulses=st.sampled_from([0, 1, 3, 40]))
-    def jump_and_perhaps_cancel_or_run_out_of_memory(self, time, pulses):
+    def jump_and_perhaps_cancel(self, time, pulses):
         self.do("seek", cancelling_after(pulses), time=time)
+
+    @precondition(lambda self: self.world.board.rule == Rule.parse("B34/S34"))
+    @rule()
+    def jump_and_perhaps_run_out_of_memory(self):
+        self.do("seek", time=10**6)
 
     @invariant()
     def every_row_equals_a_fresh_replay(self):
@@ -91,3 +108,15 @@ def test_life_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         LifeMachine, settings=settings(max_examples=60, stateful_step_count=30)
     )
+
+
+def test_the_rules_reach_the_hard_parts(monkeypatch):
+    shrink_the_chart(monkeypatch)
+    machine = LifeMachine()
+    machine.begin(explodes=True)
+    machine.carry_a_selection_about_and_back(worlds.area(-8, -8, 8, 8), [(8, 8)])
+    machine.play(90)
+    machine.jump_and_perhaps_cancel(10**6, pulses=1)
+    machine.jump_and_perhaps_run_out_of_memory()
+    floating = "cells that float over others"
+    assert machine.reached == {floating, "a thinned chart", "Cancelled", "OutOfMemory"}

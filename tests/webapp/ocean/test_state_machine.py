@@ -2,7 +2,7 @@
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
 
 from domain.ocean import Scenario, Simulation
 from tests.webapp.world_machine import (
@@ -61,12 +61,27 @@ class OceanMachine(WorldMachine):
     def remove(self, name):
         self.alter("remove_species", name=name)
 
+    @precondition(lambda self: len(self.world.simulation.scenario.species) > 2)
+    @rule(steps=st.sampled_from([1, 4]), rewinds=st.booleans(), order=st.permutations([0, 1]))
+    def remove_two_and_bring_them_back(self, steps, rewinds, order):
+        species, entries = {*self.world.simulation.scenario.species}, []
+        for name in sorted(species)[-2:]:
+            self.remove(name)
+            entries.append(self.world.undo_stack.latest.id)
+            self.world.advance(steps, ignore)
+        if rewinds:
+            self.do("seek", time=0)
+        if all(self.do("undo", entry=entries[nth]) for nth in order):
+            self.reached.add("species brought back")
+            assert {*self.world.simulation.scenario.species} == species
+
     @rule(type=st.sampled_from(["defaults", "defaults", "clear"]))
     def press(self, type):
         self.do(type)
 
-    @rule(width=st.sampled_from([14, 12, 500]))
-    def restart(self, width):
+    @rule(width=st.sampled_from([14, 12]))
+    def restart_after_asking_for_more_than_fits(self, width):
+        assert not self.do("restart", settings={"width": 500}, seed=1)
         self.do("restart", settings={"width": width}, seed=1)
 
     @rule(time=st.sampled_from([5, 260, 1300]), pulses=st.sampled_from([0, 1, 99]))
@@ -102,3 +117,13 @@ def test_the_ocean_holds_under_any_sequence_of_commands(monkeypatch):
     run_state_machine_as_test(
         OceanMachine, settings=settings(max_examples=30, stateful_step_count=25)
     )
+
+
+def test_the_rules_reach_the_hard_parts(monkeypatch):
+    shrink_the_chart(monkeypatch)
+    machine = OceanMachine()
+    machine.remove_two_and_bring_them_back(steps=4, rewinds=True, order=[0, 1])
+    machine.restart_after_asking_for_more_than_fits(14)
+    machine.play(90)
+    machine.go_to_and_perhaps_cancel(1300, pulses=1)
+    assert machine.reached == {"species brought back", "Refused", "a thinned chart", "Cancelled"}
