@@ -8,7 +8,7 @@ from tests.benchmarks.classroom import SCREEN, catch_up, fresh_server
 from tests.benchmarks.measure import first_release, report
 from tests.serving import ROOT, Visitor
 
-ROUNDS, CLICKS, FLAT_OUT_SECONDS = 5, 60, 3
+ROUNDS, CLICKS, FLAT_OUT_SECONDS = 5, 40, 2
 
 
 def click(tab, number):

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from webapp.services.problems import user_message
 
-AFTER_AN_EDIT, WHILE_RUNNING = 1.25, 4.0  # seconds
+AFTER_AN_EDIT, WHILE_RUNNING = 1.75, 4.0  # seconds
 REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of a huge world's time
 
 

@@ -14,15 +14,23 @@ class Pace:
         self.speed = speed
         self._stepped_until = -math.inf  # the moment at which the last step was due
         self._taken_at = -math.inf
+        self._rested_at = -math.inf
         self._batch = 1
 
     @property
     def due_at(self) -> float:
         if self.speed is None:
-            return -math.inf
+            return self._rested_at
         # Steps that catch up are kept apart, so that each can still have a frame of its own.
         apart = self._taken_at + min(FRAME_SECONDS, 0.5 / self.speed)
-        return max(self._stepped_until + max(1 / self.speed, BATCH_SECONDS), apart)
+        return max(self._stepped_until + max(1 / self.speed, BATCH_SECONDS), apart, self._rested_at)
+
+    @property
+    def due_at_latest(self) -> float:
+        """A step that would have a frame to itself can wait a little for a page that is busy."""
+        if self.speed is None or self.speed * FRAME_SECONDS > 1:
+            return self.due_at
+        return max(self.due_at, self._stepped_until + 1 / self.speed + MOST_SECONDS_BEHIND * 3 / 4)
 
     def take(self, now: float) -> int:
         """The steps to take now. Time spent paused, or too slow, is not made up for."""
@@ -41,6 +49,9 @@ class Pace:
         """Fit the next batch to what this one cost."""
         fitting = int(steps * BATCH_SECONDS / max(seconds, 1e-6))
         self._batch = max(1, min(fitting, 2 * steps))
+
+    def rest_until(self, moment: float) -> None:
+        self._rested_at = moment
 
     def start_small(self) -> None:
         """After a command, a step may cost far more than it did."""

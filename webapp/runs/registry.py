@@ -159,7 +159,7 @@ class Runs:
         except Refused as refusal:
             is_own_memory = self._memory.is_own_limit(run, item.owner, LEAST_MEMORY)
             return self._make_room(run, own >= self._count.each or is_own_memory, refusal)
-        run.start_in(self._worker_for(item.owner))
+        run.start_in(self._worker_for(item.owner, item.kind))
         self._runs[item.id] = run
         return run
 
@@ -188,18 +188,23 @@ class Runs:
 
     # ----- Workers -----
 
-    def _worker_for(self, owner: str) -> WorkerHandle:
-        """The one with fewest of other people's worlds; a new one if all have some."""
+    def _worker_for(self, owner: str, kind: str | None = None) -> WorkerHandle:
+        """The one with fewest of other people's worlds; a new one if all have some.
+
+        Kinds differ in cost, so of two that are level it is the one with fewer of this kind.
+        """
+
+        def crowding(worker: WorkerHandle) -> tuple[int, int]:
+            items = [run.item for run in self._all() if run.worker is worker]
+            return sum(it.owner != owner for it in items), sum(it.kind == kind for it in items)
+
         with self._lock:
             if self._closed.is_set():
                 raise Refused(STOPPED)
-            strangers = dict.fromkeys(self.workers, 0)
-            for run in self._all():
-                if run.worker in strangers:
-                    strangers[run.worker] += run.item.owner != owner
-            if all(strangers.values()) and len(self.workers) < self._most_workers:
+            best = min(self.workers, key=crowding, default=None)
+            if best is None or (crowding(best)[0] and len(self.workers) < self._most_workers):
                 return self._start_worker()
-            return min(strangers, key=strangers.__getitem__)
+            return best
 
     def _start_worker(self) -> WorkerHandle:
         if self._idle_check.ident is None:

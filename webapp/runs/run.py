@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from domain.errors import Cancelled
 from webapp.runs.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
 from webapp.runs.inbox import Inbox, Urgency
-from webapp.runs.long_work import LongWork
+from webapp.runs.long_work import LongWork, Loop
 from webapp.runs.pace import Pace
 from webapp.runs.pipe import Pipe
 from webapp.runs.playback import Pause
@@ -34,18 +34,19 @@ Answer = TypeVar("Answer")
 MOST_WAITING_COMMANDS = 1000
 QUICK_SECONDS = 0.002  # of the processor
 ACCOUNTING_SECONDS = 1.0
+THUMBNAIL_SECONDS = 10  # between those of a world that is playing
 
 
 class Run:
     world: AnyWorld
 
-    def __init__(self, start: Start, pipe: Pipe, wake_worker: Callable[[], None]) -> None:
+    def __init__(self, start: Start, pipe: Pipe, loop: Loop) -> None:
         self.number, self._kind, self._memory_cap = start
         self.viewers = Audience(self.number, pipe)
         self.saved: Future[Content] = Future()  # what it is to begin from
         self.has_thread = self.is_stopping = self.has_ended = False
         self.due_at = 0.0
-        self._pipe, self._wake_worker = pipe, wake_worker
+        self._pipe, self._loop = pipe, loop
         self._woken = threading.Event()
         self._commands, self._questions = Inbox(), Inbox()
         self._autosave = Autosave(self._send_content, self._on_saved)
@@ -53,15 +54,16 @@ class Run:
         self._playing, self._pace = False, Pace(None)
         self._was_edited, self._unsaved_shown = False, self._autosave.problem
         self._step_cost = self._frame_cost = math.inf
-        self._accounting_due_at = 0.0
+        self._accounting_due_at = self._thumbnail_due_at = 0.0
+        self._thumbnail = b""
         attend = self._attend_during_long_work
-        self._long_work = LongWork(self._commands, self.viewers, self._woken, attend)
+        self._long_work = LongWork(self._commands, self.viewers, self._woken, attend, loop)
 
     # ----- For any thread. These only queue, and wake the run. -----
 
     def wake(self) -> None:
         self._woken.set()
-        self._wake_worker()
+        self._loop.wake()
 
     def expect_slow_frame(self) -> None:
         self._frame_cost = math.inf
@@ -146,8 +148,11 @@ class Run:
 
     @property
     def _step_due_at(self) -> float:
-        is_running = self._playing and not self.is_stopping and self.viewers.are_looking
-        return self._pace.due_at if is_running else math.inf
+        if not self._playing or self.is_stopping:
+            return math.inf
+        if self.viewers.have_room:
+            return self._pace.due_at
+        return self._pace.due_at_latest if self.viewers.are_looking else math.inf
 
     def _play(self) -> None:
         if (now := perf_counter()) >= self._step_due_at and (steps := self._pace.take(now)):
@@ -156,6 +161,8 @@ class Run:
                 self._playing = self.world.advance(steps, self._long_work.on_progress)
             self._pace.record(steps, perf_counter() - now)
             self._step_cost = thread_time() - began
+            if self._step_cost > QUICK_SECONDS:
+                self._pace.rest_until(now + self._long_work.rest_after(self._step_cost / 4))
         self._publish()
 
     def _publish(self) -> None:
@@ -187,10 +194,12 @@ class Run:
 
     def _apply(self, command: Command[Any]) -> None:
         self._pace.start_small()
-        self._step_cost, latest = math.inf, self.world.undo_stack.latest
+        began, latest = thread_time(), self.world.undo_stack.latest
         stopped_by = Urgency.STOPS_ANYTHING if command.edits else Urgency.STOPS_A_JUMP
         with self._changing(AFTER_AN_EDIT, stopped_by):
             command.apply(self.world, self._long_work.on_progress)
+        if thread_time() - began > 2 * QUICK_SECONDS:  # the world may now be far larger
+            self._step_cost = math.inf
         if command.plays is not None:
             self._playing = command.plays
         if command.edits and not self._was_edited and self.world.undo_stack.latest is not latest:
@@ -222,9 +231,11 @@ class Run:
     # ----- Memory and storage -----
 
     def content(self) -> Content:
-        thumbnail = io.BytesIO()
-        self.world.thumbnail().save(thumbnail, "PNG", compress_level=1)
-        return Content(self._playing, self._pace.speed, thumbnail.getvalue(), self.world.to_bytes())
+        if not self._playing or self.is_stopping or perf_counter() > self._thumbnail_due_at:
+            self.world.thumbnail().save(picture := io.BytesIO(), "PNG", compress_level=1)
+            self._thumbnail = picture.getvalue()
+            self._thumbnail_due_at = perf_counter() + THUMBNAIL_SECONDS
+        return Content(self._playing, self._pace.speed, self._thumbnail, self.world.to_bytes())
 
     def _load(self) -> None:
         warm_up(self._kind)

@@ -73,7 +73,9 @@ class Series:
 
     def _thinned(self, now: int, peaks: Iterable[int]) -> "Series":
         """older | up to the present | between | up to the end"""
-        count, present = len(self), self._count_before(now + 1)
+        if (count := len(self)) <= WHOLE_ROWS + MOST_OTHER_ROWS:
+            return self
+        present = self._count_before(now + 1)
         recent, final = max(present - WHOLE_ROWS, 0), max(count - WHOLE_ROWS, present)
         if recent + final - present <= MOST_OTHER_ROWS:
             return self

@@ -59,6 +59,10 @@ class Audience:
         return iter([*self.by_number.values()])
 
     @property
+    def have_room(self) -> bool:
+        return any(viewer.has_room for viewer in self)
+
+    @property
     def are_looking(self) -> bool:
         """A page that has stopped reading is no reason to compute."""
         return any(viewer.is_looking for viewer in self)

@@ -20,12 +20,14 @@ from webapp.services.limits import Refused
 from webapp.services.problems import user_message
 from webapp.services.storage import Content
 
+BUSYNESS_SECONDS = 1.0
 MOST_THREADS = 4096  # they are made as they are needed; the server's limits bound that
 
 
 class Worker:
     def __init__(self, pipe: Pipe) -> None:
         self.runs: dict[int, Run] = {}
+        self.busy_share = 0.0
         self._pipe = pipe
         self._tasks: dict[int, TaskContext] = {}
         self._threads = ThreadPoolExecutor(MOST_THREADS)
@@ -43,6 +45,9 @@ class Worker:
         self._pipe.close(Refused("The server has stopped."))
         self._threads.shutdown(wait=False)
 
+    def wake(self) -> None:
+        self._woken.set()
+
     def tell_of_compiling(self, share: float) -> None:
         for run in [*self.runs.values()]:
             if not run.is_loaded:
@@ -54,16 +59,23 @@ class Worker:
         """On a common beat, so that many runs share one waking and one write to the pipe."""
         while not self._is_closed:
             self._woken.clear()
+            began = perf_counter()
             for run in [*self.runs.values()]:
                 if not run.has_thread and run.is_due(now := perf_counter()):
                     run.take_quick_turn() if run.is_quick(now) else self._give_a_thread(run)
             self._pipe.flush()
+            ended = perf_counter()
             self._woken.wait(self._seconds_to_next_beat())
+            self._note_busyness(ended - began, perf_counter() - began)
 
-    def _seconds_to_next_beat(self) -> float | None:
+    def _note_busyness(self, busy: float, lasted: float) -> None:
+        weight = min(lasted / BUSYNESS_SECONDS, 1)
+        self.busy_share += weight * (busy / max(lasted, 1e-9) - self.busy_share)
+
+    def _seconds_to_next_beat(self) -> float:
         waiting = (run.due_at for run in [*self.runs.values()] if not run.has_thread)
         if (due_at := min(waiting, default=math.inf)) == math.inf:
-            return None
+            return BUSYNESS_SECONDS
         now = perf_counter()
         return math.ceil(due_at / FRAME_SECONDS) * FRAME_SECONDS - now if due_at > now else 0
 
@@ -84,7 +96,7 @@ class Worker:
     def _receive(self, message: Any) -> None:
         match message:
             case protocol.Start():
-                self.runs[message.run] = Run(message, self._pipe, self._woken.set)
+                self.runs[message.run] = Run(message, self._pipe, self)
                 self._woken.set()
             case protocol.Task():
                 self._start_task(message)

@@ -76,7 +76,7 @@ class Engine:
     @property
     def creatures(self) -> dict[str, int]:
         """The codes of the species that live and die."""
-        roles = self.world.traits["role"]
+        roles = self.world.traits["role"].tolist()
         return {name: code for name, code in self.codes.items() if roles[code] != SCENERY}
 
     @property

@@ -45,8 +45,8 @@ class OceanChart:
 
     def with_history(self, history: History, simulation: Simulation) -> "OceanChart":
         names = self._names_with([*history.populations, *simulation.populations])
-        columns = [column for name in names for column in history.tallies(name)]
-        rows = [*zip(*(column.tolist() for column in (history.steps, *columns)), strict=True)]
+        columns = [column.tolist() for name in names for column in history.tallies(name)]
+        rows = [*zip(history.steps.tolist(), *columns, strict=True)]
         series = self.series.with_rows(rows, range(1, 1 + len(columns), len(TALLY_HEADINGS)))
         chart = OceanChart(series, names, self.deaths, self.index, self.end)
         if not history.losses:
