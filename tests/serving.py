@@ -54,7 +54,7 @@ class WorkerThread:
 
     def __init__(self):
         (self.stdout, outgoing), (incoming, self.stdin) = os_pipe(), os_pipe()
-        self._pipe = Pipe(incoming, outgoing)
+        self._pipe = Pipe(incoming, outgoing, may_wait=True)
         self.worker = Worker(self._pipe)
         threading.Thread(target=self._serve, args=[incoming], daemon=True).start()
 

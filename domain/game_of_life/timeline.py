@@ -64,8 +64,10 @@ class Timeline:
     def at(self, generation: int, on_progress: Callable[[float], None] | None = None) -> Moment:
         """A moment, already measured, so that nothing slow is left for whoever takes it."""
         place = bisect_right(self._kept, generation, key=_generation)
-        known = [edit_before(self._edits, generation), self._now, *self._kept[place - 1 : place]]
-        nearest = max((each for each in known if each.generation <= generation), key=_generation)
+        nearest = edit_before(self._edits, generation)
+        for known in self._now, *self._kept[place - 1 : place]:
+            if nearest.generation < known.generation <= generation:
+                nearest = known
         if nearest.generation == generation:
             return nearest
         board = nearest.board.advance(generation - nearest.generation, on_progress)

@@ -5,6 +5,7 @@ The first release is the yardstick, and comes from git.
 """
 
 import json
+import os
 import random
 import statistics
 import sys
@@ -19,6 +20,8 @@ import websocket
 
 from tests.benchmarks.measure import first_release, report
 from tests.serving import ROOT, Visitor, server_process
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed server has its bytecode
 
 LESSON_SECONDS, RUNS = 30, 5
 SCREEN = {"x": -20, "y": -20, "width": 160, "height": 120}

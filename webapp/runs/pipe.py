@@ -26,13 +26,20 @@ class Reply(NamedTuple):
 
 
 class Pipe:
-    """Sending never waits: a thread of the pipe's own does the writing."""
+    """A thread of the pipe's own does the writing, so that sending never waits for the other side.
 
-    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+    A sender that `may_wait` writes small messages itself, which saves waking that thread.
+    """
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes], *, may_wait: bool = False) -> None:
         self._incoming, self._outgoing = incoming, outgoing
         self._small: deque[object] = deque()
         self._pieces: deque[Iterator[tuple[int, memoryview]]] = deque()
-        self._has_news = threading.Event()
+        self._has_news, self._writing, self._may_wait = (
+            threading.Event(),
+            threading.Lock(),
+            may_wait,
+        )
         self._tickets = itertools.count()
         self._awaited: dict[int, Future[Any]] = {}
         self._failure: Exception | None = None
@@ -43,6 +50,10 @@ class Pipe:
         self._small.append(message)
 
     def flush(self) -> None:
+        if self._small and self._may_wait and self._writing.acquire(blocking=False):
+            with suppress(OSError, ValueError):  # the other side has gone, as `batches` will tell
+                self._write_waiting(None)
+            self._writing.release()
         if self._small:
             self._has_news.set()
 
@@ -102,12 +113,15 @@ class Pipe:
                 if not self._pieces:
                     self._has_news.wait()
                 self._has_news.clear()
-                piece = self._next_piece()  # first, so that it overtakes nothing
-                if batch := [self._small.popleft() for _ in range(len(self._small))]:
-                    self._write(BATCH, pickle.dumps(batch, pickle.HIGHEST_PROTOCOL))
-                if piece:
-                    self._write(*piece)
-                self._outgoing.flush()
+                with self._writing:
+                    self._write_waiting(self._next_piece())
+
+    def _write_waiting(self, piece: tuple[int, memoryview] | None) -> None:
+        if batch := [self._small.popleft() for _ in range(len(self._small))]:
+            self._write(BATCH, pickle.dumps(batch, pickle.HIGHEST_PROTOCOL))
+        if piece:
+            self._write(*piece)
+        self._outgoing.flush()
 
     def _next_piece(self) -> tuple[int, memoryview] | None:
         while self._pieces:

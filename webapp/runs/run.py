@@ -44,8 +44,9 @@ class Run:
         self.number, self._kind, self._memory_cap = start
         self.viewers = Audience(self.number, pipe)
         self.saved: Future[Content] = Future()  # what it is to begin from
-        self.has_thread = self.is_stopping = self.has_ended = False
-        self.due_at = 0.0
+        self.turn = threading.Lock()  # held by whoever is taking its turns
+        self.is_stopping = self.has_ended = False
+        self._due_at = 0.0
         self._pipe, self._loop = pipe, loop
         self._woken = threading.Event()
         self._commands, self._questions = Inbox(), Inbox()
@@ -63,7 +64,8 @@ class Run:
 
     def wake(self) -> None:
         self._woken.set()
-        self._loop.wake()
+        if not self.turn.locked():
+            self._loop.wake()
 
     def expect_slow_frame(self) -> None:
         self._frame_cost = math.inf
@@ -98,8 +100,9 @@ class Run:
 
     # ----- Turns -----
 
-    def is_due(self, now: float) -> bool:
-        return now >= self.due_at or self._woken.is_set()
+    @property
+    def due_at(self) -> float:
+        return 0.0 if self._woken.is_set() else self._due_at
 
     def is_quick(self, now: float) -> bool:
         if self._commands or self._questions or self.is_stopping or now >= self._autosave.due_at:
@@ -122,7 +125,7 @@ class Run:
             if not self.is_loaded:
                 self._load()
             self._take_turn()
-            while not self.is_stopping and self.is_due(perf_counter()):
+            while not self.is_stopping and perf_counter() >= self.due_at:
                 self._take_turn()
             if self.is_stopping:
                 self._take_turn()
@@ -144,7 +147,7 @@ class Run:
         self._plan_next_turn()
 
     def _plan_next_turn(self) -> None:
-        self.due_at = min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at)
+        self._due_at = min(self._step_due_at, self.viewers.frame_due_at, self._autosave.due_at)
 
     @property
     def _step_due_at(self) -> float:

@@ -61,8 +61,8 @@ class Worker:
             self._woken.clear()
             began = perf_counter()
             for run in [*self.runs.values()]:
-                if not run.has_thread and run.is_due(now := perf_counter()):
-                    run.take_quick_turn() if run.is_quick(now) else self._give_a_thread(run)
+                if (now := perf_counter()) >= run.due_at and run.turn.acquire(blocking=False):
+                    self._take_quick_turn(run) if run.is_quick(now) else self._give_a_thread(run)
             self._pipe.flush()
             ended = perf_counter()
             self._woken.wait(self._seconds_to_next_beat())
@@ -73,11 +73,15 @@ class Worker:
         self.busy_share += weight * (busy / max(lasted, 1e-9) - self.busy_share)
 
     def _seconds_to_next_beat(self) -> float:
-        waiting = (run.due_at for run in [*self.runs.values()] if not run.has_thread)
+        waiting = (run.due_at for run in [*self.runs.values()] if not run.turn.locked())
         if (due_at := min(waiting, default=math.inf)) == math.inf:
             return BUSYNESS_SECONDS
         now = perf_counter()
         return math.ceil(due_at / FRAME_SECONDS) * FRAME_SECONDS - now if due_at > now else 0
+
+    def _take_quick_turn(self, run: Run) -> None:
+        run.take_quick_turn()
+        run.turn.release()
 
     def _give_a_thread(self, run: Run) -> None:
         def take_turns() -> None:
@@ -85,10 +89,9 @@ class Worker:
             if run.has_ended:
                 del self.runs[run.number]
             else:
-                run.has_thread = False
+                run.turn.release()
                 self._woken.set()
 
-        run.has_thread = True
         self._threads.submit(take_turns)
 
     # ----- Messages. Nothing here waits. -----
@@ -103,6 +106,11 @@ class Worker:
             case protocol.CancelTask(ticket):
                 if context := self._tasks.get(ticket):
                     context.is_cancelled = True
+            case protocol.Order() if (run := self.runs.get(message.run)) and run.turn.acquire(
+                False
+            ):
+                _pass_to_run(run, message)
+                self._give_a_thread(run)  # someone is waiting, so not by way of the loop
             case _ if run := self.runs.get(message.run):
                 _pass_to_run(run, message)
 

@@ -23,7 +23,7 @@ def main() -> None:
 
         for name in sys.argv[1:]:
             _lower_priority() if name == "--low-priority" else import_module(name)
-    worker = Worker(Pipe(sys.stdin.buffer, outgoing))
+    worker = Worker(Pipe(sys.stdin.buffer, outgoing, may_wait=True))
     CompileListener(worker.tell_of_compiling).install()
     worker.serve()
 

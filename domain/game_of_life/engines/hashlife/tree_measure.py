@@ -54,8 +54,11 @@ def measured(store: Store, root: Held, level: int, report: Report | None) -> Mea
     squares = store.run_locked(partial(_measured_squares, store, root, level), while_waiting)
     if not squares:
         return Measures(0, None, 0)
-    population, corner = _population(squares, report), -(1 << level - 1)
-    left, top, right, bottom = (_edge(squares, level, side) for side in (LEFT, TOP, RIGHT, BOTTOM))
+    _, population, left, top, right, bottom = squares.figures[ROOT].tolist()
+    if population >= TOO_LARGE:
+        population, sides = _population(squares, report), (LEFT, TOP, RIGHT, BOTTOM)
+        left, top, right, bottom = (_edge(squares, level, side) for side in sides)
+    corner = -(1 << level - 1)
     bounds = Rect(corner + left, corner + top, right - left, bottom - top)
     return Measures(population, bounds, squares.nbytes)
 
@@ -67,15 +70,13 @@ def _measured_squares(store: Store, root: Held, level: int) -> _Squares | None:
     listed = visit.squares[: reach(pool.nodes, visit, root.numbers, 0)]
     figures = np.empty((len(listed), FIGURES), np.int64)
     leaves, last_large = measure_squares(pool, visit, level, figures)
-    quarters = visit.places[pool.nodes[listed[: last_large + 1], :4]]
+    quarters = visit.places[pool.nodes[listed[: last_large + 1], :4]] if last_large else listed[:0]
     nodes = len(listed) - 1 - leaves
     return _Squares(figures, quarters, (nodes + LEAF_SIZE * leaves) * BYTES_PER_NODE)
 
 
 def _population(squares: _Squares, report: Report | None) -> int:
     short = squares.figures[:, POPULATION]
-    if short.item(ROOT) < TOO_LARGE:
-        return short.item(ROOT)
     large = np.flatnonzero(short[: len(squares.quarters)] == TOO_LARGE)[::-1]
     exact: dict[int, int] = {}
     for start in range(0, len(large), SQUARES_BETWEEN_REPORTS):
