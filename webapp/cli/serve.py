@@ -1,5 +1,6 @@
 """`tidelife serve`: start the app and open it."""
 
+import os
 import signal
 import threading
 import webbrowser
@@ -13,7 +14,7 @@ from webapp.http.host_origin_guard import is_loopback
 from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.pages import WORKER_MODULES
 from webapp.runs.imports import importing_for_good
-from webapp.runs.spawn import Spawner
+from webapp.runs.spawn import ONE_BLAS_THREAD, Spawner
 from webapp.services.limits import Limits
 
 
@@ -41,6 +42,7 @@ def serve(
     limits, hosts = Limits.from_settings(limit), [host, *allow_host]
     with closing(Spawner(*WORKER_MODULES)) as spawner, executor_for(scheduler) as cluster:
         spawner.start_early()  # it and the app each take a second to import, so they do it together
+        os.environ.update(ONE_BLAS_THREAD | dict(os.environ))
         with importing_for_good():
             from webapp.app import create_app
             from webapp.http.context import services_of

@@ -9,6 +9,9 @@ import subprocess
 import sys
 from typing import IO, Protocol
 
+# Worlds multiply small matrices only, for which a thread spinning on every core is a waste.
+ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+
 
 class Process(Protocol):
     @property
@@ -45,8 +48,7 @@ class Spawner:
             [sys.executable, "-P", "-m", "webapp.runs.worker_main", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Worlds multiply small matrices only, for which a thread on every core is a waste.
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": _import_path()},
+            env={**ONE_BLAS_THREAD, **os.environ, "PYTHONPATH": _import_path()},
         )
 
 

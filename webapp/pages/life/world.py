@@ -109,7 +109,8 @@ class LifeWorld(World[LifeView, LifeState]):
     # ----- Time -----
 
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
-        times = (self.time + (step << self.stride) for step in range(1, steps + 1))
+        stride = 2**self.stride
+        times = range(self.time + stride, self.time + steps * stride + 1, stride)
         moments = [self._timeline.at(time, on_progress) for time in times]
         with self.undoable("the last steps", self._stretch):
             self._take(self.state.through(moments))

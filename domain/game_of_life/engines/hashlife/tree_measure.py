@@ -55,7 +55,7 @@ def measured(store: Store, root: Held, level: int, report: Report | None) -> Mea
     if not squares:
         return Measures(0, None, 0)
     _, population, left, top, right, bottom = squares.figures[ROOT].tolist()
-    if population >= TOO_LARGE:
+    if len(squares.quarters):  # the kernel's integers were too short for some
         population, sides = _population(squares, report), (LEFT, TOP, RIGHT, BOTTOM)
         left, top, right, bottom = (_edge(squares, level, side) for side in sides)
     corner = -(1 << level - 1)
@@ -77,6 +77,8 @@ def _measured_squares(store: Store, root: Held, level: int) -> _Squares | None:
 
 def _population(squares: _Squares, report: Report | None) -> int:
     short = squares.figures[:, POPULATION]
+    if short.item(ROOT) < TOO_LARGE:
+        return short.item(ROOT)
     large = np.flatnonzero(short[: len(squares.quarters)] == TOO_LARGE)[::-1]
     exact: dict[int, int] = {}
     for start in range(0, len(large), SQUARES_BETWEEN_REPORTS):
