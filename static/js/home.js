@@ -75,7 +75,9 @@ function thumbnails() {
 function setUpCards() {
   for (const button of document.querySelectorAll("button")) {
     const [action, card] = [ACTIONS[button.dataset.action ?? ""], button.closest("li")];
-    if (action && card) onClick(button, () => action(card, button));
+    if (!action || !card) continue;
+    onClick(button, () => action(card, button));
+    button.disabled = false; // until now, a click would have been lost
   }
   for (const time of document.querySelectorAll("time"))
     time.textContent = dates.format(1000 * Number(time.dataset.seconds));

@@ -97,7 +97,7 @@ def test_a_fill_is_seeded_and_keeps_to_the_selection(life):
     life.click("Fill the selection")
     first = until(lambda: life.board)
     assert (first.bounds, first.count()) == (Rect(-10, -10, 20, 20), pytest.approx(200, abs=30))
-    life.click("Clear")
+    life.click("Delete")
     life.shows()
     life.click("Fill selection at random")
     life.shows(*first)

@@ -127,7 +127,7 @@ def test_a_hidden_tab_leaves_its_run(life):
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
     life.page.evaluate(hide, True)
-    until(lambda: not run.viewers)
+    until(lambda: not run.viewers.by_number)
     life.page.evaluate(hide, False)
     life.tap((0, 0))
     life.shows((0, 0))
