@@ -54,7 +54,7 @@ class LongWork:
             self._viewers.note_change()
 
     def on_progress(self, share_done: float) -> None:
-        """It raises Cancelled if the work is to stop, and holds it while nobody is looking."""
+        """It raises Cancelled if the work is to stop, and holds a jump that nobody sees."""
         spent = (now := perf_counter()) - self._began
         if not self.has_thread and spent > SHARED_PATIENCE_SECONDS:
             raise Cancelled("It is not quick after all, and will be done again on a thread.")
@@ -65,7 +65,7 @@ class LongWork:
             self._viewers.note_change()
         rested_at = now + min(self.rest_after(thread_time() - self._cpu_at_last_rest), LONGEST_REST)
         self._attend_or_cancel()
-        while (left := rested_at - perf_counter()) > 0 or not self._viewers.are_looking:
+        while (left := rested_at - perf_counter()) > 0 or not self._is_wanted:
             self._woken.wait(left if left > 0 else None)
             self._attend_or_cancel()
         self._cpu_at_last_rest = thread_time()
@@ -76,6 +76,11 @@ class LongWork:
         A low priority would not do: a thread that the system holds back may be holding the GIL.
         """
         return cpu_seconds * MOST_REST * min(self._loop.busy_share / CROWDED, 1) ** 2
+
+    @property
+    def _is_wanted(self) -> bool:
+        """An edit goes on unseen: it is someone's work, and a request may be waiting for it."""
+        return self._stopped_by is Urgency.STOPS_ANYTHING or self._viewers.are_looking
 
     def _attend_or_cancel(self) -> None:
         self._woken.clear()

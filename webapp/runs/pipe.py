@@ -62,9 +62,13 @@ class Pipe:
         self.flush()
 
     def send_bulky(self, message: object) -> None:
-        """It arrives after all that was sent before it, but later ones may overtake it."""
-        self._pieces.append(_in_pieces(_pickled(message)))
-        self._has_news.set()
+        """For what may be large. If so, it overtakes nothing, and later ones may overtake it."""
+        chunks = _pickled(message)
+        if sum(memoryview(chunk).nbytes for chunk in chunks) <= PIECE_BYTES:
+            self.send(message)
+        else:
+            self._pieces.append(_in_pieces(chunks))
+            self._has_news.set()
 
     def expect_reply(self) -> tuple[int, Future[Any]]:
         """A ticket to send with a question, and its answer to come."""
@@ -84,8 +88,7 @@ class Pipe:
                 continue
             bulky += data
             if kind == LAST_PIECE:
-                message, bulky = pickle.loads(bulky), bytearray()
-                yield self._without_replies([message])
+                yield self._without_replies([_taken_from(bulky)])
 
     def close(self, failure: Exception) -> None:
         """Nothing more is sent, and every question, now or later, fails in this way."""
@@ -143,6 +146,12 @@ class _Chunks(list[bytes]):
 def _pickled(message: object) -> list[bytes]:
     pickle.dump(message, chunks := _Chunks(), pickle.HIGHEST_PROTOCOL)
     return chunks
+
+
+def _taken_from(pickled: bytearray) -> object:
+    message = pickle.loads(pickled)
+    pickled.clear()
+    return message
 
 
 def _in_pieces(chunks: list[bytes]) -> Iterator[tuple[int, memoryview]]:

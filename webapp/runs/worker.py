@@ -84,15 +84,20 @@ class Worker:
         run.turn.release()
 
     def _give_a_thread(self, run: Run) -> None:
-        def take_turns() -> None:
-            run.take_turns_on_own_thread()
-            if run.has_ended:
-                del self.runs[run.number]
-            else:
-                run.turn.release()
-                self._woken.set()
+        self._threads.submit(self._take_slow_turns, run)
 
-        self._threads.submit(take_turns)
+    def _take_slow_turns(self, run: Run) -> None:
+        if not run.has_ended:
+            run.take_turns_on_own_thread()
+        if run.has_ended:
+            self.runs.pop(run.number, None)
+        run.turn.release()
+        self._woken.set()
+
+    def _take_last_turns(self, run: Run) -> None:
+        """Not by way of the loop, where another run may be waiting for this one's memory."""
+        run.turn.acquire()
+        self._take_slow_turns(run)
 
     # ----- Messages. Nothing here waits. -----
 
@@ -111,6 +116,9 @@ class Worker:
             ):
                 _pass_to_run(run, message)
                 self._give_a_thread(run)  # someone is waiting, so not by way of the loop
+            case protocol.Stop() if run := self.runs.get(message.run):
+                run.stop()
+                self._threads.submit(self._take_last_turns, run)
             case _ if run := self.runs.get(message.run):
                 _pass_to_run(run, message)
 
@@ -141,8 +149,6 @@ def _pass_to_run(run: Run, message: Any) -> None:
             run.saved.set_exception(error)
         case protocol.Load(_, Content() as content):
             run.saved.set_result(content)
-        case protocol.Stop():
-            run.stop()
 
 
 def _obey(run: Run, viewer: Viewer, command: Command[Any] | Speed | None) -> None:

@@ -6,6 +6,8 @@ import sys
 import threading
 import traceback
 from importlib import import_module
+from pathlib import Path
+from typing import IO
 
 from webapp.runs.imports import importing_for_good
 
@@ -14,8 +16,7 @@ SECONDS_TO_SAVE_IN = 5
 
 def main() -> None:
     _leave_stopping_to_the_server()
-    outgoing = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a stray print must not enter the pipe
+    incoming, outgoing = _take_standard_streams()
     with importing_for_good():  # only now, as Ctrl-C would print a traceback from the middle of it
         from webapp.runs.pipe import Pipe
         from webapp.runs.warm_up import CompileListener
@@ -23,9 +24,21 @@ def main() -> None:
 
         for name in sys.argv[1:]:
             _lower_priority() if name == "--low-priority" else import_module(name)
-    worker = Worker(Pipe(sys.stdin.buffer, outgoing, may_wait=True))
+    worker = Worker(Pipe(incoming, outgoing, may_wait=True))
     CompileListener(worker.tell_of_compiling).install()
     worker.serve()
+
+
+def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """For the pipe alone, which a stray print must not enter.
+
+    On Windows, loading a library can hang for as long as another thread reads standard input.
+    """
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return incoming, outgoing
 
 
 def _leave_stopping_to_the_server() -> None:

@@ -1,6 +1,8 @@
 import random
 import threading
+import weakref
 
+import numpy as np
 import pytest
 
 from tests.serving import os_pipe
@@ -40,3 +42,20 @@ def test_a_reply_goes_to_whoever_expects_it_and_closing_fails_the_rest(ends):
     reader.join()
     asker.close(gone := EOFError())
     assert unanswered.exception() is asker.expect_reply()[1].exception() is gone
+
+
+def test_one_that_turns_out_small_waits_for_no_bulky_one(ends):
+    (sender, receiver), state = ends, bytes(20 * PIECE_BYTES)
+    sender.send_bulky(state)
+    sender.send_bulky("task")
+    sender.send("cancel it")
+    arriving = messages(receiver)
+    assert [next(arriving) for _ in range(3)] == ["task", "cancel it", state]
+
+
+def test_a_bulky_message_is_not_kept_once_it_is_handed_over(ends):
+    sender, receiver = ends
+    sender.send_bulky(np.zeros(PIECE_BYTES))
+    arriving = receiver.batches()
+    state = weakref.ref(next(arriving)[0])
+    assert state() is None

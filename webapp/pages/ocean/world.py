@@ -163,7 +163,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
         check_room(recording.scenario, self.memory_cap)
-        self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
+        if not self._is_surely_smaller(recording):
+            self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
         simulation, before = Simulation.from_recording(recording), self._setup
         if self.series.end == 0 and _recipe(simulation) == _recipe(self.simulation):
             return
@@ -172,6 +173,12 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self.notices.withdraw("opened")
         if words := f"{news} {what_is_missing(before, self._setup)}".strip():
             self.tell("opened", words, "Go back" if news else "Bring it back")
+
+    def _is_surely_smaller(self, recording: Recording) -> bool:
+        """As after Clear, which must work at a limit too, being a way to get under it."""
+        new, old = recording.scenario, self.simulation.scenario
+        is_empty = not (new.map or recording.log or any(s.count for s in new.species.values()))
+        return is_empty and new.width * new.height <= old.width * old.height
 
     # ----- Undo -----
 
