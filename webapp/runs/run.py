@@ -159,13 +159,14 @@ class Run:
 
     def _play(self) -> None:
         if (now := perf_counter()) >= self._step_due_at and (steps := self._pace.take(now)):
-            began = thread_time()
+            began, is_done = thread_time(), False
             with suppress(Cancelled), self._changing(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
                 self._playing = self.world.advance(steps, self._long_work.on_progress)
+                is_done = True
             self._pace.record(steps, perf_counter() - now)
-            self._step_cost = thread_time() - began
-            if self._step_cost > QUICK_SECONDS:
-                self._pace.rest_until(now + self._long_work.rest_after(self._step_cost / 4))
+            if (cost := thread_time() - began) > QUICK_SECONDS:
+                self._pace.rest_until(now + self._long_work.rest_after(cost / 4))
+            self._step_cost = cost if is_done else math.inf
         self._publish()
 
     def _publish(self) -> None:

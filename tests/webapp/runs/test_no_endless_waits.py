@@ -2,11 +2,13 @@
 
 import threading
 
+from domain.ocean import Simulation
 from tests.serving import until
 from webapp.pages.life.world import LifeWorld
+from webapp.pages.ocean.starts import preset
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs import long_work
-from webapp.services.limits import MB, Limits
+from webapp.services.limits import MB, Limits, Refused
 
 
 def test_a_world_that_grows_on_the_loop_gets_the_room_of_an_unwatched_one(serve, monkeypatch):
@@ -57,3 +59,17 @@ def test_an_ocean_at_the_limit_can_be_cleared_and_brought_back(serve):
     assert tab.do("clear")["status"]["undoes"] == "the clearing"
     assert tab.do("undo")["status"]["populations"] == full["populations"]
     assert tab.problems.empty()
+
+
+def test_an_ocean_is_not_paused_for_the_worst_that_a_whole_batch_could_grow():
+    scenario = preset("classroom").with_settings({"width": 700, "height": 700, "predator.count": 0})
+    world, refusals = OceanWorld(120 * MB, Simulation(scenario, seed=1)), []
+
+    def reserve(needed):
+        if needed > 16 * MB:
+            refusals.append(needed)
+            raise Refused("No room.")
+
+    world.reserve = reserve
+    world.advance(12, lambda _: None)
+    assert (world.time, len(refusals)) == (12, 1)

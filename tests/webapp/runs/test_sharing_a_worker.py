@@ -75,7 +75,7 @@ def test_an_ocean_that_would_outgrow_the_limit_pauses_says_why_and_can_go_on_lat
     tab.do("play")
     assert tab.problem().startswith("Paused. You have reached the limit of 120 MB of memory.")
     assert not tab.do("speed", speed=None)["playing"]
-    assert 10 * MB < used(server, tab) <= 20 * MB
+    assert 8 * MB < used(server, tab) <= 20 * MB
     assert server.visitor().open().do("step")
     memory.release("another world")
     tab.do("play")

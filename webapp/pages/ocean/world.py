@@ -26,6 +26,7 @@ from webapp.pages.ocean.removal import without_removal
 from webapp.pages.ocean.starts import check_room, preset
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.services.limits import Refused
 from webapp.services.memory import LEAST_MEMORY
 from webapp.services.problems import user_message
 
@@ -90,8 +91,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
-        if self._may_grow_large:
-            self.reserve(self.memory_used + self.simulation.most_growth(steps))
+        if self._may_grow_large and not self._reserve_for(steps):
+            return all(self.advance(1, on_progress) for _ in range(steps))
         before, history = self._cast, self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
         if history.losses or self._cast != before:
@@ -99,6 +100,16 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
             self._judge()
         return not history.extinctions and self.time != end
+
+    def _reserve_for(self, steps: int) -> bool:
+        """Many steps seldom grow as they might, so only a refusal for a single one is final."""
+        try:
+            self.reserve(self.memory_used + self.simulation.most_growth(steps))
+        except Refused:
+            if steps == 1:
+                raise
+            return False
+        return True
 
     @property
     def _cast(self) -> tuple[int, tuple[str, ...]]:
