@@ -73,5 +73,5 @@ def test_a_recorded_changes_type_is_read_like_any_key():
 
 def test_a_download_is_named_in_any_script():
     with Flask(__name__).test_request_context():
-        header = download("", "मछली / run\r\n", ".toml").headers["Content-Disposition"]
+        header = download(b"", "मछली / run\r\n", ".toml").headers["Content-Disposition"]
     assert unquote(header).endswith("''मछली-run.toml")

@@ -159,7 +159,12 @@ class Runs:
         except Refused as refusal:
             is_own_memory = self._memory.is_own_limit(run, item.owner, LEAST_MEMORY)
             return self._make_room(run, own >= self._count.each or is_own_memory, refusal)
-        run.start_in(self._worker_for(item.owner, item.kind))
+        try:
+            worker = self._worker_for(item.owner, item.kind)
+        except (Refused, OSError):
+            self._memory.release(run)
+            raise
+        run.start_in(worker)
         self._runs[item.id] = run
         return run
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 import tomli_w
@@ -69,7 +70,7 @@ def explained() -> Iterator[None]:
     except ValidationError as invalid:
         first = invalid.errors()[0]
         if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
-            raise cause from None
+            raise copy(cause) from None  # the original would be in its own context, unpicklable
         where = shown(".".join(map(str, first["loc"])))[1:-1] or "change"
         raise InputError(
             f"{where}: {first['msg'][:200].encode('unicode_escape').decode()}"
