@@ -5,6 +5,7 @@ The first release is the yardstick, and comes from git.
 """
 
 import json
+import multiprocessing
 import os
 import random
 import statistics
@@ -148,19 +149,30 @@ def eighty_visitors():
         report("  the slowest visitor", taught.slowest_rate, "frames/s", at_least=19)
 
 
+def watch(url, world_id, owner):
+    """In a process of its own, or the owner's clock would time 400 threads' wait for the GIL."""
+    with ExitStack() as stack:
+        crowd = [Visitor(url).open(f"/watch/{world_id}", SCREEN) for _ in range(200)]
+        for tab in crowd:
+            catch_up(stack.enter_context(closing(tab)))
+        began = time.monotonic()
+        owner.send("seated"), owner.recv()
+        owner.send(min(tab.frames.qsize() for tab in crowd) / (time.monotonic() - began))
+
+
 def watchers():
+    processes = multiprocessing.get_context("spawn")
     for kind in 0, 1:
-        with fresh_server() as server, ExitStack() as stack:
-            owner = open_world(server, kind, speed=10)
-            crowd = [Visitor(server.url).open(f"/watch/{owner.id}", SCREEN) for _ in range(200)]
-            for tab in crowd:
-                stack.enter_context(closing(tab))
-            began, before = time.monotonic(), [tab.frames.qsize() for tab in crowd]
+        with fresh_server() as server:
+            owner, (crowd, its_end) = open_world(server, kind, speed=10), processes.Pipe()
+            watching = processes.Process(target=watch, args=(server.url, owner.id, its_end))
+            watching.start(), crowd.recv()
             taught = teach(server, [owner])
-            got = min(tab.frames.qsize() - had for tab, had in zip(crowd, before, strict=True))
+            crowd.send("over")
             title = f"200 watch {['Life', 'an ocean'][kind]}: the owner's answer, 95th percentile"
             report(title, taught.slow_answer, "ms", at_most=100)
-            report("  the slowest watcher", got / (time.monotonic() - began), "frames/s")
+            report("  the slowest watcher", crowd.recv(), "frames/s")
+            watching.join()
 
 
 PARTS = {part.__name__: part for part in (frame_cost, eighty_visitors, watchers)}

@@ -11,11 +11,17 @@ from webapp.services.problems import user_message
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.75, 4.0  # seconds
 REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of a huge world's time
+REST_IN_A_CROWD = 10.0  # seconds; a class that saved at each edit would lose frames
 
 
 class Autosave:
-    def __init__(self, save: Callable[[], Future[None]], on_saved: Callable[[], None]) -> None:
-        self._save, self._on_saved = save, on_saved
+    def __init__(
+        self,
+        save: Callable[[], Future[None]],
+        on_saved: Callable[[], None],
+        crowding: Callable[[], float],
+    ) -> None:
+        self._save, self._on_saved, self._crowding = save, on_saved, crowding
         self._wanted_at, self._rested_at = math.inf, 0.0
         self._is_idle = threading.Event()
         self._is_idle.set()
@@ -50,6 +56,7 @@ class Autosave:
         self.problem = user_message(error) if error else None
         if error:
             self.request(WHILE_RUNNING)
-        self._rested_at = end + REST_PER_SECOND_SAVING * (end - start)
+        rests = REST_PER_SECOND_SAVING * (end - start), REST_IN_A_CROWD * self._crowding()
+        self._rested_at = end + max(rests)
         self._is_idle.set()
         self._on_saved()

@@ -75,7 +75,11 @@ class LongWork:
 
         A low priority would not do: a thread that the system holds back may be holding the GIL.
         """
-        return cpu_seconds * MOST_REST * min(self._loop.busy_share / CROWDED, 1) ** 2
+        return cpu_seconds * MOST_REST * self.crowding()
+
+    def crowding(self) -> float:
+        """From 0, in a worker that is nearly idle, to 1, in one that holds a class."""
+        return min(self._loop.busy_share / CROWDED, 1) ** 2
 
     @property
     def _is_wanted(self) -> bool:

@@ -50,15 +50,15 @@ class Run:
         self._pipe, self._loop = pipe, loop
         self._woken = threading.Event()
         self._commands, self._questions = Inbox(), Inbox()
-        self._autosave = Autosave(self._send_content, self._on_saved)
+        attend = self._attend_during_long_work
+        self._long_work = LongWork(self._commands, self.viewers, self._woken, attend, loop)
+        self._autosave = Autosave(self._send_content, self._on_saved, self._long_work.crowding)
         self._memory = Reservation(self.number, pipe)
         self._playing, self._pace = False, Pace(None)
         self._was_edited, self._unsaved_shown = False, self._autosave.problem
         self._step_cost = self._frame_cost = math.inf
         self._accounting_due_at = self._thumbnail_due_at = 0.0
         self._thumbnail = b""
-        attend = self._attend_during_long_work
-        self._long_work = LongWork(self._commands, self.viewers, self._woken, attend, loop)
 
     # ----- For any thread. These only queue, and wake the run. -----
 
