@@ -95,6 +95,8 @@ def test_jumps_share_the_limit_and_an_unwatched_world_gives_its_part_back(serve,
     until(lambda: len(refused) == len(tabs))
     assert 35 * MB < used(server, *tabs) <= 60 * MB
     assert "limit of 60 MB" in server.visitor().open().problem()
-    tabs[0].close()
-    until(lambda: server.handle(tabs[0].id).at_rest)
+    runs = [server.handle(tab.id) for tab in tabs]
+    for tab in tabs:  # all, or a jump that went on could take the room first
+        tab.close()
+    until(lambda: all(run.at_rest for run in runs))
     assert server.visitor().open().do("step")
