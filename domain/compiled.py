@@ -1,4 +1,4 @@
-"""The two decorators that turn a Python function into machine code, on its first call."""
+"""The decorators that turn a Python function into machine code, on its first call."""
 
 import inspect
 from collections.abc import Callable
@@ -20,7 +20,16 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 def kernel(function: Function) -> Function:
     """Compile an entry point that Python calls. It checks no bounds: validate its input."""
-    compiled = numba.njit(**OPTIONS)(function)
+    return _cached(function, OPTIONS)
+
+
+def brief_kernel(function: Function) -> Function:
+    """One that keeps the GIL, since handing it over would take longer than the work."""
+    return _cached(function, OPTIONS | {"nogil": False})
+
+
+def _cached(function: Function, options: dict[str, Any]) -> Function:
+    compiled = numba.njit(**options)(function)
     if _folder_of(function):
         compiled._cache = _Cache(function)  # as `cache=True` does, but in our folder
     return cast(Function, compiled)

@@ -16,12 +16,17 @@ from domain.ocean.run.changes import (
 )
 from domain.ocean.run.log import LoggedChange
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.simulation import Sighting, Simulation
+from domain.ocean.run.sighting import Sighting
+from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.presets import DEFAULT_PRESET, PRESETS, Preset
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Species
-from domain.ocean.scripting.objects import Cell, Coral, Object, Predator, Prey, Stone, SuperPredator
+from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.objects import Coral, Object, Predator, Prey, Stone, SuperPredator
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.species_error import SpeciesError
+from domain.ocean.scripting.species_file import load_species
+from domain.ocean.scripting.traits import Trait
 
 __all__ = [
     "DEFAULT_PRESET",
@@ -50,9 +55,12 @@ __all__ = [
     "Sighting",
     "Simulation",
     "Species",
+    "SpeciesError",
     "Stone",
     "SuperPredator",
     "Sweep",
+    "Trait",
     "Verdict",
+    "load_species",
     "parse_change",
 ]

@@ -15,7 +15,7 @@ from domain.ocean.scenario.refusals import SettingError
 from domain.ocean.scenario.scenario import Scenario
 from domain.words import as_sentence
 
-Value = int | str
+Value = int | float | str
 Settings = dict[str, Value]
 Grid = list[Sequence[Value]]  # the values along each axis
 

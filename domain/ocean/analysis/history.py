@@ -1,7 +1,7 @@
 """What some steps of a run brought, step by step."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from domain.ocean.model.arrays import AGED, BORN, EATEN, POPULATION, STARVED, TA
 
 Group = Literal["prey", "predators"]
 
+MAX_STEPS_AT_ONCE = 1_000_000
 TALLY_HEADINGS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
 
 
@@ -46,6 +47,7 @@ class History:
     deaths: dict[str, dict[str, Array]]  # by cause (eaten, hunger, age), then by species
     extinctions: tuple[Extinction, ...]  # those that came about in these steps
     losses: tuple[SpeciesLoss, ...] = ()  # likewise
+    colours: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -64,9 +66,10 @@ class Recorder:
         self._first, self._most, self._taken = step + 1, most_steps, 0
         self._tallies = {name: self._blank() for name in names}
         self.extinctions: list[Extinction] = []
-        self.losses: list[SpeciesLoss] = []
+        self._losses: list[SpeciesLoss] = []
 
-    def add(self, tallies: Array, codes: dict[str, int]) -> None:
+    def add(self, tallies: Array, codes: dict[str, int], losses: Iterable[SpeciesLoss]) -> None:
+        self._losses += losses
         start, self._taken = self._taken, self._taken + len(tallies)
         for name, code in codes.items():
             if name not in self._tallies:
@@ -76,7 +79,7 @@ class Recorder:
     def _blank(self) -> Array:
         return np.zeros((TALLIES, self._most), np.int32)
 
-    def history(self) -> History:
+    def history(self, colours: dict[str, str]) -> History:
         def column(which: int) -> dict[str, Array]:
             return {name: each[which, : self._taken] for name, each in self._tallies.items()}
 
@@ -86,5 +89,6 @@ class Recorder:
             births=column(BORN),
             deaths={"eaten": column(EATEN), "hunger": column(STARVED), "age": column(AGED)},
             extinctions=tuple(self.extinctions),
-            losses=tuple(self.losses),
+            losses=tuple(self._losses),
+            colours=colours,
         )

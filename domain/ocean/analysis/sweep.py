@@ -6,14 +6,16 @@ import re
 import zlib
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from itertools import product
 from typing import Any, Self, TextIO
 
 from domain.errors import InputError
+from domain.interruption import stop_when
 from domain.jobs import CancelFlag, Progress, as_finished
-from domain.ocean.analysis.grid_check import Settings, check_grid
+from domain.ocean.analysis.grid_check import Settings, Value, check_grid
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
@@ -21,6 +23,7 @@ from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.species_file import SpeciesFile, files_of
 
 MAX_RUNS = 10_000
 RUNS = Parameter("runs", "Runs", "Seeds for each setting.", default=5, limits=(1, MAX_RUNS))
@@ -71,7 +74,7 @@ class Sweep:
     def __init__(
         self,
         scenario: Scenario,
-        axes: Mapping[str, str | Sequence[int | str]],
+        axes: Mapping[str, str | Sequence[Value]],
         runs: int = RUNS.default,
         steps: int = STEPS.default,
         seed: int | None = None,
@@ -138,7 +141,8 @@ class Sweep:
     @cached_property
     def _packed(self) -> "_PackedScenario":
         picture = zlib.compress((self.scenario.map or "").encode(), level=1)
-        return _PackedScenario(self.scenario.model_copy(update={"map": None}), picture)
+        unpainted = self.scenario.model_copy(update={"map": None})
+        return _PackedScenario(unpainted, picture, files_of(self.scenario))
 
 
 @dataclass(frozen=True)
@@ -147,8 +151,11 @@ class _PackedScenario:
 
     unpainted: Scenario
     picture: bytes
+    files: tuple[SpeciesFile, ...]  # of its Python species
 
     def unpacked(self) -> Scenario:
+        for file in self.files:
+            file.offer()
         picture = zlib.decompress(self.picture).decode()
         return self.unpainted.model_copy(update={"map": picture or None})
 
@@ -164,10 +171,12 @@ class _Trial:
 
 def _run(trial: _Trial, cancel: CancelFlag) -> Row:
     cancel.check()
-    run = Simulation(trial.scenario.unpacked().with_settings(trial.settings), trial.seed)
-    while run.step < trial.steps and not run.extinctions:
-        cancel.check()
-        run.advance(min(run.batch, trial.steps - run.step))
+    scenario = trial.scenario.unpacked().with_settings(trial.settings)
+    with stop_when(lambda: bool(cancel.raised[0])):
+        run = Simulation(scenario, trial.seed, rewindable=False)
+        while run.step < trial.steps and not run.extinctions:
+            cancel.check()
+            run.advance(min(run.batch, trial.steps - run.step))
     return Row(
         trial.index,
         trial.settings,
@@ -181,8 +190,8 @@ def _run(trial: _Trial, cancel: CancelFlag) -> Row:
 
 
 def _axis(
-    scenario: Scenario, key: str, given: str | Sequence[int | str]
-) -> tuple[str, tuple[int | str, ...]]:
+    scenario: Scenario, key: str, given: str | Sequence[Value]
+) -> tuple[str, tuple[Value, ...]]:
     parameter = scenario.parameter(key)
     if parameter.kind not in ("number", "choice"):
         raise InputError(f"{parameter.key}: only numbers and choices can be varied")
@@ -192,7 +201,7 @@ def _axis(
     return parameter.key, tuple(dict.fromkeys(map(parameter.check, values)))
 
 
-def _read_values(parameter: Parameter, text: str) -> Sequence[int | str]:
+def _read_values(parameter: Parameter, text: str) -> Sequence[Value]:
     if re.search(r"\d,0\d\d\b", text):
         raise InputError(f"{parameter.key}: a comma parts two values, so write 1000, not 1,000")
     if ":" not in text or parameter.kind == "choice":
@@ -201,5 +210,19 @@ def _read_values(parameter: Parameter, text: str) -> Sequence[int | str]:
     low, high = parameter.check(first), parameter.check(last)
     if low > high:
         raise InputError(f"{parameter.key}: the range {shown(text)} must go from low to high")
+    if not parameter.whole:
+        return _decimal_range(parameter, low, high, rest[0] if rest else None)
     stride = check_number(f"{parameter.key}'s stride", rest[0] if rest else 1, 1, MAX_SEED)
     return range(low, high + 1, stride)
+
+
+def _decimal_range(
+    parameter: Parameter, low: float, high: float, stride: str | None
+) -> list[float]:
+    """In tenths of the range, if no stride is given. Decimals keep 0.1 + 0.2 at 0.3."""
+    first, span = Decimal(str(low)), Decimal(str(high)) - Decimal(str(low))
+    strides = replace(parameter, key=f"{parameter.key}'s stride", limits=(1e-9, MAX_SEED))
+    gap = Decimal(str(strides.check(stride))) if stride else span / 10 or Decimal(1)
+    if (count := int(span / gap) + 1) > MAX_RUNS:
+        raise InputError(f"{parameter.key}: give 1 to {MAX_RUNS:,} values, not {count:,}")
+    return [float(first + nth * gap) for nth in range(count)]

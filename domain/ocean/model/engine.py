@@ -28,7 +28,8 @@ from domain.ocean.model.arrays import (
 from domain.ocean.scenario.refusals import SettingError
 
 Traits = Mapping[str, Any]
-NUMBERS = ("role", "scripted", "lifespan", "breed_every", "starve_after", "fed_for")
+NUMBERS = ("role", "lifespan", "breed_every", "starve_after", "fed_for")
+CELL_STEPS_A_CALL = 3_000_000  # after which Python may interrupt
 UNSET = {"fed_for": 2**16}  # whoever cannot starve is always fed
 
 
@@ -83,6 +84,31 @@ class Engine:
     def populations(self) -> dict[str, int]:
         counts = self.world.tally[:, POPULATION].tolist()
         return {name: counts[code] for name, code in self.creatures.items()}
+
+    @property
+    def next_id(self) -> int:
+        return int(self.world.counters[NEXT_ID])
+
+    @property
+    def geometry(self) -> dict[str, Any]:
+        """In a scenario's keys."""
+        world = self.world
+        return {
+            "width": world.width,
+            "height": world.height,
+            "edges": "wrap" if world.wraps else "walls",
+            "neighbours": world.directions.bit_count(),
+        }
+
+    @property
+    def batch(self) -> int:
+        """So many steps take a few hundredths of a second."""
+        return min(1000, max(1, CELL_STEPS_A_CALL // (self.world.width * self.world.height)))
+
+    @property
+    def rules(self) -> object:
+        """Equal for as long as nothing changes how the creatures behave."""
+        return self.world.wraps, self.world.directions, self.world.traits.tobytes()
 
     @property
     def nbytes(self) -> int:
@@ -155,15 +181,13 @@ class Engine:
         history = np.empty((steps, CODES, TALLIES), np.int32)
         return history[: kernel.run(self.world, history)]
 
-    def take_turns(self, first: int, end: int) -> int:
-        self.reserve(end - first)
-        return kernel.take_turns(self.world, first, end)
+    def end_step(self) -> Array:
+        """Of one whose turns were taken one by one. Gives its tally, as `run` does."""
+        history = np.empty((1, CODES, TALLIES), np.int32)
+        kernel.end_step(self.world, history[0])
+        return history
 
-    def perform(self, verb: int, slot: int, cell: int) -> None:
-        self.reserve(1)
-        kernel.perform(self.world, verb, slot, cell)
-
-    def end_step(self) -> None:
+    def compact(self) -> None:
         kernel.compact(self.world)
 
     def snapshot(self) -> dict[str, Array]:

@@ -31,39 +31,56 @@ MODEL_VERSION = 1
 
 Record = Any  # one OBJECT, in place in the list
 NOWHERE = 0  # a corner of the border, so never a cell
+LIVES_ON = 0  # no cause of death
 LOOK_AHEAD = 12
 FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahead
 
 
 @inlined
 def live(world: OceanArrays, slot: int) -> None:
-    """One creature's turn."""
+    """One creature's turn. `scripting/turn.py` takes the same steps through a class's methods."""
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
+    cause = grow_older(me, traits)
+    if cause != LIVES_ON:
+        die(world, me, cause)
+        return
+    here = me.cell
+    there = hunt(world, me, traits.eats) if traits.role == HUNTER else NOWHERE
+    if there == NOWHERE:
+        there = find_water(world, here)
+    if there != NOWHERE:
+        move(world, slot, there)
+        if is_ready_to_breed(me, traits):
+            breed(world, me, here)
+
+
+@inlined
+def grow_older(me: Record, traits: Record) -> int:
+    """Gives the cause of its death, if that is due."""
     me.age += 1
     me.since_breeding += 1
     if me.age > traits.lifespan:
-        die(world, me, AGED)
-    elif traits.role == HUNTER and me.hunger >= traits.starve_after:
-        die(world, me, STARVED)
-    else:
-        here = me.cell
-        there = hunt(world, me, traits.eats) if traits.role == HUNTER else NOWHERE
-        if there == NOWHERE:
-            there = find_water(world, here)
-        if there != NOWHERE:
-            move(world, slot, there)
-            if me.since_breeding >= traits.breed_every and me.hunger <= traits.fed_for:
-                breed(world, me, here)
+        return AGED
+    if traits.role == HUNTER:
+        if me.hunger >= traits.starve_after:
+            return STARVED
+        me.hunger += 1
+    return LIVES_ON
+
+
+@inlined
+def is_ready_to_breed(me: Record, traits: Record) -> bool:
+    return bool(me.since_breeding >= traits.breed_every and me.hunger <= traits.fed_for)
 
 
 @inlined
 def hunt(world: OceanArrays, me: Record, diet: int) -> int:
     """Eat a neighbour if there is one to eat, and say where it was."""
-    me.hunger += 1
     there = find_food(world, me.cell, diet)
     if there != NOWHERE:
-        eat(world, me, there)
+        kill(world, there)
+        feed(me)
     return there
 
 
@@ -74,11 +91,16 @@ def find_food(world: OceanArrays, cell: int, diet: int) -> int:
     while food:
         way = pick(world, food)
         there = neighbour(world, cell, way)
-        shelters = world.traits[world.grid[there]].sheltered_by
-        if not shelters or not look(world, there, shelters):
+        if not is_sheltered(world, there):
             return there
         food &= ~(1 << way)
     return NOWHERE
+
+
+@inlined
+def is_sheltered(world: OceanArrays, cell: int) -> bool:
+    shelters = world.traits[world.grid[cell]].sheltered_by
+    return bool(shelters and look(world, cell, shelters))
 
 
 @inlined
@@ -88,11 +110,15 @@ def find_water(world: OceanArrays, cell: int) -> int:
 
 
 @inlined
-def eat(world: OceanArrays, me: Record, cell: int) -> None:
+def kill(world: OceanArrays, cell: int) -> None:
     """The victim's record is only written to, so nothing waits for it to come from memory."""
     world.tally[world.grid[cell], EATEN] += 1
     world.tally[world.grid[cell], POPULATION] -= 1
     world.objects[world.occupant[cell]].species = NOBODY
+
+
+@inlined
+def feed(me: Record) -> None:
     me.hunger = 0
 
 
@@ -145,25 +171,30 @@ def run(world: OceanArrays, history: Array) -> int:
         length = world.counters[LENGTH]
         if 2 * length > len(world.objects) or living_groups(world) != groups:
             return step
-        take_turns(world, np.intp(0), length)  # type: ignore[arg-type]
-        compact(world)
-        file_tally(world, history[step])
+        take_turns(world, length)
+        end_step(world, history[step])
     return len(history)
 
 
 @kernel
-def take_turns(world: OceanArrays, first: int, end: int) -> int:
-    """Go down the list to `end`, or to an object whose `live()` is in Python. Says which slot."""
+def end_step(world: OceanArrays, row: Array) -> None:
+    """Drop the dead, and move the step's tally to `row`."""
+    compact(world)
+    for code in range(CODES):
+        row[code, POPULATION] = world.tally[code, POPULATION]
+        for event in range(BORN, TALLIES):
+            row[code, event] = world.tally[code, event]
+            world.tally[code, event] = 0
+
+
+@kernel
+def take_turns(world: OceanArrays, end: int) -> None:
     look_ahead = len(world.grid) > FITS_IN_CACHE
-    for slot in range(first, end):
+    for slot in range(end):
         if look_ahead and slot + LOOK_AHEAD < end:
             fetch_surroundings(world, world.objects[np.uintp(slot + LOOK_AHEAD)].cell)
-        traits = world.traits[world.objects[np.uintp(slot)].species]
-        if traits.scripted:
-            return slot
-        if traits.role != SCENERY:
+        if world.traits[world.objects[np.uintp(slot)].species].role != SCENERY:
             live(world, slot)
-    return end
 
 
 @kernel
@@ -186,32 +217,3 @@ def living_groups(world: OceanArrays) -> int:
         if world.tally[code, POPULATION]:
             groups |= 1 << world.traits[code].role
     return groups
-
-
-@inlined
-def file_tally(world: OceanArrays, row: Array) -> None:
-    for code in range(CODES):
-        row[code, POPULATION] = world.tally[code, POPULATION]
-        for event in range(BORN, TALLIES):
-            row[code, event] = world.tally[code, event]
-            world.tally[code, event] = 0
-
-
-# The verbs of an overriding `live()`: the same rules, one at a time.
-LIVE, MOVE, EAT, BREED, DIE = range(5)
-
-
-@kernel
-def perform(world: OceanArrays, verb: int, slot: int, cell: int) -> None:
-    me = world.objects[slot]
-    if verb == LIVE:
-        live(world, slot)
-    elif verb == MOVE:
-        move(world, slot, cell)
-    elif verb == EAT:
-        eat(world, me, cell)
-        move(world, slot, cell)
-    elif verb == BREED:
-        breed(world, me, cell)
-    else:
-        die(world, me, AGED)

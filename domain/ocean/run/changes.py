@@ -10,8 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeA
 
 from domain.ocean.model.arrays import WATER
 from domain.ocean.run.state import State
+from domain.ocean.scenario.classes import with_newer_class
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
+from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.refusals import SettingError, unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import (
@@ -28,7 +30,7 @@ MAX_CELLS_A_STROKE = 50_000
 Text = Annotated[str, Field(max_length=100)]
 Names = Annotated[tuple[Text, ...], Field(max_length=32)]
 Value = StrictInt | StrictFloat | Text | Names
-Settings = Annotated[dict[Text, Value], Field(max_length=32)]
+Settings = Annotated[dict[Text, Value], Field(max_length=64)]
 
 
 class _Change(BaseModel):
@@ -53,7 +55,7 @@ class SetParameter(_Change):
     def alters(self, state: State) -> bool:
         parameter = state.scenario.parameter(self.key)
         name, _, key = parameter.key.rpartition(".")
-        present = getattr(state.scenario.species[name] if name else state.scenario, key)
+        present = state.scenario.species[name].traits[key] if name else getattr(state.scenario, key)
         return not parameter.live or bool(parameter.check(self.value) != present)
 
     def make(self, state: State) -> str:
@@ -74,10 +76,12 @@ class AddSpecies(_Change):
     name: Text
     settings: Settings = {}
     eaten_by: Names | None = None
+    python: PythonClass | None = None
 
     def make(self, state: State) -> str:
         name, tables = _unused(self.name, state.scenario), _tables(state.scenario)
-        table = {"label": label_from(self.name)} | read_table(name, self.settings)
+        table = {"label": label_from(self.name), "python": self.python}
+        table |= read_table(name, self.settings)
         tables[name] = joining(name, table, state.scenario.species.values())
         scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
         state.engine.check_room(name, count := scenario.species[name].count)
@@ -87,13 +91,17 @@ class AddSpecies(_Change):
 
 
 class EditSpecies(_Change):
-    """Set several traits at once. `eaten_by`, if given, is the whole list of its hunters."""
+    """Set several traits at once. `eaten_by`, if given, is the whole list of its hunters.
+
+    `python` is a newer version of its class, which its members take on as they are.
+    """
 
     type: Literal["edit_species"] = "edit_species"
     name: Text
     settings: Settings = {}
     eaten_by: Names | None = None
     rename: Text | None = None
+    python: PythonClass | None = None
 
     def alters(self, state: State) -> bool:
         return self._edited(state.scenario) != state.scenario
@@ -104,7 +112,7 @@ class EditSpecies(_Change):
         if self.rename is not None:
             state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
         state.adopt(scenario)
-        return f"Edited {spoken}"
+        return f"Reloaded {self.python.file}" if self.python else f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
         name, tables = _present(self.name, scenario), _tables(scenario)
@@ -112,6 +120,8 @@ class EditSpecies(_Change):
         for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
                 raise _needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
+        if self.python:
+            tables[name] = with_newer_class(scenario, name, self.python)
         tables[name] |= settings
         scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
         return scenario if self.rename is None else _renamed(scenario, name, self.rename)

@@ -52,7 +52,9 @@ def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]
 
 def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lineage | None:
     name, settings = standard_key(change.name), _settings(change)
-    parent = standard_key(settings.get("based_on", name))
+    parent = standard_key(
+        settings.get("based_on", change.python.based_on if change.python else name)
+    )
     base = parent if parent in STOCK else present[parent].base if parent in present else None
     if base is None or name in present:
         return None

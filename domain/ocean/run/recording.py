@@ -1,16 +1,18 @@
 """A run as a document: its scenario, seed, length and changes, which is enough to replay it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from domain.errors import InputError
 from domain.ocean.model.kernel import MODEL_VERSION
 from domain.ocean.run.changes import CHANGE_TYPES, parse_change
 from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange
+from domain.ocean.scenario.classes import brought_up_to_date, document_with, newest
 from domain.ocean.scenario.documents import read_toml, write_toml
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import Parameter, check_number
+from domain.ocean.scenario.python_class import Classes, PythonClass
 from domain.ocean.scenario.refusals import shown, told_by_key, unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_table
@@ -29,9 +31,11 @@ class Recording:
     log: Sequence[LoggedChange] = ()
 
     @classmethod
-    def from_toml(cls, source: str | bytes) -> Self:
+    def from_toml(cls, source: str | bytes, classes: Classes | None = None) -> Self:
+        """A table may name one of `classes`. A file never brings code of its own."""
         with told_by_key():
-            return cls.from_dict(read_toml(source))
+            document = read_toml(source)
+            return cls.from_dict(document_with(classes, document) if classes else document)
 
     @classmethod
     def from_dict(cls, document: object) -> Self:
@@ -44,6 +48,17 @@ class Recording:
         steps = STEPS.check(run.get("steps"), "run")
         return cls(scenario, scenario.seed, steps, _read_log(run.get("changes", []), steps))
 
+    @property
+    def classes(self) -> list[PythonClass]:
+        """Every version of every class that it needs."""
+        later = (getattr(entry.change, "python", None) for entry in self.log)
+        return [*self.scenario.classes.values(), *filter(None, later)]
+
+    def brought_up_to_date(self, classes: Classes) -> Self:
+        """With these versions of its classes from the start, whatever it was recorded with."""
+        log = [_with_newest(entry, classes) for entry in self.log]
+        return replace(self, scenario=brought_up_to_date(self.scenario, classes), log=log)
+
     def to_toml(self) -> str:
         return write_toml(self.to_dict())
 
@@ -51,6 +66,12 @@ class Recording:
         changes = [entry.to_dict() for entry in self.log]
         run = {"model_version": MODEL_VERSION, "steps": self.steps, "changes": changes}
         return self.scenario.to_dict() | {"seed": self.seed, "run": run}
+
+
+def _with_newest(entry: LoggedChange, classes: Classes) -> LoggedChange:
+    if (old := getattr(entry.change, "python", None)) and (new := newest(old, classes)):
+        return replace(entry, change=entry.change.model_copy(update={"python": new}))
+    return entry
 
 
 def _checked_run(run: Table, scenario: Scenario) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from domain.errors import InputError
 from domain.ocean.run.changes import AddSpecies, Change, EditSpecies, Paint, SetParameter
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.simulation import Simulation
+from domain.ocean.run.state import State
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import read_table
@@ -31,15 +31,15 @@ def with_painting(last_rules: Scenario, recording: Recording) -> Scenario:
 
 def _changed_at_once(
     start: Scenario, recording: Recording, adapt: Callable[[Change], Change | None]
-) -> Simulation:
-    simulation = Simulation(start, seed=0)
+) -> State:
+    state = State.start(start, seed=0, runs_python=False)
     for number, entry in enumerate(recording.log, 1):
         try:
             if change := adapt(entry.change):
-                simulation.apply(change)
+                change.make(state)
         except InputError as error:
             raise InputError(f"run.changes, number {number}: {error}") from None
-    return simulation
+    return state
 
 
 def _unless_painting(change: Change) -> Change | None:

@@ -1,6 +1,7 @@
 """A Simulation: one run of a scenario. The page, the console and sweeps all drive this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,35 +10,20 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.analysis.history import Extinction, History, Recorder, SpeciesLoss
-from domain.ocean.analysis.verdict import WINDOW, Verdict
-from domain.ocean.model.arrays import OBJECT, Array
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History, Recorder
+from domain.ocean.analysis.verdict import Verdict
+from domain.ocean.model.arrays import Array
 from domain.ocean.model.generator import new_seed
-from domain.ocean.run import snapshot
+from domain.ocean.run import conversion, memory, playing, snapshot
 from domain.ocean.run.changes import Change, parse_change
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
+from domain.ocean.run.sighting import Sighting, sighting_of
 from domain.ocean.run.state import Checkpoint, State
-from domain.ocean.run.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
-from domain.ocean.scenario import maps
+from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.parameters import SEED, check_number
 from domain.ocean.scenario.scenario import Scenario
-
-MAX_STEPS_AT_ONCE = 1_000_000
-CELL_STEPS_A_CALL = 3_000_000  # a few hundredths of a second, after which Python may interrupt
-CELL_STEPS_WORTH_A_REPLAY = 200 * CELL_STEPS_A_CALL
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """One object, as it is now. What it does not count is None."""
-
-    id: int
-    species: str
-    x: int
-    y: int
-    age: int | None
-    hunger: int | None
+from domain.ocean.scripting.ocean import Ocean
 
 
 @dataclass(frozen=True)
@@ -50,17 +36,23 @@ class Snapshot:
 
 
 class Simulation:
-    """Use it from one thread at a time."""
+    """Use it from one thread at a time.
 
-    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+    One that is not `rewindable` is only played forward, and is spoilt if a species' code fails. In
+    return that code runs faster, and may keep attributes of any kind.
+    """
+
+    def __init__(
+        self, scenario: Scenario, seed: int | None = None, *, rewindable: bool = True
+    ) -> None:
         if not isinstance(scenario, Scenario):
             given = type(scenario).__name__
             raise InputError(f"a Simulation needs a Scenario, such as a preset's, not this {given}")
         seed = scenario.seed if seed is None else seed
         self.seed: int = new_seed() if seed is None else SEED.check(seed)
         self.origin = scenario.model_copy(update={"seed": self.seed})
-        self._state = State.start(self.origin, self.seed)
-        self._timeline = Timeline(Log(), 0)
+        self._timeline = Timeline(Log(), 0, keeps_checkpoints=rewindable)
+        self._state = playing.first_state(self.origin, self._timeline)
 
     @property
     def step(self) -> int:
@@ -92,13 +84,12 @@ class Simulation:
     @property
     def extinct_at(self) -> dict[str, int]:
         """The step at which each species died out, unless it was brought back; earliest first."""
-        return {self._state.engine.name_of(code): at for code, at in self._state.died_at.items()}
+        return self._state.extinct_at
 
     @property
     def absent(self) -> list[str]:
         """The creatures of which there are none, though they never died out."""
-        extinct = self.extinct_at
-        return [name for name, count in self.populations.items() if not (count or name in extinct)]
+        return self._state.absent
 
     @property
     def log(self) -> tuple[LoggedChange, ...]:
@@ -126,28 +117,49 @@ class Simulation:
 
     @property
     def batch(self) -> int:
-        """So many steps take a few hundredths of a second."""
-        return min(1000, max(1, CELL_STEPS_A_CALL // self._state.engine.map.size))
+        """So many steps take a few hundredths of a second, or else it is 1."""
+        python = self._state.python
+        return 1 if python and python.has_code_to_run else self._state.engine.batch
 
     def advance(self, steps: int = 1, keep_going: bool = False) -> History:
-        """Take steps, stopping when a group dies out. A further call goes on from there."""
+        """Take steps, stopping when a group dies out. A further call goes on from there.
+
+        If a species' code fails, the run stays at the step before.
+        """
         steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
         end, recorder = self.step + steps, Recorder(self.step, steps, self.populations)
         while self.step < end and (keep_going or not recorder.extinctions):
             codes, living = self._state.engine.creatures, self._state.living_groups
-            tallies, losses = self._run(self._state, end)
-            recorder.add(tallies, codes)
-            recorder.losses += losses
+            with self._whole_or_not_at_all():
+                tallies, losses = playing.run(self._state, self._timeline, end)
+            recorder.add(tallies, codes, losses)
             recorder.extinctions += [gone for gone in self.extinctions if gone.group in living]
-        return recorder.history()
+        return recorder.history({name: it.colour for name, it in self.scenario.species.items()})
+
+    run = advance  # as an Ocean has it
 
     def apply(self, change: Change | dict[str, Any]) -> LoggedChange:
         """Make a change now, and log it. If it is refused, nothing has changed."""
         change, kept = parse_change(change), self._state.changes_made
         self._timeline.check_room(change, kept)
-        entry = LoggedChange(self.step, change, _make(change, self._state)[0])
-        self._timeline.branch(entry, kept)
+        with self._whole_or_not_at_all(brings_python=bool(getattr(change, "python", None))):
+            description, _ = playing.make(change, self._state, self._timeline)
+        self._timeline.branch(entry := LoggedChange(self.step, change, description), kept)
         return entry
+
+    @contextmanager
+    def _whole_or_not_at_all(self, brings_python: bool = False) -> Iterator[None]:
+        """Compiled code cannot fail half-way, but a species' own can."""
+        may_fail = brings_python or self._state.python or self.changes_made < len(self.paged_log)
+        if not (may_fail and self._timeline.keeps_checkpoints):
+            yield
+            return
+        before, timeline = self._state.checkpoint(), replace(self._timeline)
+        try:
+            yield
+        except BaseException:
+            self._state, self._timeline = State.restore(before, self.seed), timeline
+            raise
 
     def is_altered_by(self, change: Change) -> bool:
         """Whether a change would make any difference. One that would be refused may raise."""
@@ -158,18 +170,9 @@ class Simulation:
 
         `progress(done, total)` is called as steps are replayed. If it raises, nothing has changed.
         """
-        step = check_number("step", step, 0, self.furthest_step)
-        saved = self._timeline.checkpoint_before(step)
-        if (saved.step if saved else 0) <= self.step <= step:
-            saved = self._state.checkpoint()
-        state = State.restore(saved) if saved else State.start(self.origin, self.seed)
-        start = state.step
-        self._catch_up(state)
-        while state.step < step:
-            if progress:
-                progress(state.step - start, step - start)
-            self._run(state, step)
-        self._state = state
+        first = self._timeline.start.step if self._timeline.start else 0
+        step = check_number("step", step, first, self.furthest_step)
+        self._state = playing.replayed(self.origin, self._timeline, self._state, step, progress)
 
     def rewound(self, step: int, progress: Callable[[int, int], object] | None = None) -> Self:
         """Like `rewind`, but gives another simulation, and leaves this one alone."""
@@ -178,48 +181,14 @@ class Simulation:
         other.rewind(step, progress)
         return other
 
-    def _run(self, state: State, end: int) -> tuple[Array, list[SpeciesLoss]]:
-        """Take some steps toward `end`, passing no checkpoint and no logged change."""
-        timeline, living = self._timeline, state.living
-        if state.changes_made < len(timeline.log):
-            end = min(end, timeline.log[state.changes_made].step)
-        checkpoint = (state.step // timeline.spacing + 1) * timeline.spacing
-        tallies = state.run(min(end, checkpoint, state.step + self.batch) - state.step)
-        losses = state.note_deaths(living, tallies)
-        timeline.arrive(state)
-        return tallies, losses + self._catch_up(state)
-
-    def _catch_up(self, state: State) -> list[SpeciesLoss]:
-        """Make again the logged changes that are due."""
-        timeline, losses = self._timeline, []
-        while (nth := state.changes_made) < len(timeline.log):
-            if (entry := timeline.log[nth]).step > state.step:
-                break
-            try:
-                description, lost = _make(entry.change, state)
-            except InputError as error:  # only in a recording that someone has edited
-                raise InputError(f"run.changes, number {nth + 1}: {error}") from None
-            if description != entry.description:
-                timeline.log = timeline.log.with_entry(nth, replace(entry, description=description))
-            losses += lost
-        return losses
-
     def inspect(self, x: int, y: int) -> Sighting | None:
         slot = self._state.engine.slot_at(self._state.engine.cell_at(x, y))
-        return None if slot is None else self._sighting(slot)
+        return None if slot is None else sighting_of(self._state, slot)
 
     def find(self, id: int) -> Sighting | None:
         """The object with this id, unless it has died."""
         slots = np.flatnonzero(self._state.engine.objects["id"] == id)
-        return self._sighting(slots[0]) if len(slots) else None
-
-    def _sighting(self, slot: int) -> Sighting:
-        engine = self._state.engine
-        record = engine.objects[slot]
-        species = self.scenario.species[name := engine.name_of(record["species"])]
-        age = int(record["age"]) if species.is_creature else None
-        hunger = int(record["hunger"]) if species.is_hunter else None
-        return Sighting(int(record["id"]), name, *engine.position_of(record["cell"]), age, hunger)
+        return sighting_of(self._state, int(slots[0])) if len(slots) else None
 
     def painted_scenario(self) -> Scenario:
         """The present settings with the present map painted in, and nothing left to scatter."""
@@ -227,14 +196,27 @@ class Simulation:
         return self.scenario.with_settings({"map": str(self), **counts})
 
     def __str__(self) -> str:
-        symbols = {code: self.scenario.species[name].symbol for code, name in self.legend.items()}
-        return maps.draw(self._state.engine.map, symbols)
+        return str(self._state)
+
+    @classmethod
+    def from_ocean(cls, ocean: Ocean) -> Self:
+        """A copy of an Ocean that goes on exactly as it would, and rewinds as far as this step."""
+        start = conversion.checkpoint_of(ocean)
+        timeline = Timeline(Log(), start.step, start=start)
+        return cls._assembled(start.scenario, timeline, State.restore(start, ocean.seed))
+
+    def to_ocean(self) -> Ocean:
+        """A copy with cells and objects, which goes on exactly as this would with no changes."""
+        self._state.note_attributes()
+        return conversion.ocean_of(self._state.checkpoint(), self.seed)
 
     def to_toml(self) -> str:
         """The run up to this step, as a file that replays exactly."""
         return self.recording().to_toml()
 
     def recording(self) -> Recording:
+        if self._timeline.start:
+            raise InputError("no seed leads to a run that began as an Ocean: use to_bytes()")
         made = [*self._timeline.log.first(self.changes_made)]
         return Recording(self.origin, self.seed, self.step, made)
 
@@ -244,10 +226,11 @@ class Simulation:
         return cls.from_recording(Recording.from_toml(source))
 
     @classmethod
-    def from_recording(cls, recording: Recording) -> Self:
-        simulation = cls(recording.scenario, recording.seed)
-        simulation._timeline = Timeline(Log.of(recording.log), recording.steps or 0)
-        simulation._catch_up(simulation._state)
+    def from_recording(cls, recording: Recording, *, rewindable: bool = True) -> Self:
+        simulation = cls(recording.scenario, recording.seed, rewindable=rewindable)
+        log, steps = Log.of(recording.log), recording.steps or 0
+        simulation._timeline = Timeline(log, steps, keeps_checkpoints=rewindable)
+        playing.catch_up(simulation._state, simulation._timeline)
         return simulation
 
     def snapshot(self) -> Snapshot:
@@ -260,7 +243,8 @@ class Simulation:
         timeline = replace(
             snapshot.timeline, checkpoints=dict(snapshot.timeline.checkpoints.items())
         )
-        return cls._assembled(snapshot.origin, timeline, State.restore(snapshot.present))
+        state = State.restore(snapshot.present, snapshot.origin.seed or 0)
+        return cls._assembled(snapshot.origin, timeline, state)
 
     def to_bytes(self) -> bytes:
         """The whole state, from which `from_bytes` continues exactly."""
@@ -268,11 +252,7 @@ class Simulation:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        origin, timeline, state, tells_of_species = snapshot.loads(data)
-        simulation = cls._assembled(origin, timeline, state)
-        if not tells_of_species:
-            simulation._find_out_when_species_died()
-        return simulation
+        return cls._assembled(*snapshot.loads(data))
 
     @classmethod
     def _assembled(cls, origin: Scenario, timeline: Timeline, state: State) -> Self:
@@ -281,45 +261,16 @@ class Simulation:
         simulation._timeline, simulation._state = timeline, state
         return simulation
 
-    def _find_out_when_species_died(self) -> None:
-        """By replay. After too long a run for that, a species that died out counts as absent."""
-        is_quick = self.step * self._state.engine.map.size <= CELL_STEPS_WORTH_A_REPLAY
-        if is_quick and (self.absent or self.extinctions):
-            replay = Simulation(self.origin)
-            replay._timeline = replace(self._timeline)
-            replay.rewind(self.step)
-            self._state.died_at, self._state.extinctions = replay._state.died_at, replay.extinctions
-
     @property
     def nbytes(self) -> int:
         maps = len(self.origin.map or "") + len(self.scenario.map or "")
-        return self._state.engine.nbytes + self._state.recent.nbytes + self._timeline.nbytes + maps
+        return self._state.nbytes + self._timeline.nbytes + maps
 
     def most_growth(self, steps: int) -> int:
-        """The most that some steps can add to `nbytes`: a longer list, and a checkpoint of it."""
-        engine, spacing = self._state.engine, self._timeline.spacing
-        listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * OBJECT.itemsize
-        checkpoints = (self.step % spacing + steps) // spacing
-        return max(5 * listed // 2 - engine.world.objects.nbytes, 0) + checkpoints * listed
+        """The most that some steps can add to `nbytes`."""
+        return memory.most_growth(self._state, self._timeline, steps)
 
     @staticmethod
     def estimate_nbytes(scenario: Scenario) -> int:
         """What `nbytes` can grow to, with every cell taken, but for the log of changes."""
-        cells = (scenario.width + 2) * (scenario.height + 2)
-        checkpoint = cells * OBJECT.itemsize + WINDOW * 8
-        checkpoints = min(MAX_CHECKPOINTS * checkpoint, CHECKPOINT_BYTES)
-        return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "")
-
-
-def _make(change: Change, state: State) -> tuple[str, list[SpeciesLoss]]:
-    living, groups, rules = state.living, state.living_groups, _rules(state)
-    description = change.make(state)
-    state.changes_made += 1
-    if state.living_groups != groups or _rules(state) != rules:
-        state.judge_afresh()
-    return description, state.note_deaths(living, None)
-
-
-def _rules(state: State) -> object:
-    world = state.engine.world
-    return world.wraps, world.directions, world.traits.tobytes()
+        return memory.most_for(scenario)

@@ -1,24 +1,35 @@
-"""A whole run as bytes: a NumPy archive of plain arrays, two of them JSON. Nothing is pickled."""
+"""A whole run as bytes: a NumPy archive of plain arrays, some of them JSON. Nothing is pickled."""
 
 import io
 import json
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from pydantic import BaseModel, NonNegativeInt
 
 from domain.errors import DAMAGE, InputError
+from domain.ocean.analysis.fates import GROUPS
 from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.run.log import Log
+from domain.ocean.run.playing import replayed
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.state import GROUPS, Checkpoint, State
+from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.attributes import Attributes
 
-FORMAT_VERSION = 2  # 1 had its changes in the header, and did not say when each species died
+# Format 1 had its changes in the header, and did not say when each species died.
+# Format 2 had no Python species, and always began from a seed.
+FORMAT_VERSION = 3
+START = "start."  # before the names of the arrays of a run's first state
+CELL_STEPS_WORTH_A_REPLAY = 600_000_000
 
 
-class _Present(BaseModel):
+class _Facts(BaseModel):
+    """A checkpoint without its arrays."""
+
     step: NonNegativeInt
     changes_made: NonNegativeInt
     scenario: Scenario
@@ -28,18 +39,31 @@ class _Present(BaseModel):
 
 
 def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
-    saved, start = state.checkpoint(), Recording(origin, origin.seed, timeline.furthest)
-    present = _Present.model_validate(saved, from_attributes=True).model_dump(mode="json")
-    header = {"format": FORMAT_VERSION, "recording": start.to_dict(), "present": present}
+    if not timeline.keeps_checkpoints:
+        state.note_attributes()
+    recording = Recording(origin, origin.seed, timeline.furthest)
+    header = {"format": FORMAT_VERSION, "recording": recording.to_dict()}
+    header["present"], arrays = _written(state.checkpoint())
+    if timeline.start:
+        header["start"], first = _written(timeline.start)
+        arrays |= {START + name: array for name, array in first.items()}
     changes = f"[{','.join(entry.json for entry in timeline.log)}]"
-    texts = {"header": json.dumps(header), "changes": changes}
-    arrays = {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
-    np.savez(archive := io.BytesIO(), allow_pickle=False, **saved.arrays, **arrays)
+    arrays |= {"header": _as_array(json.dumps(header)), "changes": _as_array(changes)}
+    np.savez(archive := io.BytesIO(), allow_pickle=False, **arrays)
     return archive.getvalue()
 
 
-def loads(data: bytes) -> tuple[Scenario, Timeline, State, bool]:
-    """The origin, the timeline, the state, and whether that says when each species died."""
+def _written(saved: Checkpoint) -> tuple[dict[str, Any], dict[str, Array]]:
+    facts = _Facts.model_validate(saved, from_attributes=True)
+    rows = {"attributes": _as_array(json.dumps(saved.attributes.rows))}
+    return facts.model_dump(mode="json", exclude_none=True), saved.arrays | rows
+
+
+def _as_array(text: str) -> Array:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def loads(data: bytes) -> tuple[Scenario, Timeline, State]:
     try:
         return _load(dict(np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False)))
     except DAMAGE as error:
@@ -47,22 +71,41 @@ def loads(data: bytes) -> tuple[Scenario, Timeline, State, bool]:
         raise InputError(f"the saved ocean cannot be read: {cause}") from None
 
 
-def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State, bool]:
+def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
     header = json.loads(arrays.pop("header").tobytes())
-    if header["format"] not in (1, FORMAT_VERSION):
+    if header["format"] not in range(1, FORMAT_VERSION + 1):
         raise InputError(f"it has format {header['format']}, and this is format {FORMAT_VERSION}")
-    if is_current := header["format"] == FORMAT_VERSION:
+    if header["format"] > 1:
         header["recording"]["run"]["changes"] = json.loads(arrays.pop("changes").tobytes())
     recording = Recording.from_dict(header["recording"])
-    timeline = Timeline(Log.of(recording.log), recording.steps or 0)
-    return recording.scenario, timeline, _state(header["present"], arrays), is_current
+    origin, timeline = recording.scenario, Timeline(Log.of(recording.log), recording.steps or 0)
+    if first := {
+        it.removeprefix(START): arrays.pop(it) for it in [*arrays] if it.startswith(START)
+    }:
+        timeline.start = _checkpoint(header["start"], first)
+    state = State.restore(present := _checkpoint(header["present"], arrays), origin.seed or 0)
+    if state.python:  # the steps before it may have been taken by code that is gone
+        timeline.checkpoints = {present.step: present}
+    if header["format"] == 1:
+        _find_out_when_species_died(origin, timeline, state)
+    return origin, timeline, state
 
 
-def _state(facts: object, arrays: dict[str, Array]) -> State:
-    present = _Present.model_validate(facts)
-    codes = set(present.codes.values()) & set(range(1, CODES))
-    is_matched = present.codes.keys() == present.scenario.species.keys()
-    if not (is_matched and len(codes) == len(present.codes) and present.died_at.keys() <= codes):
+def _checkpoint(written: object, arrays: dict[str, Array]) -> Checkpoint:
+    facts = _Facts.model_validate(written)
+    codes = set(facts.codes.values()) & set(range(1, CODES))
+    is_matched = facts.codes.keys() == facts.scenario.species.keys()
+    if not (is_matched and len(codes) == len(facts.codes) and facts.died_at.keys() <= codes):
         raise InputError("its species and their codes do not match")
     arrays["recent"] = arrays["recent"].reshape(-1, len(GROUPS))
-    return State.restore(Checkpoint(**dict(present), arrays=arrays))
+    text = arrays.pop("attributes").tobytes() if "attributes" in arrays else b"[]"
+    attributes = Attributes(json.loads(text), 10 * len(text))
+    return Checkpoint(**dict(facts), arrays=arrays, attributes=attributes)
+
+
+def _find_out_when_species_died(origin: Scenario, timeline: Timeline, state: State) -> None:
+    """By replay. After too long a run for that, a species that died out counts as absent."""
+    is_quick = state.step * state.engine.map.size <= CELL_STEPS_WORTH_A_REPLAY
+    if is_quick and (state.absent or state.extinctions):
+        replay = replayed(origin, replace(timeline), None, state.step)
+        state.died_at, state.extinctions = replay.died_at, replay.extinctions

@@ -1,18 +1,18 @@
-"""A running ocean at one step: its settings, its arrays, and what its verdict rests on."""
+"""A running ocean at one step: its settings, its arrays, and its Python objects if it has any."""
 
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
-from domain.ocean.analysis.history import Extinction, Group, SpeciesLoss
-from domain.ocean.analysis.verdict import WINDOW, Verdict, classify
-from domain.ocean.model.arrays import GRAZER, HUNTER, POPULATION, Array
+from domain.ocean.analysis.fates import Fates
+from domain.ocean.analysis.history import Extinction, SpeciesLoss
+from domain.ocean.model.arrays import Array
 from domain.ocean.model.engine import Engine
+from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.attributes import Attributes
 
-GROUPS: dict[Group, int] = {"prey": GRAZER, "predators": HUNTER}
+NO_ATTRIBUTES = Attributes([])
 
 
 @dataclass(frozen=True)
@@ -26,102 +26,103 @@ class Checkpoint:
     extinctions: tuple[Extinction, ...]
     died_at: dict[int, int]
     arrays: dict[str, Array]
+    attributes: Attributes = NO_ATTRIBUTES
 
     @property
     def nbytes(self) -> int:
-        return sum(array.nbytes for array in self.arrays.values())
+        return sum(array.nbytes for array in self.arrays.values()) + self.attributes.nbytes
 
 
-class State:
+class State(Fates):
     def __init__(self, scenario: Scenario, seed: int, codes: dict[str, int]) -> None:
-        self.step = self.changes_made = 0
-        self.extinctions: tuple[Extinction, ...] = ()  # of groups still extinct, earliest first
-        self.died_at: dict[int, int] = {}  # likewise of species, by code, which a renaming keeps
-        self.recent: Array = np.zeros((0, len(GROUPS)), np.int32)  # [step, group]
-        self.engine = Engine(scenario.width, scenario.height, seed)
+        super().__init__(Engine(scenario.width, scenario.height, seed))
         self.engine.codes = dict(codes)
+        self.seed, self.changes_made = seed, 0
+        self.python: PythonSpecies | None = None
+        self.attributes = NO_ATTRIBUTES  # as `note_attributes` last found them
+        self.runs_python = False  # until it has been filled
         self.adopt(scenario)
 
     @classmethod
-    def start(cls, scenario: Scenario, seed: int) -> Self:
+    def start(cls, scenario: Scenario, seed: int, runs_python: bool = True) -> Self:
+        """One that runs no Python is good for its map and its settings only."""
         state = cls(scenario, seed, {})
         engine, species = state.engine, scenario.species
+        state.runs_python = runs_python
+        state.adopt(scenario)
         if scenario.map:
             codes = {species[name].symbol: code for name, code in engine.codes.items()}
             engine.paint_map(maps.read(scenario.map.split(), codes))
+            state.welcome(0)
         for name in species:
+            first_id = engine.next_id
             engine.scatter(name, species[name].count)
+            state.welcome(first_id)
+        state.take_as_given(state.python_rules)
         return state
 
     @classmethod
-    def restore(cls, saved: Checkpoint) -> Self:
-        state = cls(saved.scenario, 0, saved.codes)
+    def restore(cls, saved: Checkpoint, seed: int) -> Self:
+        state = cls(saved.scenario, seed, saved.codes)
         state.engine.restore(saved.arrays)
         state.step, state.changes_made = saved.step, saved.changes_made
         state.extinctions, state.died_at = saved.extinctions, dict(saved.died_at)
-        state.recent = saved.arrays["recent"]
+        state.recent, state.attributes = saved.arrays["recent"], saved.attributes
+        state.runs_python = True
+        state._bind_classes()
+        state.take_as_given(state.python_rules)
         return state
 
     def checkpoint(self) -> Checkpoint:
         arrays = self.engine.snapshot() | {"recent": self.recent}
         codes, deaths = dict(self.engine.codes), (self.extinctions, dict(self.died_at))
-        return Checkpoint(self.step, self.changes_made, self.scenario, codes, *deaths, arrays)
+        present = self.step, self.changes_made, self.scenario
+        return Checkpoint(*present, codes, *deaths, arrays, self.attributes)
 
     def adopt(self, scenario: Scenario) -> None:
         """Go on under these settings. A species that they lack vanishes."""
         self.scenario = scenario
         self.engine.set_geometry(scenario.edges, scenario.neighbours)
         self.engine.set_species({name: each.traits for name, each in scenario.species.items()})
-        roles = self.engine.world.traits["role"]
-        groups = {role: group for group, role in GROUPS.items()}
-        self.group_of = {code: groups[roles[code]] for code in self.engine.creatures.values()}
-        self._membership = (roles[:, np.newaxis] == list(GROUPS.values())).astype(np.int32)
+        if self.python and self.python.fits(scenario):
+            self.python.take_traits(scenario)
+        else:
+            self.note_attributes()
+            self._bind_classes()
 
-    def run(self, steps: int) -> Array:
-        """Take from one to `steps` steps, and give their tallies."""
-        tallies = self.engine.run(steps)
-        self.step += len(tallies)
-        sizes = tallies[..., POPULATION] @ self._membership
-        self.recent = np.concatenate([self.recent, sizes])[-WINDOW:].copy()
-        return tallies
+    def _bind_classes(self) -> None:
+        if self.runs_python and self.scenario.classes:
+            self.python = PythonSpecies(self, self.seed, self.scenario, self.attributes)
+        else:
+            self.python, self.attributes = None, NO_ATTRIBUTES
 
-    @property
-    def living(self) -> list[int]:
-        """The codes of the creatures of which there are any."""
-        counts = self.engine.world.tally[:, POPULATION].tolist()
-        return [code for code in self.group_of if counts[code]]
+    def welcome(self, first_id: int) -> None:
+        """After a change, which may have added objects from this id on."""
+        if self.python:
+            self.python.welcome(first_id)
 
-    @property
-    def living_groups(self) -> set[Group]:
-        return {self.group_of[code] for code in self.living}
+    def note_attributes(self) -> None:
+        """For the next checkpoint. It raises if one of them could not be brought back."""
+        if self.python:
+            self.attributes = self.python.attributes()
 
-    def note_deaths(self, were_living: list[int], tallies: Array | None) -> list[SpeciesLoss]:
-        """Note who died out in the steps of `tallies`, or else by a change."""
-        living = self.living
-        if tallies is not None and living == were_living:
-            return []
-        missing = self.group_of.keys() - living
-        lost = {code: self._last_step(code, tallies) for code in were_living if code in missing}
-        deaths = sorted((self.died_at | lost).items(), key=lambda death: death[1])
-        self.died_at = {code: step for code, step in deaths if code in missing}
-        self._note_extinctions({self.group_of[code] for code in lost})
-        return sorted(SpeciesLoss(step, self.engine.name_of(code)) for code, step in lost.items())
-
-    def _last_step(self, code: int, tallies: Array | None) -> int:
-        empty = 1 if tallies is None else np.count_nonzero(tallies[:, code, POPULATION] == 0)
-        return self.step + 1 - int(empty)
-
-    def _note_extinctions(self, bereaved: set[Group]) -> None:
-        missing = set(self.group_of.values()) - self.living_groups
-        new = [Extinction(self.step, group) for group in GROUPS if group in bereaved & missing]
-        self.extinctions = (*(old for old in self.extinctions if old.group in missing), *new)
-
-    def judge_afresh(self) -> None:
-        """The steps so far say nothing about the ocean as it now is."""
-        self.recent = self.recent[:0]
+    def run(self, steps: int) -> tuple[Array, list[SpeciesLoss]]:
+        """Take from one to `steps` steps. Gives their tallies, and who died out in them."""
+        tallies = self.python.take_steps(steps) if self.python else self.engine.run(steps)
+        return tallies, self.note_steps(tallies)
 
     @property
-    def verdict(self) -> Verdict:
-        if self.extinctions:
-            return Verdict(self.extinctions[0].outcome)
-        return classify(*self.recent.T) if self.living else Verdict("empty")
+    def python_rules(self) -> object:
+        """What bears on behaviour, and the engine does not know."""
+        species, codes = self.scenario.species, self.engine.codes
+        noted = ((codes[name], species[name]) for name in self.scenario.classes)
+        return {code: (each.python, each.model_extra) for code, each in noted}
+
+    @property
+    def nbytes(self) -> int:
+        objects = self.python.nbytes + self.attributes.nbytes if self.python else 0
+        return self.engine.nbytes + self.recent.nbytes + objects
+
+    def __str__(self) -> str:
+        species, codes = self.scenario.species, self.engine.codes
+        return maps.draw(self.engine.map, {codes[name]: species[name].symbol for name in codes})

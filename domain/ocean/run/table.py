@@ -30,7 +30,7 @@ class StepTable:
 
 
 def replayed_table(recording: Recording, on_progress: Callable[[float], None]) -> Iterator[Row]:
-    simulation = Simulation.from_recording(recording)
+    simulation = Simulation.from_recording(recording, rewindable=False)
     names, steps = _every_creature(simulation), simulation.furthest_step
     yield from _first_rows(simulation, names)
     while simulation.step < steps:
@@ -55,8 +55,9 @@ def _every_creature(simulation: Simulation) -> list[str]:
     names = list(simulation.populations)
     for change in (entry.change for entry in simulation.log):
         match change:
-            case AddSpecies(name=name, settings=settings):
-                if _is_creature(read_table(name, settings).get("based_on", name), names):
+            case AddSpecies(name=name, settings=settings, python=python):
+                usual = python.based_on if python else name
+                if _is_creature(read_table(name, settings).get("based_on", usual), names):
                     names.append(species_name(name))
             case EditSpecies(name=name, rename=str(rename)) if _is_creature(name, names):
                 names.append(species_name(rename))

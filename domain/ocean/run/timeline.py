@@ -11,6 +11,7 @@ from domain.ocean.run.state import Checkpoint, State
 
 MAX_CHECKPOINTS = 16
 CHECKPOINT_BYTES = 64_000_000
+CLOSER_FOR_PYTHON = 10  # times, as its steps are slow to replay
 
 
 @dataclass
@@ -21,10 +22,15 @@ class Timeline:
     furthest: int
     spacing: int = 250
     checkpoints: Mapping[int, Checkpoint] = field(default_factory=dict)
+    start: Checkpoint | None = None  # of a run that began from an Ocean, and not from its seed
+    keeps_checkpoints: bool = True
 
     @property
     def nbytes(self) -> int:
         return self._checkpoint_bytes + self.log.nbytes
+
+    def spacing_for(self, state: State) -> int:
+        return self.spacing // CLOSER_FOR_PYTHON if state.python else self.spacing
 
     def check_room(self, change: Change, changes_kept: int) -> None:
         if self.log.first(changes_kept).size + change.size > MAX_LOG_SIZE:
@@ -36,24 +42,29 @@ class Timeline:
         self.furthest = entry.step
         self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at <= entry.step}
 
+    def note_attributes(self, state: State) -> None:
+        if self.keeps_checkpoints:
+            state.note_attributes()
+
     def arrive(self, state: State) -> None:
         """Note a step just taken, before any change is made at it.
 
         Checkpoints stay evenly spread and bounded: when there are too many, every other one goes.
         """
         self.furthest = max(self.furthest, state.step)
-        affordable = len(state.engine.objects) * OBJECT.itemsize <= CHECKPOINT_BYTES
-        if state.step % self.spacing or state.step in self.checkpoints or not affordable:
+        size = len(state.engine.objects) * OBJECT.itemsize + state.attributes.nbytes
+        affordable = self.keeps_checkpoints and size <= CHECKPOINT_BYTES
+        if state.step % self.spacing_for(state) or state.step in self.checkpoints or not affordable:
             return
         self.checkpoints = {**self.checkpoints, state.step: state.checkpoint()}
         while len(self.checkpoints) > MAX_CHECKPOINTS or self._checkpoint_bytes > CHECKPOINT_BYTES:
             self.spacing *= 2
-            self.checkpoints = {
-                at: kept for at, kept in self.checkpoints.items() if at % self.spacing == 0
-            }
+            gap = self.spacing_for(state)
+            self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at % gap == 0}
 
     def checkpoint_before(self, step: int) -> Checkpoint | None:
-        return self.checkpoints.get(max((at for at in self.checkpoints if at <= step), default=0))
+        latest = max((at for at in self.checkpoints if at <= step), default=-1)
+        return self.checkpoints.get(latest, self.start)
 
     @property
     def _checkpoint_bytes(self) -> int:

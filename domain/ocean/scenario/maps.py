@@ -8,6 +8,7 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.scenario.parameters import WATER_SYMBOL
 from domain.ocean.scenario.refusals import shown
+from domain.ocean.scenario.species import free_look
 from domain.ocean.scenario.stock import STOCK
 
 
@@ -43,3 +44,14 @@ def draw(cells: Array, symbols: Mapping[int, str]) -> str:
     return "\n".join(
         np.ascontiguousarray(alphabet[cells]).view(f"U{cells.shape[1]}").ravel().tolist()
     )
+
+
+def distinct_colours(colours: Mapping[str, str]) -> dict[str, str]:
+    """A subclass inherits its parent's colour, and would be lost among them in a picture."""
+    distinct = {name: colours[name] for name in colours if name in STOCK}
+    for name in (name for name in colours if name not in STOCK):
+        inherited = [*distinct.values(), *(each.colour for each in STOCK.values())]
+        taken = {*colours.values(), *distinct.values()}
+        is_own = colours[name] not in inherited
+        distinct[name] = colours[name] if is_own else free_look("colour", name, taken)
+    return distinct

@@ -8,7 +8,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from domain.errors import InputError
 from domain.ocean.scenario.names import label_of, species_name
@@ -30,8 +30,9 @@ class Parameter:
     kind: Literal["number", "choice", "names", "symbol", "colour"] = "number"
     live: bool = True  # or else a change needs a new ocean
     default: Any = None
-    limits: tuple[int, int] = (0, 0)
-    slider: tuple[int, int] | None = None
+    limits: tuple[float, float] = (0, 0)
+    slider: tuple[float, float] | None = None
+    whole: bool = True  # or else a number may have decimals
     choices: tuple[int | str, ...] = ()
 
     def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
@@ -53,12 +54,16 @@ class Parameter:
 
     def to_dict(self) -> dict[str, Any]:
         fields = vars(self) | {"slider": self.slider or self.limits}
-        unused = {"number": ["choices"], "choice": ["limits", "slider"]}
-        dropped = unused.get(self.kind, ["choices", "limits", "slider"])
+        unused = {"number": ["choices"], "choice": ["limits", "slider", "whole"]}
+        dropped = unused.get(self.kind, ["choices", "limits", "slider", "whole"])
         return {key: plain(value) for key, value in fields.items() if key not in dropped}
 
-    def _as_number(self, value: object) -> int:
-        return _whole_number(value, *self.limits)
+    def _as_number(self, value: object) -> float:
+        number = _whole_number(value) if self.whole else _decimal_number(value)
+        if not self.limits[0] <= number <= self.limits[1]:
+            least, most = (f"{limit:,}".removesuffix(".0") for limit in self.limits)
+            raise InputError(f"must be from {least} to {most}, not {shown(value)}")
+        return number if self.whole else float(number)
 
     def _as_choice(self, value: object) -> int | str:
         for choice in self.choices:
@@ -186,7 +191,7 @@ def check_number(key: str, value: object, least: int, most: int) -> int:
     return int(Parameter(key, label="", help="", limits=(least, most)).check(value))
 
 
-def _whole_number(value: object, least: int, most: int) -> int:
+def _whole_number(value: object) -> int:
     number = value
     if isinstance(value, str):
         _check_not_grouped(value.strip())
@@ -194,9 +199,17 @@ def _whole_number(value: object, least: int, most: int) -> int:
             number = int(value)
     if isinstance(number, bool) or not isinstance(number, Real) or number % 1 != 0:
         raise InputError(f"must be a whole number, not {shown(value)}")
-    if not least <= (whole := int(number)) <= most:  # type: ignore[call-overload]
-        raise InputError(f"must be from {least:,} to {most:,}, not {shown(value)}")
-    return int(whole)
+    return int(number)  # type: ignore[call-overload, no-any-return]
+
+
+def _decimal_number(value: object) -> float:
+    number = value
+    if isinstance(value, str):
+        with suppress(ValueError):
+            number = float(value)
+    if isinstance(number, bool) or not isinstance(number, Real):
+        raise InputError(f"must be a number such as 0.5, with a point, not {shown(value)}")
+    return cast(float, number)
 
 
 def _check_not_grouped(text: str) -> None:

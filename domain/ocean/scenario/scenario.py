@@ -8,9 +8,11 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from domain.errors import InputError
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.cautions import SettingWarning, cautions_for
+from domain.ocean.scenario.diets import lack_of_food
 from domain.ocean.scenario.documents import explained, read_toml, write_toml
 from domain.ocean.scenario.names import label_from, label_of, standard_key
 from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
+from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.refusals import SettingError, shown, told_by_key, unknown
 from domain.ocean.scenario.species import Species, Table, joining, read_species, read_table
 from domain.ocean.scenario.stock import STOCK
@@ -61,11 +63,30 @@ class Scenario(BaseModel):
     def _spelling(self, name: str) -> str | None:
         return self.species[name].label if name in self.species else None
 
+    @property
+    def classes(self) -> dict[str, PythonClass]:
+        """Of the species that are written in Python."""
+        return {name: each.python for name, each in self.species.items() if each.python}
+
     def is_stock(self, name: str) -> bool:
         """Whether a species is a stock one, under its own name or another."""
         return name in STOCK or self.species[name].has_stock_looks
 
     def warnings(self) -> list[SettingWarning]:
+        picture = self.map or ""
+        present = [name for name, s in self.species.items() if s.count or s.symbol in picture]
+        return self.cautions() + self.lacks_of_food(present)
+
+    def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
+        """For each hunter that has nothing to eat among the species that are `present`."""
+        kinds = {name: self.species[name].kinds for name in present}
+        return [
+            SettingWarning(f"{name}.eats", f"{self.label(name)} {words}")
+            for name, species in self.species.items()
+            if species.eats is not None and (words := lack_of_food(name, species.eats, kinds))
+        ]
+
+    def cautions(self) -> list[SettingWarning]:
         return [
             SettingWarning(f"{name}.{caution.trait}", f"{self.label(name)} {caution.words}")
             for name, species in self.species.items()
@@ -74,14 +95,17 @@ class Scenario(BaseModel):
         ]
 
     def default_changes(self) -> Table:
-        """The live settings that restore the edges, the neighbours and stock species' numbers."""
+        """The live settings that restore the geometry, and stock or Python species' numbers."""
         return {
             each["key"]: each["default"]
             for each in self.parameters()
-            if each["species"] is None or self.is_stock(each["species"])
+            if each["species"] is None or self._has_defaults(each["species"])
             if each["live"] and each["kind"] in ("number", "choice")
             if each["value"] != each["default"]
         }
+
+    def _has_defaults(self, name: str) -> bool:
+        return self.is_stock(name) or self.species[name].python is not None
 
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""

@@ -10,8 +10,10 @@ from pydantic import BaseModel, ConfigDict
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
+from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, TRAITS, Parameter
+from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.stock import STOCK
 
@@ -21,13 +23,17 @@ SPARE_COLOURS = (
     *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
     *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
 )
+FEWER_THAN_STOCK = 4  # times; the count of a Python species, if none is given
 RESERVED_NAMES = ("step", "water")
 
 
 class Species(BaseModel):
-    """Every trait is filled in; one that this kind of object lacks is None."""
+    """Every trait is filled in; one that this kind of object lacks is None.
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    The traits that a Python class declares for itself are its extra fields.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="allow")
 
     based_on: str  # always a stock species: it decides which rules apply
     count: int
@@ -40,6 +46,7 @@ class Species(BaseModel):
     eats: tuple[str, ...] | None = None
     shelters: tuple[str, ...] | None = None
     label: str | None = None  # only where its name alone does not give the spelling
+    python: PythonClass | None = None
 
     @property
     def is_creature(self) -> bool:
@@ -53,26 +60,51 @@ class Species(BaseModel):
     def has_stock_looks(self) -> bool:
         """Renaming keeps the symbol and the colour, whereas a new species is given others."""
         stock = STOCK[self.based_on]
-        return self.symbol == stock.symbol or self.colour == stock.colour
+        return not self.python and (self.symbol == stock.symbol or self.colour == stock.colour)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The species that it is a kind of."""
+        return _kinds(self.based_on, self.python)
 
     @property
     def traits(self) -> Table:
         """What the engine needs."""
-        return self.model_dump(exclude_none=True) | {"role": STOCK[self.based_on].role}
+        role = STOCK[self.based_on].role
+        return self.model_dump(exclude={"python"}, exclude_none=True) | {"role": role}
+
+    @property
+    def settings(self) -> Table:
+        """Its traits alone, those of its class included."""
+        return self.model_dump(exclude={"python", "based_on", "count", "label"}, exclude_none=True)
 
     def parameters(self, name: str, cells: int) -> tuple[Parameter, ...]:
         """Its parameters in an ocean of so many cells, keyed and labelled with its name."""
-        return _parameters(name, self.label or label_of(name), self.based_on, cells)
+        label = self.label or label_of(name)
+        if self.python:
+            return _parameters(name, label, self.python.table, self.python, cells)
+        return _stock_parameters(name, label, self.based_on, cells)
 
 
 @lru_cache(256)
-def _parameters(name: str, label: str, based_on: str, cells: int) -> tuple[Parameter, ...]:
-    count = replace(COUNT, default=_usual_count(name, cells), slider=(0, cells // 2))
-    traits = [replace(TRAITS[key], default=usual) for key, usual in STOCK[based_on].traits.items()]
+def _stock_parameters(name: str, label: str, based_on: str, cells: int) -> tuple[Parameter, ...]:
+    return _parameters(name, label, STOCK[based_on].traits, None, cells)
+
+
+def _parameters(
+    name: str, label: str, defaults: Table, python: PythonClass | None, cells: int
+) -> tuple[Parameter, ...]:
+    count = replace(COUNT, default=usual_count(name, python, cells), slider=(0, cells // 2))
+    declared = python.parameters if python else TRAITS
+    traits = [replace(declared[key], default=defaults[key]) for key in declared if key in defaults]
     return tuple(
         replace(each, key=f"{name}.{each.key}", label=f"{label} {each.label}")
         for each in (count, *traits)
     )
+
+
+def _kinds(based_on: str, python: PythonClass | None) -> tuple[str, ...]:
+    return (based_on, *python.kinds) if python else (based_on,)
 
 
 def read_table(where: str, table: object) -> Table:
@@ -109,17 +141,24 @@ def read_species(given: Any, unpainted_cells: int) -> dict[str, Table]:
     tables = {_allowed(name): read_table(name, tables[name]) for name in names}
     _settle_labels(tables, given)
     species = {name: _with_ancestors(name, tables, ()) for name in names}
+    kinds = {name: _kinds(each["based_on"], each.get("python")) for name, each in species.items()}
     for name, table in species.items():
-        count = tables[name].get("count", _usual_count(name, unpainted_cells))
+        count = tables[name].get("count", usual_count(name, table.get("python"), unpainted_cells))
         table["label"] = tables[name]["label"]
         table["count"] = COUNT.check(count, name, table["label"])
+        for key in table.keys() & LISTS:
+            table[key] = spelt_out(table[key], kinds, name)
+            if "python" in table and key not in tables[name]:  # a class may name absent ones
+                table[key] = tuple(each for each in table[key] if each in STOCK or each in species)
         _check_names(name, table, species)
     _tell_apart(species, tables)
     return species
 
 
-def _usual_count(name: str, cells: int) -> int:
-    return cells // STOCK[name].cells_for_each if name in STOCK else 0
+def usual_count(name: str, python: PythonClass | None, cells: int) -> int:
+    if name in STOCK:
+        return cells // STOCK[name].cells_for_each
+    return cells // STOCK[python.based_on].cells_for_each // FEWER_THAN_STOCK if python else 0
 
 
 def _allowed(name: str) -> str:
@@ -150,8 +189,13 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
     if name in heirs:
         raise InputError(f"{name}.based_on: a species cannot descend from itself")
     own = dict(tables.get(name, {}))
-    base = _base_of(name, own.pop("based_on", None), tables)
-    if name in STOCK:
+    python = PythonClass.model_validate(own.pop("python")) if "python" in own else None
+    base = _base_of(name, own.pop("based_on", python and python.based_on), tables)
+    if python:
+        if base != python.based_on:
+            raise InputError(f"{name}.based_on: its class is a kind of {python.based_on}")
+        inherited = python.table | {"python": python}
+    elif name in STOCK:
         inherited = {"based_on": name, **STOCK[name].traits}
     else:
         inherited = _with_ancestors(base, tables, (*heirs, name))
@@ -164,7 +208,8 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
             raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])
-    return inherited | {key: TRAITS[key].check(value, name, label) for key, value in own.items()}
+    declared = inherited["python"].parameters if "python" in inherited else TRAITS
+    return inherited | {key: declared[key].check(value, name, label) for key, value in own.items()}
 
 
 def _base_of(name: str, based_on: object, tables: dict[str, Table]) -> str:
@@ -187,7 +232,7 @@ def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
     """A diet or a shelter names creatures. A stock creature may be named though it is absent."""
     bases = {stock: stock for stock in STOCK} | {n: t["based_on"] for n, t in species.items()}
     creatures = [other for other, base in bases.items() if STOCK[base].is_creature]
-    for key in ("eats", "shelters"):
+    for key in LISTS:
         for other in table.get(key, ()):
             if other in bases and other not in creatures:
                 raise InputError(f"{name}.{key}: {other} is not a creature")
@@ -196,17 +241,22 @@ def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
 
 
 def _tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
-    """A new species that chose no symbol or colour gets a free one, not its ancestor's."""
+    """A new species that chose no symbol or colour gets a free one, not its ancestor's.
+
+    What a Python class chose holds only if it is free, since a class joins any ocean.
+    """
     for key in ("symbol", "colour"):
         unchosen = [name for name in species if name not in STOCK and key not in given[name]]
         taken = {species[name][key] for name in species if name not in unchosen}
         for name in unchosen:
-            species[name][key] = _free(key, name, taken)
+            python = species[name].get("python")
+            if not (python and key in python.defaults) or species[name][key] in taken:
+                species[name][key] = free_look(key, name, taken)
             taken.add(species[name][key])
     _check_symbols(species)
 
 
-def _free(key: str, name: str, taken: set[str]) -> str:
+def free_look(key: str, name: str, taken: set[str]) -> str:
     """The symbol or colour for a species that chose none."""
     stock = [getattr(each, key) for each in STOCK.values()]
     letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
@@ -220,7 +270,7 @@ def joining(name: str, table: Table, others: Collection[Species]) -> Table:
     if name not in STOCK or "symbol" in table or STOCK[name].symbol not in taken["symbol"]:
         return table
     clashes = [key for key in taken if getattr(STOCK[name], key) in taken[key]]
-    return {key: _free(key, name, taken[key]) for key in clashes} | table
+    return {key: free_look(key, name, taken[key]) for key in clashes} | table
 
 
 def _check_symbols(species: dict[str, Table]) -> None:

@@ -1,194 +1,190 @@
-"""Cells and the things in them. Each is a view of the ocean's arrays, made by the ocean."""
+"""The things in the ocean. A subclass is a species, and its methods are what its members do."""
 
 from __future__ import annotations
 
+import inspect
 import re
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
-from domain.ocean.model import kernel
-from domain.ocean.model.arrays import DX, DY, NOBODY, SCENERY
-from domain.ocean.model.engine import Engine
-from domain.ocean.model.generator import Generator
-from domain.ocean.scenario.parameters import MAX_TRAIT, TRAITS, check_number
+from domain.ocean.model import verbs
+from domain.ocean.model.arrays import AGED, EATEN, SCENERY
+from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.parameters import TRAITS
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scripting.cells import Cell, put_in
+from domain.ocean.scripting.traits import Clock, OfSpecies, Trait
+from domain.ocean.scripting.turn import take_turn
+from domain.ocean.scripting.views import Kind, Views
 
-Kind = TypeVar("Kind", bound="type[Object]")
+Class = TypeVar("Class", bound="type[Object]")
 
-VIEW_FIELDS = ("ocean", "id", "_last_slot")
-
-
-class HostOcean(Protocol):
-    """An `Ocean`, as the cells and objects in it use it."""
-
-    width: int
-    height: int
-    seed: int
-    steps: int
-    random: Generator
-    _engine: Engine
-    _traits: dict[str, dict[str, Any]]
-    _kept: dict[int, Object]
-
-    @property
-    def objects(self) -> list[Object]: ...
-    @property
-    def populations(self) -> dict[str, int]: ...
-    @property
-    def _slots(self) -> dict[int, int]: ...
-    def set_traits(self, kind: type[Object], **traits: Any) -> None: ...
-    def __getitem__(self, position: tuple[int, int]) -> Cell: ...
-    def _view(self, slot: int) -> Object: ...
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One place in the ocean: empty, or holding one Object."""
-
-    ocean: HostOcean = field(repr=False)
-    x: int
-    y: int
-
-    @property
-    def object(self) -> Object | None:
-        slot = self.ocean._engine.slot_at(self._index)
-        return None if slot is None else self.ocean._view(slot)
-
-    @property
-    def neighbours(self) -> list[Cell]:
-        """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
-        world = self.ocean._engine.world
-        ways = [way for way in range(8) if world.directions >> way & 1]
-        return [
-            Cell(self.ocean, x % world.width, y % world.height)
-            for x, y in ((self.x + DX[way], self.y + DY[way]) for way in ways)
-            if world.wraps or (0 <= x < world.width and 0 <= y < world.height)
-        ]
-
-    @property
-    def _index(self) -> int:
-        return self.ocean._engine.cell_at(self.x, self.y)
-
-
-class Clock:
-    """A number of steps that each creature counts for itself."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, creature: Object | None, owner: type) -> Any:
-        return self if creature is None else int(creature._record[self.name])
-
-    def __set__(self, creature: Object, steps: int) -> None:
-        creature._record[self.name] = check_number(self.name, steps, 0, 2 * MAX_TRAIT)
+BIRTH = ("__init__", "on_birth")
+VERBS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
 
 
 class Object:
-    """Anything that takes up a cell. A subclass is a species, and its traits are attributes."""
+    """Anything that takes up a cell. Its own attributes stay with it for life."""
 
-    species: ClassVar[str] = "object"
-    symbol = "?"
-    colour = STOCK["stone"].colour
+    __slots__ = ("__dict__", "__weakref__", "_cause", "_cell", "_kind", "_views", "id", "ocean")
+
+    species: Any = OfSpecies("object", "species")
+    symbol: Any = OfSpecies("?", "symbol")
+    colour: Any = OfSpecies(STOCK["stone"].colour, "colour")
     _role: ClassVar[int] = SCENERY
 
-    ocean: HostOcean
+    ocean: Any
     id: int
-    _last_slot: int
+    _views: Views
+    _kind: Kind
+    _cell: Cell | None  # None once it is dead
 
     def __init_subclass__(cls) -> None:
         if "species" not in vars(cls):
             cls.species = re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
+        adopt_traits(cls)
+
+    # ----- To override -----
+
+    def on_birth(self, parent: Object | None) -> None:
+        """Called once, after `__init__`. One of the first generation has no parent."""
 
     def live(self) -> None:
-        """Take a turn. Override it for behaviour that traits cannot give."""
-        if self._role != SCENERY and self.alive:
-            self._perform(kernel.LIVE, self.cell)
+        """Take a turn: grow older, then die, eat or move, and perhaps breed."""
+        if (here := self._cell) is None or self._role == SCENERY:
+            return
+        if self._kind.has_verbs:
+            take_turn(self)
+        else:
+            self._views.live(self, here)
 
-    @property
-    def alive(self) -> bool:
-        return self._slot is not None
+    def choose_food(self, food: Sequence[Object]) -> Object | None:
+        """One of the neighbours on its diet, or None to go without."""
+        return self.ocean.random.choice(food) if food else None
 
-    @property
-    def cell(self) -> Cell:
-        return Cell(self.ocean, *self.ocean._engine.position_of(self._record["cell"]))
-
-    @property
-    def neighbours(self) -> list[Cell]:
-        return self.cell.neighbours
+    def choose_move(self, cells: Sequence[Cell]) -> Cell | None:
+        """One of the empty neighbours, or None to stay."""
+        return self.ocean.random.choice(cells) if cells else None
 
     def move(self, cell: Cell) -> None:
         """Go to an empty cell, near or far."""
-        self._perform(kernel.MOVE, _empty(cell))
+        here = self._cell or self.cell
+        self._views.perform(verbs.MOVE, here._index, self._empty(cell))
+        put_in(here, None)
+        put_in(cell, self)
+        self._cell = cell
 
     def eat(self, food: Object) -> None:
-        """Kill another object, whatever the diet and shelters say, and take its cell."""
-        if food == self:
+        """Kill another object, whatever the diet and shelters say, and move to its cell."""
+        if not isinstance(food, Object) or food.ocean is not self.ocean:
+            raise InputError(f"eat() takes an object of this ocean, not {food!r}")
+        if (cell := food.cell) is self.cell:
             raise InputError(f"{self!r} cannot eat itself")
-        self._perform(kernel.EAT, food.cell)
+        food._die_of(EATEN)
+        if self.alive and not food.alive:
+            self._perform(verbs.FEED)
+            if cell.object is None:
+                self.move(cell)
 
     def breed(self, cell: Cell) -> Object:
         """Leave a newborn in an empty cell. It first acts in the next step."""
-        self._perform(kernel.BREED, _empty(cell))
-        return self.ocean._view(len(self.ocean._engine.objects) - 1)
+        self._perform(verbs.BREED, self._empty(cell))
+        self._views.refresh([cell._index])
+        young: Object = cell.object
+        self._views.welcome_young(young, self)
+        return young
 
     def die(self) -> None:
-        self._perform(kernel.DIE, self.cell)
+        """Called for every death: of age, of hunger, or by being eaten."""
+        self._perform(verbs.DIE, getattr(self, "_cause", AGED))
+        put_in(self.cell, None)
+        self._cell = None
 
-    def _perform(self, verb: int, cell: Cell) -> None:
-        if cell.ocean is not self.ocean:
+    # ----- To read -----
+
+    @property
+    def alive(self) -> bool:
+        return self._cell is not None
+
+    @property
+    def cell(self) -> Cell:
+        if (cell := self._cell) is None:
+            raise InputError(f"{self!r} is dead: ask for `alive` first")
+        return cell
+
+    @property
+    def neighbours(self) -> list[Cell]:
+        """The same as `cell.neighbours`."""
+        if (cell := self._cell) is not None and cell._neighbours is not None:
+            return cell._neighbours.copy()
+        return self.cell.neighbours
+
+    # ----- The way to the kernel, which checks nothing -----
+
+    def _perform(self, verb: int, argument: int = 0) -> int:
+        return self._views.perform(verb, (self._cell or self.cell)._index, argument)
+
+    def _empty(self, cell: Cell) -> int:
+        if type(cell) is not Cell:
+            raise InputError(f"this needs an empty cell, such as ocean[3, 4], not {cell!r}")
+        if cell._views is not self._views:
             raise InputError(f"{cell} is in another ocean")
-        self.ocean._engine.perform(verb, self._living_slot, cell._index)
+        if cell.object is not None:
+            raise InputError(f"{cell} is taken by {cell.object!r}")
+        return cell._index
 
-    @property
-    def _slot(self) -> int | None:
-        objects, slot = self.ocean._engine.objects, self._last_slot
-        if slot >= len(objects) or objects[slot]["id"] != self.id:
-            if (found := self.ocean._slots.get(self.id)) is None:
-                return None
-            slot = self._last_slot = found
-        return None if objects[slot]["species"] == NOBODY else slot
-
-    @property
-    def _living_slot(self) -> int:
-        if (slot := self._slot) is None:
-            raise InputError(f"{self!r} is dead")
-        return slot
-
-    @property
-    def _record(self) -> Any:
-        return self.ocean._engine.objects[self._living_slot]
-
-    def __getattribute__(self, name: str) -> Any:
-        """A trait is read from the ocean, where it may differ from the class's default."""
-        if name in TRAITS and "ocean" in vars(self) and hasattr(type(self), name):
-            return self.ocean._traits[self.species][name]
-        return super().__getattribute__(name)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in TRAITS:
-            raise AttributeError(f"{name} belongs to the species: use ocean.set_traits()")
-        super().__setattr__(name, value)
-        if name in vars(self).keys() - VIEW_FIELDS and "ocean" in vars(self):
-            self.ocean._kept[self.id] = self  # a new view would not have the attribute
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Object) and (other.ocean, other.id) == (self.ocean, self.id)
+    def _die_of(self, cause: int) -> None:
+        self._cause = cause
+        try:
+            self.die()
+        finally:
+            self._cause = AGED
 
     def __hash__(self) -> int:
+        """Not by its address, or a set of objects would have another order in every run."""
         return hash(self.id)
 
     def __repr__(self) -> str:
         return f"<{self.species} {self.id}>"
 
 
-def _with_stock_defaults(kind: Kind) -> Kind:
+def adopt_traits(cls: type[Object]) -> None:
+    """Turn each plain default of a trait, such as `lifespan = 30`, into an OfSpecies."""
+    inherited = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
+    for name in {*TRAITS, *inherited}:
+        given = inspect.getattr_static(cls, name, OfSpecies)
+        if name in TRAITS and isinstance(given, Trait):
+            setattr(cls, name, OfSpecies(given.default, name))
+        elif isinstance(given, OfSpecies):
+            given.key = standard_key(name)
+        elif given is not OfSpecies and not hasattr(given, "__get__"):
+            setattr(cls, name, inherited.get(name, OfSpecies(None, name)).with_default(given))
+
+
+def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
+    return [(name, each) for name, each in vars(cls).items() if isinstance(each, OfSpecies)]
+
+
+def traits_of(cls: type[Object]) -> dict[str, OfSpecies]:
+    """By key, with the stock ones first."""
+    adopt_traits(cls)  # a default may have been assigned since
+    names = [*TRAITS, *(name for base in reversed(cls.__mro__) for name, _ in _declared(base))]
+    found = (inspect.getattr_static(cls, name, None) for name in names if name != "species")
+    return {each.key: each for each in found if isinstance(each, OfSpecies)}
+
+
+def overrides(cls: type[Object], *methods: str) -> bool:
+    return any(getattr(cls, name) is not getattr(Object, name) for name in methods)
+
+
+def _with_stock_defaults(cls: Class) -> Class:
     """Give a class the role and the traits of the stock species of its name."""
-    defaults = STOCK[kind.species]
-    kind._role = defaults.role
+    defaults = STOCK[cls.species]
+    cls._role = defaults.role
     for key, default in defaults.traits.items():
-        setattr(kind, key, default)
-    return kind
+        setattr(cls, key, OfSpecies(default, key))
+    return cls
 
 
 @_with_stock_defaults
@@ -200,7 +196,7 @@ class Stone(Object):
 class Coral(Object):
     """Takes up a cell. A creature beside it that it shelters cannot be eaten."""
 
-    shelters: tuple[str, ...]
+    shelters: Sequence[str | type[Object]]
 
 
 @_with_stock_defaults
@@ -220,7 +216,7 @@ class Predator(Prey):
 
     starve_after: int
     fed_for: int
-    eats: tuple[str, ...]
+    eats: Sequence[str | type[Object]]
 
     hunger = Clock()
 
@@ -231,15 +227,12 @@ class SuperPredator(Predator):
 
 
 STOCK_CLASSES: dict[str, type[Object]] = {
-    kind.species: kind for kind in (Stone, Coral, Prey, Predator, SuperPredator)
+    cls.species: cls for cls in (Stone, Coral, Prey, Predator, SuperPredator)
 }
 
 
-def traits_of(kind: type[Object]) -> dict[str, Any]:
-    return {key: getattr(kind, key) for key in TRAITS if hasattr(kind, key)}
-
-
-def _empty(cell: Cell) -> Cell:
-    if cell.object is not None:
-        raise InputError(f"{cell} is taken by {cell.object!r}")
-    return cell
+def ancestry(cls: type[Object]) -> list[type[Object]]:
+    """The class and its ancestors, as far as the nearest stock one, or else Stone."""
+    line = [each for each in cls.__mro__ if issubclass(each, Object) and each is not Object]
+    stock = next((each for each in line if each in STOCK_CLASSES.values()), Stone)
+    return [*(each for each in line if each not in STOCK_CLASSES.values()), stock]

@@ -1,25 +1,43 @@
-"""The Ocean as a library: cells, objects and a step."""
+"""The Ocean as a library: cells, objects and steps."""
 
 from __future__ import annotations
 
-from functools import cached_property
+import warnings
+from collections.abc import Callable, Mapping
 from operator import index
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import NOBODY
+from domain.ocean.analysis.fates import Fates
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History, Recorder
+from domain.ocean.analysis.verdict import Verdict
+from domain.ocean.model.arrays import NOBODY, POPULATION, Array
 from domain.ocean.model.engine import Engine
-from domain.ocean.model.generator import Generator, new_seed
+from domain.ocean.model.generator import new_seed
 from domain.ocean.scenario import maps
-from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, TRAITS, check_geometry
+from domain.ocean.scenario.diets import LISTS, Kinds, lack_of_food, spelt_out
+from domain.ocean.scenario.names import label_of, standard_key
+from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, check_geometry, check_number
 from domain.ocean.scenario.refusals import unknown
-from domain.ocean.scripting.objects import STOCK_CLASSES, Cell, Object, traits_of
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.declarations import checked_traits, species_table
+from domain.ocean.scripting.draws import Generator
+from domain.ocean.scripting.objects import BIRTH, STOCK_CLASSES, VERBS, Object, ancestry, overrides
+from domain.ocean.scripting.views import Kind, Views
+
+Traits = dict[str, Any]
 
 
 class Ocean:
     """A matrix of Cells, and the list of the Objects in them."""
+
+    __slots__ = (
+        *("width", "height", "seed", "random", "__dict__", "__weakref__"),
+        *("_engine", "_fates", "_views", "_classes", "_traits", "_is_in_a_run", "_warned_of"),
+    )
 
     def __init__(
         self,
@@ -31,17 +49,22 @@ class Ocean:
         neighbours: int = SETTINGS["neighbours"].default,
     ) -> None:
         checked = check_geometry(width=width, height=height, edges=edges, neighbours=neighbours)
-        self.width: int = checked["width"]
-        self.height: int = checked["height"]
-        self.seed: int = new_seed() if seed is None else SEED.check(seed)
-        self.steps = 0
-        self._engine = Engine(self.width, self.height, self.seed)
-        self._engine.set_geometry(checked["edges"], checked["neighbours"])
-        self.random = Generator(self._engine.world.generator)
+        seed = new_seed() if seed is None else SEED.check(seed)
+        engine = Engine(checked["width"], checked["height"], seed)
+        engine.set_geometry(checked["edges"], checked["neighbours"])
+        self._wrap(Fates(engine), seed)
+
+    def _wrap(self, fates: Fates, seed: int, is_in_a_run: bool = False) -> Self:
+        self._fates, self._engine, self._is_in_a_run = fates, fates.engine, is_in_a_run
+        self.width: int = self._engine.world.width
+        self.height: int = self._engine.world.height
+        self.seed = seed
+        self._views = Views(self, self._engine)
+        self.random = Generator(self._views)
         self._classes: dict[str, type[Object]] = {}
-        self._traits: dict[str, dict[str, Any]] = {}
-        self._kept: dict[int, Object] = {}  # those that override live(), or have attributes
-        self._stepping = False
+        self._traits: dict[str, Traits] = {}
+        self._warned_of: set[str] = set()
+        return self
 
     @classmethod
     def from_picture(cls, text: str, *kinds: type[Object], **settings: Any) -> Ocean:
@@ -54,80 +77,182 @@ class Ocean:
         for kind in drawn.values():
             ocean.set_traits(kind)
         codes = {symbol: ocean._engine.codes[kind.species] for symbol, kind in drawn.items()}
-        ocean._engine.paint_map(maps.read(rows, codes))
+        ocean._bring_in(lambda: ocean._engine.paint_map(maps.read(rows, codes)))
         return ocean
+
+    # ----- Species -----
 
     def add(self, kind: type[Object], count: int = 1, **traits: Any) -> None:
         """Scatter objects over free cells. Keywords set the traits of the whole species."""
-        self._before_reordering("add")
+        self._check_nobody_acts("add")
         count = COUNT.check(count, _species_of(kind))
         self._engine.check_room(kind.species, count)
         self.set_traits(kind, **traits)
-        self._engine.scatter(kind.species, count)
+        self._bring_in(lambda: self._engine.scatter(kind.species, count))
 
     def place(self, kind: type[Object], x: int, y: int) -> Object:
         """Add one object, in the free cell (x, y)."""
-        self._before_reordering("place")
+        self._check_nobody_acts("place")
         if (cell := self[x, y]).object is not None:
             raise InputError(f"{cell} is taken by {cell.object!r}")
         self.set_traits(kind)
+        first_id = self._engine.next_id
         self._engine.paint(kind.species, np.array([cell._index]))
-        return self._view(int(self._engine.world.occupant[cell._index]))
+        self._views.look_at_arrays()
+        self._views.refresh([cell._index])
+        placed: Object = cell.object  # type: ignore[assignment]
+        self._welcome(first_id)
+        return placed
+
+    def _bring_in(self, arrive: Callable[[], None]) -> None:
+        first_id = self._engine.next_id
+        arrive()
+        self._views.follow()
+        self._welcome(first_id)
+
+    def _welcome(self, first_id: int) -> None:
+        self._views.welcome_first_generation(first_id)
+        self._fates.note_change(self._traits)
 
     def set_traits(self, kind: type[Object], **traits: Any) -> None:
         """Change a species in this ocean, for everyone alive and yet to be born."""
         name = _species_of(kind)
+        if self._is_in_a_run:
+            raise InputError("here traits belong to the sliders and the scenario, not set_traits()")
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
-        known = self._traits.get(name, {})
-        current = {key: known.get(key, default) for key, default in traits_of(kind).items()}
-        for key in traits.keys() - current.keys():
-            raise unknown(f"{name}.{key}", key, current)
-        checked = {key: TRAITS[key].check(value, name) for key, value in (current | traits).items()}
-        checked |= {"role": kind._role, "scripted": kind.live is not Object.live}
-        self._engine.set_species(self._traits | {name: checked})
-        self._classes[name], self._traits[name] = kind, checked
+        known = self._traits.get(name) or checked_traits(kind, {})
+        given = {standard_key(key): value for key, value in traits.items()}
+        for key in given.keys() - known.keys():
+            raise unknown(f"{name}.{key}", key, known)
+        classes = self._classes | {name: kind}
+        everyones = self._traits | {name: checked_traits(kind, known | given)}
+        self._engine.set_species(_for_the_engine(classes, everyones))
+        self._bind(classes, everyones)
+
+    def _bind(self, classes: dict[str, type[Object]], traits: dict[str, Traits]) -> None:
+        """Give each species that the engine has its class, and tell the kernel whom to pass by."""
+        self._classes, self._traits, codes = classes, traits, self._engine.codes
+        mourned = sum(1 << codes[name] for name in codes if overrides(classes[name], "die"))
+        for name, code in codes.items():
+            cls, row = classes[name], self._engine.world.traits[code]
+            kind = self._views.kinds.setdefault(code, Kind(cls, code, {}))
+            kind.traits, kind.diet = traits[name] | {"species": name}, int(row["eats"])
+            kind.has_birth = overrides(cls, *BIRTH)
+            kind.has_verbs = overrides(cls, *VERBS) or bool(kind.diet & mourned)
+            row["scripted"] = kind.has_birth or kind.has_verbs or overrides(cls, "live")
+
+    # ----- Time -----
 
     def step(self) -> None:
         """Send `live()` to every object, in list order."""
-        self._before_reordering("step")
-        self._stepping = True
+        self._check_nobody_acts("step")
+        self._before_steps()
+        self._fates.note_steps(self._take_steps(1))
+
+    def run(
+        self, steps: int, keep_going: bool = False, until: Callable[[Self], object] | None = None
+    ) -> History:
+        """Take steps, stopping when a group dies out, or once `until(ocean)` is true."""
+        self._check_nobody_acts("run")
+        steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
+        end, recorder = self.steps + steps, Recorder(self.steps, steps, self.populations)
+        while self.steps < end and (keep_going or not recorder.extinctions):
+            self._before_steps()
+            groups, most = self._fates.living_groups, 1 if until else self._engine.batch
+            tallies = self._take_steps(min(most, end - self.steps))
+            recorder.add(tallies, self._engine.creatures, self._fates.note_steps(tallies))
+            recorder.extinctions += [gone for gone in self.extinctions if gone.group in groups]
+            if until and until(self):
+                break
+        return recorder.history(self._colours)
+
+    def _before_steps(self) -> None:
+        self._fates.note_change(self._traits)
+        kinds, absent = _kinds(self._classes), self.absent
+        present = {name: kinds[name] for name in kinds if name not in absent}
+        for name in self.populations.keys() - self._warned_of:
+            diet = spelt_out(self._traits[name].get("eats", [name]), kinds, name)
+            if words := lack_of_food(name, diet, present):
+                self._warned_of.add(name)
+                warnings.warn(f"{label_of(name)} {words}", stacklevel=3)
+
+    def _take_steps(self, most: int) -> Array:
+        """From one to `most`. Gives their tallies."""
+        if not self._has_code_to_run:
+            try:
+                return self._engine.run(most)
+            finally:
+                self._views.follow(frugally=True)
         try:
-            self._take_turns()
-        finally:
-            self._stepping = False
-            self._end_step()
+            self._views.take_turns()
+        except BaseException:  # the ocean stays sound, though some have lost their turn
+            self._fates.note_steps(self._engine.end_step())
+            self._views.follow()
+            raise
+        return self._engine.end_step()
 
-    def _take_turns(self) -> None:
-        slot, end = -1, len(self._engine.objects)
-        while (slot := self._engine.take_turns(slot + 1, end)) < end:
-            self._view(slot).live()
+    @property
+    def _has_code_to_run(self) -> bool:
+        world = self._engine.world
+        return bool(world.traits["scripted"] @ world.tally[:, POPULATION])
 
-    def _end_step(self) -> None:
-        self._engine.end_step()
-        self._before_reordering("step")
-        self._kept = {id: kept for id, kept in self._kept.items() if id in self._slots}
-        self.steps += 1
+    def _check_nobody_acts(self, method: str) -> None:
+        if self._views.acting is not None:
+            raise InputError(f"a creature cannot call ocean.{method}(); breed() adds an object")
 
-    def _before_reordering(self, method: str) -> None:
-        if self._stepping:
-            raise InputError(f"live() cannot call ocean.{method}(); breed() adds an object")
-        vars(self).pop("_slots", None)
+    # ----- Reading -----
+
+    @property
+    def steps(self) -> int:
+        return self._fates.step
+
+    @steps.setter
+    def steps(self, steps: int) -> None:
+        self._fates.step = steps
 
     @property
     def objects(self) -> list[Object]:
         """The list, stones too, in the order of the next step."""
         living = np.flatnonzero(self._engine.objects["species"] != NOBODY)
-        return [self._view(slot) for slot in living.tolist()]
+        return [self._views.object_in(slot) for slot in living.tolist()]
 
     @property
     def populations(self) -> dict[str, int]:
         return self._engine.populations
 
+    @property
+    def verdict(self) -> Verdict:
+        return self._fates.verdict
+
+    @property
+    def extinctions(self) -> tuple[Extinction, ...]:
+        return self._fates.extinctions
+
+    @property
+    def extinct_at(self) -> dict[str, int]:
+        return self._fates.extinct_at
+
+    @property
+    def absent(self) -> list[str]:
+        return self._fates.absent
+
+    def to_scenario(self) -> Scenario:
+        """Its settings, its seed and its species in their present numbers, as for a Sweep."""
+        engine, kinds = self._engine, _kinds(self._classes)
+        tables = {
+            name: species_table(cls, self._traits[name], kinds, name)
+            | {"count": int(engine.world.tally[engine.codes[name], POPULATION])}
+            for name, cls in self._classes.items()
+        }
+        return Scenario.from_dict({**engine.geometry, "seed": self.seed, "species": tables})
+
+    @property
+    def _colours(self) -> dict[str, str]:
+        return maps.distinct_colours({name: each["colour"] for name, each in self._traits.items()})
+
     def __getitem__(self, position: tuple[int, int]) -> Cell:
-        x, y = map(index, position)
-        self._engine.cell_at(x, y)
-        return Cell(self, x, y)
+        return self._views.cells[self._engine.cell_at(*map(index, position))]
 
     def __str__(self) -> str:
         symbols = {code: self._traits[name]["symbol"] for name, code in self._engine.codes.items()}
@@ -136,25 +261,24 @@ class Ocean:
     def __repr__(self) -> str:
         return f"<Ocean {self.width}x{self.height} at step {self.steps}: {self.populations}>"
 
-    @cached_property
-    def _slots(self) -> dict[int, int]:
-        """Where each id stands, for a view that has lost its object. Reordering discards it."""
-        return {id: slot for slot, id in enumerate(self._engine.objects["id"].tolist())}
 
-    def _view(self, slot: int) -> Object:
-        record = self._engine.objects[slot]
-        if (view := self._kept.get(id := int(record["id"]))) is not None:
-            return view
-        kind = self._classes[self._engine.name_of(record["species"])]
-        view = kind.__new__(kind)
-        view.ocean, view.id, view._last_slot = self, id, slot
-        if self._traits[kind.species]["scripted"]:
-            self._kept[id] = view
-        kind.__init__(view)
-        return view
+def _kinds(classes: Mapping[str, type[Object]]) -> Kinds:
+    return {name: [each.species for each in ancestry(cls)] for name, cls in classes.items()}
+
+
+def _for_the_engine(
+    classes: Mapping[str, type[Object]], traits: Mapping[str, Traits]
+) -> dict[str, Traits]:
+    kinds = _kinds(classes)
+    return {
+        name: own
+        | {key: spelt_out(own[key], kinds, name) for key in own.keys() & LISTS}
+        | {"role": classes[name]._role}
+        for name, own in traits.items()
+    }
 
 
 def _species_of(kind: object) -> str:
     if isinstance(kind, type) and issubclass(kind, Object):
-        return kind.species
+        return str(kind.species)
     raise InputError(f"a species is given as its class, such as Prey, not as {type(kind).__name__}")

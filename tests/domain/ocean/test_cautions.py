@@ -10,7 +10,7 @@ def test_a_hunter_is_warned_of_exactly_when_it_lives_on_without_food():
         predator = dict(zip(TRAITS, values, strict=True), count=40)
         scenario = Scenario(width=30, height=30, species={"predator": predator})
         (run := Simulation(scenario, seed=1)).advance(100)
-        assert bool(scenario.warnings()) == (run.populations["predator"] > 0), predator
+        assert bool(scenario.cautions()) == (run.populations["predator"] > 0), predator
 
 
 def test_a_warning_has_its_key_and_names_the_species():

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.ocean import Coral, Predator, Prey, Scenario, Stone, SuperPredator
-from domain.ocean.scripting.objects import traits_of
+from domain.ocean.scripting.declarations import checked_traits
 
 HUNTING = ("lifespan", "breed_every", "starve_after", "fed_for", "eats")
 DEFAULTS = {
@@ -19,7 +19,7 @@ DEFAULTS = {
 def test_a_class_and_a_scenario_have_the_same_defaults(kind):
     species = Scenario.from_dict({"species": {kind.species: {}}}).species[kind.species]
     in_a_scenario = species.model_dump(exclude_none=True, exclude={"based_on", "count"})
-    assert traits_of(kind) == in_a_scenario == DEFAULTS[kind]
+    assert checked_traits(kind, {}) == in_a_scenario == DEFAULTS[kind]
 
 
 def test_a_scenario_does_not_depend_on_the_classes(monkeypatch):

@@ -10,11 +10,12 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from domain.ocean import Row
+from domain.ocean.analysis.grid_check import Value
 from webapp.pages.experiments.creatures import Creatures
 from webapp.runs.world import THUMBNAIL_SIZE
 
-Axes = Sequence[tuple[str, Sequence[int | str]]]
-Setting = tuple[int | str, ...]  # a value on each axis
+Axes = Sequence[tuple[str, Sequence[Value]]]
+Setting = tuple[Value, ...]  # a value on each axis
 
 
 class Look(NamedTuple):

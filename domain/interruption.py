@@ -1,0 +1,119 @@
+"""Stopping Python code that never asks whether it should stop, such as a user's endless loop.
+
+A watchdog thread raises an exception inside the thread that runs it. That cannot reach code which
+is asleep, catches everything, or is in one long call of C. A process that holds nothing else can
+be ended then, by a timer of `faulthandler`, which needs no GIL.
+"""
+
+import ctypes
+import faulthandler
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+from domain.errors import Cancelled, TidelifeError
+
+Result = TypeVar("Result")
+
+TICK_SECONDS = 0.05  # time is counted in ticks, so a computer's sleep is nobody's fault
+SUSPICIOUS_SECONDS = 0.25
+DEAF_SECONDS = 3
+FROZEN_SECONDS = 8
+
+_must_stop: ContextVar[Callable[[], bool]] = ContextVar("must_stop", default=lambda: False)
+
+
+class Stuck(TidelifeError):
+    """The work had stopped getting anywhere. Its traceback shows where it was."""
+
+
+class _Interruption(BaseException):
+    """`except Exception` lets it pass."""
+
+
+@contextmanager
+def stop_when(condition: Callable[[], bool]) -> Iterator[None]:
+    """Any `watched` work within is stopped once this holds. Another thread asks it."""
+    before = _must_stop.set(condition)
+    try:
+        yield
+    finally:
+        _must_stop.reset(before)
+
+
+def watched(work: Callable[[], Result], position: Callable[[], object], limit: float) -> Result:
+    """Raises Stuck if `position` stays the same for `limit` seconds. It may raise Cancelled."""
+    watch = _Watch(position, limit)
+    try:
+        try:
+            WATCHDOG.add(watch)
+            return work()
+        finally:
+            WATCHDOG.remove(watch)
+    except _Interruption as interruption:
+        WATCHDOG.remove(watch)  # it may have come in the middle of the first removal
+        if watch.seconds_still < SUSPICIOUS_SECONDS:
+            raise Cancelled("Cancelled.") from None
+        when = f"after {limit:g} seconds" if watch.seconds_still >= limit else "on request"
+        stuck = Stuck(f"it was stopped here {when}. Is this an endless loop?")
+        raise stuck.with_traceback(interruption.__traceback__) from None
+
+
+class _Watch:
+    def __init__(self, position: Callable[[], object], limit: float) -> None:
+        self.thread, self._must_stop = ctypes.c_ulong(threading.get_ident()), _must_stop.get()
+        self._position, self._last_position, self._limit = position, position(), limit
+        self.seconds_still = self.seconds_deaf = self._seconds = 0.0
+
+    def tick(self) -> None:
+        last, self._last_position = self._last_position, self._position()
+        self.seconds_still = self.seconds_still + TICK_SECONDS if last == self._last_position else 0
+        self._seconds += TICK_SECONDS
+        is_unwanted = self._seconds > SUSPICIOUS_SECONDS + TICK_SECONDS and self._must_stop()
+        if is_unwanted or self.seconds_still >= self._limit or self.seconds_deaf:
+            self.seconds_deaf += TICK_SECONDS
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(self.thread, ctypes.py_object(_Interruption))
+
+
+class _Watchdog:
+    """Its thread starts with the first watch."""
+
+    def __init__(self) -> None:
+        self.may_end_the_process = False
+        self._watches: set[_Watch] = set()
+        self._lock = threading.Lock()
+        self._thread = threading.Thread(target=self._keep_watch, name="watchdog", daemon=True)
+
+    def add(self, watch: _Watch) -> None:
+        with self._lock:
+            if self._thread.ident is None:
+                self._end_process_in(FROZEN_SECONDS)
+                self._thread.start()
+            self._watches.add(watch)
+
+    def remove(self, watch: _Watch) -> None:
+        with self._lock:
+            self._watches.discard(watch)
+            if watch.seconds_deaf:  # one may be on its way
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(watch.thread, None)
+
+    def _keep_watch(self) -> None:
+        while True:
+            for _ in range(round(0.5 / TICK_SECONDS)):
+                time.sleep(TICK_SECONDS)
+                with self._lock:
+                    for watch in self._watches:
+                        watch.tick()
+                    is_deaf = any(watch.seconds_deaf > DEAF_SECONDS for watch in self._watches)
+            self._end_process_in(TICK_SECONDS if is_deaf else FROZEN_SECONDS)
+
+    def _end_process_in(self, seconds: float) -> None:
+        """Unless this is called again before. It prints where every thread was."""
+        if self.may_end_the_process:
+            faulthandler.dump_traceback_later(seconds, exit=True)
+
+
+WATCHDOG = _Watchdog()

@@ -1,0 +1,80 @@
+"""Moving a state along a timeline: its steps, and the changes that were logged between them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from domain.errors import InputError
+from domain.ocean.analysis.history import SpeciesLoss
+from domain.ocean.model.arrays import Array
+from domain.ocean.run.changes import Change
+from domain.ocean.run.state import State
+from domain.ocean.run.timeline import Timeline
+from domain.ocean.scenario.scenario import Scenario
+
+
+def first_state(origin: Scenario, timeline: Timeline) -> State:
+    state = State.start(origin, origin.seed or 0)
+    timeline.note_attributes(state)
+    return state
+
+
+def run(state: State, timeline: Timeline, end: int) -> tuple[Array, list[SpeciesLoss]]:
+    """Take some steps toward `end`, passing no checkpoint and no logged change."""
+    if state.changes_made < len(timeline.log):
+        end = min(end, timeline.log[state.changes_made].step)
+    spacing = timeline.spacing_for(state)
+    checkpoint = (state.step // spacing + 1) * spacing
+    tallies, losses = state.run(min(end, checkpoint, state.step + state.engine.batch) - state.step)
+    timeline.note_attributes(state)
+    timeline.arrive(state)
+    return tallies, losses + catch_up(state, timeline)
+
+
+def catch_up(state: State, timeline: Timeline) -> list[SpeciesLoss]:
+    """Make again the logged changes that are due."""
+    losses = []
+    while (nth := state.changes_made) < len(timeline.log):
+        if (entry := timeline.log[nth]).step > state.step:
+            break
+        try:
+            description, lost = make(entry.change, state, timeline)
+        except InputError as error:  # only in a recording that someone has edited
+            raise InputError(f"run.changes, number {nth + 1}: {error}") from None
+        if description != entry.description:
+            timeline.log = timeline.log.with_entry(nth, replace(entry, description=description))
+        losses += lost
+    return losses
+
+
+def make(change: Change, state: State, timeline: Timeline) -> tuple[str, list[SpeciesLoss]]:
+    first_id = state.engine.next_id
+    description = change.make(state)
+    state.welcome(first_id)
+    timeline.note_attributes(state)
+    state.changes_made += 1
+    return description, state.note_change(state.python_rules)
+
+
+def replayed(
+    origin: Scenario,
+    timeline: Timeline,
+    present: State | None,
+    step: int,
+    progress: Callable[[int, int], object] | None = None,
+) -> State:
+    """A new state at `step`, from the nearest that is known before it."""
+    saved = timeline.checkpoint_before(step)
+    if (
+        present
+        and timeline.keeps_checkpoints
+        and (saved.step if saved else 0) <= present.step <= step
+    ):
+        saved = present.checkpoint()
+    state = State.restore(saved, origin.seed or 0) if saved else first_state(origin, timeline)
+    start = state.step
+    catch_up(state, timeline)
+    while state.step < step:
+        if progress:
+            progress(state.step - start, step - start)
+        run(state, timeline, step)
+    return state

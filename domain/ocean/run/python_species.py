@@ -1,0 +1,105 @@
+"""The species of a run that are written in Python: their classes, objects and attributes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from domain.ocean.analysis.fates import Fates
+from domain.ocean.model.arrays import POPULATION, Array
+from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.attributes import Attributes, attributes_of, restore_attributes
+from domain.ocean.scripting.objects import STOCK_CLASSES, Object
+from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.species_error import SECONDS_FOR_A_TURN, SpeciesError, guarded
+from domain.ocean.scripting.species_file import class_of
+
+Result = TypeVar("Result")
+
+BYTES_A_CELL = 600  # in Python, with its neighbours and its object
+
+
+class MissingClass(SpeciesError):
+    """This process has not been given the code that a step needs."""
+
+
+def missing_class(python: PythonClass) -> MissingClass:
+    return MissingClass(
+        f"{python.name} needs {python.file} as it was at the time ({python.hash[:8]}),"
+        " and that is not loaded"
+    )
+
+
+class PythonSpecies:
+    """The `Ocean` that those objects see as theirs, over the run's own arrays.
+
+    A species whose class is not loaded keeps its members and their attributes, but cannot act.
+    """
+
+    def __init__(self, fates: Fates, seed: int, scenario: Scenario, saved: Attributes) -> None:
+        self.ocean = Ocean.__new__(Ocean)._wrap(fates, seed, is_in_a_run=True)
+        self._views, self._engine = self.ocean._views, fates.engine
+        self._basis = self._basis_of(scenario)
+        self.take_traits(scenario)
+        restore_attributes(self._views, saved)
+
+    def fits(self, scenario: Scenario) -> bool:
+        """Or else its objects and cells must be made anew."""
+        return self._basis == self._basis_of(scenario)
+
+    def _basis_of(self, scenario: Scenario) -> object:
+        classes = {self._engine.codes[name]: cls for name, cls in _classes(scenario).items()}
+        return classes, scenario.edges, scenario.neighbours
+
+    def take_traits(self, scenario: Scenario) -> None:
+        species, codes = scenario.species, self._engine.codes
+        traits = {name: each.settings for name, each in species.items()}
+        self.ocean._bind(_classes(scenario), traits)
+        noted = {codes[name]: each.python for name, each in species.items() if each.python}
+        self._missing = {code: python for code, python in noted.items() if not class_of(python)}
+
+    @property
+    def has_code_to_run(self) -> bool:
+        return self.ocean._has_code_to_run
+
+    def check_classes(self) -> None:
+        for code, python in self._missing.items():
+            if self._engine.world.tally[code, POPULATION]:
+                raise missing_class(python)
+
+    def take_steps(self, most: int) -> Array:
+        self.check_classes()
+        if not self.has_code_to_run:
+            return self.ocean._take_steps(most)
+        return self._guarded(lambda: self.ocean._take_steps(1))
+
+    def welcome(self, first_id: int) -> None:
+        """Those who have just been scattered or painted."""
+        objects = self._engine.objects
+        for code in self._missing.keys() & np.unique(objects["species"][objects["id"] >= first_id]):
+            raise missing_class(self._missing[code])
+        self._views.follow()
+        self._guarded(lambda: self._views.welcome_first_generation(first_id))
+        self._engine.compact()  # `on_birth` may have killed
+
+    def _guarded(self, work: Callable[[], Result]) -> Result:
+        return guarded(work, self._views.position, SECONDS_FOR_A_TURN)
+
+    def attributes(self) -> Attributes:
+        return attributes_of(self._views)
+
+    def object_in(self, slot: int) -> Object:
+        found: Object = self._views.object_in(slot)
+        return found
+
+    @property
+    def nbytes(self) -> int:
+        return len(self._views.cells) * BYTES_A_CELL
+
+
+def _classes(scenario: Scenario) -> dict[str, type[Object]]:
+    return {
+        name: (each.python and class_of(each.python)) or STOCK_CLASSES[each.based_on]
+        for name, each in scenario.species.items()
+    }

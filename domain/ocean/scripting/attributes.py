@@ -1,0 +1,233 @@
+"""Objects' own attributes as plain data, to rewind to and to save. Nothing is pickled.
+
+A number, a text, a truth value or None stands for itself. Anything else is a list that begins
+with a tag. What can change is numbered as it is met, so a list that two fish share is still one
+list afterwards. A dead creature that somebody remembers is kept too.
+"""
+
+import sys
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from domain.errors import DAMAGE, InputError
+from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.objects import Object
+from domain.ocean.scripting.species_error import SpeciesError
+from domain.ocean.scripting.views import Kind, Views
+
+Data = Any
+Row = tuple[int, int, dict[str, Data]]  # an id, the code of its species, and its attributes
+
+THE_OCEAN = -1  # in place of an id: it can have attributes too
+SCALARS = {type(None), bool, int, float, str}
+FROZEN: dict[str, Any] = {kind.__name__: kind for kind in (tuple, frozenset)}
+COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, set, deque)}
+MAPPINGS: dict[str, Any] = {it.__name__: it for it in (dict, Counter, OrderedDict, defaultdict)}
+FACTORIES = {None: None} | {kind.__name__: kind for kind in (int, float, str, list, set, dict)}
+BYTES_A_ROW, BYTES_A_VALUE = 300, 60
+
+
+@dataclass(frozen=True)
+class Attributes:
+    """Nobody alters its rows."""
+
+    rows: list[Row]
+    nbytes: int = 0
+
+
+@dataclass(eq=False)
+class Stranger:
+    """An instance of a class that is not loaded. It is written back as it was read."""
+
+    class_name: str
+    how: str
+    parts: list[Any]
+
+
+def attributes_of(views: Views) -> Attributes:
+    holders = [view for view in views.objects if view.__dict__]
+    rows = [(view.id, view._kind.code, view.__dict__.copy()) for view in holders]
+    rows += [(THE_OCEAN, 0, own.copy())] if (own := vars(views.ocean)) else []
+    values = [*chain.from_iterable([row[2].values() for row in rows])]
+    encoder = _Encoder(views)
+    if not SCALARS.issuperset(map(type, values)):
+        encoder.encode_rows(rows)
+    return Attributes(rows, len(rows) * BYTES_A_ROW + (len(values) + encoder.met) * BYTES_A_VALUE)
+
+
+def restore_attributes(views: Views, saved: Attributes) -> None:
+    try:
+        _Decoder(views, saved.rows).decode_rows()
+    except (*DAMAGE, AttributeError, OverflowError) as error:
+        raise InputError(f"a creature's attributes are damaged: {error}") from None
+
+
+def _own_classes(views: Views) -> dict[str, type]:
+    """Those that are defined beside the species, such as an Enum or a dataclass."""
+    homes = {kind.cls.__module__ for kind in views.kinds.values()} - {Object.__module__}
+    members = (it for home in homes & sys.modules.keys() for it in vars(sys.modules[home]).values())
+    classes = [it for it in members if isinstance(it, type) and it.__module__ in homes]
+    classes += [it for cls in classes for it in vars(cls).values() if isinstance(it, type)]
+    return {cls.__qualname__: cls for cls in classes if cls.__module__ in homes}
+
+
+class _Encoder:
+    def __init__(self, views: Views) -> None:
+        self.met = 0
+        self._views, self._classes = views, dict[str, type]()
+        self._numbers: dict[int, int] = {}
+        self._dead: dict[int, Object] = {}
+        self._rows: list[Row] = []
+
+    def encode_rows(self, rows: list[Row]) -> None:
+        """In place. The rows of the dead are added as they are met."""
+        self._rows, self._classes = rows, _own_classes(self._views)
+        for _, code, attributes in rows:
+            for name, value in attributes.items():
+                if type(value) not in SCALARS:
+                    attributes[name] = self._attribute(code, name, value)
+
+    def _attribute(self, code: int, name: str, value: object) -> Data:
+        try:
+            return self._encode(value)
+        except (TypeError, RecursionError) as error:
+            owner = self._views.kinds[code].cls.__name__ if code in self._views.kinds else "ocean"
+            what = error if isinstance(error, TypeError) else "too deep a structure"
+            raise SpeciesError(
+                f"{owner}.{name} holds {what}, which cannot be saved or rewound. Keep numbers,"
+                " text, cells, creatures, your own plain classes, and collections of these."
+            ) from None
+
+    def _encode(self, value: Any) -> Data:
+        if (kind := type(value)) in SCALARS:
+            return value
+        if kind is Cell:
+            return ["cell", value.x, value.y]
+        if isinstance(value, Object) and value.ocean is self._views.ocean:
+            return self._creature(value)
+        if kind in (tuple, frozenset):
+            return [kind.__name__, self._each(value)]
+        if id(value) in self._numbers:
+            return ["same", self._numbers[id(value)]]
+        self._numbers[id(value)] = len(self._numbers)
+        return self._numbered(value, kind.__name__)
+
+    def _each(self, values: Iterable[object]) -> list[Data]:
+        encoded = [*map(self._encode, values)]
+        self.met += 2 + len(encoded)
+        return encoded
+
+    def _creature(self, creature: Object) -> Data:
+        if creature._cell is None and creature.id not in self._dead:
+            self._dead[creature.id] = creature
+            self._rows.append((creature.id, creature._kind.code, vars(creature).copy()))
+        return ["creature", creature.id]
+
+    def _numbered(self, value: Any, name: str) -> Data:
+        if COLLECTIONS.get(name) is type(value):
+            return [name, getattr(value, "maxlen", None), self._each(value)]
+        if MAPPINGS.get(name) is type(value):
+            factory = getattr(value, "default_factory", None)
+            if factory in FACTORIES.values():
+                return [name, factory and factory.__name__, self._each(chain(*value.items()))]
+        if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
+            self.met += value.size
+            return ["numpy", value.dtype.name, isinstance(value, np.ndarray), value.tolist()]
+        return self._instance(value)
+
+    def _instance(self, value: Any) -> Data:
+        name = type(value).__qualname__
+        if isinstance(value, Stranger):
+            name, how, parts = value.class_name, value.how, value.parts
+        elif self._classes.get(name) is not type(value):
+            raise TypeError(f"a {type(value).__name__}")
+        elif isinstance(value, Enum):
+            how, parts = "member", [value.name]
+        elif isinstance(value, tuple):
+            how, parts = "tuple", [*value]
+        elif type(value).__new__ is object.__new__ and hasattr(value, "__dict__"):
+            how, parts = "fields", [*chain(*vars(value).items())]
+        else:
+            raise TypeError(f"a {type(value).__name__}")
+        return ["instance", name, how, self._each(parts)]
+
+
+class _Decoder:
+    def __init__(self, views: Views, rows: list[Row]) -> None:
+        self._views, self._rows, self._classes = views, rows, _own_classes(views)
+        self._numbered: list[Any] = []
+        ids = views.engine.objects["id"].tolist() if rows else []
+        self._slots = {id: slot for slot, id in enumerate(ids)}
+        self._codes = {id: code for id, code, _ in rows}
+        self._dead: dict[int, Any] = {THE_OCEAN: views.ocean}
+
+    def decode_rows(self) -> None:
+        for id, _, attributes in self._rows:
+            own = vars(self._creature(id))
+            own.update((str(name), self._decode(it)) for name, it in attributes.items())
+
+    def _creature(self, id: int) -> Any:
+        if id in self._slots:
+            return self._views.object_in(self._slots[id])
+        if id not in self._dead:
+            kind = self._views.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
+            self._dead[id] = self._views.new_object(kind, id)
+        return self._dead[id]
+
+    def _decode(self, data: Data) -> Any:
+        match data:
+            case ["cell", x, y]:
+                return self._views.ocean[x, y]
+            case ["creature", id]:
+                return self._creature(id)
+            case ["same", number]:
+                return self._numbered[number]
+            case [name, items]:
+                return FROZEN[name](map(self._decode, items))
+            case ["numpy", dtype, is_array, items]:
+                array = np.array(items, np.dtype(dtype))
+                return self._number(array if is_array else array[()])
+            case ["instance", name, how, parts]:
+                return self._instance(name, how, parts)
+            case [name, option, items]:
+                return self._collection(name, option, items)
+        return data
+
+    def _number(self, value: Any) -> Any:
+        self._numbered.append(value)
+        return value
+
+    def _collection(self, name: str, option: Any, items: list[Data]) -> Any:
+        if name in MAPPINGS:
+            made = self._number(defaultdict(FACTORIES[option]) if option else MAPPINGS[name]())
+            for key, value in _pairs([*map(self._decode, items)]):
+                made[key] = value
+        else:
+            made = self._number(deque(maxlen=option) if name == "deque" else COLLECTIONS[name]())
+            (made.update if name == "set" else made.extend)([*map(self._decode, items)])
+        return made
+
+    def _instance(self, name: str, how: str, data: list[Data]) -> Any:
+        cls: Any = self._classes.get(name)
+        place, is_plain = len(self._numbered), how == "fields" and cls
+        made = self._number(object.__new__(cls) if is_plain else Stranger(name, how, []))
+        parts = [*map(self._decode, data)]
+        if is_plain:
+            vars(made).update(_pairs(parts))
+        elif how == "member" and parts[0] in getattr(cls, "__members__", ()):
+            made = self._numbered[place] = cls[parts[0]]
+        elif how == "tuple" and cls and issubclass(cls, tuple):
+            made = self._numbered[place] = tuple.__new__(cls, parts)
+        else:
+            made.parts = parts
+        return made
+
+
+def _pairs(flat: list[Any]) -> Iterable[tuple[Any, Any]]:
+    return zip(flat[::2], flat[1::2], strict=True)

@@ -1,0 +1,113 @@
+"""A place in the ocean."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from domain.ocean.model.arrays import DIRECTIONS
+from domain.ocean.scenario.parameters import MAX_SIDE, check_number
+
+RADII_KEPT = 3  # wider ones, for every cell, would fill the memory
+
+
+class Cell:
+    """One place in the ocean. Its `object` is the Object that is there, or None."""
+
+    __slots__ = ("__weakref__", "_index", "_neighbours", "_views", "_wider", "object", "x", "y")
+
+    x: int
+    y: int
+    object: Any
+    _index: int
+    _views: Any
+    _neighbours: list[Cell] | None
+    _wider: dict[int, list[Cell]] | None
+
+    def __new__(cls, ocean: Any, x: int, y: int) -> Cell:
+        """An ocean has one Cell for each place."""
+        cell: Cell = ocean[x, y]
+        return cell
+
+    @property
+    def ocean(self) -> Any:
+        return self._views.ocean
+
+    @property
+    def neighbours(self) -> list[Cell]:
+        """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
+        if (cells := self._neighbours) is None:
+            _set(self, "_neighbours", cells := self._find_within(1))
+        return cells.copy()
+
+    def within(self, radius: int) -> list[Cell]:
+        """The other cells that so many moves could reach, in reading order, each once."""
+        if (kept := self._wider) is None:
+            _set(self, "_wider", kept := {})
+        if (cells := kept.get(radius)) is None:
+            cells = self._find_within(check_number("radius", radius, 0, 2 * MAX_SIDE))
+            if radius <= RADII_KEPT:
+                kept[radius] = cells
+        return cells.copy()
+
+    def distance_to(self, other: Cell) -> int:
+        """In moves, by the shortest way."""
+        world = self._views.engine.world
+        across, down = abs(self.x - other.x), abs(self.y - other.y)
+        if world.wraps:
+            across, down = min(across, world.width - across), min(down, world.height - down)
+        return max(across, down) if world.directions == DIRECTIONS[8] else across + down
+
+    def _find_within(self, radius: int) -> list[Cell]:
+        cells, world = self._views.cells, self._views.engine.world
+        rows = _span(self.y, radius, world.height, world.wraps)
+        columns = _span(self.x, radius, world.width, world.wraps)
+        square: list[Cell] = [cells[(y + 1) * world.stride + x + 1] for y in rows for x in columns]
+        square.remove(self)
+        if world.directions == DIRECTIONS[8]:
+            return square
+        return [cell for cell in square if self.distance_to(cell) <= radius]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("a cell changes only when an object moves, eats, breeds or dies")
+
+    def __hash__(self) -> int:
+        """Not by its address, or a set of cells would have another order in every run."""
+        return self._index
+
+    def __repr__(self) -> str:
+        return f"Cell(x={self.x}, y={self.y})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without its neighbours, by which a copy would recurse through the whole map."""
+        return blank_cell, (self._views, self._index), [self.object]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        put_in(self, *state)
+
+
+_set = object.__setattr__
+put_in = vars(Cell)["object"].__set__  # (cell, object or None), for the ocean's own use
+
+
+def blank_cell(views: Any, place: int) -> Cell:
+    """The cell of a place. If it is new, it is for the caller to put its object in."""
+    if (cell := views.cells.get(place)) is None:
+        cell = views.cells[place] = object.__new__(Cell)
+        views.watched[place] = True
+        x, y = views.engine.position_of(place)
+        for name, value in ("x", x), ("y", y), ("_index", place), ("_views", views):
+            _set(cell, name, value)
+        unlink(cell)
+    return cell  # type: ignore[no-any-return]
+
+
+def unlink(cell: Cell) -> None:
+    """From its object and from all other cells."""
+    for name in "object", "_neighbours", "_wider":
+        _set(cell, name, None)
+
+
+def _span(middle: int, radius: int, size: int, wraps: bool) -> list[int] | range:
+    if not wraps:
+        return range(max(middle - radius, 0), min(middle + radius + 1, size))
+    return [place % size for place in range(middle - radius, middle + radius + 1)[:size]]

@@ -1,0 +1,89 @@
+"""From a class to the data that a scenario holds of it, and from that back to the class."""
+
+import hashlib
+import inspect
+import re
+import secrets
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib.util import decode_source
+from pathlib import Path
+from typing import Any
+
+from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
+from domain.ocean.scenario.documents import explained
+from domain.ocean.scenario.parameters import TRAITS
+from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry, traits_of
+from domain.ocean.scripting.traits import Trait
+
+LOOKS = ("symbol", "colour")
+
+# Like `sys.modules`: every version of every class that this process has declared.
+DECLARED: dict[tuple[str, str], type[Object]] = {}  # by the hash and the name
+
+
+def hash_of(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()[:16]
+
+
+def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any]:
+    """All of a class's traits: those that are `given`, and its defaults for the rest."""
+    return {
+        key: (trait.declaration.parameter(key) if isinstance(trait, Trait) else TRAITS[key]).check(
+            given.get(key, trait.default), cls.species
+        )
+        for key, trait in traits_of(cls).items()
+    }
+
+
+def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
+    *own_line, stock = ancestry(cls)
+    usual, traits = STOCK[stock.species].traits, traits_of(cls)
+    defaults = {
+        key: value
+        for key, value in checked_traits(cls, {}).items()
+        if (key in vars(cls) if key in LOOKS else value != usual.get(key))
+    }
+    if re.fullmatch("#[0-9a-fA-F]{6}", str(vars(cls).get("color"))):
+        defaults.setdefault("colour", vars(cls)["color"])
+    with explained():
+        declaration = PythonClass(
+            file=file,
+            name=cls.__name__,
+            hash=hash,
+            based_on=stock.species,
+            kinds=tuple(each.species for each in own_line),
+            traits={key: it.declaration for key, it in traits.items() if isinstance(it, Trait)},
+            defaults=defaults,
+        )
+    DECLARED[hash, cls.__name__] = cls
+    return declaration
+
+
+def species_table(
+    cls: type[Object], traits: Mapping[str, Any], kinds: Kinds, name: str
+) -> dict[str, Any]:
+    """A species of an Ocean, as a scenario has it."""
+    table = dict(traits)
+    for key in table.keys() & LISTS:
+        table[key] = [it for it in spelt_out(table[key], kinds, name) if it in (*kinds, *STOCK)]
+    if cls in STOCK_CLASSES.values():
+        return table | {"based_on": cls.species}
+    chosen = {key: it for key, it in table.items() if key not in LOOKS or it != getattr(cls, key)}
+    return chosen | {"python": declare(cls, *_origin_of(cls))}
+
+
+def _origin_of(cls: type[Object]) -> tuple[str, str]:
+    """Its file's name and hash. A class from no file, as in a notebook, is like no other."""
+    module = sys.modules.get(cls.__module__)
+    if module and getattr(module, cls.__name__, None) is cls:
+        if hasattr(module, "__source__"):
+            return Path(str(module.__file__)).name, hash_of(module.__source__)
+        with suppress(OSError, TypeError):
+            path = Path(inspect.getfile(cls))
+            return path.name, hash_of(decode_source(path.read_bytes()))
+    known = (hash for (hash, _), other in DECLARED.items() if other is cls)
+    return "a Python session", next(known, secrets.token_hex(8))

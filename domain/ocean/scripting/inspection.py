@@ -1,0 +1,44 @@
+"""A creature's own attributes in a few words each. None of its code is run for that."""
+
+import reprlib
+from dataclasses import is_dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from domain.ocean.scripting.attributes import SCALARS
+from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.objects import Object, ancestry
+
+MOST_ATTRIBUTES = 24
+
+
+def own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
+    """A number in its class, such as `sprints = 0`, is its own until it has another."""
+    classes = reversed(ancestry(type(creature))[:-1])
+    shared = (each for cls in classes for each in vars(cls).items() if type(each[1]) in SCALARS)
+    found = {name: it for name, it in shared if name.islower() and name != "color"} | vars(creature)
+    public = [(name, it) for name, it in found.items() if not name.startswith("_")]
+    return tuple((name, _Brief().repr(it)[:80]) for name, it in public[:MOST_ATTRIBUTES])
+
+
+class _Brief(reprlib.Repr):
+    def repr1(self, x: Any, level: int) -> str:
+        match x:
+            case float() | np.floating():
+                return f"{x:.4g}"
+            case Cell():
+                return f"cell {x.x}, {x.y}"
+            case Object():
+                return f"{x._kind.traits.get('species')} {x.id}{' (dead)' * (x._cell is None)}"
+            case Enum():
+                return x._name_
+            case np.ndarray() | np.generic():
+                return super().repr1(x.tolist(), level)
+            case dict():
+                return self.repr_dict(x, level)
+        return super().repr1(vars(x) if is_dataclass(x) else x, level)
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        return repr(x) if type(x) in SCALARS else f"a {type(x).__name__}"

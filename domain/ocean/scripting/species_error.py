@@ -1,0 +1,70 @@
+"""Running a species' own code: any failure is told by its file and line, and it cannot hang."""
+
+import linecache
+import sysconfig
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from traceback import FrameSummary, StackSummary, format_exception_only, walk_tb
+from typing import TypeVar
+
+import domain
+from domain.errors import Cancelled, TidelifeError
+from domain.interruption import watched
+
+Result = TypeVar("Result")
+
+SECONDS_FOR_A_TURN, SECONDS_TO_LOAD = 5, 20
+MOST_FRAMES = 12
+NOT_OWN = ("<", *domain.__path__, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+
+
+class SpeciesError(TidelifeError):
+    """`frames` is the part of the traceback that is in the species' own files."""
+
+    def __init__(self, message: str, frames: str = "") -> None:
+        super().__init__(message)
+        self.frames = frames
+
+
+def guarded(
+    work: Callable[[], Result],
+    position: Callable[[], object] = lambda: None,
+    limit: float = SECONDS_TO_LOAD,
+) -> Result:
+    """`work` is stopped if its `position` stays the same for `limit` seconds."""
+    try:
+        return watched(work, position, limit)
+    except (Cancelled, SpeciesError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise _located(error) from error
+
+
+def _located(error: BaseException) -> SpeciesError:
+    frames = [*_own_frames(error)][-MOST_FRAMES:]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        name = Path(error.filename).name
+        frames.append(FrameSummary(name, error.lineno, "<module>", line=error.text or ""))
+    if place := getattr(error, "place_in_species", None):
+        file, line, name = place
+        frames.append(FrameSummary(Path(file).name, line, name, line=linecache.getline(file, line)))
+    where = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
+    return SpeciesError(where + _cause(error), "".join(StackSummary.from_list(frames).format()))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}"
+    words = str(error) if isinstance(error, TidelifeError) else format_exception_only(error)
+    return " ".join("".join(words).split())[:300]
+
+
+def _own_frames(error: BaseException) -> Iterator[FrameSummary]:
+    """With the lines as they were when they were loaded, and without their folders."""
+    for frame, number in walk_tb(error.__traceback__):
+        file, name = frame.f_code.co_filename, frame.f_code.co_name
+        if file == frame.f_globals.get("__file__") and "__source__" in frame.f_globals:
+            line = "".join(frame.f_globals["__source__"].split("\n")[number - 1 : number])
+            yield FrameSummary(Path(file).name, number, name, line=line)
+        elif not file.startswith(NOT_OWN):
+            yield FrameSummary(Path(file).name, number, name, line=linecache.getline(file, number))

@@ -1,0 +1,124 @@
+"""A file of species. Only a path from the command line, or a call in Python, ever leads here."""
+
+import sys
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+from typing import Self
+
+from domain.errors import InputError
+from domain.ocean.scenario.names import species_name
+from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.species import read_species
+from domain.ocean.scripting.declarations import DECLARED, declare, hash_of
+from domain.ocean.scripting.objects import Object
+from domain.ocean.scripting.species_error import SpeciesError, guarded
+
+MAX_FILE_BYTES = 1_000_000
+
+_offered: dict[str, "SpeciesFile"] = {}  # by hash
+_importing = threading.RLock()
+
+
+@dataclass(frozen=True)
+class SpeciesFile:
+    """One version of it, with its text, so that another process can run the very same."""
+
+    path: Path
+    source: str
+
+    @classmethod
+    def read(cls, path: Path | str) -> Self:
+        with Path(path).open("rb") as file:
+            data, name = file.read(MAX_FILE_BYTES + 1), Path(path).name
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"{name}: a species file is at most {MAX_FILE_BYTES // 10**6} MB")
+        try:
+            return cls(Path(path).absolute(), decode_source(data))
+        except (SyntaxError, UnicodeDecodeError):
+            raise InputError(f"{name} is not UTF-8 text: save it as UTF-8") from None
+
+    @cached_property
+    def hash(self) -> str:
+        return hash_of(self.source)
+
+    def offer(self) -> None:
+        """Let this process run it, should a scenario name its hash."""
+        _offered[self.hash] = self
+
+    def classes(self) -> dict[str, type[Object]]:
+        """By their species. One whose name begins with _ is only there to be inherited from."""
+        module = self._module()
+        defined = (it for it in [*vars(module).values()] if _is_species_of(module, it))
+        if not (found := {str(cls.species): cls for cls in defined}):
+            advice = "write a class such as `class Sprinter(Prey):`"
+            raise SpeciesError(f"{self.path.name} has no species: {advice}")
+        return found
+
+    def declarations(self) -> dict[str, PythonClass]:
+        self.offer()
+        return dict(map(self._declared, self.classes().values()))
+
+    def _declared(self, cls: type[Object]) -> tuple[str, PythonClass]:
+        try:
+            name, declaration = species_name(cls.species), declare(cls, self.path.name, self.hash)
+            read_species({name: {"python": declaration}}, 0)
+        except InputError as error:
+            raise SpeciesError(f"{self.path.name}, class {cls.__name__}: {error}") from None
+        return name, declaration
+
+    def _module(self) -> ModuleType:
+        """It is run once. As with a script, it can import the modules that lie beside it."""
+        with _importing:
+            if (name := f"tidelife_species_{self.hash}") not in sys.modules:
+                module = sys.modules[name] = ModuleType(name)
+                vars(module).update(__file__=str(self.path), __source__=self.source)
+                sys.path += {str(self.path.parent)} - {*sys.path}
+                try:
+                    guarded(lambda: self._run_in(module))
+                except BaseException:
+                    del sys.modules[name]
+                    raise
+            return sys.modules[name]
+
+    def _run_in(self, module: ModuleType) -> None:
+        exec(compile(self.source, self.path, "exec", dont_inherit=True), vars(module))
+
+
+def _is_species_of(module: ModuleType, thing: object) -> bool:
+    if not (isinstance(thing, type) and issubclass(thing, Object)):
+        return False
+    return thing.__module__ == module.__name__ and not thing.__name__.startswith("_")
+
+
+def load_species(path: Path | str) -> dict[str, type[Object]]:
+    """Run a species file, and give its classes. Scenarios and runs that need them then work."""
+    (file := SpeciesFile.read(path)).declarations()
+    return file.classes()
+
+
+def declarations_of(files: Iterable[SpeciesFile]) -> dict[str, PythonClass]:
+    found: dict[str, PythonClass] = {}
+    for file in {file.hash: file for file in files}.values():
+        for name, declaration in file.declarations().items():
+            if (other := found.setdefault(name, declaration)) is not declaration:
+                raise SpeciesError(f"{other.file} and {declaration.file} both define {other.name}")
+    return found
+
+
+def class_of(python: PythonClass) -> type[Object] | None:
+    """None unless this process has been given that very version."""
+    if (python.hash, python.name) not in DECLARED and python.hash in _offered:
+        _offered[python.hash].declarations()
+    return DECLARED.get((python.hash, python.name))
+
+
+def files_of(scenario: Scenario) -> tuple[SpeciesFile, ...]:
+    """Those that another process needs, to run it."""
+    hashes = {each.python.hash for each in scenario.species.values() if each.python}
+    return tuple(_offered[hash] for hash in sorted(hashes & _offered.keys()))
