@@ -11,7 +11,7 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from webapp.http import responses
-from webapp.http.context import Services
+from webapp.http.context import Services, services_of
 from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.host_origin_guard import HostOriginGuard
 from webapp.http.proxy import follow_proxy
@@ -25,6 +25,7 @@ from webapp.pages.life import routes as life
 from webapp.pages.life.world import LifeWorld
 from webapp.pages.ocean import commands as ocean_commands
 from webapp.pages.ocean import routes as ocean
+from webapp.pages.ocean.species_watcher import SpeciesWatcher
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.job_process import JobProcess
 from webapp.runs.registry import Runs
@@ -62,10 +63,12 @@ def create_app(
     executor: Executor | None = None,
     workers: int | None = None,
     spawner: Spawner | None = None,
+    species: Iterable[Path | str] = (),
 ) -> Flask:
     """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`.
 
     Worlds run in child processes, started as they are needed: up to `workers`, or one a core.
+    With files of `species`, each ocean has a process of its own.
     """
     limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
     spawner, memory = spawner or Spawner(*WORKER_MODULES), MemoryLedger(limits)
@@ -84,10 +87,20 @@ def create_app(
         runs=Runs(WORLDS, storage, limits, memory, spawner, workers or CORES),
         jobs=Jobs(limits, executor, memory, partial(JobProcess, spawner)),
     )
+    if paths := [Path(path) for path in species]:
+        _watch_species(paths, services_of(app))
     follow_proxy(app)
     app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
     stop_with_gunicorn(app)
     return app
+
+
+def _watch_species(paths: list[Path], services: Services) -> None:
+    try:
+        SpeciesWatcher(paths, services.runs).start()
+    except BaseException:
+        services.close()
+        raise
 
 
 def _flask_app(secret: str, limits: Limits) -> Flask:

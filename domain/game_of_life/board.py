@@ -17,6 +17,7 @@ from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, defau
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.matrix.matrix import Matrix, Operator
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.pictures import notebook_png
 from domain.game_of_life.rules.rule import Rule
 
 __all__ = ["Board", "OutOfMemory", "Quadtree", "Store", "default_store"]
@@ -195,6 +196,9 @@ class Board:
         if self.count() > CELLS_IN_REPR:
             return f"<Board of {self.count():,} cells, {self._rule}>"
         return f"Board({', '.join([*map(str, self), f'rule={str(self._rule)!r}'])})"
+
+    def _repr_png_(self) -> bytes:
+        return notebook_png(self)
 
     def _with(self, cells: Cells) -> "Board":
         return _board(cells, self._rule, self._store)

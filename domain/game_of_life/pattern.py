@@ -17,6 +17,9 @@ class Pattern:
     generation: int = 0
     warnings: tuple[str, ...] = ()
 
+    def _repr_png_(self) -> bytes:
+        return self.board._repr_png_()
+
 
 class PatternError(InputError):
     """A pattern cannot be read or written. `line` counts from 1; None if no line is at fault."""

@@ -42,6 +42,9 @@ class Figure:
     def symmetry(self) -> Symmetry:
         return symmetry_of(self.cells)
 
+    def _repr_png_(self) -> bytes:
+        return Board(*self.cells)._repr_png_()
+
 
 class Columns(NamedTuple):
     """A row for each still life."""

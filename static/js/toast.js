@@ -59,6 +59,14 @@ function closingButton(note, { label, run }, ariaLabel = null) {
   return button;
 }
 
+/** Take away any that ends in these words, as the page now says them elsewhere.
+ * @param {string} words */
+export function withdraw(words) {
+  for (const note of [...shelf.children]) {
+    if (note.firstChild?.textContent?.endsWith(words)) note.remove();
+  }
+}
+
 /** @param {string} message */
 export function complain(message) {
   toast(message, { problem: true });

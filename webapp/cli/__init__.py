@@ -50,6 +50,7 @@ def main(args: list[str] | None = None) -> int:
     except click.ClickException as error:
         return fail(error.format_message(), error.exit_code)
     except TidelifeError as error:
+        print(getattr(error, "frames", ""), end="", file=sys.stderr)  # of a species' own code
         return fail(str(error))
     except OSError as error:
         return fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))

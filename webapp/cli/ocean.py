@@ -3,8 +3,8 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import asdict, replace
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from dataclasses import asdict
 from pathlib import Path
 from typing import TextIO
 
@@ -16,12 +16,13 @@ from domain.ocean.analysis.sweep import RUNS
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restart_scenario
 from domain.ocean.run.table import StepTable
-from domain.ocean.scenario.documents import MAX_FILE_BYTES
-from domain.ocean.scenario.names import standard_key
-from domain.ocean.scenario.refusals import shown, unknown
+from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
 from webapp.cli.ocean_view import summary, watching
-from webapp.cli.options import executor_for, json_option, scheduler_option
+from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
 from webapp.cli.progress import progress_bar
+from webapp.runs.job_process import JobProcess
+from webapp.runs.spawn import Spawner
+from webapp.services.jobs import CORES
 
 SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.join(PRESETS)}."
 
@@ -46,6 +47,7 @@ def ocean() -> None:
 @click.option("--watch", is_flag=True, help="Redraw the map at every step.")
 @click.option("--keep-going", is_flag=True, help="Go on after a group dies out.")
 @json_option
+@species_option
 def run(
     scenario: str,
     steps: int | None,
@@ -55,16 +57,23 @@ def run(
     watch: bool,
     keep_going: bool,
     as_json: bool,
+    species: tuple[Path, ...],
 ) -> None:
     """Run a scenario, or replay a recorded run, and print how it ended."""
     if table == "-" and (as_json or watch):
         raise InputError("--csv - needs standard output to itself: give it a file's name")
-    recording = _adjusted(_read(scenario), settings, seed)
+    code = load_code(species)
+    recording = adjusted(read_recording(scenario, code), code, settings, seed)
     if steps is None:
         steps = STEPS.default if recording.steps is None else recording.steps
-    steps, simulation = STEPS.check(steps), Simulation.from_recording(recording)
+    steps = STEPS.check(steps)
     with ExitStack() as stack:
-        record = StepTable(_create(table, stack), simulation) if table else None
+        output = sys.stdout
+        if species and not watch:  # what they print must not get into JSON or CSV
+            stack.enter_context(redirect_stdout(sys.stderr))
+        simulation = Simulation.from_recording(recording, rewindable=False)
+        file = output if table == "-" else table and _create(table, stack)
+        record = StepTable(file, simulation) if file else None
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
         for history in _play(simulation, steps, 1 if watch else simulation.batch, keep_going):
             if record:
@@ -89,6 +98,7 @@ def run(
 @set_option
 @click.option("--csv", "table", default="-", metavar="FILE", help="Write the rows here.")
 @scheduler_option
+@species_option
 def sweep(
     scenario: str,
     vary: tuple[str, ...],
@@ -98,40 +108,22 @@ def sweep(
     settings: tuple[str, ...],
     table: str,
     scheduler: str | None,
+    species: tuple[Path, ...],
 ) -> None:
     """Run a scenario for each value of one or two parameters. Prints CSV, a row a run."""
-    if len(axes := _pairs("--vary", vary)) < len(vary):
+    if len(axes := pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
-    recording = _adjusted(Recording(restart_scenario(_read(scenario))), settings, seed)
+    code = load_code(species)
+    start = Recording(restart_scenario(read_recording(scenario, code)))
+    recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
+        if executor is None and plan.scenario.classes:
+            executor = stack.enter_context(JobProcess(Spawner(), CORES, holds_gil=True))
         file = _create(table, stack)
         progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
         plan.write_csv(stack.enter_context(closing(plan.rows(executor, progress))), file)
-
-
-def _adjusted(recording: Recording, settings: tuple[str, ...], seed: int | None) -> Recording:
-    scenario = recording.scenario.with_settings(_pairs("--set", settings))
-    for warning in scenario.warnings():
-        click.echo(f"tidelife: warning: {warning.key}: {warning.sentence}", err=True)
-    return replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
-
-
-def _read(source: str) -> Recording:
-    if (name := standard_key(source).replace("_", "-")) in PRESETS:
-        return Recording(PRESETS[name].scenario)
-    if source != "-" and not Path(source).suffix and not Path(source).exists():
-        raise InputError(f"no such file or preset: {unknown(source, name, PRESETS)}")
-    with click.open_file(source, "rb") as file:
-        return Recording.from_toml(file.read(MAX_FILE_BYTES + 1))
-
-
-def _pairs(option: str, texts: tuple[str, ...]) -> dict[str, str]:
-    for text in texts:
-        if "=" not in text:
-            raise InputError(f"{option} takes KEY=VALUE, not {shown(text)}")
-    return {key.strip(): value.strip() for key, value in (text.split("=", 1) for text in texts)}
 
 
 def _create(name: str, stack: ExitStack) -> TextIO:

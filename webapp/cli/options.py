@@ -19,6 +19,13 @@ data_dir_option = click.option(
     default=lambda: platformdirs.user_data_path("tidelife", appauthor=False),
     help="Where worlds and finished searches are kept.",
 )
+species_option = click.option(
+    "--species",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A Python file of Ocean species. It may be given several times.",
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Use this Dask cluster in place of the local cores."
 )

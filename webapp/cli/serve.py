@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import data_dir_option, executor_for, scheduler_option
+from webapp.cli.options import data_dir_option, executor_for, scheduler_option, species_option
 from webapp.http.host_origin_guard import is_loopback
 from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.pages import WORKER_MODULES
@@ -27,6 +27,7 @@ from webapp.services.limits import Limits
 @click.option("--limit", multiple=True, metavar="NAME=N", help="Such as world_memory_mb=4096.")
 @click.option("--workers", type=click.IntRange(1), help="By default, one for each core.")
 @scheduler_option
+@species_option
 def serve(
     host: str,
     port: int,
@@ -36,6 +37,7 @@ def serve(
     limit: tuple[str, ...],
     workers: int | None,
     scheduler: str | None,
+    species: tuple[Path, ...],
 ) -> None:
     """Serve Life and the Ocean, and open them in a browser."""
     shared = bool(allow_host) or not is_loopback(host)
@@ -54,6 +56,7 @@ def serve(
             executor=cluster,
             workers=workers,
             spawner=spawner,
+            species=species,
         )
         with closing(services_of(app)):
             server = listen(app, host, port)

@@ -1,10 +1,11 @@
-"""A job's pieces run in a process of its own, which is killed at its end and so frees all."""
+"""A job's pieces run in processes of its own, which are killed at its end and so free all."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from domain.errors import Cancelled
 from webapp.runs.spawn import Spawner
 from webapp.runs.tasks import call
 from webapp.runs.worker_handle import WorkerHandle
@@ -13,20 +14,30 @@ Result = TypeVar("Result")
 
 
 class JobProcess(ThreadPoolExecutor):
-    """Each of its threads waits for one piece. The process starts with the first."""
+    """Each of its threads waits for one piece. They share a process, unless pieces hold the GIL."""
 
-    def __init__(self, spawner: Spawner, threads: int) -> None:
+    def __init__(self, spawner: Spawner, threads: int, holds_gil: bool = False) -> None:
         super().__init__(threads)
-        self._spawner, self._starting = spawner, threading.Lock()
-        self._worker: WorkerHandle | None = None
+        self._spawner, self._holds_gil = spawner, holds_gil
+        self._workers: dict[int | None, WorkerHandle] = {}
+        self._starting, self._has_ended = threading.Lock(), False
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return super().submit(self._carry_out, fn, *args, **kwargs)
+
+    def _carry_out(self, *piece: Any) -> Any:
+        key = threading.get_ident() if self._holds_gil else None
         with self._starting:
-            self._worker = self._worker or WorkerHandle(self._spawner.for_a_job(), lambda _: None)
-        return super().submit(self._worker.carry_out, None, call, (fn, *args), **kwargs)
+            if self._has_ended:
+                raise Cancelled("Cancelled.")
+            if key not in self._workers:
+                self._workers[key] = WorkerHandle(self._spawner.for_a_job(), lambda _: None)
+        return self._workers[key].carry_out(None, call, piece)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """What is unfinished by now is not wanted."""
-        if self._worker:
-            self._worker.kill()
+        with self._starting:
+            self._has_ended = True
+        for worker in self._workers.values():
+            worker.kill()
         super().shutdown(wait, cancel_futures=True)

@@ -7,6 +7,7 @@ from time import perf_counter, thread_time
 from typing import Protocol
 
 from domain.errors import Cancelled
+from domain.interruption import stop_when
 from webapp.runs.inbox import Inbox, Urgency
 from webapp.runs.viewer import Audience
 
@@ -48,7 +49,8 @@ class LongWork:
         self._began, self._stopped_by = perf_counter(), stopped_by
         self._cpu_at_last_rest = thread_time()
         try:
-            yield
+            with stop_when(self._is_told_to_stop):
+                yield
         finally:
             self.progress = None
             self._viewers.note_change()
@@ -86,9 +88,12 @@ class LongWork:
         """An edit goes on unseen: it is someone's work, and a request may be waiting for it."""
         return self._stopped_by is Urgency.STOPS_ANYTHING or self._viewers.are_looking
 
+    def _is_told_to_stop(self) -> bool:
+        return self._commands.urgency >= self._stopped_by or self.must_stop
+
     def _attend_or_cancel(self) -> None:
         self._woken.clear()
-        if self._commands.urgency >= self._stopped_by or self.must_stop:
+        if self._is_told_to_stop():
             self.is_cancelling = True
             self._woken.set()
             raise Cancelled("Cancelled.")

@@ -57,6 +57,15 @@ class Redo(TimeCommand):
         world.redo()
 
 
+class TakeCode(Command[AnyWorld]):
+    """No page can send this."""
+
+    code: object
+
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
+        world.take_code(self.code)
+
+
 class Speed(Message):
     """Steps a second, or None for as fast as it goes. It never interrupts a jump."""
 

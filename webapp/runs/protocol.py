@@ -18,11 +18,17 @@ class Start(NamedTuple):
     run: int
     kind: type[AnyWorld]
     memory_cap: int
+    code: object = None  # of the server's owner; a world that has some has its worker to itself
 
 
 class Load(NamedTuple):
     run: int
     content: Content | Exception
+
+
+class NewCode(NamedTuple):
+    run: int
+    code: object
 
 
 class Stop(NamedTuple):

@@ -3,7 +3,6 @@
 Idle runs leave, and come back from storage on demand.
 """
 
-import logging
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,9 +14,10 @@ from webapp.runs import tasks
 from webapp.runs.run_handle import Page, RunHandle
 from webapp.runs.spawn import Spawner
 from webapp.runs.worker_handle import WorkerHandle
+from webapp.runs.workers import Workers
 from webapp.runs.world import AnyWorld, OnProgress
 from webapp.services.limits import Limits, Quota, Refused
-from webapp.services.memory import LEAST_MEMORY, MemoryLedger
+from webapp.services.memory import BYTES_OF_A_PROCESS, LEAST_MEMORY, MemoryLedger
 from webapp.services.storage import Content, Item, NotFound, Storage
 
 Answer = TypeVar("Answer")
@@ -42,15 +42,16 @@ class Runs:
     ) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self.storage, self.memory_cap = storage, memory.most_for_one
-        self.workers: list[WorkerHandle] = []
+        self.workers = Workers(spawner, most_workers, self._recover_from)
+        self.code: dict[str, Any] = {}  # the owner's Python, by the kind of world that it is for
         self._limits, self._memory = limits, memory
-        self._spawner, self._most_workers = spawner, most_workers
+        self._for_code: WorkerHandle | None = None
         remedy = "Close one of your other tabs, and reload this one."
         self._count = Quota("open worlds", limits.runs_each, limits.runs, remedy)
         self._runs: dict[str, RunHandle] = {}
         self._lock = threading.RLock()
         self._background = ThreadPoolExecutor(2 * limits.runs, "runs")
-        self._closed = threading.Event()
+        self.closed = threading.Event()
         self._idle_check = threading.Thread(target=self._put_away_idle_runs, daemon=True)
 
     def __len__(self) -> int:
@@ -83,6 +84,24 @@ class Runs:
         answer: Answer = self._worker_for(owner).carry_out(None, function, arguments, left)
         return answer
 
+    def compute_apart(self, function: TaskFunction[..., Answer], *arguments: Any) -> Answer:
+        """Have a task done that runs the owner's code, in a worker that holds no world."""
+        with self._lock:
+            self._check_open()
+            if self._for_code is None or self._for_code not in self.workers.apart:
+                self._for_code = self.workers.start_apart()
+            worker = self._for_code
+        answer: Answer = worker.carry_out(None, function, arguments, self.memory_cap)
+        return answer
+
+    def give_code(self, kind: str, code: object) -> None:
+        """To all worlds of a kind. From the first time on, each has a worker to itself."""
+        with self._lock:
+            self.code[kind] = code
+            for run in self._all():
+                if run.item.kind == kind:
+                    run.give_code(code)
+
     def content(self, item: Item) -> Content:
         """What an item holds at this moment, in memory or not."""
         return (
@@ -96,7 +115,7 @@ class Runs:
 
     def close(self) -> None:
         with self._lock:
-            self._closed.set()
+            self.closed.set()
             runs = self._all()
         for run in runs:
             run.close(STOPPED)
@@ -104,15 +123,14 @@ class Runs:
         for run in runs:  # one that is compiling has nothing to save yet
             while not (run.is_compiling or run.ended.is_set() or monotonic() > deadline):
                 run.ended.wait(0.05)
-        for worker in [*self.workers]:
-            worker.kill()
-        self._spawner.close()
+        with self._lock:
+            self.workers.close()
 
     # ----- For the runs -----
 
     def in_background(self, work: Callable[[], object]) -> Future[Any]:
         """A stopping server may be past starting threads, and has nobody left to hold up."""
-        if not self._closed.is_set():
+        if not self.closed.is_set():
             return self._background.submit(work)
         (done := Future[object]()).set_result(work())
         return done
@@ -123,10 +141,11 @@ class Runs:
             with self._lock:
                 if self._runs.get(run.item.id) is not run:
                     raise Refused(RESTING)
+                owner, more = run.item.owner, _overhead_of(run)
                 try:
-                    return self._memory.reserve(run, run.item.owner, least, wanted)
+                    return self._memory.reserve(run, owner, least + more, wanted + more) - more
                 except Refused as refusal:
-                    is_own = self._memory.is_own_limit(run, run.item.owner, least)
+                    is_own = self._memory.is_own_limit(run, owner, least + more)
                     leaving = self._make_room(run, is_own, refusal)
             leaving.ended.wait(IDLE_CHECK_SECONDS)
 
@@ -134,6 +153,7 @@ class Runs:
         with self._lock:
             self._memory.release(run)
             del self._runs[run.item.id]
+            self.workers.release(run.worker)
 
     # ----- Opening and putting away -----
 
@@ -151,21 +171,26 @@ class Runs:
 
     def _start_or_make_room(self, item: Item) -> RunHandle:
         """The new run or, if there is no room for it, one that is leaving to make some."""
-        run = RunHandle(self.storage.item(item.id), self.kinds[item.kind], self)
+        kind, code = self.kinds[item.kind], self.code.get(item.kind)
+        run = RunHandle(self.storage.item(item.id), kind, self, code)
+        least = LEAST_MEMORY + _overhead_of(run)
         own = sum(other.item.owner == item.owner for other in self._all())
         try:
             self._count.check(own + 1, len(self) + 1)
-            self._memory.reserve(run, item.owner, LEAST_MEMORY)
+            self._memory.reserve(run, item.owner, least)
         except Refused as refusal:
-            is_own_memory = self._memory.is_own_limit(run, item.owner, LEAST_MEMORY)
+            is_own_memory = self._memory.is_own_limit(run, item.owner, least)
             return self._make_room(run, own >= self._count.each or is_own_memory, refusal)
         try:
-            worker = self._worker_for(item.owner, item.kind)
+            self._check_open()
+            worker = self.workers.start_apart() if code else self._worker_for(item.owner, item.kind)
         except (Refused, OSError):
             self._memory.release(run)
             raise
         run.start_in(worker)
         self._runs[item.id] = run
+        if self._idle_check.ident is None:
+            self._idle_check.start()
         return run
 
     def _make_room(self, needy: RunHandle, among_own: bool, refusal: Refused) -> RunHandle:
@@ -182,7 +207,7 @@ class Runs:
             run.tasks_under_way, run.last_used = run.tasks_under_way + change, monotonic()
 
     def _put_away_idle_runs(self) -> None:
-        while not self._closed.wait(IDLE_CHECK_SECONDS):
+        while not self.closed.wait(IDLE_CHECK_SECONDS):
             with self._lock:
                 for run in self._all():
                     if run.at_rest and monotonic() > run.last_used + self._limits.idle_seconds:
@@ -204,26 +229,21 @@ class Runs:
             return sum(it.owner != owner for it in items), sum(it.kind == kind for it in items)
 
         with self._lock:
-            if self._closed.is_set():
-                raise Refused(STOPPED)
-            best = min(self.workers, key=crowding, default=None)
-            if best is None or (crowding(best)[0] and len(self.workers) < self._most_workers):
-                return self._start_worker()
-            return best
+            self._check_open()
+            return self.workers.least_crowded(crowding)
 
-    def _start_worker(self) -> WorkerHandle:
-        if self._idle_check.ident is None:
-            self._idle_check.start()
-        self.workers.append(WorkerHandle(self._spawner.for_worlds(), self._recover_from))
-        return self.workers[-1]
+    def _check_open(self) -> None:
+        if self.closed.is_set():
+            raise Refused(STOPPED)
 
     def _recover_from(self, dead: WorkerHandle) -> None:
         """Its worlds move together to a new worker, so that a guilty one endangers nobody else."""
         with self._lock:
-            self.workers.remove(dead)
-            orphans = [run for run in self._all() if run.worker is dead]
-            if not self._closed.is_set():
-                logging.getLogger("tidelife").error("Worker %s has died.", dead.process.pid)
-            successor = cache(self._start_worker)
-            for run in orphans:
-                run.recover(successor)
+            self.workers.bury(dead)
+            successor = cache(self.workers.start_shared)
+            for run in (run for run in self._all() if run.worker is dead):
+                run.recover(self.workers.start_apart if run.code else successor)
+
+
+def _overhead_of(run: RunHandle) -> int:
+    return BYTES_OF_A_PROCESS if run.code else 0

@@ -41,7 +41,7 @@ class Run:
     world: AnyWorld
 
     def __init__(self, start: Start, pipe: Pipe, loop: Loop) -> None:
-        self.number, self._kind, self._memory_cap = start
+        self.number, self._kind, self._memory_cap, self._code = start
         self.viewers = Audience(self.number, pipe)
         self.saved: Future[Content] = Future()  # what it is to begin from
         self.turn = threading.Lock()  # held by whoever is taking its turns
@@ -223,6 +223,9 @@ class Run:
         try:
             with self._long_work.until(stopped_by):
                 yield
+        except Exception as error:
+            self.world.note_failure(error)
+            raise
         finally:
             self._autosave.request(save_within)
 
@@ -243,9 +246,9 @@ class Run:
 
     def _load(self) -> None:
         warm_up(self._kind)
-        content, self.saved, cap = self.saved.result(), Future(), self._memory_cap
+        content, self.saved = self.saved.result(), Future()
         self._memory.reserve(2 * len(content.state))
-        world = self._kind.from_bytes(content.state, cap) if content.state else self._kind(cap)
+        world = self._kind.opened(content.state, self._memory_cap, self._code)
         self._memory.fit(world.memory_used)
         self.world, world.reserve = world, self._memory.reserve
         self._playing, self._pace.speed = content.playing, content.speed

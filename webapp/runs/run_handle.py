@@ -21,6 +21,10 @@ from webapp.services.storage import Item, Storage
 
 RESTORED = "The process that held this world stopped, so it is back at its last save."
 KEEPS_CRASHING = "This world keeps stopping the process that holds it. Its last save is kept."
+CODE_CRASHED = (
+    "Python code got stuck, or ended the process that held this world, so it is back at its last"
+    " save. The server's terminal may show where."
+)
 MOST_CRASHES, CRASH_MEMORY_SECONDS = 3, 60
 
 _numbers = itertools.count()
@@ -51,8 +55,9 @@ class Page:
 class RunHandle:
     worker: WorkerHandle
 
-    def __init__(self, item: Item, kind: type[AnyWorld], host: Host) -> None:
+    def __init__(self, item: Item, kind: type[AnyWorld], host: Host, code: object) -> None:
         self.item, self.kind, self.number = item, kind, next(_numbers)
+        self.code = code
         self.pages: dict[int, Page] = {}
         self.tasks_under_way = 0
         self.last_used = monotonic()
@@ -75,7 +80,8 @@ class RunHandle:
         with self._lock:
             self.worker, worker.listeners[self.number] = worker, self._receive
             self.is_compiling = False
-            worker.pipe.send(protocol.Start(self.number, self.kind, self._host.memory_cap))
+            cap = self._host.memory_cap
+            worker.pipe.send(protocol.Start(self.number, self.kind, cap, self.code))
             for page in self.pages.values():
                 self._introduce(page)
         self._host.in_background(lambda: self._load(worker, may_play))
@@ -105,6 +111,11 @@ class RunHandle:
 
     def give_credit(self, page: Page, frames: int) -> None:
         self._send_about(page, protocol.Credit, frames)
+
+    def give_code(self, code: object) -> None:
+        with self._lock:
+            self.code = code
+            self.worker.pipe.send(protocol.NewCode(self.number, code))
 
     def close(self, reason: str) -> None:
         """Save and stop, telling any pages why."""
@@ -189,8 +200,8 @@ class RunHandle:
         if self.close_reason or not self.pages or len(self._crashes) >= MOST_CRASHES:
             return self._end(None if self.close_reason else KEEPS_CRASHING, None)
         for page in [*self.pages.values()]:
-            page.channel.tell(RESTORED)
-        return self.start_in(new_worker(), may_play=len(self._crashes) == 1)
+            page.channel.tell(CODE_CRASHED if self.code else RESTORED)
+        return self.start_in(new_worker(), may_play=len(self._crashes) == 1 and not self.code)
 
     def _end(self, failure: str | None, unsaved: str | None) -> None:
         wait([self._saving] if self._saving else [])

@@ -30,6 +30,7 @@ class Spawner:
         self._spares: list[Process] = []
 
     def start_early(self) -> None:
+        """So that the next worker for worlds is ready when it is needed."""
         self._spares.append(self._spawn(self._preloaded))
 
     def for_worlds(self) -> Process:

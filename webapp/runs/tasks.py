@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from domain.errors import Cancelled
+from domain.interruption import stop_when
 from webapp.runs.long_work import PROGRESS_SECONDS
 from webapp.runs.pipe import Pipe, Reply
 from webapp.runs.protocol import Task, TaskProgress
@@ -49,7 +50,9 @@ class TaskContext:
     def carry_out(self) -> None:
         ticket = self._task.ticket
         try:
-            self._pipe.send_bulky(Reply(ticket, self._task.function(self, *self._task.arguments)))
+            with stop_when(lambda: self.is_cancelled):
+                answer = self._task.function(self, *self._task.arguments)
+            self._pipe.send_bulky(Reply(ticket, answer))
         except Exception as error:
             self._pipe.send(Reply(ticket, error=portable(error)))
 

@@ -18,12 +18,14 @@ def main() -> None:
     _leave_stopping_to_the_server()
     incoming, outgoing = _take_standard_streams()
     with importing_for_good():  # only now, as Ctrl-C would print a traceback from the middle of it
+        from domain.interruption import WATCHDOG
         from webapp.runs.pipe import Pipe
         from webapp.runs.warm_up import CompileListener
         from webapp.runs.worker import Worker
 
         for name in sys.argv[1:]:
             _lower_priority() if name == "--low-priority" else import_module(name)
+    WATCHDOG.may_end_the_process = True  # users' code only ever runs in a worker of its own
     worker = Worker(Pipe(incoming, outgoing, may_wait=True))
     CompileListener(worker.tell_of_compiling).install()
     worker.serve()
@@ -38,6 +40,7 @@ def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     with Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
+    sys.stdout = sys.stderr  # so that what a species prints is seen at once
     return incoming, outgoing
 
 

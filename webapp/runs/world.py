@@ -59,6 +59,11 @@ class World(ABC, Generic[ViewType, Snapshot]):
         self.notices = Notices()
 
     @classmethod
+    def opened(cls, state: bytes, memory_cap: int, code: Any) -> Self:
+        """A saved world, or else the default one. `code` is as for `take_code`, or None."""
+        return cls.from_bytes(state, memory_cap) if state else cls(memory_cap)
+
+    @classmethod
     @abstractmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self: ...
 
@@ -84,6 +89,12 @@ class World(ABC, Generic[ViewType, Snapshot]):
 
     def close(self) -> None:
         """The world is leaving memory."""
+
+    def take_code(self, code: Any) -> None:
+        """The server's owner has given new Python code to worlds of this kind."""
+
+    def note_failure(self, error: Exception) -> None:
+        """A command or a step has failed, and has changed nothing."""
 
     @abstractmethod
     def advance(self, steps: int, on_progress: OnProgress) -> bool:

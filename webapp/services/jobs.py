@@ -53,7 +53,7 @@ class Jobs:
         limits: Limits,
         cluster: Executor | None,
         memory: MemoryLedger | None = None,
-        new_executor: Callable[[int], Executor] = ThreadPoolExecutor,
+        new_executor: Callable[[int, bool], Executor] = lambda size, _: ThreadPoolExecutor(size),
     ) -> None:
         remedy = "Wait for one to finish, or cancel it."
         self._slots = Slots(Quota("jobs at once", limits.jobs_each, limits.jobs, remedy))
@@ -66,7 +66,9 @@ class Jobs:
     def get(self, key: str) -> Job | None:
         return self._jobs.get(key)
 
-    def start(self, key: str, owner: str, work: Work, bytes_a_piece: int = 0) -> Job:
+    def start(
+        self, key: str, owner: str, work: Work, bytes_a_piece: int = 0, holds_gil: bool = False
+    ) -> Job:
         """As many pieces run at once as there are cores, or as the memory limits hold."""
         with self._lock:
             if (job := self._jobs.get(key)) and not job.ended.is_set():
@@ -77,7 +79,7 @@ class Jobs:
                 room = self._memory.reserve(job, owner, bytes_a_piece, CORES * bytes_a_piece)
                 held.callback(self._memory.release, job)
                 threads = room // bytes_a_piece if bytes_a_piece else CORES
-                arguments = job, work, threads, held.pop_all()
+                arguments = job, work, self._new_executor(threads, holds_gil), held.pop_all()
             self._forget_old_jobs()
             self._jobs[key] = job
         threading.Thread(target=self._carry_out, args=arguments, daemon=True).start()
@@ -117,9 +119,9 @@ class Jobs:
         for job in jobs:
             job.ended.wait()
 
-    def _carry_out(self, job: Job, work: Work, threads: int, held: ExitStack) -> None:
+    def _carry_out(self, job: Job, work: Work, local: Executor, held: ExitStack) -> None:
         try:
-            with held, self._new_executor(threads) as local, suppress(Cancelled):
+            with held, local, suppress(Cancelled):
                 work(self._cluster or local, job.progress)
         except Exception as error:
             job.problem = user_message(error)

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from webapp.services.limits import MB, Limits, Quota
 
 LEAST_MEMORY = 16 * MB
+BYTES_OF_A_PROCESS = 150 * MB  # for whatever needs one to itself
 
 
 class MemoryLedger:

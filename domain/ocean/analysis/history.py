@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from domain.ocean.analysis.notebook import data_frame, svg_chart
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.arrays import AGED, BORN, EATEN, POPULATION, STARVED, TALLIES, Array
 
@@ -57,6 +58,18 @@ class History:
         if name not in self.populations:
             return [np.zeros(len(self), int)] * len(TALLY_HEADINGS)
         return [table[name] for table in (self.populations, self.births, *self.deaths.values())]
+
+    def to_frame(self) -> Any:
+        """A pandas table by step, with the columns of `tidelife ocean run --csv`."""
+        columns = {
+            heading.format(name): self.tallies(name)[nth]
+            for nth, heading in enumerate(TALLY_HEADINGS)
+            for name in self.populations
+        }
+        return data_frame({"step": self.steps} | columns, index="step")
+
+    def _repr_svg_(self) -> str:
+        return svg_chart(self.steps, self.populations, self.colours)
 
 
 class Recorder:

@@ -4,8 +4,9 @@ import csv
 import math
 import re
 import zlib
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -16,6 +17,7 @@ from domain.errors import InputError
 from domain.interruption import stop_when
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.ocean.analysis.grid_check import Settings, Value, check_grid
+from domain.ocean.analysis.notebook import data_frame
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
@@ -23,6 +25,7 @@ from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import SpeciesFile, files_of
 
 MAX_RUNS = 10_000
@@ -121,6 +124,12 @@ class Sweep:
         waiting = sorted(set(range(len(self))).difference(skip))
         yield from as_finished(_run, map(self._trial, waiting), executor, progress)
 
+    def to_frame(self, executor: Executor | None = None) -> Any:
+        """Run it all, and give a pandas table with the columns of its CSV, in order of index."""
+        data_frame([])  # without pandas, fail before the work
+        rows = sorted(self.rows(executor), key=lambda row: row.index)
+        return data_frame([row.to_dict() for row in rows])
+
     def write_csv(self, rows: Iterable[Row], file: TextIO) -> None:
         """Each row is flushed as it comes, so an interruption loses none."""
         creatures = (name for name, each in self.scenario.species.items() if each.is_creature)
@@ -172,7 +181,7 @@ class _Trial:
 def _run(trial: _Trial, cancel: CancelFlag) -> Row:
     cancel.check()
     scenario = trial.scenario.unpacked().with_settings(trial.settings)
-    with stop_when(lambda: bool(cancel.raised[0])):
+    with stop_when(lambda: bool(cancel.raised[0])), _naming(trial):
         run = Simulation(scenario, trial.seed, rewindable=False)
         while run.step < trial.steps and not run.extinctions:
             cancel.check()
@@ -187,6 +196,17 @@ def _run(trial: _Trial, cancel: CancelFlag) -> Row:
         absent=run.absent,
         creatures=list(run.populations),
     )
+
+
+@contextmanager
+def _naming(trial: _Trial) -> Iterator[None]:
+    """So that a failure can be had again, by a single run."""
+    try:
+        yield
+    except SpeciesError as error:
+        settings = (f"{key}={value}" for key, value in trial.settings.items())
+        which = ", ".join([*settings, f"seed {trial.seed}"])
+        raise SpeciesError(f"{error} (with {which})", error.frames) from error
 
 
 def _axis(

@@ -26,8 +26,7 @@ class MissingClass(SpeciesError):
 
 def missing_class(python: PythonClass) -> MissingClass:
     return MissingClass(
-        f"{python.name} needs {python.file} as it was at the time ({python.hash[:8]}),"
-        " and that is not loaded"
+        f"{python.name} needs {python.file} as it was at that step, and that version is not loaded"
     )
 
 

@@ -54,6 +54,12 @@ class Recording:
         later = (getattr(entry.change, "python", None) for entry in self.log)
         return [*self.scenario.classes.values(), *filter(None, later)]
 
+    def has_members_of(self, python: PythonClass) -> bool:
+        """Or may come to have some, by a change."""
+        start, names = self.scenario, self.scenario.classes
+        own = [start.species[name] for name in names if names[name] == python]
+        return bool(self.log) or any(it.count or it.symbol in (start.map or "") for it in own)
+
     def brought_up_to_date(self, classes: Classes) -> Self:
         """With these versions of its classes from the start, whatever it was recorded with."""
         log = [_with_newest(entry, classes) for entry in self.log]

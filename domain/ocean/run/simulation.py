@@ -21,6 +21,7 @@ from domain.ocean.run.recording import Recording
 from domain.ocean.run.sighting import Sighting, sighting_of
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
+from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import SEED, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.ocean import Ocean
@@ -116,6 +117,11 @@ class Simulation:
         return {code: name for name, code in self._state.engine.codes.items()}
 
     @property
+    def colours(self) -> dict[int, str]:
+        """Of each code of the map."""
+        return {code: self.scenario.species[name].colour for code, name in self.legend.items()}
+
+    @property
     def batch(self) -> int:
         """So many steps take a few hundredths of a second, or else it is 1."""
         python = self._state.python
@@ -197,6 +203,9 @@ class Simulation:
 
     def __str__(self) -> str:
         return str(self._state)
+
+    def _repr_png_(self) -> bytes:
+        return maps.notebook_png(self.map, self.colours)
 
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:

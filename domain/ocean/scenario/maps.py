@@ -1,8 +1,9 @@
-"""A map as text, one character a cell, and back."""
+"""A map as text, one character a cell, and back; and as a picture."""
 
 from collections.abc import Mapping
 
 import numpy as np
+from PIL import Image, ImageColor
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import CODES, Array
@@ -10,6 +11,10 @@ from domain.ocean.scenario.parameters import WATER_SYMBOL
 from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.species import free_look
 from domain.ocean.scenario.stock import STOCK
+from domain.pictures import NOTEBOOK_SIZE, as_png
+
+WATER_COLOUR = "#0f3f66"
+LARGEST_CELL = 16  # pixels, in a notebook
 
 
 def rows_of(picture: str) -> list[str]:
@@ -55,3 +60,21 @@ def distinct_colours(colours: Mapping[str, str]) -> dict[str, str]:
         is_own = colours[name] not in inherited
         distinct[name] = colours[name] if is_own else free_look("colour", name, taken)
     return distinct
+
+
+def image_of(cells: Array, colours: Mapping[int, str], size: tuple[int, int]) -> Image.Image:
+    """As large as fits."""
+    image = Image.fromarray(np.ascontiguousarray(cells))
+    palette = (ImageColor.getrgb(colours.get(code, WATER_COLOUR)) for code in range(CODES))
+    image.putpalette([channel for colour in palette for channel in colour])
+    zoom = min(size[0] / image.width, size[1] / image.height)
+    fitted = max(1, int(image.width * zoom)), max(1, int(image.height * zoom))
+    return image.resize(fitted, Image.Resampling.NEAREST)
+
+
+def notebook_png(cells: Array, colours: Mapping[int, str]) -> bytes:
+    (height, width), (across, down) = cells.shape, NOTEBOOK_SIZE
+    zoom = min(across // width, down // height, LARGEST_CELL)
+    return as_png(
+        image_of(cells, colours, (width * zoom, height * zoom) if zoom else NOTEBOOK_SIZE)
+    )

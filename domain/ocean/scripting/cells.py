@@ -36,13 +36,13 @@ class Cell:
     def neighbours(self) -> list[Cell]:
         """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
         if (cells := self._neighbours) is None:
-            _set(self, "_neighbours", cells := self._find_within(1))
+            _set_neighbours(self, cells := self._find_within(1))
         return cells.copy()
 
     def within(self, radius: int) -> list[Cell]:
         """The other cells that so many moves could reach, in reading order, each once."""
         if (kept := self._wider) is None:
-            _set(self, "_wider", kept := {})
+            _set_wider(self, kept := {})
         if (cells := kept.get(radius)) is None:
             cells = self._find_within(check_number("radius", radius, 0, 2 * MAX_SIDE))
             if radius <= RADII_KEPT:
@@ -85,26 +85,33 @@ class Cell:
         put_in(self, *state)
 
 
-_set = object.__setattr__
-put_in = vars(Cell)["object"].__set__  # (cell, object or None), for the ocean's own use
+# A cell cannot be assigned to, so the ocean sets its slots by these, each with (cell, value).
+put_in, _set_x, _set_y, _set_index, _set_views, _set_neighbours, _set_wider = (
+    vars(Cell)[name].__set__
+    for name in ("object", "x", "y", "_index", "_views", "_neighbours", "_wider")
+)
 
 
 def blank_cell(views: Any, place: int) -> Cell:
     """The cell of a place. If it is new, it is for the caller to put its object in."""
-    if (cell := views.cells.get(place)) is None:
+    cell: Cell | None = views.cells.get(place)
+    if cell is None:
         cell = views.cells[place] = object.__new__(Cell)
         views.watched[place] = True
-        x, y = views.engine.position_of(place)
-        for name, value in ("x", x), ("y", y), ("_index", place), ("_views", views):
-            _set(cell, name, value)
+        row, column = divmod(place, views.engine.world.stride)
+        _set_x(cell, column - 1)
+        _set_y(cell, row - 1)
+        _set_index(cell, place)
+        _set_views(cell, views)
         unlink(cell)
-    return cell  # type: ignore[no-any-return]
+    return cell
 
 
 def unlink(cell: Cell) -> None:
     """From its object and from all other cells."""
-    for name in "object", "_neighbours", "_wider":
-        _set(cell, name, None)
+    put_in(cell, None)
+    _set_neighbours(cell, None)
+    _set_wider(cell, None)
 
 
 def _span(middle: int, radius: int, size: int, wraps: bool) -> list[int] | range:

@@ -36,6 +36,10 @@ class _Brief(reprlib.Repr):
                 return x._name_
             case np.ndarray() | np.generic():
                 return super().repr1(x.tolist(), level)
+            case set() | frozenset():
+                return "{" + ", ".join(sorted(self.repr1(it, level - 1) for it in x)[:6]) + "}"
+            case tuple():
+                return self.repr_tuple(x, level)
             case dict():
                 return self.repr_dict(x, level)
         return super().repr1(vars(x) if is_dataclass(x) else x, level)

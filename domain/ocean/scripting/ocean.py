@@ -258,6 +258,12 @@ class Ocean:
         symbols = {code: self._traits[name]["symbol"] for name, code in self._engine.codes.items()}
         return maps.draw(self._engine.map, symbols)
 
+    def _repr_png_(self) -> bytes:
+        codes = self._engine.codes
+        return maps.notebook_png(
+            self._engine.map, {codes[n]: it for n, it in self._colours.items()}
+        )
+
     def __repr__(self) -> str:
         return f"<Ocean {self.width}x{self.height} at step {self.steps}: {self.populations}>"
 

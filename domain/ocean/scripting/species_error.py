@@ -24,6 +24,7 @@ class SpeciesError(TidelifeError):
     def __init__(self, message: str, frames: str = "") -> None:
         super().__init__(message)
         self.frames = frames
+        self.sentence = message if message.endswith((".", "?")) else f"{message}."
 
 
 def guarded(

@@ -2,7 +2,6 @@
 
 import sys
 import threading
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import decode_source
@@ -53,7 +52,7 @@ class SpeciesFile:
 
     def classes(self) -> dict[str, type[Object]]:
         """By their species. One whose name begins with _ is only there to be inherited from."""
-        module = self._module()
+        module = self.module()
         defined = (it for it in [*vars(module).values()] if _is_species_of(module, it))
         if not (found := {str(cls.species): cls for cls in defined}):
             advice = "write a class such as `class Sprinter(Prey):`"
@@ -72,7 +71,7 @@ class SpeciesFile:
             raise SpeciesError(f"{self.path.name}, class {cls.__name__}: {error}") from None
         return name, declaration
 
-    def _module(self) -> ModuleType:
+    def module(self) -> ModuleType:
         """It is run once. As with a script, it can import the modules that lie beside it."""
         with _importing:
             if (name := f"tidelife_species_{self.hash}") not in sys.modules:
@@ -100,15 +99,6 @@ def load_species(path: Path | str) -> dict[str, type[Object]]:
     """Run a species file, and give its classes. Scenarios and runs that need them then work."""
     (file := SpeciesFile.read(path)).declarations()
     return file.classes()
-
-
-def declarations_of(files: Iterable[SpeciesFile]) -> dict[str, PythonClass]:
-    found: dict[str, PythonClass] = {}
-    for file in {file.hash: file for file in files}.values():
-        for name, declaration in file.declarations().items():
-            if (other := found.setdefault(name, declaration)) is not declaration:
-                raise SpeciesError(f"{other.file} and {declaration.file} both define {other.name}")
-    return found
 
 
 def class_of(python: PythonClass) -> type[Object] | None:

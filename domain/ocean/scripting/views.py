@@ -122,7 +122,7 @@ class Views:
             self.refresh({*self.cells, *places}, held)
 
     def _let_go(self) -> list[Any]:
-        """Unlink everything, so that only what is held from outside is left. Gives those objects."""
+        """Unlink all, so that only what is held from outside is left. Gives those objects."""
         objects = self.objects
         with_attributes = [each for each in objects if vars(each)]
         others = [ref(each) for each in objects if not vars(each)]

@@ -37,14 +37,16 @@ export class AxisFields {
   get values() {
     if (this.#parameter?.choices) return this.#parameter.choices;
     const [from, to, by] = this.#range.map((input) => input.valueAsNumber);
-    const length = Math.floor((to - from) / by) + 1;
-    if (!(by >= 1 && length >= 1))
-      throw new Refusal(`${this.label} needs a range from low to high, in steps of 1 or more.`);
+    const [length, whole] = [Math.floor(tidy((to - from) / by)) + 1, this.#parameter?.whole];
+    if (!((whole ? by >= 1 : by > 0) && length >= 1)) {
+      const steps = whole ? "of 1 or more" : "above 0";
+      throw new Refusal(`${this.label} needs a range from low to high, in steps ${steps}.`);
+    }
     if (length > facts.mostValues)
       throw new Refusal(
         `${this.label} has room for ${facts.mostValues} values. Take larger steps.`,
       );
-    return Array.from({ length }, (_, n) => from + n * by);
+    return Array.from({ length }, (_, n) => tidy(from + n * by));
   }
 
   /** As it stands in the fields, sound or not. */
@@ -82,6 +84,8 @@ export class AxisFields {
     for (const [n, input] of this.#range.entries()) {
       input.disabled = !range;
       input.value = String(range?.[n] ?? "");
+      input.step = parameter?.whole ? "1" : "any";
+      input.min = parameter?.whole ? "1" : "0";
       if (n < 2) [input.min, input.max] = (parameter?.limits ?? ["", ""]).map(String);
     }
     this.#explain();
@@ -94,17 +98,23 @@ export class AxisFields {
   }
 }
 
+/** So that 0.1 + 0.2 is 0.3. @param {number} number */
+function tidy(number) {
+  return Number(number.toFixed(9));
+}
+
 /** @param {Value[]} values */
 function rangeOf(values) {
   const [first, second = first + 1] = values.map(Number);
-  return [first, Number(values.at(-1)), second - first];
+  return [first, Number(values.at(-1)), tidy(second - first)];
 }
 
 /** Evenly spaced, and passing through the ocean's own value. @param {Parameter} parameter */
-function rangeAround({ key, value, slider = [0, 0], limits = [0, 0] }) {
+function rangeAround({ key, value, whole, slider = [0, 0], limits = [0, 0] }) {
+  if (!whole) return [...slider, tidy((slider[1] - slider[0]) / 10)];
   const own = Number(value);
   const isSide = key === "width" || key === "height"; // whatever is in the ocean must still fit
-  const by = Math.max(1, Math.round((own || slider[1] / 4) / 4));
+  const by = Math.max(1, Math.round((Math.abs(own) || slider[1] / 4) / 4));
   const below = isSide ? 1 : Math.min(4, Math.floor((own - limits[0]) / by));
   const from = Math.max(limits[0], own - below * by);
   return [from, Math.min(limits[1], from + (USUAL_VALUES - 1) * by), by];

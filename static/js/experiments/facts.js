@@ -13,6 +13,7 @@ import { embedded } from "../dom.js";
  * @property {Value} value
  * @property {[number, number]} [limits]
  * @property {[number, number]} [slider]
+ * @property {boolean} [whole]
  * @property {Value[]} [choices]
  *
  * @typedef {object} Row

@@ -67,10 +67,10 @@ export class Editor {
     return this.link.setup.species;
   }
 
-  /** Those in the ocean, then the stock species that are not. */
+  /** Those in the ocean, then the classes and stock species that are not. @returns {Species[]} */
   get #bases() {
     const isAbsent = (/** @type {Species} */ s) => !this.#present.some((p) => p.name === s.name);
-    return [...this.#present, ...facts.stock.filter(isAbsent)];
+    return [...this.#present, ...this.link.setup.absentClasses, ...facts.stock.filter(isAbsent)];
   }
 
   /** The species whose traits the form started from. */
@@ -94,12 +94,12 @@ export class Editor {
     dialog.scrollTop = 0;
   }
 
-  /** An absent stock species is offered under its own name. */
+  /** An absent class or stock species is offered under its own name. */
   #takeAfterBase() {
     const model = this.#model;
-    const isAbsentStock = facts.stock.includes(model);
+    const isAbsent = !this.#present.includes(model);
     if (!this.#edited && name.value === name.defaultValue) {
-      name.value = name.defaultValue = isAbsentStock ? model.label : "";
+      name.value = name.defaultValue = isAbsent ? model.label : "";
     }
     this.#traits = new TraitFields(model);
     byId("editor-traits").replaceChildren(this.#traits.element);
@@ -111,7 +111,8 @@ export class Editor {
   #tickLists(model) {
     const creatures = this.#present.filter(({ isCreature }) => isCreature);
     const hunters = creatures.filter((each) => each.isHunter && each.name !== this.#edited?.name);
-    const eaters = hunters.filter((each) => dinerOf(each).eats.includes(model.name));
+    const like = creatures.some(({ name }) => name === model.name) ? model.name : model.base;
+    const eaters = hunters.filter((each) => dinerOf(each).eats.includes(like));
     const { eats, shelters } = model.parameters;
     const eatenBy = eaters.map((each) => each.name);
     return [
@@ -167,7 +168,8 @@ export class Editor {
     const eaten_by = model.isCreature ? ticked("eaten_by") : null;
     if (!this.#edited) {
       Object.assign(settings, { based_on: model.base, count: count.valueAsNumber });
-      return this.#make({ type: "add_species", name: typed, settings, eaten_by });
+      const { python } = model;
+      return this.#make({ type: "add_species", name: typed, settings, eaten_by, python });
     }
     const rename = typed.toLowerCase() === model.label.toLowerCase() ? null : typed;
     if (rename === null && typed !== model.label) settings.label = typed;

@@ -13,6 +13,7 @@ import { embedded } from "../dom.js";
  * @property {any} default
  * @property {[number, number]} limits
  * @property {[number, number]} slider
+ * @property {boolean} whole or else a number may have decimals
  * @property {(string | number)[]} choices
  */
 /**
@@ -26,6 +27,7 @@ import { embedded } from "../dom.js";
  * @property {boolean} isCreature
  * @property {boolean} isHunter
  * @property {boolean} isStock under its own name or another
+ * @property {{file: string, hash: string} | null} python its class, if it is written in Python
  * @property {Caution[]} cautions those that can hold for its kind
  * @property {Record<string, Parameter>} parameters by trait
  */
@@ -48,6 +50,8 @@ import { embedded } from "../dom.js";
  * @property {number} edition goes up whenever another ocean takes the place of this one
  * @property {Parameter[]} settings
  * @property {Species[]} species
+ * @property {Species[]} absentClasses those of the server's files that it does not have
+ * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
  * @property {string[]} columns the creatures, in the order of the chart's rows
  * @property {import("../world/chart.js").Mark[]} marks
  * @property {import("./lines.js").SpeciesLine[]} lines
@@ -58,12 +62,14 @@ import { embedded } from "../dom.js";
 /** @type {{stock: Species[], spareColours: string[], mostSpecies: number, seed: Parameter}} */
 export const facts = embedded("facts");
 
-/** Hear of the species whenever one comes, goes, or changes its name or its looks.
+/** Hear of the species whenever one comes, goes, or changes its name, its looks or its class.
  * @param {import("../world/link.js").Link} link @param {(species: Species[]) => void} listener */
 export function onSpecies(link, listener) {
   let known = "";
   link.onSetup((/** @type {Setup} */ { species }) => {
-    const looks = JSON.stringify(species.map((s) => [s.name, s.label, s.base, s.colour, s.code]));
+    const looks = JSON.stringify(
+      species.map((s) => [s.name, s.label, s.base, s.colour, s.code, s.python?.hash]),
+    );
     if (looks !== known) listener(species);
     known = looks;
   });

@@ -62,6 +62,7 @@ class TraitField {
     const looks = { className: "trait", title: parameter.help };
     this.element = make("div", looks, make("span", {}, caption), this.slider, this.box);
     this.slider.min = String(parameter.slider[0]);
+    this.slider.step = String(notchOf(parameter));
     this.show(parameter.value);
     this.#listen();
   }
@@ -113,16 +114,21 @@ class TraitField {
 
   #refuse() {
     const [least, most] = this.parameter.limits.map(grouped);
-    const range = `a whole number from ${least} to ${most}`;
+    const range = `a ${this.parameter.whole ? "whole " : ""}number from ${least} to ${most}`;
     toast(`${this.slider.ariaLabel} must be ${range}, so it stays at ${grouped(this.value)}.`);
     this.box.valueAsNumber = this.value;
   }
 }
 
 /** @param {Parameter} parameter @param {string} ariaLabel */
-export function numberBox({ limits, help }, ariaLabel) {
-  const [min, max] = limits.map(String);
-  return make("input", { type: "number", min, max, required: true, ariaLabel, title: help });
+export function numberBox({ limits, whole, help }, ariaLabel) {
+  const [[min, max], step] = [limits.map(String), whole ? "1" : "any"];
+  return make("input", { type: "number", min, max, step, required: true, ariaLabel, title: help });
+}
+
+/** A power of ten that gives a slider with decimals 20 to 200 places. @param {Parameter} parameter */
+function notchOf({ whole, slider: [least, most] }) {
+  return whole ? 1 : Number(`1e${Math.floor(Math.log10((most - least) / 20))}`);
 }
 
 /** @param {Parameter} parameter */

@@ -13,6 +13,7 @@ import { portrait } from "./sprites.js";
  * @property {number} y
  * @property {number | null} age
  * @property {number | null} hunger
+ * @property {[string, string][]} attributes those that Python code gave it
  */
 
 const REACH_WHILE_RUNNING = 2; // cells; what was clicked has swum on by the time the server looks
@@ -65,7 +66,7 @@ export class Inspector {
   }
 
   /** @param {Sighting} found @param {number} time */
-  #show({ species: name, x, y, age, hunger }, time) {
+  #show({ species: name, x, y, age, hunger, attributes }, time) {
     /** @type {Species} */
     const species = this.link.setup.species.find((/** @type {Species} */ s) => s.name === name);
     const { lifespan, starve_after } = species.parameters;
@@ -75,6 +76,7 @@ export class Inspector {
         ? []
         : [["Hunger", `${grouped(hunger)} of ${grouped(starve_after.value)}`]]),
       ["Cell", `${x}, ${y}`],
+      ...attributes,
     ];
     const title = make("span", { className: "species-name" }, portrait(species), species.label);
     if (this.#seen?.species !== name) byId("inspector-name").replaceChildren(title);

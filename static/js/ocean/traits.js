@@ -14,6 +14,8 @@ const MILLISECONDS_BETWEEN_CHANGES = 200;
 export class Traits {
   /** By key. @type {Map<string, {show: (value: any) => void}>} */
   #fields = new Map();
+  /** Where to say that a diet has nothing to eat, by its key. @type {Map<string, HTMLElement>} */
+  #lacks = new Map();
   #stroke = newStroke();
 
   /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} edit */
@@ -34,6 +36,7 @@ export class Traits {
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     this.#fields.clear();
+    this.#lacks.clear();
     for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("traits").replaceChildren(...creatures.map((each) => this.#card(each)));
     byId("scenery").replaceChildren(...scenery.map((each) => this.#card(each)));
@@ -46,7 +49,9 @@ export class Traits {
     const edit = make("button", { ...looks, onclick: () => this.edit(species) }, "Edit");
     const name = make("b", {}, species.label);
     const heading = make("div", { className: "species-name" }, portrait(species), name, edit);
-    const card = make("div", {}, heading, this.#sliders(species));
+    const lack = make("p", { className: "caution", role: "status" });
+    const card = make("div", {}, heading, this.#sliders(species), lack);
+    this.#lacks.set(`${species.name}.eats`, lack);
     card.style.setProperty("--species", species.colour);
     return card;
   }
@@ -87,7 +92,8 @@ export class Traits {
   }
 
   /** @param {Setup} setup */
-  #show({ settings, species }) {
+  #show({ settings, species, lacksOfFood }) {
+    for (const [key, note] of this.#lacks) setText(note, lacksOfFood[key] ?? "");
     const traits = species.flatMap(({ parameters }) => Object.values(parameters));
     for (const { key, value } of [...settings, ...traits]) this.#fields.get(key)?.show(value);
   }

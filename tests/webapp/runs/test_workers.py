@@ -47,7 +47,7 @@ def has_ended(process):
 
 
 def test_workers_start_as_strangers_arrive_and_a_dead_ones_worlds_come_back(server):
-    assert server.services.runs.workers == []
+    assert server.services.runs.workers.shared == []
     ann, bob, cat = (server.visitor() for _ in range(3))
     tabs = life, ocean, bobs, cats = ann.open(), ann.open("/ocean"), bob.open(), cat.open()
     for tab in tabs:

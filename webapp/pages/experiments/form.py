@@ -1,13 +1,16 @@
 """From what the form says to a sweep. The fields come in the query, and a file as the body."""
 
 from domain.errors import InputError
-from domain.ocean import Scenario, Sweep
+from domain.ocean import DEFAULT_PRESET, Recording, Scenario, Sweep
 from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
+from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.refusals import shown
 from webapp.http.context import services
 from webapp.http.visitors import managed_item, visitor
 from webapp.pages.experiments.experiment import stored
+from webapp.pages.ocean.python_species import joined
+from webapp.pages.ocean.species_watcher import species_code
 from webapp.pages.ocean.starts import preset
 from webapp.pages.ocean.tasks import scenario_of_file, scenario_of_world
 from webapp.pages.ocean.world import OceanWorld
@@ -18,12 +21,19 @@ MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
 
 
 class Base(Message):
-    """The ocean to start from: "preset:NAME", "ocean:ID", "experiments:ID" or "file"."""
+    """The ocean to start from: "preset:NAME", "ocean:ID", "experiments:ID", "file" or "python"."""
 
     base: str
 
     def scenario(self, file: bytes) -> Scenario:
+        """With its Python species as their files are now."""
+        code = species_code(services().runs)
+        return code.fitted(Recording(self._as_stored(file, code)))[0].scenario
+
+    def _as_stored(self, file: bytes, code: SpeciesCode) -> Scenario:
         match self.base.split(":"):
+            case ["python"]:
+                return joined(preset(DEFAULT_PRESET), code, scattered=True)
             case ["preset", name]:
                 return preset(name)
             case ["ocean", item_id]:
@@ -32,7 +42,7 @@ class Base(Message):
                 _, experiment = stored(services().storage, item_id)
                 return Scenario.from_dict(experiment.plan["scenario"])
             case ["file"]:
-                return services().runs.compute(visitor(), scenario_of_file, file)
+                return services().runs.compute(visitor(), scenario_of_file, file, code.classes)
         raise InputError(f"{shown(self.base)} is no preset, saved ocean or file.")
 
 

@@ -5,9 +5,13 @@ from functools import partial
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
+from domain.errors import InputError
+from domain.ocean import DEFAULT_PRESET, PRESETS, Recording, Scenario, Simulation, Sweep
 from domain.ocean.analysis.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.classes import newest
 from domain.ocean.scenario.parameters import SEED
+from domain.ocean.scripting.species_file import files_of
 from webapp.http.context import services
 from webapp.http.responses import csv_download
 from webapp.http.visitors import managed_items, owned_item, owns, visitor
@@ -15,12 +19,14 @@ from webapp.pages.experiments.experiment import KIND, Experiment, carry_on, stor
 from webapp.pages.experiments.form import MOST_VALUES, Base, Plan
 from webapp.pages.experiments.outcomes import HATCHING, LOOKS
 from webapp.pages.home import address_of
+from webapp.pages.ocean.species_watcher import species_code
 from webapp.pages.ocean.starts import check_room
 from webapp.pages.ocean.tasks import world_of_recording
 from webapp.pages.ocean.world import OceanWorld
 from webapp.pages.worlds import start
 from webapp.runs.tables import as_csv
 from webapp.runs.world import Json
+from webapp.services.memory import BYTES_OF_A_PROCESS
 from webapp.services.storage import LONGEST_NAME, Item
 
 blueprint = Blueprint("experiments", __name__)
@@ -55,7 +61,9 @@ def watch(item_id: str, index: int) -> ResponseReturnValue:
     """A new Ocean world, which is that very run from its first step to its last."""
     _, experiment = stored(services().storage, item_id)
     recording = experiment.recording(index)
-    state = services().runs.compute(visitor(), world_of_recording, recording)
+    runs, code = services().runs, _code_of(recording.scenario)
+    compute = runs.compute_apart if code.files else partial(runs.compute, visitor())
+    state = compute(world_of_recording, recording, code)
     return start(OceanWorld, _name_of_run(experiment.sweep, recording.scenario), state, draft=True)
 
 
@@ -72,7 +80,7 @@ def create() -> Json:
         sweep = Plan.model_validate(request.args.to_dict()).sweep(request.get_data())
         size, content = _bytes_a_run(sweep), Experiment(sweep.to_dict()).content()
     item = services().storage.create(KIND, visitor(), _name_of(sweep), content)
-    _start(item, size)
+    _start(item, sweep, size)
     return {"address": address_of(item)}
 
 
@@ -89,7 +97,8 @@ def state(item_id: str) -> Json:
 @blueprint.post("/api/experiments/<item_id>/resume")
 def resume(item_id: str) -> Json:
     item, experiment = stored(services().storage, owned_item(item_id).id)
-    _start(item, _bytes_a_run(experiment.sweep))
+    _code_of(experiment.sweep.scenario)
+    _start(item, experiment.sweep, _bytes_a_run(experiment.sweep))
     return {}
 
 
@@ -122,15 +131,30 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
     }
     oceans = [each for each in managed_items() if each.kind == OceanWorld.kind and not each.handout]
     choices = {"presets": PRESETS, "default_preset": DEFAULT_PRESET, "oceans": oceans}
+    choices["species_files"] = [file.path.name for file in species_code(services().runs).files]
     sizes = {"runs": RUNS, "steps": RUN_LENGTH, "seed": SEED}
     return render_template(
         "experiments.html", item=item, scenario=scenario, facts=facts, **choices, **sizes
     )
 
 
-def _start(item: Item, bytes_a_run: int) -> None:
-    work = partial(carry_on, services().storage, item.id)
-    services().jobs.start(item.id, visitor(), work, bytes_a_run)
+def _start(item: Item, sweep: Sweep, bytes_a_run: int) -> None:
+    work, runs_python = partial(carry_on, services().storage, item.id), bool(sweep.scenario.classes)
+    size = bytes_a_run + BYTES_OF_A_PROCESS * runs_python
+    services().jobs.start(item.id, visitor(), work, size, holds_gil=runs_python)
+
+
+def _code_of(scenario: Scenario) -> SpeciesCode:
+    """The very versions that an experiment began with, since others would give other rows."""
+    files, code = files_of(scenario), species_code(services().runs)
+    for python in scenario.classes.values():
+        if all(file.hash != python.hash for file in files):
+            if newest(python, code.classes):
+                advice = "Put it back as it was, or run this as a new experiment."
+                raise InputError(f"{python.file} has changed since this experiment. {advice}")
+            if Recording(scenario).has_members_of(python):
+                raise InputError(code.lack_of(python))
+    return SpeciesCode(files)
 
 
 def _variable(scenario: Scenario) -> list[Json]:

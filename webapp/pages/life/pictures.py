@@ -4,10 +4,11 @@ from PIL import Image
 
 from domain.game_of_life import Board, Rect
 from domain.game_of_life.analysis.fate import explain
+from domain.game_of_life.pictures import image_of, shrunk
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Json, Picture
 
-INK = (22, 150, 138)  # clear on the light and on the dark page
+INK = "#16968a"  # clear on the light and on the dark page
 
 
 class LifeView(View):
@@ -36,37 +37,18 @@ def frame_picture(board: Board, view: LifeView) -> Picture:
 def _occupied_window(board: Board, view: LifeView) -> Rect | None:
     if (bounds := board.bounds) is None:
         return None
-    occupied, window = _shrunk(bounds, view.shrink).grown(1), view.window
+    occupied, window = shrunk(bounds, view.shrink).grown(1), view.window
     if view.follow:
         x = occupied.x + (occupied.width - window.width) // 2
         window = window._replace(x=x, y=occupied.y + (occupied.height - window.height) // 2)
     if view.fates and board.rule.area:  # on a torus, a birth can be at the far side
-        occupied = _shrunk(board.rule.area, view.shrink)
+        occupied = shrunk(board.rule.area, view.shrink)
     return window.overlap(occupied)
 
 
-def whole_picture(board: Board, size: tuple[int, int]) -> tuple[Rect, int, bytes]:
-    """All of a board in at most `size` pixels: the window, its shrink and the bits."""
-    bounds = board.bounds or Rect(0, 0, 1, 1)
-    shrink = max(bounds.width // (size[0] - 1), bounds.height // (size[1] - 1)).bit_length()
-    window = _shrunk(bounds, shrink)
-    return window, shrink, board.picture(window, shrink).tobytes()
-
-
 def thumbnail(board: Board, size: tuple[int, int]) -> Image.Image:
-    """Live cells on a clear ground, as large as whole pixels allow, up to 14 a cell."""
-    window, _, bits = whole_picture(board, size)
-    alive = Image.frombytes("1", (window.width, window.height), bits, "raw", "1;R")
-    zoom = max(1, min(size[0] // window.width, size[1] // window.height, 14))
-    image = Image.new("RGBA", alive.size, INK)
-    image.putalpha(alive)
-    return image.resize((window.width * zoom, window.height * zoom), Image.Resampling.NEAREST)
+    return image_of(board, size, INK)
 
 
 def as_json(rect: Rect | None) -> dict[str, str] | None:
     return {name: str(value) for name, value in rect._asdict().items()} if rect else None
-
-
-def _shrunk(cells: Rect, shrink: int) -> Rect:
-    x, y = cells.x >> shrink, cells.y >> shrink
-    return Rect(x, y, (cells.right - 1 >> shrink) - x + 1, (cells.bottom - 1 >> shrink) - y + 1)

@@ -9,6 +9,7 @@ from domain.game_of_life import Board, Pattern, Rect, Store, dumps, loads
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.formats import warnings_for
 from domain.game_of_life.library import CLASSICS
+from domain.game_of_life.pictures import whole_picture
 from domain.words import as_sentence
 from webapp.pages.life import pictures
 from webapp.pages.life.commands import Open, Placement, Stamp
@@ -46,7 +47,7 @@ def ghost(context: TaskContext, file: bytes) -> Json:
     if (bounds := pattern.board.bounds) is None:
         raise InputError("That pattern has no live cells.")
     cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
-    window, shrink, bits = pictures.whole_picture(cornered, GHOST_SIZE)
+    window, shrink, bits = whole_picture(cornered, GHOST_SIZE)
     picture = {"window": pictures.as_json(window), "shrink": shrink}
     answer = {"bounds": pictures.as_json(bounds), "picture": picture}
     return answer | {"warnings": _sentences(pattern.warnings), "bits": b64encode(bits).decode()}

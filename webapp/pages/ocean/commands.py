@@ -5,6 +5,7 @@ from pydantic import Field, InstanceOf
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
 from domain.ocean.run.recording import STEPS
+from webapp.pages.ocean.python_species import joined
 from webapp.pages.ocean.starts import emptied, preset, restarted
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.messages import Count
@@ -55,7 +56,8 @@ class ChoosePreset(OceanCommand):
     name: str = Field(max_length=100)
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        world.open(Recording(preset(self.name)), "the preset")
+        scenario = joined(preset(self.name), world.python.code, scattered=False)
+        world.open(Recording(scenario), "the preset")
 
 
 class Clear(OceanCommand):
@@ -91,7 +93,8 @@ class Open(OceanCommand):
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
         steps = self.recording.steps
         what = f"a run of {steps:,} steps" if steps else "the scenario"
-        world.open(self.recording, "the opening", f"Opened {what}.")
+        recording, differences = world.python.code.fitted(self.recording)
+        world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
 
 
 COMMANDS: dict[str, type[OceanCommand]] = {

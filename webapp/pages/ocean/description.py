@@ -23,13 +23,20 @@ def describe(simulation: Simulation) -> Json:
         "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
+        "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
     }
+
+
+def _there_or_dead(simulation: Simulation) -> list[str]:
+    """Food that has died out is told of as that."""
+    absent = simulation.absent
+    return [name for name in simulation.populations if name not in absent]
 
 
 def what_is_missing(before: Json, now: Json) -> str:
     """A user's own work that one ocean has and the next lacks, from their descriptions."""
     kept = {each["name"] for each in now["species"]}
-    own = (each for each in before["species"] if not each["isStock"])
+    own = (each for each in before["species"] if not (each["isStock"] or each["python"]))
     lost = ["your painting"] * (before["painted"] and not now["painted"])
     lost += [each["label"] for each in own if each["name"] not in kept]
     listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
@@ -47,6 +54,7 @@ def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
             "isCreature": species.is_creature,
             "isHunter": species.is_hunter,
             "isStock": scenario.is_stock(name),
+            "python": species.python and species.python.model_dump(mode="json"),
             "cautions": [vars(caution) for caution in cautions_for(species)],
             "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},
         }

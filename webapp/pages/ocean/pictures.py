@@ -1,20 +1,18 @@
-"""An ocean as pixels: for a frame or a thumbnail."""
+"""An ocean as pixels, for a frame."""
 
 from dataclasses import asdict
 from itertools import product
 
 import numpy as np
-from PIL import Image, ImageColor
 from pydantic import Field
 
 from domain.ocean import Sighting, Simulation
-from domain.ocean.model.arrays import CODES, Array
+from domain.ocean.model.arrays import Array
 from domain.ocean.scenario.parameters import MAX_SIDE
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Picture
 
 MOST_BYTES = 256_000
-WATER = "#0f3f66"
 
 
 class OceanView(View):
@@ -65,14 +63,3 @@ def _sighting(simulation: Simulation, view: OceanView) -> Sighting | None:
         if inside and (found := simulation.inspect(x + dx, y + dy)):
             return found
     return None
-
-
-def thumbnail(simulation: Simulation, size: tuple[int, int]) -> Image.Image:
-    species = simulation.scenario.species
-    colours = {code: species[name].colour for code, name in simulation.legend.items()}
-    image = Image.fromarray(simulation.map)
-    palette = (ImageColor.getrgb(colours.get(code, WATER)) for code in range(CODES))
-    image.putpalette([channel for colour in palette for channel in colour])
-    zoom = min(size[0] / image.width, size[1] / image.height)
-    fitted = max(1, int(image.width * zoom)), max(1, int(image.height * zoom))
-    return image.resize(fitted, Image.Resampling.NEAREST)

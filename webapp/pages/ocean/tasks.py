@@ -1,7 +1,10 @@
 """What a worker does for the routes of the Ocean and its experiments."""
 
-from domain.ocean import Recording, Scenario, Simulation
+from domain.ocean import Recording, Scenario, Simulation, SpeciesError
 from domain.ocean.run.restart import restart_scenario, with_painting
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.python_class import Classes
+from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.pages.ocean.commands import Open
 from webapp.pages.ocean.starts import check_room
 from webapp.pages.ocean.world import OceanWorld
@@ -10,7 +13,8 @@ from webapp.runs.tasks import TaskContext
 
 def open_file(context: TaskContext, file: bytes) -> int | None:
     """Gives the length of a recorded run."""
-    context.command(Open(recording=(recording := Recording.from_toml(file))))
+    recording = Recording.from_toml(file, context.read(lambda world: world.python.code.classes))
+    context.command(Open(recording=recording))
     return recording.steps
 
 
@@ -25,7 +29,8 @@ def toml_file(context: TaskContext, what: str) -> bytes:
     return document.to_toml().encode()
 
 
-def world_of_recording(context: TaskContext, recording: Recording) -> bytes:
+def world_of_recording(context: TaskContext, recording: Recording, code: SpeciesCode) -> bytes:
+    code.offer()
     check_room(recording.scenario, context.memory_left)
     return OceanWorld(context.memory_left, Simulation.from_recording(recording)).to_bytes()
 
@@ -36,8 +41,16 @@ def scenario_of_world(context: TaskContext) -> Scenario:
     return with_painting(rules, past)
 
 
-def scenario_of_file(context: TaskContext, file: bytes) -> Scenario:
-    recording = Recording.from_toml(file)
+def scenario_of_file(context: TaskContext, file: bytes, classes: Classes) -> Scenario:
+    recording = Recording.from_toml(file, classes)
     if recording.log:  # the changes are made to a real ocean
         check_room(recording.scenario, context.memory_left)
     return restart_scenario(recording)
+
+
+def load_code(context: TaskContext, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
+    """An error that was raised would reach the server without its frames."""
+    try:
+        return SpeciesCode.load(files)
+    except SpeciesError as error:
+        return error

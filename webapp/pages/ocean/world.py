@@ -15,13 +15,17 @@ from domain.ocean import (
     RemoveSpecies,
     Scenario,
     Simulation,
+    SpeciesError,
 )
 from domain.ocean.run.simulation import Snapshot
+from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.run.table import replayed_table
+from domain.ocean.scenario import maps
 from webapp.pages.ocean import pictures, saving
 from webapp.pages.ocean.chart import END_OF_RUN, OceanChart
 from webapp.pages.ocean.description import describe, what_is_missing
 from webapp.pages.ocean.pictures import OceanView
+from webapp.pages.ocean.python_species import PythonSpecies
 from webapp.pages.ocean.removal import without_removal
 from webapp.pages.ocean.starts import check_room, preset
 from webapp.runs.series import Series
@@ -30,6 +34,7 @@ from webapp.services.limits import Refused
 from webapp.services.memory import LEAST_MEMORY
 from webapp.services.problems import user_message
 
+RELOADING = "the reloading of a species file"
 STEPS_A_VERDICT = 50
 STEPS_IN_SIGHT = 1000  # on the chart of the recent past
 
@@ -54,9 +59,21 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
         super().__init__(memory_cap)
+        self.python = PythonSpecies()
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
         self._adopt(simulation, OceanChart.starting(simulation))
+
+    @classmethod
+    def opened(cls, state: bytes, memory_cap: int, code: SpeciesCode | None) -> Self:
+        python = PythonSpecies(code or SpeciesCode())
+        world = (
+            cls.from_bytes(state, memory_cap) if state else cls(memory_cap, python.first_ocean())
+        )
+        python.hold_if_unfit(world.simulation)
+        world.python = python
+        world._refresh(python.failure)
+        return world
 
     @classmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
@@ -89,17 +106,24 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     # ----- Time -----
 
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
+        if self.python.holds:
+            return False
+        self._update_classes()
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
-        if self._may_grow_large and not self._reserve_for(steps):
+        may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
+        if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
         before, history = self._cast, self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
-        if history.losses or self._cast != before:
+        if history.losses or self._cast != before or self.python.failure:
             self._refresh()
         elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
             self._judge()
         return not history.extinctions and self.time != end
+
+    def mark_stretch(self) -> None:
+        self.python.holds = False
 
     def _reserve_for(self, steps: int) -> bool:
         """Many steps seldom grow as they might, so only a refusal for a single one is final."""
@@ -124,6 +148,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def go_to(self, step: int, on_progress: OnProgress) -> None:
         """To any step, past any death on the way."""
+        if step > self.time:
+            self._update_classes()
         if step != self.time:
             with self.undoable("the jump"):
                 self._take(*self._at(step, on_progress))
@@ -173,6 +199,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
+        recording = recording.brought_up_to_date(self.python.code.classes)
         check_room(recording.scenario, self.memory_cap)
         if not self._is_surely_smaller(recording):
             self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
@@ -190,6 +217,22 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         new, old = recording.scenario, self.simulation.scenario
         is_empty = not (new.map or recording.log or any(s.count for s in new.species.values()))
         return is_empty and new.width * new.height <= old.width * old.height
+
+    # ----- Species written in Python -----
+
+    def take_code(self, code: SpeciesCode) -> None:
+        changes = self.python.take(code, self.simulation)
+        self._refresh()
+        for change in changes:
+            self.change_all(RELOADING, change)
+
+    def _update_classes(self) -> None:
+        if updates := self.python.updates_for_a_step(self.simulation):
+            self.change_all(RELOADING, updates)
+
+    def note_failure(self, error: Exception) -> None:
+        if isinstance(error, SpeciesError):
+            self._refresh(error)
 
     # ----- Undo -----
 
@@ -224,14 +267,15 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     # ----- What the page shows -----
 
-    def _refresh(self) -> None:
-        simulation, chart = self.simulation, self._chart
+    def _refresh(self, failure: SpeciesError | None = None) -> None:
+        simulation, chart, self.python.failure = self.simulation, self._chart, failure
         self._setup = describe(simulation) | {
             "painted": bool(simulation.scenario.map) or chart.index.first_paint is not None,
             "columns": [*chart.names],
             "edition": self._edition,
             "marks": chart.marks(simulation),
             "lines": chart.lines(simulation),
+            **self.python.description(simulation, chart.index),
         }
         self._judge()
 
@@ -253,7 +297,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return pictures.frame_picture(self.simulation, view)
 
     def thumbnail(self) -> Image:
-        return pictures.thumbnail(self.simulation, THUMBNAIL_SIZE)
+        return maps.image_of(self.simulation.map, self.simulation.colours, THUMBNAIL_SIZE)
 
     def table(self) -> Table:
         return self._chart.table()

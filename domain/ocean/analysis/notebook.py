@@ -1,0 +1,71 @@
+"""Results as a notebook wants them: a chart, and a pandas table."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from domain.errors import TidelifeError
+from domain.ocean.model.arrays import Array
+
+LEFT, RIGHT, TOP, BOTTOM = 60, 700, 10, 230  # of the plot, in pixels
+MOST_POINTS = 1500
+INK, GRID, PAPER = "#51666d", "#d5dee1", "#ffffff"
+
+
+def data_frame(table: Any, index: str | None = None) -> Any:
+    try:
+        import pandas
+    except ImportError:
+        raise TidelifeError("to_frame() needs pandas: install the extra 'notebook'") from None
+    frame = pandas.DataFrame(table)
+    return frame.set_index(index) if index else frame
+
+
+def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, str]) -> str:
+    """All lines share one axis, from 0."""
+    across = _ticks(int(steps[0]) - 1, int(steps[-1])) if len(steps) else [0, 1]
+    upward = _ticks(0, max((int(each.max(initial=0)) for each in lines.values()), default=0))
+
+    def x(step: Any) -> Any:
+        return np.interp(step, (across[0], across[-1]), (LEFT, RIGHT)).round(1)
+
+    def y(count: Any) -> Any:
+        return np.interp(count, (0, upward[-1]), (BOTTOM, TOP)).round(1)
+
+    parts = [f'<path d="M{LEFT} {y(tick)}H{RIGHT}" stroke="{GRID}"/>' for tick in upward]
+    parts += [_text(LEFT - 6, y(tick) + 4, f"{tick:,}", "end") for tick in upward]
+    parts += [_text(x(tick), BOTTOM + 16, f"{tick:,}", "middle") for tick in across]
+    parts.append(_text((LEFT + RIGHT) / 2, BOTTOM + 34, "Step", "middle"))
+    for nth, (name, counts) in enumerate(lines.items()):
+        kept, pen = _peaks(counts), f'fill="none" stroke="{escape(colours.get(name, INK))}"'
+        points = " ".join(map("{},{}".format, x(steps[kept]), y(counts[kept])))
+        parts.append(f'<polyline points="{points}" {pen} stroke-width="1.5"/>')
+        parts.append(f'<path d="M{RIGHT + 14} {TOP + 8 + 16 * nth}h14" {pen} stroke-width="3"/>')
+        parts.append(_text(RIGHT + 34, TOP + 12 + 16 * nth, name, "start"))
+    size = f'width="{RIGHT + 160}" height="{BOTTOM + 44}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
+        f'<rect {size} fill="{PAPER}"/>{"".join(parts)}</svg>'
+    )
+
+
+def _text(x: float, y: float, words: str, anchor: str) -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{INK}">{escape(words)}</text>'
+
+
+def _ticks(least: int, most: int) -> list[int]:
+    """Round numbers that take in both."""
+    span = max(most - least, 4)
+    unit = 10 ** (len(str(span // 4)) - 1)
+    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times * 6 >= span)
+    return [*range(least // gap * gap, least + span + gap, gap)]
+
+
+def _peaks(counts: Array) -> Array:
+    """The places to draw. Of a long line, the lowest and the highest of each stretch."""
+    if len(counts) <= MOST_POINTS:
+        return np.arange(len(counts))
+    stretches = np.array_split(np.arange(len(counts)), MOST_POINTS // 2)
+    return np.unique([(at[counts[at].argmin()], at[counts[at].argmax()]) for at in stretches])

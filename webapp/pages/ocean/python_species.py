@@ -1,0 +1,126 @@
+"""How the species of the server's files come into an ocean, and are kept up to date."""
+
+from collections.abc import Iterator
+
+from domain.errors import InputError
+from domain.ocean import (
+    DEFAULT_PRESET,
+    MAX_SPECIES,
+    AddSpecies,
+    Change,
+    EditSpecies,
+    LoggedChange,
+    RemoveSpecies,
+    Scenario,
+    Simulation,
+    SpeciesError,
+)
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.classes import outdated, scenario_with
+from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.species import usual_count
+from domain.ocean.scripting.species_file import class_of
+from webapp.pages.ocean.code_news import news
+from webapp.pages.ocean.description import describe_species
+from webapp.pages.ocean.log_index import LogIndex
+from webapp.pages.ocean.starts import preset
+from webapp.runs.world import Json
+
+
+class PythonSpecies:
+    """One world's side of them. Whatever a step or a change needs, it tells the world to do."""
+
+    def __init__(self, code: SpeciesCode | None = None) -> None:
+        self.code = code or SpeciesCode()
+        self.code.offer()
+        self.failure: SpeciesError | None = None  # of the last thing that was tried
+        self.holds = False  # the world stays paused, until someone who has seen why presses Play
+
+    def first_ocean(self) -> Simulation:
+        """If the classes cannot be scattered, they are there to be painted."""
+        usual = preset(DEFAULT_PRESET)
+        try:
+            return Simulation(joined(usual, self.code, scattered=True))
+        except SpeciesError as error:
+            self.failure = error
+        except InputError:
+            pass  # there is no room for so many
+        return Simulation(joined(usual, self.code, scattered=False))
+
+    def hold_if_unfit(self, simulation: Simulation) -> None:
+        """Merely opening a world must not take it on with other code than it was saved with."""
+        scenario = simulation.scenario
+        alive = (it for name, it in scenario.classes.items() if simulation.populations.get(name, 1))
+        is_unfit = outdated(scenario, self.code.classes) or not all(map(class_of, alive))
+        self.holds = bool(is_unfit or self.failure or self.code.problem)
+
+    def take(self, code: SpeciesCode, simulation: Simulation) -> list[list[Change]]:
+        """Gives the changes to make, in groups that stand or fall together."""
+        code.offer()
+        old, self.code, self.holds = self.code, code, bool(code.problem)
+        scenario = simulation.scenario
+        had = {python.name for python in (*old.classes.values(), *scenario.classes.values())}
+        new = [name for name, it in code.classes.items() if it.name not in had]
+        additions = [_addition(scenario, name, code.classes[name]) for name in new]
+        fitting: list[list[Change]] = [
+            [each] for each in additions if each.name not in scenario.species
+        ]
+        return [] if code.problem else [[*_updates(scenario, code)], *fitting]
+
+    def updates_for_a_step(self, simulation: Simulation) -> list[Change]:
+        """An old step is replayed with the code that took it, if that is at hand."""
+        classes = simulation.scenario.classes.values()
+        is_replay = simulation.step < simulation.furthest_step and all(map(class_of, classes))
+        return [] if is_replay or not classes else [*_updates(simulation.scenario, self.code)]
+
+    def description(self, simulation: Simulation, index: LogIndex) -> Json:
+        made = (nth for nth in index.species_changes if nth < simulation.changes_made)
+        reloads = [it.step for it in map(simulation.paged_log.__getitem__, made) if _is_reload(it)]
+        return {
+            "absentClasses": _absent_classes(simulation.scenario, self.code),
+            "codeNews": news(simulation, self.code, self.failure, max(reloads, default=None)),
+        }
+
+
+def _is_reload(entry: LoggedChange) -> bool:
+    return isinstance(entry.change, EditSpecies) and entry.change.python is not None
+
+
+def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenario:
+    """With as many of the classes as fit, each eaten and sheltered as its stock ancestor is."""
+    names = [*code.classes][: MAX_SPECIES - len(scenario.species)]
+    if not names:
+        return scenario
+    full = scenario_with(code.classes, scenario, names, None if scattered else 0)
+    bases = {name: code.classes[name].based_on for name in names}
+    lists = {
+        f"{owner}.{key}": [*listed, *(it for it in names if bases[it] in listed and it != owner)]
+        for owner, species in scenario.species.items()
+        for key, listed in (("eats", species.eats), ("shelters", species.shelters))
+        if listed
+    }
+    return full.with_settings(lists | ({"title": None, "notes": None} if scattered else {}))
+
+
+def _updates(scenario: Scenario, code: SpeciesCode) -> Iterator[Change]:
+    """The changes that give an ocean the newest version of each class that it has."""
+    for name, python in outdated(scenario, code.classes).items():
+        if python.based_on == scenario.species[name].based_on:
+            yield EditSpecies(name=name, python=python)
+        else:
+            yield RemoveSpecies(name=name)
+            yield _addition(scenario, name, python)
+
+
+def _addition(scenario: Scenario, name: str, python: PythonClass) -> AddSpecies:
+    count = usual_count(name, python, scenario.width * scenario.height)
+    others = {other: each for other, each in scenario.species.items() if other != name}
+    hunters = tuple(other for other, each in others.items() if python.based_on in (each.eats or ()))
+    return AddSpecies(name=name, settings={"count": count}, python=python, eaten_by=hunters or None)
+
+
+def _absent_classes(scenario: Scenario, code: SpeciesCode) -> list[Json]:
+    """For the editor to offer."""
+    names = [name for name in code.classes if name not in scenario.species]
+    alone = (scenario_with(code.classes, Scenario(), [name], 0) for name in names)
+    return [describe_species(each, each.parameters())[0] for each in alone]
