@@ -7,6 +7,7 @@ from textwrap import dedent
 from domain.ocean.scripting import declarations, species_file
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+MANUAL = EXAMPLES.with_name("docs")
 
 # It ends inside `live`, so that a test can add a line.
 SPRINTER = """from tidelife import Prey, Trait
@@ -20,6 +21,11 @@ class Sprinter(Prey):
         super().live()
         self.turns += 1
 """
+
+
+def manuals_sprinter():
+    page = (MANUAL / "species.md").read_text(encoding="utf-8")
+    return page.partition("```python\n")[2].partition("```")[0]
 
 
 def written(folder, code, name="fish.py"):

@@ -86,6 +86,11 @@ class Engine:
         return {name: counts[code] for name, code in self.creatures.items()}
 
     @property
+    def scripted(self) -> int:
+        """How many objects take their turn in Python."""
+        return int(self.world.traits["scripted"] @ self.world.tally[:, POPULATION])
+
+    @property
     def next_id(self) -> int:
         return int(self.world.counters[NEXT_ID])
 

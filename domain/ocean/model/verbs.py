@@ -13,7 +13,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from domain.compiled import brief_kernel, inlined, kernel
+from domain.compiled import brief_kernel, kernel
 from domain.ocean.model import kernel as rules
 from domain.ocean.model.arrays import (
     HUNTER,
@@ -26,10 +26,10 @@ from domain.ocean.model.arrays import (
 )
 from domain.ocean.model.generator import below
 
-TAKE_TURNS, DRAW, LIVE, GROW_OLDER, IS_SHELTERED, FEED, MOVE, MAY_BREED, BREED, DIE = range(10)
+DRAW, GROW_OLDER, IS_SHELTERED, FEED, MOVE, MAY_BREED, BREED, DIE = range(8)
+NEXT, LAST, FROM, TO = range(4)
+END, CHANGED = 0, -1
 WORDS_A_FIELD = 16  # an array takes 5 words, and 2 more for each dimension
-
-Perform = Callable[[int, int, int], int]
 
 
 class Shared(NamedTuple):
@@ -37,41 +37,71 @@ class Shared(NamedTuple):
 
     world: OceanArrays
     watched: Array  # for each cell, whether Python must hear of a change there
-    changed: Array  # how many such cells have changed, and then which
-
-    @staticmethod
-    def of(world: OceanArrays, watched: Array) -> "Shared":
-        return Shared(world, watched, np.zeros(3 + 2 * len(world.objects), np.uint32))
+    turn: Array  # the slots whose turns are left, and the two cells that the last one changed
 
 
-def performer(shared: Shared) -> tuple[Perform, object]:
-    """`perform(verb, cell, argument)`, and the memory that must be kept for as long as it is."""
-    memory = np.zeros(WORDS_A_FIELD * (len(shared) + len(shared.world)), np.int64)
-    _pin(shared, memory)
-    return partial(_entry_point(), memory.ctypes.data), (shared, memory)
+class Verbs:
+    """The three kernels below, without their first argument. `pin` comes before any call."""
+
+    def __init__(self) -> None:
+        fields = len(Shared._fields) + len(OceanArrays._fields)
+        self._memory = np.zeros(WORDS_A_FIELD * fields, np.int64)
+        self.next_turn, self.live, self.perform = (
+            partial(_entry_point(each), self._memory.ctypes.data)
+            for each in (_next_turn, _live, _perform)
+        )
+
+    def pin(self, shared: Shared) -> None:
+        _pin(shared, self._memory)
+        self._shared = shared  # or its arrays could be freed
 
 
 @cache
-def _entry_point() -> Callable[..., int]:
+def _entry_point(function: Any) -> Callable[..., int]:
     """The machine code itself, without Numba's look at the types of the arguments."""
-    compiled: Callable[..., int] = _perform.compile((types.intp,) * 4)  # type: ignore[attr-defined]
+    compiled: Callable[..., int] = function.compile((types.intp,) * function.__code__.co_argcount)
     return compiled
 
 
 @brief_kernel
-def _perform(address: int, verb: int, cell: int, argument: int) -> int:
-    """The object in `cell` does something. TAKE_TURNS is given two slots, and DRAW a bound."""
+def _next_turn(address: int) -> int:
+    """Go on down the list. Gives the cell of an object with code of its own, CHANGED, or END."""
     shared = _load(address)
-    world = shared.world
-    if verb == TAKE_TURNS:
-        return _take_turns(shared, cell, argument)
+    world, turn = shared.world, shared.turn
+    while turn[NEXT] <= turn[LAST]:
+        me = world.objects[np.uintp(turn[NEXT])]
+        turn[NEXT] += 1
+        if world.traits[me.species].scripted:
+            return int(me.cell)
+        if world.traits[me.species].role != SCENERY:
+            _live(address, np.intp(me.cell))  # type: ignore[arg-type]
+            if shared.watched[turn[FROM]] or shared.watched[turn[TO]]:
+                return CHANGED
+    return END
+
+
+@brief_kernel
+def _live(address: int, cell: int) -> int:
+    """Most turns are only a move to a watched cell, and give that cell. Any other gives CHANGED."""
+    shared = _load(address)
+    world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
+    me, length = world.objects[slot], world.counters[LENGTH]
+    rules.live(world, slot)
+    shared.turn[FROM], shared.turn[TO] = cell, me.cell  # a turn changes no cells but these two
+    has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
+    is_eventful = me.species == NOBODY or has_eaten or world.counters[LENGTH] > length
+    return CHANGED if is_eventful or not shared.watched[me.cell] else int(me.cell)
+
+
+@brief_kernel
+def _perform(address: int, verb: int, cell: int, argument: int) -> int:
+    """The object in `cell` does something. DRAW takes only the `argument`."""
+    world = _load(address).world
     if verb == DRAW:
         return below(world.generator, argument)
-    slot = world.occupant[cell]
+    slot = world.occupant[np.uintp(cell)]
     me = world.objects[slot]
     traits = world.traits[me.species]
-    if verb == LIVE:
-        return _live(shared, slot)
     if verb == GROW_OLDER:
         return rules.grow_older(me, traits)
     if verb == IS_SHELTERED:
@@ -87,54 +117,6 @@ def _perform(address: int, verb: int, cell: int, argument: int) -> int:
     elif verb == DIE:
         rules.die(world, me, argument)
     return 0
-
-
-@inlined
-def _take_turns(shared: Shared, first: int, end: int) -> int:
-    """Go down the list to `end`, or to an object with code of its own. Says which slot that is."""
-    world = shared.world
-    shared.changed[0] = 0
-    for slot in range(first, end):
-        me = world.objects[np.uintp(slot)]
-        if world.traits[me.species].scripted:
-            return slot
-        if world.traits[me.species].role != SCENERY:
-            here = me.cell
-            rules.live(world, slot)
-            _note_change(shared, here, me.cell)
-    return end
-
-
-@inlined
-def _live(shared: Shared, slot: int) -> int:
-    """Most turns are only a move to a watched cell, and give that cell. Any other gives 0."""
-    world, me = shared.world, shared.world.objects[np.uintp(slot)]
-    here, length = me.cell, world.counters[LENGTH]
-    rules.live(world, slot)
-    has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
-    if (
-        me.species == NOBODY
-        or has_eaten
-        or world.counters[LENGTH] > length
-        or not shared.watched[me.cell]
-    ):
-        shared.changed[0] = 0
-        _note_change(shared, here, me.cell)
-        return 0
-    return int(me.cell)
-
-
-@inlined
-def _note_change(shared: Shared, here: int, there: int) -> None:
-    """A turn changes no cells but those two. Whoever leaves a watched cell is followed."""
-    if shared.watched[here] or shared.watched[there]:
-        count = shared.changed[0]
-        shared.changed[0], shared.changed[count + 1], shared.changed[count + 2] = (
-            count + 2,
-            here,
-            there,
-        )
-        shared.watched[here] = shared.watched[there] = 1
 
 
 @kernel
@@ -153,7 +135,9 @@ def _store(_typing: Any, address: Any, shared: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _load(_typing: Any, address: Any) -> Any:
-    shared = numba.typeof(Shared.of(empty_arrays(1, 1, 0), np.zeros(0, np.uint8)))
+    shared = numba.typeof(
+        Shared(empty_arrays(1, 1, 0), np.zeros(0, np.uint8), np.zeros(0, np.int64))
+    )
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         pointer = context.get_value_type(shared).as_pointer()

@@ -17,6 +17,7 @@ from domain.ocean.scripting.species_file import class_of
 
 Result = TypeVar("Result")
 
+BYTES_A_PLACE = 9
 BYTES_A_CELL = 600  # in Python, with its neighbours and its object
 
 
@@ -58,10 +59,6 @@ class PythonSpecies:
         noted = {codes[name]: each.python for name, each in species.items() if each.python}
         self._missing = {code: python for code, python in noted.items() if not class_of(python)}
 
-    @property
-    def has_code_to_run(self) -> bool:
-        return self.ocean._has_code_to_run
-
     def check_classes(self) -> None:
         for code, python in self._missing.items():
             if self._engine.world.tally[code, POPULATION]:
@@ -69,7 +66,7 @@ class PythonSpecies:
 
     def take_steps(self, most: int) -> Array:
         self.check_classes()
-        if not self.has_code_to_run:
+        if not self._engine.scripted:
             return self.ocean._take_steps(most)
         return self._guarded(lambda: self.ocean._take_steps(1))
 
@@ -89,12 +86,12 @@ class PythonSpecies:
         return attributes_of(self._views)
 
     def object_in(self, slot: int) -> Object:
-        found: Object = self._views.object_in(slot)
+        found: Object = self._views.objects_in([slot])[0]
         return found
 
     @property
     def nbytes(self) -> int:
-        return len(self._views.cells) * BYTES_A_CELL
+        return len(self._views.known) * BYTES_A_CELL + len(self._views.cells) * BYTES_A_PLACE
 
 
 def _classes(scenario: Scenario) -> dict[str, type[Object]]:

@@ -124,8 +124,7 @@ class Simulation:
     @property
     def batch(self) -> int:
         """So many steps take a few hundredths of a second, or else it is 1."""
-        python = self._state.python
-        return 1 if python and python.has_code_to_run else self._state.engine.batch
+        return 1 if self._state.engine.scripted else self._state.engine.batch
 
     def advance(self, steps: int = 1, keep_going: bool = False) -> History:
         """Take steps, stopping when a group dies out. A further call goes on from there.

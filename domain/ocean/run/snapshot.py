@@ -18,7 +18,7 @@ from domain.ocean.run.recording import Recording
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scripting.attributes import Attributes
+from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 
 # Format 1 had its changes in the header, and did not say when each species died.
 # Format 2 had no Python species, and always began from a seed.
@@ -55,7 +55,7 @@ def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
 
 def _written(saved: Checkpoint) -> tuple[dict[str, Any], dict[str, Array]]:
     facts = _Facts.model_validate(saved, from_attributes=True)
-    rows = {"attributes": _as_array(json.dumps(saved.attributes.rows))}
+    rows = {"attributes": _as_array(json.dumps(saved.attributes))}
     return facts.model_dump(mode="json", exclude_none=True), saved.arrays | rows
 
 
@@ -98,8 +98,10 @@ def _checkpoint(written: object, arrays: dict[str, Array]) -> Checkpoint:
     if not (is_matched and len(codes) == len(facts.codes) and facts.died_at.keys() <= codes):
         raise InputError("its species and their codes do not match")
     arrays["recent"] = arrays["recent"].reshape(-1, len(GROUPS))
-    text = arrays.pop("attributes").tobytes() if "attributes" in arrays else b"[]"
-    attributes = Attributes(json.loads(text), 10 * len(text))
+    text = arrays.pop("attributes", None)
+    attributes = NO_ATTRIBUTES if text is None else Attributes(*json.loads(text.tobytes()))
+    if not isinstance(attributes.nbytes, int):
+        raise InputError("it is damaged")
     return Checkpoint(**dict(facts), arrays=arrays, attributes=attributes)
 
 

@@ -10,9 +10,7 @@ from domain.ocean.model.engine import Engine
 from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scripting.attributes import Attributes
-
-NO_ATTRIBUTES = Attributes([])
+from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 
 
 @dataclass(frozen=True)

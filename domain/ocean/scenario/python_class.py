@@ -23,18 +23,16 @@ Words = Annotated[tuple[Word, ...], Field(max_length=64)]
 
 
 class OwnTrait(BaseModel):
-    """Its values are whole if both of its limits are."""
-
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     least: Number
     most: Number
+    whole: bool = True
     help: str = Field("", max_length=500)
 
     def parameter(self, key: str) -> Parameter:
         limits, label = (self.least, self.most), key.replace("_", " ")
-        is_whole = all(isinstance(limit, int) for limit in limits)
-        return Parameter(key, label, self.help, limits=limits, whole=is_whole)
+        return Parameter(key, label, self.help, limits=limits, whole=self.whole)
 
 
 class PythonClass(BaseModel):

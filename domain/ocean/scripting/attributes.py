@@ -10,8 +10,8 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,6 @@ from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.views import Kind, Views
 
 Data = Any
-Row = tuple[int, int, dict[str, Data]]  # an id, the code of its species, and its attributes
 
 THE_OCEAN = -1  # in place of an id: it can have attributes too
 SCALARS = {type(None), bool, int, float, str}
@@ -30,15 +29,24 @@ FROZEN: dict[str, Any] = {kind.__name__: kind for kind in (tuple, frozenset)}
 COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, set, deque)}
 MAPPINGS: dict[str, Any] = {it.__name__: it for it in (dict, Counter, OrderedDict, defaultdict)}
 FACTORIES = {None: None} | {kind.__name__: kind for kind in (int, float, str, list, set, dict)}
-BYTES_A_ROW, BYTES_A_VALUE = 300, 60
+BYTES_A_VALUE = 60
 
 
-@dataclass(frozen=True)
-class Attributes:
-    """Nobody alters its rows."""
+class Attributes(NamedTuple):
+    """In columns, since they are taken at every step and a dict for each would be slow to collect.
 
-    rows: list[Row]
+    Nobody alters them afterwards.
+    """
+
+    ids: list[int]
+    codes: list[int]  # of their species
+    counts: list[int]  # how many of the next names and values are each one's
+    names: list[str]
+    values: list[Data]
     nbytes: int = 0
+
+
+NO_ATTRIBUTES = Attributes([], [], [], [], [])
 
 
 @dataclass(eq=False)
@@ -51,19 +59,27 @@ class Stranger:
 
 
 def attributes_of(views: Views) -> Attributes:
-    holders = [view for view in views.objects if view.__dict__]
-    rows = [(view.id, view._kind.code, view.__dict__.copy()) for view in holders]
-    rows += [(THE_OCEAN, 0, own.copy())] if (own := vars(views.ocean)) else []
-    values = [*chain.from_iterable([row[2].values() for row in rows])]
-    encoder = _Encoder(views)
-    if not SCALARS.issuperset(map(type, values)):
-        encoder.encode_rows(rows)
-    return Attributes(rows, len(rows) * BYTES_A_ROW + (len(values) + encoder.met) * BYTES_A_VALUE)
+    holders = [each for each in views.objects if each.__dict__]
+    table = Attributes([], [], [], [], [])
+    _append(table, holders, [each.id for each in holders], [each._kind.code for each in holders])
+    if vars(views.ocean):
+        _append(table, [views.ocean], [THE_OCEAN], [0])
+    nested = 0 if SCALARS.issuperset(map(type, table.values)) else _Encoder(views, table).encode()
+    return table._replace(nbytes=(len(table.ids) + len(table.values) + nested) * BYTES_A_VALUE)
+
+
+def _append(table: Attributes, holders: list[Any], ids: list[int], codes: list[int]) -> None:
+    own: list[Any] = [*map(vars, holders)]
+    table.ids.extend(ids)
+    table.codes.extend(codes)
+    table.counts.extend(map(len, own))
+    table.names.extend(chain.from_iterable(own))
+    table.values.extend(chain.from_iterable(map(dict.values, own)))
 
 
 def restore_attributes(views: Views, saved: Attributes) -> None:
     try:
-        _Decoder(views, saved.rows).decode_rows()
+        _Decoder(views, saved).decode()
     except (*DAMAGE, AttributeError, OverflowError) as error:
         raise InputError(f"a creature's attributes are damaged: {error}") from None
 
@@ -78,26 +94,27 @@ def _own_classes(views: Views) -> dict[str, type]:
 
 
 class _Encoder:
-    def __init__(self, views: Views) -> None:
-        self.met = 0
-        self._views, self._classes = views, dict[str, type]()
+    def __init__(self, views: Views, table: Attributes) -> None:
+        self._views, self._table, self._classes = views, table, _own_classes(views)
         self._numbers: dict[int, int] = {}
         self._dead: dict[int, Object] = {}
-        self._rows: list[Row] = []
+        self._nested = 0
 
-    def encode_rows(self, rows: list[Row]) -> None:
-        """In place. The rows of the dead are added as they are met."""
-        self._rows, self._classes = rows, _own_classes(self._views)
-        for _, code, attributes in rows:
-            for name, value in attributes.items():
-                if type(value) not in SCALARS:
-                    attributes[name] = self._attribute(code, name, value)
+    def encode(self) -> int:
+        """In place; the dead are added as they are met. Says how many values were inside others."""
+        values = self._table.values
+        for nth, value in enumerate(values):
+            if type(value) not in SCALARS:
+                values[nth] = self._attribute(nth, value)
+        return self._nested
 
-    def _attribute(self, code: int, name: str, value: object) -> Data:
+    def _attribute(self, nth: int, value: object) -> Data:
         try:
             return self._encode(value)
         except (TypeError, RecursionError) as error:
+            code = np.repeat(self._table.codes, self._table.counts)[nth]
             owner = self._views.kinds[code].cls.__name__ if code in self._views.kinds else "ocean"
+            name = self._table.names[nth]
             what = error if isinstance(error, TypeError) else "too deep a structure"
             raise SpeciesError(
                 f"{owner}.{name} holds {what}, which cannot be saved or rewound. Keep numbers,"
@@ -120,13 +137,13 @@ class _Encoder:
 
     def _each(self, values: Iterable[object]) -> list[Data]:
         encoded = [*map(self._encode, values)]
-        self.met += 2 + len(encoded)
+        self._nested += 2 + len(encoded)
         return encoded
 
     def _creature(self, creature: Object) -> Data:
         if creature._cell is None and creature.id not in self._dead:
             self._dead[creature.id] = creature
-            self._rows.append((creature.id, creature._kind.code, vars(creature).copy()))
+            _append(self._table, [creature], [creature.id], [creature._kind.code])
         return ["creature", creature.id]
 
     def _numbered(self, value: Any, name: str) -> Data:
@@ -137,7 +154,7 @@ class _Encoder:
             if factory in FACTORIES.values():
                 return [name, factory and factory.__name__, self._each(chain(*value.items()))]
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
-            self.met += value.size
+            self._nested += value.size
             return ["numpy", value.dtype.name, isinstance(value, np.ndarray), value.tolist()]
         return self._instance(value)
 
@@ -159,22 +176,22 @@ class _Encoder:
 
 
 class _Decoder:
-    def __init__(self, views: Views, rows: list[Row]) -> None:
-        self._views, self._rows, self._classes = views, rows, _own_classes(views)
+    def __init__(self, views: Views, table: Attributes) -> None:
+        self._views, self._table, self._classes = views, table, _own_classes(views)
         self._numbered: list[Any] = []
-        ids = views.engine.objects["id"].tolist() if rows else []
-        self._slots = {id: slot for slot, id in enumerate(ids)}
-        self._codes = {id: code for id, code, _ in rows}
+        self._places = dict(views.engine.objects[["id", "cell"]].tolist() if table.ids else [])
+        self._codes = dict(zip(table.ids, table.codes, strict=True))
         self._dead: dict[int, Any] = {THE_OCEAN: views.ocean}
 
-    def decode_rows(self) -> None:
-        for id, _, attributes in self._rows:
-            own = vars(self._creature(id))
-            own.update((str(name), self._decode(it)) for name, it in attributes.items())
+    def decode(self) -> None:
+        table = self._table
+        pairs = zip(map(str, table.names), map(self._decode, table.values), strict=True)
+        for id, count in zip(table.ids, table.counts, strict=True):
+            vars(self._creature(id)).update(islice(pairs, count))
 
     def _creature(self, id: int) -> Any:
-        if id in self._slots:
-            return self._views.object_in(self._slots[id])
+        if id in self._places:
+            return self._views.cell_at(self._places[id]).object
         if id not in self._dead:
             kind = self._views.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
             self._dead[id] = self._views.new_object(kind, id)

@@ -20,7 +20,7 @@ class Cell:
     object: Any
     _index: int
     _views: Any
-    _neighbours: list[Cell] | None
+    _neighbours: tuple[Cell, ...] | None
     _wider: dict[int, list[Cell]] | None
 
     def __new__(cls, ocean: Any, x: int, y: int) -> Cell:
@@ -36,8 +36,8 @@ class Cell:
     def neighbours(self) -> list[Cell]:
         """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
         if (cells := self._neighbours) is None:
-            _set_neighbours(self, cells := self._find_within(1))
-        return cells.copy()
+            _set_neighbours(self, cells := tuple(self._find_within(1)))
+        return [*cells]
 
     def within(self, radius: int) -> list[Cell]:
         """The other cells that so many moves could reach, in reading order, each once."""
@@ -58,11 +58,12 @@ class Cell:
         return max(across, down) if world.directions == DIRECTIONS[8] else across + down
 
     def _find_within(self, radius: int) -> list[Cell]:
-        cells, world = self._views.cells, self._views.engine.world
+        views, world = self._views, self._views.engine.world
         rows = _span(self.y, radius, world.height, world.wraps)
         columns = _span(self.x, radius, world.width, world.wraps)
-        square: list[Cell] = [cells[(y + 1) * world.stride + x + 1] for y in rows for x in columns]
-        square.remove(self)
+        places = [(y + 1) * world.stride + x + 1 for y in rows for x in columns]
+        places.remove(self._index)
+        square: list[Cell] = [views.cells[place] or views.cell_at(place) for place in places]
         if world.directions == DIRECTIONS[8]:
             return square
         return [cell for cell in square if self.distance_to(cell) <= radius]
@@ -94,10 +95,11 @@ put_in, _set_x, _set_y, _set_index, _set_views, _set_neighbours, _set_wider = (
 
 def blank_cell(views: Any, place: int) -> Cell:
     """The cell of a place. If it is new, it is for the caller to put its object in."""
-    cell: Cell | None = views.cells.get(place)
+    cell: Cell | None = views.cells[place]
     if cell is None:
         cell = views.cells[place] = object.__new__(Cell)
         views.watched[place] = True
+        views.known.append(cell)
         row, column = divmod(place, views.engine.world.stride)
         _set_x(cell, column - 1)
         _set_y(cell, row - 1)
@@ -105,6 +107,14 @@ def blank_cell(views: Any, place: int) -> Cell:
         _set_views(cell, views)
         unlink(cell)
     return cell
+
+
+def link_rows(rows: list[list[Cell]]) -> None:
+    """Give the inner cells of a whole map their 8 neighbours, far faster than one by one."""
+    for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+        beside = (above, above[1:], above[2:], row, row[2:], below, below[1:], below[2:])
+        for cell, neighbours in zip(row[1:], zip(*beside, strict=False), strict=False):
+            _set_neighbours(cell, neighbours)
 
 
 def unlink(cell: Cell) -> None:

@@ -33,7 +33,9 @@ class Generator:
         return a + self.randrange(b - a + 1)
 
     def choice(self, items: Sequence[Item]) -> Item:
-        return items[self.randrange(len(items))]
+        if 1 <= (count := len(items)) <= SPAN:  # spare the commonest draw a call
+            return items[self._views.perform(DRAW, 0, count)]
+        return items[self.randrange(count)]
 
     def random(self) -> float:
         return self._views.perform(DRAW, 0, SPAN) / SPAN

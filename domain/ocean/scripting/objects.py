@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
-from domain.ocean.model import verbs
 from domain.ocean.model.arrays import AGED, EATEN, SCENERY
+from domain.ocean.model.verbs import BREED, CHANGED, DIE, FEED, MOVE
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import TRAITS
 from domain.ocean.scenario.stock import STOCK
@@ -54,10 +54,17 @@ class Object:
         """Take a turn: grow older, then die, eat or move, and perhaps breed."""
         if (here := self._cell) is None or self._role == SCENERY:
             return
+        views = self._views
         if self._kind.has_verbs:
-            take_turn(self)
+            take_turn(self, here)
+        elif (place := views.live(here._index)) != CHANGED:
+            self._cell = views.cells[place]
+            put_in(here, None)
+            put_in(self._cell, self)
         else:
-            self._views.live(self, here)
+            views.follow_turn()
+            if here.object is not None and here.object is not self:
+                views.welcome_young(here.object, self)
 
     def choose_food(self, food: Sequence[Object]) -> Object | None:
         """One of the neighbours on its diet, or None to go without."""
@@ -70,7 +77,7 @@ class Object:
     def move(self, cell: Cell) -> None:
         """Go to an empty cell, near or far."""
         here = self._cell or self.cell
-        self._views.perform(verbs.MOVE, here._index, self._empty(cell))
+        self._views.perform(MOVE, here._index, self._empty(cell))
         put_in(here, None)
         put_in(cell, self)
         self._cell = cell
@@ -83,13 +90,13 @@ class Object:
             raise InputError(f"{self!r} cannot eat itself")
         food._die_of(EATEN)
         if self.alive and not food.alive:
-            self._perform(verbs.FEED)
+            self._perform(FEED)
             if cell.object is None:
                 self.move(cell)
 
     def breed(self, cell: Cell) -> Object:
         """Leave a newborn in an empty cell. It first acts in the next step."""
-        self._perform(verbs.BREED, self._empty(cell))
+        self._perform(BREED, self._empty(cell))
         self._views.refresh([cell._index])
         young: Object = cell.object
         self._views.welcome_young(young, self)
@@ -97,7 +104,7 @@ class Object:
 
     def die(self) -> None:
         """Called for every death: of age, of hunger, or by being eaten."""
-        self._perform(verbs.DIE, getattr(self, "_cause", AGED))
+        self._perform(DIE, getattr(self, "_cause", AGED))
         put_in(self.cell, None)
         self._cell = None
 
@@ -117,7 +124,7 @@ class Object:
     def neighbours(self) -> list[Cell]:
         """The same as `cell.neighbours`."""
         if (cell := self._cell) is not None and cell._neighbours is not None:
-            return cell._neighbours.copy()
+            return [*cell._neighbours]
         return self.cell.neighbours
 
     # ----- The way to the kernel, which checks nothing -----

@@ -179,7 +179,7 @@ class Ocean:
 
     def _take_steps(self, most: int) -> Array:
         """From one to `most`. Gives their tallies."""
-        if not self._has_code_to_run:
+        if not self._engine.scripted:
             try:
                 return self._engine.run(most)
             finally:
@@ -192,13 +192,8 @@ class Ocean:
             raise
         return self._engine.end_step()
 
-    @property
-    def _has_code_to_run(self) -> bool:
-        world = self._engine.world
-        return bool(world.traits["scripted"] @ world.tally[:, POPULATION])
-
     def _check_nobody_acts(self, method: str) -> None:
-        if self._views.acting is not None:
+        if self._views.is_acting:
             raise InputError(f"a creature cannot call ocean.{method}(); breed() adds an object")
 
     # ----- Reading -----
@@ -214,8 +209,7 @@ class Ocean:
     @property
     def objects(self) -> list[Object]:
         """The list, stones too, in the order of the next step."""
-        living = np.flatnonzero(self._engine.objects["species"] != NOBODY)
-        return [self._views.object_in(slot) for slot in living.tolist()]
+        return self._views.objects_in(self._engine.objects["species"] != NOBODY)
 
     @property
     def populations(self) -> dict[str, int]:
@@ -252,7 +246,7 @@ class Ocean:
         return maps.distinct_colours({name: each["colour"] for name, each in self._traits.items()})
 
     def __getitem__(self, position: tuple[int, int]) -> Cell:
-        return self._views.cells[self._engine.cell_at(*map(index, position))]
+        return self._views.cell_at(self._engine.cell_at(*map(index, position)))
 
     def __str__(self) -> str:
         symbols = {code: self._traits[name]["symbol"] for name, code in self._engine.codes.items()}

@@ -49,7 +49,9 @@ class Trait(OfSpecies):
             raise InputError(f"a Trait's default, {default}, must be from {least} up to {most}")
         number = float if any(isinstance(each, float) for each in numbers) else int
         super().__init__(number(default))
-        self.declaration = OwnTrait(least=number(least), most=number(most), help=help)
+        self.declaration = OwnTrait(
+            least=number(least), most=number(most), whole=number is int, help=help
+        )
 
 
 class Clock:

@@ -8,45 +8,42 @@ from typing import Any
 from domain.errors import InputError
 from domain.ocean.model.verbs import GROW_OLDER, IS_SHELTERED, MAY_BREED
 from domain.ocean.scenario.refusals import shown
+from domain.ocean.scripting.cells import Cell
 
 
-def take_turn(me: Any) -> None:
-    if cause := me._perform(GROW_OLDER):
+def take_turn(me: Any, home: Cell) -> None:
+    views = me._views
+    if cause := views.perform(GROW_OLDER, home._index, 0):
         me._die_of(cause)
-        if not me.alive:
+        if me._cell is None:
             return
-    home = me.cell
-    if not _hunt(me):
+    if not (me._kind.diet and _hunt(me)):
         _wander(me)
-    if me.alive and home.object is None and me._perform(MAY_BREED):
+    if me._cell and home.object is None and views.perform(MAY_BREED, me._cell._index, 0):
         me.breed(home)
 
 
 def _hunt(me: Any) -> bool:
     """Says whether its turn was spent on that. A sheltered choice is struck off, for another."""
-    if not (diet := me._kind.diet):
-        return False
-    beside = [cell.object for cell in me.neighbours if cell.object is not None]
-    food = [each for each in beside if diet >> each._kind.code & 1]
-    while food and (meal := _chosen(me, "choose_food", food)) is not None:
+    diet, beside = me._kind.diet, [cell.object for cell in me.neighbours]
+    food = [each for each in beside if each is not None and diet >> each._kind.code & 1]
+    while food and (meal := me.choose_food(food.copy())) is not None:
+        if id(meal) not in map(id, food):
+            raise WrongChoice(me.choose_food, meal)
         if not meal._perform(IS_SHELTERED):
             me.eat(meal)
             return True
         food = [each for each in food if each is not meal]
-    return not me.alive
+    return me._cell is None
 
 
 def _wander(me: Any) -> None:
-    water = [cell for cell in me.neighbours if cell.object is None]
-    if water and (cell := _chosen(me, "choose_move", water)) is not None:
+    around = me._cell._neighbours or me.neighbours
+    water = [cell for cell in around if cell.object is None]
+    if water and (cell := me.choose_move(water)) is not None:
+        if type(cell) is not Cell or cell.object is not None or cell not in around:
+            raise WrongChoice(me.choose_move, cell)
         me.move(cell)
-
-
-def _chosen(me: Any, method: str, choices: list[Any]) -> Any:
-    choice = getattr(me, method)(choices.copy())
-    if choice is None or id(choice) in map(id, choices):
-        return choice
-    raise WrongChoice(getattr(type(me), method), choice)
 
 
 class WrongChoice(InputError):

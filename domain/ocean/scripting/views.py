@@ -9,20 +9,22 @@ Both are made when they are first needed. That runs none of a class's code, so l
 nothing. Those that nobody else holds are let go again when that saves time or memory.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakValueDictionary, ref
+from weakref import ref
 
 import numpy as np
 
-from domain.ocean.model.arrays import CODES, LENGTH, NOBODY
+from domain.ocean.model.arrays import CODES, DIRECTIONS, LENGTH, NOBODY, OceanArrays
 from domain.ocean.model.engine import Engine
-from domain.ocean.model.verbs import LIVE, TAKE_TURNS, Shared, performer
-from domain.ocean.scripting.cells import Cell, blank_cell, put_in, unlink
+from domain.ocean.model.verbs import CHANGED, END, FROM, LAST, NEXT, TO, Shared, Verbs
+from domain.ocean.scripting.cells import Cell, blank_cell, link_rows, put_in, unlink
 
 CLOCKS = ("age", "since_breeding", "hunger")
 MOST_CELLS_KEPT = 250_000
+CELLS_A_SCRIPTED = 50  # at this density, objects with code soon look at every cell
+NOBODY_YET: Mapping[int, Any] = {}
 
 
 @dataclass(slots=True)
@@ -37,57 +39,53 @@ class Kind:
     has_verbs: bool = False  # its turn must go through its methods, and not the compiled ones
 
 
-class Cells(dict[int, Cell]):
-    """By their places in the arrays."""
-
-    def __init__(self, make: Callable[[Collection[int]], None]) -> None:
-        self._make = make
-
-    def __missing__(self, place: int) -> Cell:
-        self._make([place])
-        return self[place]
-
-
 class Views:
     def __init__(self, ocean: Any, engine: Engine) -> None:
         self.ocean, self.engine = ocean, engine
         self.kinds: dict[int, Kind] = {}
-        self.cells = Cells(self.refresh)
+        self.known: list[Cell] = []
         self.watched = np.zeros(len(engine.world.grid), np.uint8)
-        self.acting: int | None = None  # it differs for each object whose code runs
+        self.is_acting = False  # while any object's code may be running
         self._turns = 0  # in the step that is under way
-        self._shared: Shared | None = None
+        self._turn, self._verbs = np.zeros(4, np.int64).data, Verbs()
+        self.live, self.perform = self._verbs.live, self._verbs.perform
+        self._world: OceanArrays | None = None
+        self.cells: list[Any] = [None] * len(self.watched)  # by their places in the arrays
         self.look_at_arrays()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy looks at its own arrays, and its cells enter themselves."""
-        kept = {"ocean": self.ocean, "kinds": self.kinds, "_copied": [*self.cells.values()]}
-        return Views, (None, self.engine), kept
+        return Views, (None, self.engine), (self.ocean, self.kinds, self.known)
 
-    def __setstate__(self, kept: dict[str, Any]) -> None:
-        self.ocean, self.kinds = kept["ocean"], kept["kinds"]
+    def __setstate__(self, kept: tuple[Any, ...]) -> None:
+        self.ocean, self.kinds, _ = kept
 
     def look_at_arrays(self) -> None:
         """With room for a young for every turn of the step, and one more."""
         self.engine.reserve(self._turns + 1)
         world = self.engine.world
         self._most_objects = len(world.objects) - self._turns - 1
-        if self._shared is None or self._shared.world is not world:
-            self._shared = Shared.of(world, self.watched)
-            self.perform, self._pinned = performer(self._shared)
+        if world is not self._world:
+            self._world = world
+            self._verbs.pin(Shared(world, self.watched, np.asarray(self._turn)))
             # A memoryview is read five times as fast as an array.
-            self.occupant, self._changed = world.occupant.data, self._shared.changed.data
-            self._grid, self._counters = world.grid.data, world.counters.data
-            self._ids, self._places = world.objects["id"], world.objects["cell"].data
+            self.occupant, self._grid = world.occupant.data, world.grid.data
+            self._ids, self._counters = world.objects["id"], world.counters.data
             self.clocks = {name: world.objects[name].data for name in CLOCKS}
+
+    def cell_at(self, place: int) -> Cell:
+        if (cell := self.cells[place]) is None:
+            self._fill(cell := blank_cell(self, place), NOBODY_YET)
+        return cell  # type: ignore[no-any-return]
 
     @property
     def objects(self) -> list[Any]:
         """Those that exist in Python, in no order."""
-        return [cell.object for cell in self.cells.values() if cell.object is not None]
+        return [cell.object for cell in self.known if cell.object is not None]
 
-    def object_in(self, slot: int) -> Any:
-        return self.cells[self._places[slot]].object
+    def objects_in(self, slots: Any) -> list[Any]:
+        places = self.engine.objects["cell"][slots].tolist()
+        return [self.cell_at(place).object for place in places]
 
     def new_object(self, kind: Kind, id: int) -> Any:
         new = object.__new__(kind.cls)
@@ -96,75 +94,94 @@ class Views:
 
     # ----- Keeping in step -----
 
-    def refresh(self, places: Collection[int], uprooted: Iterable[Any] = ()) -> None:
+    def refresh(self, places: Iterable[int], uprooted: Iterable[Any] = ()) -> None:
         """Whoever was in one of these places, or is `uprooted`, is now in one of them or dead."""
-        known, grid = self.cells.get, self._grid
-        cells = [known(place) or blank_cell(self, place) for place in places]
+        cells = [self.cells[place] or blank_cell(self, place) for place in places]
         by_id = {each.id: each for each in uprooted}
         for cell in cells:
             if (each := cell.object) is not None:
                 by_id[each.id], each._cell = each, None
         for cell in cells:
-            if code := grid[cell._index]:
-                if (each := by_id.get(id := self._ids.item(self.occupant[cell._index]))) is None:
-                    each = by_id[id] = self.new_object(self.kinds[code], id)
-                each._cell = cell
-            put_in(cell, each if code else None)
+            self._fill(cell, by_id)
+
+    def _fill(self, cell: Cell, by_id: Mapping[int, Any]) -> None:
+        each = None
+        if code := self._grid[cell._index]:
+            if (each := by_id.get(id := self._ids.item(self.occupant[cell._index]))) is None:
+                each = self.new_object(self.kinds[code], id)
+            each._cell = cell
+        put_in(cell, each)
+
+    def follow_turn(self) -> None:
+        """The last one that the kernel took: a move, perhaps with a meal or a birth, or a death."""
+        here, there = self._turn[FROM], self._turn[TO]
+        old, new = self.cells[here], self.cells[there]
+        if old is None or new is None or old is new:
+            return self.refresh({here, there})
+        if new.object is not None:
+            new.object._cell = None
+        old.object._cell = new
+        put_in(new, old.object)
+        return self._fill(old, NOBODY_YET)
 
     def follow(self, *, frugally: bool = False) -> None:
         """After anything that the kernel has not told of, such as painting or whole steps."""
         self.look_at_arrays()
-        if self.cells:
+        if self.known:
             held = self._let_go() if frugally else self.objects
             listed = self.engine.objects
             is_held = np.isin(listed["id"], [each.id for each in held])
             places = listed["cell"][is_held & (listed["species"] != NOBODY)].tolist()
-            self.refresh({*self.cells, *places}, held)
+            self.refresh({*places, *(cell._index for cell in self.known)}, held)
 
     def _let_go(self) -> list[Any]:
         """Unlink all, so that only what is held from outside is left. Gives those objects."""
-        objects = self.objects
-        with_attributes = [each for each in objects if vars(each)]
-        others = [ref(each) for each in objects if not vars(each)]
-        _unlink_all(self.cells.values(), objects)
-        cells = WeakValueDictionary(self.cells)
-        self.watched[[*self.cells]] = False
-        self.cells.clear()
-        objects.clear()
-        self.cells.update(cells.items())
-        self.watched[[*self.cells]] = True
+        with_attributes = [each for each in self.objects if vars(each)]
+        others, cells = [ref(each) for each in self.objects if not vars(each)], self._unlink_all()
+        self.known = [cell for weak in cells if (cell := weak()) is not None]
+        for cell in self.known:
+            self.cells[cell._index], self.watched[cell._index] = cell, True
         return with_attributes + [each for weak in others if (each := weak()) is not None]
+
+    def _unlink_all(self) -> list[ref[Cell]]:
+        cells, self.known = self.known, []
+        for cell in cells:
+            if cell.object is not None:
+                cell.object._cell = None
+            self.cells[cell._index], self.watched[cell._index] = None, False
+            unlink(cell)
+        return [*map(ref, cells)]
 
     # ----- Turns and births -----
 
     def take_turns(self) -> None:
         """Send `live()` to the objects that have code of their own. The kernel does the rest."""
-        if len(self.cells) > MOST_CELLS_KEPT:
-            self.follow(frugally=True)
-        cells, slot = self.cells, -1
-        end = self._turns = self._counters[LENGTH]
+        self._prepare_cells()
+        cells, self._turns, self.is_acting = self.cells, self._counters[LENGTH], True
+        self._turn[NEXT], self._turn[LAST] = 0, self._turns - 1
         self.look_at_arrays()
         try:
-            while True:
-                self.acting = slot = self.perform(TAKE_TURNS, slot + 1, end)
-                if count := self._changed[0]:
-                    self.refresh(self._changed[1 : count + 1])
-                if slot == end:
-                    return
-                cells[self._places[slot]].object.live()
+            for place in iter(self._verbs.next_turn, END):
+                if place == CHANGED:
+                    self.follow_turn()
+                else:
+                    (cells[place] or self.cell_at(place)).object.live()
         finally:
-            self.acting, self._turns = None, 0
+            self.is_acting, self._turns = False, 0
 
-    def live(self, me: Any, here: Cell) -> None:
-        """The compiled turn."""
-        if place := self.perform(LIVE, here._index, 0):
-            there = me._cell = self.cells[place]
-            put_in(here, None)
-            put_in(there, me)
-        else:
-            self.refresh(self._changed[1:3])
-            if here.object is not None and here.object is not me:
-                self.welcome_young(here.object, me)
+    def _prepare_cells(self) -> None:
+        """If most will be needed, they are made in order, so that neighbours are near in memory."""
+        world, size = self.engine.world, self.engine.map.size
+        if len(self.known) > MOST_CELLS_KEPT:
+            self.follow(frugally=True)
+        elif (
+            len(self.known) < size <= min(MOST_CELLS_KEPT, CELLS_A_SCRIPTED * self.engine.scripted)
+        ):
+            self.follow(frugally=True)
+            starts = range(world.stride + 1, (world.height + 1) * world.stride, world.stride)
+            rows = [[*map(self.cell_at, range(start, start + world.width))] for start in starts]
+            if world.directions == DIRECTIONS[8]:
+                link_rows(rows)
 
     def welcome_young(self, young: Any, parent: Any) -> None:
         if self._counters[LENGTH] > self._most_objects:
@@ -179,22 +196,15 @@ class Views:
         has_birth[[code for code, kind in self.kinds.items() if kind.has_birth]] = True
         listed = self.engine.objects
         slots = np.flatnonzero((listed["id"] >= first_id) & has_birth[listed["species"]])
-        newcomers = [*map(self.object_in, slots.tolist())]
+        newcomers, self.is_acting = self.objects_in(slots), True
         try:
             for method, arguments in ("__init__", ()), ("on_birth", (None,)):
                 for newcomer in newcomers:
-                    self.acting = newcomer.id
+                    self._turn[NEXT] += 1
                     getattr(newcomer, method)(*arguments)
         finally:
-            self.acting = None
+            self.is_acting = False
 
     def position(self) -> object:
         """It stays the same only for as long as one object's code runs."""
-        return object() if self.acting is None else self.acting
-
-
-def _unlink_all(cells: Iterable[Cell], objects: Iterable[Any]) -> None:
-    for cell in cells:
-        unlink(cell)
-    for each in objects:
-        each._cell = None
+        return self._turn[NEXT] if self.is_acting else object()

@@ -1,19 +1,19 @@
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from domain.ocean import Simulation
+from tests.species_files import MANUAL, manuals_sprinter, written
 from webapp.cli import main
 
-PAGE = (Path(__file__).parents[3] / "docs" / "ocean.md").read_text(encoding="utf-8")
+PAGES = "".join((MANUAL / name).read_text(encoding="utf-8") for name in ("ocean.md", "species.md"))
 
 
 def examples(language):
-    found = re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+    found = re.findall(rf"```{language}\n(.*?)```", PAGES, re.DOTALL)
     assert found
-    return found
+    return [each for each in found if each != manuals_sprinter()]  # the commands run that
 
 
 @pytest.mark.parametrize("code", examples("python"), ids=lambda code: str(len(code)))
@@ -30,4 +30,5 @@ def test_a_toml_example_runs(text):
 @pytest.mark.parametrize("command", "".join(examples("console")).splitlines())
 def test_a_command_succeeds(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    written(tmp_path, manuals_sprinter())
     assert main(shlex.split(command)[1:]) == 0

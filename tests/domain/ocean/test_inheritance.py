@@ -90,7 +90,7 @@ def test_a_stock_ocean_forgets_what_was_looked_at():
         ocean.step()
     finally:
         gc.enable()
-    assert not ocean._views.cells
+    assert not ocean._views.known
 
 
 def test_birth_is_told_once_to_everyone_with_the_parent():

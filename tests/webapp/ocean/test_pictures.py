@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from domain.ocean import PRESETS, Scenario, Simulation
-from webapp.pages.ocean.pictures import MOST_BYTES, OceanView, frame_picture, thumbnail
+from webapp.pages.ocean.pictures import MOST_BYTES, OceanView, frame_picture
+from webapp.pages.ocean.world import OceanWorld
 
 ANYWHERE = {"x": 0, "y": 0, "width": 1, "height": 1}
 
@@ -51,6 +52,6 @@ def test_a_creature_is_found_near_a_click_and_followed_until_it_dies():
 
 def test_a_thumbnail_is_in_the_species_colours():
     toml = 'map = "f."\n[species.prey]\ncolour = "#010203"'
-    image = thumbnail(Simulation(Scenario.from_toml(toml)), (240, 150)).convert("RGB")
+    image = OceanWorld(2**28, Simulation(Scenario.from_toml(toml))).thumbnail().convert("RGB")
     assert image.size == (240, 120)
     assert image.getpixel((0, 0)) == (1, 2, 3) != image.getpixel((239, 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.ocean import Simulation, SpeciesError
+from domain.ocean import LoggedChange, Simulation, SpeciesError
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import newest, outdated
 from domain.ocean.scenario.python_class import PythonClass
@@ -11,9 +11,12 @@ from webapp.runs.world import Json
 
 
 def news(
-    simulation: Simulation, code: SpeciesCode, failure: SpeciesError | None, reload: int | None
+    simulation: Simulation,
+    code: SpeciesCode,
+    failure: SpeciesError | None,
+    reload: LoggedChange | None,
 ) -> Json | None:
-    """The most pressing. `reload` is the step of the last one in the run's past."""
+    """The most pressing. `reload` is the last one in the run's past."""
     classes = simulation.scenario.classes
     if code.problem:
         sequel = "The last version that loaded is still in use."
@@ -27,7 +30,7 @@ def news(
         sequel = "New steps will use it as it is now."
         return _news(f"{changed} has changed since this step.", sequel, offersRestart=True)
     if reload is not None and classes:
-        words = f"Reloaded {_files(classes.values())} at step {reload:,}."
+        words = f"{reload.description} at step {reload.step:,}."
         return _news(words, *code.warnings, offersRestart=True)
     return _news(*code.warnings) if code.warnings and classes else None
 

@@ -61,24 +61,24 @@ class PythonSpecies:
         scenario = simulation.scenario
         had = {python.name for python in (*old.classes.values(), *scenario.classes.values())}
         new = [name for name, it in code.classes.items() if it.name not in had]
-        additions = [_addition(scenario, name, code.classes[name]) for name in new]
+        additions = [_addition(simulation, name, code.classes[name]) for name in new]
         fitting: list[list[Change]] = [
             [each] for each in additions if each.name not in scenario.species
         ]
-        return [] if code.problem else [[*_updates(scenario, code)], *fitting]
+        return [] if code.problem else [[*_updates(simulation, code)], *fitting]
 
     def updates_for_a_step(self, simulation: Simulation) -> list[Change]:
         """An old step is replayed with the code that took it, if that is at hand."""
         classes = simulation.scenario.classes.values()
         is_replay = simulation.step < simulation.furthest_step and all(map(class_of, classes))
-        return [] if is_replay or not classes else [*_updates(simulation.scenario, self.code)]
+        return [] if is_replay or not classes else [*_updates(simulation, self.code)]
 
     def description(self, simulation: Simulation, index: LogIndex) -> Json:
         made = (nth for nth in index.species_changes if nth < simulation.changes_made)
-        reloads = [it.step for it in map(simulation.paged_log.__getitem__, made) if _is_reload(it)]
+        reloads = [*filter(_is_reload, map(simulation.paged_log.__getitem__, made))]
         return {
             "absentClasses": _absent_classes(simulation.scenario, self.code),
-            "codeNews": news(simulation, self.code, self.failure, max(reloads, default=None)),
+            "codeNews": news(simulation, self.code, self.failure, reloads[-1] if reloads else None),
         }
 
 
@@ -102,18 +102,21 @@ def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenari
     return full.with_settings(lists | ({"title": None, "notes": None} if scattered else {}))
 
 
-def _updates(scenario: Scenario, code: SpeciesCode) -> Iterator[Change]:
+def _updates(simulation: Simulation, code: SpeciesCode) -> Iterator[Change]:
     """The changes that give an ocean the newest version of each class that it has."""
+    scenario = simulation.scenario
     for name, python in outdated(scenario, code.classes).items():
         if python.based_on == scenario.species[name].based_on:
             yield EditSpecies(name=name, python=python)
         else:
             yield RemoveSpecies(name=name)
-            yield _addition(scenario, name, python)
+            yield _addition(simulation, name, python)
 
 
-def _addition(scenario: Scenario, name: str, python: PythonClass) -> AddSpecies:
-    count = usual_count(name, python, scenario.width * scenario.height)
+def _addition(simulation: Simulation, name: str, python: PythonClass) -> AddSpecies:
+    """In a crowded ocean it takes few of the free cells, as more classes may be coming."""
+    scenario, cells = simulation.scenario, simulation.map
+    count = min(usual_count(name, python, cells.size), int((cells == 0).sum()) // 4)
     others = {other: each for other, each in scenario.species.items() if other != name}
     hunters = tuple(other for other, each in others.items() if python.based_on in (each.eats or ()))
     return AddSpecies(name=name, settings={"count": count}, python=python, eaten_by=hunters or None)
