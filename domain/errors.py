@@ -29,6 +29,10 @@ class InputError(TidelifeError, ValueError):
     """A file, rule, setting or message is wrong, or past a stated limit."""
 
 
+class TooNew(InputError):
+    """It was written by a later Tidelife, and is not damaged."""
+
+
 class Cancelled(TidelifeError):
     """Long work was stopped on request."""
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import numpy as np
 from pydantic_core import to_json
 
-from domain.errors import DAMAGE
+from domain.errors import DAMAGE, TooNew
 from webapp.runs.world import Json
 from webapp.services.storage import StorageError
 
@@ -28,5 +28,7 @@ def unpacked(state: bytes, newest: int) -> Iterator[tuple[Json, dict[str, np.nda
         if facts["version"] > newest:
             raise StorageError("This world was saved by a newer Tidelife. Upgrade to open it.")
         yield facts, arrays
+    except TooNew as error:
+        raise StorageError(str(error)) from None
     except DAMAGE as error:
         raise StorageError(f"This saved world is damaged, and was left as it is: {error}") from None

@@ -1,19 +1,23 @@
 """What some steps of a run brought, step by step."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from itertools import chain
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
 from domain.ocean.analysis.notebook import data_frame, svg_chart
 from domain.ocean.analysis.verdict import Outcome
-from domain.ocean.model.arrays import AGED, BORN, EATEN, POPULATION, STARVED, TALLIES, Array
+from domain.ocean.model.arrays import Array
 
 Group = Literal["prey", "predators"]
 
 MAX_STEPS_AT_ONCE = 1_000_000
 TALLY_HEADINGS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
+MEAN_HEADING = "{}_{}_mean"
+PLANKTON_COLOUR = "#3d9b35"
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ class History:
     extinctions: tuple[Extinction, ...]  # those that came about in these steps
     losses: tuple[SpeciesLoss, ...] = ()  # likewise
     colours: dict[str, str] = field(default_factory=dict)
+    plankton: Array | None = None  # the cells that have some; None if the ocean never had any
+    means: dict[str, dict[str, Array]] = field(default_factory=dict)  # NaN where there is none
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -59,49 +65,63 @@ class History:
             return [np.zeros(len(self), int)] * len(TALLY_HEADINGS)
         return [table[name] for table in (self.populations, self.births, *self.deaths.values())]
 
+    def mean_of(self, name: str, trait: str) -> Array:
+        """Of an evolving trait. It is NaN where that did not evolve, or nobody had it."""
+        return self.means.get(name, {}).get(trait, np.full(len(self), np.nan))
+
     def to_frame(self) -> Any:
         """A pandas table by step, with the columns of `tidelife ocean run --csv`."""
-        columns = {
-            heading.format(name): self.tallies(name)[nth]
-            for nth, heading in enumerate(TALLY_HEADINGS)
-            for name in self.populations
-        }
-        return data_frame({"step": self.steps} | columns, index="step")
+        columns = Columns.of(self)
+        return data_frame(
+            dict(zip(columns.header, columns.arrays(self), strict=True)), index="step"
+        )
 
     def _repr_svg_(self) -> str:
-        return svg_chart(self.steps, self.populations, self.colours)
+        plankton = Columns.of(self).plankton
+        lines = self.populations | ({} if self.plankton is None else {plankton: self.plankton})
+        return svg_chart(self.steps, lines, self.colours | {plankton: PLANKTON_COLOUR})
 
 
-class Recorder:
-    """Collects the engine's tallies by name, for a species may come or go between two steps."""
+@dataclass(frozen=True)
+class Columns:
+    """Those of a table with a row for each step."""
 
-    def __init__(self, step: int, most_steps: int, names: Iterable[str]) -> None:
-        self._first, self._most, self._taken = step + 1, most_steps, 0
-        self._tallies = {name: self._blank() for name in names}
-        self.extinctions: list[Extinction] = []
-        self._losses: list[SpeciesLoss] = []
+    creatures: tuple[str, ...]
+    has_plankton: bool = False
+    evolving: tuple[tuple[str, str], ...] = ()  # a species and a trait
 
-    def add(self, tallies: Array, codes: dict[str, int], losses: Iterable[SpeciesLoss]) -> None:
-        self._losses += losses
-        start, self._taken = self._taken, self._taken + len(tallies)
-        for name, code in codes.items():
-            if name not in self._tallies:
-                self._tallies[name] = self._blank()
-            self._tallies[name][:, start : self._taken] = tallies[:, code].T
+    @classmethod
+    def of(cls, history: History) -> Self:
+        evolving = tuple((name, trait) for name, own in history.means.items() for trait in own)
+        return cls(tuple(history.populations), history.plankton is not None, evolving)
 
-    def _blank(self) -> Array:
-        return np.zeros((TALLIES, self._most), np.int32)
+    def __or__(self, other: Self) -> Self:
+        creatures = tuple(dict.fromkeys(self.creatures + other.creatures))
+        evolving = tuple(dict.fromkeys(self.evolving + other.evolving))
+        return type(self)(creatures, self.has_plankton or other.has_plankton, evolving)
 
-    def history(self, colours: dict[str, str]) -> History:
-        def column(which: int) -> dict[str, Array]:
-            return {name: each[which, : self._taken] for name, each in self._tallies.items()}
+    @property
+    def plankton(self) -> str:
+        """A species may have that name."""
+        return "plankton (layer)" if "plankton" in self.creatures else "plankton"
 
-        return History(
-            steps=np.arange(self._first, self._first + self._taken),
-            populations=column(POPULATION),
-            births=column(BORN),
-            deaths={"eaten": column(EATEN), "hunger": column(STARVED), "age": column(AGED)},
-            extinctions=tuple(self.extinctions),
-            losses=tuple(self._losses),
-            colours=colours,
-        )
+    @property
+    def header(self) -> list[str]:
+        tallies = [heading.format(name) for heading in TALLY_HEADINGS for name in self.creatures]
+        means = [MEAN_HEADING.format(*pair) for pair in self.evolving]
+        return ["step", *tallies, *[self.plankton] * self.has_plankton, *means]
+
+    def arrays(self, history: History) -> list[Array]:
+        by_tally = zip(*map(history.tallies, self.creatures), strict=True)
+        plankton = np.zeros(len(history), int) if history.plankton is None else history.plankton
+        means = [history.mean_of(*pair) for pair in self.evolving]
+        return [history.steps, *chain(*by_tally), *[plankton] * self.has_plankton, *means]
+
+    def rows(self, history: History) -> Iterator[tuple[object, ...]]:
+        """A mean that there is none of is None."""
+        return zip(*map(_without_nan, self.arrays(history)), strict=True)
+
+
+def _without_nan(column: Array) -> list[object]:
+    values: list[Any] = column.tolist()
+    return [None if math.isnan(it) else it for it in values] if column.dtype == float else values

@@ -8,6 +8,11 @@ border round it saves every test for the edge:
     B . f . B      occupant[cell]   where that object stands in the list; read only by a meal
     B S . # B      objects[slot]    the object itself; a dead one has the species NOBODY
     B B B B B      cell = (y + 1) * stride + (x + 1)
+
+Food, senses and heredity have arrays of their own, which are empty in a plain ocean:
+
+                   bodies[slot]     that object's genes and its energy
+                   bare_for[cell]   the steps until it has plankton again; 0 if it has some
 """
 
 from typing import Any, NamedTuple
@@ -33,6 +38,14 @@ OBJECT = np.dtype(
     ]
 )
 
+# Energy, genes and chances are whole numbers of ten-thousandths, and so alike on any machine.
+UNIT = 10_000
+GENES = ("dodge", "sight", "speed")  # the traits that can evolve
+DODGE, SIGHT, SPEED = range(3)
+BODY = np.dtype([("genes", "<i4", len(GENES)), ("energy", "<i4")])
+GENE_LIMITS = ((0, 1), (0, 8), (1, 3))
+MOST_ENERGY = 100_000
+
 # A set of species, such as a diet, has one bit for each code.
 TRAITS = np.dtype(
     [
@@ -44,6 +57,14 @@ TRAITS = np.dtype(
         ("eats", "i4"),
         ("sheltered_by", "i4"),
         ("scripted", "i4"),
+        ("eaten_by", "i4"),
+        ("gain", "i4"),
+        ("breed_above", "i4"),
+        ("attention", "i4"),
+        ("evolves", "i4"),  # a bit for each gene
+        ("mutation", "i4"),
+        ("genes", "i4", len(GENES)),  # of the first generation
+        ("costs", "i4", len(GENES)),
     ]
 )
 SCENERY, GRAZER, HUNTER = range(3)
@@ -51,6 +72,8 @@ SCENERY, GRAZER, HUNTER = range(3)
 # The columns of the tally. All but the first start again from zero with every step.
 POPULATION, BORN, EATEN, STARVED, AGED = range(5)
 TALLIES = 5
+# A step's row also has each gene's mean, and as the water's population the cells with plankton.
+ROW_LENGTH = TALLIES + len(GENES)
 
 LENGTH, NEXT_ID = range(2)
 
@@ -73,6 +96,11 @@ class OceanArrays(NamedTuple):
     tally: Array
     counters: Array
     generator: Array
+    is_plain: bool  # none of the rules of `ecology` is in use
+    regrow_after: int
+    bodies: Array
+    bare_for: Array
+    gene_sums: Array  # scratch space
 
 
 def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
@@ -91,4 +119,9 @@ def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
         tally=np.zeros((CODES, TALLIES), np.int32),
         counters=np.zeros(2, np.int64),
         generator=np.array([seed], np.uint64),
+        is_plain=True,
+        regrow_after=0,
+        bodies=np.zeros(0, BODY),
+        bare_for=np.zeros(0, np.uint16),
+        gene_sums=np.zeros((CODES, len(GENES)), np.int64),
     )

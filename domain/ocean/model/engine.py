@@ -3,34 +3,35 @@
 It knows species by name and trusts their traits, which `parameters` has checked.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.model import kernel, placement
+from domain.ocean.model import ecology, kernel, placement
 from domain.ocean.model.arrays import (
+    BODY,
     CODES,
     DIRECTIONS,
+    GENES,
     LENGTH,
     MAX_SPECIES,
     NEXT_ID,
     NOBODY,
     OBJECT,
     POPULATION,
+    ROW_LENGTH,
     SCENERY,
-    TALLIES,
+    UNIT,
     WATER,
     Array,
     empty_arrays,
 )
+from domain.ocean.model.trait_table import Traits, need_bodies, write_traits
 from domain.ocean.scenario.refusals import SettingError
 
-Traits = Mapping[str, Any]
-NUMBERS = ("role", "lifespan", "breed_every", "starve_after", "fed_for")
 CELL_STEPS_A_CALL = 3_000_000  # after which Python may interrupt
-UNSET = {"fed_for": 2**16}  # whoever cannot starve is always fed
 
 
 class Engine:
@@ -49,21 +50,62 @@ class Engine:
             self.erase(np.flatnonzero(self.world.grid == self.codes.pop(name)))
         unused = (code for code in range(1, CODES) if code not in self.codes.values())
         self.codes = {name: self.codes.get(name) or next(unused) for name in species}
-        self._write_traits(species)
+        had_gain = self.world.traits["gain"] > 0
+        write_traits(self.world.traits, species, self.codes)
+        self._fit_bodies(had_gain)
 
-    def _write_traits(self, species: Mapping[str, Traits]) -> None:
-        self.world.traits.fill(0)
-        for name, traits in species.items():
-            row = self.world.traits[self.codes[name]]
-            for trait in NUMBERS:
-                row[trait] = traits.get(trait, UNSET.get(trait, 0))
-            row["eats"] = self._as_bits(traits.get("eats", ()))
-            row["sheltered_by"] = self._as_bits(
-                other for other in species if name in species[other].get("shelters", ())
+    def set_plankton(self, regrow_after: int) -> None:
+        """With 0 there is none. When it comes, about half of the cells are bare."""
+        world = self.world
+        if regrow_after == world.regrow_after:
+            return
+        is_new = not world.regrow_after
+        bare_for = np.zeros(len(world.grid), np.uint16) if is_new else world.bare_for
+        bare_for = np.minimum(bare_for, regrow_after) if regrow_after else bare_for[:0].copy()
+        self.world = world._replace(regrow_after=regrow_after, bare_for=bare_for)
+        self._fit_bodies(world.traits["gain"] > 0)
+        if is_new:
+            ecology.sow(self.world)
+
+    def _fit_bodies(self, had_gain: Array) -> None:
+        """A gene that does not evolve is the species'. Who now needs energy gets a middling lot."""
+        world = self.world
+        is_plain = not (world.regrow_after or need_bodies(world.traits))
+        if is_plain != world.is_plain:
+            bodies = np.zeros(0 if is_plain else len(world.objects), BODY)
+            self.world = world._replace(is_plain=is_plain, bodies=bodies)
+        if is_plain:
+            return
+        bodies, traits, species = self.bodies, world.traits, self.objects["species"]
+        for gene in range(len(GENES)):
+            is_own = (traits["evolves"] >> gene & 1).astype(bool) & (not world.is_plain)
+            np.copyto(
+                bodies["genes"][:, gene], traits["genes"][species, gene], where=~is_own[species]
             )
+        middling = np.where(traits["gain"], UNIT + traits["gain"], 0)
+        is_new = had_gain != (traits["gain"] > 0)
+        np.copyto(bodies["energy"], middling[species], where=is_new[species])
 
-    def _as_bits(self, names: Iterable[str]) -> int:
-        return sum(1 << self.codes[name] for name in set(names) if name in self.codes)
+    @property
+    def bodies(self) -> Array:
+        """One for each of `objects`, unless the ocean is plain."""
+        return self.world.bodies[: self.world.counters[LENGTH]]
+
+    @property
+    def plankton(self) -> Array | None:
+        """Whether each cell has some, indexed [y, x]."""
+        bare_for = self.world.bare_for.reshape(-1, self.world.stride)[1:-1, 1:-1]
+        return bare_for == 0 if self.world.regrow_after else None
+
+    @property
+    def evolving(self) -> dict[str, list[str]]:
+        """The genes of each species that has any."""
+        bits = self.world.traits["evolves"].tolist()
+        return {
+            name: [gene for nth, gene in enumerate(GENES) if bits[code] >> nth & 1]
+            for name, code in self.codes.items()
+            if bits[code]
+        }
 
     @property
     def objects(self) -> Array:
@@ -113,7 +155,8 @@ class Engine:
     @property
     def rules(self) -> object:
         """Equal for as long as nothing changes how the creatures behave."""
-        return self.world.wraps, self.world.directions, self.world.traits.tobytes()
+        world = self.world
+        return world.wraps, world.directions, world.regrow_after, world.traits.tobytes()
 
     @property
     def nbytes(self) -> int:
@@ -178,44 +221,34 @@ class Engine:
         if needed > len(self.world.objects):
             longer = np.zeros(needed + needed // 4, OBJECT)
             longer[: len(self.objects)] = self.objects
-            self.world = self.world._replace(objects=longer)
+            bodies = np.zeros(0 if self.world.is_plain else len(longer), BODY)
+            bodies[: len(self.bodies)] = self.bodies
+            self.world = self.world._replace(objects=longer, bodies=bodies)
 
     def run(self, steps: int) -> Array:
         """Take from one to `steps` steps, ending at an extinction. Gives [step, code, tally]."""
         self.reserve(len(self.objects))
-        history = np.empty((steps, CODES, TALLIES), np.int32)
+        history = np.empty((steps, CODES, ROW_LENGTH), np.int32)
         return history[: kernel.run(self.world, history)]
 
+    def begin_step(self) -> None:
+        """One whose turns are taken one by one."""
+        if self.world.regrow_after:
+            ecology.regrow(self.world)
+
     def end_step(self) -> Array:
-        """Of one whose turns were taken one by one. Gives its tally, as `run` does."""
-        history = np.empty((1, CODES, TALLIES), np.int32)
+        """Gives its tally, as `run` does."""
+        history = np.empty((1, CODES, ROW_LENGTH), np.int32)
         kernel.end_step(self.world, history[0])
+        return history
+
+    def present(self) -> Array:
+        """The same for this moment, with no births or deaths."""
+        history = np.zeros((1, CODES, ROW_LENGTH), np.int32)
+        history[0, :, POPULATION] = self.world.tally[:, POPULATION]
+        if not self.world.is_plain:
+            ecology.measure(self.world, history[0])
         return history
 
     def compact(self) -> None:
         kernel.compact(self.world)
-
-    def snapshot(self) -> dict[str, Array]:
-        """All that the species and the geometry do not tell. Take it between steps."""
-        return {
-            "objects": self.objects.view(np.uint8).copy().view(OBJECT),
-            "next_id": self.world.counters[NEXT_ID:].copy(),
-            "generator": self.world.generator.copy(),
-        }
-
-    def restore(self, saved: Mapping[str, Array]) -> None:
-        """Fill an empty ocean from a snapshot, which may have been damaged in storage."""
-        objects, world = saved["objects"], self.world
-        if objects.dtype != OBJECT or not np.isin(objects["species"], [*self.codes.values()]).all():
-            raise InputError("an object is of no known species")
-        cells = objects["cell"]
-        if (cells >= len(world.grid)).any() or world.grid[cells].any():
-            raise InputError("an object is outside the ocean")
-        world.grid[cells] = objects["species"]
-        if np.count_nonzero(self.map) != len(objects):
-            raise InputError("two objects share a cell")
-        world.occupant[cells] = np.arange(len(objects))
-        world.tally[:, POPULATION] = np.bincount(objects["species"], minlength=CODES)
-        world.counters[:] = len(objects), saved["next_id"].item()
-        world.generator[:] = saved["generator"]
-        self.world = world._replace(objects=objects.view(np.uint8).copy().view(OBJECT))

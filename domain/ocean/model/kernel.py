@@ -1,6 +1,10 @@
 """The rules of the Ocean, and the one loop that runs them. docs/ocean.md says the same in words.
 
-A change to what happens, or to the order of the draws, needs a new MODEL_VERSION.
+Every recorded run must replay for ever. So no rule and no order of draws may change, and a new rule
+is off by default, when it draws no number.
+
+`plain` says that no rule of `ecology` or `sight` is on. The loop is compiled once with each of its
+values, so that a plain ocean does not even ask.
 """
 
 from typing import Any
@@ -8,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from domain.compiled import inlined, kernel
+from domain.ocean.model import ecology
 from domain.ocean.model.arrays import (
     AGED,
     BORN,
@@ -26,6 +31,7 @@ from domain.ocean.model.arrays import (
     OceanArrays,
 )
 from domain.ocean.model.neighbourhood import fetch_surroundings, look, neighbour, pick
+from domain.ocean.model.sight import best_ways
 
 MODEL_VERSION = 1
 
@@ -37,50 +43,63 @@ FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahe
 
 
 @inlined
-def live(world: OceanArrays, slot: int) -> None:
+def live(world: OceanArrays, slot: int, plain: bool) -> None:
     """One creature's turn. `scripting/turn.py` takes the same steps through a class's methods."""
     me = world.objects[np.uintp(slot)]
-    traits = world.traits[me.species]
-    cause = grow_older(me, traits)
+    traits, home = world.traits[me.species], int(np.int64(me.cell))
+    cause = grow_older(world, slot, plain)
     if cause != LIVES_ON:
         die(world, me, cause)
         return
-    here = me.cell
-    there = hunt(world, me, traits.eats) if traits.role == HUNTER else NOWHERE
-    if there == NOWHERE:
-        there = find_water(world, here)
-    if there != NOWHERE:
-        move(world, slot, there)
-        if is_ready_to_breed(me, traits):
-            breed(world, me, here)
+    here = home
+    for _ in range(1 if plain else ecology.strokes(world, slot)):
+        meal = hunt(world, slot, here, plain) if traits.role == HUNTER else NOWHERE
+        here = move(world, slot, meal if meal != NOWHERE else choose_move(world, slot, here, plain))
+        if meal != NOWHERE:
+            break
+    if not plain and traits.role != HUNTER:
+        ecology.graze(world, slot, here, traits.gain)
+    if here != home and is_ready_to_breed(world, slot, plain):
+        breed(world, slot, home, plain)
 
 
 @inlined
-def grow_older(me: Record, traits: Record) -> int:
+def grow_older(world: OceanArrays, slot: int, plain: bool) -> int:
     """Gives the cause of its death, if that is due."""
+    me = world.objects[np.uintp(slot)]
+    traits = world.traits[me.species]
     me.age += 1
     me.since_breeding += 1
     if me.age > traits.lifespan:
         return AGED
-    if traits.role == HUNTER:
-        if me.hunger >= traits.starve_after:
+    if not plain and traits.gain:
+        if not ecology.spend_energy(world, slot, traits):
             return STARVED
+    elif traits.role == HUNTER and me.hunger >= traits.starve_after:
+        return STARVED
+    if traits.role == HUNTER:
         me.hunger += 1
     return LIVES_ON
 
 
 @inlined
-def is_ready_to_breed(me: Record, traits: Record) -> bool:
-    return bool(me.since_breeding >= traits.breed_every and me.hunger <= traits.fed_for)
+def is_ready_to_breed(world: OceanArrays, slot: int, plain: bool) -> bool:
+    me = world.objects[np.uintp(slot)]
+    traits = world.traits[me.species]
+    is_fed = me.hunger <= traits.fed_for
+    if not plain and traits.gain:
+        is_fed = world.bodies[np.uintp(slot)].energy >= traits.breed_above
+    return bool(is_fed & (me.since_breeding >= traits.breed_every))
 
 
 @inlined
-def hunt(world: OceanArrays, me: Record, diet: int) -> int:
-    """Eat a neighbour if there is one to eat, and say where it was."""
-    there = find_food(world, me.cell, diet)
-    if there != NOWHERE:
-        kill(world, there)
-        feed(me)
+def hunt(world: OceanArrays, slot: int, here: int, plain: bool) -> int:
+    """Attack a neighbour if there is one to eat, and say where it has eaten."""
+    there = find_food(world, here, world.traits[world.objects[np.uintp(slot)].species].eats)
+    if there == NOWHERE or (not plain and ecology.dodges(world, there)):
+        return NOWHERE
+    kill(world, there)
+    feed(world, slot, plain)
     return there
 
 
@@ -104,9 +123,12 @@ def is_sheltered(world: OceanArrays, cell: int) -> bool:
 
 
 @inlined
-def find_water(world: OceanArrays, cell: int) -> int:
-    water = look(world, cell, 1 << WATER)
-    return neighbour(world, cell, pick(world, water)) if water else NOWHERE
+def choose_move(world: OceanArrays, slot: int, here: int, plain: bool) -> int:
+    """An empty neighbour, or else where it is."""
+    ways = look(world, here, 1 << WATER)
+    if not ways:
+        return here
+    return neighbour(world, here, pick(world, ways if plain else best_ways(world, slot, ways)))
 
 
 @inlined
@@ -118,24 +140,29 @@ def kill(world: OceanArrays, cell: int) -> None:
 
 
 @inlined
-def feed(me: Record) -> None:
-    me.hunger = 0
-
-
-@inlined
-def move(world: OceanArrays, slot: int, cell: int) -> None:
+def feed(world: OceanArrays, slot: int, plain: bool) -> None:
     me = world.objects[np.uintp(slot)]
-    world.grid[me.cell] = WATER
-    me.cell = cell
-    world.grid[me.cell] = me.species
-    world.occupant[me.cell] = slot
+    me.hunger = 0
+    if not plain:
+        ecology.gain_energy(world, slot, world.traits[me.species].gain)
 
 
 @inlined
-def breed(world: OceanArrays, me: Record, cell: int) -> None:
-    slot = world.counters[LENGTH]
+def move(world: OceanArrays, slot: int, cell: int) -> int:
+    me = world.objects[np.uintp(slot)]
+    species = me.species
+    world.grid[me.cell] = WATER
+    world.grid[np.uintp(cell)], world.occupant[np.uintp(cell)], me.cell = species, slot, cell
+    return cell
+
+
+@inlined
+def breed(world: OceanArrays, slot: int, cell: int, plain: bool) -> None:
+    me, young_slot = world.objects[np.uintp(slot)], world.counters[LENGTH]
     world.counters[LENGTH] += 1
-    create(world, slot, me.species, cell)
+    create(world, young_slot, me.species, cell)
+    if not plain:
+        ecology.inherit(world, slot, young_slot, world.traits[me.species])
     world.tally[me.species, BORN] += 1
     me.since_breeding = 0
 
@@ -171,6 +198,7 @@ def run(world: OceanArrays, history: Array) -> int:
         length = world.counters[LENGTH]
         if 2 * length > len(world.objects) or living_groups(world) != groups:
             return step
+        ecology.regrow(world)
         take_turns(world, length)
         end_step(world, history[step])
     return len(history)
@@ -185,27 +213,39 @@ def end_step(world: OceanArrays, row: Array) -> None:
         for event in range(BORN, TALLIES):
             row[code, event] = world.tally[code, event]
             world.tally[code, event] = 0
+    if not world.is_plain:
+        ecology.measure(world, row)
 
 
 @kernel
 def take_turns(world: OceanArrays, end: int) -> None:
+    if world.is_plain:
+        _take_turns(world, end, np.bool_(True))  # type: ignore[arg-type]
+    else:
+        _take_turns(world, end, np.bool_(False))  # type: ignore[arg-type]
+
+
+@inlined
+def _take_turns(world: OceanArrays, end: int, plain: bool) -> None:
     look_ahead = len(world.grid) > FITS_IN_CACHE
     for slot in range(end):
         if look_ahead and slot + LOOK_AHEAD < end:
             fetch_surroundings(world, world.objects[np.uintp(slot + LOOK_AHEAD)].cell)
         if world.traits[world.objects[np.uintp(slot)].species].role != SCENERY:
-            live(world, slot)
+            live(world, slot, plain)
 
 
 @kernel
 def compact(world: OceanArrays) -> None:
     """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
-    kept = 0
+    kept, bodies = 0, world.bodies
     for slot in range(world.counters[LENGTH]):
         me = world.objects[np.uintp(slot)]
         alive = me.species != NOBODY
         world.occupant[np.uintp(me.cell * alive)] = kept  # the dead write to NOWHERE
         world.objects[np.uintp(kept)] = me
+        if not world.is_plain:
+            bodies[np.uintp(kept)] = bodies[np.uintp(slot)]
         kept += alive
     world.counters[LENGTH] = kept
 

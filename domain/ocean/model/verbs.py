@@ -14,6 +14,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from domain.compiled import brief_kernel, kernel
+from domain.ocean.model import ecology
 from domain.ocean.model import kernel as rules
 from domain.ocean.model.arrays import (
     HUNTER,
@@ -25,8 +26,10 @@ from domain.ocean.model.arrays import (
     empty_arrays,
 )
 from domain.ocean.model.generator import below
+from domain.ocean.model.sight import best_ways
 
 DRAW, GROW_OLDER, IS_SHELTERED, FEED, MOVE, MAY_BREED, BREED, DIE = range(8)
+STROKES, DODGES, BEST_WAYS, GRAZE = range(8, 12)
 NEXT, LAST, FROM, TO = range(4)
 END, CHANGED = 0, -1
 WORDS_A_FIELD = 16  # an array takes 5 words, and 2 more for each dimension
@@ -86,7 +89,7 @@ def _live(address: int, cell: int) -> int:
     shared = _load(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
-    rules.live(world, slot)
+    rules.live(world, slot, world.is_plain)
     shared.turn[FROM], shared.turn[TO] = cell, me.cell  # a turn changes no cells but these two
     has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
     is_eventful = me.species == NOBODY or has_eaten or world.counters[LENGTH] > length
@@ -101,19 +104,27 @@ def _perform(address: int, verb: int, cell: int, argument: int) -> int:
         return below(world.generator, argument)
     slot = world.occupant[np.uintp(cell)]
     me = world.objects[slot]
-    traits = world.traits[me.species]
+    plain = world.is_plain
     if verb == GROW_OLDER:
-        return rules.grow_older(me, traits)
+        return rules.grow_older(world, slot, plain)
     if verb == IS_SHELTERED:
         return rules.is_sheltered(world, cell)
     if verb == MAY_BREED:
-        return rules.is_ready_to_breed(me, traits)
+        return rules.is_ready_to_breed(world, slot, plain)
+    if verb == STROKES:
+        return 1 if plain else ecology.strokes(world, slot)
+    if verb == DODGES:
+        return not plain and ecology.dodges(world, cell)
+    if verb == BEST_WAYS:
+        return argument if plain else best_ways(world, slot, argument)
     if verb == FEED:
-        rules.feed(me)
+        rules.feed(world, slot, plain)
+    elif verb == GRAZE:
+        ecology.graze(world, slot, cell, world.traits[me.species].gain)
     elif verb == MOVE:
         rules.move(world, slot, argument)
     elif verb == BREED:
-        rules.breed(world, me, argument)
+        rules.breed(world, slot, argument, plain)
     elif verb == DIE:
         rules.die(world, me, argument)
     return 0

@@ -6,24 +6,22 @@
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt, TypeAdapter
 
-from domain.ocean.model.arrays import WATER
+from domain.errors import InputError
+from domain.ocean.model.arrays import WATER, Array
 from domain.ocean.run.state import State
+from domain.ocean.scenario import edits
 from domain.ocean.scenario.classes import with_newer_class
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
 from domain.ocean.scenario.python_class import PythonClass
-from domain.ocean.scenario.refusals import SettingError, unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import (
-    Table,
     joining,
-    read_species,
     read_table,
-    stock_name_advice,
 )
-from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import REGROW_AFTER
 
 MAX_CELLS_A_STROKE = 50_000
 
@@ -46,7 +44,7 @@ class _Change(BaseModel):
 
 
 class SetParameter(_Change):
-    """Set a live parameter: a trait, diet, shelter list, colour or symbol, edges or neighbours."""
+    """Set a live parameter: any trait, the plankton's regrowth, edges or neighbours."""
 
     type: Literal["set"] = "set"
     key: Text
@@ -55,16 +53,19 @@ class SetParameter(_Change):
     def alters(self, state: State) -> bool:
         parameter = state.scenario.parameter(self.key)
         name, _, key = parameter.key.rpartition(".")
-        present = state.scenario.species[name].traits[key] if name else getattr(state.scenario, key)
+        is_trait, scenario = name and parameter is not REGROW_AFTER, state.scenario
+        present = scenario.species[name].traits[key] if is_trait else getattr(scenario, key)
         return not parameter.live or bool(parameter.check(self.value) != present)
 
     def make(self, state: State) -> str:
         parameter = state.scenario.parameter(self.key)
         if not parameter.live:
-            raise _needs_a_new_ocean(parameter.key, parameter.label)
+            raise edits.needs_a_new_ocean(parameter.key, parameter.label)
         value = parameter.check(self.value)
         state.adopt(state.scenario.with_setting(parameter.key, value))
-        if parameter.kind == "names":
+        if isinstance(value, float):
+            value = f"{value:g}"
+        elif parameter.kind in ("names", "genes"):
             value = ", ".join(map(state.scenario.spoken, value)) or "nothing"
         return f"{parameter.label}: {value}"
 
@@ -79,11 +80,11 @@ class AddSpecies(_Change):
     python: PythonClass | None = None
 
     def make(self, state: State) -> str:
-        name, tables = _unused(self.name, state.scenario), _tables(state.scenario)
+        name, tables = edits.unused_name(self.name, state.scenario), edits.tables_of(state.scenario)
         table = {"label": label_from(self.name), "python": self.python}
         table |= read_table(name, self.settings)
         tables[name] = joining(name, table, state.scenario.species.values())
-        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        scenario = state.scenario.with_species(edits.feeding_on(name, self.eaten_by, tables))
         state.engine.check_room(name, count := scenario.species[name].count)
         state.adopt(scenario)
         state.engine.scatter(name, count)
@@ -115,16 +116,16 @@ class EditSpecies(_Change):
         return f"Reloaded {self.python.file}" if self.python else f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
-        name, tables = _present(self.name, scenario), _tables(scenario)
+        name, tables = edits.present_name(self.name, scenario), edits.tables_of(scenario)
         settings = read_table(name, self.settings)
         for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
-                raise _needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
+                raise edits.needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
         if self.python:
             tables[name] = with_newer_class(scenario, name, self.python)
         tables[name] |= settings
-        scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
-        return scenario if self.rename is None else _renamed(scenario, name, self.rename)
+        scenario = scenario.with_species(edits.feeding_on(name, self.eaten_by, tables))
+        return scenario if self.rename is None else edits.renamed(scenario, name, self.rename)
 
 
 class RemoveSpecies(_Change):
@@ -134,18 +135,17 @@ class RemoveSpecies(_Change):
     name: Text
 
     def make(self, state: State) -> str:
-        name, tables = _present(self.name, state.scenario), _tables(state.scenario)
+        name, tables = (
+            edits.present_name(self.name, state.scenario),
+            edits.tables_of(state.scenario),
+        )
         spoken = state.scenario.spoken(name)
         del tables[name]
-        state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
+        state.adopt(state.scenario.with_species(edits.with_lists_mended(tables, name, [])))
         return f"Removed {spoken}"
 
 
-class Paint(_Change):
-    """Put a species in the cells (x, y), over whatever is there. With no species, erase them."""
-
-    type: Literal["paint"] = "paint"
-    species: Text | None = None
+class Stroke(_Change):
     cells: tuple[tuple[StrictInt, StrictInt], ...] = Field(
         min_length=1, max_length=MAX_CELLS_A_STROKE
     )
@@ -154,23 +154,58 @@ class Paint(_Change):
     def size(self) -> int:
         return super().size + len(self.cells)
 
+    def _places(self, state: State) -> Array:
+        return np.array([state.engine.cell_at(x, y) for x, y in self.cells])
+
+    @property
+    def _extent(self) -> str:
+        return f"{len(set(self.cells)):,} cell{'s' * (len(set(self.cells)) > 1)}"
+
+
+class Paint(Stroke):
+    """Put a species in the cells (x, y), over whatever is there. With no species, erase them."""
+
+    type: Literal["paint"] = "paint"
+    species: Text | None = None
+
     def alters(self, state: State) -> bool:
         engine, name = state.engine, self.species
-        code = WATER if name is None else engine.codes[_present(name, state.scenario)]
+        code = WATER if name is None else engine.codes[edits.present_name(name, state.scenario)]
         return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
 
     def make(self, state: State) -> str:
-        cells = np.array([state.engine.cell_at(x, y) for x, y in self.cells])
-        extent = f"{len(set(self.cells)):,} cell{'s' * (len(set(self.cells)) > 1)}"
+        cells, extent = self._places(state), self._extent
         if self.species is None:
             state.engine.erase(cells)
             return f"Erased {extent}"
-        state.engine.paint(name := _present(self.species, state.scenario), cells)
+        state.engine.paint(name := edits.present_name(self.species, state.scenario), cells)
         return f"Painted {state.scenario.spoken(name)} in {extent}"
 
 
+class PaintPlankton(Stroke):
+    """Give the cells (x, y) plankton, or make them as `bare` as grazing does."""
+
+    type: Literal["paint_plankton"] = "paint_plankton"
+    bare: StrictBool = False
+
+    def alters(self, state: State) -> bool:
+        stage = self._stage(state)
+        return bool((state.engine.world.bare_for[self._places(state)] != stage).any())
+
+    def make(self, state: State) -> str:
+        stage = self._stage(state)
+        state.engine.world.bare_for[self._places(state)] = stage
+        return f"{'Cleared' if self.bare else 'Painted'} plankton in {self._extent}"
+
+    def _stage(self, state: State) -> int:
+        if not state.scenario.plankton:
+            raise InputError("This ocean has no plankton. Set its “regrow after” above 0 first.")
+        return state.scenario.regrow_after * self.bare
+
+
 Change = Annotated[
-    SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint, Field(discriminator="type")
+    SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint | PaintPlankton,
+    Field(discriminator="type"),
 ]
 CHANGE_TYPES = [kind.model_fields["type"].default for kind in get_args(get_args(Change)[0])]
 _CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
@@ -179,59 +214,3 @@ _CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
 def parse_change(message: Any) -> Change:
     with explained():
         return _CHANGE.validate_python(message)
-
-
-def _tables(scenario: Scenario) -> dict[str, Table]:
-    return {name: each.model_dump(exclude_none=True) for name, each in scenario.species.items()}
-
-
-def _needs_a_new_ocean(key: str, label: str) -> SettingError:
-    return SettingError(key, "changing it needs a new ocean", f"{label} changes only at a restart.")
-
-
-def _present(text: str, scenario: Scenario) -> str:
-    if (name := species_name(text)) not in scenario.species:
-        raise unknown(name, name, scenario.species)
-    return name
-
-
-def _unused(text: str, scenario: Scenario) -> str:
-    if (name := species_name(text)) in scenario.species:
-        sentence = f"There is already a species called {scenario.label(name)}."
-        raise SettingError(name, "there is already a species of that name", sentence)
-    return name
-
-
-def _feeding_on(food: str, eaters: Names | None, tables: dict[str, Table]) -> dict[str, Table]:
-    """The tables with `food` in the diets of `eaters`, and in no other hunter's."""
-    if eaters is None:
-        return tables
-    complete = read_species(tables, 0)
-    diets = {name: set(table["eats"]) for name, table in complete.items() if "eats" in table}
-    chosen = {species_name(eater) for eater in eaters}
-    for eater in sorted(chosen - diets.keys()):
-        raise unknown(f"{food}.eaten_by", eater, diets)
-    for name, diet in diets.items():
-        if name in chosen:
-            tables[name]["eats"] = diet | {food}
-        elif name != food:
-            tables[name]["eats"] = diet - {food}
-    return tables
-
-
-def _renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
-    new = old if species_name(typed) == old else _unused(typed, scenario)
-    if new in STOCK and new != scenario.species[old].based_on:
-        raise SettingError(new, "that is the name of a stock species", stock_name_advice(new))
-    tables = _tables(scenario)
-    tables[new] = tables.pop(old) | {"label": label_from(typed)}
-    mended = _with_lists_mended(tables, old, [new])
-    return Scenario.from_dict(scenario.to_dict() | {"species": mended})
-
-
-def _with_lists_mended(tables: dict[str, Table], old: str, new: list[str]) -> dict[str, Table]:
-    for table in tables.values():
-        for key in ("eats", "shelters"):
-            if old in table.get(key, ()):
-                table[key] = [*(name for name in table[key] if name != old), *new]
-    return tables

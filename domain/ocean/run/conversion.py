@@ -1,5 +1,6 @@
 """From an Ocean to the state of a run, and back. Each is a copy, which goes on exactly alike."""
 
+from domain.ocean.model.stored_arrays import stored_arrays
 from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.scripting.attributes import attributes_of
@@ -17,7 +18,7 @@ def checkpoint_of(ocean: Ocean) -> Checkpoint:
         dict(engine.codes),
         fates.extinctions,
         dict(fates.died_at),
-        engine.snapshot() | {"recent": fates.recent},
+        stored_arrays(engine) | {"recent": fates.recent},
         attributes_of(ocean._views),
     )
 

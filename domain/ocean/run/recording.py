@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from domain.errors import InputError
+from domain.errors import InputError, TooNew
 from domain.ocean.model.kernel import MODEL_VERSION
 from domain.ocean.run.changes import CHANGE_TYPES, parse_change
 from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange
@@ -92,11 +92,8 @@ def _checked_run(run: Table, scenario: Scenario) -> Table:
 def _check_version(given: object) -> None:
     if given is None:
         raise InputError(f"run.model_version: is missing; this Tidelife writes {MODEL_VERSION}")
-    if (version := check_number("run.model_version", given, 0, 10**6)) != MODEL_VERSION:
-        raise InputError(
-            f"run.model_version: recorded with version {version} of the rules, but this Tidelife"
-            f" has version {MODEL_VERSION}; without [run] the file is still a scenario"
-        )
+    if check_number("run.model_version", given, 1, 10**6) > MODEL_VERSION:
+        raise TooNew("run.model_version: this comes from a newer Tidelife. Upgrade to open it.")
 
 
 def _read_log(tables: object, steps: int) -> list[LoggedChange]:

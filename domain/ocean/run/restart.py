@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from domain.errors import InputError
-from domain.ocean.run.changes import AddSpecies, Change, EditSpecies, Paint, SetParameter
+from domain.ocean.run.changes import (
+    AddSpecies,
+    Change,
+    EditSpecies,
+    Paint,
+    PaintPlankton,
+    SetParameter,
+    Stroke,
+)
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.state import State
 from domain.ocean.scenario.names import standard_key
@@ -44,14 +52,18 @@ def _changed_at_once(
 
 def _unless_painting(change: Change) -> Change | None:
     """With no steps between them, a stroke could take the room that a new species needs."""
-    return None if isinstance(change, Paint) else change
+    return None if isinstance(change, Stroke) else change
 
 
 def _as_it_affects_painting(change: Change) -> Change | None:
     """Species come, go and change their names and symbols, but nobody is scattered."""
-    match change:
-        case AddSpecies(name=name, settings=given) | EditSpecies(name=name, settings=given):
-            return change.model_copy(update={"settings": read_table(name, given) | {"count": 0}})
-        case SetParameter(key=key) if not standard_key(key).endswith("symbol"):
-            return None
-    return change
+    if isinstance(change, SetParameter):
+        return change if standard_key(change.key).endswith("symbol") else None
+    return None if isinstance(change, PaintPlankton) else without_scattering(change)
+
+
+def without_scattering(change: Change) -> Change:
+    if not isinstance(change, AddSpecies | EditSpecies):
+        return change
+    settings = read_table(change.name, change.settings) | {"count": 0}
+    return change.model_copy(update={"settings": settings})

@@ -1,8 +1,16 @@
-"""What can be told of one object of a run."""
+"""What can be told of single objects of a run."""
 
+import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from domain.errors import InputError
+from domain.ocean.model.arrays import GENES, UNIT, Array
+from domain.ocean.model.sight import ring
 from domain.ocean.run.state import State
+from domain.ocean.scenario.species import Species
+from domain.ocean.scenario.traits import OFF
 from domain.ocean.scripting.inspection import own_attributes
 
 
@@ -17,17 +25,66 @@ class Sighting:
     age: int | None
     hunger: int | None
     attributes: tuple[tuple[str, str], ...] = ()  # those that Python code gave it, in words
+    energy: float | None = None
+    traits: tuple[tuple[str, float], ...] = ()  # its dodge, sight and speed, where those are on
+    sees: tuple[tuple[str, int, int], ...] = ()  # the nearest food or danger: species, dx and dy
 
 
 def sighting_of(state: State, slot: int) -> Sighting:
     engine = state.engine
     record = engine.objects[slot]
     species = state.scenario.species[name := engine.name_of(record["species"])]
+    traits, (x, y) = _genes_of(state, species, slot), engine.position_of(record["cell"])
     return Sighting(
         int(record["id"]),
         name,
-        *engine.position_of(record["cell"]),
+        x,
+        y,
         age=int(record["age"]) if species.is_creature else None,
         hunger=int(record["hunger"]) if species.is_hunter else None,
         attributes=own_attributes(state.python.object_in(slot)) if state.python else (),
+        energy=int(engine.bodies[slot]["energy"]) / UNIT if species.gain else None,
+        traits=tuple(traits.items()),
+        sees=_nearest(state, name, x, y, math.ceil(traits.get("sight", 0))),
     )
+
+
+def _genes_of(state: State, species: Species, slot: int) -> dict[str, float]:
+    if state.engine.world.is_plain or species.evolves is None:
+        return {}
+    genes = dict(zip(GENES, (state.engine.bodies[slot]["genes"] / UNIT).tolist(), strict=True))
+    return {gene: it for gene, it in genes.items() if it != OFF[gene] or gene in species.evolves}
+
+
+def _nearest(
+    state: State, name: str, x: int, y: int, sight: int
+) -> tuple[tuple[str, int, int], ...]:
+    """All those among which the kernel would draw."""
+    engine, scenario = state.engine, state.scenario
+    traits, cells = engine.world.traits[engine.codes[name]], engine.map
+    wanted = int(traits["eats" if scenario.species[name].is_hunter else "eaten_by"])
+    for moves in range(1, sight + 1):
+        seen = []
+        for dx, dy in ring(moves, scenario.neighbours):
+            there = (y + dy) % scenario.height, (x + dx) % scenario.width
+            is_there = engine.world.wraps or there == (y + dy, x + dx)
+            if is_there and there != (y, x) and wanted >> int(cells[there]) & 1:
+                seen.append((engine.name_of(cells[there]), dx, dy))
+        if seen:
+            return tuple(seen)
+    return ()
+
+
+def trait_map(state: State, name: str, trait: str) -> Array:
+    engine, species = state.engine, state.scenario.species.get(name)
+    if not (species and species.is_creature and trait in GENES):
+        raise InputError(f"a map shows the {', '.join(GENES)} of a creature of this ocean")
+    values = np.full(len(engine.world.grid), np.nan, np.float32)
+    members = engine.objects["species"] == engine.codes[name]
+    own = (
+        OFF[trait]
+        if engine.world.is_plain
+        else engine.bodies["genes"][members, GENES.index(trait)] / UNIT
+    )
+    values[engine.objects["cell"][members]] = own
+    return values.reshape(-1, engine.world.stride)[1:-1, 1:-1]

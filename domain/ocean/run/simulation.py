@@ -10,7 +10,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History, Recorder
+from domain.ocean.analysis.equations import Fit, fit_equations
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History
+from domain.ocean.analysis.recorder import Cast, Recorder, means_of, plankton_of, present_of
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.generator import new_seed
@@ -18,7 +20,7 @@ from domain.ocean.run import conversion, memory, playing, snapshot
 from domain.ocean.run.changes import Change, parse_change
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.sighting import Sighting, sighting_of
+from domain.ocean.run.sighting import Sighting, sighting_of, trait_map
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario import maps
@@ -74,6 +76,25 @@ class Simulation:
         return self._state.engine.populations
 
     @property
+    def plankton(self) -> int:
+        """The cells that have some."""
+        return plankton_of(self._state.engine)
+
+    @property
+    def means(self) -> dict[str, dict[str, float | None]]:
+        """Of each evolving trait, by species; None if that has no members."""
+        return means_of(self._state.engine)
+
+    def present(self) -> History:
+        """This moment as one row, with no births or deaths."""
+        return present_of(self._state.engine, self.step)
+
+    @property
+    def equations(self) -> Fit | None:
+        """Lotka and Volterra's, fitted to the steps since the rules last changed."""
+        return fit_equations(self._state.recent, self.step, self.verdict.period)
+
+    @property
     def verdict(self) -> Verdict:
         return self._state.verdict
 
@@ -112,6 +133,15 @@ class Simulation:
         return self._state.engine.map.copy()
 
     @property
+    def plankton_map(self) -> Array | None:
+        """Whether each cell has some, indexed [y, x]; None in an ocean without."""
+        return self._state.engine.plankton
+
+    def trait_map(self, species: str, trait: str) -> Array:
+        """The dodge, sight or speed of each member of a species, indexed [y, x]; elsewhere NaN."""
+        return trait_map(self._state, species, trait)
+
+    @property
     def legend(self) -> dict[int, str]:
         """The species behind each code of the map. It keeps its code for as long as it exists."""
         return {code: name for name, code in self._state.engine.codes.items()}
@@ -132,12 +162,12 @@ class Simulation:
         If a species' code fails, the run stays at the step before.
         """
         steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
-        end, recorder = self.step + steps, Recorder(self.step, steps, self.populations)
+        end, recorder = self.step + steps, Recorder(self.step, steps, Cast.of(self._state.engine))
         while self.step < end and (keep_going or not recorder.extinctions):
-            codes, living = self._state.engine.creatures, self._state.living_groups
+            cast, living = Cast.of(self._state.engine), self._state.living_groups
             with self._whole_or_not_at_all():
                 tallies, losses = playing.run(self._state, self._timeline, end)
-            recorder.add(tallies, codes, losses)
+            recorder.add(tallies, cast, losses)
             recorder.extinctions += [gone for gone in self.extinctions if gone.group in living]
         return recorder.history({name: it.colour for name, it in self.scenario.species.items()})
 

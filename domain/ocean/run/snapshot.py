@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, NonNegativeInt
 
-from domain.errors import DAMAGE, InputError
+from domain.errors import DAMAGE, InputError, TooNew
 from domain.ocean.analysis.fates import GROUPS
 from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import CODES, Array
@@ -21,7 +21,7 @@ from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 
 # Format 1 had its changes in the header, and did not say when each species died.
-# Format 2 had no Python species, and always began from a seed.
+# Format 2 had no Python species, plankton or bodies, and always began from a seed.
 FORMAT_VERSION = 3
 START = "start."  # before the names of the arrays of a run's first state
 CELL_STEPS_WORTH_A_REPLAY = 600_000_000
@@ -66,6 +66,8 @@ def _as_array(text: str) -> Array:
 def loads(data: bytes) -> tuple[Scenario, Timeline, State]:
     try:
         return _load(dict(np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False)))
+    except TooNew:
+        raise
     except DAMAGE as error:
         cause = error if isinstance(error, InputError) else "it is damaged"
         raise InputError(f"the saved ocean cannot be read: {cause}") from None
@@ -73,8 +75,8 @@ def loads(data: bytes) -> tuple[Scenario, Timeline, State]:
 
 def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
     header = json.loads(arrays.pop("header").tobytes())
-    if header["format"] not in range(1, FORMAT_VERSION + 1):
-        raise InputError(f"it has format {header['format']}, and this is format {FORMAT_VERSION}")
+    if header["format"] > FORMAT_VERSION:
+        raise TooNew("This ocean was saved by a newer Tidelife. Upgrade to open it.")
     if header["format"] > 1:
         header["recording"]["run"]["changes"] = json.loads(arrays.pop("changes").tobytes())
     recording = Recording.from_dict(header["recording"])

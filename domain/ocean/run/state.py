@@ -7,6 +7,7 @@ from domain.ocean.analysis.fates import Fates
 from domain.ocean.analysis.history import Extinction, SpeciesLoss
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.engine import Engine
+from domain.ocean.model.stored_arrays import restore_arrays, stored_arrays
 from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.scenario import Scenario
@@ -62,7 +63,7 @@ class State(Fates):
     @classmethod
     def restore(cls, saved: Checkpoint, seed: int) -> Self:
         state = cls(saved.scenario, seed, saved.codes)
-        state.engine.restore(saved.arrays)
+        restore_arrays(state.engine, saved.arrays)
         state.step, state.changes_made = saved.step, saved.changes_made
         state.extinctions, state.died_at = saved.extinctions, dict(saved.died_at)
         state.recent, state.attributes = saved.arrays["recent"], saved.attributes
@@ -72,7 +73,7 @@ class State(Fates):
         return state
 
     def checkpoint(self) -> Checkpoint:
-        arrays = self.engine.snapshot() | {"recent": self.recent}
+        arrays = stored_arrays(self.engine) | {"recent": self.recent}
         codes, deaths = dict(self.engine.codes), (self.extinctions, dict(self.died_at))
         present = self.step, self.changes_made, self.scenario
         return Checkpoint(*present, codes, *deaths, arrays, self.attributes)
@@ -81,6 +82,7 @@ class State(Fates):
         """Go on under these settings. A species that they lack vanishes."""
         self.scenario = scenario
         self.engine.set_geometry(scenario.edges, scenario.neighbours)
+        self.engine.set_plankton(scenario.regrow_after)
         self.engine.set_species({name: each.traits for name, each in scenario.species.items()})
         if self.python and self.python.fits(scenario):
             self.python.take_traits(scenario)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import OBJECT
 from domain.ocean.run.changes import Change
 from domain.ocean.run.log import MAX_LOG_SIZE, Log, LoggedChange
 from domain.ocean.run.state import Checkpoint, State
@@ -52,7 +51,7 @@ class Timeline:
         Checkpoints stay evenly spread and bounded: when there are too many, every other one goes.
         """
         self.furthest = max(self.furthest, state.step)
-        size = len(state.engine.objects) * OBJECT.itemsize + state.attributes.nbytes
+        size = state.engine.objects.nbytes + state.engine.bodies.nbytes + state.attributes.nbytes
         affordable = self.keeps_checkpoints and size <= CHECKPOINT_BYTES
         if state.step % self.spacing_for(state) or state.step in self.checkpoints or not affordable:
             return

@@ -22,9 +22,11 @@ class Caution:
     least: str
     others: tuple[str, ...]
     words: str  # they follow the species' label
+    unless: str = "gain"  # a trait that, when it is on, makes all that beside the point
 
     def holds_for(self, species: Species) -> bool:
-        return all(getattr(species, self.least) <= getattr(species, key) for key in self.others)
+        least, is_moot = getattr(species, self.least), getattr(species, self.unless)
+        return not is_moot and all(least <= getattr(species, key) for key in self.others)
 
 
 # Birth counts as a meal, so in its nth turn a hunter that never eats has age n and hunger n.
@@ -36,6 +38,10 @@ BREEDS_UNFED = Caution(
     words="can breed without ever eating, so it may live on with no food at all."
     " To prevent that, set “fed for” below “breed every”.",
 )
+
+
+UNGRAZED = "Nothing grazes the plankton. Give a kind of prey a gain."
+NO_PLANKTON = "lives on energy and has no plankton, so it will starve. Set “regrow after” above 0."
 
 
 def cautions_for(species: Species) -> list[Caution]:

@@ -6,6 +6,7 @@ from typing import Any
 from domain.errors import InputError
 from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.parameters import plain
 from domain.ocean.scenario.python_class import Classes, PythonClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_table
@@ -30,7 +31,7 @@ def scenario_with(
     classes: Classes, scenario: Scenario, names: Collection[str], count: int | None = None
 ) -> Scenario:
     """With the species of those `names` whose classes it lacks, in their usual numbers."""
-    tables = scenario.to_dict()["species"]
+    tables = scenario.to_whole_dict()["species"]
     for name in classes.keys() & names:
         own = {"python": classes[name]}
         if name not in tables:
@@ -42,8 +43,7 @@ def scenario_with(
 
 
 def _usual(name: str, key: str) -> object:
-    usual = STOCK[name].traits.get(key)
-    return [*usual] if key in LISTS and usual else usual
+    return plain(STOCK[name].traits.get(key))
 
 
 def newest(python: PythonClass, classes: Classes) -> PythonClass | None:
@@ -58,7 +58,7 @@ def outdated(scenario: Scenario, classes: Classes) -> dict[str, PythonClass]:
 
 
 def brought_up_to_date(scenario: Scenario, classes: Classes) -> Scenario:
-    tables = scenario.to_dict()["species"]
+    tables = scenario.to_whole_dict()["species"]
     for name, python in (newer := outdated(scenario, classes)).items():
         if python.based_on == scenario.species[name].based_on:
             tables[name] = with_newer_class(scenario, name, python)

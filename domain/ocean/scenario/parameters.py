@@ -1,17 +1,16 @@
-"""Every parameter, declared once. Checks, sliders, files and `--set` all come from here.
-
-The default of a trait differs from species to species, so it is in `stock`.
-"""
+"""A parameter is declared once, here or in `traits`. Checks, sliders, files and `--set` follow."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, cast
 
 from domain.errors import InputError
-from domain.ocean.scenario.names import label_of, species_name
+from domain.ocean.model.arrays import GENES
+from domain.ocean.scenario.names import label_of, species_name, standard_key
 from domain.ocean.scenario.refusals import SettingError, shown
 from domain.words import as_sentence
 
@@ -19,6 +18,7 @@ MAX_SIDE = 4096
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 MAX_TRAIT = 10_000
 WATER_SYMBOL = "."
+NO_GENES = "none"  # for where an empty list cannot be written
 GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2}([.,'\u2019\s]\d{3})+")  # 1.000 is 1, or 1000
 
 
@@ -27,13 +27,16 @@ class Parameter:
     key: str
     label: str
     help: str
-    kind: Literal["number", "choice", "names", "symbol", "colour"] = "number"
+    kind: Literal["number", "choice", "names", "genes", "symbol", "colour"] = "number"
     live: bool = True  # or else a change needs a new ocean
     default: Any = None
     limits: tuple[float, float] = (0, 0)
     slider: tuple[float, float] | None = None
     whole: bool = True  # or else a number may have decimals
     choices: tuple[int | str, ...] = ()
+    group: str | None = None  # of those that are off by default, and folded away on a page
+    needs: str | None = None  # it has no effect while that trait is off
+    unless: str | None = None  # or while that one is on
 
     def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
         """The value in its standard form. Text is read as a person would type it.
@@ -54,9 +57,9 @@ class Parameter:
 
     def to_dict(self) -> dict[str, Any]:
         fields = vars(self) | {"slider": self.slider or self.limits}
-        unused = {"number": ["choices"], "choice": ["limits", "slider", "whole"]}
-        dropped = unused.get(self.kind, ["choices", "limits", "slider", "whole"])
-        return {key: plain(value) for key, value in fields.items() if key not in dropped}
+        unused = ["limits", "slider", "whole"] * (self.kind != "number")
+        unused += [key for key in ("choices", "group", "needs", "unless") if not fields[key]]
+        return {key: plain(value) for key, value in fields.items() if key not in unused}
 
     def _as_number(self, value: object) -> float:
         number = _whole_number(value) if self.whole else _decimal_number(value)
@@ -72,12 +75,15 @@ class Parameter:
         raise InputError(f"must be {' or '.join(map(str, self.choices))}, not {shown(value)}")
 
     def _as_names(self, value: object) -> tuple[str, ...]:
-        if isinstance(value, str):
-            value = [name for name in re.split(r"[,;+\[\]\"']", value) if name.strip()]
-        if not isinstance(value, list | tuple | set | frozenset):
-            raise InputError(f"must be a list of species' names, not {shown(value)}")
-        names = (getattr(each, "species", each) for each in value)  # a class stands for its name
+        listed = _listed(value, "species' names")
+        names = (getattr(each, "species", each) for each in listed)  # a class stands for its name
         return tuple(sorted(set(map(species_name, names))))
+
+    def _as_genes(self, value: object) -> tuple[str, ...]:
+        genes = set(map(standard_key, _listed(value, "traits"))) - {NO_GENES}
+        for gene in sorted(genes - {*GENES}):
+            raise InputError(f"can list only {', '.join(GENES)}, not {shown(gene)}")
+        return tuple(sorted(genes))
 
     def _as_symbol(self, value: object) -> str:
         if isinstance(value, str) and len(value) == 1 and value != WATER_SYMBOL:
@@ -90,6 +96,14 @@ class Parameter:
         if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value.strip()):
             return value.strip().lower()
         raise InputError(f"must look like #ff8800, not {shown(value)}")
+
+
+def _listed(value: object, what: str) -> Collection[object]:
+    if isinstance(value, str):
+        return [name for name in re.split(r"[,;+\[\]\"']", value) if name.strip()]
+    if not isinstance(value, list | tuple | set | frozenset):
+        raise InputError(f"must be a list of {what}, not {shown(value)}")
+    return value
 
 
 def by_key(*parameters: Parameter) -> dict[str, Parameter]:
@@ -141,40 +155,6 @@ COUNT = Parameter(
     "How many are scattered at the start, besides any that are painted.",
     live=False,
     limits=(0, MAX_SIDE**2),
-)
-TRAITS = by_key(
-    Parameter(
-        "lifespan",
-        "lifespan",
-        "The steps that it lives, unless it starves or is eaten.",
-        limits=(1, MAX_TRAIT),
-        slider=(1, 200),
-    ),
-    Parameter(
-        "breed_every",
-        "breed every",
-        "The steps from its birth to its first young, and from each young to the next.",
-        limits=(1, MAX_TRAIT),
-        slider=(1, 60),
-    ),
-    Parameter(
-        "starve_after",
-        "starve after",
-        "The steps that it survives without food.",
-        limits=(1, MAX_TRAIT),
-        slider=(1, 40),
-    ),
-    Parameter(
-        "fed_for",
-        "fed for",
-        "The steps after a meal in which it can still breed. Birth counts as a meal.",
-        limits=(0, MAX_TRAIT),
-        slider=(0, 20),
-    ),
-    Parameter("eats", "eats", "The species that it hunts.", kind="names"),
-    Parameter("shelters", "shelters", "The species that cannot be eaten beside it.", kind="names"),
-    Parameter("symbol", "symbol", "Its character in a map drawn as text.", kind="symbol"),
-    Parameter("colour", "colour", "Its colour on the map and the charts.", kind="colour"),
 )
 
 

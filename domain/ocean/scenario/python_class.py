@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, model
 
 from domain.errors import InputError
 from domain.ocean.scenario.names import standard_key
-from domain.ocean.scenario.parameters import MAX_SEED, TRAITS, Parameter
+from domain.ocean.scenario.parameters import MAX_SEED, Parameter
 from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import TRAITS
 
 MAX_OWN_TRAITS = 16
 RESERVED_KEYS = ("based_on", "count", "label", "python", "role", "species")
@@ -80,7 +81,11 @@ class PythonClass(BaseModel):
         if self.based_on not in STOCK:
             raise InputError(f"python.based_on: {shown(self.based_on)} is no stock species")
         for key in self.traits:
-            if key in RESERVED_KEYS or not key.isidentifier() or standard_key(key) != key:
+            if (
+                key in (*RESERVED_KEYS, *TRAITS)
+                or not key.isidentifier()
+                or standard_key(key) != key
+            ):
                 raise InputError(f"{shown(key)} cannot name a Trait; choose another name")
         for key in self.traits.keys() - self.defaults.keys():
             raise InputError(f"python.defaults: {key} is missing")

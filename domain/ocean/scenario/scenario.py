@@ -7,18 +7,33 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from domain.errors import InputError
 from domain.ocean.scenario import maps
-from domain.ocean.scenario.cautions import SettingWarning, cautions_for
+from domain.ocean.scenario.cautions import NO_PLANKTON, UNGRAZED, SettingWarning, cautions_for
 from domain.ocean.scenario.diets import lack_of_food
 from domain.ocean.scenario.documents import explained, read_toml, write_toml
 from domain.ocean.scenario.names import label_from, label_of, standard_key
 from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.refusals import SettingError, shown, told_by_key, unknown
-from domain.ocean.scenario.species import Species, Table, joining, read_species, read_table
+from domain.ocean.scenario.species import (
+    Species,
+    Table,
+    joining,
+    read_species,
+    read_table,
+    without_idle_traits,
+)
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import OFF, REGROW_AFTER
 from domain.words import as_sentence
 
+USUAL_REGROWTH = 20  # for a [plankton] table that does not say
 TEXT_LIMITS = {"title": 100, "notes": 5000}
+
+
+class Plankton(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    regrow_after: int
 
 
 class Scenario(BaseModel):
@@ -35,6 +50,7 @@ class Scenario(BaseModel):
     neighbours: int = SETTINGS["neighbours"].default
     map: str | None = None
     species: dict[str, Species] = {}
+    plankton: Plankton | None = None  # the layer under the objects, and not a species of that name
 
     @classmethod
     def from_dict(cls, table: object) -> Self:
@@ -47,7 +63,24 @@ class Scenario(BaseModel):
             return cls.from_dict(read_toml(source))
 
     def to_dict(self) -> Table:
+        """Optional traits are left out where reading it back would leave them off anyway."""
+        whole = self.to_whole_dict()
+        tables = whole["species"]
+        return whole | {"species": {name: without_idle_traits(name, tables) for name in tables}}
+
+    def to_whole_dict(self) -> Table:
+        """In this one a change to a species does not reach those that are based on it."""
         return self.model_dump(mode="json", exclude_none=True)
+
+    @property
+    def regrow_after(self) -> int:
+        return self.plankton.regrow_after if self.plankton else 0
+
+    @property
+    def has_ecology(self) -> bool:
+        """Whether any optional rule may be on."""
+        creatures = (each for each in self.species.values() if each.is_creature)
+        return bool(self.plankton) or any(getattr(it, k) != OFF[k] for it in creatures for k in OFF)
 
     def to_toml(self) -> str:
         return write_toml(self.to_dict())
@@ -78,12 +111,19 @@ class Scenario(BaseModel):
         return self.cautions() + self.lacks_of_food(present)
 
     def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
-        """For each hunter that has nothing to eat among the species that are `present`."""
+        """For each of the species that are `present` that has nothing to eat, and the reverse."""
         kinds = {name: self.species[name].kinds for name in present}
-        return [
+        diets = [
             SettingWarning(f"{name}.eats", f"{self.label(name)} {words}")
             for name, species in self.species.items()
             if species.eats is not None and (words := lack_of_food(name, species.eats, kinds))
+        ]
+        grazers = [name for name, it in self.species.items() if it.gain and not it.is_hunter]
+        if self.plankton:
+            return diets + [SettingWarning(REGROW_AFTER.key, UNGRAZED)] * (not grazers)
+        unfed = (name for name in grazers if name in present)
+        return diets + [
+            SettingWarning(f"{it}.gain", f"{self.label(it)} {NO_PLANKTON}") for it in unfed
         ]
 
     def cautions(self) -> list[SettingWarning]:
@@ -100,7 +140,7 @@ class Scenario(BaseModel):
             each["key"]: each["default"]
             for each in self.parameters()
             if each["species"] is None or self._has_defaults(each["species"])
-            if each["live"] and each["kind"] in ("number", "choice")
+            if each["live"] and each["kind"] in ("number", "choice", "genes")
             if each["value"] != each["default"]
         }
 
@@ -109,7 +149,7 @@ class Scenario(BaseModel):
 
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""
-        table = self.to_dict()
+        table = self.to_whole_dict()
         return [
             each.to_dict() | {"species": name, "value": holder[key]}
             for each in self._parameters()
@@ -122,7 +162,7 @@ class Scenario(BaseModel):
         name, _, last = (key := _standard_path(key)).rpartition(".")
         if key in declared:
             return declared[key]
-        if name in self.species:
+        if name in (*self.species, "plankton"):
             own = [each.partition(".")[2] for each in declared if each.startswith(f"{name}.")]
             raise unknown(key, last, own)
         raise unknown(key, name, self.species) if name else unknown(key, key, declared)
@@ -130,7 +170,7 @@ class Scenario(BaseModel):
     def _parameters(self) -> list[Parameter]:
         cells = self.width * self.height
         of_species = (species.parameters(name, cells) for name, species in self.species.items())
-        return [*SETTINGS.values(), *(each for group in of_species for each in group)]
+        return [*SETTINGS.values(), *(it for group in of_species for it in group), REGROW_AFTER]
 
     def with_setting(self, key: str, value: object) -> Self:
         return self.with_settings({key: value})
@@ -140,7 +180,7 @@ class Scenario(BaseModel):
 
         None restores a default. Naming an absent stock species brings it in.
         """
-        table = self.to_dict()
+        table = self.to_whole_dict()
         paths = {_standard_path(key): value for key, value in settings.items()}
         table["species"] = self._newcomers(settings) | table["species"]
         for path, value in paths.items():
@@ -185,6 +225,7 @@ class Scenario(BaseModel):
             table["seed"] = SEED.check(table["seed"])
         rows = _take_map(table)
         table |= check_geometry(**{key: table.get(key, p.default) for key, p in SETTINGS.items()})
+        table["plankton"] = _read_plankton(table.get("plankton"))
         unpainted = 0 if rows else table["width"] * table["height"]
         table["species"] = read_species(table.get("species", {}), unpainted)
         _check_room(table, rows)
@@ -198,6 +239,8 @@ def _standard_path(key: str) -> str:
 def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
     """The species that a path names, if any, its last part, and the table that holds that."""
     name, _, key = path.rpartition(".")
+    if name == "plankton" and (path == REGROW_AFTER.key or name not in table["species"]):
+        return None, key, table.setdefault("plankton", {"regrow_after": 0})
     if path == "species":
         raise InputError("species: name one and its trait, as in prey.lifespan")
     if name and name not in table["species"]:
@@ -213,6 +256,19 @@ def _check_keys(table: Table, known: list[str]) -> None:
             raise InputError("run: this is a recorded run, not just a scenario")
         if key not in known:
             raise unknown(key, key, known)
+
+
+def _read_plankton(given: object) -> Table | None:
+    if given is None:
+        return None
+    table = read_table("plankton", given)
+    for key in sorted(table.keys() - {"regrow_after"}):
+        advice = " (a species of that name goes under [species.plankton])" * (
+            key in ("count", "based_on")
+        )
+        raise InputError(f"{unknown(f'plankton.{key}', key, ['regrow_after'])}{advice}")
+    steps = REGROW_AFTER.check(table.get("regrow_after", USUAL_REGROWTH))
+    return {"regrow_after": steps} if steps else None
 
 
 def _text(key: str, value: Any) -> str:

@@ -12,10 +12,11 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
-from domain.ocean.scenario.parameters import COUNT, SETTINGS, TRAITS, Parameter
+from domain.ocean.scenario.parameters import COUNT, SETTINGS, Parameter, plain
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import OFF, TRAITS
 
 Table = dict[str, Any]
 
@@ -46,6 +47,17 @@ class Species(BaseModel):
     eats: tuple[str, ...] | None = None
     shelters: tuple[str, ...] | None = None
     label: str | None = None  # only where its name alone does not give the spelling
+    gain: float | None = None
+    breed_above: float | None = None
+    dodge: float | None = None
+    sight: float | None = None
+    attention: float | None = None
+    speed: float | None = None
+    dodge_cost: float | None = None
+    sight_cost: float | None = None
+    speed_cost: float | None = None
+    evolves: tuple[str, ...] | None = None
+    mutation: float | None = None
     python: PythonClass | None = None
 
     @property
@@ -105,6 +117,17 @@ def _parameters(
 
 def _kinds(based_on: str, python: PythonClass | None) -> tuple[str, ...]:
     return (based_on, *python.kinds) if python else (based_on,)
+
+
+def without_idle_traits(name: str, tables: Mapping[str, Table]) -> Table:
+    """A species' table, less the optional traits that it would have off if it said nothing."""
+    table = tables[name]
+    inherited = (
+        table["python"]["defaults"] if "python" in table else tables.get(table["based_on"], {})
+    )
+    off = {key: plain(value) for key, value in OFF.items()}
+    idle = {key for key in off if table.get(key) == inherited.get(key, off[key]) == off[key]}
+    return {key: value for key, value in table.items() if key not in idle}
 
 
 def read_table(where: str, table: object) -> Table:
@@ -209,7 +232,7 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])
     declared = inherited["python"].parameters if "python" in inherited else TRAITS
-    return inherited | {key: declared[key].check(value, name, label) for key, value in own.items()}
+    return inherited | {key: declared[key].check(it, name, label) for key, it in own.items()}
 
 
 def _base_of(name: str, based_on: object, tables: dict[str, Table]) -> str:

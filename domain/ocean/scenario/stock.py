@@ -1,10 +1,11 @@
 """The five species that come with the Ocean. Their defaults are declared here and nowhere else."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from domain.ocean.model.arrays import GRAZER, HUNTER, SCENERY
-from domain.ocean.scenario.parameters import TRAITS
+from domain.ocean.scenario.traits import OFF, USUAL_TRAITS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +31,11 @@ class StockSpecies:
     def is_hunter(self) -> bool:
         return self.role == HUNTER
 
-    @property
+    @cached_property
     def traits(self) -> dict[str, Any]:
         """The defaults of the traits that it has."""
-        return {key: getattr(self, key) for key in TRAITS if getattr(self, key) is not None}
+        usual = {key: it for key in USUAL_TRAITS if (it := getattr(self, key)) is not None}
+        return usual | OFF if self.is_creature else usual
 
 
 # Species are placed in this order, so a change to it would change the history of every seed.

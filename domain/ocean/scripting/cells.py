@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from domain.ocean.model.arrays import DIRECTIONS
+from domain.ocean.model.arrays import DIRECTIONS, DX, DY
 from domain.ocean.scenario.parameters import MAX_SIDE, check_number
 
+WAYS = {step: way for way, step in enumerate(zip(DX, DY, strict=True))}
 RADII_KEPT = 3  # wider ones, for every cell, would fill the memory
 
 
@@ -33,6 +34,11 @@ class Cell:
         return self._views.ocean
 
     @property
+    def plankton(self) -> bool:
+        world = self._views.engine.world
+        return bool(world.regrow_after and not world.bare_for[self._index])
+
+    @property
     def neighbours(self) -> list[Cell]:
         """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
         if (cells := self._neighbours) is None:
@@ -56,6 +62,14 @@ class Cell:
         if world.wraps:
             across, down = min(across, world.width - across), min(down, world.height - down)
         return max(across, down) if world.directions == DIRECTIONS[8] else across + down
+
+    def _way_to(self, other: Cell) -> int | None:
+        """Which of the kernel's directions leads to a neighbour."""
+        world = self._views.engine.world
+        across, down = other.x - self.x, other.y - self.y
+        if world.wraps:
+            across, down = (across + 1) % world.width - 1, (down + 1) % world.height - 1
+        return WAYS.get((across, down))
 
     def _find_within(self, radius: int) -> list[Cell]:
         views, world = self._views, self._views.engine.world

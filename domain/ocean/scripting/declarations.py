@@ -13,9 +13,9 @@ from typing import Any
 
 from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
 from domain.ocean.scenario.documents import explained
-from domain.ocean.scenario.parameters import TRAITS
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import TRAITS
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry, traits_of
 from domain.ocean.scripting.traits import Trait
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import AGED, EATEN, SCENERY
 from domain.ocean.model.verbs import BREED, CHANGED, DIE, FEED, MOVE
 from domain.ocean.scenario.names import standard_key
-from domain.ocean.scenario.parameters import TRAITS
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scenario.traits import OFF, TRAITS
 from domain.ocean.scripting.cells import Cell, put_in
-from domain.ocean.scripting.traits import Clock, OfSpecies, Trait
-from domain.ocean.scripting.turn import take_turn
+from domain.ocean.scripting.traits import Clock, Energy, OfSpecies, Trait, stock_trait
+from domain.ocean.scripting.turn import best_by_sight, take_turn
 from domain.ocean.scripting.views import Kind, Views
 
 Class = TypeVar("Class", bound="type[Object]")
@@ -72,6 +73,8 @@ class Object:
 
     def choose_move(self, cells: Sequence[Cell]) -> Cell | None:
         """One of the empty neighbours, or None to stay."""
+        if cells and self._kind.may_see:
+            cells = best_by_sight(self, cells)
         return self.ocean.random.choice(cells) if cells else None
 
     def move(self, cell: Cell) -> None:
@@ -162,11 +165,33 @@ def adopt_traits(cls: type[Object]) -> None:
     for name in {*TRAITS, *inherited}:
         given = inspect.getattr_static(cls, name, OfSpecies)
         if name in TRAITS and isinstance(given, Trait):
-            setattr(cls, name, OfSpecies(given.default, name))
+            setattr(cls, name, stock_trait(name, given.default))
         elif isinstance(given, OfSpecies):
             given.key = standard_key(name)
+        elif name in OFF and _is_for_its_own_use(cls, name, given):
+            continue
         elif given is not OfSpecies and not hasattr(given, "__get__"):
             setattr(cls, name, inherited.get(name, OfSpecies(None, name)).with_default(given))
+
+
+def _is_for_its_own_use(cls: type[Object], name: str, value: object) -> bool:
+    """Classes older than the optional traits may have a `speed` or a `sight` of their own."""
+    try:
+        TRAITS[name].check(value)
+    except InputError:
+        return True
+    own = (
+        it for base in ancestry(cls)[:-1] for it in vars(base).values() if inspect.isfunction(it)
+    )
+    return not issubclass(cls, Prey) or (
+        overrides(cls, "live") and any(map(partial(_mentions, name), own))
+    )
+
+
+def _mentions(name: str, function: Any) -> bool:
+    code = getattr(function, "__code__", function)
+    inner = (each for each in code.co_consts if inspect.iscode(each))
+    return name in code.co_names or any(_mentions(name, each) for each in inner)
 
 
 def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
@@ -176,9 +201,9 @@ def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
 def traits_of(cls: type[Object]) -> dict[str, OfSpecies]:
     """By key, with the stock ones first."""
     adopt_traits(cls)  # a default may have been assigned since
-    names = [*TRAITS, *(name for base in reversed(cls.__mro__) for name, _ in _declared(base))]
-    found = (inspect.getattr_static(cls, name, None) for name in names if name != "species")
-    return {each.key: each for each in found if isinstance(each, OfSpecies)}
+    found = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
+    names = (name for name in (*TRAITS, *found) if name in found and name != "species")
+    return {found[name].key: found[name] for name in names}
 
 
 def overrides(cls: type[Object], *methods: str) -> bool:
@@ -190,7 +215,7 @@ def _with_stock_defaults(cls: Class) -> Class:
     defaults = STOCK[cls.species]
     cls._role = defaults.role
     for key, default in defaults.traits.items():
-        setattr(cls, key, OfSpecies(default, key))
+        setattr(cls, key, stock_trait(key, default))
     return cls
 
 
@@ -212,7 +237,12 @@ class Prey(Object):
 
     lifespan: int
     breed_every: int
+    gain: float
+    dodge: float
+    sight: float
+    speed: float
 
+    energy = Energy()
     age = Clock()
     since_breeding = Clock()
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.analysis.fates import Fates
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History, Recorder
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History
+from domain.ocean.analysis.recorder import Cast, Recorder, means_of, plankton_of
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import NOBODY, POPULATION, Array
 from domain.ocean.model.engine import Engine
@@ -22,6 +23,7 @@ from domain.ocean.scenario.names import label_of, standard_key
 from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, check_geometry, check_number
 from domain.ocean.scenario.refusals import unknown
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.scripting.cells import Cell
 from domain.ocean.scripting.declarations import checked_traits, species_table
 from domain.ocean.scripting.draws import Generator
@@ -47,11 +49,13 @@ class Ocean:
         *,
         edges: str = SETTINGS["edges"].default,
         neighbours: int = SETTINGS["neighbours"].default,
+        regrow_after: int = REGROW_AFTER.default,
     ) -> None:
         checked = check_geometry(width=width, height=height, edges=edges, neighbours=neighbours)
         seed = new_seed() if seed is None else SEED.check(seed)
         engine = Engine(checked["width"], checked["height"], seed)
         engine.set_geometry(checked["edges"], checked["neighbours"])
+        engine.set_plankton(REGROW_AFTER.check(regrow_after))
         self._wrap(Fates(engine), seed)
 
     def _wrap(self, fates: Fates, seed: int, is_in_a_run: bool = False) -> Self:
@@ -128,6 +132,7 @@ class Ocean:
         classes = self._classes | {name: kind}
         everyones = self._traits | {name: checked_traits(kind, known | given)}
         self._engine.set_species(_for_the_engine(classes, everyones))
+        self._views.look_at_arrays()
         self._bind(classes, everyones)
 
     def _bind(self, classes: dict[str, type[Object]], traits: dict[str, Traits]) -> None:
@@ -138,6 +143,9 @@ class Ocean:
             cls, row = classes[name], self._engine.world.traits[code]
             kind = self._views.kinds.setdefault(code, Kind(cls, code, {}))
             kind.traits, kind.diet = traits[name] | {"species": name}, int(row["eats"])
+            kind.may_see = bool(
+                kind.traits.get("sight") or "sight" in kind.traits.get("evolves", ())
+            )
             kind.has_birth = overrides(cls, *BIRTH)
             kind.has_verbs = overrides(cls, *VERBS) or bool(kind.diet & mourned)
             row["scripted"] = kind.has_birth or kind.has_verbs or overrides(cls, "live")
@@ -156,12 +164,12 @@ class Ocean:
         """Take steps, stopping when a group dies out, or once `until(ocean)` is true."""
         self._check_nobody_acts("run")
         steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
-        end, recorder = self.steps + steps, Recorder(self.steps, steps, self.populations)
+        end, recorder = self.steps + steps, Recorder(self.steps, steps, Cast.of(self._engine))
         while self.steps < end and (keep_going or not recorder.extinctions):
             self._before_steps()
             groups, most = self._fates.living_groups, 1 if until else self._engine.batch
             tallies = self._take_steps(min(most, end - self.steps))
-            recorder.add(tallies, self._engine.creatures, self._fates.note_steps(tallies))
+            recorder.add(tallies, Cast.of(self._engine), self._fates.note_steps(tallies))
             recorder.extinctions += [gone for gone in self.extinctions if gone.group in groups]
             if until and until(self):
                 break
@@ -184,6 +192,7 @@ class Ocean:
                 return self._engine.run(most)
             finally:
                 self._views.follow(frugally=True)
+        self._engine.begin_step()
         try:
             self._views.take_turns()
         except BaseException:  # the ocean stays sound, though some have lost their turn
@@ -216,6 +225,16 @@ class Ocean:
         return self._engine.populations
 
     @property
+    def plankton(self) -> int:
+        """The cells that have some."""
+        return plankton_of(self._engine)
+
+    @property
+    def means(self) -> dict[str, dict[str, float | None]]:
+        """Of each evolving trait, by species; None if that has no members."""
+        return means_of(self._engine)
+
+    @property
     def verdict(self) -> Verdict:
         return self._fates.verdict
 
@@ -239,7 +258,8 @@ class Ocean:
             | {"count": int(engine.world.tally[engine.codes[name], POPULATION])}
             for name, cls in self._classes.items()
         }
-        return Scenario.from_dict({**engine.geometry, "seed": self.seed, "species": tables})
+        others = {"seed": self.seed, "plankton": {"regrow_after": engine.world.regrow_after}}
+        return Scenario.from_dict({**engine.geometry, **others, "species": tables})
 
     @property
     def _colours(self) -> dict[str, str]:

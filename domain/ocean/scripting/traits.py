@@ -7,8 +7,11 @@ from numbers import Real
 from typing import Any, Self
 
 from domain.errors import InputError
+from domain.ocean.model.arrays import GENES, MOST_ENERGY, UNIT
+from domain.ocean.model.trait_table import in_units
 from domain.ocean.scenario.parameters import MAX_TRAIT, check_number
 from domain.ocean.scenario.python_class import OwnTrait
+from domain.ocean.scenario.traits import OFF, TRAITS
 
 
 class OfSpecies:
@@ -54,6 +57,55 @@ class Trait(OfSpecies):
         )
 
 
+class OptionalTrait(OfSpecies):
+    """One that evolves is each member's own. While one is off, its name is free for any use."""
+
+    def __get__(self, member: Any, owner: type) -> Any:
+        if member is None:
+            return self.default
+        if self.key in vars(member):
+            return vars(member)[self.key]
+        if self._evolves_in(member):
+            return int(_body_of(member)["genes"][GENES.index(self.key)]) / UNIT
+        return super().__get__(member, owner)
+
+    def __set__(self, member: Any, value: Any) -> None:
+        if self._evolves_in(member):
+            _body_of(member)["genes"][GENES.index(self.key)] = in_units(
+                TRAITS[self.key].check(value)
+            )
+        elif super().__get__(member, type(member)) == OFF[self.key]:
+            vars(member)[self.key] = value
+        else:
+            super().__set__(member, value)
+
+    def _evolves_in(self, member: Any) -> bool:
+        return self.key in _traits_of(member).get("evolves", ())
+
+
+def stock_trait(key: str, default: Any) -> OfSpecies:
+    return (OptionalTrait if key in OFF else OfSpecies)(default, key)
+
+
+class Energy:
+    """The kernel's, in a species with a `gain`. In any other the name is free for any use."""
+
+    def __get__(self, creature: Any, owner: type) -> Any:
+        if creature is None:
+            return self
+        if _traits_of(creature).get("gain"):
+            return int(_body_of(creature)["energy"]) / UNIT
+        if "energy" not in vars(creature):
+            raise AttributeError(f"a {owner.__name__} has no energy unless its species has a gain")
+        return vars(creature)["energy"]
+
+    def __set__(self, creature: Any, amount: Any) -> None:
+        if _traits_of(creature).get("gain"):
+            _body_of(creature)["energy"] = in_units(min(max(amount, 0), MOST_ENERGY))
+        else:
+            vars(creature)["energy"] = amount
+
+
 class Clock:
     """A number of steps that each creature counts for itself."""
 
@@ -68,6 +120,14 @@ class Clock:
     def __set__(self, creature: Any, steps: int) -> None:
         steps = check_number(self.name, steps, 0, 2 * MAX_TRAIT)
         creature._views.clocks[self.name][_slot_of(creature)] = steps
+
+
+def _traits_of(member: Any) -> Any:
+    return member._kind.traits if hasattr(member, "_kind") else {}
+
+
+def _body_of(creature: Any) -> Any:
+    return creature._views.engine.world.bodies[_slot_of(creature)]
 
 
 def _slot_of(creature: Any) -> int:

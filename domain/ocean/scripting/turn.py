@@ -3,10 +3,20 @@
 It has the steps and the draws of the kernel's `live`, and each rule is a call of the kernel's.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from domain.errors import InputError
-from domain.ocean.model.verbs import GROW_OLDER, IS_SHELTERED, MAY_BREED
+from domain.ocean.model.arrays import HUNTER
+from domain.ocean.model.verbs import (
+    BEST_WAYS,
+    DODGES,
+    GRAZE,
+    GROW_OLDER,
+    IS_SHELTERED,
+    MAY_BREED,
+    STROKES,
+)
 from domain.ocean.scenario.refusals import shown
 from domain.ocean.scripting.cells import Cell
 
@@ -17,8 +27,12 @@ def take_turn(me: Any, home: Cell) -> None:
         me._die_of(cause)
         if me._cell is None:
             return
-    if not (me._kind.diet and _hunt(me)):
+    for _ in (None,) if views.is_plain else range(me._perform(STROKES)):
+        if me._cell is None or (me._kind.diet and _hunt(me)):
+            break
         _wander(me)
+    if not views.is_plain and me._cell and me._role != HUNTER:
+        me._perform(GRAZE)
     if me._cell and home.object is None and views.perform(MAY_BREED, me._cell._index, 0):
         me.breed(home)
 
@@ -31,6 +45,8 @@ def _hunt(me: Any) -> bool:
         if id(meal) not in map(id, food):
             raise WrongChoice(me.choose_food, meal)
         if not meal._perform(IS_SHELTERED):
+            if meal._perform(DODGES):
+                break
             me.eat(meal)
             return True
         food = [each for each in food if each is not meal]
@@ -44,6 +60,15 @@ def _wander(me: Any) -> None:
         if type(cell) is not Cell or cell.object is not None or cell not in around:
             raise WrongChoice(me.choose_move, cell)
         me.move(cell)
+
+
+def best_by_sight(me: Any, cells: Sequence[Cell]) -> Sequence[Cell]:
+    """Those that what it sees would have it take. Sight chooses among neighbours only."""
+    ways = [me.cell._way_to(cell) for cell in cells]
+    if None in ways:
+        return cells
+    best = me._perform(BEST_WAYS, sum({1 << way for way in ways}))
+    return [cell for cell, way in zip(cells, ways, strict=True) if best >> way & 1]
 
 
 class WrongChoice(InputError):

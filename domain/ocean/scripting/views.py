@@ -35,6 +35,7 @@ class Kind:
     code: int
     traits: Mapping[str, Any]
     diet: int = 0  # a bit for each code
+    may_see: bool = False
     has_birth: bool = False  # `__init__` or `on_birth` is its own
     has_verbs: bool = False  # its turn must go through its methods, and not the compiled ones
 
@@ -66,7 +67,7 @@ class Views:
         world = self.engine.world
         self._most_objects = len(world.objects) - self._turns - 1
         if world is not self._world:
-            self._world = world
+            self._world, self.is_plain = world, world.is_plain
             self._verbs.pin(Shared(world, self.watched, np.asarray(self._turn)))
             # A memoryview is read five times as fast as an array.
             self.occupant, self._grid = world.occupant.data, world.grid.data

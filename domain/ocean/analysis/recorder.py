@@ -1,0 +1,108 @@
+"""From the engine's rows, which go by code, to a History, which goes by name."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from domain.ocean.analysis.history import Extinction, History, SpeciesLoss
+from domain.ocean.model.arrays import (
+    AGED,
+    BORN,
+    EATEN,
+    GENES,
+    POPULATION,
+    STARVED,
+    TALLIES,
+    UNIT,
+    WATER,
+    Array,
+)
+from domain.ocean.model.engine import Engine
+
+
+class Cast(NamedTuple):
+    """What an engine's rows tell of. That may change between two steps."""
+
+    codes: dict[str, int]
+    evolving: dict[str, list[str]]
+    has_plankton: bool
+
+    @classmethod
+    def of(cls, engine: Engine) -> Self:
+        evolving = {} if engine.world.is_plain else engine.evolving
+        return cls(engine.creatures, evolving, bool(engine.world.regrow_after))
+
+
+class Recorder:
+    def __init__(self, step: int, most_steps: int, cast: Cast) -> None:
+        """The first row will be that of the step after `step`."""
+        self._first, self._most, self._taken = step + 1, most_steps, 0
+        self._tallies: dict[str, Array] = {}
+        self._means: dict[str, dict[str, Array]] = {}
+        self._plankton: Array | None = None
+        self._losses: list[SpeciesLoss] = []
+        self.extinctions: list[Extinction] = []
+        self._make_room_for(cast)
+
+    def add(self, rows: Array, cast: Cast, losses: Iterable[SpeciesLoss] = ()) -> None:
+        self._make_room_for(cast)
+        self._losses += losses
+        steps, self._taken = slice(self._taken, self._taken + len(rows)), self._taken + len(rows)
+        for name, code in cast.codes.items():
+            self._tallies[name][:, steps] = rows[:, code, :TALLIES].T
+        for name, genes in cast.evolving.items():
+            own = rows[:, cast.codes[name]]
+            for gene in genes:
+                mean = own[:, TALLIES + GENES.index(gene)] / UNIT
+                self._means[name][gene][steps] = np.where(own[:, POPULATION], mean, np.nan)
+        if cast.has_plankton and self._plankton is not None:
+            self._plankton[steps] = rows[:, WATER, POPULATION]
+
+    def _make_room_for(self, cast: Cast) -> None:
+        for name in (name for name in cast.codes if name not in self._tallies):
+            self._tallies[name] = np.zeros((TALLIES, self._most), np.int32)
+        for name, genes in cast.evolving.items():
+            own = self._means.setdefault(name, {})
+            own |= {gene: np.full(self._most, np.nan) for gene in genes if gene not in own}
+        if cast.has_plankton and self._plankton is None:
+            self._plankton = np.zeros(self._most, np.int32)
+
+    def history(self, colours: dict[str, str]) -> History:
+        def column(which: int) -> dict[str, Array]:
+            return {name: each[which, :taken] for name, each in self._tallies.items()}
+
+        taken = self._taken
+        return History(
+            steps=np.arange(self._first, self._first + taken),
+            populations=column(POPULATION),
+            births=column(BORN),
+            deaths={"eaten": column(EATEN), "hunger": column(STARVED), "age": column(AGED)},
+            extinctions=tuple(self.extinctions),
+            losses=tuple(self._losses),
+            colours=colours,
+            plankton=None if self._plankton is None else self._plankton[:taken],
+            means={
+                name: {gene: each[:taken] for gene, each in own.items()}
+                for name, own in self._means.items()
+            },
+        )
+
+
+def present_of(engine: Engine, step: int) -> History:
+    """One row, for this moment."""
+    recorder = Recorder(step - 1, 1, cast := Cast.of(engine))
+    recorder.add(engine.present(), cast)
+    return recorder.history({})
+
+
+def means_of(engine: Engine) -> dict[str, dict[str, float | None]]:
+    """Of each evolving trait; None for a species with no members."""
+    return {
+        name: {gene: None if np.isnan(mean) else float(mean) for gene, [mean] in own.items()}
+        for name, own in present_of(engine, 0).means.items()
+    }
+
+
+def plankton_of(engine: Engine) -> int:
+    return int(engine.present()[0, WATER, POPULATION])

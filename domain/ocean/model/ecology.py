@@ -1,0 +1,149 @@
+"""Plankton, energy, dodging, speed and heredity. A rule that is off draws no number."""
+
+from typing import Any
+
+import numpy as np
+
+from domain.compiled import inlined, kernel
+from domain.ocean.model.arrays import (
+    BORDER,
+    CODES,
+    DODGE,
+    GENE_LIMITS,
+    GENES,
+    LENGTH,
+    MOST_ENERGY,
+    POPULATION,
+    SPEED,
+    TALLIES,
+    UNIT,
+    WATER,
+    Array,
+    OceanArrays,
+)
+from domain.ocean.model.generator import below
+
+Record = Any  # one OBJECT or one row of TRAITS, in place
+GENE_COUNT = len(GENES)
+LEAST, MOST = UNIT * np.array(GENE_LIMITS).T.copy()
+
+
+@inlined
+def happens(world: OceanArrays, chance: int) -> bool:
+    """What is certain, or impossible, takes no draw."""
+    return chance >= UNIT or (chance > 0 and below(world.generator, UNIT) < chance)
+
+
+@inlined
+def rounded_by_chance(world: OceanArrays, amount: int) -> int:
+    """The fraction is the chance of one more."""
+    whole = _in_wholes(amount)
+    return whole + happens(world, amount - whole * UNIT)
+
+
+@inlined
+def _in_wholes(amount: int) -> int:
+    """Unsigned, a division by a constant is one multiplication."""
+    return int(np.int64(np.uint64(amount) // np.uint64(UNIT)))
+
+
+@inlined
+def strokes(world: OceanArrays, slot: int) -> int:
+    return rounded_by_chance(world, world.bodies[np.uintp(slot)].genes[SPEED])
+
+
+@inlined
+def dodges(world: OceanArrays, cell: int) -> bool:
+    return happens(world, world.bodies[world.occupant[cell]].genes[DODGE])
+
+
+# ----- Energy -----
+
+
+@inlined
+def spend_energy(world: OceanArrays, slot: int, traits: Record) -> bool:
+    """What a turn costs. Says whether any is left."""
+    body, upkeep = world.bodies[np.uintp(slot)], 0
+    for gene in range(GENE_COUNT):
+        upkeep += body.genes[gene] * traits.costs[gene]
+    body.energy -= UNIT + _in_wholes(upkeep)
+    return bool(body.energy > 0)
+
+
+@inlined
+def gain_energy(world: OceanArrays, slot: int, gain: int) -> None:
+    body = world.bodies[np.uintp(slot)]
+    body.energy = min(body.energy + gain, MOST_ENERGY * UNIT)
+
+
+@inlined
+def graze(world: OceanArrays, slot: int, cell: int, gain: int) -> None:
+    if gain and world.regrow_after:  # with no branch on the plankton, which none could predict
+        bare_for = world.bare_for[np.uintp(cell)]
+        world.bare_for[np.uintp(cell)] = bare_for if bare_for else world.regrow_after
+        gain_energy(world, slot, 0 if bare_for else gain)
+
+
+# ----- Heredity -----
+
+
+@inlined
+def found(world: OceanArrays, slot: int, traits: Record) -> None:
+    """The body of one of the first generation."""
+    body = world.bodies[np.uintp(slot)]
+    for gene in range(GENE_COUNT):
+        body.genes[gene] = traits.genes[gene]
+    body.energy = UNIT + below(world.generator, 2 * traits.gain + 1) if traits.gain else 0
+
+
+@inlined
+def inherit(world: OceanArrays, parent_slot: int, young_slot: int, traits: Record) -> None:
+    parent, young = world.bodies[np.uintp(parent_slot)], world.bodies[np.uintp(young_slot)]
+    young.energy = parent.energy // 2
+    parent.energy -= young.energy
+    for gene in range(GENE_COUNT):
+        young.genes[gene] = parent.genes[gene]
+        if traits.evolves >> gene & 1 and traits.mutation:
+            span = 1 + traits.mutation * (MOST[gene] - LEAST[gene]) // UNIT
+            change = below(world.generator, span) - below(world.generator, span)
+            young.genes[gene] = min(max(parent.genes[gene] + change, LEAST[gene]), MOST[gene])
+
+
+# ----- The whole ocean -----
+
+
+@kernel
+def sow(world: OceanArrays) -> None:
+    """Each cell, in reading order, is as likely to have plankton as to be at some stage of bare."""
+    for cell in range(len(world.grid)):
+        if world.grid[cell] != BORDER:
+            stage = below(world.generator, 2 * world.regrow_after)
+            world.bare_for[cell] = stage + 1 if stage < world.regrow_after else 0
+
+
+@kernel
+def regrow(world: OceanArrays) -> None:
+    """What a step begins with. In 16 bits throughout, it takes 32 cells at a time."""
+    bare_for, one = world.bare_for, np.uint16(1)
+    for cell in range(len(bare_for)):
+        bare_for[cell] = max(bare_for[cell], one) - one
+
+
+@kernel
+def measure(world: OceanArrays, row: Array) -> None:
+    """Write the cells with plankton, and each gene's mean in each species, into a step's row."""
+    bare, evolves = np.int32(0), 0
+    for cell in range(len(world.bare_for)):
+        bare = np.int32(bare + (world.bare_for[cell] > 0))
+    row[WATER, POPULATION] = world.width * world.height - bare if world.regrow_after else 0
+    for code in range(CODES):
+        evolves |= world.traits[code].evolves
+        for gene in range(GENE_COUNT):
+            world.gene_sums[code, gene] = 0
+    for slot in range(world.counters[LENGTH] if evolves else 0):
+        for gene in range(GENE_COUNT):
+            world.gene_sums[world.objects[slot].species, gene] += world.bodies[slot].genes[gene]
+    for code in range(CODES if evolves else 0):
+        count = max(world.tally[code, POPULATION], 1)
+        for gene in range(GENE_COUNT):
+            row[code, TALLIES + gene] = (world.gene_sums[code, gene] + count // 2) // count
