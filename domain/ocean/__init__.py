@@ -1,7 +1,8 @@
 """The Ocean: a predator-prey ecosystem on a matrix of cells. See docs/ocean.md."""
 
 from domain.ocean.analysis.history import Extinction, History
-from domain.ocean.analysis.sweep import Row, Sweep
+from domain.ocean.analysis.row import Row
+from domain.ocean.analysis.sweep import Sweep
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.model.kernel import MODEL_VERSION

@@ -82,6 +82,9 @@ def frames(page, server):
     for side, target in (300, 55), (1000, 20):
         rate = watched(page, server, "ocean", ocean_of(side))
         report(f"A {side}x{side} ocean", rate, "frames/s", at_least=target)
+    sizes = {"width": 300, "height": 300, "prey.count": 14_000, "predator.count": 940}
+    chain = ("preset", {"name": "food-chain"}), ("restart", {"seed": 1, "settings": sizes})
+    report("A 300x300 food-chain", watched(page, server, "ocean", *chain), "frames/s", at_least=55)
 
 
 def clicks(page, server):

@@ -1,12 +1,67 @@
 """The Ocean's speed, beside Mesa's wolf_sheep. An agent-step is one turn of one creature."""
 
+import statistics
+import subprocess
+import sys
 import time
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
-from tests.benchmarks.measure import cpu_seconds, report
+from tests.benchmarks.measure import cpu_seconds, first_release, report
+from tests.serving import ROOT
 
 DEFAULT = PRESETS[DEFAULT_PRESET].scenario
 LARGE = Scenario(width=1000, height=1000, species={name: {} for name in DEFAULT.species})
+CHAIN = PRESETS["food-chain"].scenario
+SEEING = CHAIN.with_settings(
+    {"prey.sight": 3, "predator.sight": 3, "prey.attention": 0.5, "prey.evolves": "dodge"}
+)
+ROUNDS = 5
+# Each line of input has it take some steps of the default ocean, and print its rate.
+TURN_ABOUT = """
+import sys, time
+from domain.ocean import PRESETS, Simulation
+run = Simulation(PRESETS["oscillation"].scenario, seed=1)
+for _ in sys.stdin:
+    start, history = time.process_time(), run.advance(250)
+    turns = sum(counts.sum() for counts in history.populations.values())
+    print(turns / (time.process_time() - start), flush=True)
+"""
+
+
+def against_the_first_release(turns=100):
+    """The two take the very same steps turn and turn about, so that a noisy machine is fair."""
+
+    def rate(process):
+        print(file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    with first_release() as folder:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        new, old = (
+            subprocess.Popen([sys.executable, "-c", TURN_ABOUT], cwd=home, **pipes)
+            for home in (ROOT, folder)
+        )
+        with new, old:
+            return statistics.median(rate(new) / rate(old) for _ in range(turns))
+
+
+def beside_mesa():
+    scenarios = {
+        "the default": (DEFAULT, 500),
+        "food-chain": (CHAIN, 1000),
+        "with sight 3 and evolution": (SEEING, 250),
+    }
+    rounds = [
+        [mesa_rate(), *(ocean_rate(it, 2000) for it, _ in scenarios.values())]
+        for _ in range(ROUNDS)
+    ]
+    mesa, *ours = zip(*rounds, strict=True)
+    report("Mesa wolf_sheep 50x50", statistics.median(mesa), "a CPU second")
+    for (name, (_, target)), rates in zip(scenarios.items(), ours, strict=True):
+        ratios = [own / peers for own, peers in zip(rates, mesa, strict=True)]
+        report(f"Ocean 120x80, {name}", statistics.median(rates) / 1e6, "million/CPU s")
+        report("  against Mesa, median", statistics.median(ratios), "times", at_least=target)
+        report("  and the least", min(ratios), "times")
 
 
 def ocean_rate(scenario, steps):
@@ -54,11 +109,11 @@ def sweep_seconds():
 
 def main():
     unit = "million/CPU s"
-    small, mesa = ocean_rate(DEFAULT, 2000), mesa_rate()
-    report("Ocean 120x80, agent-steps", small / 1e6, unit, at_least=35)
+    beside_mesa()
+    report(
+        "The default against the first release", against_the_first_release(), "times", at_least=0.95
+    )
     report("Ocean 1000x1000, agent-steps", ocean_rate(LARGE, 85) / 1e6, unit, at_least=20)
-    report("Mesa wolf_sheep 50x50, agent-steps", mesa / 1e6, unit)
-    report("Ocean 120x80 against Mesa", small / mesa, "times", at_least=500)
     report("Ocean 1000x1000, a step and its map", frames_a_second(), "frames/s", at_least=20)
     report("Sweep of 10x10 settings, 5 seeds, 1,000 steps", sweep_seconds(), "s", at_most=60)
 

@@ -12,7 +12,7 @@ def main(seeds=range(100)):
     with ThreadPoolExecutor() as pool:
         for name in PRESETS:
             share = 100 * sum(pool.map(partial(does_what_it_says, name), seeds)) / len(seeds)
-            target = 95 if name == DEFAULT_PRESET else 90
+            target = 95 if name == DEFAULT_PRESET or PRESETS[name].scenario.plankton else 90
             report(f"Preset {name} does what it says", share, "% of seeds", at_least=target)
 
 

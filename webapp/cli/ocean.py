@@ -88,15 +88,15 @@ def run(
 @click.option(
     "--vary",
     multiple=True,
-    required=True,
     metavar="KEY=VALUES",
-    help="Once or twice. VALUES is 1,3 or 2:10 or, in tens, 0:100:10.",
+    help="Up to four times. VALUES is 1,3 or 2:10 or, in tens, 0:100:10.",
 )
 @click.option("--runs", default=RUNS.default, show_default=True, help=RUNS.help)
 @click.option("--steps", default=STEPS.default, show_default=True, help=STEPS.help)
 @seed_option
 @set_option
 @click.option("--csv", "table", default="-", metavar="FILE", help="Write the rows here.")
+@click.option("--every-step", metavar="FILE", help="Also write each step of each run here.")
 @scheduler_option
 @species_option
 def sweep(
@@ -107,10 +107,13 @@ def sweep(
     seed: int | None,
     settings: tuple[str, ...],
     table: str,
+    every_step: str | None,
     scheduler: str | None,
     species: tuple[Path, ...],
 ) -> None:
-    """Run a scenario for each value of one or two parameters. Prints CSV, a row a run."""
+    """Run a scenario for each value of some parameters. Prints CSV, a row a run."""
+    if every_step and Path(every_step).resolve() == Path(table).resolve():
+        raise InputError("--every-step and --csv need two different files")
     if len(axes := pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
     code = load_code(species)
@@ -123,7 +126,8 @@ def sweep(
             executor = stack.enter_context(JobProcess(Spawner(), CORES, holds_gil=True))
         file = _create(table, stack)
         progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
-        plan.write_csv(stack.enter_context(closing(plan.rows(executor, progress))), file)
+        rows = stack.enter_context(closing(plan.rows(executor, progress, (), bool(every_step))))
+        plan.write_csv(rows, file, _create(every_step, stack) if every_step else None)
 
 
 def _create(name: str, stack: ExitStack) -> TextIO:
@@ -158,5 +162,7 @@ def _as_json(simulation: Simulation) -> str:
         "populations": simulation.populations,
         "extinct_at": simulation.extinct_at,
         "absent": simulation.absent,
+        "plankton": simulation.plankton,
+        "means": simulation.means,
     }
     return json.dumps(run | asdict(simulation.verdict) | species)

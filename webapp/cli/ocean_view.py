@@ -25,7 +25,14 @@ def summary(simulation: Simulation) -> str:
     groups = [extinction.reason for extinction in simulation.extinctions]
     losses = dict.fromkeys([*groups, *describe_losses(simulation)])
     counts = [f"{name}: {count:,}" for name, count in simulation.populations.items()]
-    return "\n".join([outcome, *cycle, *losses, *counts])
+    counts += [f"cells with plankton: {simulation.plankton:,}"] * bool(simulation.scenario.plankton)
+    means = [
+        f"mean {trait} of {name}: {mean:g}"
+        for name, own in simulation.means.items()
+        for trait, mean in own.items()
+        if mean is not None
+    ]
+    return "\n".join([outcome, *cycle, *losses, *counts, *means])
 
 
 def _outcome(simulation: Simulation) -> str:

@@ -84,14 +84,19 @@ class Runs:
         answer: Answer = self._worker_for(owner).carry_out(None, function, arguments, left)
         return answer
 
-    def compute_apart(self, function: TaskFunction[..., Answer], *arguments: Any) -> Answer:
+    def compute_apart(
+        self,
+        function: TaskFunction[..., Answer],
+        *arguments: Any,
+        on_progress: OnProgress | None = None,
+    ) -> Answer:
         """Have a task done that runs the owner's code, in a worker that holds no world."""
         with self._lock:
             self._check_open()
             if self._for_code is None or self._for_code not in self.workers.apart:
                 self._for_code = self.workers.start_apart()
             worker = self._for_code
-        answer: Answer = worker.carry_out(None, function, arguments, self.memory_cap)
+        answer: Answer = worker.carry_out(None, function, arguments, self.memory_cap, on_progress)
         return answer
 
     def give_code(self, kind: str, code: object) -> None:

@@ -15,7 +15,7 @@ from domain.ocean.model.arrays import Array
 MOST_STEPS, FEWEST_STEPS = 1000, 150
 MOST_STEPS_TO_SETTLE = 300
 SMOOTHED_STEPS = 12  # predators breed in cohorts, whose ripple no smooth equation could explain
-LEAST_EXPLAINED = 0.5
+LEAST_EXPLAINED = 0.4
 MOST_PERIOD_ERROR = 0.2
 PERIODS_DRAWN = 3
 

@@ -1,7 +1,7 @@
 """What some steps of a run brought, step by step."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal, NamedTuple, Self
@@ -17,7 +17,7 @@ Group = Literal["prey", "predators"]
 MAX_STEPS_AT_ONCE = 1_000_000
 TALLY_HEADINGS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
 MEAN_HEADING = "{}_{}_mean"
-PLANKTON_COLOUR = "#3d9b35"
+PLANKTON_COLOUR = "#009e73"
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,22 @@ class History:
         return svg_chart(self.steps, lines, self.colours | {plankton: PLANKTON_COLOUR})
 
 
+def joined(parts: Sequence[History]) -> History:
+    """Of a run without changes."""
+
+    def join(fields: Sequence[Any]) -> Any:
+        if isinstance(first := fields[0], dict):
+            return {key: join([each[key] for each in fields]) for key in first}
+        if isinstance(first, tuple):
+            return tuple(chain(*fields))
+        return None if first is None else np.concatenate(fields)
+
+    columns = {
+        name: join([vars(it)[name] for it in parts]) for name in vars(parts[0]) if name != "colours"
+    }
+    return History(**columns, colours=parts[-1].colours)
+
+
 @dataclass(frozen=True)
 class Columns:
     """Those of a table with a row for each step."""
@@ -106,6 +122,19 @@ class Columns:
         return "plankton (layer)" if "plankton" in self.creatures else "plankton"
 
     @property
+    def counted(self) -> list[str]:
+        return [*self.creatures, *[self.plankton] * self.has_plankton]
+
+    def counts(self, history: History) -> Array:
+        """[what is counted, step]"""
+        counts = [history.tallies(name)[0] for name in self.creatures] + self._plankton_in(history)
+        return np.array(counts, np.int32).reshape(len(counts), len(history))
+
+    def _plankton_in(self, history: History) -> list[Array]:
+        cells = np.zeros(len(history), int) if history.plankton is None else history.plankton
+        return [cells] * self.has_plankton
+
+    @property
     def header(self) -> list[str]:
         tallies = [heading.format(name) for heading in TALLY_HEADINGS for name in self.creatures]
         means = [MEAN_HEADING.format(*pair) for pair in self.evolving]
@@ -113,9 +142,8 @@ class Columns:
 
     def arrays(self, history: History) -> list[Array]:
         by_tally = zip(*map(history.tallies, self.creatures), strict=True)
-        plankton = np.zeros(len(history), int) if history.plankton is None else history.plankton
         means = [history.mean_of(*pair) for pair in self.evolving]
-        return [history.steps, *chain(*by_tally), *[plankton] * self.has_plankton, *means]
+        return [history.steps, *chain(*by_tally), *self._plankton_in(history), *means]
 
     def rows(self, history: History) -> Iterator[tuple[object, ...]]:
         """A mean that there is none of is None."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from domain.ocean.run.changes import Change
+from domain.ocean.run.changes import Change, EditSpecies
 
 MAX_LOG_SIZE = 500_000  # a painted cell counts 1 and a change 10
 BYTES_PER_LOG_UNIT = 140
@@ -19,6 +19,10 @@ class LoggedChange:
     step: int  # it was made after this step and before the next
     change: Change
     description: str
+
+    @property
+    def is_reload(self) -> bool:
+        return isinstance(self.change, EditSpecies) and self.change.python is not None
 
     def to_dict(self) -> dict[str, Any]:
         fields = self.change.model_dump(mode="json", exclude_none=True)

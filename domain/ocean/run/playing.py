@@ -7,6 +7,7 @@ from domain.errors import InputError
 from domain.ocean.analysis.history import SpeciesLoss
 from domain.ocean.model.arrays import Array
 from domain.ocean.run.changes import Change
+from domain.ocean.run.python_species import MissingClass
 from domain.ocean.run.state import State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
@@ -63,6 +64,22 @@ def replayed(
     progress: Callable[[int, int], object] | None = None,
 ) -> State:
     """A new state at `step`, from the nearest that is known before it."""
+    try:
+        return _replayed(origin, timeline, present, step, progress)
+    except MissingClass as error:
+        if timeline.reload and step < timeline.reload.step:
+            limit = f"The run can go back as far as step {timeline.reload.step:,}."
+            raise InputError(f"{error.sentence} {limit}") from None
+        raise
+
+
+def _replayed(
+    origin: Scenario,
+    timeline: Timeline,
+    present: State | None,
+    step: int,
+    progress: Callable[[int, int], object] | None,
+) -> State:
     saved = timeline.checkpoint_before(step)
     if (
         present

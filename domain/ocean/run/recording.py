@@ -62,7 +62,7 @@ class Recording:
 
     def brought_up_to_date(self, classes: Classes) -> Self:
         """With these versions of its classes from the start, whatever it was recorded with."""
-        log = [_with_newest(entry, classes) for entry in self.log]
+        log = [_with_newest(entry, classes) for entry in self.log if not entry.is_reload]
         return replace(self, scenario=brought_up_to_date(self.scenario, classes), log=log)
 
     def to_toml(self) -> str:

@@ -180,6 +180,8 @@ class Simulation:
         with self._whole_or_not_at_all(brings_python=bool(getattr(change, "python", None))):
             description, _ = playing.make(change, self._state, self._timeline)
         self._timeline.branch(entry := LoggedChange(self.step, change, description), kept)
+        if entry.is_reload and self._timeline.keeps_checkpoints:
+            self._timeline.reload = self._state.checkpoint()
         return entry
 
     @contextmanager

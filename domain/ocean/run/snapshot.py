@@ -23,7 +23,6 @@ from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 # Format 1 had its changes in the header, and did not say when each species died.
 # Format 2 had no Python species, plankton or bodies, and always began from a seed.
 FORMAT_VERSION = 3
-START = "start."  # before the names of the arrays of a run's first state
 CELL_STEPS_WORTH_A_REPLAY = 600_000_000
 
 
@@ -44,9 +43,9 @@ def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
     recording = Recording(origin, origin.seed, timeline.furthest)
     header = {"format": FORMAT_VERSION, "recording": recording.to_dict()}
     header["present"], arrays = _written(state.checkpoint())
-    if timeline.start:
-        header["start"], first = _written(timeline.start)
-        arrays |= {START + name: array for name, array in first.items()}
+    for name, saved in timeline.pinned.items():
+        header[name], own = _written(saved)
+        arrays |= {f"{name}.{key}": array for key, array in own.items()}
     changes = f"[{','.join(entry.json for entry in timeline.log)}]"
     arrays |= {"header": _as_array(json.dumps(header)), "changes": _as_array(changes)}
     np.savez(archive := io.BytesIO(), allow_pickle=False, **arrays)
@@ -55,7 +54,10 @@ def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
 
 def _written(saved: Checkpoint) -> tuple[dict[str, Any], dict[str, Array]]:
     facts = _Facts.model_validate(saved, from_attributes=True)
-    rows = {"attributes": _as_array(json.dumps(saved.attributes))}
+    try:
+        rows = {"attributes": _as_array(json.dumps(saved.attributes))}
+    except ValueError:
+        raise InputError("a creature's attribute has more digits than can be saved") from None
     return facts.model_dump(mode="json", exclude_none=True), saved.arrays | rows
 
 
@@ -81,16 +83,19 @@ def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
         header["recording"]["run"]["changes"] = json.loads(arrays.pop("changes").tobytes())
     recording = Recording.from_dict(header["recording"])
     origin, timeline = recording.scenario, Timeline(Log.of(recording.log), recording.steps or 0)
-    if first := {
-        it.removeprefix(START): arrays.pop(it) for it in [*arrays] if it.startswith(START)
-    }:
-        timeline.start = _checkpoint(header["start"], first)
+    for name in header.keys() & {"start", "reload"}:
+        own = {key: arrays.pop(f"{name}.{key}") for key in _keys_under(name, arrays)}
+        setattr(timeline, name, _checkpoint(header[name], own))
     state = State.restore(present := _checkpoint(header["present"], arrays), origin.seed or 0)
-    if state.python:  # the steps before it may have been taken by code that is gone
+    if state.python:  # a replay would be slow
         timeline.checkpoints = {present.step: present}
     if header["format"] == 1:
         _find_out_when_species_died(origin, timeline, state)
     return origin, timeline, state
+
+
+def _keys_under(name: str, arrays: dict[str, Array]) -> list[str]:
+    return [key.removeprefix(f"{name}.") for key in arrays if key.startswith(f"{name}.")]
 
 
 def _checkpoint(written: object, arrays: dict[str, Array]) -> Checkpoint:

@@ -1,7 +1,8 @@
 """All the species files that a command was given, at one moment."""
 
-import random
-from collections.abc import Iterable
+import inspect
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -10,7 +11,9 @@ from domain.ocean.run.recording import Recording
 from domain.ocean.scenario.classes import newest
 from domain.ocean.scenario.python_class import Classes, PythonClass
 from domain.ocean.scripting.species_error import SpeciesError
-from domain.ocean.scripting.species_file import SpeciesFile
+from domain.ocean.scripting.species_file import SpeciesFile, class_of
+
+UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,20 +33,29 @@ class SpeciesCode:
         for name, python in (each for file in distinct for each in file.declarations().items()):
             if (other := classes.setdefault(name, python)) is not python:
                 raise SpeciesError(f"{other.file} and {python.file} both define {other.name}")
-        return cls(distinct, classes, tuple(filter(None, map(_lack_of_seed, distinct))))
+        for file in distinct:
+            _check_stands_alone(file, distinct)
+        return cls(distinct, classes, tuple(it for file in distinct for it in _warnings_of(file)))
 
     def offer(self) -> None:
         for file in self.files:
             file.offer()
 
     def fitted(self, recording: Recording) -> tuple[Recording, list[str]]:
-        """A scenario or a run with these versions of its classes, and what to say of that."""
+        """A scenario or a run with these versions of its classes, and what to say of that.
+
+        A run keeps its own, if they are all still at hand.
+        """
         changed = {}
         for old in recording.classes:
             if (new := newest(old, self.classes)) and new.hash != old.hash:
-                changed[new.file] = f"{new.file} has changed since, so the numbers may differ."
+                changed[new.file] = (
+                    f"It was made with another {new.file}, so its numbers may differ."
+                )
             elif new is None and recording.has_members_of(old):
                 raise InputError(self.lack_of(old))
+        if not changed or (recording.steps and all(map(class_of, recording.classes))):
+            return recording, []
         return recording.brought_up_to_date(self.classes), [*changed.values()]
 
     def lack_of(self, python: PythonClass) -> str:
@@ -53,11 +65,24 @@ class SpeciesCode:
         return f"{python.name} comes from {python.file}, which is not loaded: {advice}."
 
 
-def _lack_of_seed(file: SpeciesFile) -> str | None:
-    unseeded = {id(random), *(id(getattr(random, name)) for name in random.__all__)}
-    if not unseeded.isdisjoint(map(id, vars(file.module()).values())):
-        return (
-            f"{file.path.name} uses Python's own random, so a seed or a rewind will not give the"
-            " same run. Use self.ocean.random."
+def _warnings_of(file: SpeciesFile) -> Iterator[str]:
+    if UNSEEDED.search(file.source):
+        yield (
+            f"{file.path.name} draws its own random numbers, so a seed or a rewind will not give"
+            " the same run. Use self.ocean.random."
         )
-    return None
+    for name, cls in file.classes().items():
+        if vars(cls).get("count"):
+            yield f"The count in {cls.__name__} scatters nobody: that is the setting {name}.count."
+
+
+def _check_stands_alone(file: SpeciesFile, others: Iterable[SpeciesFile]) -> None:
+    """An import would run another file a second time, and give classes that no creature has."""
+    members = [*vars(file.module()).values()]
+    homes = {getattr(inspect.getmodule(each), "__file__", None) for each in members}
+    for other in others:
+        if other is not file and str(other.path) in homes:
+            raise SpeciesError(
+                f"{file.path.name} imports {other.path.name}. Put species that know each other's"
+                ' classes in one file, or go by name, as in fish.species == "herring"'
+            )

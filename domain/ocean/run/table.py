@@ -35,10 +35,11 @@ def replayed_table(
     simulation = Simulation.from_recording(recording, rewindable=False)
     columns, steps = _every_column(simulation), simulation.furthest_step
     yield columns.header
-    yield from columns.rows(simulation.present())
+    yield from map(list, columns.rows(simulation.present()))
     while simulation.step < steps:
         on_progress(simulation.step / steps)
-        yield from columns.rows(simulation.advance(min(simulation.batch, steps - simulation.step)))
+        history = simulation.advance(min(simulation.batch, steps - simulation.step))
+        yield from map(list, columns.rows(history))
 
 
 def _every_column(simulation: Simulation) -> Columns:

@@ -22,11 +22,20 @@ class Timeline:
     spacing: int = 250
     checkpoints: Mapping[int, Checkpoint] = field(default_factory=dict)
     start: Checkpoint | None = None  # of a run that began from an Ocean, and not from its seed
+    reload: Checkpoint | None = None  # just after the last new code; the old may be gone one day
     keeps_checkpoints: bool = True
 
     @property
     def nbytes(self) -> int:
-        return self._checkpoint_bytes + self.log.nbytes
+        return (
+            self._checkpoint_bytes + self.log.nbytes + sum(it.nbytes for it in self.pinned.values())
+        )
+
+    @property
+    def pinned(self) -> dict[str, Checkpoint]:
+        """The checkpoints that no replay could make again, by their fields."""
+        both = {"start": self.start, "reload": self.reload}
+        return {name: saved for name, saved in both.items() if saved}
 
     def spacing_for(self, state: State) -> int:
         return self.spacing // CLOSER_FOR_PYTHON if state.python else self.spacing
@@ -39,6 +48,8 @@ class Timeline:
         """Log a change. Whatever came after its step is no longer going to happen."""
         self.log = self.log.first(changes_kept).with_entry(changes_kept, entry)
         self.furthest = entry.step
+        if self.reload and self.reload.changes_made > changes_kept:
+            self.reload = None
         self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at <= entry.step}
 
     def note_attributes(self, state: State) -> None:
@@ -63,6 +74,8 @@ class Timeline:
 
     def checkpoint_before(self, step: int) -> Checkpoint | None:
         latest = max((at for at in self.checkpoints if at <= step), default=-1)
+        if self.reload and latest <= self.reload.step <= step:
+            return self.reload
         return self.checkpoints.get(latest, self.start)
 
     @property

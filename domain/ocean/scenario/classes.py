@@ -70,10 +70,11 @@ def brought_up_to_date(scenario: Scenario, classes: Classes) -> Scenario:
 def with_newer_class(scenario: Scenario, name: str, python: PythonClass) -> Table:
     """A species' table. It keeps its traits, but for those that the file has changed."""
     species = scenario.species[name]
-    if species.python is None or species.based_on != python.based_on:
+    if species.based_on != python.based_on:
         raise InputError(f"{name}.python: a species cannot change its kind")
     kept = {key: it for key, it in species.settings.items() if key in python.parameters}
-    changes = python.changes_since(species.python, kept)
+    before = species.python.table if species.python else STOCK[species.based_on].traits
+    changes = python.changes_since(before, kept)
     others = [other for other in scenario.species.values() if other is not species]
     for key in changes.keys() & {"symbol", "colour"}:
         if key not in python.defaults or any(getattr(it, key) == changes[key] for it in others):

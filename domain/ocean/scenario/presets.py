@@ -24,6 +24,25 @@ def _preset(title: str, to_notice: str, to_try: str, *outcomes: Outcome, **setti
     return Preset(title, to_notice, to_try, scenario, outcomes)
 
 
+def _with_food(title: str, to_notice: str, to_try: str, **settings: Any) -> Preset:
+    """A variation on the food chain, in keys such as `--set` takes, with _ for the dot."""
+    keys = {key.replace("_", ".", 1): value for key, value in settings.items()}
+    scenario = FOOD_CHAIN.with_settings({"title": title, **keys})
+    present = {name: each for name, each in scenario.species.items() if each.count}
+    scenario = scenario.model_copy(update={"species": present})
+    return Preset(title, to_notice, to_try, scenario, ("oscillating", "steady", "undecided"))
+
+
+FOOD_CHAIN = Scenario.from_dict(
+    {
+        "plankton": {"regrow_after": 20},
+        "species": {
+            "prey": {"count": 1500, "lifespan": 60, "gain": 4, "breed_above": 8},
+            "predator": {"count": 100, "lifespan": 80, "gain": 4, "breed_above": 12},
+        },
+    }
+)
+
 DEFAULT_PRESET = "oscillation"
 PRESETS = {
     "oscillation": _preset(
@@ -116,5 +135,60 @@ PRESETS = {
         width=160,
         height=100,
         species={"super_predator": {"lifespan": 150, "breed_every": 50, "starve_after": 31}},
+    ),
+    "food-chain": _with_food(
+        "Food chain",
+        "Prey graze the green plankton, and predators eat prey. Predators never touch plankton,"
+        " yet there is over half as much again because of them: a trophic cascade.",
+        "Note the three numbers, then remove the predators with Edit. The prey rise by half, and"
+        " the water loses its green.",
+    ),
+    "enrichment": _with_food(
+        "Enrichment",
+        "The food chain, with plankton that regrows twice as fast. More food does not bring calm:"
+        " the swings are at least twice as wide. This is the paradox of enrichment.",
+        "Under Food, slide “regrow after” up to 20, and see the swings die down. Then set it to 4"
+        " and restart: in the richest water, everyone dies.",
+        plankton_regrow_after=10,
+    ),
+    "competition": _with_food(
+        "Competition",
+        "Two grazers, one food and no predators. Herring get an eighth more from a meal, and that"
+        " is enough. They graze the plankton below what the prey need, and the prey die out.",
+        "Restart with no herring: alone, the prey do well. Then let the prey breed twice as often."
+        " Does that save them?",
+        plankton_regrow_after=15,
+        predator_count=0,
+        herring_based_on="prey",
+        herring_count=300,
+        herring_gain=4.5,
+        herring_colour="#3a48ee",
+    ),
+    "natural-selection": _with_food(
+        "Natural selection",
+        "Each prey has its own chance to dodge an attack, and its young inherit that, slightly"
+        " changed. Dodgers are eaten less, so the mean climbs from 0.1 past 0.4, though dodging"
+        " costs energy. No fish ever changes, yet the colours do.",
+        "Run two controls. Restart with no predators, and dodge stays low. Restart with a"
+        " mutation of 0, and it cannot move at all.",
+        plankton_regrow_after=12,
+        prey_dodge=0.1,
+        prey_dodge_cost=0.25,
+        prey_evolves="dodge",
+        prey_mutation=0.1,
+    ),
+    "arms-race": _with_food(
+        "Arms race",
+        "Prey evolve to dodge, and predators evolve speed, which gives them more attacks in a"
+        " turn. Both traits climb, and both sides pay for them in energy. Charts shows either one.",
+        "Restart with the predators' mutation at 0. Against slow hunters, dodge levels off lower.",
+        plankton_regrow_after=12,
+        prey_dodge_cost=0.4,
+        prey_evolves="dodge",
+        prey_mutation=0.1,
+        predator_gain=5,
+        predator_speed_cost=0.35,
+        predator_evolves="speed",
+        predator_mutation=0.1,
     ),
 }

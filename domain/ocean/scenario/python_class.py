@@ -59,12 +59,14 @@ class PythonClass(BaseModel):
         defaults = {key: self.parameters[key].check(value) for key, value in self.defaults.items()}
         return {"based_on": self.based_on, **STOCK[self.based_on].traits, **defaults}
 
-    def changes_since(self, old: Self, present: Mapping[str, Any]) -> dict[str, Any]:
-        """What a species with these traits takes from a newer version of its class.
+    def changes_since(
+        self, before: Mapping[str, Any], present: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """What a species with `present` traits takes from this class, after other defaults.
 
         A default that was edited wins over a slider, and so does one whose value no longer fits.
         """
-        before, now = old.table, self.table
+        now = self.table
         outdated = (key for key in self.parameters if not self._allows(key, present.get(key)))
         edited = (key for key in self.parameters if now[key] != before.get(key))
         return {key: now[key] for key in (*outdated, *edited)}

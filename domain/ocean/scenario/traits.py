@@ -67,7 +67,7 @@ OPTIONAL_TRAITS = by_key(
         "food",
         "The energy in a meal. Above 0 it lives on energy: a turn costs 1, and it starves at 0.",
         limits=(0, MAX_GAIN),
-        slider=(0, 19),
+        slider=(0, 20),
     ),
     _decimal(
         "breed_above",

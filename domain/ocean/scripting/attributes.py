@@ -61,7 +61,7 @@ class Stranger:
 def attributes_of(views: Views) -> Attributes:
     holders = [each for each in views.objects if each.__dict__]
     table = Attributes([], [], [], [], [])
-    _append(table, holders, [each.id for each in holders], [each._kind.code for each in holders])
+    _append(table, holders, [each._id for each in holders], [each._kind.code for each in holders])
     if vars(views.ocean):
         _append(table, [views.ocean], [THE_OCEAN], [0])
     nested = 0 if SCALARS.issuperset(map(type, table.values)) else _Encoder(views, table).encode()

@@ -5,21 +5,30 @@ import inspect
 import re
 import secrets
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
+from domain.errors import InputError
 from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
-from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry, traits_of
+from domain.ocean.scripting.objects import (
+    METHODS,
+    STOCK_CLASSES,
+    Object,
+    ancestry,
+    takes_its_arguments,
+    traits_of,
+)
 from domain.ocean.scripting.traits import Trait
 
 LOOKS = ("symbol", "colour")
+BUILT_IN = ("age", "alive", "cell", "hunger", "id", "neighbours", "ocean", "since_breeding")
 
 # Like `sys.modules`: every version of every class that this process has declared.
 DECLARED: dict[tuple[str, str], type[Object]] = {}  # by the hash and the name
@@ -37,6 +46,23 @@ def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any
         )
         for key, trait in traits_of(cls).items()
     }
+
+
+def misfits(cls: type[Object]) -> Iterator[str]:
+    """Words for each method that a turn could not call."""
+    for name in (name for name in METHODS if not takes_its_arguments(cls, name)):
+        code = getattr(getattr(cls, name), "__code__", None)
+        where = f" on line {code.co_firstlineno}" if code else ""
+        yield f"{name}{where} should be `def {name}({', '.join(METHODS[name].split())})`"
+
+
+def check_usable(cls: type[Object]) -> None:
+    """Mistakes that would otherwise show much later, or not at all."""
+    for words in misfits(cls):
+        raise InputError(words)
+    own = {name for base in ancestry(cls)[:-1] for name in vars(base)}
+    for name in sorted(own & {*BUILT_IN, "__slots__"}):
+        raise InputError(f"its {name} would hide the one that every creature has")
 
 
 def declare(cls: type[Object], file: str, hash: str) -> PythonClass:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
@@ -21,6 +21,13 @@ from domain.ocean.scripting.views import Kind, Views
 
 Class = TypeVar("Class", bound="type[Object]")
 
+METHODS = {  # those to override, with their parameters
+    **dict.fromkeys(("__init__", "live", "die"), "self"),
+    **dict.fromkeys(("choose_food", "eat"), "self food"),
+    **dict.fromkeys(("move", "breed"), "self cell"),
+    "on_birth": "self parent",
+    "choose_move": "self cells",
+}
 BIRTH = ("__init__", "on_birth")
 VERBS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
 
@@ -28,7 +35,7 @@ VERBS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
 class Object:
     """Anything that takes up a cell. Its own attributes stay with it for life."""
 
-    __slots__ = ("__dict__", "__weakref__", "_cause", "_cell", "_kind", "_views", "id", "ocean")
+    __slots__ = ("__dict__", "__weakref__", "_cause", "_cell", "_id", "_kind", "_views", "ocean")
 
     species: Any = OfSpecies("object", "species")
     symbol: Any = OfSpecies("?", "symbol")
@@ -36,7 +43,7 @@ class Object:
     _role: ClassVar[int] = SCENERY
 
     ocean: Any
-    id: int
+    _id: int
     _views: Views
     _kind: Kind
     _cell: Cell | None  # None once it is dead
@@ -95,7 +102,7 @@ class Object:
         if self.alive and not food.alive:
             self._perform(FEED)
             if cell.object is None:
-                self.move(cell)
+                self._method("move")(self, cell)
 
     def breed(self, cell: Cell) -> Object:
         """Leave a newborn in an empty cell. It first acts in the next step."""
@@ -112,6 +119,10 @@ class Object:
         self._cell = None
 
     # ----- To read -----
+
+    @property
+    def id(self) -> int:
+        return self._id
 
     @property
     def alive(self) -> bool:
@@ -144,16 +155,20 @@ class Object:
             raise InputError(f"{cell} is taken by {cell.object!r}")
         return cell._index
 
+    @classmethod
+    def _method(cls, name: str) -> Any:
+        return getattr(cls if takes_its_arguments(cls, name) else Object, name)
+
     def _die_of(self, cause: int) -> None:
         self._cause = cause
         try:
-            self.die()
+            self._method("die")(self)
         finally:
             self._cause = AGED
 
     def __hash__(self) -> int:
         """Not by its address, or a set of objects would have another order in every run."""
-        return hash(self.id)
+        return hash(self._id)
 
     def __repr__(self) -> str:
         return f"<{self.species} {self.id}>"
@@ -207,7 +222,23 @@ def traits_of(cls: type[Object]) -> dict[str, OfSpecies]:
 
 
 def overrides(cls: type[Object], *methods: str) -> bool:
-    return any(getattr(cls, name) is not getattr(Object, name) for name in methods)
+    own = (name for name in methods if getattr(cls, name) is not getattr(Object, name))
+    return any(takes_its_arguments(cls, name) for name in own)
+
+
+def takes_its_arguments(cls: type[Object], method: str) -> bool:
+    """An older class may have a helper of such a name, as in `def move(self)`. That is left be."""
+    own = getattr(cls, method)
+    return own is getattr(Object, method) or _can_take(own, METHODS[method])
+
+
+@cache
+def _can_take(function: Any, parameters: str) -> bool:
+    try:
+        inspect.signature(function).bind(*parameters.split())
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _with_stock_defaults(cls: Class) -> Class:

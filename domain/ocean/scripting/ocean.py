@@ -25,7 +25,7 @@ from domain.ocean.scenario.refusals import unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.scripting.cells import Cell
-from domain.ocean.scripting.declarations import checked_traits, species_table
+from domain.ocean.scripting.declarations import checked_traits, misfits, species_table
 from domain.ocean.scripting.draws import Generator
 from domain.ocean.scripting.objects import BIRTH, STOCK_CLASSES, VERBS, Object, ancestry, overrides
 from domain.ocean.scripting.views import Kind, Views
@@ -125,6 +125,8 @@ class Ocean:
             raise InputError("here traits belong to the sliders and the scenario, not set_traits()")
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
+        for words in () if name in self._classes else misfits(kind):
+            warnings.warn(f"{words}, so it is not called", stacklevel=3)
         known = self._traits.get(name) or checked_traits(kind, {})
         given = {standard_key(key): value for key, value in traits.items()}
         for key in given.keys() - known.keys():

@@ -14,7 +14,7 @@ from domain.ocean.scenario.names import species_name
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import read_species
-from domain.ocean.scripting.declarations import DECLARED, declare, hash_of
+from domain.ocean.scripting.declarations import DECLARED, check_usable, declare, hash_of
 from domain.ocean.scripting.objects import Object
 from domain.ocean.scripting.species_error import SpeciesError, guarded
 
@@ -65,6 +65,7 @@ class SpeciesFile:
 
     def _declared(self, cls: type[Object]) -> tuple[str, PythonClass]:
         try:
+            check_usable(cls)
             name, declaration = species_name(cls.species), declare(cls, self.path.name, self.hash)
             read_species({name: {"python": declaration}}, 0)
         except InputError as error:

@@ -90,7 +90,7 @@ class Views:
 
     def new_object(self, kind: Kind, id: int) -> Any:
         new = object.__new__(kind.cls)
-        new.ocean, new.id, new._views, new._kind, new._cell = self.ocean, id, self, kind, None
+        new.ocean, new._id, new._views, new._kind, new._cell = self.ocean, id, self, kind, None
         return new
 
     # ----- Keeping in step -----
@@ -98,10 +98,10 @@ class Views:
     def refresh(self, places: Iterable[int], uprooted: Iterable[Any] = ()) -> None:
         """Whoever was in one of these places, or is `uprooted`, is now in one of them or dead."""
         cells = [self.cells[place] or blank_cell(self, place) for place in places]
-        by_id = {each.id: each for each in uprooted}
+        by_id = {each._id: each for each in uprooted}
         for cell in cells:
             if (each := cell.object) is not None:
-                by_id[each.id], each._cell = each, None
+                by_id[each._id], each._cell = each, None
         for cell in cells:
             self._fill(cell, by_id)
 
@@ -131,7 +131,7 @@ class Views:
         if self.known:
             held = self._let_go() if frugally else self.objects
             listed = self.engine.objects
-            is_held = np.isin(listed["id"], [each.id for each in held])
+            is_held = np.isin(listed["id"], [each._id for each in held])
             places = listed["cell"][is_held & (listed["species"] != NOBODY)].tolist()
             self.refresh({*places, *(cell._index for cell in self.known)}, held)
 

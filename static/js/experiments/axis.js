@@ -7,6 +7,7 @@ import { facts } from "./facts.js";
 /** @typedef {import("./facts.js").Parameter} Parameter @typedef {import("./facts.js").Value} Value */
 
 const USUAL_VALUES = 8;
+const GROUPS = { food: "Food", senses: "Senses", evolution: "Evolution" };
 
 export class AxisFields {
   /** @type {Parameter[]} */
@@ -66,10 +67,18 @@ export class AxisFields {
   /** What is chosen stays, if the new ocean has it too. @param {Parameter[]} parameters */
   offer(parameters) {
     const key = this.key;
-    const options = parameters.map(({ key, label }) => make("option", { value: key }, label));
+    /** @param {string} [group] */
+    const optionsOf = (group) =>
+      parameters
+        .filter((each) => each.group === group)
+        .map(({ key, label }) => new Option(label, key));
+    const options = optionsOf();
+    const groups = Object.entries(GROUPS).map(([group, label]) =>
+      make("optgroup", { label }, ...optionsOf(group)),
+    );
     if (this.#isOptional) options.unshift(make("option", { value: "" }, "Nothing else"));
     this.#parameters = parameters;
-    this.#select.replaceChildren(...options);
+    this.#select.replaceChildren(...options, ...groups);
     if (!parameters.some((each) => each.key === key)) return this.choose(options[0].value);
     this.#select.value = key;
     this.#explain();

@@ -13,6 +13,7 @@ import { embedded } from "../dom.js";
  * @property {Value} value
  * @property {[number, number]} [limits]
  * @property {[number, number]} [slider]
+ * @property {string} [group] if it is off by default
  * @property {boolean} [whole]
  * @property {Value[]} [choices]
  *
@@ -24,6 +25,7 @@ import { embedded } from "../dom.js";
  * @property {number | null} period
  * @property {number | null} lag
  * @property {Record<string, number>} extinct_at
+ * @property {Record<string, number | null>} numbers by their columns
  * @property {string[]} absent species of which there were none from the start
  * @property {string[]} missing_groups likewise "prey" or "predators"
  * @property {string[]} unrecorded species whose fate an earlier Tidelife did not keep
@@ -32,6 +34,7 @@ import { embedded } from "../dom.js";
 /** @type {{id: string | null, yours: boolean, parameters: Parameter[],
  *   plan: {axes: [string, Value[]][], runs: number, steps: number},
  *   looks: Record<string, {label: string, colour: string, kind: string, rare: boolean}>,
+ *   measures: {key: string, group: string, label: string, late: boolean}[],
  *   hatching: string, labels: Record<string, string>,
  *   mostValues: number, mostRuns: number}} */
 export const facts = embedded("facts");

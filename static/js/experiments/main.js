@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { facts } from "./facts.js";
 import { setUpForm } from "./form.js";
 import { OutcomeMap } from "./map.js";
-import { MEASURES } from "./measures.js";
+import { outcomes } from "./measures.js";
 import { Results } from "./results.js";
 
 addEventListener("click", dropSecondClick, { capture: true });
@@ -14,7 +14,7 @@ if (facts.id) {
   new Results().follow();
 } else {
   setUpForm((axes) => new OutcomeMap(axes));
-  byId("legend").replaceChildren(...MEASURES.outcome([]).legend);
+  byId("legend").replaceChildren(...outcomes([]).legend);
 }
 
 /** It would run, copy or watch twice, or land on the Cancel that has just appeared.

@@ -1,4 +1,4 @@
-/** What a tile can show: each outcome's share, the period, or how long both groups lasted. */
+/** What a tile can show: each outcome's share, or the mean of a number of its runs. */
 
 import { grouped, make, swatch } from "../dom.js";
 import { mayHideALoss, paintOf } from "./endings.js";
@@ -8,20 +8,65 @@ import { counted, facts } from "./facts.js";
  * @typedef {import("./facts.js").Row} Row
  * @typedef {{background: string, text: string, words: string}} Look
  * @typedef {{look: (rows: Row[]) => Look, legend: Node[]}} Measure
+ * @typedef {{read: (row: Row) => number | null, title: string, none: string, unit: string}} Quantity
  */
 
 // From light to dark, so that it reads without its hues too.
 const RAMP = ["#f4ecb0", "#7fcdbb", "#2c8fbf", "#273b8f"];
 const LOOKS = Object.entries(facts.looks);
 
-/** Each is given the rows of every tile. @type {Record<string, (tiles: Row[][]) => Measure>} */
-export const MEASURES = {
-  outcome: (tiles) => ({ look: shares, legend: legendOf(tiles.flat()) }),
-  period: (tiles) =>
-    averages(tiles, (row) => row.period, "Mean period, in steps", "no run oscillated"),
-  survival: (tiles) =>
-    averages(tiles, survivalOf, "Mean steps that both groups lasted", "no run had both groups"),
+/** @type {Record<string, Quantity>} */
+const QUANTITIES = {
+  period: {
+    read: (row) => row.period,
+    title: "Mean period, in steps",
+    none: "no run oscillated",
+    unit: " steps",
+  },
+  survival: {
+    read: survivalOf,
+    title: "Mean steps that both groups lasted",
+    none: "no run had both groups",
+    unit: " steps",
+  },
 };
+
+/** @param {Row[][]} tiles the rows of each @returns {Measure} */
+export function outcomes(tiles) {
+  return { look: shares, legend: legendOf(tiles.flat()) };
+}
+
+/** @param {string} key a name of QUANTITIES, or a column @param {Row[]} rows @returns {Quantity} */
+export function quantityOf(key, rows) {
+  const { label = "", late = false } = facts.measures.find((each) => each.key === key) ?? {};
+  const isDeath = key.endsWith("_extinct_at");
+  const isOld = rows.some((row) => (isDeath ? row.unrecorded.length : !(key in row.numbers)));
+  const none = isOld ? "an earlier Tidelife did not record it" : `no run had one`;
+  const title = `${label}${late ? ", in the second half of a run" : ""}`;
+  return (
+    QUANTITIES[key] ?? {
+      read: (row) => row.numbers[key] ?? null,
+      title,
+      none: isDeath && !isOld ? "it died out in no run" : none,
+      unit: "",
+    }
+  );
+}
+
+/** @param {Row[]} rows @param {Quantity} quantity */
+export function numbersOf(rows, { read }) {
+  return rows.map(read).filter((number) => number !== null);
+}
+
+/** @param {number[]} numbers */
+export function meanOf(numbers) {
+  return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+}
+
+/** A count is whole, and a share has three figures. @param {number} number */
+export function figure(number) {
+  return grouped(number >= 10 ? Math.round(number) : Number(number.toPrecision(3)));
+}
 
 /** @param {Row} row */
 function survivalOf(row) {
@@ -60,25 +105,20 @@ function legendOf(rows) {
   });
 }
 
-/** @param {Row[][]} tiles @param {(row: Row) => number | null} read
- * @param {string} title @param {string} wordsForNone @returns {Measure} */
-function averages(tiles, read, title, wordsForNone) {
-  /** @param {Row[]} rows */
-  const meanOf = (rows) => {
-    const numbers = rows.map(read).filter((number) => number !== null);
-    return Math.round(numbers.reduce((sum, number) => sum + number, 0) / numbers.length);
-  };
-  const means = tiles.map(meanOf).filter(Number.isFinite);
+/** @param {Row[][]} tiles @param {Quantity} quantity @returns {Measure} */
+export function averages(tiles, quantity) {
+  const { title, unit, none: wordsForNone } = quantity;
+  const means = tiles.map((rows) => meanOf(numbersOf(rows, quantity))).filter(Number.isFinite);
   const [low, high] = [Math.min(...means), Math.max(...means)];
   /** @param {Row[]} rows */
   const look = (rows) => {
-    const mean = meanOf(rows);
+    const mean = meanOf(numbersOf(rows, quantity));
     const words = rows.length ? wordsForNone : "no runs yet";
     if (Number.isNaN(mean)) return { background: "none", text: "", words };
     const background = shade(high > low ? (mean - low) / (high - low) : 1);
-    return { background, text: grouped(mean), words: `${grouped(mean)} steps` };
+    return { background, text: figure(mean), words: figure(mean) + unit };
   };
-  const scale = means.length ? [make("span", {}, grouped(low), ramp(), grouped(high))] : [];
+  const scale = means.length ? [make("span", {}, figure(low), ramp(), figure(high))] : [];
   const none = make(
     "span",
     {},

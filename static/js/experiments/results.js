@@ -5,8 +5,9 @@ import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { JobBar, poll } from "../job.js";
 import { detailOf, finding, paintOf } from "./endings.js";
 import { counted, facts, settingsIn } from "./facts.js";
+import { drawLine } from "./line.js";
 import { OutcomeMap } from "./map.js";
-import { MEASURES } from "./measures.js";
+import { averages, figure, numbersOf, outcomes, quantityOf } from "./measures.js";
 import { recalled, remember } from "./memory.js";
 import { SettingMenus } from "./menus.js";
 
@@ -15,7 +16,8 @@ import { SettingMenus } from "./menus.js";
 export class Results {
   #address = `/api/experiments/${facts.id}`;
   #bar = new JobBar("job", () => post(`${this.#address}/cancel`));
-  #measure = MEASURES.outcome;
+  #view = "outcome";
+  #number = byId("number", HTMLSelectElement);
   #finished = 0;
   /** @type {number | null} */
   #picked = recalled("picked"); // so that Back, from watching a run, finds the others
@@ -32,13 +34,24 @@ export class Results {
     this.#map = new OutcomeMap(axes, (setting) => this.#pick(setting));
     this.#menus = new SettingMenus(axes, (setting) => this.#pick(setting));
     byId("measure").addEventListener("change", ({ target }) => {
-      this.#measure = MEASURES[/** @type {HTMLInputElement} */ (target).value];
-      this.#paint();
+      this.#view = /** @type {HTMLInputElement} */ (target).value;
+      this.#showAll();
     });
+    this.#offerNumbers();
+    new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
     if (facts.yours) onClick("resume", () => post(`${this.#address}/resume`));
     else onClick("copy", copy);
     this.#paint();
+  }
+
+  #offerNumbers() {
+    const groups = [...new Set(facts.measures.map(({ group }) => group))].map((label) => {
+      const own = facts.measures.filter(({ group }) => group === label);
+      return make("optgroup", { label }, ...own.map((each) => new Option(each.label, each.key)));
+    });
+    this.#number.replaceChildren(...groups);
+    this.#number.addEventListener("change", () => this.#showAll());
   }
 
   /** A stopped experiment is followed too, since another tab may resume it. */
@@ -74,9 +87,34 @@ export class Results {
   }
 
   #paint() {
-    const { look, legend } = this.#measure(this.#tiles);
+    const [tiles, isOutcome] = [this.#tiles, this.#view === "outcome"];
+    const { look, legend } = isOutcome ? outcomes(tiles) : averages(tiles, this.#quantity);
     this.#map.paint(this.#tiles.map(look), this.#picked);
     byId("legend").replaceChildren(...legend);
+    this.#drawLine();
+  }
+
+  #showAll() {
+    this.#paint();
+    if (this.#picked !== null) this.#listRuns(this.#picked);
+  }
+
+  get #quantity() {
+    const isOwn = ["period", "survival"].includes(this.#view);
+    return quantityOf(isOwn ? this.#view : this.#number.value, this.#tiles.flat());
+  }
+
+  /** With one parameter there is always a line, if there are numbers for it. */
+  #drawLine() {
+    const quantity = this.#quantity;
+    const settings = this.#tiles.map((rows) => numbersOf(rows, quantity));
+    const [isLine, isOutcome] = [facts.plan.axes.length === 1, this.#view === "outcome"];
+    const hasNumbers = this.#tiles.some((rows) =>
+      rows.some((row) => Object.keys(row.numbers).length),
+    );
+    byId("number-field").hidden = !(this.#view === "number" || (isLine && isOutcome && hasNumbers));
+    byId("line").hidden = !(isLine && settings.some(({ length }) => length));
+    if (!byId("line").hidden) drawLine(settings, quantity.title);
   }
 
   /** @param {number} setting */
@@ -88,13 +126,21 @@ export class Results {
     byId("setting").scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {Row} row */
+  #numberIn(row) {
+    const number = byId("number-field").hidden ? null : row.numbers[this.#number.value];
+    return number == null ? "" : `${this.#number.selectedOptions[0].text} ${figure(number)}`;
+  }
+
   /** @param {number} setting */
   #listRuns(setting) {
     const rows = this.#tiles[setting].toSorted((a, b) => a.index - b.index);
     setText(byId("setting-title"), this.#map.nameOf(setting));
     this.#menus.show(setting);
     const none = make("li", { className: "hint" }, "No run of this setting has finished yet.");
-    byId("setting-runs").replaceChildren(...(rows.length ? rows.map(lineOf) : [none]));
+    byId("setting-runs").replaceChildren(
+      ...(rows.length ? rows.map((row) => lineOf(row, this.#numberIn(row))) : [none]),
+    );
   }
 }
 
@@ -102,15 +148,15 @@ async function copy() {
   location.assign((await post(`/api/items/${facts.id}/copy`)).address);
 }
 
-/** @param {Row} row */
-function lineOf(row) {
+/** @param {Row} row @param {string} number the one that is shown, in words */
+function lineOf(row, number) {
   const { index, seed, look } = row;
   const href = prefixed(`/experiments/${facts.id}/runs/${index}`);
   return make(
     "li",
     {},
     make("strong", {}, swatch(paintOf(look)), facts.looks[look].label),
-    make("span", {}, detailOf(row)),
+    make("span", {}, [detailOf(row), number].filter(Boolean).join("; ")),
     make("span", { className: "hint" }, `seed ${seed}`),
     make("a", { className: "button", href, ariaLabel: `Watch seed ${seed}` }, "Watch"),
   );

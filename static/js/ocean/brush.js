@@ -3,19 +3,28 @@
 import { byId, make, setPressed } from "../dom.js";
 import { line, same } from "../world/geometry.js";
 import { newStroke } from "../world/link.js";
-import { onSpecies } from "./facts.js";
+import { onSpecies, planktonOf } from "./facts.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 /** @import { Species } from "./facts.js" */
 /** @typedef {[number, number]} Place */
+/** @typedef {object} Paint
+ * @property {string} label
+ * @property {string} spoken
+ * @property {HTMLElement} picture
+ * @property {string[]} keys by which to know it again, after a renaming too
+ * @property {object} change to send, less its cells
+ * @property {{code?: number, bare?: boolean}} shows until the server answers */
 
 const MOST_CELLS_A_MESSAGE = 4000;
+const ERASER = { change: { type: "paint", species: null }, shows: { code: 0 } };
 
 export class Brush {
   erasing = false;
-  /** @type {Species | undefined} */
-  #species;
+  /** @type {Paint | undefined} */
+  #paint;
+  #hasPlankton = false;
   /** @type {Cell | null} */
   #last = null;
   #stroke = 0;
@@ -26,8 +35,11 @@ export class Brush {
   constructor(sea) {
     this.sea = sea;
     onSpecies(sea.link, (species) => this.#offer(species));
+    sea.link.onSetup((setup) => {
+      if (this.#hasPlankton !== planktonOf(setup).value > 0) this.#offer(setup.species);
+    });
     sea.link.onFrame(() => {
-      for (const { places, code } of sea.link.pending) sea.cells.paint(places, code);
+      for (const stroke of sea.link.pending) sea.cells.paint(stroke);
     });
     sea.stage.layers.unshift(() => this.#send());
   }
@@ -71,35 +83,56 @@ export class Brush {
 
   #send() {
     const [{ link, cells }, waiting] = [this.sea, [...this.#unsent.values()]];
-    const { name = null, code = 0 } = (!this.erasing && this.#species) || {};
+    const { change, shows } = (!this.erasing && this.#paint) || ERASER;
     this.#unsent.clear();
     while (waiting.length) {
       const places = waiting.splice(0, MOST_CELLS_A_MESSAGE);
-      const change = { type: "paint", species: name, cells: places };
-      if (!link.send("alter", { change, stroke: this.#stroke }, { places, code })) return;
-      cells.paint(places, code);
+      const fields = { change: { ...change, cells: places }, stroke: this.#stroke };
+      if (!link.send("alter", fields, { places, ...shows })) return;
+      cells.paint({ places, ...shows });
     }
   }
 
   /** @param {Species[]} species */
   #offer(species) {
-    /** @param {Species | undefined} chosen */
+    this.#hasPlankton = planktonOf(this.sea.link.setup).value > 0;
+    const layer = this.#hasPlankton ? [false, true].map(planktonPaint) : [];
+    const paints = [...species.map(speciesPaint), ...layer];
+    /** @param {Paint | undefined} chosen */
     const choose = (chosen) => {
-      this.#species = chosen;
-      for (const [nth, button] of buttons.entries()) setPressed(button, species[nth] === chosen);
+      this.#paint = chosen;
+      for (const [nth, button] of buttons.entries()) setPressed(button, paints[nth] === chosen);
     };
-    const buttons = species.map((each) => {
-      const looks = {
-        type: /** @type {const} */ ("button"),
-        className: "quiet",
-        title: each.label,
-      };
-      const named = { ariaLabel: `Paint ${each.spoken}`, onclick: () => choose(each) };
-      return make("button", { ...looks, ...named }, portrait(each), make("span", {}, each.label));
+    const buttons = paints.map((each) => {
+      const looks = { className: "quiet", title: each.label, ariaLabel: `Paint ${each.spoken}` };
+      const button = make("button", { ...looks, type: "button", onclick: () => choose(each) });
+      button.append(each.picture, make("span", {}, each.label));
+      return button;
     });
     byId("palette").replaceChildren(...buttons);
-    const { name, code, base } = this.#species ?? {};
-    const renamed = species.find((each) => each.code === code && each.base === base);
-    choose(species.find((each) => each.name === name) ?? renamed ?? species[0]);
+    const same = this.#paint?.keys.map((key) => paints.find(({ keys }) => keys.includes(key)));
+    choose(same?.find(Boolean) ?? paints[0]);
   }
+}
+
+/** @param {Species} species @returns {Paint} */
+function speciesPaint(species) {
+  const { name, label, spoken, code, base } = species;
+  const [change, keys] = [{ type: "paint", species: name }, [name, `${code} ${base}`]];
+  return { label, spoken, picture: portrait(species), keys, change, shows: { code } };
+}
+
+/** @param {boolean} bare @returns {Paint} */
+function planktonPaint(bare) {
+  const [label, spoken] = bare ? ["Bare water", "bare water"] : ["Plankton", "plankton"];
+  const picture = make("i", { className: "portrait patch" });
+  picture.style.backgroundColor = bare ? "var(--depths)" : "var(--plankton-water)";
+  return {
+    label,
+    spoken,
+    picture,
+    keys: [`(${label})`],
+    change: { type: "paint_plankton", bare },
+    shows: { bare },
+  };
 }

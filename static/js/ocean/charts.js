@@ -7,6 +7,8 @@ import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
 import { wholeUpTo } from "../world/series.js";
 import { worldName } from "../world/sharing.js";
+import { Equations } from "./equations.js";
+import { Evolution } from "./evolution.js";
 import { columnOf, onLines } from "./lines.js";
 import { drawPhase, smoothed } from "./phase.js";
 import { Stretch } from "./stretch.js";
@@ -14,6 +16,7 @@ import { Stretch } from "./stretch.js";
 /** @import { Row } from "../world/series.js" */
 /** @import { SpeciesLine } from "./lines.js" */
 
+export const PLANKTON = -1; // the id of its line
 const RECENT_STEPS = 1000;
 const RECENT_VITAL_STEPS = 250;
 const AVERAGED_STEPS = 100;
@@ -37,10 +40,13 @@ export class Charts {
   #recent = new Stretch(RECENT_STEPS);
   #recentVital = new Stretch(RECENT_VITAL_STEPS);
   #panelDue = false;
+  #otherLines = "";
 
-  /** @param {import("../world/link.js").Link} link */
-  constructor(link) {
+  /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
+  constructor(link, lookAgain) {
     this.link = link;
+    this.evolution = new Evolution(link, lookAgain);
+    this.equations = new Equations(link, lookAgain);
     const options = { timeName: "Step", link };
     this.populations = new Chart(byId("chart"), { name: "Populations over time", ...options });
     this.vital = new Chart(byId("vital-chart"), {
@@ -62,12 +68,19 @@ export class Charts {
       this.#show();
     });
     onClick("save-chart", () => save(this.populations, "populations"));
+    byId("show-equations").addEventListener("change", () => this.#show());
+    onClick("save-means", () => save(this.evolution.chart, "mean of a trait"));
     onClick("save-vital", () => save(this.vital, `${this.#chosen?.label} births and deaths`));
     onClick("save-phase", () => {
       const canvas = make("canvas");
-      drawPhase(canvas, this.#trail(), { width: 600, height: 480, ratio: 2 });
+      drawPhase(canvas, this.#trail(), this.#orbit, { width: 600, height: 480, ratio: 2 });
       saveCanvas(canvas, `${worldName()} phase plot`);
     });
+  }
+
+  /** Part of the view. */
+  get question() {
+    return { ...this.evolution.question, ...this.equations.question };
   }
 
   /** @param {number} id */
@@ -84,13 +97,26 @@ export class Charts {
   /** Hunters are few, so they have an axis of their own. */
   #setPopulationLines() {
     const shown = this.#lines.filter(({ id }) => this.shows(id));
-    const hasPrey = shown.some(({ isHunter }) => !isHunter);
-    this.populations.setLines(
-      shown.map((line) => {
-        const { label, colour, isHunter } = line;
-        return { label, colour: () => colour, column: columnOf(line), right: isHunter && hasPrey };
-      }),
-    );
+    const { planktonColumn } = this.link.setup;
+    const plankton = {
+      label: "Plankton",
+      colour: () => token("plankton"),
+      column: () => planktonColumn,
+    };
+    const hasPlankton = Boolean(planktonColumn) && this.shows(PLANKTON);
+    const hasLeft = hasPlankton || shown.some(({ isHunter }) => !isHunter);
+    const measured = shown.map((line) => {
+      const { label, colour, isHunter } = line;
+      return { label, colour: () => colour, column: columnOf(line), right: isHunter && hasLeft };
+    });
+    const fitted = ["All prey", "All predators"].flatMap((who, group) => {
+      const like = shown.find(({ isHunter }) => isHunter === Boolean(group));
+      if (!like || !this.equations.isDrawn) return [];
+      const value = (/** @type {Row} */ [step]) => this.equations.at(step, group);
+      const looks = { colour: () => like.colour, right: like.isHunter && hasLeft, dashed: true };
+      return { label: `${who} by the equations`, value, ...looks };
+    });
+    this.populations.setLines([...measured, ...(hasPlankton ? [plankton] : []), ...fitted]);
   }
 
   /** @param {SpeciesLine[]} lines */
@@ -128,6 +154,9 @@ export class Charts {
   #show() {
     const { rows, setup } = this.link;
     if (!setup) return;
+    const others = `${setup.planktonColumn} ${this.equations.isDrawn}`;
+    if (others !== this.#otherLines) this.#setPopulationLines();
+    this.#otherLines = others;
     byId("whole-run").hidden = (rows.at(-1)?.[0] ?? 0) <= RECENT_STEPS;
     this.populations.show(this.#rows(this.#recent), this.#now, setup.marks);
     if (this.#panelDue || !isOpen("charts")) return;
@@ -144,7 +173,8 @@ export class Charts {
     };
     this.#panelDue = false;
     if (!isOpen("charts")) return;
-    drawPhase(canvas, this.#trail(), size);
+    drawPhase(canvas, this.#trail(), this.#orbit, size);
+    this.evolution.chart.show(this.#rows(this.#recent), now, this.link.setup.marks);
     setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
     this.vital.show(this.#rows(this.#recentVital), now, this.link.setup.marks);
     this.#showMeans();
@@ -162,6 +192,10 @@ export class Charts {
     byId("vital-means").replaceChildren(...means);
     const words = lately.length ? `The figures are per step, averaged over ${spanOf(lately)}.` : "";
     setText(byId("vital-span"), words);
+  }
+
+  get #orbit() {
+    return this.equations.isDrawn ? this.equations.loop.map(([, ...point]) => point) : [];
   }
 
   get #phaseRows() {

@@ -167,6 +167,8 @@ export class Editor {
     const [model, settings, typed] = [this.#model, this.#settings, name.value];
     const eaten_by = model.isCreature ? ticked("eaten_by") : null;
     if (!this.#edited) {
+      const folded = Object.entries(model.parameters).filter(([, { group }]) => group);
+      for (const [key, { value }] of folded) settings[key] = value;
       Object.assign(settings, { based_on: model.base, count: count.valueAsNumber });
       const { python } = model;
       return this.#make({ type: "add_species", name: typed, settings, eaten_by, python });

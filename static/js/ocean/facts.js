@@ -7,7 +7,7 @@ import { embedded } from "../dom.js";
  * @property {string} key
  * @property {string} label
  * @property {string} help
- * @property {"number" | "choice" | "names" | "symbol" | "colour"} kind
+ * @property {"number" | "choice" | "names" | "genes" | "symbol" | "colour"} kind
  * @property {boolean} live or else a change needs a new ocean
  * @property {any} value
  * @property {any} default
@@ -15,6 +15,9 @@ import { embedded } from "../dom.js";
  * @property {[number, number]} slider
  * @property {boolean} whole or else a number may have decimals
  * @property {(string | number)[]} choices
+ * @property {string} [group] if it is off by default, and folded away
+ * @property {string} [needs] it has no effect while that trait is off
+ * @property {string} [unless] or while that one is on
  */
 /**
  * @typedef {object} Species
@@ -36,6 +39,7 @@ import { embedded } from "../dom.js";
  * @property {string} trait the one to change
  * @property {string} least
  * @property {string[]} others
+ * @property {string} unless a trait that, when it is on, makes it beside the point
  * @property {string} words they follow the species' label
  */
 /**
@@ -52,7 +56,8 @@ import { embedded } from "../dom.js";
  * @property {Species[]} species
  * @property {Species[]} absentClasses those of the server's files that it does not have
  * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
- * @property {string[]} columns the creatures, in the order of the chart's rows
+ * @property {string[]} columns what the chart's rows have, in order
+ * @property {number | null} planktonColumn
  * @property {import("../world/chart.js").Mark[]} marks
  * @property {import("./lines.js").SpeciesLine[]} lines
  * @property {string[]} losses who died out and when, and who is absent
@@ -78,4 +83,20 @@ export function onSpecies(link, listener) {
 /** The traits that have sliders. @param {Species} species */
 export function numericTraits({ parameters }) {
   return Object.entries(parameters).filter(([, { kind, live }]) => live && kind === "number");
+}
+
+/** @param {Record<string, Parameter>} parameters of a species @param {string} trait */
+export function isTraitOn(parameters, trait) {
+  return isChanged(parameters[trait]) || parameters.evolves.value.includes(trait);
+}
+
+/** From its being off, for one that is off by default. @param {Parameter} parameter */
+export function isChanged({ key, value }) {
+  const stock = facts.stock.find(({ isCreature }) => isCreature)?.parameters[key.split(".")[1]];
+  return String(value) !== String(stock?.default ?? 0);
+}
+
+/** @param {Setup} setup */
+export function planktonOf({ settings }) {
+  return /** @type {Parameter} */ (settings.find(({ group }) => group === "food"));
 }

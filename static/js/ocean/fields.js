@@ -2,27 +2,43 @@
 
 import { grouped, make, setText } from "../dom.js";
 import { toast } from "../toast.js";
-import { numericTraits } from "./facts.js";
+import { isTraitOn, numericTraits } from "./facts.js";
 
 /** @import { Parameter, Species } from "./facts.js" */
 
-/** The sliders of one species, and under them a warning for as long as their numbers earn one. */
+/** Some sliders of one species, and under them a warning for as long as their numbers earn one. */
 export class TraitFields {
-  /** @param {Species} species @param {string} [owner] as it is spoken */
-  constructor(species, owner) {
+  /** @param {Species} species @param {string} [owner] as it is spoken
+   * @param {string} [group] of the traits that are folded away; by default, all the others */
+  constructor(species, owner, group) {
+    const traits = numericTraits(species).filter(([, each]) => each.group === group);
     this.label = species.label;
     /** By trait. */
-    this.fields = new Map(
-      numericTraits(species).map(([trait, each]) => [trait, new TraitField(trait, each, owner)]),
-    );
+    this.fields = new Map(traits.map(([key, each]) => [key, new TraitField(key, each, owner)]));
+    const cautions = species.cautions.filter(({ trait }) => this.fields.has(trait));
     this.notes = new Map(
-      species.cautions.map((each) => [each, make("p", { className: "caution", role: "status" })]),
+      cautions.map((each) => [each, make("p", { className: "caution", role: "status" })]),
     );
     this.element = make("div");
     for (const [trait, field] of this.fields) {
       const notes = [...this.notes].filter(([caution]) => caution.trait === trait);
       this.element.append(field.element, ...notes.map(([, note]) => note));
       field.onShow = () => this.warn();
+    }
+    this.parameters = species.parameters;
+    this.follow(species);
+  }
+
+  /** Strike through the traits that its others leave without effect. @param {Species} species */
+  follow({ parameters }) {
+    const isOn = (/** @type {string} */ trait) => isTraitOn(parameters, trait);
+    this.parameters = parameters;
+    for (const [trait, field] of this.fields) {
+      const { needs, unless } = field.parameter;
+      const idle =
+        (needs && !isOn(needs) && `without “${needs}”`) ||
+        (unless && isOn(unless) && `with a ${unless}`);
+      field.explain(idle || "", parameters.evolves?.value.includes(trait));
     }
     this.warn();
   }
@@ -35,15 +51,15 @@ export class TraitFields {
   warn(label = this.label) {
     const { values } = this;
     this.label = label;
-    for (const [{ least, others, words }, note] of this.notes) {
+    for (const [{ least, others, words, unless }, note] of this.notes) {
       const holds = others.every((other) => values[least] <= values[other]);
-      setText(note, holds ? `${label} ${words}` : "");
+      setText(note, holds && !this.parameters[unless].value ? `${label} ${words}` : "");
     }
   }
 }
 
 /** A slider for the usual range of a trait, and a box that takes any value within its limits. */
-class TraitField {
+export class TraitField {
   /** @type {(value: number) => void} */
   onInput = () => {};
   /** The slider was let go, or a number was entered. */
@@ -60,11 +76,21 @@ class TraitField {
     this.slider = make("input", { type: "range", ariaLabel: owner ? parameter.label : caption });
     this.box = numberBox(parameter, owner ? `Exact ${words} of ${owner}` : `Exact ${words}`);
     const looks = { className: "trait", title: parameter.help };
+    this.caption = caption;
     this.element = make("div", looks, make("span", {}, caption), this.slider, this.box);
     this.slider.min = String(parameter.slider[0]);
     this.slider.step = String(notchOf(parameter));
     this.show(parameter.value);
     this.#listen();
+  }
+
+  /** @param {string} idle when it has no effect, if that is now @param {boolean} evolves */
+  explain(idle, evolves) {
+    const start = evolves ? " It evolves, so this is for fish that are painted or scattered." : "";
+    const title = `${this.parameter.help}${start}${idle && ` It has no effect ${idle}.`}`;
+    setText(this.element.children[0], `${this.caption}${evolves ? " at start" : ""}`);
+    this.element.classList.toggle("idle", Boolean(idle));
+    if (this.element.title !== title) this.element.title = this.slider.ariaDescription = title;
   }
 
   /** The slider stretches to a value past its usual range, and no further.
@@ -126,9 +152,9 @@ export function numberBox({ limits, whole, help }, ariaLabel) {
   return make("input", { type: "number", min, max, step, required: true, ariaLabel, title: help });
 }
 
-/** A power of ten that gives a slider with decimals 20 to 200 places. @param {Parameter} parameter */
+/** A power of ten that gives a slider with decimals 21 to 200 places. @param {Parameter} parameter */
 function notchOf({ whole, slider: [least, most] }) {
-  return whole ? 1 : Number(`1e${Math.floor(Math.log10((most - least) / 20))}`);
+  return whole ? 1 : Number(`1e${Math.floor(Math.log10((most - least) / 20.5))}`);
 }
 
 /** @param {Parameter} parameter */
@@ -136,4 +162,21 @@ export function choiceField({ label, help, choices }) {
   const options = choices.map((choice) => new Option(String(choice)));
   const select = make("select", { ariaLabel: label }, ...options);
   return { select, element: make("label", { className: "choice", title: help }, label, select) };
+}
+
+/** A tick for each trait that can evolve. @param {Parameter} parameter
+ * @param {(traits: string[]) => void} onChange */
+export function genesField({ label, help, choices }, onChange) {
+  const boxes = choices.map((trait) =>
+    make("input", { type: "checkbox", value: `${trait}`, ariaLabel: `${label} ${trait}` }),
+  );
+  const ticks = boxes.map((box) => make("label", { className: "tick" }, box, box.value));
+  const element = make("div", { className: "trait genes", title: help }, ...ticks);
+  element.addEventListener("change", () =>
+    onChange(boxes.filter((box) => box.checked).map((box) => box.value)),
+  );
+  const show = (/** @type {string[]} */ traits) => {
+    for (const box of boxes) box.checked = traits.includes(box.value);
+  };
+  return { element, show };
 }

@@ -14,6 +14,9 @@ import { portrait } from "./sprites.js";
  * @property {number | null} age
  * @property {number | null} hunger
  * @property {[string, string][]} attributes those that Python code gave it
+ * @property {number | null} energy
+ * @property {[string, number][]} traits its dodge, sight and speed, where those are on
+ * @property {[string, number, number][]} sees the nearest food or danger, by species and offset
  */
 
 const REACH_WHILE_RUNNING = 2; // cells; what was clicked has swum on by the time the server looks
@@ -66,15 +69,22 @@ export class Inspector {
   }
 
   /** @param {Sighting} found @param {number} time */
-  #show({ species: name, x, y, age, hunger, attributes }, time) {
+  #show(found, time) {
+    const { species: name, x, y, age, hunger, energy, traits, attributes } = found;
     /** @type {Species} */
     const species = this.link.setup.species.find((/** @type {Species} */ s) => s.name === name);
     const { lifespan, starve_after } = species.parameters;
     const lines = [
       ...(age === null ? [] : [["Age", `${grouped(age)} of ${grouped(lifespan.value)}`]]),
-      ...(hunger === null
+      ...(energy === null ? [] : [["Energy", energy.toFixed(1)]]),
+      ...(hunger === null || energy !== null
         ? []
         : [["Hunger", `${grouped(hunger)} of ${grouped(starve_after.value)}`]]),
+      ...traits.map(([trait, value]) => [
+        trait[0].toUpperCase() + trait.slice(1),
+        `${+value.toFixed(2)}`,
+      ]),
+      ...(sightOf(found) ? [["Sees", this.#whatItSees(found, species)]] : []),
       ["Cell", `${x}, ${y}`],
       ...attributes,
     ];
@@ -85,6 +95,50 @@ export class Inspector {
     setText(byId("inspector-end"), "");
     byId("inspector").hidden = false;
     this.#seenAt = time;
+  }
+
+  /** @param {Sighting} found @param {Species} own */
+  #whatItSees({ sees }, { isHunter }) {
+    /** @type {Species[]} */
+    const all = this.link.setup.species;
+    const names = all.filter(({ name }) => sees.some(([seen]) => seen === name));
+    if (!sees.length) return isHunter ? "no food" : "no danger";
+    const moves = this.#movesTo(sees[0][1], sees[0][2]);
+    return `${names.map(({ spoken }) => spoken).join(", ")}, ${moves} away`;
+  }
+
+  /** @param {number} dx @param {number} dy */
+  #movesTo(dx, dy) {
+    const [across, down] = [Math.abs(dx), Math.abs(dy)];
+    return this.#hasDiagonals ? Math.max(across, down) : across + down;
+  }
+
+  get #hasDiagonals() {
+    /** @type {import("./facts.js").Setup} */
+    const { settings } = this.link.setup;
+    return settings.some(({ key, value }) => key === "neighbours" && value === 8);
+  }
+
+  /** The edge of its sight, and a line to each of the nearest that it sees.
+   * @param {Sighting} seen @param {number} x @param {number} y its middle, on the canvas */
+  #traceSight(seen, x, y) {
+    const { context, cellSize } = this.stage;
+    const far = (sightOf(seen) + 0.5) * cellSize;
+    if (this.#hasDiagonals) context.rect(x - far, y - far, 2 * far, 2 * far);
+    else {
+      context.moveTo(x, y - far);
+      for (const [dx, dy] of [
+        [far, 0],
+        [0, far],
+        [-far, 0],
+        [0, -far],
+      ])
+        context.lineTo(x + dx, y + dy);
+    }
+    for (const [, dx, dy] of seen.sees) {
+      context.moveTo(x, y);
+      context.lineTo(x + dx * cellSize, y + dy * cellSize);
+    }
   }
 
   /** @param {number} time */
@@ -100,6 +154,7 @@ export class Inspector {
     const radius = Math.max(cellSize, 10 * devicePixelRatio);
     context.beginPath();
     context.arc(left + cellSize / 2, top + cellSize / 2, radius, 0, 2 * Math.PI);
+    if (sightOf(this.#seen)) this.#traceSight(this.#seen, left + cellSize / 2, top + cellSize / 2);
     for (const [colour, width] of /** @type {const} */ ([
       ["surface", 6],
       ["text", 2.5],
@@ -108,4 +163,9 @@ export class Inspector {
       context.stroke();
     }
   }
+}
+
+/** The farthest that it may see. @param {Sighting} sighting */
+function sightOf({ traits }) {
+  return Math.ceil(traits.find(([trait]) => trait === "sight")?.[1] ?? 0);
 }

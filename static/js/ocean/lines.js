@@ -10,8 +10,10 @@
  * @property {string} colour
  * @property {boolean} isHunter
  * @property {boolean} isRemoved
- * @property {{column: number, after: number, until: number | null}[]} spans
+ * @property {Span[]} spans
+ * @property {Span[]} meanSpans where a row has the means of its traits
  */
+/** @typedef {{column: number, after: number, until: number | null}} Span */
 
 /** Hear of the lines whenever one changes.
  * @param {Link} link @param {(lines: SpeciesLine[]) => void} listener */
@@ -26,7 +28,7 @@ export function onLines(link, listener) {
 }
 
 /** Where a row has the line's population or, at an offset, its births or deaths.
- * @param {SpeciesLine | undefined} line @returns {(row: number[]) => number | undefined} */
+ * @param {{spans: Span[]} | undefined} line @returns {(row: number[]) => number | undefined} */
 export function columnOf(line, offset = 0) {
   return ([step]) => {
     const span = line?.spans.find(({ after, until }) => after < step && step <= (until ?? step));

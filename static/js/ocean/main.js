@@ -25,13 +25,14 @@ const sea = new Sea(link, stage);
 const inspector = new Inspector(sea);
 const tools = new Tools(sea, inspector);
 const editor = new Editor(link);
+const charts = new Charts(link, () => stage.redraw());
 
 new Traits(link, (species) => editor.edit(species));
 new Restart(link);
-setUpViewing(sea, inspector);
+setUpViewing(sea, [inspector, charts]);
 setUpPresets(link);
 setUpCodeNews(link);
-setUpReadings(link, new Charts(link));
+setUpReadings(link, charts);
 setUpFiles(sea);
 setUpJump(link, "go_to");
 setUpKeys(link, stage, [

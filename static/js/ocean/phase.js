@@ -1,6 +1,7 @@
 /** The phase plot: all hunters against all prey, as a trail that fades into the past. */
 
 import { grouped } from "../dom.js";
+import { scaleOf } from "../scale.js";
 import { token } from "../theme.js";
 
 const MARGIN = { left: 52, right: 16, top: 10, bottom: 38 };
@@ -22,21 +23,22 @@ export function smoothed(rows) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {[number, number][]} trail prey and predators, oldest first
+ * @param {number[][]} orbit likewise, by the equations
  * @param {{width: number, height: number, ratio: number}} size
  */
-export function drawPhase(canvas, trail, { width, height, ratio }) {
+export function drawPhase(canvas, trail, orbit, { width, height, ratio }) {
   Object.assign(canvas, { width: width * ratio, height: height * ratio });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(ratio, ratio);
   context.fillStyle = token("surface");
   context.fillRect(0, 0, width, height);
   const x = scaleOf(
-    trail.map(([prey]) => prey),
+    [...trail, ...orbit].map(([prey]) => prey),
     MARGIN.left,
     width - MARGIN.right,
   );
   const y = scaleOf(
-    trail.map(([, hunters]) => hunters),
+    [...trail, ...orbit].map(([, hunters]) => hunters),
     height - MARGIN.bottom,
     MARGIN.top,
   );
@@ -45,20 +47,10 @@ export function drawPhase(canvas, trail, { width, height, ratio }) {
     context,
     trail.map(([prey, hunters]) => [x.at(prey), y.at(hunters)]),
   );
-}
-
-/** Between round numbers. @param {number[]} values @param {number} from @param {number} to */
-function scaleOf(values, from, to) {
-  const most = Math.max(...values, 0);
-  const least = Math.min(...values, most);
-  const span = Math.max(most - least, 4);
-  const unit = 10 ** Math.floor(Math.log10(span / 4));
-  const gap = unit * ([1, 2, 5].find((times) => times * unit * 5 >= span) ?? 10);
-  const first = Math.floor(least / gap) * gap;
-  const gaps = Math.ceil((least + span - first) / gap);
-  const ticks = Array.from({ length: gaps + 1 }, (_, nth) => first + nth * gap);
-  const at = (/** @type {number} */ value) => from + ((to - from) * (value - first)) / (gaps * gap);
-  return { from, to, ticks, at };
+  drawOrbit(
+    context,
+    orbit.map(([prey, hunters]) => [x.at(prey), y.at(hunters)]),
+  );
 }
 
 /** @param {CanvasRenderingContext2D} context
@@ -89,4 +81,16 @@ function drawTrail(context, points) {
   }
   Object.assign(context, { strokeStyle: token("text"), lineWidth: 9, lineCap: "round" });
   if (points.length) context.stroke(new Path2D(`M${points.at(-1)}h.01`));
+}
+
+/** @param {CanvasRenderingContext2D} context @param {number[][]} points */
+function drawOrbit(context, points) {
+  Object.assign(context, {
+    strokeStyle: token("guide"),
+    lineWidth: 2,
+    globalAlpha: 1,
+    lineCap: "butt",
+  });
+  context.setLineDash([6, 4]);
+  if (points.length) context.stroke(new Path2D(`M${points.join(" ")}`));
 }

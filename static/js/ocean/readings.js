@@ -1,6 +1,7 @@
 /** What the page says of the run: the legend with its counts, the verdict, and why it stopped. */
 
 import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../dom.js";
+import { PLANKTON } from "./charts.js";
 import { onSpecies } from "./facts.js";
 import { onLines } from "./lines.js";
 import { portrait } from "./sprites.js";
@@ -30,9 +31,11 @@ export function setUpReadings(link, charts) {
 function setUpLegend(link, charts) {
   /** @type {Record<string, HTMLElement>} */
   const counts = Object.create(null);
+  const plankton = make("b");
+  let hasPlankton = false;
   const build = () => {
     /** @type {import("./facts.js").Setup} */
-    const { species, lines } = link.setup;
+    const { species, lines, planktonColumn } = link.setup;
     const creatures = lines.flatMap(({ id, name, label, colour, isRemoved, spans }) => {
       const present = species.find((each) => each.name === name);
       if (present) {
@@ -42,6 +45,11 @@ function setUpLegend(link, charts) {
       const words = `${label} (${isRemoved ? "removed" : "to come"})`;
       return spans.length ? lineSwitch(id, [swatch(colour), words], charts) : [];
     });
+    if (planktonColumn)
+      creatures.push(
+        lineSwitch(PLANKTON, [swatch("var(--plankton)"), "Plankton ", plankton], charts),
+      );
+    hasPlankton = Boolean(planktonColumn);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     byId("legend").replaceChildren(
       ...creatures.map((button) => make("li", {}, button)),
@@ -50,7 +58,9 @@ function setUpLegend(link, charts) {
   };
   onSpecies(link, build);
   onLines(link, build);
-  link.onFrame(({ status: { populations } }) => {
+  link.onSetup(({ planktonColumn }) => hasPlankton === Boolean(planktonColumn) || build());
+  link.onFrame(({ status: { populations, plankton: cells } }) => {
+    setText(plankton, grouped(cells ?? 0));
     for (const name in populations) setText(counts[name], grouped(populations[name]));
   });
 }

@@ -3,9 +3,9 @@
 import { make } from "../dom.js";
 import { pixelOf, token } from "../theme.js";
 import { Cells } from "./cells.js";
-import { onSpecies } from "./facts.js";
 import { blend, Pixels } from "./pixels.js";
 import { driftAt, poseAt, stampsOf } from "./poses.js";
+import { shadesOf } from "./shades.js";
 
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Species } from "./facts.js" */
@@ -13,6 +13,8 @@ import { driftAt, poseAt, stampsOf } from "./poses.js";
 
 /** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
 const SMALLEST_SPRITE = { scale: 5.5, pixels: 9 };
+
+const GREEN = 255; // in the palette, water with plankton
 
 export class Sea {
   cells = new Cells();
@@ -27,12 +29,19 @@ export class Sea {
   constructor(link, stage) {
     this.link = link;
     this.stage = stage;
-    onSpecies(link, (species) => {
-      this.#species = species;
-      this.#stamps.size = 0;
+    link.onFrame(({ picture, pixels }) => {
+      this.cells.load(picture, pixels);
+      this.#takeLooks([...link.setup.species, ...shadesOf(picture.trait, link.setup.species)]);
     });
-    link.onFrame(({ picture, pixels }) => this.cells.load(picture, pixels));
     stage.layers.push(() => this.#draw());
+  }
+
+  /** @param {Species[]} species */
+  #takeLooks(species) {
+    const looksOf = (/** @type {Species[]} */ all) =>
+      all.map((s) => s.code + s.base + s.colour).join();
+    if (looksOf(species) !== looksOf(this.#species)) this.#stamps.size = 0;
+    this.#species = species;
   }
 
   /** @returns {Rect} */
@@ -56,15 +65,20 @@ export class Sea {
 
   /** One pixel a cell, stretched. */
   #drawFlat() {
-    const [{ window, codes }, { context }, flat] = [this.cells, this.stage, this.#flat];
+    const [{ window, codes, plankton }, { context }, flat] = [this.cells, this.stage, this.#flat];
     const { x, y, width, height, stride } = window;
     if (!width || !height) return;
     this.#pixels.resize(width, height);
     const [{ words, image }, palette, water] = [this.#pixels, new Int32Array(256), waterColours()];
+    const green = pixelOf(token("plankton-water"));
     for (const { code, colour } of this.#species) palette[code] = pixelOf(colour);
     for (let row = 0; row < height; row++) {
       palette[0] = water((y + row * stride) / this.link.setup.height);
-      for (let at = row * width; at < (row + 1) * width; at++) words[at] = palette[codes[at]];
+      palette[GREEN] = tinted(palette[0], green);
+      for (let at = row * width; at < (row + 1) * width; at++) {
+        const isGreen = plankton ? (plankton[at >> 3] >> (at & 7)) & 1 : 0;
+        words[at] = palette[codes[at] || isGreen * GREEN];
+      }
     }
     if (flat.canvas.width !== width || flat.canvas.height !== height) {
       Object.assign(flat.canvas, { width, height });
@@ -89,8 +103,33 @@ export class Sea {
     for (let row = 0; row < height; row++) {
       this.#pixels.words.fill(water((top + row - y) / down), row * width, (row + 1) * width);
     }
+    this.#tint(x - left, y - top);
     for (const hunters of [false, true]) this.#press(hunters, x - left, y - top);
     context.putImageData(this.#pixels.image, left, top);
+  }
+
+  /** @param {number} left @param {number} top of the ocean, in the buffer */
+  #tint(left, top) {
+    const [{ window, plankton }, { cellSize }, { words, image }] = [
+      this.cells,
+      this.stage,
+      this.#pixels,
+    ];
+    if (!plankton) return;
+    const green = pixelOf(token("plankton-water"));
+    const across = Int32Array.from(
+      { length: image.width },
+      (_, x) => Math.floor((x + 0.5 - left) / cellSize) - window.x,
+    );
+    for (let y = 0; y < image.height; y++) {
+      const [row, start] = [Math.floor((y + 0.5 - top) / cellSize) - window.y, y * image.width];
+      const [water, colour] = [words[start], tinted(words[start], green)];
+      for (let x = 0; row >= 0 && row < window.height && x < image.width; x++) {
+        const at = row * window.width + across[x];
+        const isSent = across[x] >= 0 && across[x] < window.width;
+        words[start + x] = isSent && (plankton[at >> 3] >> (at & 7)) & 1 ? colour : water;
+      }
+    }
   }
 
   /** Hunters are larger than their cells, so they go on last.
@@ -121,6 +160,11 @@ export class Sea {
     }
     return this.#stamps.byCode;
   }
+}
+
+/** @param {number} water @param {number} green */
+function tinted(water, green) {
+  return blend(water, green, 176);
 }
 
 /** The colour of the water, from the surface at 0 to the bottom at 1. */

@@ -1,21 +1,27 @@
 /** The controls that act live: a slider for each trait of each species, the edges and the reach. */
 
-import { byId, make, onClick, setText } from "../dom.js";
+import { byId, make, onClick, setText, swatch } from "../dom.js";
 import { newStroke } from "../world/link.js";
 import { Throttle } from "../world/throttle.js";
-import { onSpecies } from "./facts.js";
-import { choiceField, TraitFields } from "./fields.js";
+import { isChanged, onSpecies, planktonOf } from "./facts.js";
+import { choiceField, genesField, TraitField, TraitFields } from "./fields.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Parameter, Setup, Species } from "./facts.js" */
 
 const MILLISECONDS_BETWEEN_CHANGES = 200;
+const FOLDS = ["food", "senses", "evolution"];
 
 export class Traits {
   /** By key. @type {Map<string, {show: (value: any) => void}>} */
   #fields = new Map();
-  /** Where to say that a diet has nothing to eat, by its key. @type {Map<string, HTMLElement>} */
+  /** Each with the name of its species. @type {[string, TraitFields][]} */
+  #groups = [];
+  /** Where to say that there is nothing to eat, by the key to mend. @type {Map<string, HTMLElement>} */
   #lacks = new Map();
+  /** @type {Setup | null} */
+  #shown = null;
+  #unfoldedFor = "";
   #stroke = newStroke();
 
   /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} edit */
@@ -25,6 +31,7 @@ export class Traits {
     this.throttle = new Throttle(link, MILLISECONDS_BETWEEN_CHANGES);
     onSpecies(link, (species) => this.#build(species));
     link.onSetup(showAbout);
+    link.onSetup((setup) => this.#unfold(setup));
     link.onFrame(() => this.throttle.isSettled && this.#show(link.setup));
     onClick("defaults", () => link.send("defaults"));
   }
@@ -32,39 +39,75 @@ export class Traits {
   /** @param {Species[]} species */
   #build(species) {
     /** @type {Parameter[]} */
-    const settings = this.link.setup.settings;
+    const choices = this.link.setup.settings.filter((/** @type {Parameter} */ s) => s.choices);
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
-    this.#fields.clear();
-    this.#lacks.clear();
+    [this.#fields, this.#lacks, this.#groups, this.#shown] = [new Map(), new Map(), [], null];
     for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("traits").replaceChildren(...creatures.map((each) => this.#card(each)));
     byId("scenery").replaceChildren(...scenery.map((each) => this.#card(each)));
-    byId("geometry").replaceChildren(...settings.filter((s) => s.live).map((s) => this.#choice(s)));
+    byId("geometry").replaceChildren(...choices.map((each) => this.#choice(each)));
+    for (const group of FOLDS) {
+      byId(`${group}-traits`).replaceChildren(...creatures.map((each) => this.#card(each, group)));
+    }
+    byId("food-traits").prepend(this.#planktonCard(planktonOf(this.link.setup)));
   }
 
-  /** @param {Species} species */
-  #card(species) {
+  /** @param {Species} species @param {string} [group] */
+  #card(species, group) {
     const looks = { className: "quiet owner", ariaLabel: `Edit ${species.spoken}` };
     const edit = make("button", { ...looks, onclick: () => this.edit(species) }, "Edit");
-    const name = make("b", {}, species.label);
-    const heading = make("div", { className: "species-name" }, portrait(species), name, edit);
-    const lack = make("p", { className: "caution", role: "status" });
-    const card = make("div", {}, heading, this.#sliders(species), lack);
-    this.#lacks.set(`${species.name}.eats`, lack);
+    const name = [portrait(species), make("b", {}, species.label), ...(group ? [] : [edit])];
+    const card = make("div", {}, make("div", { className: "species-name" }, ...name));
+    if (group === "evolution") card.append(this.#genes(species.parameters.evolves));
+    card.append(this.#sliders(species, group));
+    if (!group || group === "food")
+      card.append(this.#lack(`${species.name}.${group ? "gain" : "eats"}`));
     card.style.setProperty("--species", species.colour);
     return card;
   }
 
-  /** @param {Species} species */
-  #sliders(species) {
-    const { fields, element } = new TraitFields(species, species.spoken);
-    for (const field of fields.values()) {
-      field.onInput = (value) => this.#set(field.parameter.key, value);
-      field.onDone = () => this.#finish();
-      this.#fields.set(field.parameter.key, field);
-    }
-    return element;
+  /** @param {Parameter} parameter */
+  #planktonCard(parameter) {
+    const name = [swatch("var(--plankton)"), make("b", {}, "Plankton")];
+    const field = this.#wired(new TraitField("regrow_after", parameter, "the plankton"));
+    const heading = make("div", { className: "species-name" }, ...name);
+    const card = make("div", {}, heading, field.element, this.#lack(parameter.key));
+    card.style.setProperty("--species", "var(--plankton)");
+    return card;
+  }
+
+  /** @param {string} key */
+  #lack(key) {
+    const note = make("p", { className: "caution", role: "status" });
+    this.#lacks.set(key, note);
+    return note;
+  }
+
+  /** @param {Species} species @param {string} [group] */
+  #sliders(species, group) {
+    const sliders = new TraitFields(species, species.spoken, group);
+    for (const field of sliders.fields.values()) this.#wired(field);
+    this.#groups.push([species.name, sliders]);
+    return sliders.element;
+  }
+
+  /** @param {TraitField} field */
+  #wired(field) {
+    field.onInput = (value) => this.#set(field.parameter.key, value);
+    field.onDone = () => this.#finish();
+    this.#fields.set(field.parameter.key, field);
+    return field;
+  }
+
+  /** @param {Parameter} parameter */
+  #genes(parameter) {
+    const field = genesField(parameter, (traits) => {
+      this.#set(parameter.key, traits);
+      this.#finish();
+    });
+    this.#fields.set(parameter.key, field);
+    return field.element;
   }
 
   /** @param {Parameter} parameter */
@@ -81,8 +124,9 @@ export class Traits {
     return element;
   }
 
-  /** @param {string} key @param {string | number} value */
+  /** @param {string} key @param {string | number | string[]} value */
   #set(key, value) {
+    this.#shown = null; // if it is refused, the control must go back
     this.throttle.send("alter", { change: { type: "set", key, value }, stroke: this.#stroke });
   }
 
@@ -92,11 +136,33 @@ export class Traits {
   }
 
   /** @param {Setup} setup */
-  #show({ settings, species, lacksOfFood }) {
-    for (const [key, note] of this.#lacks) setText(note, lacksOfFood[key] ?? "");
-    const traits = species.flatMap(({ parameters }) => Object.values(parameters));
-    for (const { key, value } of [...settings, ...traits]) this.#fields.get(key)?.show(value);
+  #show(setup) {
+    if (setup === this.#shown) return;
+    this.#shown = setup;
+    for (const [key, note] of this.#lacks) setText(note, setup.lacksOfFood[key] ?? "");
+    for (const { key, value } of everyParameter(setup)) this.#fields.get(key)?.show(value);
+    const byName = new Map(setup.species.map((each) => [each.name, each]));
+    for (const [name, sliders] of this.#groups)
+      sliders.follow(/** @type {Species} */ (byName.get(name)));
   }
+
+  /** Another ocean opens the folds that it uses, and closes the rest. @param {Setup} setup */
+  #unfold(setup) {
+    const [{ seed, title }, all] = [setup, everyParameter(setup)];
+    const inUse = FOLDS.filter((fold) =>
+      all.some((each) => each.group === fold && isChanged(each)),
+    );
+    const isAnother = this.#unfoldedFor !== `${seed} ${title}`;
+    this.#unfoldedFor = `${seed} ${title}`;
+    for (const fold of isAnother ? FOLDS : []) {
+      byId(`${fold}-fold`, HTMLDetailsElement).open = inUse.includes(fold);
+    }
+  }
+}
+
+/** @param {Setup} setup */
+function everyParameter({ settings, species }) {
+  return [...settings, ...species.flatMap(({ parameters }) => Object.values(parameters))];
 }
 
 /** @param {Setup} setup */

@@ -8,8 +8,8 @@ const LARGEST_FITTED = 64; // CSS pixels a cell
 const TOOLBAR_WIDTH = 62; // CSS pixels, with its margins
 const SMALL_CELL = 4; // device pixels
 
-/** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector */
-export function setUpViewing(sea, inspector) {
+/** @param {import("./sea.js").Sea} sea @param {{question: object}[]} askers add to the view */
+export function setUpViewing(sea, askers) {
   const [{ link, stage }, { camera }] = [sea, sea.stage];
   const pose = () => [camera.x, camera.y, camera.scale].join();
   const room = () => [camera.width, camera.height].join();
@@ -33,7 +33,7 @@ export function setUpViewing(sea, inspector) {
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();
-    link.look({ ...camera.view(MARGIN), ...inspector.question });
+    link.look(Object.assign(camera.view(MARGIN), ...askers.map(({ question }) => question)));
   });
 }
 

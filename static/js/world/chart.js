@@ -15,7 +15,9 @@ import { Throttle } from "./throttle.js";
  * @typedef {object} Line
  * @property {string} label
  * @property {() => string} colour
- * @property {(row: Row) => number | undefined} column of the row that has its value, if any has
+ * @property {(row: Row) => number | undefined} [column] of the row that has its value, if any has
+ * @property {(row: Row) => number | undefined} [value] for one that is no whole number of a row
+ * @property {boolean} [dashed] as it was worked out, and not measured
  * @property {boolean} [right] measured on an axis of its own, at the right
  */
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
@@ -38,6 +40,8 @@ export class Chart {
   #plot = null;
   #tip = make("div", { className: "chart-tip", hidden: true });
   #due = false;
+  /** @type {[number, number] | undefined} */
+  #range;
 
   /**
    * @param {HTMLElement} box
@@ -48,7 +52,7 @@ export class Chart {
     this.options = options;
     box.classList.toggle("seekable", !options.link.watching);
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(box);
-    onThemeChange(() => this.setLines(this.#lines));
+    onThemeChange(() => this.setLines(this.#lines, this.#range));
     if (!options.link.watching) this.#listenForSeeks();
   }
 
@@ -60,9 +64,9 @@ export class Chart {
     return picture;
   }
 
-  /** @param {Line[]} lines */
-  setLines(lines) {
-    this.#lines = lines;
+  /** @param {Line[]} lines @param {[number, number]} [range] fixed, for numbers with decimals */
+  setLines(lines, range) {
+    [this.#lines, this.#range] = [lines, range];
     this.#plot?.destroy();
     this.#plot = new uPlot(this.#plotOptions(), this.#columns(), this.box);
     this.#plot.over.append(this.#tip);
@@ -88,8 +92,8 @@ export class Chart {
     const rows = this.#data.rows.slice();
     this.#plotted = rows;
     const finite = (/** @type {any} */ value) => (Number.isFinite(value) ? value : null);
-    const values = this.#lines.map(({ column }) =>
-      rows.map((row) => finite(row[column(row) ?? -1])),
+    const values = this.#lines.map(({ column, value }) =>
+      rows.map((row) => finite(value ? value(row) : row[column?.(row) ?? -1])),
     );
     return [rows.map((row) => row[0]), ...values];
   }
@@ -110,10 +114,18 @@ export class Chart {
       padding: [6, right.length ? 0 : HALF_A_TIME_LABEL, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
-      scales: { x: { time: false, range: timeRange }, left: fromZero, right: fromZero },
+      scales: {
+        x: { time: false, range: timeRange },
+        left: this.#range ? { range: this.#range } : fromZero,
+        right: fromZero,
+      },
       axes: [
         { ...axis(token("muted")), size: 20, space: 70, grid: { show: false }, values: timeLabels },
-        { ...axis(this.#axisColour(left)), scale: "left" },
+        {
+          ...axis(this.#axisColour(left)),
+          scale: "left",
+          ...(this.#range && { incrs: DECIMAL_STEPS }),
+        },
         ...(right.length ? [{ ...axis(this.#axisColour(right)), ...RIGHT_AXIS }] : []),
       ],
       series: [{}, ...this.#lines.map((line) => ({ ...seriesOf(line), gaps }))],
@@ -177,10 +189,11 @@ export class Chart {
 
   /** @param {Row} row */
   #values(row) {
-    const values = this.#lines.flatMap(({ label, colour, column }) => {
-      const nth = column(row) ?? row.length;
-      if (nth >= row.length) return [];
-      return make("span", {}, swatch(colour()), `${label} ${grouped(exactly(row, nth))}`);
+    const values = this.#lines.flatMap(({ label, colour, column, value }) => {
+      const nth = column?.(row) ?? row.length;
+      const number = nth < row.length ? exactly(row, nth) : value?.(row);
+      if (number === undefined) return [];
+      return make("span", {}, swatch(colour()), `${label} ${grouped(number)}`);
     });
     return [make("b", {}, `${this.options.timeName} ${grouped(exactly(row))}`), ...values];
   }
@@ -253,10 +266,18 @@ function timeLabels(_plot, ticks) {
   return ticks.map(ticks.every((tick) => tick < 1e8) ? grouped : shortened);
 }
 
+const DECIMAL_STEPS = [0.1, 0.25, 0.5, 1, 2, 4];
 const WHOLE_STEPS = Array.from({ length: 308 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();
 
 /** @param {Line} line @returns {uPlot.Series} */
-function seriesOf({ label, colour, right }) {
+function seriesOf({ label, colour, right, dashed }) {
   const scale = right ? "right" : "left";
-  return { label, scale, stroke: colour(), width: 1.5, points: { show: false } };
+  return {
+    label,
+    scale,
+    stroke: colour(),
+    width: 1.5,
+    dash: dashed ? [6, 4].map((px) => px * devicePixelRatio) : [],
+    points: { show: false },
+  };
 }

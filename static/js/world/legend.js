@@ -22,11 +22,13 @@ export function withLegend(plot, lines, timeName) {
   context.drawImage(plot, margin, margin, PICTURE.width, PICTURE.height);
   context.fillStyle = token("muted");
   context.fillText(timeName, width / 2 - margin, top - rowHeight);
-  lines.forEach(({ label, colour, right }, nth) => {
+  lines.forEach(({ label, colour, right, dashed }, nth) => {
     const x = 4 * margin + ((nth % columns) * (width - 6 * margin)) / columns;
     const y = top + Math.floor(nth / columns) * rowHeight;
     context.fillStyle = colour();
     context.fillRect(x, y - 7, 18, 4);
+    context.fillStyle = token("surface");
+    if (dashed) context.fillRect(x + 7, y - 7, 4, 4);
     context.fillStyle = token("text");
     context.fillText(right ? `${label} (right axis)` : label, x + 24, y, 195);
   });

@@ -5,6 +5,7 @@ import numpy as np
 from domain.ocean import PRESETS, Simulation
 
 STEPS = 2000
+A_MINUTE = 1200  # steps, at the page's first speed
 
 
 def plain_swings(counts):
@@ -42,6 +43,43 @@ def favours_both_lower_levels(run, counts):
     return all(run.populations.values()) and all(gains)
 
 
+def second_half(run, **settings):
+    """The means and coefficients of variation in the second half of the first minute."""
+    keys = {key.replace("_", ".", 1): value for key, value in settings.items()}
+    history = Simulation(run.origin.with_settings(keys), run.seed).advance(A_MINUTE, True)
+    series = history.populations | {"plankton": history.plankton}
+    series |= {trait: each for own in history.means.values() for trait, each in own.items()}
+    late = {name: each[A_MINUTE // 2 :] for name, each in series.items()}
+    means = {name: each.mean() for name, each in late.items()}
+    return means | {"swings": late["prey"].std() / max(means["prey"], 1)}
+
+
+def cascades(run, counts):
+    usual, without = second_half(run), second_half(run, predator_count=0)
+    return usual["plankton"] > 1.5 * without["plankton"] and without["prey"] > 1.45 * usual["prey"]
+
+
+def swings_more_and_then_dies(run, counts):
+    calm, rich = (second_half(run, plankton_regrow_after=steps) for steps in (20, 4))
+    return second_half(run)["swings"] > 2 * calm["swings"] and rich["prey"] == rich["predator"] == 0
+
+
+def excludes_the_lesser_grazer(run, counts):
+    both, alone = second_half(run), second_half(run, herring_count=0)
+    is_lost = run.extinct_at.get("prey", STEPS) < A_MINUTE and both["plankton"] < alone["plankton"]
+    return is_lost and alone["prey"] > 1500 and second_half(run, prey_breed_every=2)["prey"] < 20
+
+
+def selects_only_with_predators_and_variation(run, counts):
+    controls = second_half(run, predator_count=0), second_half(run, prey_mutation=0)
+    return second_half(run)["dodge"] > 0.4 and all(each["dodge"] < 0.15 for each in controls)
+
+
+def both_sides_arm(run, counts):
+    race, slow = second_half(run), second_half(run, predator_mutation=0)
+    return race["speed"] > 1.4 and race["dodge"] > slow["dodge"] > 0.2
+
+
 CLAIMS = {
     "oscillation": swings_ten_times,
     "predators-die": starves_among_prey,
@@ -49,6 +87,11 @@ CLAIMS = {
     "classroom": swings_ten_times,
     "coral-refuge": dies_without_coral,
     "three-levels": favours_both_lower_levels,
+    "food-chain": cascades,
+    "enrichment": swings_more_and_then_dies,
+    "competition": excludes_the_lesser_grazer,
+    "natural-selection": selects_only_with_predators_and_variation,
+    "arms-race": both_sides_arm,
 }
 
 

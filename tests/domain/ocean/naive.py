@@ -1,6 +1,13 @@
 """The model of docs/ocean.md in plain Python, as the oracle for the compiled one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+UNIT = 10_000
+GENES = {"dodge": (0, UNIT), "sight": (0, 8 * UNIT), "speed": (UNIT, 3 * UNIT)}
+
+
+def units(amount):
+    return round(amount * UNIT)
 
 
 class SplitMix:
@@ -24,13 +31,18 @@ class Thing:
     age: int = 0
     since_breeding: int = 0
     hunger: int = 0
+    energy: int = 0
+    genes: dict = field(default_factory=dict)
 
 
 class NaiveOcean:
     def __init__(self, scenario, seed):
         self.scenario, self.species = scenario, scenario.species
         self.below = SplitMix(seed).below
-        self.cells, self.things = {}, []
+        self.cells, self.things, self.bare = {}, [], {}
+        for at in (at for row in self.rows() for at in row if scenario.regrow_after):
+            stage = self.below(2 * scenario.regrow_after)
+            self.bare[at] = stage + 1 if stage < scenario.regrow_after else 0
         for name, species in self.species.items():
             self.add(name, species.count)
 
@@ -52,31 +64,79 @@ class NaiveOcean:
         if self.species[name].is_creature:
             thing.age = self.below(self.species[name].lifespan)
             thing.since_breeding = self.below(self.species[name].breed_every)
+            thing.genes = {gene: units(getattr(self.species[name], gene)) for gene in GENES}
+            if gain := units(self.species[name].gain):
+                thing.energy = UNIT + self.below(2 * gain + 1)
         return thing
 
     def step(self):
+        self.bare = {at: max(steps - 1, 0) for at, steps in self.bare.items()}
         for thing in list(self.things):
             if self.cells.get(thing.at) is thing and self.species[thing.name].is_creature:
                 self.live(thing, self.species[thing.name])
         self.things = [thing for thing in self.things if self.cells.get(thing.at) is thing]
 
     def live(self, me, traits):
+        home, gain = me.at, units(traits.gain)
         me.age += 1
         me.since_breeding += 1
-        if me.age > traits.lifespan or (traits.is_hunter and me.hunger >= traits.starve_after):
+        if gain:
+            upkeep = sum(me.genes[it] * units(getattr(traits, f"{it}_cost")) for it in GENES)
+            me.energy -= UNIT + upkeep // UNIT
+        starves = me.energy <= 0 if gain else traits.is_hunter and me.hunger >= traits.starve_after
+        if me.age > traits.lifespan or starves:
             del self.cells[me.at]
             return
-        here, there = me.at, None
-        if traits.is_hunter:
-            there = self.food(here, traits.eats)
-            me.hunger = 0 if there else me.hunger + 1
-        water = [at for at in self.neighbours(here) if at not in self.cells]
-        if there := there or (water and water[self.below(len(water))]):
-            self.cells[there], me.at = self.cells.pop(here), there
-            fed = not traits.is_hunter or me.hunger <= traits.fed_for
-            if fed and me.since_breeding >= traits.breed_every:
-                me.since_breeding, self.cells[here] = 0, Thing(me.name, here)
-                self.things.append(self.cells[here])
+        me.hunger += traits.is_hunter
+        for _ in range(self.rounded(me.genes["speed"])):
+            meal = traits.is_hunter and self.food(me.at, traits.eats)
+            if meal and not self.happens(self.cells[meal].genes["dodge"]):
+                me.hunger, me.energy = 0, me.energy + gain
+                self.cells[meal], me.at = self.cells.pop(me.at), meal
+                break
+            if water := [at for at in self.neighbours(me.at) if at not in self.cells]:
+                there = self.drawn(self.best_by_sight(me, traits, water))
+                self.cells[there], me.at = self.cells.pop(me.at), there
+        if gain and not traits.is_hunter and self.bare.get(me.at) == 0:
+            self.bare[me.at], me.energy = self.scenario.regrow_after, me.energy + gain
+        fed = not traits.is_hunter or me.hunger <= traits.fed_for
+        fed = me.energy >= units(traits.breed_above) if gain else fed
+        if me.at != home and fed and me.since_breeding >= traits.breed_every:
+            self.breed(me, traits, home)
+
+    def breed(self, me, traits, at):
+        young = self.cells[at] = Thing(me.name, at, energy=me.energy // 2, genes=dict(me.genes))
+        self.things.append(young)
+        me.since_breeding, me.energy = 0, me.energy - young.energy
+        for gene, (least, most) in GENES.items():
+            if gene in traits.evolves and units(traits.mutation):
+                span = 1 + units(traits.mutation) * (most - least) // UNIT
+                changed = me.genes[gene] + self.below(span) - self.below(span)
+                young.genes[gene] = min(max(changed, least), most)
+
+    def best_by_sight(self, me, traits, water):
+        if not (me.genes["sight"] and self.happens(units(traits.attention))):
+            return water
+        hunters = [name for name, each in self.species.items() if me.name in (each.eats or ())]
+        wanted = traits.eats if traits.is_hunter else hunters
+        for moves in range(1, self.rounded(me.genes["sight"]) + 1):
+            around = [(step, self.cells.get(at)) for step, at in self.ring(me.at, moves)]
+            if seen := [step for step, it in around if it and it is not me and it.name in wanted]:
+                x, y = self.drawn(seen)
+                steps = {at: step for step, at in self.ring(me.at, 1)}
+                apart = {at: (x - steps[at][0]) ** 2 + (y - steps[at][1]) ** 2 for at in water}
+                best = (min if traits.is_hunter else max)(apart.values())
+                return [at for at in water if apart[at] == best]
+        return water
+
+    def drawn(self, items):
+        return items[self.below(len(items))]
+
+    def happens(self, chance):
+        return chance >= UNIT or (chance > 0 and self.below(UNIT) < chance)
+
+    def rounded(self, amount):
+        return amount // UNIT + self.happens(amount % UNIT)
 
     def food(self, here, diet):
         food = [thing for thing in self.beside(here) if thing.name in diet]
@@ -91,13 +151,17 @@ class NaiveOcean:
         return [self.cells[at] for at in self.neighbours(here) if at in self.cells]
 
     def neighbours(self, here):
-        width, height = self.scenario.width, self.scenario.height
-        reach = (1,) if self.scenario.neighbours == 4 else (1, 2)
-        steps = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if abs(dx) + abs(dy) in reach]
-        near = [(here[0] + dx, here[1] + dy) for dx, dy in steps]
+        return [at for _, at in self.ring(here, 1)]
+
+    def ring(self, here, moves):
+        """Each step of so many moves, with the cell where it ends."""
+        width, height, side = self.scenario.width, self.scenario.height, range(-moves, moves + 1)
+        length = sum if self.scenario.neighbours == 4 else max
+        steps = [(dx, dy) for dy in side for dx in side if length((abs(dx), abs(dy))) == moves]
+        near = [((dx, dy), here[0] + dx, here[1] + dy) for dx, dy in steps]
         if self.scenario.edges == "wrap":
-            return [(x % width, y % height) for x, y in near]
-        return [(x, y) for x, y in near if 0 <= x < width and 0 <= y < height]
+            return [(step, (x % width, y % height)) for step, x, y in near]
+        return [(step, (x, y)) for step, x, y in near if 0 <= x < width and 0 <= y < height]
 
     def rows(self):
         return [[(x, y) for x in range(self.scenario.width)] for y in range(self.scenario.height)]

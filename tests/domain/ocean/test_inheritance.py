@@ -293,3 +293,24 @@ def test_a_great_many_births_in_one_turn_fit():
     ocean.add(Spawner)
     ocean.step()
     assert len(ocean.objects) == 1600 - str(ocean).count(".") > 1550
+
+
+def test_a_class_older_than_these_methods_and_traits_keeps_its_history_and_its_own_names():
+    class Elder(Prey):
+        species, speed, sight, gain = "prey", 2, "keen", -1
+
+        def live(self):
+            self.energy, self.attention = getattr(self, "energy", 0) + self.speed, 7
+            super().live()
+
+        def move(self):
+            raise AssertionError
+
+        def dodge(self):
+            return self.sight
+
+    with pytest.warns(UserWarning, match=r"move on line \d+ should be `def move\(self, cell\)`"):
+        ocean = busy(Elder)
+    assert story(ocean, 9) == story(busy(), 9)
+    fish = next(each for each in ocean.objects if each.species == "prey" and each.age > 9)
+    assert (fish.energy, fish.attention, fish.dodge(), fish.gain) == (18, 7, "keen", -1)

@@ -3,6 +3,8 @@ import pytest
 from domain.errors import InputError
 from domain.ocean import Coral, Ocean, Predator, Prey, Stone, SuperPredator
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* eats only")
+
 
 def sea(picture, *kinds, seed=1, **settings):
     """An ocean of newborns, with / between its rows."""

@@ -25,6 +25,7 @@ from domain.ocean.scripting.species_file import SpeciesFile
 from tests.domain.ocean.classes import Gene, busy, numbers
 from tests.species_files import EXAMPLES, SPRINTER, forget_species, written
 
+IMPORTER = "from sprinting import Sprinter\nclass Racer(Sprinter): pass"
 POND = "width = 14\nheight = 10\nseed = 1\n[species.predator]\neats = ['any prey']\n"
 
 
@@ -220,8 +221,28 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
     assert (traits.stamina, traits.lifespan, traits.nerve) == (7, 60, 0.5)
     run.advance(1)
     assert {dict(it.attributes).get("turns") for it in everything(run)[1] if it} == {"-1", None}
+    late, saved, text = everything(run), run.to_bytes(), run.to_toml()
     run.rewind(4)
     assert everything(run) == early
+    code = SpeciesCode.load([file])
+    assert code.fitted(Recording.from_toml(text)) == (Recording.from_toml(text), [])
+
+    forget_species()
+    code = SpeciesCode.load([file])
+    (run := Simulation.from_bytes(saved)).rewind(6)
+    run.advance(1)
+    assert everything(run) == late
+    with pytest.raises(InputError, match="as far as step 6"):
+        run.rewind(5)
+    recording, [words] = code.fitted(Recording.from_toml(text))
+    assert "another fish.py" in words
+    assert not any(entry.is_reload for entry in recording.log)
+
+
+def test_one_species_file_cannot_import_another(tmp_path):
+    files = written(tmp_path, SPRINTER, "sprinting.py"), written(tmp_path, IMPORTER, "racing.py")
+    with pytest.raises(SpeciesError, match=r"racing\.py imports sprinting\.py"):
+        SpeciesCode.load(map(SpeciesFile.read, files))
 
 
 @pytest.mark.parametrize(
@@ -235,6 +256,12 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
         ("class A(Prey): count = Trait(1, 0, 2)", "'count' cannot name a Trait"),
         ("class A(Prey): size = Trait(9, 0, 2)", r"line 2: a Trait's default"),
         ("class Water(Prey): pass", "is reserved"),
+        (
+            "class A(Prey):\n def on_birth(self): pass",
+            r"line 3 should be `def on_birth\(self, parent",
+        ),
+        ("class A(Prey):\n def __init__(self, size): pass", r"`def __init__\(self\)`"),
+        ("class A(Prey): age = 0", "its age would hide"),
     ],
 )
 def test_a_file_that_cannot_be_used_says_why(tmp_path, code, words):

@@ -172,8 +172,8 @@ def test_a_recorded_run_replays_to_the_same_numbers():
     replay = Simulation.from_toml(eventful().to_toml())
     replay.advance(replay.furthest_step, keep_going=True)
     assert (looks(replay), replay.log) == (looks(eventful()), eventful().log)
-    with pytest.raises(InputError, match="recorded with version 0"):
-        Simulation.from_toml(replay.to_toml().replace("model_version = 1", "model_version = 0"))
+    with pytest.raises(InputError, match="from a newer Tidelife"):
+        Simulation.from_toml(replay.to_toml().replace("model_version = 1", "model_version = 2"))
 
 
 def replayed(text):

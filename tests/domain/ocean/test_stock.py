@@ -1,6 +1,7 @@
 import pytest
 
 from domain.ocean import Coral, Predator, Prey, Scenario, Stone, SuperPredator
+from domain.ocean.scenario.traits import OFF
 from domain.ocean.scripting.declarations import checked_traits
 
 HUNTING = ("lifespan", "breed_every", "starve_after", "fed_for", "eats")
@@ -19,7 +20,11 @@ DEFAULTS = {
 def test_a_class_and_a_scenario_have_the_same_defaults(kind):
     species = Scenario.from_dict({"species": {kind.species: {}}}).species[kind.species]
     in_a_scenario = species.model_dump(exclude_none=True, exclude={"based_on", "count"})
-    assert checked_traits(kind, {}) == in_a_scenario == DEFAULTS[kind]
+    assert (
+        checked_traits(kind, {})
+        == in_a_scenario
+        == DEFAULTS[kind] | (OFF if issubclass(kind, Prey) else {})
+    )
 
 
 def test_a_scenario_does_not_depend_on_the_classes(monkeypatch):

@@ -55,14 +55,14 @@ def test_cancelling_stops_runs_half_way_and_the_csv_keeps_its_rows(tmp_path):
         sweep.write_csv(cancel_after_one(), file)
     assert on_disk[0].startswith("predator.breed_every,seed,steps,outcome,period,lag,")
     steps = on_disk[1].split(",")[2]
-    assert on_disk[1].endswith(f"predators-extinct,,,,{steps}")
+    assert f"predators-extinct,,,,{steps}," in on_disk[1]
 
 
 @pytest.mark.parametrize(
     ("axes", "cause"),
     [
-        ({}, "one parameter, or two"),
-        ({"prey.lifespan": "1", "Prey.Lifespan": "2"}, "two different"),
+        (dict.fromkeys(["width", "height", "edges", "prey.count", "prey.gain"], "4"), "at most 4"),
+        ({"prey.lifespan": "1", "Prey.Lifespan": "2"}, "same parameter twice"),
         ({"prey.lifspan": "1:3"}, "did you mean lifespan"),
         ({"prey.lifespan": "0:3"}, "must be from 1"),
         ({"prey.lifespan": "9:3"}, "from low to high"),
@@ -76,3 +76,32 @@ def test_cancelling_stops_runs_half_way_and_the_csv_keeps_its_rows(tmp_path):
 def test_a_bad_sweep_is_refused_before_any_run(axes, cause):
     with pytest.raises(InputError, match=cause):
         Sweep(CLASSROOM, axes)
+
+
+def test_a_row_has_the_statistics_of_its_runs_second_half():
+    scenario = PRESETS["natural-selection"].scenario
+    [row] = Sweep(scenario, runs=1, steps=400, seed=3).rows(every_step=True)
+    history = (run := Simulation(scenario, 3)).advance(400)
+    for name, counts in (history.populations | {"plankton": history.plankton}).items():
+        late = counts[199:]  # steps 200 to 400
+        expected = [late[-1], late.mean(), late.min(), late.max(), late.std() / late.mean()]
+        found = [row.measures[f"{name}_{it}"] for it in ("final", "mean", "min", "max", "cv")]
+        assert found == pytest.approx(expected, rel=1e-3)
+    assert row.measures["prey_dodge_mean"] == run.means["prey"]["dodge"]
+    assert row.history.to_frame()[1:].equals(history.to_frame())
+
+
+def test_four_axes_of_any_kind_give_the_same_columns_in_every_row():
+    axes = {
+        "plankton.regrow_after": "0,9",
+        "prey.evolves": "none,Sight+dodge",
+        "prey.gain": "0:0.5:0.5",
+        "edges": ["wrap"],
+    }
+    sweep = Sweep(CLASSROOM, axes, runs=1, steps=2, seed=1)
+    frame, steps = sweep.to_frame(), sweep.to_frame(every_step=True)
+    assert frame["prey.evolves"].tolist() == ["none", "none", "dodge+sight", "dodge+sight"] * 2
+    assert frame["prey_sight_mean"].isna().tolist() == [True, True, False, False] * 2
+    assert (frame["plankton_max"] > 0).tolist() == [False] * 4 + [True] * 4
+    assert steps[steps["step"] == 2]["prey"].tolist() == frame["prey_final"].tolist()
+    assert len(steps) == 8 * 3

@@ -27,7 +27,9 @@ def test_json_gives_the_numbers_of_a_simulation(ocean):
     run.advance(1000)
     expected = {"steps": 1000, "seed": 2, **vars(run.verdict), "populations": run.populations}
     told = json.loads(ocean("run classroom --seed 2 --set prey.lifespan=40 --json"))
-    assert list(told.items()) == [*expected.items(), ("extinct_at", {}), ("absent", [])]
+    assert list(told.items()) == [
+        *(expected | {"extinct_at": {}, "absent": [], "plankton": 0, "means": {}}).items()
+    ]
 
 
 def test_a_species_that_dies_is_named_though_its_group_lives(ocean, tmp_path):
@@ -131,10 +133,27 @@ def test_ctrl_c_ends_a_watched_run_with_its_outcome(ocean, monkeypatch):
 def test_a_sweep_prints_a_row_a_run(ocean):
     text = ocean("sweep classroom --vary prey.lifespan=40:42 --runs 2 --steps 9 --seed 5")
     header, *rows = text.splitlines()
-    assert (
-        header == "prey.lifespan,seed,steps,outcome,period,lag,prey_extinct_at,predator_extinct_at"
+    assert header == (
+        "prey.lifespan,seed,steps,outcome,period,lag,prey_extinct_at,predator_extinct_at,"
+        "prey_final,prey_mean,prey_min,prey_max,prey_cv,"
+        "predator_final,predator_mean,predator_min,predator_max,predator_cv"
     )
-    assert sorted(rows) == [f"{n},{seed},9,undecided,,,," for n in (40, 41, 42) for seed in (5, 6)]
+    starts = [f"{n},{seed},9,undecided,,,,," for n in (40, 41, 42) for seed in (5, 6)]
+    assert [row[: len(starts[0])] for row in sorted(rows)] == starts
+
+
+def test_plankton_and_means_are_in_json_in_a_runs_csv_and_in_every_step_of_a_sweep(ocean, tmp_path):
+    options = "natural-selection --seed 1 --steps 9"
+    told = json.loads(ocean(f"run {options} --json --csv run.csv"))
+    *_, last = rows = list(csv.DictReader((tmp_path / "run.csv").read_text().splitlines()))
+    assert list(last)[-2:] == ["plankton", "prey_dodge_mean"]
+    assert (told["plankton"], told["means"]) == (
+        int(last["plankton"]),
+        {"prey": {"dodge": float(last["prey_dodge_mean"])}},
+    )
+    assert len(ocean(f"sweep {options} --runs 1 --every-step all.csv").splitlines()) == 2
+    steps = list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines()))
+    assert steps == [{"seed": "1"} | row for row in rows]
 
 
 @pytest.mark.parametrize(

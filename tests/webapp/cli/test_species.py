@@ -4,7 +4,7 @@ import pytest
 from distributed import LocalCluster
 
 from domain.ocean import Ocean, Simulation, load_species
-from tests.species_files import SPRINTER, written
+from tests.species_files import SPRINTER, forget_species, written
 from webapp.cli import main
 
 TIRING = f"{SPRINTER}        print('hello')\n        if self.turns > self.stamina: self.die()\n"
@@ -89,4 +89,5 @@ def test_a_run_says_that_its_file_is_missing_or_has_changed(ocean, tmp_path):
     assert (json.loads(same.out)["populations"], "warning" in same.err) == (run.populations, False)
     assert "--species fish.py" in ocean("run run.toml", 1).err
     written(tmp_path, SPRINTER)
-    assert "fish.py has changed" in ocean("run run.toml --species fish.py").err
+    forget_species()
+    assert "another fish.py" in ocean("run run.toml --species fish.py").err

@@ -55,3 +55,22 @@ def test_a_thumbnail_is_in_the_species_colours():
     image = OceanWorld(2**28, Simulation(Scenario.from_toml(toml))).thumbnail().convert("RGB")
     assert image.size == (240, 120)
     assert image.getpixel((0, 0)) == (1, 2, 3) != image.getpixel((239, 0))
+
+
+def test_plankton_follows_the_codes_and_shades_follow_the_species():
+    toml = 'map = "f.f"\n[plankton]\n[species.prey]\nevolves = "speed"\nspeed = 3'
+    ocean = Simulation(Scenario.from_toml(toml), seed=1)
+    ocean.apply(PaintPlankton(cells=[(0, 0), (1, 0)]))
+    ocean.apply(PaintPlankton(cells=[(2, 0)], bare=True))
+    view = OceanView(x=0, y=0, width=3, height=1, trait=("prey", "speed"), shaded=True)
+    about, pixels = frame_picture(ocean, view)
+    assert (about["base"], about["digits"], about["planktonAt"], list(pixels)) == (
+        12,
+        2,
+        2,
+        [11, 11, 0b011],
+    )
+    assert (about["trait"]["counts"], about["trait"]["mean"]) == ([0] * 19 + [2], 3)
+    assert (
+        "trait" not in frame_picture(ocean, view.model_copy(update={"trait": ("cod", "x")})).about
+    )

@@ -160,3 +160,26 @@ def test_a_server_does_not_start_with_a_file_that_does_not_load(start):
     with pytest.raises(SpeciesError, match=r"fish\.py, line 1: NameError") as failure:
         start("class Cod(Prey): pass")
     assert "class Cod(Prey)" in failure.value.frames
+
+
+def test_a_class_arrives_once_its_birth_is_mended_and_a_rewound_world_keeps_its_future(
+    start, tmp_path
+):
+    shark = "\nfrom tidelife import *\nclass Shark(Predator):\n  def on_birth(self, parent): {}\n"
+    tab = paused(start(SPRINTER + shark.format("parent.age")).visitor())
+    assert "line 14: AttributeError" in news(tab, "fish.py")["words"]
+    written(tmp_path, SPRINTER + shark.format("pass"))
+    tab.wait(lambda frame: {"shark", "sprinter"} <= frame["status"]["populations"].keys())
+    assert traits(tab, "shark")["eats"] == ["prey", "sprinter"]
+
+    tab.do("go_to", time=4)
+    tab.do("seek", time=2)
+    written(tmp_path, SPRINTER + shark.format("0") + "class Prey(Prey): lifespan = 7\n")
+    news(tab, "fish.py has changed")
+    assert tab.rows[-1][0] == 4
+    for _ in range(3):
+        tab.do("step")
+    assert (traits(tab, "prey")["lifespan"], news(tab, "Reloaded fish.py at step 4")["frames"]) == (
+        7,
+        "",
+    )

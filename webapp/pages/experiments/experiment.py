@@ -10,6 +10,7 @@ from typing import Self
 
 from domain.jobs import Progress
 from domain.ocean import MODEL_VERSION, Recording, Row, Sweep
+from domain.ocean.analysis.row import EXTINCT_AT
 from webapp.pages.experiments.creatures import Creatures
 from webapp.pages.experiments.outcomes import Thumbnail, look_of
 from webapp.runs.autosave import REST_PER_SECOND_SAVING
@@ -17,7 +18,7 @@ from webapp.runs.world import Json
 from webapp.services.storage import Content, Item, NotFound, Storage, StorageError
 
 KIND = "experiments"
-VERSION = 2  # rows of format 1 say nothing of single species
+VERSION = 3  # rows of format 1 say nothing of single species, and those of 2 have no measures
 SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that could yet be lost
 
 
@@ -31,7 +32,7 @@ class Experiment:
     def from_bytes(cls, state: bytes) -> Self:
         try:
             saved = json.loads(state)
-            if saved["version"] > VERSION:
+            if saved["version"] > VERSION or saved["model"] > MODEL_VERSION:
                 raise StorageError("This experiment was saved by a newer Tidelife. Upgrade first.")
             experiment = cls(saved["sweep"], [Row(**row) for row in saved["rows"]], saved["model"])
             if saved["version"] == 1:
@@ -49,7 +50,8 @@ class Experiment:
 
     def for_the_page(self, row: Row) -> Json:
         look, missing = look_of(row, self.creatures), self.creatures.missing_groups(row)
-        return vars(row) | {"look": look, "missing_groups": missing}
+        ends = {EXTINCT_AT.format(name): step for name, step in row.extinct_at.items()}
+        return vars(row) | {"numbers": row.measures | ends, "look": look, "missing_groups": missing}
 
     def recording(self, index: int) -> Recording:
         """One run, to the step at which it ended. An unfinished one has the plan's length."""
@@ -60,9 +62,6 @@ class Experiment:
 
     @cached_property
     def sweep(self) -> Sweep:
-        """For running anything: under other rules, new runs would not match the old rows."""
-        if self.model != MODEL_VERSION:
-            raise StorageError("The Ocean's rules have changed since. Run the experiment afresh.")
         return Sweep.from_dict(self.plan)
 
 

@@ -28,7 +28,10 @@ class Base(Message):
     def scenario(self, file: bytes) -> Scenario:
         """With its Python species as their files are now."""
         code = species_code(services().runs)
-        return code.fitted(Recording(self._as_stored(file, code)))[0].scenario
+        scenario = code.fitted(Recording(self._as_stored(file, code)))[0].scenario
+        if code.problem and scenario.classes:
+            raise InputError(code.problem.sentence)
+        return scenario
 
     def _as_stored(self, file: bytes, code: SpeciesCode) -> Scenario:
         match self.base.split(":"):

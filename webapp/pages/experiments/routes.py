@@ -7,16 +7,19 @@ from flask.typing import ResponseReturnValue
 
 from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, PRESETS, Recording, Scenario, Simulation, Sweep
-from domain.ocean.analysis.sweep import MAX_RUNS, RUN_LENGTH, RUNS, csv_columns
+from domain.ocean.analysis.axes import MAX_RUNS, VARIABLE_KINDS
+from domain.ocean.analysis.row import csv_columns
+from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS, columns_of
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import newest
-from domain.ocean.scenario.parameters import SEED
+from domain.ocean.scenario.parameters import NO_GENES, SEED
 from domain.ocean.scripting.species_file import files_of
 from webapp.http.context import services
 from webapp.http.responses import csv_download
 from webapp.http.visitors import managed_items, owned_item, owns, visitor
 from webapp.pages.experiments.experiment import KIND, Experiment, carry_on, stored
 from webapp.pages.experiments.form import MOST_VALUES, Base, Plan
+from webapp.pages.experiments.measures import measures_of
 from webapp.pages.experiments.outcomes import HATCHING, LOOKS
 from webapp.pages.home import address_of
 from webapp.pages.ocean.species_watcher import species_code
@@ -112,9 +115,10 @@ def cancel(item_id: str) -> Json:
 @blueprint.get("/api/experiments/<item_id>/runs.csv")
 def table(item_id: str) -> Response:
     item, experiment = stored(services().storage, item_id)
-    columns = csv_columns(dict(experiment.plan["axes"]), experiment.creatures.names)
+    axes, scenario = dict(experiment.plan["axes"]), Scenario.from_dict(experiment.plan["scenario"])
+    columns = csv_columns(axes, columns_of(scenario, axes))
     rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
-    return csv_download(as_csv([columns, *([row[c] for c in columns] for row in rows)]), item.name)
+    return csv_download(as_csv([columns, *(map(row.get, columns) for row in rows)]), item.name)
 
 
 def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
@@ -125,6 +129,7 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
         "parameters": _variable(scenario),
         "labels": {name: scenario.label(name) for name in scenario.species},
         "looks": {name: look._asdict() for name, look in LOOKS.items()},
+        "measures": measures_of(scenario, columns_of(scenario, dict(plan["axes"]))),
         "hatching": HATCHING,
         "mostValues": MOST_VALUES,
         "mostRuns": MAX_RUNS,
@@ -159,8 +164,16 @@ def _code_of(scenario: Scenario) -> SpeciesCode:
 
 def _variable(scenario: Scenario) -> list[Json]:
     """A painted map has one size only."""
-    variable = (each for each in scenario.parameters() if each["kind"] in ("number", "choice"))
-    return [each for each in variable if not (scenario.map and each["key"] in SIDES)]
+    variable = (each for each in scenario.parameters() if each["kind"] in VARIABLE_KINDS)
+    return [_as_axis(each) for each in variable if not (scenario.map and each["key"] in SIDES)]
+
+
+def _as_axis(parameter: Json) -> Json:
+    """What evolves is a choice of one trait, or none."""
+    if parameter["kind"] != "genes":
+        return parameter
+    value = "+".join(parameter["value"]) or NO_GENES
+    return parameter | {"value": value, "choices": [NO_GENES, *parameter["choices"]]}
 
 
 def _bytes_a_run(sweep: Sweep) -> int:
@@ -176,9 +189,9 @@ def _name_of(sweep: Sweep) -> str:
 
 
 def _name_of_run(sweep: Sweep, scenario: Scenario) -> str:
-    values = {each["key"]: each["value"] for each in scenario.parameters()}
+    values = {each["key"]: _as_axis(each)["value"] for each in scenario.parameters()}
     labelled = zip(_labels_of(sweep), sweep.axes, strict=True)
-    settings = ", ".join(f"{label} {values[key]}" for label, key in labelled)
+    settings = ", ".join(f"{label} {values[key]}".removesuffix(".0") for label, key in labelled)
     return f"{settings}, seed {scenario.seed}"[:LONGEST_NAME]
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
-from domain.ocean import Extinction, History, LoggedChange, Paint, Simulation
-from domain.ocean.analysis.history import TALLY_HEADINGS
+import numpy as np
+
+from domain.ocean import Extinction, History, LoggedChange, Paint, PaintPlankton, Simulation
+from domain.ocean.analysis.history import TALLY_HEADINGS, Columns
+from domain.ocean.model.arrays import GENES, UNIT, Array
 from domain.ocean.run.lineage import Lineage, lineages
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.stock import STOCK
@@ -15,6 +18,7 @@ from webapp.runs.series import Series
 from webapp.runs.world import Json
 
 MOST_NAMES = 64
+PLANKTON, MEANS = "(plankton)", "(means of {})"
 END_OF_RUN = "The recorded run ends here."
 NO_COLOUR = "#809098"
 
@@ -27,6 +31,9 @@ class Death(NamedTuple):
 @dataclass(frozen=True)
 class OceanChart:
     """A row is the step, then the TALLY_HEADINGS of each of `names`, which only ever grows.
+
+    Two kinds of name are no species', and have other columns in the same room. PLANKTON has the
+    cells with some. MEANS has each gene's mean in units, plus 1, or 0 where there is none.
 
     It counts before any change at its step, except for the first.
     """
@@ -44,10 +51,9 @@ class OceanChart:
         return OceanChart(Series(), (), (), index, end).ending_at(simulation)
 
     def with_history(self, history: History, simulation: Simulation) -> "OceanChart":
-        names = self._names_with([*history.populations, *simulation.populations])
-        columns = [column.tolist() for name in names for column in history.tallies(name)]
-        rows = [*zip(history.steps.tolist(), *columns, strict=True)]
-        series = self.series.with_rows(rows, range(1, 1 + len(columns), len(TALLY_HEADINGS)))
+        names = self._names_with([*_names_in(history), *simulation.populations])
+        rows = _rows(history, names)
+        series = self.series.with_rows(rows, range(1, len(rows[0]), len(TALLY_HEADINGS)))
         chart = OceanChart(series, names, self.deaths, self.index, self.end)
         if not history.losses:
             return chart
@@ -61,11 +67,10 @@ class OceanChart:
 
     def ending_at(self, simulation: Simulation) -> "OceanChart":
         """Without the future."""
-        now, populations = simulation.step, simulation.populations
-        names, series = self._names_with(populations), self.series.before(now + 1)
+        now, present = simulation.step, simulation.present()
+        names, series = self._names_with(_names_in(present)), self.series.before(now + 1)
         if not series or series.start == now:
-            start = ((populations.get(name, 0), 0, 0, 0, 0) for name in names)
-            series = Series.of([(now, *chain(*start))])
+            series = Series.of(_rows(present, names))
         deaths = tuple(death for death in self.deaths if death.step <= now)
         return replace(self, series=series, names=names, deaths=deaths).with_the_dead(simulation)
 
@@ -100,26 +105,78 @@ class OceanChart:
         """One for each creature that the run ever has, under whatever names."""
         changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
         return [
-            {"id": nth, "spans": [*self._spans(lineage)]} | _looks(lineage, simulation)
+            {
+                "id": nth,
+                "spans": [*self._spans(lineage)],
+                "meanSpans": [*self._spans(lineage, MEANS)],
+            }
+            | _looks(lineage, simulation)
             for nth, lineage in enumerate(lineages(simulation.origin, changes))
             if STOCK[lineage.base].is_creature
         ]
 
-    def _spans(self, lineage: Lineage) -> Iterator[Json]:
+    def _spans(self, lineage: Lineage, form: str = "{}") -> Iterator[Json]:
         """The column that holds a line's numbers for the rows `after` one step, `until` another."""
         for (step, name), following in zip_longest(lineage.namings, lineage.namings[1:]):
             after, until = step or -1, following and (following.step or -1)
-            if name in self.names and after != until:
-                column = 1 + self.names.index(name) * len(TALLY_HEADINGS)
+            if name and (column := self.column_of(form.format(name))) and after != until:
                 yield {"column": column, "after": after, "until": until}
+
+    def column_of(self, name: str) -> int | None:
+        return 1 + self.names.index(name) * len(TALLY_HEADINGS) if name in self.names else None
 
     def table(self) -> Iterator[Iterable[object]]:
         """In the columns of `tidelife ocean run --csv`."""
-        yield ["step", *(tally.format(name) for tally in TALLY_HEADINGS for name in self.names)]
-        tallies = len(TALLY_HEADINGS)
-        for step, *numbers in self.series.rows:
-            numbers += [0] * (len(self.names) * tallies - len(numbers))
-            yield [step, *chain(*(numbers[nth::tallies] for nth in range(tallies)))]
+        width = 1 + len(self.names) * len(TALLY_HEADINGS)
+        numbers = np.array([row + (0,) * (width - len(row)) for row in self.series.rows])
+        columns, places = self._columns_of(numbers)
+        yield columns.header
+        first_mean = len(places) - len(columns.evolving)
+        for row in numbers[:, places].tolist():
+            yield row[:first_mean] + [(it - 1) / UNIT if it else None for it in row[first_mean:]]
+
+    def _columns_of(self, numbers: Array) -> tuple[Columns, list[int]]:
+        """A table's, and where each is in a row."""
+        starts = {name: self.column_of(name) or 0 for name in self.names}
+        creatures = tuple(name for name in self.names if not name.startswith("("))
+        means = {
+            (name, gene): start + nth
+            for name in creatures
+            if (start := starts.get(MEANS.format(name)))
+            for nth, gene in enumerate(GENES)
+            if numbers[:, start + nth].any()
+        }
+        tallies = [starts[name] + nth for nth in range(len(TALLY_HEADINGS)) for name in creatures]
+        plankton = [starts[PLANKTON]] if PLANKTON in starts else []
+        return Columns(creatures, bool(plankton), (*means,)), [
+            0,
+            *tallies,
+            *plankton,
+            *means.values(),
+        ]
+
+
+def _names_in(history: History) -> list[str]:
+    plankton = [PLANKTON] * (history.plankton is not None)
+    return [*history.populations, *plankton, *map(MEANS.format, history.means)]
+
+
+def _rows(history: History, names: Iterable[str]) -> list[tuple[int, ...]]:
+    others: dict[str, list[Array]] = {
+        MEANS.format(name): [_in_units(history.mean_of(name, gene)) for gene in GENES]
+        for name in history.means
+    }
+    if history.plankton is not None:
+        others[PLANKTON] = [history.plankton]
+    columns = [history.steps]
+    for name in names:
+        own = others.get(name, [])
+        columns += own + history.tallies(name)[len(own) :]  # zeros, for a name that is no species'
+    return [*zip(*(column.tolist() for column in columns), strict=True)]
+
+
+def _in_units(means: Array) -> Array:
+    return np.asarray(np.nan_to_num(means * UNIT + 1.5), int)
 
 
 def _looks(lineage: Lineage, simulation: Simulation) -> Json:
@@ -135,6 +192,8 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
 
 
 def _label(entry: LoggedChange, simulation: Simulation) -> str:
+    if isinstance(entry.change, PaintPlankton):
+        return "Cleared plankton" if entry.change.bare else "Painted plankton"
     if isinstance(change := entry.change, Paint):
         species = change.species and simulation.scenario.spoken(standard_key(change.species))
         return f"Painted {species}" if species else "Erased"

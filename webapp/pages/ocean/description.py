@@ -1,6 +1,7 @@
 """An ocean's settings as the page builds its controls from them."""
 
 from domain.ocean import Scenario, Simulation
+from domain.ocean.analysis.equations import Fit
 from domain.ocean.analysis.losses import describe_losses
 from domain.ocean.scenario.cautions import cautions_for
 from webapp.runs.world import Json
@@ -25,6 +26,10 @@ def describe(simulation: Simulation) -> Json:
         "species": [each | {"code": codes[each["name"]]} for each in species],
         "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
     }
+
+
+def describe_fit(fit: Fit | None) -> Json | None:
+    return vars(fit) | {"period": fit.period, "fault": fit.fault} if fit else None
 
 
 def _there_or_dead(simulation: Simulation) -> list[str]:

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from domain.ocean import LoggedChange, Paint, SetParameter
+from domain.ocean import LoggedChange, Paint, PaintPlankton, SetParameter
+from domain.ocean.run.changes import Stroke
 from domain.ocean.run.lineage import SPECIES_CHANGES
 from domain.ocean.run.log import Log
 
@@ -33,7 +34,7 @@ class LogIndex:
         species = _before(self.species_changes, nth) + (nth,) * isinstance(change, SPECIES_CHANGES)
         paint = self.first_paint
         if paint is None or paint >= nth:
-            paint = nth if isinstance(change, Paint) else None
+            paint = nth if isinstance(change, Stroke) else None
         return LogIndex(gestures[-MOST_MARKS:], species, paint)
 
 
@@ -46,4 +47,6 @@ def _one_gesture(earlier: LoggedChange, later: LoggedChange) -> bool:
     match earlier.change, later.change:
         case (SetParameter(key=a), SetParameter(key=b)) | (Paint(species=a), Paint(species=b)):
             return soon and a == b
+        case PaintPlankton(), PaintPlankton():
+            return soon
     return False

@@ -2,39 +2,73 @@
 
 from dataclasses import asdict
 from itertools import product
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from domain.ocean import Sighting, Simulation
-from domain.ocean.model.arrays import Array
+from domain.ocean.model.arrays import GENE_LIMITS, GENES, Array
 from domain.ocean.scenario.parameters import MAX_SIDE
 from webapp.runs.messages import View, Whole
-from webapp.runs.world import Picture
+from webapp.runs.world import Json, Picture
 
 MOST_BYTES = 256_000
+BINS, SHADES = 20, 10
+
+Word = Annotated[str, Field(max_length=100)]
 
 
 class OceanView(View):
     probe: tuple[Whole, Whole] | None = None  # tell of the object in this cell,
     reach: int = Field(0, ge=0, le=3)  # or of the nearest this far off, as it may have swum on
     follow: int | None = Field(None, ge=0, lt=2**63)  # tell of the object with this id
+    trait: tuple[Word, Word] | None = None  # a species and its trait, to give the histogram of,
+    shaded: bool = False  # and to draw its members by
+    equations: bool = False  # whether to fit them
 
 
 def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
     """The codes in the window, as digits in the least base that has them all, several to a byte.
 
-    Where a pixel is many cells it shows one of them, so densities look as they are.
+    Where a pixel is many cells it shows one of them, so densities look as they are. Shades are
+    codes after those of the species. If there is plankton, a bit for each cell follows.
     """
-    base = max(simulation.legend, default=1) + 1
+    codes, base, about = simulation.map, max(simulation.legend, default=1) + 1, Json()
+    if view.trait and _evolves(simulation, *view.trait):
+        bins, about["trait"] = _binned(simulation, *view.trait)
+        if view.shaded:
+            codes = np.where(bins < 0, codes, base + bins * SHADES // BINS).astype(np.uint8)
+            about["trait"]["firstShade"], base = base, base + SHADES
     digits = max(count for count in range(1, 9) if base**count <= 256)
-    cells, (x, y), stride = _window(simulation.map, view)
-    while cells.size > MOST_BYTES * digits:
-        cells, stride = cells[::2, ::2], 2 * stride
-    sighting = _sighting(simulation, view)
-    about = {"x": x, "y": y, "width": cells.shape[1], "height": cells.shape[0], "stride": stride}
-    asked = {"probe": view.probe, "follow": view.follow, "found": sighting and asdict(sighting)}
-    return Picture(about | asked | {"base": base, "digits": digits}, _packed(cells, base, digits))
+    (cells, (x, y), stride), plankton = _window(codes, view), simulation.plankton_map
+    thinning, bytes_a_cell = 1, 1 / digits + (plankton is not None) / 8
+    while cells[::thinning, ::thinning].size * bytes_a_cell > MOST_BYTES:
+        thinning *= 2
+    cells, sighting = cells[::thinning, ::thinning], _sighting(simulation, view)
+    pixels = _packed(cells, base, digits)
+    if plankton is not None:
+        about["planktonAt"], grown = len(pixels), _window(plankton, view)[0][::thinning, ::thinning]
+        pixels += np.packbits(grown, bitorder="little").tobytes()
+    about |= {"x": x, "y": y, "width": cells.shape[1], "height": cells.shape[0]}
+    about |= {"probe": view.probe, "follow": view.follow, "found": sighting and asdict(sighting)}
+    return Picture(about | {"stride": stride * thinning, "base": base, "digits": digits}, pixels)
+
+
+def _evolves(simulation: Simulation, name: str, trait: str) -> bool:
+    """A page may be a moment behind."""
+    species = simulation.scenario.species.get(name)
+    return trait in ((species and species.evolves) or ())
+
+
+def _binned(simulation: Simulation, name: str, trait: str) -> tuple[Array, Json]:
+    """Each cell's bin, or -1 if it holds no member; and the histogram."""
+    values, (least, most) = simulation.trait_map(name, trait), GENE_LIMITS[GENES.index(trait)]
+    bins, is_member = np.full(values.shape, -1, np.int16), ~np.isnan(values)
+    shares = (values[is_member] - least) / (most - least)
+    bins[is_member] = own = np.minimum(shares * BINS + 1e-4, BINS - 1).astype(np.int16)
+    counts = np.bincount(own, minlength=BINS).tolist()
+    return bins, {"of": (name, trait), "counts": counts, "mean": simulation.means[name][trait]}
 
 
 def _window(cells: Array, view: View) -> tuple[Array, tuple[int, int], int]:

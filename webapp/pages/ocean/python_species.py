@@ -1,6 +1,6 @@
 """How the species of the server's files come into an ocean, and are kept up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from domain.errors import InputError
 from domain.ocean import (
@@ -9,7 +9,6 @@ from domain.ocean import (
     AddSpecies,
     Change,
     EditSpecies,
-    LoggedChange,
     RemoveSpecies,
     Scenario,
     Simulation,
@@ -19,6 +18,7 @@ from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import outdated, scenario_with
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.species import usual_count
+from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.species_file import class_of
 from webapp.pages.ocean.code_news import news
 from webapp.pages.ocean.description import describe_species
@@ -35,17 +35,18 @@ class PythonSpecies:
         self.code.offer()
         self.failure: SpeciesError | None = None  # of the last thing that was tried
         self.holds = False  # the world stays paused, until someone who has seen why presses Play
+        self._newcomers: set[str] = set()  # classes that have yet to be scattered
+        self._may_add = False
 
     def first_ocean(self) -> Simulation:
-        """If the classes cannot be scattered, they are there to be painted."""
         usual = preset(DEFAULT_PRESET)
         try:
             return Simulation(joined(usual, self.code, scattered=True))
         except SpeciesError as error:
-            self.failure = error
-        except InputError:
-            pass  # there is no room for so many
-        return Simulation(joined(usual, self.code, scattered=False))
+            self.failure, self._newcomers = error, set(self.code.classes)
+            return Simulation(usual)
+        except InputError:  # there is no room for so many
+            return Simulation(joined(usual, self.code, scattered=False))
 
     def hold_if_unfit(self, simulation: Simulation) -> None:
         """Merely opening a world must not take it on with other code than it was saved with."""
@@ -54,36 +55,41 @@ class PythonSpecies:
         is_unfit = outdated(scenario, self.code.classes) or not all(map(class_of, alive))
         self.holds = bool(is_unfit or self.failure or self.code.problem)
 
-    def take(self, code: SpeciesCode, simulation: Simulation) -> list[list[Change]]:
-        """Gives the changes to make, in groups that stand or fall together."""
+    def take(self, code: SpeciesCode) -> None:
         code.offer()
-        old, self.code, self.holds = self.code, code, bool(code.problem)
-        scenario = simulation.scenario
-        had = {python.name for python in (*old.classes.values(), *scenario.classes.values())}
-        new = [name for name, it in code.classes.items() if it.name not in had]
-        additions = [_addition(simulation, name, code.classes[name]) for name in new]
-        fitting: list[list[Change]] = [
-            [each] for each in additions if each.name not in scenario.species
-        ]
-        return [] if code.problem else [[*_updates(simulation, code)], *fitting]
+        known = {python.name for python in self.code.classes.values()}
+        new = {name for name, python in code.classes.items() if python.name not in known}
+        self._newcomers = (self._newcomers | new) & code.classes.keys()
+        self.code, self.holds, self._may_add = code, bool(code.problem), True
 
-    def updates_for_a_step(self, simulation: Simulation) -> list[Change]:
-        """An old step is replayed with the code that took it, if that is at hand."""
-        classes = simulation.scenario.classes.values()
-        is_replay = simulation.step < simulation.furthest_step and all(map(class_of, classes))
-        return [] if is_replay or not classes else [*_updates(simulation, self.code)]
+    def updates(self, present: Callable[[], Simulation]) -> Iterator[list[Change]]:
+        """The changes that are due before a step, in groups that stand or fall together.
+
+        An old step is replayed with the code that took it, if that is at hand. A newcomer is tried
+        once for each version of the files.
+        """
+        simulation = present()
+        classes = simulation.scenario.classes
+        if simulation.step < simulation.furthest_step and all(map(class_of, classes.values())):
+            return
+        if classes and (changes := [*_updates(simulation, self.code)]):
+            yield changes
+        may_add, self._may_add = self._may_add, False
+        classes = dict(self.code.classes)
+        in_order = sorted(
+            self._newcomers, key=lambda it: (not STOCK[classes[it].based_on].is_hunter, it)
+        )
+        for name in in_order if may_add else ():  # hunters first, to be given their food
+            yield _arrival(present(), name, classes[name])
+            self._newcomers.remove(name)
 
     def description(self, simulation: Simulation, index: LogIndex) -> Json:
         made = (nth for nth in index.species_changes if nth < simulation.changes_made)
-        reloads = [*filter(_is_reload, map(simulation.paged_log.__getitem__, made))]
+        reloads = [it for it in map(simulation.paged_log.__getitem__, made) if it.is_reload]
         return {
             "absentClasses": _absent_classes(simulation.scenario, self.code),
             "codeNews": news(simulation, self.code, self.failure, reloads[-1] if reloads else None),
         }
-
-
-def _is_reload(entry: LoggedChange) -> bool:
-    return isinstance(entry.change, EditSpecies) and entry.change.python is not None
 
 
 def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenario:
@@ -95,9 +101,9 @@ def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenari
     bases = {name: code.classes[name].based_on for name in names}
     lists = {
         f"{owner}.{key}": [*listed, *(it for it in names if bases[it] in listed and it != owner)]
-        for owner, species in scenario.species.items()
+        for owner, species in full.species.items()
         for key, listed in (("eats", species.eats), ("shelters", species.shelters))
-        if listed
+        if listed and not (species.python and key in species.python.defaults)
     }
     return full.with_settings(lists | ({"title": None, "notes": None} if scattered else {}))
 
@@ -111,6 +117,16 @@ def _updates(simulation: Simulation, code: SpeciesCode) -> Iterator[Change]:
         else:
             yield RemoveSpecies(name=name)
             yield _addition(simulation, name, python)
+
+
+def _arrival(simulation: Simulation, name: str, python: PythonClass) -> list[Change]:
+    """A class with the name of a stock species takes it over."""
+    scenario = simulation.scenario
+    if any(each.name == python.name for each in scenario.classes.values()):
+        return []
+    if name in scenario.species and name == python.based_on:
+        return [EditSpecies(name=name, python=python)]
+    return [_addition(simulation, name, python)]
 
 
 def _addition(simulation: Simulation, name: str, python: PythonClass) -> AddSpecies:

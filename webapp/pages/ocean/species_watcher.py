@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from domain.errors import InputError
+from domain.errors import Cancelled, InputError
 from domain.ocean import SpeciesError
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
@@ -23,12 +24,14 @@ Reading = tuple[SpeciesFile, ...] | str  # or why they cannot be read
 class SpeciesWatcher:
     def __init__(self, paths: Sequence[Path], runs: Runs) -> None:
         self._paths, self._runs, self._code = paths, runs, SpeciesCode()
+        self._has_started = False
 
     def start(self) -> None:
         """Raises if the files do not load."""
         self._take(first := self._read())
         if self._code.problem:
             raise self._code.problem
+        self._has_started = True
         threading.Thread(target=self._watch, args=[first], name="species", daemon=True).start()
 
     def _watch(self, taken: Reading) -> None:
@@ -36,7 +39,9 @@ class SpeciesWatcher:
         last = taken
         while not self._runs.closed.wait(POLL_SECONDS):
             if (reading := self._read()) == last != taken:
-                self._take(taken := reading)
+                with suppress(Cancelled):
+                    self._take(reading)
+                    taken = reading
             last = reading
 
     def _read(self) -> Reading:
@@ -57,8 +62,12 @@ class SpeciesWatcher:
         self._runs.give_code(OceanWorld.kind, self._code)
 
     def _load(self, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
+        def stop_if_outdated(_: float) -> None:
+            if self._has_started and self._read() != files:
+                raise Cancelled("It has been saved again.")
+
         try:
-            return self._runs.compute_apart(load_code, files)
+            return self._runs.compute_apart(load_code, files, on_progress=stop_if_outdated)
         except (InternalError, Refused):
             names = " or ".join(file.path.name for file in files)
             return SpeciesError(f"{names} got stuck, or ended the process, while it was loading")

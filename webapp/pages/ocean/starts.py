@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from domain.ocean import PRESETS, EditSpecies, LoggedChange, Paint, Recording, Scenario, Simulation
+from domain.ocean import (
+    PRESETS,
+    Change,
+    EditSpecies,
+    LoggedChange,
+    Paint,
+    PaintPlankton,
+    Recording,
+    Scenario,
+    Simulation,
+)
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL
 from domain.ocean.scenario.refusals import unknown
@@ -45,16 +55,21 @@ def restarted(
     return Recording(scenario, seed, 0, [LoggedChange(0, stroke, "") for stroke in strokes])
 
 
-def strokes_of(simulation: Simulation) -> list[Paint]:
+def strokes_of(simulation: Simulation) -> list[Paint | PaintPlankton]:
     """All that was painted, under its species' present names."""
-    strokes: list[Paint] = []
+    strokes: list[Paint | PaintPlankton] = []
     for entry in simulation.log:
         match entry.change:
             case Paint(species=name) as stroke:
                 strokes.append(_in_species(name, stroke))
+            case PaintPlankton() as plankton:
+                strokes.append(plankton)
             case EditSpecies(name=name, rename=str(new)) if entry.step <= simulation.step:
                 old = standard_key(name)
-                strokes = [_in_species(new, s) if s.species == old else s for s in strokes]
+                strokes = [
+                    _in_species(new, s) if isinstance(s, Paint) and s.species == old else s
+                    for s in strokes
+                ]
     return strokes
 
 
@@ -67,8 +82,9 @@ def _resized(picture: str, width: int, height: int) -> str:
     return "\n".join(row[:width].ljust(width, WATER_SYMBOL) for row in rows)
 
 
-def _fitted(strokes: list[Paint], scenario: Scenario) -> Iterator[Paint]:
+def _fitted(strokes: list[Paint | PaintPlankton], scenario: Scenario) -> Iterator[Change]:
     for stroke in strokes:
         cells = [(x, y) for x, y in stroke.cells if x < scenario.width and y < scenario.height]
-        if cells and stroke.species in (None, *scenario.species):
-            yield Paint(species=stroke.species, cells=tuple(cells))
+        is_paint = isinstance(stroke, Paint) and stroke.species in (None, *scenario.species)
+        if cells and (is_paint or (isinstance(stroke, PaintPlankton) and scenario.plankton)):
+            yield stroke.model_copy(update={"cells": tuple(cells)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import asdict
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from PIL.Image import Image
@@ -14,6 +15,7 @@ from domain.ocean import (
     Recording,
     RemoveSpecies,
     Scenario,
+    SetParameter,
     Simulation,
     SpeciesError,
 )
@@ -22,8 +24,8 @@ from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.run.table import replayed_table
 from domain.ocean.scenario import maps
 from webapp.pages.ocean import pictures, saving
-from webapp.pages.ocean.chart import END_OF_RUN, OceanChart
-from webapp.pages.ocean.description import describe, what_is_missing
+from webapp.pages.ocean.chart import END_OF_RUN, PLANKTON, OceanChart
+from webapp.pages.ocean.description import describe, describe_fit, what_is_missing
 from webapp.pages.ocean.pictures import OceanView
 from webapp.pages.ocean.python_species import PythonSpecies
 from webapp.pages.ocean.removal import without_removal
@@ -88,6 +90,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     @classmethod
     def warm_up(cls) -> None:
         simulation = Simulation(preset("classroom"), seed=0)
+        simulation.apply(SetParameter(key="plankton.regrow_after", value=1))
         simulation.apply(Paint(species="stone", cells=((0, 0),)))
         Simulation.from_bytes(simulation.to_bytes()).advance()
 
@@ -199,7 +202,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
-        recording = recording.brought_up_to_date(self.python.code.classes)
+        if not recording.steps:
+            recording = recording.brought_up_to_date(self.python.code.classes)
         check_room(recording.scenario, self.memory_cap)
         if not self._is_surely_smaller(recording):
             self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
@@ -221,14 +225,14 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     # ----- Species written in Python -----
 
     def take_code(self, code: SpeciesCode) -> None:
-        changes = self.python.take(code, self.simulation)
+        self.python.take(code)
         self._refresh()
-        for change in changes:
-            self.change_all(RELOADING, change)
+        if not code.problem and self.time == self.simulation.furthest_step:
+            self._update_classes()
 
     def _update_classes(self) -> None:
-        if updates := self.python.updates_for_a_step(self.simulation):
-            self.change_all(RELOADING, updates)
+        for changes in self.python.updates(lambda: self.simulation):
+            self.change_all(RELOADING, changes)
 
     def note_failure(self, error: Exception) -> None:
         if isinstance(error, SpeciesError):
@@ -273,6 +277,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             "painted": bool(simulation.scenario.map) or chart.index.first_paint is not None,
             "columns": [*chart.names],
             "edition": self._edition,
+            "planktonColumn": chart.column_of(PLANKTON),
             "marks": chart.marks(simulation),
             "lines": chart.lines(simulation),
             **self.python.description(simulation, chart.index),
@@ -281,11 +286,17 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _judge(self) -> None:
         self._verdict, self._judged_at = asdict(self.simulation.verdict), self.time
+        vars(self).pop("_equations", None)
+
+    @cached_property
+    def _equations(self) -> Json | None:
+        return describe_fit(self.simulation.equations)
 
     def status(self) -> Json:
         just_now = [gone.reason for gone in self.simulation.extinctions if gone.step == self.time]
         return super().status() | {
             "populations": self.simulation.populations,
+            "plankton": self.simulation.plankton if self.simulation.scenario.plankton else None,
             "verdict": self._verdict,
             "stopped": " ".join(just_now + [END_OF_RUN] * (self.time == self._chart.end)),
         }
@@ -294,7 +305,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return self._setup
 
     def picture(self, view: OceanView) -> Picture:
-        return pictures.frame_picture(self.simulation, view)
+        about, pixels = pictures.frame_picture(self.simulation, view)
+        return Picture(about | {"equations": self._equations} if view.equations else about, pixels)
 
     def thumbnail(self) -> Image:
         return maps.image_of(self.simulation.map, self.simulation.colours, THUMBNAIL_SIZE)
@@ -327,4 +339,5 @@ def _label_of(change: Change) -> str:
         "edit_species": "the change to a species",
         "remove_species": "the removal of a species",
         "paint": "the painting",
+        "paint_plankton": "the painting",
     }[change.type]

@@ -1,0 +1,93 @@
+"""One run of a sweep, as a piece of work that can go to another process."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from domain.interruption import stop_when
+from domain.jobs import CancelFlag
+from domain.ocean.analysis.grid_check import Settings
+from domain.ocean.analysis.history import Columns, History, joined
+from domain.ocean.analysis.row import Row, measure_columns, statistics
+from domain.ocean.run.simulation import Simulation
+from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.species_error import SpeciesError
+from domain.ocean.scripting.species_file import SpeciesFile, files_of
+
+
+@dataclass(frozen=True)
+class PackedScenario:
+    """Every trial takes a copy to another process, and a map may have 16 million cells."""
+
+    unpainted: Scenario
+    picture: bytes
+    files: tuple[SpeciesFile, ...]  # of its Python species
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        picture = zlib.compress((scenario.map or "").encode(), level=1)
+        return cls(scenario.model_copy(update={"map": None}), picture, files_of(scenario))
+
+    def unpacked(self) -> Scenario:
+        for file in self.files:
+            file.offer()
+        picture = zlib.decompress(self.picture).decode()
+        return self.unpainted.model_copy(update={"map": picture or None})
+
+
+@dataclass(frozen=True)
+class Trial:
+    index: int
+    scenario: PackedScenario
+    settings: Settings
+    seed: int
+    steps: int
+    columns: Columns
+    keeps_history: bool
+
+
+def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
+    cancel.check()
+    scenario = trial.scenario.unpacked().with_settings(trial.settings)
+    counts, histories = [], []
+    with stop_when(lambda: bool(cancel.raised[0])), _naming(trial):
+        run = Simulation(scenario, trial.seed, rewindable=False)
+        for history in _played(run, trial.steps, cancel):
+            counts.append(trial.columns.counts(history))
+            histories += [history] * trial.keeps_history
+    of_counts = [it for each in np.concatenate(counts, axis=1) for it in statistics(each)]
+    means = [run.means.get(name, {}).get(trait) for name, trait in trial.columns.evolving]
+    return Row(
+        trial.index,
+        trial.settings,
+        trial.seed,
+        run.step,
+        **vars(run.verdict),
+        extinct_at=run.extinct_at,
+        absent=run.absent,
+        creatures=list(run.populations),
+        measures=dict(zip(measure_columns(trial.columns), of_counts + means, strict=True)),
+        history=joined(histories) if histories else None,
+    )
+
+
+def _played(run: Simulation, steps: int, cancel: CancelFlag) -> Iterator[History]:
+    yield run.present()
+    while run.step < steps and not run.extinctions:
+        cancel.check()
+        yield run.advance(min(run.batch, steps - run.step))
+
+
+@contextmanager
+def _naming(trial: Trial) -> Iterator[None]:
+    """So that a failure can be had again, by a single run."""
+    try:
+        yield
+    except SpeciesError as error:
+        settings = (f"{key}={value}" for key, value in trial.settings.items())
+        which = ", ".join([*settings, f"seed {trial.seed}"])
+        raise SpeciesError(f"{error} (with {which})", error.frames) from error

@@ -1,0 +1,80 @@
+/** One evolving trait: its histogram, its mean over time, and the colouring of the fish by it. */
+
+import { byId } from "../dom.js";
+import { Chart } from "../world/chart.js";
+import { isOpen } from "../world/panels.js";
+import { columnOf } from "./lines.js";
+import { showHistogram } from "./shades.js";
+
+/** @import { Setup } from "./facts.js" */
+
+const UNIT = 10_000; // of a mean in a row, which has 1 added so that 0 can stand for none
+
+const chosen = byId("evolving", HTMLSelectElement);
+const shaded = byId("shaded", HTMLInputElement);
+
+export class Evolution {
+  #offered = "";
+
+  /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
+  constructor(link, lookAgain) {
+    this.link = link;
+    this.chart = new Chart(byId("mean-chart"), {
+      name: "Mean of the trait over time",
+      timeName: "Step",
+      link,
+    });
+    link.onSetup((setup) => this.#offer(setup));
+    link.onFrame(({ picture }) => this.#show(picture.trait));
+    chosen.addEventListener("change", () => this.#setLine());
+    for (const control of [chosen, shaded]) control.addEventListener("change", lookAgain);
+  }
+
+  /** Part of the view. */
+  get question() {
+    const isWanted = chosen.value && (shaded.checked || isOpen("charts"));
+    return isWanted ? { trait: chosen.value.split("."), shaded: shaded.checked } : {};
+  }
+
+  /** @param {Setup} setup */
+  #offer({ species, lines }) {
+    const options = species.flatMap(({ name, label, parameters }) => {
+      /** @type {string[]} */
+      const traits = parameters.evolves?.value ?? [];
+      return traits.map((trait) => new Option(`${label} ${trait}`, `${name}.${trait}`));
+    });
+    const offered = JSON.stringify([options.map(({ text, value }) => text + value), lines]);
+    if (offered === this.#offered) return;
+    const kept = options.find(({ value }) => value === chosen.value);
+    this.#offered = offered;
+    chosen.replaceChildren(...options);
+    if (kept) kept.selected = true;
+    byId("evolution").hidden = !options.length;
+    this.#setLine();
+  }
+
+  #setLine() {
+    /** @type {[string[], Setup]} */
+    const [[name, trait], { species, lines }] = [chosen.value.split("."), this.link.setup];
+    const [own, line] = [species.find((s) => s.name === name), lines.find((l) => l.name === name)];
+    if (!own || !line) return;
+    const place = own.parameters.evolves.choices.indexOf(trait);
+    const column = columnOf({ spans: line.meanSpans }, place);
+    const value = (/** @type {number[]} */ row) => {
+      const units = row[column(row) ?? -1];
+      return units ? (units - 1) / UNIT : undefined;
+    };
+    const label = `${own.label} mean ${trait}`;
+    this.chart.setLines([{ label, colour: () => own.colour, value }], own.parameters[trait].limits);
+  }
+
+  /** @param {import("./shades.js").Spread | undefined} spread */
+  #show(spread) {
+    /** @type {Setup} */
+    const { species } = this.link.setup;
+    const own = species.find(({ name }) => name === spread?.of[0]);
+    byId("shade-key").hidden = !spread?.firstShade;
+    if (!spread || !own) return;
+    for (const id of ["histogram", "shade-key"]) showHistogram(byId(id), spread, own);
+  }
+}

@@ -1,0 +1,46 @@
+/** The colours that stand for the values of an evolving trait, on the map and in its histogram. */
+
+import { make, setText } from "../dom.js";
+
+/** @import { Species } from "./facts.js" */
+/** @typedef {{of: [string, string], counts: number[], mean: number | null, firstShade?: number}} Spread */
+
+/** From amber to blue, which a colour-blind reader can tell apart too. */
+const SHADES = [
+  ...["#ffb81f", "#f59a1c", "#d47d38", "#a86697", "#8656d4"],
+  ...["#6448ec", "#4350f5", "#2468fa", "#0a82ee", "#009ad9"],
+];
+
+/** The species over again, in each shade. @param {Spread | undefined} spread @param {Species[]} all */
+export function shadesOf(spread, all) {
+  const [species, first] = [all.find(({ name }) => name === spread?.of[0]), spread?.firstShade];
+  return species && first
+    ? SHADES.map((colour, nth) => ({ ...species, colour, code: first + nth }))
+    : [];
+}
+
+/** @param {HTMLElement} box @param {Spread} spread @param {Species} species */
+export function showHistogram(box, { of: [, trait], counts, mean }, { label, parameters }) {
+  if (!box.firstChild) build(box, counts.length);
+  const [bars, , least, title, most] = box.children;
+  const tallest = Math.max(...counts, 1);
+  for (const [nth, bar] of [...bars.querySelectorAll("i")].entries()) {
+    bar.style.height = `${counts[nth] && Math.max(2, Math.round((100 * counts[nth]) / tallest))}%`;
+  }
+  setText(least, `${parameters[trait].limits[0]}`);
+  setText(most, `${parameters[trait].limits[1]}`);
+  setText(title, `${label} ${trait}: ${mean === null ? "none alive" : `mean ${mean.toFixed(2)}`}`);
+}
+
+/** @param {HTMLElement} box @param {number} bins */
+function build(box, bins) {
+  const bars = Array.from({ length: bins }, (_, nth) => {
+    const bar = make("i");
+    bar.style.background = SHADES[Math.floor((nth * SHADES.length) / bins)];
+    return bar;
+  });
+  const ramp = make("div", { className: "ramp" });
+  ramp.style.background = `linear-gradient(90deg, ${SHADES})`;
+  const plot = make("div", { className: "bars", role: "img", ariaLabel: "Histogram" }, ...bars);
+  box.append(plot, ramp, make("span"), make("b"), make("span"));
+}

@@ -1,0 +1,16 @@
+/** An axis between round numbers. */
+
+/** @param {number[]} values @param {number} from @param {number} to its ends, in pixels
+ * @param {number} shortest the least that it spans */
+export function scaleOf(values, from, to, shortest = 4) {
+  const most = values.reduce((a, b) => Math.max(a, b), 0);
+  const least = values.reduce((a, b) => Math.min(a, b), most);
+  const span = Math.max(most - least, shortest);
+  const unit = 10 ** Math.floor(Math.log10(span / 4));
+  const gap = unit * ([1, 2, 5].find((times) => times * unit * 5 >= span) ?? 10);
+  const first = Math.floor(least / gap) * gap;
+  const gaps = Math.ceil((least + span - first) / gap);
+  const ticks = Array.from({ length: gaps + 1 }, (_, nth) => first + nth * gap);
+  const at = (/** @type {number} */ value) => from + ((to - from) * (value - first)) / (gaps * gap);
+  return { from, to, ticks, at };
+}

@@ -1,0 +1,46 @@
+from domain.ocean import PRESETS, Simulation
+from tests.webapp.ocean.worlds import CAP, do, everything, ignore, slide
+from webapp.pages.ocean.world import OceanWorld
+
+
+def evolving():
+    scenario = PRESETS["arms-race"].scenario
+    world = OceanWorld(CAP, Simulation(scenario, seed=1))
+    world.advance(5, ignore)
+    do(world, "alter", change={"type": "paint_plankton", "cells": [[0, 0]], "bare": True})
+    slide(world, "predator.evolves", [])
+    world.advance(5, ignore)
+    do(world, "alter", change={"type": "edit_species", "name": "prey", "rename": "Cod"})
+    world.advance(5, ignore)
+    return world
+
+
+def test_the_charts_table_is_the_replayed_one_and_survives_a_save():
+    world = evolving()
+    charted, replayed = (
+        [*map(list, table)] for table in (world.table(), world.whole_table(ignore))
+    )
+    assert [dict(zip(charted[0], row, strict=True)) for row in charted[1:]] == [
+        dict(zip(replayed[0], row, strict=True)) for row in replayed[1:]
+    ]
+    assert charted[0][-4:] == [
+        "plankton",
+        "prey_dodge_mean",
+        "predator_speed_mean",
+        "cod_dodge_mean",
+    ]
+    assert everything(OceanWorld.from_bytes(world.to_bytes(), CAP)) == everything(world)
+    [cod] = (line for line in world.setup()["lines"] if line["name"] == "cod")
+    assert [span["until"] for span in cod["meanSpans"]] == [10, None]
+
+
+def test_painted_plankton_is_kept_by_a_restart_and_defaults_turn_everything_off():
+    world = evolving()
+    do(world, "restart", seed=1)
+    assert not world.simulation.plankton_map[0, 0]
+    assert world.setup()["painted"]
+    before = everything(world)
+    do(world, "defaults")
+    assert not world.simulation.scenario.has_ecology
+    do(world, "undo")
+    assert everything(world) == before
