@@ -95,7 +95,7 @@ def test_four_axes_of_any_kind_give_the_same_columns_in_every_row():
     axes = {
         "plankton.regrow_after": "0,9",
         "prey.evolves": "none,Sight+dodge",
-        "prey.gain": "0:0.5:0.5",
+        "prey.attention": "0:0.5:0.5",
         "edges": ["wrap"],
     }
     sweep = Sweep(CLASSROOM, axes, runs=1, steps=2, seed=1)

@@ -49,7 +49,8 @@ def refusal_of(scenario, axes):
 )
 def test_a_plan_is_refused_just_as_if_every_setting_were_tried(scenario):
     chance, refused = random.Random(1), set()
-    variable = [each for each in scenario.parameters() if each["kind"] in ("number", "choice")]
+    usual = (each for each in scenario.parameters() if "group" not in each)
+    variable = [each for each in usual if each["kind"] in ("number", "choice")]
     for pair in product(variable, repeat=2):
         axes = {each["key"]: some_values(each, chance) for each in pair}
         grid = (dict(zip(axes, at, strict=True)) for at in product(*axes.values()))

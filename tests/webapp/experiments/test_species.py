@@ -61,6 +61,20 @@ def test_format_2_opens_and_resumes(server):
     assert [row["look"] for row in rows_at_the_end(visitor, item_id)] == FOUR_LOOKS * 2
 
 
+def test_format_3_opens_and_resumes_and_older_rows_have_blanks_for_its_numbers(server):
+    visitor = server.visitor()
+    for sample, has_numbers in (SAMPLE_2, False), (SAMPLE_2.with_name("experiment-3.json"), True):
+        item_id = stored(server, visitor, sample.read_bytes())
+        visitor.post(f"{API}/{item_id}/resume")
+        first, *_, last = rows_at_the_end(visitor, item_id)
+        assert ("prey_mean" in first["numbers"], "prey_mean" in last["numbers"]) == (
+            has_numbers,
+            True,
+        )
+        table = list(csv.DictReader(visitor.get(f"{API}/{item_id}/runs.csv").text.splitlines()))
+        assert (table[0]["prey_final"] != "", table[-1]["prey_final"] != "") == (has_numbers, True)
+
+
 def as_format_1(sample):
     saved = json.loads(sample.read_bytes())
     rows = [{key: row[key] for key in FIELDS_OF_FORMAT_1} for row in saved["rows"]]

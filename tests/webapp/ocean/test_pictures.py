@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from domain.ocean import PRESETS, Scenario, Simulation
+from domain.ocean import PRESETS, PaintPlankton, Scenario, Simulation
 from webapp.pages.ocean.pictures import MOST_BYTES, OceanView, frame_picture
 from webapp.pages.ocean.world import OceanWorld
 
