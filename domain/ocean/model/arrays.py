@@ -45,6 +45,7 @@ DODGE, SIGHT, SPEED = range(3)
 BODY = np.dtype([("genes", "<i4", len(GENES)), ("energy", "<i4")])
 GENE_LIMITS = ((0, 1), (0, 8), (1, 3))
 MOST_ENERGY = 100_000
+PLAIN, FOOD, SENSES = range(3)  # the optional rules that may be on; each takes in the one before
 
 # A set of species, such as a diet, has one bit for each code.
 TRAITS = np.dtype(
@@ -96,11 +97,15 @@ class OceanArrays(NamedTuple):
     tally: Array
     counters: Array
     generator: Array
-    is_plain: bool  # none of the rules of `ecology` is in use
+    rules: int
     regrow_after: int
     bodies: Array
     bare_for: Array
     gene_sums: Array  # scratch space
+
+    @property
+    def is_plain(self) -> bool:
+        return self.rules == PLAIN
 
 
 def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
@@ -119,7 +124,7 @@ def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
         tally=np.zeros((CODES, TALLIES), np.int32),
         counters=np.zeros(2, np.int64),
         generator=np.array([seed], np.uint64),
-        is_plain=True,
+        rules=PLAIN,
         regrow_after=0,
         bodies=np.zeros(0, BODY),
         bare_for=np.zeros(0, np.uint16),

@@ -61,12 +61,19 @@ def dodges(world: OceanArrays, cell: int) -> bool:
 
 
 @inlined
-def spend_energy(world: OceanArrays, slot: int, traits: Record) -> bool:
-    """What a turn costs. Says whether any is left."""
-    body, upkeep = world.bodies[np.uintp(slot)], 0
+def upkeep(world: OceanArrays, slot: int, traits: Record) -> int:
+    """What its genes cost in a turn."""
+    total = 0
     for gene in range(GENE_COUNT):
-        upkeep += body.genes[gene] * traits.costs[gene]
-    body.energy -= UNIT + _in_wholes(upkeep)
+        total += world.bodies[np.uintp(slot)].genes[gene] * traits.costs[gene]
+    return _in_wholes(total)
+
+
+@inlined
+def spend_energy(world: OceanArrays, slot: int, upkeep: int) -> bool:
+    """For one turn. Says whether any is left."""
+    body = world.bodies[np.uintp(slot)]
+    body.energy -= UNIT + upkeep
     return bool(body.energy > 0)
 
 
@@ -97,16 +104,23 @@ def found(world: OceanArrays, slot: int, traits: Record) -> None:
 
 
 @inlined
-def inherit(world: OceanArrays, parent_slot: int, young_slot: int, traits: Record) -> None:
-    parent, young = world.bodies[np.uintp(parent_slot)], world.bodies[np.uintp(young_slot)]
-    young.energy = parent.energy // 2
-    parent.energy -= young.energy
+def inherit(world: OceanArrays, parent_slot: int, young_slot: int) -> None:
+    """Its genes, and half of its energy."""
+    parent = world.bodies[np.uintp(parent_slot)]
+    half = parent.energy // 2
+    world.bodies[np.uintp(young_slot)] = parent
+    world.bodies[np.uintp(young_slot)].energy = half
+    parent.energy -= half
+
+
+@inlined
+def mutate(world: OceanArrays, slot: int, traits: Record) -> None:
+    genes = world.bodies[np.uintp(slot)].genes
     for gene in range(GENE_COUNT):
-        young.genes[gene] = parent.genes[gene]
         if traits.evolves >> gene & 1 and traits.mutation:
             span = 1 + traits.mutation * (MOST[gene] - LEAST[gene]) // UNIT
             change = below(world.generator, span) - below(world.generator, span)
-            young.genes[gene] = min(max(parent.genes[gene] + change, LEAST[gene]), MOST[gene])
+            genes[gene] = min(max(genes[gene] + change, LEAST[gene]), MOST[gene])
 
 
 # ----- The whole ocean -----

@@ -20,6 +20,7 @@ from domain.ocean.model.arrays import (
     NEXT_ID,
     NOBODY,
     OBJECT,
+    PLAIN,
     POPULATION,
     ROW_LENGTH,
     SCENERY,
@@ -28,7 +29,7 @@ from domain.ocean.model.arrays import (
     Array,
     empty_arrays,
 )
-from domain.ocean.model.trait_table import Traits, need_bodies, write_traits
+from domain.ocean.model.trait_table import Traits, rules_for, write_traits
 from domain.ocean.scenario.refusals import SettingError
 
 CELL_STEPS_A_CALL = 3_000_000  # after which Python may interrupt
@@ -70,11 +71,11 @@ class Engine:
     def _fit_bodies(self, had_gain: Array) -> None:
         """A gene that does not evolve is the species'. Who now needs energy gets a middling lot."""
         world = self.world
-        is_plain = not (world.regrow_after or need_bodies(world.traits))
-        if is_plain != world.is_plain:
-            bodies = np.zeros(0 if is_plain else len(world.objects), BODY)
-            self.world = world._replace(is_plain=is_plain, bodies=bodies)
-        if is_plain:
+        if (rules := rules_for(world.traits, bool(world.regrow_after))) != world.rules:
+            fresh = np.zeros(0 if rules == PLAIN else len(world.objects), BODY)
+            bodies = fresh if PLAIN in (rules, world.rules) else world.bodies
+            self.world = world._replace(rules=rules, bodies=bodies)
+        if rules == PLAIN:
             return
         bodies, traits, species = self.bodies, world.traits, self.objects["species"]
         for gene in range(len(GENES)):

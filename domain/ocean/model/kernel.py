@@ -3,8 +3,8 @@
 Every recorded run must replay for ever. So no rule and no order of draws may change, and a new rule
 is off by default, when it draws no number.
 
-`plain` says that no rule of `ecology` or `sight` is on. The loop is compiled once with each of its
-values, so that a plain ocean does not even ask.
+`rules` says which optional ones may be on: none, FOOD, or SENSES too. The loop is compiled once
+for each, so that an ocean does not even ask about the rest.
 """
 
 from typing import Any
@@ -18,12 +18,15 @@ from domain.ocean.model.arrays import (
     BORN,
     CODES,
     EATEN,
+    FOOD,
     HUNTER,
     LENGTH,
     NEXT_ID,
     NOBODY,
+    PLAIN,
     POPULATION,
     SCENERY,
+    SENSES,
     STARVED,
     TALLIES,
     WATER,
@@ -43,28 +46,28 @@ FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahe
 
 
 @inlined
-def live(world: OceanArrays, slot: int, plain: bool) -> None:
+def live(world: OceanArrays, slot: int, rules: int) -> None:
     """One creature's turn. `scripting/turn.py` takes the same steps through a class's methods."""
     me = world.objects[np.uintp(slot)]
     traits, home = world.traits[me.species], int(np.int64(me.cell))
-    cause = grow_older(world, slot, plain)
+    cause = grow_older(world, slot, rules)
     if cause != LIVES_ON:
         die(world, me, cause)
         return
     here = home
-    for _ in range(1 if plain else ecology.strokes(world, slot)):
-        meal = hunt(world, slot, here, plain) if traits.role == HUNTER else NOWHERE
-        here = move(world, slot, meal if meal != NOWHERE else choose_move(world, slot, here, plain))
+    for _ in range(ecology.strokes(world, slot) if rules >= SENSES else 1):
+        meal = hunt(world, slot, here, rules) if traits.role == HUNTER else NOWHERE
+        here = move(world, slot, meal if meal != NOWHERE else choose_move(world, slot, here, rules))
         if meal != NOWHERE:
             break
-    if not plain and traits.role != HUNTER:
+    if rules >= FOOD and traits.role != HUNTER:
         ecology.graze(world, slot, here, traits.gain)
-    if here != home and is_ready_to_breed(world, slot, plain):
-        breed(world, slot, home, plain)
+    if (here != home) & is_ready_to_breed(world, slot, rules):
+        breed(world, slot, home, rules)
 
 
 @inlined
-def grow_older(world: OceanArrays, slot: int, plain: bool) -> int:
+def grow_older(world: OceanArrays, slot: int, rules: int) -> int:
     """Gives the cause of its death, if that is due."""
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
@@ -72,34 +75,34 @@ def grow_older(world: OceanArrays, slot: int, plain: bool) -> int:
     me.since_breeding += 1
     if me.age > traits.lifespan:
         return AGED
-    if not plain and traits.gain:
-        if not ecology.spend_energy(world, slot, traits):
+    if rules >= FOOD and traits.gain:
+        upkeep = ecology.upkeep(world, slot, traits) if rules >= SENSES else 0
+        if not ecology.spend_energy(world, slot, upkeep):
             return STARVED
     elif traits.role == HUNTER and me.hunger >= traits.starve_after:
         return STARVED
-    if traits.role == HUNTER:
-        me.hunger += 1
+    me.hunger += traits.role == HUNTER
     return LIVES_ON
 
 
 @inlined
-def is_ready_to_breed(world: OceanArrays, slot: int, plain: bool) -> bool:
+def is_ready_to_breed(world: OceanArrays, slot: int, rules: int) -> bool:
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
     is_fed = me.hunger <= traits.fed_for
-    if not plain and traits.gain:
+    if rules >= FOOD and traits.gain:
         is_fed = world.bodies[np.uintp(slot)].energy >= traits.breed_above
     return bool(is_fed & (me.since_breeding >= traits.breed_every))
 
 
 @inlined
-def hunt(world: OceanArrays, slot: int, here: int, plain: bool) -> int:
+def hunt(world: OceanArrays, slot: int, here: int, rules: int) -> int:
     """Attack a neighbour if there is one to eat, and say where it has eaten."""
     there = find_food(world, here, world.traits[world.objects[np.uintp(slot)].species].eats)
-    if there == NOWHERE or (not plain and ecology.dodges(world, there)):
+    if there == NOWHERE or (rules >= SENSES and ecology.dodges(world, there)):
         return NOWHERE
     kill(world, there)
-    feed(world, slot, plain)
+    feed(world, slot, rules)
     return there
 
 
@@ -123,12 +126,14 @@ def is_sheltered(world: OceanArrays, cell: int) -> bool:
 
 
 @inlined
-def choose_move(world: OceanArrays, slot: int, here: int, plain: bool) -> int:
+def choose_move(world: OceanArrays, slot: int, here: int, rules: int) -> int:
     """An empty neighbour, or else where it is."""
     ways = look(world, here, 1 << WATER)
     if not ways:
         return here
-    return neighbour(world, here, pick(world, ways if plain else best_ways(world, slot, ways)))
+    if rules >= SENSES:
+        ways = best_ways(world, slot, ways)
+    return neighbour(world, here, pick(world, ways))
 
 
 @inlined
@@ -140,10 +145,10 @@ def kill(world: OceanArrays, cell: int) -> None:
 
 
 @inlined
-def feed(world: OceanArrays, slot: int, plain: bool) -> None:
+def feed(world: OceanArrays, slot: int, rules: int) -> None:
     me = world.objects[np.uintp(slot)]
     me.hunger = 0
-    if not plain:
+    if rules >= FOOD:
         ecology.gain_energy(world, slot, world.traits[me.species].gain)
 
 
@@ -157,12 +162,14 @@ def move(world: OceanArrays, slot: int, cell: int) -> int:
 
 
 @inlined
-def breed(world: OceanArrays, slot: int, cell: int, plain: bool) -> None:
+def breed(world: OceanArrays, slot: int, cell: int, rules: int) -> None:
     me, young_slot = world.objects[np.uintp(slot)], world.counters[LENGTH]
     world.counters[LENGTH] += 1
     create(world, young_slot, me.species, cell)
-    if not plain:
-        ecology.inherit(world, slot, young_slot, world.traits[me.species])
+    if rules >= FOOD:
+        ecology.inherit(world, slot, young_slot)
+    if rules >= SENSES:
+        ecology.mutate(world, young_slot, world.traits[me.species])
     world.tally[me.species, BORN] += 1
     me.since_breeding = 0
 
@@ -213,26 +220,29 @@ def end_step(world: OceanArrays, row: Array) -> None:
         for event in range(BORN, TALLIES):
             row[code, event] = world.tally[code, event]
             world.tally[code, event] = 0
-    if not world.is_plain:
+    if world.rules != PLAIN:
         ecology.measure(world, row)
 
 
 @kernel
 def take_turns(world: OceanArrays, end: int) -> None:
-    if world.is_plain:
-        _take_turns(world, end, np.bool_(True))  # type: ignore[arg-type]
+    """Numba would type all the code again for each constant, if it were not cast."""
+    if world.rules == PLAIN:
+        _take_turns(world, end, np.int64(PLAIN))  # type: ignore[arg-type]
+    elif world.rules == FOOD:
+        _take_turns(world, end, np.int64(FOOD))  # type: ignore[arg-type]
     else:
-        _take_turns(world, end, np.bool_(False))  # type: ignore[arg-type]
+        _take_turns(world, end, np.int64(SENSES))  # type: ignore[arg-type]
 
 
 @inlined
-def _take_turns(world: OceanArrays, end: int, plain: bool) -> None:
+def _take_turns(world: OceanArrays, end: int, rules: int) -> None:
     look_ahead = len(world.grid) > FITS_IN_CACHE
     for slot in range(end):
         if look_ahead and slot + LOOK_AHEAD < end:
             fetch_surroundings(world, world.objects[np.uintp(slot + LOOK_AHEAD)].cell)
         if world.traits[world.objects[np.uintp(slot)].species].role != SCENERY:
-            live(world, slot, plain)
+            live(world, slot, rules)
 
 
 @kernel
@@ -244,7 +254,7 @@ def compact(world: OceanArrays) -> None:
         alive = me.species != NOBODY
         world.occupant[np.uintp(me.cell * alive)] = kept  # the dead write to NOWHERE
         world.objects[np.uintp(kept)] = me
-        if not world.is_plain:
+        if world.rules != PLAIN:
             bodies[np.uintp(kept)] = bodies[np.uintp(slot)]
         kept += alive
     world.counters[LENGTH] = kept

@@ -1,7 +1,7 @@
 """Compiled arrivals: where newcomers go on the map, and where in the list."""
 
 from domain.compiled import kernel
-from domain.ocean.model.arrays import LENGTH, SCENERY, Array, OceanArrays
+from domain.ocean.model.arrays import LENGTH, PLAIN, SCENERY, Array, OceanArrays
 from domain.ocean.model.ecology import found
 from domain.ocean.model.generator import below
 from domain.ocean.model.kernel import create
@@ -30,7 +30,7 @@ def enlist(world: OceanArrays, species: int, cells: Array) -> None:
         if below(world.generator, slot + 1) >= waiting:
             world.objects[slot] = world.objects[slot - waiting]
             world.occupant[world.objects[slot].cell] = slot
-            if not world.is_plain:
+            if world.rules != PLAIN:
                 world.bodies[slot] = world.bodies[slot - waiting]
             continue
         waiting -= 1
@@ -38,5 +38,5 @@ def enlist(world: OceanArrays, species: int, cells: Array) -> None:
         if traits.role != SCENERY:
             world.objects[slot].age = below(world.generator, traits.lifespan)
             world.objects[slot].since_breeding = below(world.generator, traits.breed_every)
-        if not world.is_plain:
+        if world.rules != PLAIN:
             found(world, slot, traits)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from domain.ocean.model.arrays import GENES, SCENERY, SPEED, UNIT, Array
+from domain.ocean.model.arrays import FOOD, GENES, PLAIN, SCENERY, SENSES, UNIT, Array
+from domain.ocean.model.ecology import LEAST
 
 Traits = Mapping[str, Any]
 
@@ -37,9 +38,10 @@ def in_units(amount: float) -> int:
     return round(amount * UNIT)
 
 
-def need_bodies(table: Array) -> bool:
+def rules_for(table: Array, has_plankton: bool) -> int:
+    """The fewest with which the kernel can run these species."""
     creatures = table[table["role"] != SCENERY]
-    is_usual = (creatures["genes"][:, SPEED] == UNIT).all() and not creatures["genes"][
-        :, :SPEED
-    ].any()
-    return bool(creatures["gain"].any() or creatures["evolves"].any() or not is_usual)
+    has_genes = (creatures["genes"] != LEAST).any() or creatures["evolves"].any()
+    if has_genes or creatures["costs"].any():
+        return SENSES
+    return FOOD if has_plankton or creatures["gain"].any() else PLAIN

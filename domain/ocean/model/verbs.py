@@ -21,6 +21,7 @@ from domain.ocean.model.arrays import (
     LENGTH,
     NOBODY,
     SCENERY,
+    SENSES,
     Array,
     OceanArrays,
     empty_arrays,
@@ -89,7 +90,7 @@ def _live(address: int, cell: int) -> int:
     shared = _load(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
-    rules.live(world, slot, world.is_plain)
+    rules.live(world, slot, world.rules)
     shared.turn[FROM], shared.turn[TO] = cell, me.cell  # a turn changes no cells but these two
     has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
     is_eventful = me.species == NOBODY or has_eaten or world.counters[LENGTH] > length
@@ -104,27 +105,27 @@ def _perform(address: int, verb: int, cell: int, argument: int) -> int:
         return below(world.generator, argument)
     slot = world.occupant[np.uintp(cell)]
     me = world.objects[slot]
-    plain = world.is_plain
+    optional, has_senses = world.rules, world.rules >= SENSES
     if verb == GROW_OLDER:
-        return rules.grow_older(world, slot, plain)
+        return rules.grow_older(world, slot, optional)
     if verb == IS_SHELTERED:
         return rules.is_sheltered(world, cell)
     if verb == MAY_BREED:
-        return rules.is_ready_to_breed(world, slot, plain)
+        return rules.is_ready_to_breed(world, slot, optional)
     if verb == STROKES:
-        return 1 if plain else ecology.strokes(world, slot)
+        return ecology.strokes(world, slot) if has_senses else 1
     if verb == DODGES:
-        return not plain and ecology.dodges(world, cell)
+        return has_senses and ecology.dodges(world, cell)
     if verb == BEST_WAYS:
-        return argument if plain else best_ways(world, slot, argument)
+        return best_ways(world, slot, argument) if has_senses else argument
     if verb == FEED:
-        rules.feed(world, slot, plain)
+        rules.feed(world, slot, optional)
     elif verb == GRAZE:
         ecology.graze(world, slot, cell, world.traits[me.species].gain)
     elif verb == MOVE:
         rules.move(world, slot, argument)
     elif verb == BREED:
-        rules.breed(world, slot, argument, plain)
+        rules.breed(world, slot, argument, optional)
     elif verb == DIE:
         rules.die(world, me, argument)
     return 0
