@@ -76,8 +76,9 @@ class PythonSpecies:
         for code in self._missing.keys() & np.unique(objects["species"][objects["id"] >= first_id]):
             raise missing_class(self._missing[code])
         self._views.follow()
-        self._guarded(lambda: self._views.welcome_first_generation(first_id))
-        self._engine.compact()  # `on_birth` may have killed
+        if any(kind.has_birth for kind in self._views.kinds.values()):
+            self._guarded(lambda: self._views.welcome_first_generation(first_id))
+            self._engine.compact()  # `on_birth` may have killed
 
     def _guarded(self, work: Callable[[], Result]) -> Result:
         return guarded(work, self._views.position, SECONDS_FOR_A_TURN)

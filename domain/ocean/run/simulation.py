@@ -11,9 +11,9 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.analysis.equations import Fit, fit_equations
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History
-from domain.ocean.analysis.recorder import Cast, Recorder, means_of, plankton_of, present_of
-from domain.ocean.analysis.verdict import Verdict
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, History
+from domain.ocean.analysis.readings import Readings
+from domain.ocean.analysis.recorder import Cast, Recorder, present_of
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run import conversion, memory, playing, snapshot
@@ -38,7 +38,7 @@ class Snapshot:
     present: Checkpoint
 
 
-class Simulation:
+class Simulation(Readings):
     """Use it from one thread at a time.
 
     One that is not `rewindable` is only played forward, and is spoilt if a species' code fails. In
@@ -58,6 +58,10 @@ class Simulation:
         self._state = playing.first_state(self.origin, self._timeline)
 
     @property
+    def _fates(self) -> State:  # type: ignore[override]
+        return self._state
+
+    @property
     def step(self) -> int:
         return self._state.step
 
@@ -71,20 +75,6 @@ class Simulation:
         """The settings as they are now. Seed, counts and map are still those of the start."""
         return self._state.scenario
 
-    @property
-    def populations(self) -> dict[str, int]:
-        return self._state.engine.populations
-
-    @property
-    def plankton(self) -> int:
-        """The cells that have some."""
-        return plankton_of(self._state.engine)
-
-    @property
-    def means(self) -> dict[str, dict[str, float | None]]:
-        """Of each evolving trait, by species; None if that has no members."""
-        return means_of(self._state.engine)
-
     def present(self) -> History:
         """This moment as one row, with no births or deaths."""
         return present_of(self._state.engine, self.step)
@@ -93,25 +83,6 @@ class Simulation:
     def equations(self) -> Fit | None:
         """Lotka and Volterra's, fitted to the steps since the rules last changed."""
         return fit_equations(self._state.recent, self.step, self.verdict.period)
-
-    @property
-    def verdict(self) -> Verdict:
-        return self._state.verdict
-
-    @property
-    def extinctions(self) -> tuple[Extinction, ...]:
-        """The groups that have died out and not been brought back, earliest first."""
-        return self._state.extinctions
-
-    @property
-    def extinct_at(self) -> dict[str, int]:
-        """The step at which each species died out, unless it was brought back; earliest first."""
-        return self._state.extinct_at
-
-    @property
-    def absent(self) -> list[str]:
-        """The creatures of which there are none, though they never died out."""
-        return self._state.absent
 
     @property
     def log(self) -> tuple[LoggedChange, ...]:

@@ -1,33 +1,28 @@
 """A Scenario: all that is needed to start an ocean, but for the seed."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from domain.errors import InputError
-from domain.ocean.scenario import maps
 from domain.ocean.scenario.cautions import NO_PLANKTON, UNGRAZED, SettingWarning, cautions_for
+from domain.ocean.scenario.completion import completed
 from domain.ocean.scenario.diets import lack_of_food
 from domain.ocean.scenario.documents import explained, read_toml, write_toml
 from domain.ocean.scenario.names import label_from, label_of, standard_key
-from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
+from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL, Parameter
 from domain.ocean.scenario.python_class import PythonClass
-from domain.ocean.scenario.refusals import SettingError, shown, told_by_key, unknown
+from domain.ocean.scenario.refusals import told_by_key, unknown
 from domain.ocean.scenario.species import (
     Species,
     Table,
     joining,
     read_species,
-    read_table,
     without_idle_traits,
 )
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import OFF, REGROW_AFTER
-from domain.words import as_sentence
-
-USUAL_REGROWTH = 20  # for a [plankton] table that does not say
-TEXT_LIMITS = {"title": 100, "notes": 5000}
 
 
 class Plankton(BaseModel):
@@ -217,19 +212,7 @@ class Scenario(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _complete(cls, given: object) -> Table:
-        table = read_table("scenario", given)
-        _check_keys(table, list(cls.model_fields))
-        for key in TEXT_LIMITS.keys() & table.keys():
-            table[key] = _text(key, table[key])
-        if "seed" in table:
-            table["seed"] = SEED.check(table["seed"])
-        rows = _take_map(table)
-        table |= check_geometry(**{key: table.get(key, p.default) for key, p in SETTINGS.items()})
-        table["plankton"] = _read_plankton(table.get("plankton"))
-        unpainted = 0 if rows else table["width"] * table["height"]
-        table["species"] = read_species(table.get("species", {}), unpainted)
-        _check_room(table, rows)
-        return table | {"map": "\n".join(rows) or None}
+        return completed(given, list(cls.model_fields))
 
 
 def _standard_path(key: str) -> str:
@@ -246,56 +229,3 @@ def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
     if name and name not in table["species"]:
         raise unknown(path, name, table["species"] | STOCK)
     return name or None, key, table["species"][name] if name else table
-
-
-def _check_keys(table: Table, known: list[str]) -> None:
-    for key in table:
-        if key in STOCK:
-            raise InputError(f"{key}: did you mean [species.{key}], or a key like {key}.count?")
-        if key == "run":
-            raise InputError("run: this is a recorded run, not just a scenario")
-        if key not in known:
-            raise unknown(key, key, known)
-
-
-def _read_plankton(given: object) -> Table | None:
-    if given is None:
-        return None
-    table = read_table("plankton", given)
-    for key in sorted(table.keys() - {"regrow_after"}):
-        advice = " (a species of that name goes under [species.plankton])" * (
-            key in ("count", "based_on")
-        )
-        raise InputError(f"{unknown(f'plankton.{key}', key, ['regrow_after'])}{advice}")
-    steps = REGROW_AFTER.check(table.get("regrow_after", USUAL_REGROWTH))
-    return {"regrow_after": steps} if steps else None
-
-
-def _text(key: str, value: Any) -> str:
-    if not isinstance(value, str) or len(value) > TEXT_LIMITS[key]:
-        raise InputError(f"{key}: must be text of at most {TEXT_LIMITS[key]:,} characters")
-    return value.encode(errors="replace").decode().replace("\r\n", "\n")
-
-
-def _take_map(table: Table) -> list[str]:
-    """The rows of the painted map, which gives the size unless that is stated."""
-    if not isinstance(text := table.get("map", ""), str):
-        raise InputError(f"map: must be a picture in text, not {shown(text)}")
-    if rows := maps.rows_of(text):
-        for key, drawn in (("width", len(rows[0])), ("height", len(rows))):
-            if (stated := SETTINGS[key].check(table.setdefault(key, drawn))) != drawn:
-                cause = f"is {stated}, but the painted map's is {drawn}"
-                raise SettingError(key, cause, f"The {key} {cause}.")
-    return rows
-
-
-def _check_room(table: Table, rows: list[str]) -> None:
-    free, species = table["width"] * table["height"], table["species"].values()
-    if rows:
-        free = int((maps.read(rows, {each["symbol"]: 1 for each in species}) == 0).sum())
-    if (total := sum(each["count"] for each in species)) > free:
-        cause = (
-            f"{total:,} objects do not fit in the {free:,} free cells"
-            f" of a {table['width']}x{table['height']} ocean"
-        )
-        raise SettingError("count", cause, as_sentence(cause))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from string import ascii_letters
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.scenario.diets import LISTS, spelt_out
+from domain.ocean.scenario.looks import free_look, tell_apart
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, Parameter, plain
 from domain.ocean.scenario.python_class import PythonClass
@@ -20,10 +20,6 @@ from domain.ocean.scenario.traits import OFF, TRAITS
 
 Table = dict[str, Any]
 
-SPARE_COLOURS = (
-    *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
-    *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
-)
 FEWER_THAN_STOCK = 4  # times; the count of a Python species, if none is given
 RESERVED_NAMES = ("step", "water")
 
@@ -174,7 +170,7 @@ def read_species(given: Any, unpainted_cells: int) -> dict[str, Table]:
             if "python" in table and key not in tables[name]:  # a class may name absent ones
                 table[key] = tuple(each for each in table[key] if each in STOCK or each in species)
         _check_names(name, table, species)
-    _tell_apart(species, tables)
+    tell_apart(species, tables)
     return species
 
 
@@ -263,30 +259,6 @@ def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
                 raise unknown(f"{name}.{key}", other, creatures)
 
 
-def _tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
-    """A new species that chose no symbol or colour gets a free one, not its ancestor's.
-
-    What a Python class chose holds only if it is free, since a class joins any ocean.
-    """
-    for key in ("symbol", "colour"):
-        unchosen = [name for name in species if name not in STOCK and key not in given[name]]
-        taken = {species[name][key] for name in species if name not in unchosen}
-        for name in unchosen:
-            python = species[name].get("python")
-            if not (python and key in python.defaults) or species[name][key] in taken:
-                species[name][key] = free_look(key, name, taken)
-            taken.add(species[name][key])
-    _check_symbols(species)
-
-
-def free_look(key: str, name: str, taken: set[str]) -> str:
-    """The symbol or colour for a species that chose none."""
-    stock = [getattr(each, key) for each in STOCK.values()]
-    letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
-    choices: list[str] = letters if key == "symbol" else [*SPARE_COLOURS, *stock]
-    return min(choices, key=lambda one: (one in taken, one in stock))
-
-
 def joining(name: str, table: Table, others: Collection[Species]) -> Table:
     """A stock species takes other looks if its symbol is in use, as by its renamed self."""
     taken = {key: {getattr(other, key) for other in others} for key in ("symbol", "colour")}
@@ -294,12 +266,3 @@ def joining(name: str, table: Table, others: Collection[Species]) -> Table:
         return table
     clashes = [key for key in taken if getattr(STOCK[name], key) in taken[key]]
     return {key: free_look(key, name, taken[key]) for key in clashes} | table
-
-
-def _check_symbols(species: dict[str, Table]) -> None:
-    owners: dict[str, str] = {}
-    for name, table in species.items():
-        if (owner := owners.setdefault(symbol := table["symbol"], name)) != name:
-            one, other = (species[each]["label"] or label_of(each) for each in (name, owner))
-            sentence = f"{one}'s symbol, {symbol}, is also {other}'s. Each species needs its own."
-            raise SettingError(f"{name}.symbol", f"{symbol!r} already stands for {owner}", sentence)

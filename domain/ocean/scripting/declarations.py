@@ -17,14 +17,8 @@ from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
-from domain.ocean.scripting.objects import (
-    METHODS,
-    STOCK_CLASSES,
-    Object,
-    ancestry,
-    takes_its_arguments,
-    traits_of,
-)
+from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
+from domain.ocean.scripting.subclasses import METHODS, takes_its_arguments, traits_of
 from domain.ocean.scripting.traits import Trait
 
 LOOKS = ("symbol", "colour")

@@ -2,34 +2,21 @@
 
 from __future__ import annotations
 
-import inspect
 import re
 from collections.abc import Sequence
-from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import AGED, EATEN, SCENERY
 from domain.ocean.model.verbs import BREED, CHANGED, DIE, FEED, MOVE
-from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.stock import STOCK
-from domain.ocean.scenario.traits import OFF, TRAITS
 from domain.ocean.scripting.cells import Cell, put_in
-from domain.ocean.scripting.traits import Clock, Energy, OfSpecies, Trait, stock_trait
+from domain.ocean.scripting.subclasses import adopt_traits, takes_its_arguments
+from domain.ocean.scripting.traits import Clock, Energy, OfSpecies, stock_trait
 from domain.ocean.scripting.turn import best_by_sight, take_turn
 from domain.ocean.scripting.views import Kind, Views
 
 Class = TypeVar("Class", bound="type[Object]")
-
-METHODS = {  # those to override, with their parameters
-    **dict.fromkeys(("__init__", "live", "die"), "self"),
-    **dict.fromkeys(("choose_food", "eat"), "self food"),
-    **dict.fromkeys(("move", "breed"), "self cell"),
-    "on_birth": "self parent",
-    "choose_move": "self cells",
-}
-BIRTH = ("__init__", "on_birth")
-VERBS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
 
 
 class Object:
@@ -172,73 +159,6 @@ class Object:
 
     def __repr__(self) -> str:
         return f"<{self.species} {self.id}>"
-
-
-def adopt_traits(cls: type[Object]) -> None:
-    """Turn each plain default of a trait, such as `lifespan = 30`, into an OfSpecies."""
-    inherited = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
-    for name in {*TRAITS, *inherited}:
-        given = inspect.getattr_static(cls, name, OfSpecies)
-        if name in TRAITS and isinstance(given, Trait):
-            setattr(cls, name, stock_trait(name, given.default))
-        elif isinstance(given, OfSpecies):
-            given.key = standard_key(name)
-        elif name in OFF and _is_for_its_own_use(cls, name, given):
-            continue
-        elif given is not OfSpecies and not hasattr(given, "__get__"):
-            setattr(cls, name, inherited.get(name, OfSpecies(None, name)).with_default(given))
-
-
-def _is_for_its_own_use(cls: type[Object], name: str, value: object) -> bool:
-    """Classes older than the optional traits may have a `speed` or a `sight` of their own."""
-    try:
-        TRAITS[name].check(value)
-    except InputError:
-        return True
-    own = (
-        it for base in ancestry(cls)[:-1] for it in vars(base).values() if inspect.isfunction(it)
-    )
-    return not issubclass(cls, Prey) or (
-        overrides(cls, "live") and any(map(partial(_mentions, name), own))
-    )
-
-
-def _mentions(name: str, function: Any) -> bool:
-    code = getattr(function, "__code__", function)
-    inner = (each for each in code.co_consts if inspect.iscode(each))
-    return name in code.co_names or any(_mentions(name, each) for each in inner)
-
-
-def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
-    return [(name, each) for name, each in vars(cls).items() if isinstance(each, OfSpecies)]
-
-
-def traits_of(cls: type[Object]) -> dict[str, OfSpecies]:
-    """By key, with the stock ones first."""
-    adopt_traits(cls)  # a default may have been assigned since
-    found = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
-    names = (name for name in (*TRAITS, *found) if name in found and name != "species")
-    return {found[name].key: found[name] for name in names}
-
-
-def overrides(cls: type[Object], *methods: str) -> bool:
-    own = (name for name in methods if getattr(cls, name) is not getattr(Object, name))
-    return any(takes_its_arguments(cls, name) for name in own)
-
-
-def takes_its_arguments(cls: type[Object], method: str) -> bool:
-    """An older class may have a helper of such a name, as in `def move(self)`. That is left be."""
-    own = getattr(cls, method)
-    return own is getattr(Object, method) or _can_take(own, METHODS[method])
-
-
-@cache
-def _can_take(function: Any, parameters: str) -> bool:
-    try:
-        inspect.signature(function).bind(*parameters.split())
-    except (TypeError, ValueError):
-        return False
-    return True
 
 
 def _with_stock_defaults(cls: Class) -> Class:

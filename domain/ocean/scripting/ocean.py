@@ -11,9 +11,9 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.analysis.fates import Fates
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History
-from domain.ocean.analysis.recorder import Cast, Recorder, means_of, plankton_of
-from domain.ocean.analysis.verdict import Verdict
+from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, History
+from domain.ocean.analysis.readings import Readings
+from domain.ocean.analysis.recorder import Cast, Recorder
 from domain.ocean.model.arrays import NOBODY, POPULATION, Array
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.generator import new_seed
@@ -27,13 +27,14 @@ from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.scripting.cells import Cell
 from domain.ocean.scripting.declarations import checked_traits, misfits, species_table
 from domain.ocean.scripting.draws import Generator
-from domain.ocean.scripting.objects import BIRTH, STOCK_CLASSES, VERBS, Object, ancestry, overrides
+from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
+from domain.ocean.scripting.subclasses import BIRTH, VERBS, overrides
 from domain.ocean.scripting.views import Kind, Views
 
 Traits = dict[str, Any]
 
 
-class Ocean:
+class Ocean(Readings):
     """A matrix of Cells, and the list of the Objects in them."""
 
     __slots__ = (
@@ -221,36 +222,6 @@ class Ocean:
     def objects(self) -> list[Object]:
         """The list, stones too, in the order of the next step."""
         return self._views.objects_in(self._engine.objects["species"] != NOBODY)
-
-    @property
-    def populations(self) -> dict[str, int]:
-        return self._engine.populations
-
-    @property
-    def plankton(self) -> int:
-        """The cells that have some."""
-        return plankton_of(self._engine)
-
-    @property
-    def means(self) -> dict[str, dict[str, float | None]]:
-        """Of each evolving trait, by species; None if that has no members."""
-        return means_of(self._engine)
-
-    @property
-    def verdict(self) -> Verdict:
-        return self._fates.verdict
-
-    @property
-    def extinctions(self) -> tuple[Extinction, ...]:
-        return self._fates.extinctions
-
-    @property
-    def extinct_at(self) -> dict[str, int]:
-        return self._fates.extinct_at
-
-    @property
-    def absent(self) -> list[str]:
-        return self._fates.absent
 
     def to_scenario(self) -> Scenario:
         """Its settings, its seed and its species in their present numbers, as for a Sweep."""

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, request
 
 from domain.ocean import MAX_SPECIES, PRESETS, Scenario
+from domain.ocean.scenario.looks import SPARE_COLOURS
 from domain.ocean.scenario.parameters import SEED
-from domain.ocean.scenario.species import SPARE_COLOURS
 from domain.ocean.scenario.stock import STOCK
 from webapp.http.context import services
 from webapp.http.responses import download

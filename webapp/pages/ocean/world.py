@@ -1,9 +1,9 @@
 """An ocean as a page has it: with a chart, a verdict, and undo."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import asdict
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 from PIL.Image import Image
 
@@ -19,7 +19,6 @@ from domain.ocean import (
     Simulation,
     SpeciesError,
 )
-from domain.ocean.run.simulation import Snapshot
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.run.table import replayed_table
 from domain.ocean.scenario import maps
@@ -29,6 +28,7 @@ from webapp.pages.ocean.description import describe, describe_fit, what_is_missi
 from webapp.pages.ocean.pictures import OceanView
 from webapp.pages.ocean.python_species import PythonSpecies
 from webapp.pages.ocean.removal import without_removal
+from webapp.pages.ocean.snapshots import OceanSnapshot, changed, label_of
 from webapp.pages.ocean.starts import check_room, preset
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
@@ -39,17 +39,6 @@ from webapp.services.problems import user_message
 RELOADING = "the reloading of a species file"
 STEPS_A_VERDICT = 50
 STEPS_IN_SIGHT = 1000  # on the chart of the recent past
-
-
-class OceanSnapshot(NamedTuple):
-    simulation: Snapshot
-    chart: OceanChart
-
-    def parts(self) -> Iterator[tuple[object, int]]:
-        origin, present = self.simulation.origin, self.simulation.present
-        yield from ((origin, len(origin.map or "")), (present, present.nbytes))
-        yield from ((page, page.nbytes) for page in self.simulation.timeline.log.pages)
-        yield from self.chart.series.parts()
 
 
 class OceanWorld(World[OceanView, OceanSnapshot]):
@@ -186,7 +175,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if not self.simulation.is_altered_by(change):
             return
         scenario = self.simulation.scenario
-        with self.undoable(_label_of(change), stroke):
+        with self.undoable(label_of(change), stroke):
             self.simulation.apply(change)
             self._take(self.simulation, self._chart.with_change(self.simulation))
         for name in scenario.species if isinstance(change, RemoveSpecies) else ():
@@ -195,7 +184,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def change_all(self, label: str, changes: Iterable[Change]) -> None:
         """Several changes, or none of them."""
-        simulation, chart = _changed(self.snapshot(), changes)
+        simulation, chart = changed(self.snapshot(), changes)
         if chart is not self._chart:
             with self.undoable(label):
                 self._take(simulation, chart)
@@ -253,7 +242,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if detour is None:
             return False
         try:
-            self._adopt(*_changed(past[detour.start], detour.changes))
+            self._adopt(*changed(past[detour.start], detour.changes))
         except InputError as error:
             raise InputError(
                 f"A later change stands in the way, so use Undo. {user_message(error)}"
@@ -320,24 +309,5 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return replayed_table(recording, on_progress)
 
 
-def _changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation, OceanChart]:
-    simulation, chart = Simulation.from_snapshot(start.simulation), start.chart
-    for change in filter(simulation.is_altered_by, changes):
-        simulation.apply(change)
-        chart = chart.with_change(simulation)
-    return simulation, chart
-
-
 def _recipe(simulation: Simulation) -> object:
     return simulation.origin, simulation.furthest_step, simulation.log
-
-
-def _label_of(change: Change) -> str:
-    return {
-        "set": "the change of a setting",
-        "add_species": "the new species",
-        "edit_species": "the change to a species",
-        "remove_species": "the removal of a species",
-        "paint": "the painting",
-        "paint_plankton": "the painting",
-    }[change.type]

@@ -1,0 +1,48 @@
+"""Each species of an ocean gets a symbol and a colour of its own."""
+
+from string import ascii_letters
+from typing import Any
+
+from domain.ocean.scenario.names import label_of
+from domain.ocean.scenario.refusals import SettingError
+from domain.ocean.scenario.stock import STOCK
+
+Table = dict[str, Any]
+
+SPARE_COLOURS = (
+    *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
+    *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
+)
+
+
+def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
+    """A new species that chose no symbol or colour gets a free one, not its ancestor's.
+
+    What a Python class chose holds only if it is free, since a class joins any ocean.
+    """
+    for key in ("symbol", "colour"):
+        unchosen = [name for name in species if name not in STOCK and key not in given[name]]
+        taken = {species[name][key] for name in species if name not in unchosen}
+        for name in unchosen:
+            python = species[name].get("python")
+            if not (python and key in python.defaults) or species[name][key] in taken:
+                species[name][key] = free_look(key, name, taken)
+            taken.add(species[name][key])
+    _check_symbols(species)
+
+
+def free_look(key: str, name: str, taken: set[str]) -> str:
+    """The symbol or colour for a species that chose none."""
+    stock = [getattr(each, key) for each in STOCK.values()]
+    letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
+    choices: list[str] = letters if key == "symbol" else [*SPARE_COLOURS, *stock]
+    return min(choices, key=lambda one: (one in taken, one in stock))
+
+
+def _check_symbols(species: dict[str, Table]) -> None:
+    owners: dict[str, str] = {}
+    for name, table in species.items():
+        if (owner := owners.setdefault(symbol := table["symbol"], name)) != name:
+            one, other = (species[each]["label"] or label_of(each) for each in (name, owner))
+            sentence = f"{one}'s symbol, {symbol}, is also {other}'s. Each species needs its own."
+            raise SettingError(f"{name}.symbol", f"{symbol!r} already stands for {owner}", sentence)

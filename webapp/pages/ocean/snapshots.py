@@ -1,0 +1,38 @@
+"""An ocean as Undo keeps it, and the words for what it would undo."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from domain.ocean import Change, Simulation
+from domain.ocean.run.simulation import Snapshot
+from webapp.pages.ocean.chart import OceanChart
+
+
+class OceanSnapshot(NamedTuple):
+    simulation: Snapshot
+    chart: OceanChart
+
+    def parts(self) -> Iterator[tuple[object, int]]:
+        origin, present = self.simulation.origin, self.simulation.present
+        yield from ((origin, len(origin.map or "")), (present, present.nbytes))
+        yield from ((page, page.nbytes) for page in self.simulation.timeline.log.pages)
+        yield from self.chart.series.parts()
+
+
+def changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation, OceanChart]:
+    simulation, chart = Simulation.from_snapshot(start.simulation), start.chart
+    for change in filter(simulation.is_altered_by, changes):
+        simulation.apply(change)
+        chart = chart.with_change(simulation)
+    return simulation, chart
+
+
+def label_of(change: Change) -> str:
+    return {
+        "set": "the change of a setting",
+        "add_species": "the new species",
+        "edit_species": "the change to a species",
+        "remove_species": "the removal of a species",
+        "paint": "the painting",
+        "paint_plankton": "the painting",
+    }[change.type]
