@@ -25,8 +25,10 @@ def test_the_folds_open_with_their_presets_and_show_what_evolves(page, server, a
     ocean.field("Colour the fish by it").uncheck()
     expect(page.locator("#shade-key")).to_be_hidden()
     ocean.click("Species")
-    for name in "Prey evolves dodge", "Predator evolves speed":
-        ocean.field(name).uncheck()
+    ocean.field("Prey evolves dodge").dblclick()
+    expect(ocean.field("Prey evolves dodge")).not_to_be_checked()
+    ocean.says("Every prey has the same dodge again.")
+    ocean.field("Predator evolves speed").uncheck()
     assert not axe(page)
     ocean.click("Charts")
     expect(ocean.field("Whose trait")).to_be_hidden()
@@ -93,6 +95,7 @@ def test_the_equations_are_fitted_and_a_poor_fit_says_so(page, server):
 def test_a_sweep_of_one_parameter_is_a_line_and_a_map_shows_any_number(page, server, axe):
     page.goto(f"{server.url}/experiments")
     page.get_by_label("Start from").select_option("Natural selection")
+    expect(page.get_by_label("Vary", exact=True)).to_have_value("plankton.regrow_after")
     page.get_by_label("Vary", exact=True).select_option("Prey evolves")
     page.get_by_label("And also", exact=True).select_option("Nothing else")
     page.get_by_label("Steps a run").fill("5")

@@ -16,7 +16,7 @@ from domain.ocean.analysis.sweep import RUNS
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restart_scenario
 from domain.ocean.run.table import StepTable
-from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
+from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording, warn
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
 from webapp.cli.progress import progress_bar
@@ -120,6 +120,7 @@ def sweep(
     start = Recording(restart_scenario(read_recording(scenario, code)))
     recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
+    warn(*(f"{each.key}: {each.sentence}" for each in plan.warnings()))
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
         if executor is None and plan.scenario.classes:

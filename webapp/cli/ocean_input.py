@@ -22,7 +22,7 @@ from domain.ocean.scripting.species_file import SpeciesFile
 def load_code(paths: Iterable[Path]) -> SpeciesCode:
     with redirect_stdout(sys.stderr):
         code = SpeciesCode.load(map(SpeciesFile.read, paths))
-    _warn(*code.warnings)
+    warn(*code.warnings)
     return code
 
 
@@ -34,7 +34,7 @@ def read_recording(source: str, code: SpeciesCode) -> Recording:
     with click.open_file(source, "rb") as file:
         text = file.read(MAX_FILE_BYTES + 1)
     recording, differences = code.fitted(Recording.from_toml(text, code.classes))
-    _warn(*differences)
+    warn(*differences)
     return recording
 
 
@@ -56,10 +56,10 @@ def adjusted(
     scenario = scenario.with_settings(given)
     recording = replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
     warnings = scenario.cautions() if recording.log else scenario.warnings()
-    _warn(*(f"{warning.key}: {warning.sentence}" for warning in warnings))
+    warn(*(f"{warning.key}: {warning.sentence}" for warning in warnings))
     if code.classes and not recording.classes:
         advice = f"add --set {next(iter(code.classes))}.count=100"
-        _warn(f"no species of {code.files[0].path.name} is in this ocean: {advice}")
+        warn(f"no species of {code.files[0].path.name} is in this ocean: {advice}")
     return recording
 
 
@@ -82,6 +82,6 @@ def pairs(option: str, texts: tuple[str, ...]) -> dict[str, str]:
     return {key.strip(): value.strip() for key, value in (text.split("=", 1) for text in texts)}
 
 
-def _warn(*warnings: str) -> None:
+def warn(*warnings: str) -> None:
     for warning in warnings:
         click.echo(f"tidelife: warning: {warning}", err=True)

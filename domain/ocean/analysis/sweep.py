@@ -19,6 +19,7 @@ from domain.ocean.analysis.trial import PackedScenario, Trial, run_trial
 from domain.ocean.model.arrays import GENES
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
+from domain.ocean.scenario.cautions import SettingWarning
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
@@ -84,6 +85,16 @@ class Sweep:
         """The inverse of `to_dict`."""
         scenario = Scenario.from_dict(saved["scenario"])
         return cls(scenario, dict(saved["axes"]), saved["runs"], saved["steps"], saved["seed"])
+
+    def warnings(self) -> list[SettingWarning]:
+        """For each axis that has no effect, unless another axis may give it one."""
+        idle = {each["key"]: each["idle"] for each in self.scenario.parameters()}
+        varied = {key.rpartition(".")[2] for key in self.axes}
+        return [
+            SettingWarning(key, f"{parameter.label} has no effect {idle[key]}.")
+            for key, parameter in ((key, self.scenario.parameter(key)) for key in self.axes)
+            if idle[key] and not varied & {parameter.needs, parameter.unless, "evolves"}
+        ]
 
     def scenario_of(self, index: int) -> Scenario:
         """The scenario of one row, seed included: a Simulation of it is that very run."""

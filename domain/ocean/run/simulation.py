@@ -81,8 +81,10 @@ class Simulation(Readings):
 
     @property
     def equations(self) -> Fit | None:
-        """Lotka and Volterra's, fitted to the steps since the rules last changed."""
-        return fit_equations(self._state.recent, self.step, self.verdict.period)
+        """Lotka and Volterra's, fitted since the last change, as painting is no growth."""
+        since = self.paged_log[self.changes_made - 1].step if self.changes_made else 0
+        counts = self._state.recent[max(len(self._state.recent) - (self.step - since), 0) :]
+        return fit_equations(counts, self.step, self.verdict.period)
 
     @property
     def log(self) -> tuple[LoggedChange, ...]:

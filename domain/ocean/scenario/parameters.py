@@ -58,7 +58,7 @@ class Parameter:
     def to_dict(self) -> dict[str, Any]:
         fields = vars(self) | {"slider": self.slider or self.limits}
         unused = ["limits", "slider", "whole"] * (self.kind != "number")
-        unused += [key for key in ("choices", "group", "needs", "unless") if not fields[key]]
+        unused += [key for key in ("choices", "group") if not fields[key]] + ["needs", "unless"]
         return {key: plain(value) for key, value in fields.items() if key not in unused}
 
     def _as_number(self, value: object) -> float:

@@ -22,7 +22,7 @@ from domain.ocean.scenario.species import (
     without_idle_traits,
 )
 from domain.ocean.scenario.stock import STOCK
-from domain.ocean.scenario.traits import OFF, REGROW_AFTER
+from domain.ocean.scenario.traits import OFF, REGROW_AFTER, idleness
 
 
 class Plankton(BaseModel):
@@ -130,13 +130,19 @@ class Scenario(BaseModel):
         ]
 
     def default_changes(self) -> Table:
-        """The live settings that restore the geometry, and stock or Python species' numbers."""
+        """The live settings that restore the geometry, and stock or Python species' numbers.
+
+        Plankton stays if any other species lives on it.
+        """
+        own = (it for name, it in self.species.items() if not self._has_defaults(name))
+        is_grazed = any(each.gain and not each.is_hunter for each in own)
         return {
             each["key"]: each["default"]
             for each in self.parameters()
             if each["species"] is None or self._has_defaults(each["species"])
             if each["live"] and each["kind"] in ("number", "choice", "genes")
             if each["value"] != each["default"]
+            and not (is_grazed and each["key"] == REGROW_AFTER.key)
         }
 
     def _has_defaults(self, name: str) -> bool:
@@ -146,7 +152,7 @@ class Scenario(BaseModel):
         """Every parameter with its present `value`, as plain JSON."""
         table = self.to_whole_dict()
         return [
-            each.to_dict() | {"species": name, "value": holder[key]}
+            each.to_dict() | {"species": name, "value": holder[key], "idle": idleness(each, holder)}
             for each in self._parameters()
             for name, key, holder in [_locate(table, each.key)]
         ]

@@ -1,5 +1,6 @@
 """The traits of species, and the plankton's. The usual ones have their defaults in `stock`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from domain.ocean.model.arrays import GENE_LIMITS, GENES
@@ -124,3 +125,14 @@ REGROW_AFTER = Parameter(
     slider=(0, 60),
     group="food",
 )
+
+
+def idleness(parameter: Parameter, traits: Mapping[str, Any]) -> str | None:
+    """Words to follow "It has no effect", if that is so among a species' other traits."""
+
+    def is_on(key: str) -> bool:
+        return bool(traits[key]) or key in traits["evolves"]
+
+    if parameter.needs and not is_on(parameter.needs):
+        return f"without “{parameter.needs}”"
+    return f"with a {parameter.unless}" if parameter.unless and is_on(parameter.unless) else None

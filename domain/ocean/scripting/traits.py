@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from copy import copy
 from numbers import Real
 from typing import Any, Self
@@ -9,9 +10,11 @@ from typing import Any, Self
 from domain.errors import InputError
 from domain.ocean.model.arrays import GENES, MOST_ENERGY, UNIT
 from domain.ocean.model.trait_table import in_units
-from domain.ocean.scenario.parameters import MAX_TRAIT, check_number
+from domain.ocean.scenario.parameters import MAX_TRAIT, Parameter, check_number
 from domain.ocean.scenario.python_class import OwnTrait
 from domain.ocean.scenario.traits import OFF, TRAITS
+
+ENERGY = Parameter("energy", "energy", "", limits=(-math.inf, math.inf), whole=False)
 
 
 class OfSpecies:
@@ -88,7 +91,10 @@ def stock_trait(key: str, default: Any) -> OfSpecies:
 
 
 class Energy:
-    """The kernel's, in a species with a `gain`. In any other the name is free for any use."""
+    """The kernel's, in a species with a `gain`. In any other the name is free for any use.
+
+    Spending more than it has leaves it none, and it starves in its next turn.
+    """
 
     def __get__(self, creature: Any, owner: type) -> Any:
         if creature is None:
@@ -101,7 +107,7 @@ class Energy:
 
     def __set__(self, creature: Any, amount: Any) -> None:
         if _traits_of(creature).get("gain"):
-            _body_of(creature)["energy"] = in_units(min(max(amount, 0), MOST_ENERGY))
+            _body_of(creature)["energy"] = in_units(min(max(ENERGY.check(amount), 0), MOST_ENERGY))
         else:
             vars(creature)["energy"] = amount
 

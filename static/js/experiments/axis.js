@@ -64,9 +64,9 @@ export class AxisFields {
     return this.#parameters.find((each) => each.key === this.key);
   }
 
-  /** What is chosen stays, if the new ocean has it too. @param {Parameter[]} parameters */
+  /** What is chosen stays, if it has an effect in the new ocean too. @param {Parameter[]} parameters */
   offer(parameters) {
-    const key = this.key;
+    const [key, before] = [this.key, this.#parameters];
     /** @param {string} [group] */
     const optionsOf = (group) =>
       parameters
@@ -79,7 +79,10 @@ export class AxisFields {
     if (this.#isOptional) options.unshift(make("option", { value: "" }, "Nothing else"));
     this.#parameters = parameters;
     this.#select.replaceChildren(...options, ...groups);
-    if (!parameters.some((each) => each.key === key)) return this.choose(options[0].value);
+    const wasIdle = before.find((each) => each.key === key)?.idle;
+    if (!parameters.some((each) => each.key === key && (wasIdle || !each.idle))) {
+      return this.choose(key && !this.#isOptional ? likeliest(parameters) : options[0].value);
+    }
     this.#select.value = key;
     this.#explain();
   }
@@ -102,9 +105,17 @@ export class AxisFields {
 
   #explain() {
     const parameter = this.#parameter;
-    const help = parameter ? `${parameter.help} This ocean has ${parameter.value}.` : "";
+    const idle = parameter?.idle ? ` It has no effect ${parameter.idle}.` : "";
+    const help = parameter ? `${parameter.help} This ocean has ${parameter.value}.${idle}` : "";
     byId(`${this.#id}-help`).textContent = help;
   }
+}
+
+/** The plankton's, if there is any. @param {Parameter[]} parameters */
+function likeliest(parameters) {
+  return (
+    parameters.findLast(({ key, value }) => key.endsWith(".regrow_after") && value) ?? parameters[0]
+  ).key;
 }
 
 /** So that 0.1 + 0.2 is 0.3. @param {number} number */

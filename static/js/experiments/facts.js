@@ -14,6 +14,7 @@ import { embedded } from "../dom.js";
  * @property {[number, number]} [limits]
  * @property {[number, number]} [slider]
  * @property {string} [group] if it is off by default
+ * @property {string | null} idle words to follow "It has no effect", if that is so
  * @property {boolean} [whole]
  * @property {Value[]} [choices]
  *
@@ -21,6 +22,7 @@ import { embedded } from "../dom.js";
  * @property {number} index
  * @property {number} seed
  * @property {number} steps
+ * @property {string} outcome
  * @property {string} look a key of `facts.looks`
  * @property {number | null} period
  * @property {number | null} lag

@@ -1,6 +1,6 @@
 /** A sweep of one parameter as a line: the mean, a dot for each seed, and their range as a band. */
 
-import { byId } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { scaleOf } from "../scale.js";
 import { figure, meanOf } from "./measures.js";
 
@@ -8,12 +8,16 @@ const TOP = 10;
 const MOST_DOTS = 2000;
 
 /** Each setting stands above its tile of the map.
- * @param {number[][]} settings the numbers of each one's runs @param {string} title */
-export function drawLine(settings, title) {
+ * @param {number[][]} settings the numbers of each one's runs
+ * @param {number[][]} collapsed likewise, of those that the line leaves out @param {string} title */
+export function drawLine(settings, collapsed, title) {
   const [box, tiles] = [byId("line"), byId("map").querySelectorAll(".tile")];
   const { left, width } = box.getBoundingClientRect();
   const places = [...tiles].map((tile) => tile.getBoundingClientRect());
-  const [height, all] = [Math.min(280, Math.round(0.45 * innerHeight)), settings.flat()];
+  const [height, all] = [
+    Math.min(280, Math.round(0.45 * innerHeight)),
+    [settings, collapsed].flat(2),
+  ];
   const y = scaleOf([0, ...all], height - TOP, TOP, Math.max(...all, 0) < 4 ? 0.04 : 4);
   const x = (/** @type {number} */ nth) => places[nth].left + places[nth].width / 2 - left;
   const start = places[0].left - left;
@@ -34,7 +38,21 @@ export function drawLine(settings, title) {
     numbers.map((number) => shape("circle", { cx: x(nth), cy: y.at(number), r: 3 })),
   );
   box.ariaLabel = `${title}, as a line with the spread of the seeds. The tiles below have its numbers.`;
-  box.replaceChildren(shape("svg", { width, height }, ...rules, ...lines, ...dots));
+  const crosses = collapsed.flatMap((numbers, nth) =>
+    numbers.map((number) => `M${x(nth) - 4} ${y.at(number) - 4}l8 8m0 -8l-8 8`),
+  );
+  const key = crosses.length ? " A cross is a run that collapsed, measured before its end." : "";
+  box.replaceChildren(
+    shape(
+      "svg",
+      { width, height },
+      ...rules,
+      ...lines,
+      ...dots,
+      shape("path", { class: "crosses", d: crosses.join("") }),
+    ),
+    make("p", { className: "hint" }, `${title}. A dot is one seed.${key}`),
+  );
 }
 
 /** No line crosses a setting that has no number. @param {number[][]} settings */

@@ -8,7 +8,9 @@ import { counted, facts } from "./facts.js";
  * @typedef {import("./facts.js").Row} Row
  * @typedef {{background: string, text: string, words: string}} Look
  * @typedef {{look: (rows: Row[]) => Look, legend: Node[]}} Measure
- * @typedef {{read: (row: Row) => number | null, title: string, none: string, unit: string}} Quantity
+ * @typedef {(row: Row) => number | null} Read
+ * @typedef {{read: Read, cutShort?: Read, title: string, none: string, unit: string}} Quantity
+ *   `cutShort` reads the runs that collapsed, if their numbers cannot be set beside the others'
  */
 
 // From light to dark, so that it reads without its hues too.
@@ -41,20 +43,22 @@ export function quantityOf(key, rows) {
   const { label = "", late = false } = facts.measures.find((each) => each.key === key) ?? {};
   const isDeath = key.endsWith("_extinct_at");
   const isOld = rows.some((row) => (isDeath ? row.unrecorded.length : !(key in row.numbers)));
-  const none = isOld ? "an earlier Tidelife did not record it" : `no run had one`;
-  const title = `${label}${late ? ", in the second half of a run" : ""}`;
+  const none = isDeath ? "it died out in no run" : late ? "no run lasted" : "no run had one";
+  const read = (/** @type {Row} */ row) => row.numbers[key] ?? null;
+  const isCutShort = (/** @type {Row} */ row) => late && row.outcome.endsWith("-extinct");
   return (
     QUANTITIES[key] ?? {
-      read: (row) => row.numbers[key] ?? null,
-      title,
-      none: isDeath && !isOld ? "it died out in no run" : none,
+      read: (row) => (isCutShort(row) ? null : read(row)),
+      cutShort: (row) => (isCutShort(row) ? read(row) : null),
+      title: `${label}${late ? ", in the second half of the runs that lasted" : ""}`,
+      none: isOld ? "not recorded" : none,
       unit: "",
     }
   );
 }
 
-/** @param {Row[]} rows @param {Quantity} quantity */
-export function numbersOf(rows, { read }) {
+/** @param {Row[]} rows @param {Read} read */
+export function numbersOf(rows, read = () => null) {
   return rows.map(read).filter((number) => number !== null);
 }
 
@@ -108,15 +112,18 @@ function legendOf(rows) {
 /** @param {Row[][]} tiles @param {Quantity} quantity @returns {Measure} */
 export function averages(tiles, quantity) {
   const { title, unit, none: wordsForNone } = quantity;
-  const means = tiles.map((rows) => meanOf(numbersOf(rows, quantity))).filter(Number.isFinite);
+  const means = tiles.map((rows) => meanOf(numbersOf(rows, quantity.read))).filter(Number.isFinite);
   const [low, high] = [Math.min(...means), Math.max(...means)];
   /** @param {Row[]} rows */
   const look = (rows) => {
-    const mean = meanOf(numbersOf(rows, quantity));
+    const numbers = numbersOf(rows, quantity.read);
+    const [mean, isPart] = [meanOf(numbers), numbers.length < rows.length];
     const words = rows.length ? wordsForNone : "no runs yet";
     if (Number.isNaN(mean)) return { background: "none", text: "", words };
     const background = shade(high > low ? (mean - low) / (high - low) : 1);
-    return { background, text: figure(mean), words: figure(mean) + unit };
+    const part = isPart ? `, in ${numbers.length} of ${counted(rows.length, "run")}` : "";
+    const text = figure(mean) + (isPart && !unit ? ` (${numbers.length}/${rows.length})` : "");
+    return { background, text, words: figure(mean) + unit + part };
   };
   const scale = means.length ? [make("span", {}, figure(low), ramp(), figure(high))] : [];
   const none = make(

@@ -107,14 +107,16 @@ export class Results {
   /** With one parameter there is always a line, if there are numbers for it. */
   #drawLine() {
     const quantity = this.#quantity;
-    const settings = this.#tiles.map((rows) => numbersOf(rows, quantity));
+    const [settings, collapsed] = [quantity.read, quantity.cutShort].map((read) =>
+      this.#tiles.map((rows) => numbersOf(rows, read)),
+    );
     const [isLine, isOutcome] = [facts.plan.axes.length === 1, this.#view === "outcome"];
     const hasNumbers = this.#tiles.some((rows) =>
       rows.some((row) => Object.keys(row.numbers).length),
     );
     byId("number-field").hidden = !(this.#view === "number" || (isLine && isOutcome && hasNumbers));
-    byId("line").hidden = !(isLine && settings.some(({ length }) => length));
-    if (!byId("line").hidden) drawLine(settings, quantity.title);
+    byId("line").hidden = !(isLine && [...settings, ...collapsed].some(({ length }) => length));
+    if (!byId("line").hidden) drawLine(settings, collapsed, quantity.title);
   }
 
   /** @param {number} setting */

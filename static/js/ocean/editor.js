@@ -5,7 +5,7 @@ import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { facts } from "./facts.js";
 import { TraitFields } from "./fields.js";
-import { channelsOf } from "./sprites.js";
+import { distanceBetween } from "./sprites.js";
 import { dinerOf, foodWeb } from "./web.js";
 
 /** @import { Species } from "./facts.js" */
@@ -209,9 +209,7 @@ function showProblem(textContent) {
 
 /** @param {string[]} colours @param {string[]} taken */
 function mostDistinct(colours, taken) {
-  /** @param {string} a @param {string} b */
-  const apart = (a, b) => Math.hypot(...channelsOf(a).map((own, nth) => own - channelsOf(b)[nth]));
-  const gaps = colours.map((one) => Math.min(...taken.map((other) => apart(one, other))));
+  const gaps = colours.map((one) => Math.min(...taken.map((other) => distanceBetween(one, other))));
   return colours[gaps.indexOf(Math.max(...gaps))];
 }
 

@@ -18,8 +18,7 @@ import { isOpen, panelsHideChart } from "../world/panels.js";
  * @property {number[][]} curve the step, prey and predators
  */
 
-const TOO_EARLY =
-  "A fit needs both prey and predators, and 200 steps since the rules last changed.";
+const TOO_EARLY = "A fit needs both prey and predators, and 200 steps since your last change.";
 
 const tick = byId("show-equations", HTMLInputElement);
 

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
 import { columnOf } from "./lines.js";
-import { showHistogram } from "./shades.js";
+import { isAlike, showHistogram } from "./shades.js";
 
 /** @import { Setup } from "./facts.js" */
 
@@ -41,11 +41,16 @@ export class Evolution {
     const options = species.flatMap(({ name, label, parameters }) => {
       /** @type {string[]} */
       const traits = parameters.evolves?.value ?? [];
-      return traits.map((trait) => new Option(`${label} ${trait}`, `${name}.${trait}`));
+      const line = lines.find((each) => each.name === name)?.id; // which a renaming keeps
+      return traits.map((trait) =>
+        Object.assign(new Option(`${label} ${trait}`, `${name}.${trait}`), {
+          id: `trait-${line}-${trait}`,
+        }),
+      );
     });
     const offered = JSON.stringify([options.map(({ text, value }) => text + value), lines]);
     if (offered === this.#offered) return;
-    const kept = options.find(({ value }) => value === chosen.value);
+    const kept = options.find(({ id }) => id === chosen.selectedOptions[0]?.id);
     this.#offered = offered;
     chosen.replaceChildren(...options);
     if (kept) kept.selected = true;
@@ -76,5 +81,9 @@ export class Evolution {
     byId("shade-key").hidden = !spread?.firstShade;
     if (!spread || !own) return;
     for (const id of ["histogram", "shade-key"]) showHistogram(byId(id), spread, own);
+    const greyed = species
+      .filter((each) => each !== own && isAlike(each))
+      .map(({ label }) => label);
+    byId("shade-key").dataset.greyed = greyed.length ? `In grey: ${greyed.join(", ")}` : "";
   }
 }

@@ -16,8 +16,7 @@ import { embedded } from "../dom.js";
  * @property {boolean} whole or else a number may have decimals
  * @property {(string | number)[]} choices
  * @property {string} [group] if it is off by default, and folded away
- * @property {string} [needs] it has no effect while that trait is off
- * @property {string} [unless] or while that one is on
+ * @property {string | null} idle words to follow "It has no effect", if that is so
  */
 /**
  * @typedef {object} Species
@@ -58,6 +57,7 @@ import { embedded } from "../dom.js";
  * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
  * @property {string[]} columns what the chart's rows have, in order
  * @property {number | null} planktonColumn
+ * @property {Record<string, number>} presetCounts by key, if Restore defaults goes back to a preset
  * @property {import("../world/chart.js").Mark[]} marks
  * @property {import("./lines.js").SpeciesLine[]} lines
  * @property {string[]} losses who died out and when, and who is absent
@@ -83,11 +83,6 @@ export function onSpecies(link, listener) {
 /** The traits that have sliders. @param {Species} species */
 export function numericTraits({ parameters }) {
   return Object.entries(parameters).filter(([, { kind, live }]) => live && kind === "number");
-}
-
-/** @param {Record<string, Parameter>} parameters of a species @param {string} trait */
-export function isTraitOn(parameters, trait) {
-  return isChanged(parameters[trait]) || parameters.evolves.value.includes(trait);
 }
 
 /** From its being off, for one that is off by default. @param {Parameter} parameter */

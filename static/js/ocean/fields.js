@@ -2,7 +2,7 @@
 
 import { grouped, make, setText } from "../dom.js";
 import { toast } from "../toast.js";
-import { isTraitOn, numericTraits } from "./facts.js";
+import { numericTraits } from "./facts.js";
 
 /** @import { Parameter, Species } from "./facts.js" */
 
@@ -31,14 +31,9 @@ export class TraitFields {
 
   /** Strike through the traits that its others leave without effect. @param {Species} species */
   follow({ parameters }) {
-    const isOn = (/** @type {string} */ trait) => isTraitOn(parameters, trait);
     this.parameters = parameters;
     for (const [trait, field] of this.fields) {
-      const { needs, unless } = field.parameter;
-      const idle =
-        (needs && !isOn(needs) && `without “${needs}”`) ||
-        (unless && isOn(unless) && `with a ${unless}`);
-      field.explain(idle || "", parameters.evolves?.value.includes(trait));
+      field.explain(parameters[trait].idle ?? "", parameters.evolves?.value.includes(trait));
     }
     this.warn();
   }
@@ -172,6 +167,8 @@ export function genesField({ label, help, choices }, onChange) {
   );
   const ticks = boxes.map((box) => make("label", { className: "tick" }, box, box.value));
   const element = make("div", { className: "trait genes", title: help }, ...ticks);
+  // Off and on again would look like nothing, and forget all that had evolved.
+  element.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   element.addEventListener("change", () =>
     onChange(boxes.filter((box) => box.checked).map((box) => box.value)),
   );

@@ -83,7 +83,7 @@ function inWords({ outcome, period, lag }, { losses, hasBothGroups }) {
   const words = {
     oscillating: ["Oscillating.", `Period ${period} steps; predators lag by ${lag}.`],
     steady: ["Steady.", "There is only noise round a level."],
-    undecided: ["Undecided.", "It is too early to tell a cycle from noise."],
+    undecided: ["Undecided.", "So far a cycle cannot be told from noise."],
   };
   if (!hasBothGroups) return [losses[0], losses.slice(1).join(" ")];
   return [words[outcome][0], [...losses, words[outcome][1]].join(" ")];

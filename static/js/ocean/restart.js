@@ -73,12 +73,15 @@ export class Restart {
   /** A species of the user's own keeps its density, or the count that was typed for it. */
   #fillWithDefaults() {
     /** @type {Setup} */
-    const { settings, species } = this.link.setup;
+    const { settings, species, presetCounts } = this.link.setup;
     for (const { key, default: usual } of settings) this.#fill(key, usual);
     const { width, height } = this.#values();
     for (const { base, parameters } of species.filter(({ isStock }) => isStock)) {
       const stock = facts.stock.find(({ name }) => name === base);
       this.#densities.set(parameters.count.key, stock?.parameters.count.default / (width * height));
+    }
+    for (const [key, count] of Object.entries(presetCounts)) {
+      this.#densities.set(key, count / (width * height));
     }
     this.#scaleCounts();
   }

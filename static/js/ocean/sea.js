@@ -5,7 +5,7 @@ import { pixelOf, token } from "../theme.js";
 import { Cells } from "./cells.js";
 import { blend, Pixels } from "./pixels.js";
 import { driftAt, poseAt, stampsOf } from "./poses.js";
-import { shadesOf } from "./shades.js";
+import { withShades } from "./shades.js";
 
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Species } from "./facts.js" */
@@ -31,7 +31,7 @@ export class Sea {
     this.stage = stage;
     link.onFrame(({ picture, pixels }) => {
       this.cells.load(picture, pixels);
-      this.#takeLooks([...link.setup.species, ...shadesOf(picture.trait, link.setup.species)]);
+      this.#takeLooks(withShades(picture.trait, link.setup.species));
     });
     stage.layers.push(() => this.#draw());
   }

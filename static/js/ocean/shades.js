@@ -1,6 +1,7 @@
 /** The colours that stand for the values of an evolving trait, on the map and in its histogram. */
 
 import { make, setText } from "../dom.js";
+import { distanceBetween } from "./sprites.js";
 
 /** @import { Species } from "./facts.js" */
 /** @typedef {{of: [string, string], counts: number[], mean: number | null, firstShade?: number}} Spread */
@@ -11,12 +12,23 @@ const SHADES = [
   ...["#6448ec", "#4350f5", "#2468fa", "#0a82ee", "#009ad9"],
 ];
 
-/** The species over again, in each shade. @param {Spread | undefined} spread @param {Species[]} all */
-export function shadesOf(spread, all) {
+const GREY = "#8d979c";
+const ALIKE = 60; // a distance between colours
+
+/** All species, and one of them over again in each shade. Any that could pass for that is grey.
+ * @param {Spread | undefined} spread @param {Species[]} all */
+export function withShades(spread, all) {
   const [species, first] = [all.find(({ name }) => name === spread?.of[0]), spread?.firstShade];
-  return species && first
-    ? SHADES.map((colour, nth) => ({ ...species, colour, code: first + nth }))
-    : [];
+  if (!species || !first) return all;
+  return [
+    ...all.map((each) => (isAlike(each) ? { ...each, colour: GREY } : each)),
+    ...SHADES.map((colour, nth) => ({ ...species, colour, code: first + nth })),
+  ];
+}
+
+/** @param {Species} species */
+export function isAlike({ isCreature, colour }) {
+  return isCreature && SHADES.some((shade) => distanceBetween(shade, colour) < ALIKE);
 }
 
 /** @param {HTMLElement} box @param {Spread} spread @param {Species} species */

@@ -122,8 +122,13 @@ function eye(context, x, y, r) {
 }
 
 /** @param {string} colour #rrggbb */
-export function channelsOf(colour) {
+function channelsOf(colour) {
   return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+}
+
+/** @param {string} one @param {string} other */
+export function distanceBetween(one, other) {
+  return Math.hypot(...channelsOf(one).map((own, nth) => own - channelsOf(other)[nth]));
 }
 
 /** @param {string} colour @param {number} grey @param {number} share of the grey */

@@ -21,7 +21,8 @@ export class Traits {
   #lacks = new Map();
   /** @type {Setup | null} */
   #shown = null;
-  #unfoldedFor = "";
+  /** A seed and a title. @type {unknown[]} */
+  #unfoldedFor = [];
   #stroke = newStroke();
 
   /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} edit */
@@ -146,16 +147,17 @@ export class Traits {
       sliders.follow(/** @type {Species} */ (byName.get(name)));
   }
 
-  /** Another ocean opens the folds that it uses, and closes the rest. @param {Setup} setup */
+  /** A new ocean opens the folds that it uses, and another preset closes the rest. @param {Setup} setup */
   #unfold(setup) {
     const [{ seed, title }, all] = [setup, everyParameter(setup)];
     const inUse = FOLDS.filter((fold) =>
       all.some((each) => each.group === fold && isChanged(each)),
     );
-    const isAnother = this.#unfoldedFor !== `${seed} ${title}`;
-    this.#unfoldedFor = `${seed} ${title}`;
-    for (const fold of isAnother ? FOLDS : []) {
-      byId(`${fold}-fold`, HTMLDetailsElement).open = inUse.includes(fold);
+    const [lastSeed, lastTitle] = this.#unfoldedFor;
+    this.#unfoldedFor = [seed, title];
+    for (const fold of seed === lastSeed && title === lastTitle ? [] : FOLDS) {
+      const details = byId(`${fold}-fold`, HTMLDetailsElement);
+      details.open = inUse.includes(fold) || (details.open && title === lastTitle);
     }
   }
 }

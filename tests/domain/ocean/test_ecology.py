@@ -317,6 +317,9 @@ def test_the_equations_predict_the_default_oceans_period():
     fit = run.equations
     assert (fit.fault, fit.last_step, fit.curve[-1][0]) == (None, 2000, 2000)
     assert [fit.period, fit.measured_period] == pytest.approx([85, 85], abs=6)
+    run.apply(Paint(species="predator", cells=[(0, 0)]))
+    run.advance(400)
+    assert run.equations.first_step == 2101
 
 
 def test_a_fit_finds_the_rates_of_the_equations_themselves_and_doubts_noise():

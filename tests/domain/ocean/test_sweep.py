@@ -105,3 +105,15 @@ def test_four_axes_of_any_kind_give_the_same_columns_in_every_row():
     assert (frame["plankton_max"] > 0).tolist() == [False] * 4 + [True] * 4
     assert steps[steps["step"] == 2]["prey"].tolist() == frame["prey_final"].tolist()
     assert len(steps) == 8 * 3
+
+
+def test_an_axis_with_no_effect_is_warned_of():
+    chain, idle = PRESETS["food-chain"].scenario, {"predator.starve_after": "2,9"}
+    assert Sweep(chain, idle).warnings() == [
+        ("predator.starve_after", "Predator starve after has no effect with a gain.")
+    ]
+    assert (
+        Sweep(chain, idle | {"predator.gain": "0,4"}).warnings()
+        == Sweep(CLASSROOM, idle).warnings()
+        == []
+    )

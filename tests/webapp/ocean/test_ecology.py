@@ -4,7 +4,7 @@ from webapp.pages.ocean.world import OceanWorld
 
 
 def evolving():
-    scenario = PRESETS["arms-race"].scenario
+    scenario = PRESETS["arms-race"].scenario.with_setting("title", "My own")
     world = OceanWorld(CAP, Simulation(scenario, seed=1))
     world.advance(5, ignore)
     do(world, "alter", change={"type": "paint_plankton", "cells": [[0, 0]], "bare": True})
@@ -44,3 +44,20 @@ def test_painted_plankton_is_kept_by_a_restart_and_defaults_turn_everything_off(
     assert not world.simulation.scenario.has_ecology
     do(world, "undo")
     assert everything(world) == before
+
+
+def test_a_food_preset_is_its_own_default_and_ending_evolution_can_be_undone():
+    world = OceanWorld(CAP, Simulation(PRESETS["arms-race"].scenario, seed=1))
+    world.advance(30, ignore)
+    start, evolved = world.simulation.scenario, world.simulation.means
+    slide(world, "prey.evolves", [])
+    [notice] = world.status()["notices"]
+    do(world, "undo", entry=notice["entry"])
+    assert (notice["text"], world.simulation.means) == (
+        "Every prey has the same dodge again.",
+        evolved,
+    )
+    slide(world, "plankton.regrow_after", 0)
+    slide(world, "prey.lifespan", 5)
+    do(world, "defaults")
+    assert world.simulation.scenario == start

@@ -6,7 +6,7 @@ from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
 from domain.ocean.run.recording import STEPS
 from webapp.pages.ocean.python_species import joined
-from webapp.pages.ocean.starts import emptied, preset, restarted
+from webapp.pages.ocean.starts import defaults_of, emptied, preset, restarted
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.messages import Count
 from webapp.runs.playback import Stroke
@@ -28,10 +28,10 @@ class Alter(OceanCommand):
 
 
 class RestoreDefaults(OceanCommand):
-    """The stock species' numbers, the edges and the neighbours. New species stay as they are."""
+    """The stock numbers, or those of a preset with plankton. New species stay as they are."""
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        defaults = world.simulation.scenario.default_changes()
+        defaults = defaults_of(world.simulation.scenario)
         changes = [SetParameter(key=key, value=value) for key, value in defaults.items()]
         world.change_all("the restoring of defaults", changes)
 

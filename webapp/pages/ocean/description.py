@@ -4,6 +4,7 @@ from domain.ocean import Scenario, Simulation
 from domain.ocean.analysis.equations import Fit
 from domain.ocean.analysis.losses import describe_losses
 from domain.ocean.scenario.cautions import cautions_for
+from webapp.pages.ocean.starts import food_preset_of
 from webapp.runs.world import Json
 
 
@@ -24,12 +25,18 @@ def describe(simulation: Simulation) -> Json:
         "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
+        "presetCounts": _preset_counts(scenario),
         "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
     }
 
 
 def describe_fit(fit: Fit | None) -> Json | None:
     return vars(fit) | {"period": fit.period, "fault": fit.fault} if fit else None
+
+
+def _preset_counts(scenario: Scenario) -> dict[str, int]:
+    origin = food_preset_of(scenario)
+    return {f"{name}.count": it.count for name, it in origin.species.items()} if origin else {}
 
 
 def _there_or_dead(simulation: Simulation) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from domain.ocean import Change, Simulation
+from domain.ocean import Change, RemoveSpecies, Scenario, Simulation
 from domain.ocean.run.simulation import Snapshot
 from webapp.pages.ocean.chart import OceanChart
 
@@ -36,3 +36,14 @@ def label_of(change: Change) -> str:
         "paint": "the painting",
         "paint_plankton": "the painting",
     }[change.type]
+
+
+def notices_of(change: Change, before: Scenario, now: Scenario) -> Iterator[tuple[str, str, str]]:
+    """A topic, words and a button, for whatever a change has thrown away."""
+    for name, species in before.species.items():
+        if isinstance(change, RemoveSpecies) and name not in now.species:
+            yield f"removed {name}", f"Removed {before.spoken(name)}.", "Bring it back"
+        kept = now.species.get(name, species).evolves or ()
+        for trait in (each for each in species.evolves or () if each not in kept):
+            words = f"Every {before.spoken(name)} has the same {trait} again."
+            yield f"{name} {trait}", words, "Bring back what evolved"

@@ -1,6 +1,7 @@
 """The ways to a new ocean: a preset, an empty one, or this one over again."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from domain.ocean import (
     PRESETS,
@@ -13,6 +14,7 @@ from domain.ocean import (
     Scenario,
     Simulation,
 )
+from domain.ocean.analysis.axes import VARIABLE_KINDS
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL
 from domain.ocean.scenario.refusals import unknown
@@ -33,6 +35,22 @@ def preset(name: str) -> Scenario:
         raise unknown("preset", name, PRESETS)
     chosen = PRESETS[name]
     return chosen.scenario.with_setting("notes", f"{chosen.to_notice}\n\nTry this. {chosen.to_try}")
+
+
+def food_preset_of(scenario: Scenario) -> Scenario | None:
+    """The one that an ocean came from, if any. Its lesson would not survive the stock numbers."""
+    presets = (each.scenario for each in PRESETS.values() if each.scenario.plankton)
+    return next((each for each in presets if each.title == scenario.title), None)
+
+
+def defaults_of(scenario: Scenario) -> dict[str, Any]:
+    """The live settings that Restore defaults would change."""
+    if not (origin := food_preset_of(scenario)):
+        return scenario.default_changes()
+    present = {each["key"] for each in scenario.parameters() if each["kind"] in VARIABLE_KINDS}
+    return {
+        it["key"]: it["value"] for it in origin.parameters() if it["live"] and it["key"] in present
+    }
 
 
 def emptied(scenario: Scenario) -> Scenario:

@@ -13,7 +13,6 @@ from domain.ocean import (
     Change,
     Paint,
     Recording,
-    RemoveSpecies,
     Scenario,
     SetParameter,
     Simulation,
@@ -28,7 +27,7 @@ from webapp.pages.ocean.description import describe, describe_fit, what_is_missi
 from webapp.pages.ocean.pictures import OceanView
 from webapp.pages.ocean.python_species import PythonSpecies
 from webapp.pages.ocean.removal import without_removal
-from webapp.pages.ocean.snapshots import OceanSnapshot, changed, label_of
+from webapp.pages.ocean.snapshots import OceanSnapshot, changed, label_of, notices_of
 from webapp.pages.ocean.starts import check_room, preset
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
@@ -178,9 +177,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         with self.undoable(label_of(change), stroke):
             self.simulation.apply(change)
             self._take(self.simulation, self._chart.with_change(self.simulation))
-        for name in scenario.species if isinstance(change, RemoveSpecies) else ():
-            if name not in self.simulation.scenario.species:
-                self.tell(f"removed {name}", f"Removed {scenario.spoken(name)}.", "Bring it back")
+        for notice in notices_of(change, scenario, self.simulation.scenario):
+            self.tell(*notice)
 
     def change_all(self, label: str, changes: Iterable[Change]) -> None:
         """Several changes, or none of them."""
