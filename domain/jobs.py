@@ -3,7 +3,7 @@
 import os
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -61,7 +61,8 @@ def as_finished(
 
     Raises Cancelled once the flag is set. Leaving the loop early, by Ctrl-C too, stops the rest.
     """
-    progress, waiting = progress or Progress(), list(pieces)
+    progress = progress or Progress()
+    waiting = pieces if isinstance(pieces, Sequence) else list(pieces)  # a range stays a range
     progress.done, progress.total, progress.started = 0, len(waiting), time.monotonic()
     unsent, do = iter(waiting), partial(_do, work)
     running: set[Future[Result]] = set()

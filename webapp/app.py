@@ -27,6 +27,7 @@ from webapp.pages.ocean import commands as ocean_commands
 from webapp.pages.ocean import routes as ocean
 from webapp.pages.ocean.species_watcher import SpeciesWatcher
 from webapp.pages.ocean.world import OceanWorld
+from webapp.pages.soups import routes as soups
 from webapp.runs.job_process import JobProcess
 from webapp.runs.registry import Runs
 from webapp.runs.spawn import Spawner
@@ -47,6 +48,7 @@ BLUEPRINTS = [
     life.blueprint,
     ocean.blueprint,
     atlas.blueprint,
+    soups.blueprint,
     experiments.blueprint,
 ]
 

@@ -1,6 +1,10 @@
 """Conway's Life and its relatives: boards, pattern files, and what a figure is."""
 
 from domain.game_of_life.analysis.identification import Identity, identify
+from domain.game_of_life.analysis.objects.census import NotSettled, ObjectCensus, object_census
+from domain.game_of_life.analysis.soups.batch import RuleExplodes
+from domain.game_of_life.analysis.soups.search import SoupResults, SoupSearch, search_soups
+from domain.game_of_life.analysis.soups.soup import soup_of
 from domain.game_of_life.board import Board, OutOfMemory, Store, default_store
 from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
@@ -11,6 +15,8 @@ __all__ = [
     "FORMATS",
     "Board",
     "Identity",
+    "NotSettled",
+    "ObjectCensus",
     "Orientation",
     "OutOfMemory",
     "Pattern",
@@ -18,10 +24,16 @@ __all__ = [
     "Rect",
     "Rule",
     "RuleError",
+    "RuleExplodes",
+    "SoupResults",
+    "SoupSearch",
     "Store",
     "default_store",
     "dumps",
     "identify",
     "load",
     "loads",
+    "object_census",
+    "search_soups",
+    "soup_of",
 ]

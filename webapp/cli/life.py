@@ -1,4 +1,4 @@
-"""`tidelife life`: run, convert and identify patterns without a browser."""
+"""`tidelife life`: run, convert and identify patterns, and search soups, without a browser."""
 
 import gzip
 import json
@@ -11,10 +11,22 @@ from typing import BinaryIO
 
 import click
 
-from domain.game_of_life import FORMATS, Pattern, Store, dumps, identify, loads
+from domain.game_of_life import (
+    FORMATS,
+    Pattern,
+    Rule,
+    SoupSearch,
+    Store,
+    dumps,
+    identify,
+    loads,
+    object_census,
+    soup_of,
+)
 from domain.game_of_life.formats import MAX_BYTES, warnings_for
-from webapp.cli.options import json_option
+from webapp.cli.options import data_dir_option, executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar
+from webapp.cli.soup_search import carried_out, print_results
 from webapp.services.limits import MB
 
 PROGRESS_STEPS = 1000
@@ -22,9 +34,14 @@ GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
 
 file_argument = click.argument("file", type=click.File("rb"))
 rule_option = click.option("--rule", help="Such as B36/S23 or B3/S23:T80,60, for the file's own.")
+soup_rule_option = click.option("--rule", default="B3/S23", show_default=True, help="A B/S rule.")
+symmetry_option = click.option(
+    "--symmetry", default="C1", show_default=True, metavar="S", help="Such as C2_4 or D8_1."
+)
+output_path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
-def _generations(text: str) -> int:
+def _whole_number(text: str) -> int:
     """Spelt in any way that the page takes."""
     if not (spelling := GENERATIONS.fullmatch(re.sub(r"[\s,_']", "", text))):
         raise ValueError(f"{text[:40]!r} is not a whole number such as 5000, 1e9 or 2^40")
@@ -35,18 +52,18 @@ def _generations(text: str) -> int:
 
 @click.group()
 def life() -> None:
-    """Run, convert and identify Life patterns. FILE may be - for standard input."""
+    """Run, convert and identify Life patterns, and search soups. FILE may be - for stdin."""
 
 
 @life.command()
 @file_argument
 @click.option(
-    "--generations", type=_generations, default="0", metavar="N", help="Such as 5000, 1e9 or 2^40."
+    "--generations", type=_whole_number, default="0", metavar="N", help="Such as 5000, 1e9 or 2^40."
 )
 @rule_option
 @click.option(
     "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=output_path,
     help="Write the result here, in the format of its suffix (.gz compresses), or to - as RLE.",
 )
 @click.option("--format", type=click.Choice(list(FORMATS)), help="In place of the suffix's format.")
@@ -87,18 +104,81 @@ def run(
 @rule_option
 @json_option
 def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
-    """Tell whether a pattern is still, oscillates, travels or dies."""
+    """Tell whether a pattern is still, oscillates, travels, dies, shoots or leaves ash."""
     board = _read(file, rule, Store()).board
     with _showing_progress("Identifying") as tell:
         found = identify(board, tell)
     keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
     facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
     if as_json:
-        click.echo(json.dumps(facts | {"symmetry": symmetry and symmetry.name}))
+        objects = {each.apgcode: each.number for each in found.objects}
+        more = {"objects": objects, "generations_tried": found.generations_tried}
+        click.echo(json.dumps(facts | {"symmetry": symmetry and symmetry.name} | more))
         return
     words = symmetry and f"{symmetry.name} ({symmetry.words})"
     details = _lines({"name": found.name, "apgcode": found.apgcode, "symmetry": words})
     click.echo(f"{found.describe()}\n{details}".rstrip())
+
+
+@life.command()
+@file_argument
+@rule_option
+@json_option
+def census(file: BinaryIO, rule: str | None, as_json: bool) -> None:
+    """Run a pattern until it settles, and count the objects that it leaves."""
+    board = _read(file, rule, Store()).board
+    with _showing_progress("Counting") as tell:
+        found = object_census(board, tell)
+    if as_json:
+        places = {each.apgcode: each.places for each in found.objects}
+        facts = {"settles_at": found.settles_at, "objects": found.counts()}
+        click.echo(json.dumps(facts | {"generation": found.generation, "places": places}))
+        return
+    click.echo(found.describe())
+    for each in found.objects:
+        click.echo(f"{each.count:>9,}  {each.apgcode}  {each.name or ''}".rstrip())
+
+
+@life.command()
+@click.option("--root", required=True, help="The seeds are this text and then 0, 1, 2 and so on.")
+@click.option("--count", required=True, type=_whole_number, metavar="N", help="Such as 1e6.")
+@soup_rule_option
+@symmetry_option
+@click.option(
+    "--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write each soup's objects here."
+)
+@scheduler_option
+@data_dir_option
+@json_option
+def soups(
+    root: str,
+    count: int,
+    rule: str,
+    symmetry: str,
+    csv: Path | None,
+    scheduler: str | None,
+    data_dir: Path,
+    as_json: bool,
+) -> None:
+    """Count what random soups leave. If it is stopped, the same command resumes it."""
+    search = SoupSearch(root, count, rule, symmetry)
+    with executor_for(scheduler) as executor:
+        results = carried_out(search, csv, data_dir, executor)
+    if as_json:
+        click.echo(json.dumps(vars(results) | {"longest_lived": dict(results.longest_lived)}))
+    else:
+        print_results(results, Rule.parse(rule))
+
+
+@life.command()
+@click.argument("seed")
+@soup_rule_option
+@symmetry_option
+@click.option("--output", type=output_path, default="-", help="A file, or - for RLE on stdout.")
+def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
+    """Write the soup of one seed as a pattern."""
+    pattern = Pattern(soup_of(seed, rule, symmetry), f"Soup {seed}")
+    _write(dumps(pattern, _format_of(output)), output)
 
 
 def _read(file: BinaryIO, rule: str | None, store: Store) -> Pattern:

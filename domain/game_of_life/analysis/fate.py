@@ -1,10 +1,10 @@
 """What becomes of a cell or of a whole board, in words for a learner."""
 
+from domain.game_of_life.analysis.objects.departures import Departures
 from domain.game_of_life.board import Board
-from domain.game_of_life.geometry import Cell
+from domain.game_of_life.geometry import AROUND, Cell
 from domain.game_of_life.rules.rule import Rule
 
-AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 SHORT_WATCH = 64
 
 
@@ -35,7 +35,7 @@ def _wrapped(rule: Rule, x: int, y: int) -> Cell:
 
 
 class Ending:
-    """Watches a run, one step at a time, for the moment when it dies or starts to repeat.
+    """Watches a run, one step at a time, for the moment when it dies, repeats or settles.
 
     This is Brent's method: compare each board with a landmark, and move the landmark after twice
     as many steps each time. A second one that moves often finds the usual short periods sooner.
@@ -46,6 +46,7 @@ class Ending:
         self._started_empty = not board
         self._steps, self._first = 0, generation
         self._near = self._far = generation, board.count(), board
+        self._departures = Departures()
 
     def observe(self, generation: int, board: Board) -> None:
         if self.notice or self._started_empty:
@@ -58,6 +59,9 @@ class Ending:
             if population == landmark_population and board == landmark:
                 self.notice = self._repeats(generation - then, generation)
                 return
+        if ships := self._departures.ships_leaving(board):
+            leaving = "a spaceship is" if ships == 1 else f"{ships:,} spaceships are"
+            self.notice = f"The board has settled, and {leaving} leaving."
         if self._steps % SHORT_WATCH == 0:
             self._near = generation, population, board
         if self._steps.bit_count() == 1:

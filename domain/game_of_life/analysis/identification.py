@@ -1,13 +1,16 @@
-"""What a figure is: run it until it dies or returns, moved or not, to a shape that it has had."""
+"""What a figure is: run it until it dies or returns, moved or not, to a shape that it has had.
+
+One that does neither soon is followed part by part, which tells ash, guns and their like.
+"""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from math import gcd
-from typing import Literal
 
 from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.analysis.by_parts import identity_by_parts
+from domain.game_of_life.analysis.identity import Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
@@ -20,9 +23,8 @@ from domain.game_of_life.geometry import Cell
 
 __all__ = ["Identity", "Kind", "identify", "unwrapped"]
 
-Kind = Literal["still-life", "oscillator", "spaceship", "dies", "unknown"]
-
 MOST_GENERATIONS = 2**14
+FIRST_GLANCE = 2**-7  # of the budget
 MOST_CELLS_RUN = 100_000_000
 MOST_CELLS_LISTED = 200_000  # for the symmetry, and over all phases for the apgcode
 MOST_LEVELS_WALKED = 2_000_000  # to list cells that lie too far apart for int64
@@ -39,55 +41,6 @@ DEEP_LEVEL_WORK = 20_000  # past int64, where Python does the measuring
 GENERATIONS_AS_COSTLY_AS_A_SHIFT = 6
 
 
-@dataclass(frozen=True)
-class Identity:
-    """All but `symmetry`, which is of the phase given, tell of what the figure settles into."""
-
-    kind: Kind
-    settles_at: int | None = None
-    period: int | None = None
-    displacement: Cell | None = None
-    apgcode: str | None = None
-    name: str | None = None
-    symmetry: Symmetry | None = None
-    generations_tried: int | None = None  # of a figure that stays unknown
-
-    @property
-    def speed(self) -> str | None:
-        """Such as "c/4 diagonal", where c is one cell a generation."""
-        if self.kind != "spaceship" or not self.displacement or not self.period:
-            return None
-        minor, major = sorted(map(abs, self.displacement))
-        if 0 < minor < major:
-            return f"({major},{minor})c/{self.period} oblique"
-        cells, time = (part // gcd(major, self.period) for part in (major, self.period))
-        fraction = f"{cells if cells > 1 else ''}c{f'/{time}' if time > 1 else ''}"
-        return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
-
-    def describe(self) -> str:
-        if self.kind == "unknown" and self.generations_tried == 0:
-            return "Unknown: it is too large to run one generation at a time in search of a repeat."
-        if self.kind == "unknown":
-            return (
-                "Unknown: it was not seen to die or repeat as a whole in"
-                f" {_generations(self.generations_tried)}, the budget for a figure of its size."
-            )
-        if self.kind == "dies":
-            return f"It dies after {_generations(self.settles_at)}." if self.settles_at else EMPTY
-        if self.settles_at:
-            return f"After {_generations(self.settles_at)} it settles into {self._noun()}."
-        return f"It is {self._noun()}."
-
-    def _noun(self) -> str:
-        if self.kind == "spaceship":
-            motion = f"moves by {self.displacement} each time: {self.speed}"
-            return f"a spaceship of period {self.period:,} that {motion}"
-        return f"an oscillator of period {self.period:,}" if self.period != 1 else "a still life"
-
-
-EMPTY = "There is nothing alive here."
-
-
 def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     """On a bounded board nothing is a spaceship: a glider on a torus oscillates.
 
@@ -95,7 +48,21 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     """
     budget = _Budget(on_progress)
     symmetry = _symmetry(board.measure(budget.report), budget)
-    return replace(_fate(board, budget), symmetry=symmetry)
+    found = _fate(board, budget, FIRST_GLANCE)
+    if found.kind == "unknown" and found.generations_tried:
+        found = _at_length(board, budget)
+    return replace(found, symmetry=symmetry)
+
+
+def _at_length(board: Board, budget: "_Budget") -> Identity:
+    """If the parts keep together, the whole is watched on, for its own repeat and apgcode."""
+    if board.rule.area:
+        return _fate(board, budget)
+    by_parts = identity_by_parts(board, budget.report_by_parts)
+    if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
+        return by_parts
+    whole = _fate(board, budget)
+    return by_parts if whole.kind == "unknown" != by_parts.kind else whole
 
 
 class _Budget:
@@ -103,7 +70,7 @@ class _Budget:
 
     def __init__(self, on_progress: OnProgress | None) -> None:
         self._on_progress = on_progress
-        self.generations, self.work = 0, 0.0
+        self.generations, self.work, self._spent_by_parts = 0, 0.0, 0.0
 
     @property
     def share_spent(self) -> float:
@@ -111,7 +78,11 @@ class _Budget:
 
     def report(self, _share_of_a_part: float = 0.0) -> None:
         if self._on_progress:
-            self._on_progress(self.share_spent)
+            self._on_progress(max(self.share_spent, self._spent_by_parts))
+
+    def report_by_parts(self, share_spent: float) -> None:
+        self._spent_by_parts = share_spent
+        self.report()
 
     def life_of(self, board: Board) -> Iterator[Board]:
         while True:
@@ -171,7 +142,7 @@ def _can_be_listed(board: Board) -> bool:
     return side <= MAX_RUN_COORDINATE or board.count() * side.bit_length() <= MOST_LEVELS_WALKED
 
 
-def _fate(start: Board, budget: _Budget) -> Identity:
+def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
     """Brent's method: compare each generation with a landmark, which moves at powers of two."""
     if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
         return Identity("unknown", generations_tried=0)
@@ -182,7 +153,7 @@ def _fate(start: Board, budget: _Budget) -> Identity:
             return Identity("dies", settles_at=generation)
         if generation > marked_at and _shift_between(landmark, board, budget) is not None:
             return _periodic(start, generation - marked_at, budget)
-        if budget.share_spent == 1:
+        if generation and budget.share_spent >= share:
             break
         if generation.bit_count() == 1:
             landmark, marked_at = board, generation
@@ -246,7 +217,3 @@ def _phases_to_spell(life: Iterator[Board], period: int) -> list[Board] | None:
             return None
         phases.append(phase)
     return phases
-
-
-def _generations(count: int | None) -> str:
-    return f"{count:,} generation{'' if count == 1 else 's'}"

@@ -24,20 +24,25 @@ _ROWS = ir.VectorType(_I64, TILE)
 _LEAF_ROWS = ir.VectorType(_I32, HALF)
 
 
-class _TileType(types.Type):  # type: ignore[misc]
-    pass
+class TileType(types.Type):  # type: ignore[misc]
+    """A square of cells, with a row in each lane of a vector."""
+
+    def __init__(self, side: int) -> None:
+        super().__init__(f"Tile{side}")
+        self.side = side
 
 
 class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _ROWS)
+        side = numba_type.side
+        super().__init__(manager, numba_type, ir.VectorType(ir.IntType(side), side))
 
 
-_tile = _TileType("Tile")
-register_model(_TileType)(_TileModel)
+_tile = TileType(TILE)
+register_model(TileType)(_TileModel)
 
 
-def _pick(builder: Any, rows: Iterable[int], first: Any, second: Any = None) -> Any:
+def pick(builder: Any, rows: Iterable[int], first: Any, second: Any = None) -> Any:
     """A vector of the given rows, which number those of `first` and then those of `second`."""
     numbers = list(rows)
     order = ir.Constant(ir.VectorType(_I32, len(numbers)), numbers)
@@ -46,18 +51,20 @@ def _pick(builder: Any, rows: Iterable[int], first: Any, second: Any = None) -> 
 
 def _define_operator(operation: Any, name: str) -> None:
     def result_type(left: Any, right: Any) -> Any:
-        return _tile if left == _tile else None
+        return left if isinstance(left, TileType) else None
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         left, right = arguments
-        if signature.args[1] != _tile:
-            word = context.cast(builder, right, signature.args[1], types.int64)
-            right = _pick(builder, [0] * TILE, builder.insert_element(_ROWS(None), word, _I32(0)))
+        if not isinstance(signature.args[1], TileType):
+            side = left.type.count
+            word = context.cast(builder, right, signature.args[1], getattr(types, f"int{side}"))
+            first = builder.insert_element(left.type(None), word, _I32(0))
+            right = pick(builder, [0] * side, first)
         return getattr(builder, name)(left, right)
 
     type_callable(operation)(lambda context: result_type)
-    lower_builtin(operation, _TileType, _TileType)(emit)
-    lower_builtin(operation, _TileType, types.Integer)(emit)
+    lower_builtin(operation, TileType, TileType)(emit)
+    lower_builtin(operation, TileType, types.Integer)(emit)
 
 
 _define_operator(operator.and_, "and_")
@@ -67,8 +74,11 @@ _define_operator(operator.lshift, "shl")
 _define_operator(operator.rshift, "lshr")
 
 
-def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Let kernels call a function that writes LLVM code. An array arrives as `at(*indices)`."""
+def instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let kernels call a function that writes LLVM code. An array arrives as `at(*indices)`.
+
+    With a `result` of None, it returns the type of its first argument.
+    """
 
     def define(write: Callable[..., Any]) -> Any:
         def emit(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
@@ -77,7 +87,8 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., An
             return context.get_dummy_value() if result == types.none else value
 
         def typer(context: Any, *arguments: Any) -> Any:
-            return result(types.StarArgTuple.from_types(arguments)), emit
+            returned = arguments[0] if result is None else result
+            return returned(types.StarArgTuple.from_types(arguments)), emit
 
         typer.__name__ = write.__name__
         return intrinsic(typer)
@@ -96,66 +107,67 @@ def _operand(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return at if isinstance(kind, types.Array) else value
 
 
-def _load(builder: Any, pointer: Any, vector: Any) -> Any:
+def load_vector(builder: Any, pointer: Any, vector: Any) -> Any:
     return builder.load(builder.bitcast(pointer, vector.as_pointer()), align=4, typ=vector)
 
 
-def _store(builder: Any, pointer: Any, vector: Any) -> None:
+def store_vector(builder: Any, pointer: Any, vector: Any) -> None:
     builder.store(vector, builder.bitcast(pointer, vector.type.as_pointer()), align=4)
 
 
-@_instruction(_tile)
+@instruction(_tile)
 def load_tile(builder: Any, strips: Any, strip: Any, row: Any) -> Any:
     """strips[strip, row : row + 64]"""
-    return _load(builder, strips(strip, row), _ROWS)
+    return load_vector(builder, strips(strip, row), _ROWS)
 
 
-@_instruction(types.none)
+@instruction(types.none)
 def store_inner_rows(builder: Any, strips: Any, strip: Any, row: Any, tile: Any) -> None:
     """strips[strip, row : row + 62] = tile[1:63]"""
-    _store(builder, strips(strip, row), _pick(builder, range(1, TILE - 1), tile))
+    store_vector(builder, strips(strip, row), pick(builder, range(1, TILE - 1), tile))
 
 
-@_instruction(_tile)
+@instruction(_tile)
 def load_leaves(builder: Any, leaves: Any, upper: Any, lower: Any) -> Any:
     """A tile whose left half is one 32x32 leaf above another."""
-    halves = [_load(builder, leaves(leaf, _I64(0)), _LEAF_ROWS) for leaf in (upper, lower)]
-    return builder.zext(_pick(builder, range(TILE), *halves), _ROWS)
+    halves = [load_vector(builder, leaves(leaf, _I64(0)), _LEAF_ROWS) for leaf in (upper, lower)]
+    return builder.zext(pick(builder, range(TILE), *halves), _ROWS)
 
 
-@_instruction(types.none)
+@instruction(types.none)
 def store_middle_rows(builder: Any, leaves: Any, leaf: Any, tile: Any) -> None:
     """leaves[leaf] = the left half of tile[16:48]"""
-    middle = _pick(builder, range(HALF // 2, TILE - HALF // 2), tile)
-    _store(builder, leaves(leaf, _I64(0)), builder.trunc(middle, _LEAF_ROWS))
+    middle = pick(builder, range(HALF // 2, TILE - HALF // 2), tile)
+    store_vector(builder, leaves(leaf, _I64(0)), builder.trunc(middle, _LEAF_ROWS))
 
 
-@_instruction(_tile)
+@instruction(None)
 def rows_above(builder: Any, tile: Any) -> Any:
-    return _pick(builder, [TILE - 1, *range(TILE - 1)], tile)
+    last = tile.type.count - 1
+    return pick(builder, [last, *range(last)], tile)
 
 
-@_instruction(_tile)
+@instruction(None)
 def rows_below(builder: Any, tile: Any) -> Any:
-    return _pick(builder, [*range(1, TILE), 0], tile)
+    return pick(builder, [*range(1, tile.type.count), 0], tile)
 
 
-@_instruction(types.int64)
+@instruction(types.int64)
 def count_ones(builder: Any, word: Any) -> Any:
     return builder.ctpop(word)
 
 
-@_instruction(types.int64)
+@instruction(types.int64)
 def lowest_one(builder: Any, word: Any) -> Any:
     return builder.cttz(word, cgutils.false_bit)
 
 
-@_instruction(types.int64)
+@instruction(types.int64)
 def bit_length(builder: Any, word: Any) -> Any:
     return builder.sub(_I64(64), builder.ctlz(word, cgutils.false_bit))
 
 
-@_instruction(types.none)
+@instruction(types.none)
 def prefetch(builder: Any, array: Any, *indices: Any) -> None:
     """Start to bring array[indices] into the cache, without waiting for it."""
     address = builder.bitcast(array(*indices), cgutils.voidptr_t)

@@ -18,6 +18,8 @@ const SMALLEST_SPELT_OUT = 1e-9; // farther out, most digits of a coordinate mea
 const roughly = new Intl.NumberFormat("en", { notation: "scientific" });
 
 export class Editor {
+  /** The name of what lies at a cell, if that is known. @type {(cell: Cell) => string | null} */
+  objectAt = () => null;
   /** The cell under the pointer, or the keyboard's. @type {Cell | null} */
   cursor = null;
   /** Where Shift and the arrows began a selection. @type {Cell | null} */
@@ -116,7 +118,8 @@ export class Editor {
     const fate = this.isClose && this.board.link.frame?.picture.probe;
     const spelt = stage.camera.scale < SMALLEST_SPELT_OUT ? roughly.format : grouped;
     const place = cursor ? `x ${spelt(cursor.x)}, y ${spelt(cursor.y)}` : "";
-    setText(byId("pointer-line"), place && fate ? `${place} · ${fate}` : place);
+    const facts = cursor ? [this.objectAt(cursor), place, fate] : [];
+    setText(byId("pointer-line"), facts.filter(Boolean).join(" · "));
     stage.canvas.style.cursor = this.#pointerShape();
     if (!cursor || !this.isClose || this.ghost.floating) return;
     stage.outline({ ...cursor, ...ONE_CELL }, token("accent"));

@@ -1,11 +1,10 @@
 /** The panel that says what the board, or the selection, is. */
 
-import { get, prefixed } from "../api.js";
-import { byId, grouped, make, onClick } from "../dom.js";
-import { RequestJob } from "../job.js";
+import { prefixed } from "../api.js";
+import { byId, grouped, make } from "../dom.js";
 import { rectFrom } from "../world/geometry.js";
-import { isOpen } from "../world/panels.js";
 import { drawAxes } from "./axes.js";
+import { Question } from "./question.js";
 
 /**
  * @typedef {object} Identity
@@ -19,72 +18,29 @@ import { drawAxes } from "./axes.js";
  * @property {Record<string, string> | null} bounds
  */
 
-const MILLISECONDS_AFTER_AN_EDIT = 300;
-
 /** @param {import("./board.js").Board} board @param {import("./selection.js").Selection} selection */
 export function setUpIdentify({ link, stage }, selection) {
-  const card = byId("identity");
   /** @type {Identity | null} */
   let found = null;
-  /** @type {RequestJob | null} */
-  let job = null;
-  let [askedAt, edition, timer] = ["", 0, 0];
-
-  /** Give up any question that is under way, and any answer. @param {string} words */
-  function forget(words) {
-    clearTimeout(timer);
-    job?.cancel();
-    [job, found] = [null, null];
-    card.replaceChildren(make("p", { className: "hint" }, words));
-    showBusy(false);
-    stage.redraw();
-  }
-
-  async function identify() {
-    forget("Looking…");
-    if (!isOpen("identify")) return;
-    const own = new RequestJob();
-    job = own;
-    showBusy(true);
-    await link.settled();
-    const [{ rect }, address] = [selection, `/api/life/${link.id}/identity`];
-    [askedAt, edition] = [link.frame?.time ?? "", link.frame?.status.edition];
-    const refused = (/** @type {Error} */ error) => job === own && forget(error.message);
-    const answer = await own.run(get, address, rect ?? {}).catch(refused);
-    if (job !== own || !answer) return;
-    [job, found] = [null, answer];
-    card.replaceChildren(...describe(answer, rect ? "selection" : "board"));
-    showBusy(false);
-    stage.redraw();
-  }
-
-  function identifySoon() {
-    forget("Looking…");
-    timer = setTimeout(identify, MILLISECONDS_AFTER_AN_EDIT);
-  }
-
-  selection.onSettle = identifySoon;
-  onClick("identify-again", () => void identify());
-  onClick("identify-cancel", () => forget("Cancelled."));
-  byId("identify-panel").addEventListener("open", identify);
-  byId("identify-panel").addEventListener("close", () => forget(""));
-  // While the board plays an answer stands, with the generation that it is about.
-  link.onFrame(({ status, playing, time }) => {
-    if (!isOpen("identify") || (status.edition === edition && (playing || time === askedAt)))
-      return;
-    [askedAt, edition] = [time, status.edition];
-    identifySoon();
+  let what = "board";
+  const question = new Question("identify", link, {
+    path: "identity",
+    fields() {
+      what = selection.rect ? "selection" : "board";
+      return selection.rect ?? {};
+    },
+    show(answer, hint) {
+      found = answer;
+      const words = found ? describe(found, what) : [make("p", { className: "hint" }, hint)];
+      byId("identity").replaceChildren(...words);
+      stage.redraw();
+    },
   });
+  selection.onSettle = () => question.askSoon();
   stage.layers.push(() => {
     const isTrueNow = found?.staysPut || link.frame?.time === found?.generation;
     if (found && isTrueNow) drawSymmetry(stage, found);
   });
-}
-
-/** @param {boolean} isBusy */
-function showBusy(isBusy) {
-  byId("identify-cancel").hidden = !isBusy;
-  byId("identify-again").hidden = isBusy;
 }
 
 /** @param {Identity} identity @param {string} what */

@@ -8,6 +8,7 @@ import { setUpKeys, showKeys } from "../world/keys.js";
 import { openWorld } from "../world/page.js";
 import { showCount } from "../world/transport.js";
 import { Board } from "./board.js";
+import { setUpCensus } from "./census.js";
 import { Editor } from "./editor.js";
 import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
@@ -33,6 +34,7 @@ setUpRule(board);
 setUpStride(link);
 setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);
+setUpCensus(board, editor);
 setUpKeys(link, stage, shortcutsOf(editor));
 
 for (const name of ["back", "reset"]) onClick(name, () => link.send(name));

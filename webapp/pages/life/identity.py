@@ -17,7 +17,7 @@ def identity_card(board: Board, on_progress: OnProgress) -> Json:
     return {
         "kind": found.kind,
         "description": found.describe() + _without_edges(found, free),
-        "staysPut": found.displacement == (0, 0),
+        "staysPut": found.displacement == (0, 0) and not found.is_growing,
         "name": found.name,
         "apgcode": found.apgcode,
         "atlas": entry_address(found.apgcode, board.rule),

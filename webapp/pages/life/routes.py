@@ -105,6 +105,13 @@ def identity(item_id: str) -> Json:
         return services().runs.ask(item, tasks.identity, _asked_area(), on_progress=job.report)
 
 
+@blueprint.get("/api/life/<item_id>/census")
+def census(item_id: str) -> Json:
+    item = world_to_read(LifeWorld, item_id)
+    with requested_job() as job:
+        return services().runs.ask(item, tasks.census, on_progress=job.report)
+
+
 def _asked_area() -> Rect | None:
     fields = {name: value for name, value in request.args.items() if name != "job"}
     return Area.model_validate(fields).rect if fields else None

@@ -12,6 +12,7 @@ from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.pictures import whole_picture
 from domain.words import as_sentence
 from webapp.pages.life import pictures
+from webapp.pages.life.census import census_card
 from webapp.pages.life.commands import Open, Placement, Stamp
 from webapp.pages.life.identity import identity_card
 from webapp.pages.life.world import LifeWorld
@@ -77,6 +78,12 @@ def identity(context: TaskContext, area: Rect | None) -> Json:
     copy = board.moved_to(Store(context.memory_left), context.on_progress)
     card = identity_card(copy.with_rule(pattern.board.rule), context.on_progress)
     return card | {"generation": str(pattern.generation)}
+
+
+def census(context: TaskContext) -> Json:
+    pattern, _ = _as_it_stands(context, None)
+    copy = pattern.board.moved_to(Store(context.memory_left), context.on_progress)
+    return census_card(copy, pattern.generation, context.on_progress)
 
 
 def _as_it_stands(context: TaskContext, area: Rect | None) -> tuple[Pattern, Board | None]:

@@ -116,7 +116,7 @@ class LifeWorld(World[LifeView, LifeState]):
             self._take(self.state.through(moments))
         for generation, board, is_edited in moments:
             if is_edited:  # a replay has come to an edit, so what went before tells nothing
-                self._ending = Ending(generation, board)
+                self._ending, self._edition = Ending(generation, board), self._edition + 1
             else:
                 self._ending.observe(generation, board)
         return True

@@ -1,0 +1,64 @@
+"""Identifying a figure by what its parts do, for when the whole never repeats."""
+
+from dataclasses import replace
+from math import lcm
+
+from domain.game_of_life.analysis.identity import Counted, Identity, Kind
+from domain.game_of_life.analysis.objects.census import census_of
+from domain.game_of_life.analysis.objects.figures import name_of, velocities_of
+from domain.game_of_life.analysis.objects.growth import Engine, engine_of
+from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.rules.rule import Rule
+
+
+def identity_by_parts(board: Board, on_progress: OnProgress) -> Identity:
+    outcome = outcome_of(board, on_progress)
+    if isinstance(outcome, Settled):
+        return _of_settled(outcome, board.rule)
+    if isinstance(outcome, Growing):
+        return _of_growing(outcome, board.rule)
+    tried, is_growing = outcome
+    return Identity("unknown", generations_tried=tried, is_growing=is_growing)
+
+
+def _of_settled(settled: Settled, rule: Rule) -> Identity:
+    if not settled.figures:
+        return Identity("dies", settled.settles_at)
+    period = lcm(*{figure.period for figure in settled.figures})
+    shifts = {(int(dx * period), int(dy * period)) for dx, dy in velocities_of(settled.figures)}
+    if len(shifts) > 1:
+        found = census_of(settled, rule).objects
+        objects = tuple(Counted(each.apgcode, each.name, each.count) for each in found)
+        return Identity("ash", settled.settles_at, period, objects=objects)
+    [shift] = shifts
+    kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
+    return Identity(kind, settled.settles_at, period, shift)
+
+
+def _of_growing(growing: Growing, rule: Rule) -> Identity:
+    growth, run = growing
+    try:
+        engine = engine_of(run, growth.period)
+    except NoRoom:
+        engine = None
+    known = Identity("unknown", growth.starts_at, growth.period, None, growth.apgcode)
+    if not engine:
+        return replace(known, generations_tried=run.generation, is_growing=True)
+    return replace(
+        known,
+        kind=_kind_of(engine),
+        period=engine.period,
+        displacement=engine.displacement,
+        name=name_of(growth.apgcode, rule),
+        is_growing=True,
+        objects=tuple(Counted(code, name_of(code, rule), n) for code, n in engine.emits.items()),
+    )
+
+
+def _kind_of(engine: Engine) -> Kind:
+    if not any(engine.displacement):
+        return "gun"
+    return "rake" if all(code.startswith("xq") for code in engine.emits) else "puffer"

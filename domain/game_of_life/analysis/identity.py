@@ -1,0 +1,112 @@
+"""What Identify has found, and how it is said."""
+
+from dataclasses import dataclass
+from math import gcd
+from typing import Literal, NamedTuple
+
+from domain.game_of_life.analysis.symmetry import Symmetry
+from domain.game_of_life.geometry import Cell
+
+Kind = Literal[
+    "still-life", "oscillator", "spaceship", "dies", "unknown", "gun", "puffer", "rake", "ash"
+]
+
+EMPTY = "There is nothing alive here."
+MOST_KINDS_SAID = 8
+
+
+class Counted(NamedTuple):
+    apgcode: str
+    name: str | None
+    number: int
+
+
+@dataclass(frozen=True)
+class Identity:
+    """All but `symmetry`, which is of the phase given, tell of what the figure settles into."""
+
+    kind: Kind
+    settles_at: int | None = None
+    period: int | None = None
+    displacement: Cell | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    symmetry: Symmetry | None = None
+    generations_tried: int | None = None  # of a figure that stays unknown
+    is_growing: bool = False
+    objects: tuple[Counted, ...] = ()  # what ash is made of, or what is emitted in each period
+
+    @property
+    def speed(self) -> str | None:
+        """Such as "c/4 diagonal", where c is one cell a generation."""
+        if not self.displacement or not any(self.displacement) or not self.period:
+            return None
+        minor, major = sorted(map(abs, self.displacement))
+        if 0 < minor < major:
+            return f"({major},{minor})c/{self.period} oblique"
+        cells, time = (part // gcd(major, self.period) for part in (major, self.period))
+        fraction = f"{cells if cells > 1 else ''}c{f'/{time}' if time > 1 else ''}"
+        return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
+
+    def describe(self) -> str:
+        if self.kind == "unknown":
+            return self._why_unknown()
+        if self.kind == "dies":
+            return f"It dies after {_generations(self.settles_at)}." if self.settles_at else EMPTY
+        if self.settles_at:
+            return f"After {_generations(self.settles_at)} it settles into {self._noun()}."
+        return f"It is {self._noun()}."
+
+    def _why_unknown(self) -> str:
+        if self.generations_tried == 0:
+            return "Unknown: it is too large to run one generation at a time in search of a repeat."
+        tried = _generations(self.generations_tried)
+        if self.period:
+            return (
+                f"It is still growing after {tried}, steadily with period {self.period:,}, but"
+                " not as one gun, puffer or rake does."
+            )
+        if self.is_growing:
+            return f"It is still growing after {tried}, the budget for a figure of its size."
+        return (
+            f"Unknown: it was not seen to die, settle or repeat in {tried}, the budget for a"
+            " figure of its size."
+        )
+
+    def _noun(self) -> str:
+        if self.kind == "ash":
+            return f"ash, of which parts fly off: {_listed(self.objects)}"
+        if self.kind in ("gun", "puffer", "rake"):
+            moves = f"moves at {self.speed} and " if self.speed else ""
+            emits = f"{'leaves' if self.kind == 'puffer' else 'emits'} {_listed(self.objects)}"
+            return f"a {self.kind} of period {self.period:,} that {moves}{emits} each time"
+        if self.kind == "spaceship":
+            motion = f"moves by {self.displacement} each time: {self.speed}"
+            return f"a spaceship of period {self.period:,} that {motion}"
+        return f"an oscillator of period {self.period:,}" if self.period != 1 else "a still life"
+
+
+def _listed(objects: tuple[Counted, ...]) -> str:
+    """Such as "8 blocks, 2 loaves and 1 boat"."""
+    words = [_with_number(each) for each in objects[:MOST_KINDS_SAID]]
+    if rest := sum(each.number for each in objects[MOST_KINDS_SAID:]):
+        words.append(f"{rest:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def _with_number(counted: Counted) -> str:
+    code, name, number = counted
+    if not name or not name.replace("-", "").removesuffix(" spaceship").isalpha():
+        return f"{number:,} \N{MULTIPLICATION SIGN} {name or code}"
+    noun = name.lower() if name[1:].islower() else name
+    return f"{number:,} {noun if number == 1 else _plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("loaf"):
+        return noun.removesuffix("f") + "ves"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def _generations(count: int | None) -> str:
+    return f"{count:,} generation{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""What a pattern is made of, and what it comes to: separation, the census, and growth."""

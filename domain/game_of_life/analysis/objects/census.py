@@ -1,0 +1,86 @@
+"""The census of a pattern: the objects that it settles into, each with its count and places."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from domain.errors import TidelifeError
+from domain.game_of_life.analysis.objects.figures import Figure, name_of
+from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
+from domain.game_of_life.analysis.objects.runs import MOST_CELLS
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.rule import Rule
+
+
+class NotSettled(TidelifeError):
+    """A pattern has no census. The message tells why, and how far it was run."""
+
+
+@dataclass(frozen=True)
+class ObjectCount:
+    """All objects of one kind. Each has a place round its phases, and a displacement a period."""
+
+    apgcode: str
+    name: str | None
+    period: int
+    places: tuple[Rect, ...]
+    displacements: tuple[Cell, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.places)
+
+
+@dataclass(frozen=True)
+class ObjectCensus:
+    settles_at: int  # the first generation from which the population is periodic
+    generation: int  # at which the objects are in their places
+    objects: tuple[ObjectCount, ...]  # the commonest first
+
+    def counts(self) -> dict[str, int]:
+        return {each.apgcode: each.count for each in self.objects}
+
+    def describe(self) -> str:
+        total = sum(each.count for each in self.objects)
+        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        if not self.settles_at:
+            return f"It has settled, into {objects}." if total else "There is nothing alive here."
+        after = f"After {self.settles_at:,} generation{'' if self.settles_at == 1 else 's'}"
+        return f"{after} it settles into {objects}." if total else f"{after} nothing is left."
+
+
+def object_census(board: Board, on_progress: OnProgress | None = None) -> ObjectCensus:
+    """Run a board until it settles, and split it up. Raises NotSettled if it does not.
+
+    `on_progress` is often told the share of the budget that is spent, and may raise.
+    """
+    outcome = outcome_of(board.measure(on_progress and (lambda _: on_progress(0))), on_progress)
+    if isinstance(outcome, Settled):
+        return census_of(outcome, board.rule)
+    if isinstance(outcome, Growing):
+        cells, period = outcome.growth.cells, outcome.growth.period
+        raise NotSettled(
+            f"It does not settle: it gains {cells:,} cells every {period:,} generations."
+        )
+    if not (tried := outcome.generations_tried):
+        raise NotSettled(
+            f"It is too large for a census, which takes up to {MOST_CELLS:,} cells, 2^48 across,"
+            " as far as memory allows."
+        )
+    state = "is still growing" if outcome.is_growing else "has not been seen to settle"
+    raise NotSettled(f"It {state} after {tried:,} generations, the budget for its size.")
+
+
+def census_of(settled: Settled, rule: Rule) -> ObjectCensus:
+    by_code: dict[str, list[Figure]] = defaultdict(list)
+    for figure in settled.figures:
+        by_code[figure.apgcode].append(figure)
+    objects = [_counted(code, figures, rule) for code, figures in by_code.items()]
+    objects.sort(key=lambda each: (-each.count, each.apgcode))
+    return ObjectCensus(settled.settles_at, settled.generation, tuple(objects))
+
+
+def _counted(code: str, figures: list[Figure], rule: Rule) -> ObjectCount:
+    _, places, periods, displacements = zip(*figures, strict=True)
+    return ObjectCount(code, name_of(code, rule), max(periods), places, displacements)

@@ -1,0 +1,142 @@
+"""The objects in one cluster, found by running it alone. Answers for small ones are remembered."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.analysis.names import NAMES
+from domain.game_of_life.analysis.objects.islands import Phases, Report, parts_of
+from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.rule import Rule
+
+MOST_CELLS_SPLIT = 400_000  # over all phases
+MOST_CELLS_REMEMBERED = 200
+MOST_SHAPES_REMEMBERED = 20_000
+OVERSIZED, NEEDS_EDGES, UNSETTLED = "ov_", "zz_EDGES", "zz_UNSETTLED"
+GROWTH_NAMES = {
+    "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03": "Period-30 glider gun",
+    "yl144_1_16_afb5f3db909e60548f086e22ee3353ac": "Block-laying switch engine",
+    "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": "Glider-producing switch engine",
+}
+NAMES_IN_ANY_RULE = {NEEDS_EDGES: "Needs the board's edges", UNSETTLED: "Did not settle"}
+
+
+class Figure(NamedTuple):
+    """One object. `place` holds all its phases, and moves by `displacement` every period."""
+
+    apgcode: str
+    place: Rect
+    period: int
+    displacement: Cell
+
+    @property
+    def is_ship(self) -> bool:
+        return self.displacement != (0, 0)
+
+    @property
+    def velocity(self) -> tuple[Fraction, Fraction]:
+        dx, dy = self.displacement
+        return Fraction(dx, self.period), Fraction(dy, self.period)
+
+    def shifted(self, dx: int, dy: int) -> "Figure":
+        return Figure(self.apgcode, self.place.shifted(dx, dy), self.period, self.displacement)
+
+
+def velocities_of(figures: list[Figure]) -> set[tuple[Fraction, Fraction]]:
+    one_of_each = {(figure.period, figure.displacement): figure for figure in figures}
+    return {figure.velocity for figure in one_of_each.values()}
+
+
+def name_of(code: str, rule: Rule) -> str | None:
+    in_life = NAMES.get(code) or GROWTH_NAMES.get(code)
+    return NAMES_IN_ANY_RULE.get(code) or (in_life if str(rule.unbounded()) == LIFE else None)
+
+
+_remembered: dict[tuple[bytes, int], tuple[int, tuple[Figure, ...]]] = {}
+
+
+def figures_in(
+    cells: Integers, rule: Rule, longest_period: int, report: Report = lambda: None
+) -> tuple[Figure, ...] | None:
+    """None unless the cells, alone on the endless plane, repeat within `longest_period`."""
+    key = cells.tobytes(), rule.bits
+    if known := _remembered.get(key):
+        return known[1] if known[0] <= longest_period else None
+    if not (cycle := _cycle_of(board_of(cells, rule.unbounded()), longest_period, report)):
+        return None
+    figures = _figures_of(*cycle, report)
+    if len(cells) <= MOST_CELLS_REMEMBERED:
+        if len(_remembered) >= MOST_SHAPES_REMEMBERED:
+            _remembered.clear()
+        _remembered[key] = len(cycle[0]), figures
+    return figures
+
+
+def board_of(cells: Integers, rule: Rule) -> Board:
+    return Board.from_runs(np.column_stack([cells, np.ones(len(cells), np.int64)]), rule=rule)
+
+
+def cells_of(board: Board) -> Integers:
+    (x, y), cells = board.coordinates()
+    return cells + np.array([x, y], np.int64)
+
+
+def _cycle_of(start: Board, longest: int, report: Report) -> tuple[list[Board], Cell] | None:
+    boards, first = [start], start.bounds
+    while first and len(boards) <= longest:
+        report()
+        board = boards[-1].next_generation()
+        if not (box := board.bounds):
+            break
+        shift = box.x - first.x, box.y - first.y
+        if (
+            board.count() == start.count()
+            and box[2:] == first[2:]
+            and start.shifted(*shift) == board
+        ):
+            return boards, shift
+        boards.append(board)
+    return None
+
+
+def _figures_of(boards: list[Board], shift: Cell, report: Report) -> tuple[Figure, ...]:
+    if sum(board.count() for board in boards) > MOST_CELLS_SPLIT:
+        corners = {
+            c for b in boards if (r := b.bounds) for c in (r[:2], (r.right - 1, r.bottom - 1))
+        }
+        code = OVERSIZED + _prefix(boards[0].count(), len(boards), shift)[1:]
+        return (Figure(code, box_round(corners), len(boards), shift),)
+    phases = [set(board) for board in boards]
+    parts = parts_of(phases, shift, boards[0].rule.births, report)
+    return tuple(_figure_of(part, shift, report) for part in parts)
+
+
+def _figure_of(phases: Phases, shift: Cell, report: Report) -> Figure:
+    """Its own period may be a divisor of its cluster's."""
+    period, (dx, dy) = _own_period(phases, shift)
+    bodies = (apgcode.encode(phase, report) for phase in phases[:period])
+    body = min(bodies, key=lambda body: (len(body), body))
+    code = f"{_prefix(len(phases[0]), period, (dx, dy))}_{body}"
+    return Figure(code, box_round(set().union(*phases[:period])), period, (dx, dy))
+
+
+def _own_period(phases: Phases, shift: Cell) -> tuple[int, Cell]:
+    for period in range(1, len(phases)):
+        laps, rest = divmod(len(phases), period)
+        dx, dy = shift[0] // laps, shift[1] // laps
+        if not rest and {(x + dx, y + dy) for x, y in phases[0]} == phases[period]:
+            return period, (dx, dy)
+    return len(phases), shift
+
+
+def _prefix(cells: int, period: int, shift: Cell) -> str:
+    return f"xq{period}" if any(shift) else f"xp{period}" if period > 1 else f"xs{cells}"
+
+
+def box_round(cells: set[Cell]) -> Rect:
+    xs, ys = zip(*cells, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)

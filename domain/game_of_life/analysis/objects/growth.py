@@ -1,0 +1,113 @@
+"""What makes a pattern grow steadily: the engine, how it moves, and what it emits.
+
+The engine is all that does not repeat by itself. A whole number of the population's periods
+later it is the same again, moved or not, and the objects round it have grown in number.
+"""
+
+from collections import Counter
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from domain.game_of_life.analysis.objects.clusters import TOUCHING, clusters_of
+from domain.game_of_life.analysis.objects.figures import board_of, cells_of, figures_in
+from domain.game_of_life.analysis.objects.populations import LinearGrowth, linear_growth
+from domain.game_of_life.analysis.objects.runs import OpenRun
+from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.engines.sparse.patches import STEP
+from domain.game_of_life.geometry import Cell
+
+MOST_LAPS = 8  # of the population's period, to one of the engine's
+LONGEST_PERIOD_OF_DEBRIS = 30
+
+
+class Engine(NamedTuple):
+    period: int
+    displacement: Cell
+    emits: dict[str, int]  # in each period, by apgcode
+
+
+class _Snapshot(NamedTuple):
+    engine: set[Cell]
+    objects: Counter[str]
+
+
+def engine_of(run: OpenRun, growth_period: int) -> Engine | None:
+    """None for several engines that drift apart, or for one that drags a line out behind it."""
+    start = run.cells()
+    before = _snapshot(run, start)
+    for laps in range(1, MOST_LAPS + 1):
+        after = _snapshot(run, _later(run, start, laps * growth_period))
+        shift, emits = _shift_between(before.engine, after.engine), after.objects - before.objects
+        if shift is not None and emits and not before.objects - after.objects:
+            engine = Engine(laps * growth_period, shift, dict(emits.most_common()))
+            return _with_shortest_period(engine, run, start, before.engine)
+    return None
+
+
+def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
+    """The apgcodes of a growing soup: its growth, and what is there when that becomes steady.
+
+    A beacon or pulsar in the ash would change the code of the growth, so that is taken without.
+    """
+    cells = _later(run, run.first_cells, growth.starts_at)
+    clusters = clusters_of(cells, run.envelope_of(cells, STEP))
+    kept = [cluster + corner for corner, cluster in clusters if not _pulsates(run, cluster)]
+    alone = linear_growth(run.tracker_of(np.concatenate(kept)).run(run.generation, run.report))
+    return [(alone or growth).apgcode, *_snapshot(run, cells).objects.elements()]
+
+
+def _pulsates(run: OpenRun, cells: Integers) -> bool:
+    figures = figures_in(cells, run.rule, LONGEST_PERIOD_OF_DEBRIS, run.report)
+    if not figures or all(figure.period == 1 or figure.is_ship for figure in figures):
+        return False
+    return len(set(run.tracker_of(cells).run(LONGEST_PERIOD_OF_DEBRIS, run.report))) > 1
+
+
+def _later(run: OpenRun, cells: Integers, generations: int) -> Integers:
+    tracker = run.tracker_of(cells)
+    tracker.run(generations, run.report)
+    rest = board_of(tracker.cells(), run.rule).advance(generations % STEP)
+    return cells_of(rest)
+
+
+def _snapshot(run: OpenRun, cells: Integers) -> _Snapshot:
+    """Debris may reach right up to the engine, so that cluster is taken island by island."""
+    snapshot = _Snapshot(set(), Counter())
+    for corner, cluster in clusters_of(cells, run.envelope_of(cells, STEP)):
+        if _count(run, cluster, snapshot.objects):
+            continue
+        for place, island in clusters_of(cluster, run.envelope_of(cluster, STEP), TOUCHING):
+            if not _count(run, island, snapshot.objects):
+                snapshot.engine.update(map(tuple, (island + np.add(corner, place)).tolist()))
+    return snapshot
+
+
+def _count(run: OpenRun, cells: Integers, objects: Counter[str]) -> bool:
+    figures = figures_in(cells, run.rule, LONGEST_PERIOD_OF_DEBRIS, run.report)
+    objects.update(figure.apgcode for figure in figures or ())
+    return figures is not None
+
+
+def _shift_between(before: set[Cell], after: set[Cell]) -> Cell | None:
+    if not before or len(before) != len(after):
+        return None
+    (x, y), (later_x, later_y) = min(before), min(after)
+    shift = later_x - x, later_y - y
+    return shift if _moved(before, shift) == after else None
+
+
+def _with_shortest_period(engine: Engine, run: OpenRun, start: Integers, own: set[Cell]) -> Engine:
+    """Oscillators in the debris can make the population's period a multiple of the engine's."""
+    common = gcd(engine.period, *engine.displacement, *engine.emits.values())
+    for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
+        period, (dx, dy) = engine.period // laps, engine.displacement
+        shift = dx // laps, dy // laps
+        if _moved(own, shift) <= set(map(tuple, _later(run, start, period).tolist())):
+            return Engine(period, shift, {code: n // laps for code, n in engine.emits.items()})
+    return engine
+
+
+def _moved(cells: set[Cell], shift: Cell) -> set[Cell]:
+    return {(x + shift[0], y + shift[1]) for x, y in cells}

@@ -1,0 +1,108 @@
+"""Cutting a periodic cluster into as many parts as will each evolve rightly alone.
+
+Cells that touch, in space or from one generation to the next, are an island. Islands then meet
+only at empty cells that stay empty, which may be thanks to their crowding. So a part evolves
+rightly alone just if it is never the cause of a birth at such a cell.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+
+from domain.game_of_life.geometry import AROUND, Cell
+
+Phases = list[set[Cell]]
+Moment = tuple[int, int, int]  # generation, x, y
+Meeting = tuple[tuple[int, int], ...]  # at an empty cell: each island, and its neighbours there
+Report = Callable[[], object]
+
+MOST_CHOICES = 2000  # past these, the search takes the first merger that it finds
+BLOCK = [(0, 0), *AROUND]
+CELLS_BETWEEN_REPORTS = 1024
+
+
+def parts_of(phases: Phases, shift: Cell, births: frozenset[int], report: Report) -> list[Phases]:
+    """`phases` is one whole period, after which the cluster has moved by `shift`."""
+    island_of = _islands(phases, shift, report)
+    islands = max(island_of.values()) + 1
+    if islands == 1:
+        return [phases]
+    search = _MergerSearch(_meetings(island_of, report), births, report)
+    part_of = search.finest(list(range(islands)))
+    parts: dict[int, Phases] = defaultdict(lambda: [set() for _ in phases])
+    for (generation, x, y), island in island_of.items():
+        parts[part_of[island]][generation].add((x, y))
+    return list(parts.values())
+
+
+def _islands(phases: Phases, shift: Cell, report: Report) -> dict[Moment, int]:
+    island_of: dict[Moment, int] = {}
+    islands = 0
+    for x, y in sorted(phases[0]):
+        if (0, x, y) in island_of:
+            continue
+        island_of[0, x, y], unvisited = islands, [(0, x, y)]
+        while unvisited:
+            for moment in _touching(unvisited.pop(), phases, shift):
+                if moment not in island_of:
+                    island_of[moment] = islands
+                    unvisited.append(moment)
+                    if len(island_of) % CELLS_BETWEEN_REPORTS == 0:
+                        report()
+        islands += 1
+    return island_of
+
+
+def _touching(moment: Moment, phases: Phases, shift: Cell) -> Iterator[Moment]:
+    now, x, y = moment
+    for laps, then in {divmod(now + lapse, len(phases)) for lapse in (-1, 0, 1)}:
+        there_x, there_y, alive = x - laps * shift[0], y - laps * shift[1], phases[then]
+        for dx, dy in BLOCK:
+            if (there_x + dx, there_y + dy) in alive:
+                yield then, there_x + dx, there_y + dy
+
+
+def _meetings(island_of: dict[Moment, int], report: Report) -> list[Meeting]:
+    neighbours: dict[Moment, list[int]] = defaultdict(list)
+    for n, ((generation, x, y), island) in enumerate(island_of.items()):
+        for dx, dy in AROUND:
+            neighbours[generation, x + dx, y + dy].append(island)
+        if n % CELLS_BETWEEN_REPORTS == 0:
+            report()
+    shared = (islands for islands in neighbours.values() if min(islands) != max(islands))
+    return sorted({tuple(sorted(Counter(islands).items())) for islands in shared})
+
+
+class _MergerSearch:
+    """A part that would cause a birth must merge with another that is there. It tries each."""
+
+    def __init__(self, meetings: list[Meeting], births: frozenset[int], report: Report) -> None:
+        self._meetings, self._births, self._report = meetings, births, report
+        self._choices_left = MOST_CHOICES
+
+    def finest(self, part_of: list[int]) -> list[int]:
+        """The part of each island, after the fewest further mergers."""
+        best, open_ways = None, [part_of]
+        while open_ways and (best is None or self._choices_left > 0):
+            part_of = open_ways.pop()
+            if best is not None and len(set(part_of)) <= len(set(best)):
+                continue
+            self._report()
+            if mergers := self._fewest_mergers_that_mend_a_fault(part_of):
+                self._choices_left -= len(mergers) - 1
+                open_ways += [[a if p == b else p for p in part_of] for a, b in mergers]
+            else:
+                best = part_of
+        return best or part_of
+
+    def _fewest_mergers_that_mend_a_fault(self, part_of: list[int]) -> list[tuple[int, int]]:
+        fewest: list[tuple[int, int]] = []
+        for meeting in self._meetings:
+            sums: Counter[int] = Counter()
+            for island, count in meeting:
+                sums[part_of[island]] += count
+            faulty = next((part for part, count in sums.items() if count in self._births), None)
+            if faulty is not None and (not fewest or len(sums) <= len(fewest)):
+                fewest = [(faulty, other) for other in sums if other != faulty]
+                if len(fewest) == 1:
+                    break
+        return fewest

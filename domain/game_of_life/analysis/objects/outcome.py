@@ -1,0 +1,107 @@
+"""Following a pattern until it settles into objects, or grows steadily, or the budget is spent."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from domain.game_of_life.analysis.objects.figures import Figure
+from domain.game_of_life.analysis.objects.populations import (
+    LinearGrowth,
+    is_growing,
+    linear_growth,
+    period_of,
+    periodic_from,
+)
+from domain.game_of_life.analysis.objects.runs import STRIDE, Budget, OpenRun, Run, run_of
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.sparse.tracker import NoRoom
+
+USUAL_BUDGET = Budget(generations=2**17, work=30_000_000)
+LONGEST_PERIOD = 4096
+SHORTEST_GROWTH = 2048  # generations watched, since an engine may yet break down
+GENERATIONS_TO_CROSS_A_CELL = 12  # so that what a gun fires can reach the far side of its pattern
+MOST_CELLS_IN_A_LAST_TRY = 20_000
+
+
+class Settled(NamedTuple):
+    settles_at: int
+    figures: list[Figure]
+    generation: int  # at which the figures are in their places
+
+
+class Growing(NamedTuple):
+    growth: LinearGrowth
+    run: OpenRun
+
+
+class Undecided(NamedTuple):
+    generations_tried: int
+    is_growing: bool = False
+
+
+Outcome = Settled | Growing | Undecided
+
+
+def outcome_of(
+    board: Board, on_progress: OnProgress | None = None, budget: Budget = USUAL_BUDGET
+) -> Outcome:
+    if not board:
+        return Settled(0, [], 0)
+    try:
+        run = run_of(board, budget, on_progress)
+    except NoRoom:
+        return Undecided(0)
+    with suppress(NoRoom):
+        for generation in _times_to_look(run):
+            run.go_on_to(generation)
+            if found := _settled(run) or _growing(run):
+                return found
+        if found := _settled_from_the_start(run):
+            return found
+    return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
+
+
+def _times_to_look(run: Run) -> Iterator[int]:
+    while run.share_spent < 1:
+        yield run.generation + max(STRIDE, run.generation // 4)
+
+
+def _settled(run: Run) -> Settled | None:
+    """The population only hints at it. The separation is the proof."""
+    recent = run.populations[-max(2 * STRIDE, run.generation // 4) :]
+    if not (period := period_of(recent)):
+        return None
+    settles_at = periodic_from(run.populations, period)
+    for span in _spans(period, run.generation - settles_at):
+        if settles_at == 0 and (figures := run.figures(span, at_start=True)) is not None:
+            return Settled(0, figures, 0)
+        if (figures := run.figures(span)) is not None:
+            return Settled(settles_at, figures, run.generation)
+    return None
+
+
+def _spans(period: int, calm: int) -> list[int]:
+    """An object's period may be longer than its population's, as a glider's is."""
+    return sorted(
+        {min(span, LONGEST_PERIOD) for span in (max(4, period), max(4 * period, calm // 16))}
+    )
+
+
+def _growing(run: Run) -> Growing | None:
+    if not isinstance(run, OpenRun) or not (box := run.start.bounds):
+        return None
+    long_enough = max(SHORTEST_GROWTH, GENERATIONS_TO_CROSS_A_CELL * max(box.width, box.height))
+    if run.generation < long_enough and run.share_spent < 1:
+        return None
+    growth = linear_growth(run.populations)
+    return Growing(growth, run) if growth else None
+
+
+def _settled_from_the_start(run: Run) -> Settled | None:
+    """Oscillators of many periods may take longer to repeat together than any budget."""
+    first, second = (half.mean() for half in run.populations.reshape(2, -1))
+    if run.start.count() > MOST_CELLS_IN_A_LAST_TRY or abs(second - first) > first / 50:
+        return None
+    figures = run.figures(min(run.generation, LONGEST_PERIOD) // 4, at_start=True)
+    return None if figures is None else Settled(0, figures, 0)

@@ -1,0 +1,71 @@
+"""What the populations of a run tell: when they repeat, and when they grow by a fixed amount."""
+
+from hashlib import md5
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from domain.game_of_life.engines.sparse.kernel import Integers
+
+LAPS_SEEN = 3
+SAMPLES = 48  # of the latest populations, which rule out most periods at once
+
+
+class LinearGrowth(NamedTuple):
+    period: int
+    cells: int  # more in each period, on average
+    starts_at: int
+    apgcode: str
+
+
+def period_of(populations: Integers) -> int | None:
+    """The shortest, if the last half of the run repeats it three times."""
+    return _shortest_lag(populations[len(populations) // 2 :], order=1)
+
+
+def periodic_from(populations: Integers, period: int) -> int:
+    return _after_the_last(_differences(populations, period, 1))
+
+
+def linear_growth(populations: Integers) -> LinearGrowth | None:
+    """The apgcode is the one that Catagolue gives to such growth."""
+    tail = populations[len(populations) // 3 :]
+    if not (period := _shortest_lag(tail, order=2)):
+        return None
+    gains = _differences(tail, period, 1)
+    divisors = (lag for lag in range(1, period + 1) if period % lag == 0)
+    beat = next(lag for lag in divisors if not _differences(gains, lag, 1).any())
+    rises = _differences(tail, beat, 1)[:period].tolist()
+    first, second, third = (sum(rise**power for rise in rises) for power in (1, 2, 3))
+    if first <= 0:
+        return None
+    digest = md5(f"{second}#{third}".encode(), usedforsecurity=False).hexdigest()
+    starts_at = _after_the_last(_differences(populations, period, 2))
+    return LinearGrowth(period, first // beat, starts_at, f"yl{period}_{beat}_{first}_{digest}")
+
+
+def is_growing(populations: Integers) -> bool:
+    """Whether each quarter of the run was clearly fuller than the one before."""
+    means = [float(quarter.mean()) for quarter in np.array_split(populations, 4)]
+    return all(later > 1.2 * earlier for earlier, later in pairwise(means))
+
+
+def _shortest_lag(tail: Integers, order: int) -> int | None:
+    """The shortest lag at which differences of this order are all zero."""
+    lags = np.arange(1, len(tail) // LAPS_SEEN + 1)
+    for back in range(min(SAMPLES, len(tail) // LAPS_SEEN)):
+        rows = np.stack([tail[-1 - back - laps * lags] for laps in range(order + 1)])
+        if not len(lags := lags[np.diff(rows, order, axis=0)[0] == 0]):
+            return None
+    return next((lag for lag in lags.tolist() if not _differences(tail, lag, order).any()), None)
+
+
+def _differences(series: Integers, lag: int, order: int) -> Integers:
+    for _ in range(order):
+        series = series[lag:] - series[:-lag]
+    return series
+
+
+def _after_the_last(differences: Integers) -> int:
+    return int(np.flatnonzero(differences).max(initial=-1)) + 1

@@ -1,0 +1,122 @@
+"""A board that is run on a budget, with the population of every generation so far."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from domain.game_of_life.analysis.objects.figures import Figure
+from domain.game_of_life.analysis.objects.separation import separated, separated_within_edges
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
+
+MOST_CELLS = 4_000_000
+WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
+MOST_BYTES = 2**28
+STRIDE = 64  # generations between two looks at the budget
+MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
+MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 100
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Work is reckoned and not timed, so that every machine gives the same answer."""
+
+    generations: int
+    work: int  # a unit is 4 generations of 24x24 cells, about a tenth of a microsecond
+
+
+class Run(ABC):
+    def __init__(self, start: Board, budget: Budget, on_progress: OnProgress | None) -> None:
+        self.start, self.rule = start, start.rule
+        self._budget, self._on_progress = budget, on_progress
+        self._populations = np.empty(budget.generations + STRIDE, np.int64)
+        self.generation = self._work = 0
+
+    @property
+    def populations(self) -> Integers:
+        """Of the generations before the present."""
+        return self._populations[: self.generation]
+
+    @property
+    def share_spent(self) -> float:
+        shares = self.generation / self._budget.generations, self._work / self._budget.work
+        return min(1.0, max(shares))
+
+    def report(self) -> None:
+        if self._on_progress:
+            self._on_progress(self.share_spent)
+
+    def go_on_to(self, generation: int) -> None:
+        """Or a little past it, or as far as the budget goes."""
+        while self.generation < generation and self.share_spent < 1:
+            self._populations[self.generation :][:STRIDE] = self._stride()
+            self.generation += STRIDE
+
+    @abstractmethod
+    def _stride(self) -> Integers: ...
+
+    @abstractmethod
+    def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
+        """The objects, if all have settled for good with periods of up to `span`."""
+
+
+class OpenRun(Run):
+    """On the endless plane. Cells are counted from the corner of the first generation."""
+
+    def __init__(self, start: Board, budget: Budget, on_progress: OnProgress | None) -> None:
+        super().__init__(start, budget, on_progress)
+        self.origin, self.first_cells = start.coordinates()
+        self._tracker = self.tracker_of(self.first_cells)
+
+    def tracker_of(self, cells: Integers) -> Tracker:
+        return Tracker(cells, self.rule.bits, min(MOST_BYTES, self.start.store.memory_cap))
+
+    def cells(self) -> Integers:
+        return self._tracker.cells()
+
+    def envelope_of(self, cells: Integers, span: int) -> Integers:
+        tracker = self.tracker_of(cells)
+        tracker.run(span + 3, self.report)
+        return tracker.envelope()
+
+    def _stride(self) -> Integers:
+        before = self._tracker.work
+        populations = self._tracker.run(STRIDE, self.report)
+        work = self._tracker.work - before
+        self._work += work if work < MOST_WORK_IN_CACHE else UNCACHED_COST * work
+        return populations
+
+    def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
+        cells = self.first_cells if at_start else self.cells()
+        found = separated(cells, self.envelope_of(cells, span), self.rule, span, self.report)
+        return found and [figure.shifted(*self.origin) for figure in found]
+
+
+class BoundedRun(Run):
+    def __init__(self, start: Board, budget: Budget, on_progress: OnProgress | None) -> None:
+        super().__init__(start, budget, on_progress)
+        self._board = start
+
+    def _stride(self) -> Integers:
+        populations = np.empty(STRIDE, np.int64)
+        for generation in range(STRIDE):
+            self.report()
+            populations[generation] = self._board.count()
+            self._board = self._board.next_generation()
+            self._work += UNITS_OF_A_BOARD + self._board.nbytes // MATRIX_BYTES_TO_A_UNIT
+        return populations
+
+    def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
+        """It looks as far ahead as it has come, since a ship's lap of a torus may be long."""
+        board = self.start if at_start else self._board
+        return separated_within_edges(board, max(span, self.generation), self.report)
+
+
+def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
+    """Raises NoRoom for a board that is too large to follow cell by cell."""
+    if board.count() > MOST_CELLS or (board.bounds and max(board.bounds[2:]) > WIDEST):
+        raise NoRoom
+    return (BoundedRun if board.rule.area else OpenRun)(board, budget, on_progress)

@@ -1,0 +1,129 @@
+"""Splitting a settled pattern into its objects, with proof that it has settled for good."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from domain.game_of_life.analysis.objects.clusters import INTERACTING, clusters_of
+from domain.game_of_life.analysis.objects.figures import (
+    NEEDS_EDGES,
+    Figure,
+    board_of,
+    box_round,
+    cells_of,
+    figures_in,
+)
+from domain.game_of_life.analysis.objects.islands import Report
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.rule import Rule
+
+CLUSTERS_BETWEEN_REPORTS = 256
+
+
+def separated(
+    cells: Integers, envelope: Integers, rule: Rule, span: int, report: Report
+) -> list[Figure] | None:
+    """None if some cluster does not repeat, or a ship may yet run into something.
+
+    `envelope` is every cell that lives in the next `span` generations, the longest period sought.
+    """
+    figures: list[Figure] = []
+    for n, (corner, cluster) in enumerate(clusters_of(cells, envelope)):
+        if (found := figures_in(cluster, rule, span, report)) is None:
+            return None
+        figures += [figure.shifted(*corner) for figure in found]
+        if n % CLUSTERS_BETWEEN_REPORTS == 0:
+            report()
+    return None if _may_collide(figures, report) else figures
+
+
+def _may_collide(figures: list[Figure], report: Report) -> bool:
+    by_velocity: dict[tuple[Fraction, ...], list[Rect]] = defaultdict(list)
+    for figure in figures:
+        if figure.is_ship:
+            stride = max(map(abs, figure.displacement))
+            by_velocity[figure.velocity].append(figure.place.grown(stride))
+    by_velocity[Fraction(0), Fraction(0)] = [each.place for each in figures if not each.is_ship]
+    fleets = [(np.array(v, float), np.array(boxes)) for v, boxes in by_velocity.items() if boxes]
+    fleets.sort(key=lambda fleet: len(fleet[1]))
+    for n, (velocity, boxes) in enumerate(fleets):
+        for box in boxes if n + 1 < len(fleets) else ():
+            report()
+            if any(_will_pass(box, velocity - v, others) for v, others in fleets[n + 1 :]):
+                return True
+    return False
+
+
+def _will_pass(box: Integers, velocity: np.ndarray, others: Integers) -> bool:
+    """Whether a moving box will ever be near enough to one of the others to affect it."""
+    gaps_before = others[:, :2] - box[:2] - box[2:] - INTERACTING + 0.5
+    gaps_after = others[:, :2] - box[:2] + others[:, 2:] + INTERACTING - 0.5
+    with np.errstate(divide="ignore"):  # abreast for ever, or never
+        times = gaps_before / velocity, gaps_after / velocity
+    arrives, leaves = np.minimum(*times).max(axis=1), np.maximum(*times).min(axis=1)
+    return bool(np.any((arrives <= leaves) & (leaves >= 0) & (arrives < np.inf)))
+
+
+def separated_within_edges(board: Board, span: int, report: Report) -> list[Figure] | None:
+    """The same on a bounded board, where a ship must be seen to come round to its place again."""
+    envelope, later, lap = board, board, 0
+    while lap == 0 or later != board:
+        if lap == span:
+            return None
+        report()
+        later, lap = later.next_generation(), lap + 1
+        envelope |= later
+    clusters = _clusters_across_seams(cells_of(board), cells_of(envelope), board.rule)
+    return [
+        f for corner, cells in clusters for f in _within_edges(corner, cells, board, lap, report)
+    ]
+
+
+def _clusters_across_seams(
+    cells: Integers, envelope: Integers, rule: Rule
+) -> Iterator[tuple[Cell, Integers]]:
+    """A torus is laid out 3 by 3 times, and of each cluster the copy from the middle is kept.
+
+    What runs all the way round has no such copy. It is cut up by where its cells are now.
+    """
+    if rule.edges != "torus" or not (area := rule.area):
+        yield from clusters_of(cells, envelope)
+        return
+    left = cells
+    for joined in envelope, cells:
+        kept = set()
+        for corner, cluster in clusters_of(_tiled(left, area), _tiled(joined, area)):
+            if area.holds(*corner) and len(cluster) <= len(left):
+                homes = ((cluster + corner - area[:2]) % area[2:] + area[:2]).tolist()
+                if len(own := set(map(tuple, homes))) == len(cluster):
+                    kept |= own
+                    yield corner, cluster
+        if len(kept) == len(left):
+            return
+        left = np.array([cell for cell in left.tolist() if tuple(cell) not in kept])
+    yield (0, 0), left
+
+
+def _tiled(cells: Integers, area: Rect) -> Integers:
+    copies = [
+        (across * area.width, down * area.height) for across in (-1, 0, 1) for down in (-1, 0, 1)
+    ]
+    return np.concatenate([cells + copy for copy in copies])
+
+
+def _within_edges(
+    corner: Cell, cells: Integers, board: Board, lap: int, report: Report
+) -> list[Figure]:
+    rule, found = board.rule, figures_in(cells, board.rule, lap, report)
+    figures = [figure.shifted(*corner) for figure in found or ()]
+    if figures and rule.area and rule.edges == "plane":
+        is_free = all(rule.area.covers(each.place) and not each.is_ship for each in figures)
+        figures = figures if is_free else []
+    if figures:
+        return figures
+    place = box_round(set(board_of(cells, rule.unbounded()))).shifted(*corner)
+    return [Figure(NEEDS_EDGES, place, lap, (0, 0))]

@@ -1,0 +1,1 @@
+"""Searching random soups for the objects that they leave."""

@@ -1,0 +1,127 @@
+"""The census of an arena: proving that a soup has settled, and numbering the shapes in its ash."""
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.analysis.soups.arena import (
+    MOST_THINGS,
+    SPARE_PLANE,
+    Arena,
+    Integers,
+    core_alone,
+    corner_of,
+    list_cores,
+    patch_at,
+    patch_round,
+    toggle,
+    touch_awake,
+    write_core,
+)
+from domain.game_of_life.analysis.soups.shapes import (
+    NOT_A_SHIP,
+    are_equal,
+    box_of,
+    cornered,
+    envelope_of,
+    first_cell,
+    has_period_three,
+    joined_to,
+    meets_border,
+    number_of,
+    shifted,
+    slot_of,
+    velocity_of,
+)
+from domain.game_of_life.analysis.soups.things import DX, DY, HEIGHT, WIDTH, may_meet_any, record
+from domain.game_of_life.engines.sparse.instructions import PATCH, Patch, load_patch, rows_in_use
+from domain.game_of_life.engines.sparse.patches import stepped
+
+UNSETTLED = -1
+MIDDLE = PATCH // 2
+MOST_ISLANDS = 4  # of one thing; any with more is numbered whole
+
+
+@kernel
+def list_things(arena: Arena, now: int, steps: int, ships: int, rule: int) -> int:
+    """Add all that is in the arena to the ships. Returns the number of things, or UNSETTLED.
+
+    Cells belong to one thing if they come within 2 of each other during a step. If each thing
+    repeats alone, and no two will ever meet, then the soup has settled for good.
+    """
+    touch_awake(arena)
+    cores, count = list_cores(arena, arena.touched), ships
+    for core in arena.listed[:cores]:
+        write_core(arena, SPARE_PLANE, core, envelope_of(patch_round(arena, now, core), rule))
+    for core in arena.listed[:cores]:
+        x, y = corner_of(core)
+        while rows_in_use(core_alone(arena, SPARE_PLANE, core)):
+            left, top = first_cell(core_alone(arena, SPARE_PLANE, core))
+            if count == MOST_THINGS or not _take(arena, now, steps, count, x + left, y + top, rule):
+                return UNSETTLED
+            count += 1
+    for thing in range(count):
+        is_ship = arena.things[thing, DX] or arena.things[thing, DY]
+        if is_ship and may_meet_any(arena, thing, count, steps):
+            return UNSETTLED
+    return count
+
+
+@inlined
+def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: int) -> bool:
+    """Record the thing whose envelope holds (x, y), if it fits in a patch and repeats."""
+    left, top = x - MIDDLE, y - MIDDLE
+    for _ in range(3):
+        envelope = joined_to(x - left, y - top, patch_at(arena, SPARE_PLANE, left, top), 2)
+        if not meets_border(envelope):
+            break
+        box_x, box_y, width, height = box_of(envelope)
+        left, top = left + box_x - (PATCH - width) // 2, top + box_y - (PATCH - height) // 2
+    else:
+        return False
+    toggle(arena, SPARE_PLANE, left, top, envelope)
+    cells = patch_at(arena, now, left, top) & envelope
+    dx, dy = velocity_of(arena, cells, rule)
+    if dx == NOT_A_SHIP:
+        if not has_period_three(cells, rule):
+            return False
+        dx = dy = 0
+    record(arena, thing, cells, left - dx * steps, top - dy * steps, dx, dy)
+    return True
+
+
+@kernel
+def number_things(arena: Arena, count: int, rule: int, numbers: Integers, end: int) -> int:
+    """Append the number of each thing's shape to numbers[:end]. Returns the new end."""
+    for thing in range(count):
+        shape = load_patch(arena.thing_cells, thing * PATCH)
+        known = arena.shape_slots[slot_of(arena, shape)]
+        if known >= 0:
+            numbers[end], end = known, end + 1
+            continue
+        row = arena.things[thing]
+        centred = shifted(arena, shape, (PATCH - row[WIDTH]) // 2, (PATCH - row[HEIGHT]) // 2)
+        islands = _number_islands(arena, centred, rule, numbers, end)
+        if islands:
+            end += islands
+        else:
+            numbers[end], end = number_of(arena, shape), end + 1
+    return end
+
+
+@inlined
+def _number_islands(arena: Arena, cells: Patch, rule: int, numbers: Integers, end: int) -> int:
+    """Neighbours that need no help from each other, which have endless arrangements, go apart.
+
+    Returns the number of islands, or 0 if one of them does not repeat alone.
+    """
+    rest = envelope_of(cells, rule)
+    for found in range(MOST_ISLANDS):
+        x, y = first_cell(rest)
+        envelope = joined_to(x, y, rest, 1)
+        island, rest = cells & envelope, rest ^ envelope
+        if not are_equal(stepped(island, rule), island):
+            return 0
+        if not are_equal(envelope_of(island, rule), envelope):
+            return 0
+        numbers[end + found] = number_of(arena, cornered(arena, island))
+        if not rows_in_use(rest):
+            return found + 1
+    return 0

@@ -1,0 +1,176 @@
+"""One piece of a search: its soups go through the kernel, and the few that stump it go round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+
+import numpy as np
+
+from domain.errors import InputError
+from domain.game_of_life.analysis.objects.figures import UNSETTLED, figures_in
+from domain.game_of_life.analysis.objects.growth import finds_in
+from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
+from domain.game_of_life.analysis.objects.runs import Budget
+from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Integers, new_arena
+from domain.game_of_life.analysis.soups.kernel import MOST_NUMBERS, run_soups
+from domain.game_of_life.analysis.soups.soup import bitmaps_of, soup_of
+from domain.game_of_life.analysis.soups.tally import ELDERS_KEPT, SAMPLES_KEPT, SoupTally
+from domain.game_of_life.engines.matrix.matrix import cells_of_words
+from domain.game_of_life.engines.sparse.instructions import PATCH
+from domain.game_of_life.engines.sparse.patches import STEP, Words
+from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.rules.rule import Rule
+from domain.jobs import CancelFlag
+
+BUDGET_OF_A_SOUP = Budget(generations=2**17, work=3_000_000)
+NUMBERS_IN_A_CALL = 8 * MOST_NUMBERS
+FEWEST_TO_CALL_IT_EXPLOSIVE, EXPLOSIVE_SHARE = 4, 0.25  # of soups that do not settle
+
+
+class RuleExplodes(InputError):
+    """Too many soups grow without end for a search to make sense."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Soup `first + soups[n]` left `counts[n]` of `apgcodes[kinds[n]]`, in the order of soups."""
+
+    first: int
+    ages: Integers
+    apgcodes: list[str]
+    soups: Integers
+    kinds: Integers
+    counts: Integers
+
+    def tally(self) -> SoupTally:
+        objects, samples = {}, {}
+        for kind, code in enumerate(self.apgcodes):
+            rows = np.flatnonzero(self.kinds == kind)
+            objects[code] = int(self.counts[rows].sum())
+            samples[code] = (self.first + self.soups[rows[:SAMPLES_KEPT]]).tolist()
+        oldest = np.argsort(-self.ages, kind="stable")[:ELDERS_KEPT].tolist()
+        elders = [(self.first + n, int(self.ages[n])) for n in oldest if self.ages[n] > 0]
+        return SoupTally() + SoupTally(len(self.ages), objects, samples, elders)
+
+    def censuses(self) -> list[dict[str, int]]:
+        """Of each soup: the commonest object first, and of equals the last by apgcode."""
+        found: list[dict[str, int]] = [{} for _ in self.ages]
+        order = np.lexsort([-self.kinds, -self.counts])
+        for soup, kind, count in np.stack([self.soups, self.kinds, self.counts]).T[order].tolist():
+            found[soup][self.apgcodes[kind]] = count
+        return found
+
+
+class _Bench:
+    """An arena, and the objects in each shape that it has numbered."""
+
+    def __init__(self) -> None:
+        self._arena, self._numbers = new_arena(), np.empty(NUMBERS_IN_A_CALL, np.int64)
+        self._rule: Rule | None = None
+        self.objects_in: list[list[str]] = []
+
+    def run(
+        self, soups: Words, rule: Rule, ages: Integers, cancel: CancelFlag
+    ) -> tuple[Integers, Integers]:
+        """Run at least one soup. Returns their shapes, and where those of each soup end."""
+        if rule != self._rule or len(self.objects_in) > MOST_SHAPES - MOST_NUMBERS:
+            self._rule, self.objects_in = rule, []
+            self._arena.shape_slots[:], self._arena.shape_count[:] = -1, 0
+        ends = np.zeros(len(ages), np.int64)
+        done = run_soups(self._arena, soups, rule.bits, self._numbers, ends, ages, cancel.raised)
+        new = self._arena.shapes.reshape(-1, PATCH)[
+            len(self.objects_in) : self._arena.shape_count[0]
+        ]
+        self.objects_in += [_objects_in(shape, rule) for shape in new]
+        cancel.check()
+        return self._numbers[: ends[done - 1]], ends[:done]
+
+
+def _objects_in(shape: Words, rule: Rule) -> list[str]:
+    cells = cells_of_words(shape, np.zeros(PATCH, np.int64), np.arange(PATCH))
+    figures = figures_in(cells, rule, STEP)
+    assert figures, "the kernel numbers only shapes that repeat"
+    return [figure.apgcode for figure in figures]
+
+
+_idle_benches: SimpleQueue[_Bench] = SimpleQueue()
+
+
+@contextmanager
+def _borrowed_bench() -> Iterator[_Bench]:
+    """Benches outlive their threads and searches, so that no shape is worked out twice."""
+    try:
+        bench = _idle_benches.get_nowait()
+    except Empty:
+        bench = _Bench()
+    yield bench
+    _idle_benches.put(bench)
+
+
+def run_batch(root: str, rule: Rule, symmetry: str, numbers: range, cancel: CancelFlag) -> Batch:
+    seeds = [f"{root}{number}" for number in numbers]
+    soups = np.packbits(bitmaps_of(seeds, symmetry), bitorder="little").view("<u4")
+    ages, finds = np.zeros(len(seeds), np.int64), _Finds()
+    done = unsettled = 0
+    with _borrowed_bench() as bench:
+        while done < len(seeds):
+            shapes, ends = bench.run(soups[done * PATCH :], rule, ages[done:], cancel)
+            finds.add_shapes(done, shapes, ends, bench.objects_in)
+            done += len(ends)
+            if ages[done - 1] < 0:
+                ages[done - 1], codes = _in_general(seeds[done - 1], rule, symmetry, cancel)
+                finds.add(np.array([done - 1]), codes)
+                unsettled += codes == [UNSETTLED]
+                _check_explosion(rule, unsettled, done)
+    return Batch(numbers.start, ages, *finds.columns())
+
+
+class _Finds:
+    def __init__(self) -> None:
+        self._soups_with: dict[str, list[Integers]] = {}  # a soup is there once for each object
+
+    def add(self, soups: Integers, codes: list[str]) -> None:
+        for code in codes:
+            self._soups_with.setdefault(code, []).append(soups)
+
+    def add_shapes(
+        self, first: int, shapes: Integers, ends: Integers, objects_in: list[list[str]]
+    ) -> None:
+        soups = np.repeat(np.arange(first, first + len(ends)), np.diff(ends, prepend=0))
+        soups, counts = (
+            soups[np.argsort(shapes.astype(np.uint16), kind="stable")],
+            np.bincount(shapes),
+        )
+        stops = counts.cumsum()
+        for shape in np.flatnonzero(counts).tolist():
+            self.add(soups[stops[shape] - counts[shape] : stops[shape]], objects_in[shape])
+
+    def columns(self) -> tuple[list[str], Integers, Integers, Integers]:
+        codes = sorted(self._soups_with)
+        keys = [
+            np.concatenate(self._soups_with[code]) * len(codes) + n for n, code in enumerate(codes)
+        ]
+        pairs, counts = np.unique(
+            np.concatenate(keys or [np.empty(0, np.int64)]), return_counts=True
+        )
+        return codes, pairs // max(len(codes), 1), pairs % max(len(codes), 1), counts
+
+
+def _in_general(seed: str, rule: Rule, symmetry: str, cancel: CancelFlag) -> tuple[int, list[str]]:
+    """A soup's lifespan, or 0 if it has none, and its objects."""
+    outcome = outcome_of(soup_of(seed, rule, symmetry), lambda _: cancel.check(), BUDGET_OF_A_SOUP)
+    if isinstance(outcome, Settled):
+        return outcome.settles_at, [figure.apgcode for figure in outcome.figures]
+    if isinstance(outcome, Growing):
+        with suppress(NoRoom):
+            return 0, finds_in(outcome.run, outcome.growth)
+    return 0, [UNSETTLED]
+
+
+def _check_explosion(rule: Rule, unsettled: int, soups: int) -> None:
+    if unsettled >= max(FEWEST_TO_CALL_IT_EXPLOSIVE, EXPLOSIVE_SHARE * soups):
+        raise RuleExplodes(
+            f"Soups explode in {rule}: {unsettled} of {soups} did not settle, so there"
+            " is no ash to count."
+        )

@@ -1,0 +1,119 @@
+"""Running soups, one after another in the same arena, until each has settled."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.analysis.soups.arena import (
+    MOST_SHAPES,
+    MOST_THINGS,
+    PLANE,
+    SIDE,
+    Arena,
+    Integers,
+    clear,
+    population,
+    step,
+    toggle,
+    wake,
+)
+from domain.game_of_life.analysis.soups.ash import (
+    MOST_ISLANDS,
+    UNSETTLED,
+    list_things,
+    number_things,
+)
+from domain.game_of_life.analysis.soups.things import (
+    STEPS_BETWEEN_LOOKOUTS,
+    lift_ships,
+    put_back_ships,
+)
+from domain.game_of_life.engines.bitwise import LIFE
+from domain.game_of_life.engines.sparse.instructions import (
+    CORE,
+    PATCH,
+    load_patch,
+    population_of,
+)
+from domain.game_of_life.engines.sparse.patches import STEP, Words
+
+START = SIDE // 2 - CORE // 2 - 3 * PATCH // 4  # so that a plain soup is in the middle of one core
+LOOKOUTS_BETWEEN_SURVEYS = 4  # 48 generations, a multiple of the common periods
+MOST_STEPS = 2**14
+MOST_CORE_STEPS = 2**20
+MOST_NUMBERS = MOST_ISLANDS * MOST_THINGS  # of one soup
+
+
+@kernel
+def run_soups(
+    arena: Arena,
+    soups: Words,
+    rule: int,
+    numbers: Integers,
+    ends: Integers,
+    ages: Integers,
+    cancelled: NDArray[np.uint8],
+) -> int:
+    """Run soups, a patch each, and return how many. It stops early if cancelled or out of room.
+
+    Soup n leaves the shapes numbers[ends[n - 1] : ends[n]], after about ages[n] generations. If
+    it needs the general census, its age is UNSETTLED and it is the last to be run.
+    """
+    end = 0
+    for soup in range(len(ages)):
+        room = min(len(numbers) - end, MOST_SHAPES - arena.shape_count[0])
+        if cancelled[0] or room < MOST_NUMBERS:
+            return soup
+        toggle(arena, 0, START, START, load_patch(soups, soup * PATCH))
+        wake(arena, START, START, PATCH, PATCH)
+        things, ages[soup] = _settle(arena, rule)
+        ends[soup] = end = number_things(arena, things, rule, numbers, end)
+        clear(arena)
+        if ages[soup] == UNSETTLED:
+            return soup + 1
+    return len(ages)
+
+
+@inlined
+def _settle(arena: Arena, rule: int) -> tuple[int, int]:
+    """The number of things, and the last surveyed generation with a new population."""
+    steps = ships = work = age = 0
+    last_population = -1
+    while steps < MOST_STEPS and work < MOST_CORE_STEPS:
+        ships, more_work = _run_to_next_survey(arena, steps, ships, rule)
+        if more_work < 0:
+            break
+        steps += STEPS_BETWEEN_LOOKOUTS * LOOKOUTS_BETWEEN_SURVEYS
+        now, work = steps % 2 * PLANE, work + more_work
+        cells = population(arena, now) + _population_of_ships(arena, ships)
+        if cells != last_population:
+            last_population, age = cells, steps * STEP
+        else:
+            things = list_things(arena, now, steps, ships, rule)
+            if things != UNSETTLED:
+                return things, age
+        ships = lift_ships(arena, now, steps, ships, rule)
+    return 0, UNSETTLED
+
+
+@kernel
+def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: int) -> tuple[int, int]:
+    """The number of lifted ships after it, and the cores stepped: -1 if the soup met the rim."""
+    work = 0
+    for _ in range(LOOKOUTS_BETWEEN_SURVEYS):
+        for _ in range(STEPS_BETWEEN_LOOKOUTS):
+            now = steps % 2 * PLANE
+            cores = step(arena, now, LIFE) if rule == LIFE else step(arena, now, rule)
+            if cores < 0:
+                return ships, -1
+            steps, work = steps + 1, work + cores
+        ships = put_back_ships(arena, steps % 2 * PLANE, steps, ships)
+    return ships, work
+
+
+@inlined
+def _population_of_ships(arena: Arena, ships: int) -> int:
+    total = 0
+    for ship in range(ships):
+        total += population_of(load_patch(arena.thing_cells, ship * PATCH))
+    return total

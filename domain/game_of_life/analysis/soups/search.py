@@ -1,0 +1,108 @@
+"""A soup search: the seeds are a root followed by 0, 1, 2 and so on."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from domain.errors import InputError
+from domain.game_of_life.analysis.objects.outcome import Settled, outcome_of
+from domain.game_of_life.analysis.soups.batch import Batch, run_batch
+from domain.game_of_life.analysis.soups.soup import checked_symmetry, checked_text, endless, soup_of
+from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.rules.rule import Rule
+from domain.jobs import CancelFlag, Progress, as_finished
+
+MOST_SOUPS = 10**12
+LONGEST_ROOT = 80
+SOUPS_IN_A_PIECE = 2000
+SOUPS_IN_A_SLOW_PIECE = 250  # in other rules, or with symmetry
+LONGEST_LIVED_TOLD = 10
+
+
+class Lifespan(NamedTuple):
+    seed: str
+    settles_at: int
+
+
+@dataclass(frozen=True)
+class SoupSearch:
+    root: str
+    count: int
+    rule: str = LIFE
+    symmetry: str = "C1"
+
+    def __post_init__(self) -> None:
+        checked_text(self.root, "root", LONGEST_ROOT)
+        if type(self.count) is not int or not 1 <= self.count <= MOST_SOUPS:
+            raise InputError(f"a search has from 1 to {MOST_SOUPS:,} soups")
+        object.__setattr__(self, "rule", str(endless(self.rule)))
+        object.__setattr__(self, "symmetry", checked_symmetry(self.symmetry))
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> Self:
+        return cls(saved["root"], saved["count"], saved["rule"], saved["symmetry"])
+
+    def seed(self, number: int) -> str:
+        return f"{self.root}{number}"
+
+    def soup(self, number: int) -> Board:
+        return soup_of(self.seed(number), self.rule, self.symmetry)
+
+    def batches(
+        self, start: int = 0, executor: Executor | None = None, progress: Progress | None = None
+    ) -> Iterator[Batch]:
+        """From soup `start` on, in order: so all that a search must save is how far it has got."""
+        firsts, early = range(start, self.count, self._piece_size), {}
+        for batch in as_finished(self._batch, firsts, executor, progress):
+            early[batch.first] = batch
+            while start in early:
+                yield early.pop(start)
+                start += self._piece_size
+
+    @property
+    def _piece_size(self) -> int:
+        is_plain = (self.rule, self.symmetry) == (LIFE, "C1")
+        return SOUPS_IN_A_PIECE if is_plain else SOUPS_IN_A_SLOW_PIECE
+
+    def _batch(self, first: int, cancel: CancelFlag) -> Batch:
+        numbers = range(first, min(first + self._piece_size, self.count))
+        return run_batch(self.root, Rule.parse(self.rule), self.symmetry, numbers, cancel)
+
+    def lifespan(self, number: int) -> int:
+        """Exactly, as a tally does not know it; 0 if the soup does not settle."""
+        outcome = outcome_of(self.soup(number))
+        return outcome.settles_at if isinstance(outcome, Settled) else 0
+
+    def results(self, tally: SoupTally) -> "SoupResults":
+        samples = {code: [self.seed(n) for n in soups] for code, soups in tally.samples.items()}
+        oldest = longest_lived({number: self.lifespan(number) for number, _ in tally.elders})
+        lifespans = [Lifespan(self.seed(number), age) for number, age in oldest]
+        return SoupResults(tally.soups, tally.objects, samples, lifespans)
+
+
+def longest_lived(lifespans: dict[int, int]) -> list[tuple[int, int]]:
+    return sorted(lifespans.items(), key=lambda pair: (-pair[1], pair[0]))[:LONGEST_LIVED_TOLD]
+
+
+@dataclass(frozen=True)
+class SoupResults:
+    soups: int
+    objects: dict[str, int]  # by apgcode, the commonest first
+    samples: dict[str, list[str]]  # the first few seeds to leave each
+    longest_lived: list[Lifespan]
+
+
+def search_soups(
+    root: str,
+    count: int,
+    rule: Rule | str = LIFE,
+    symmetry: str = "C1",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> SoupResults:
+    """Count what the soups leave, by default on all local cores. Raises RuleExplodes."""
+    search = SoupSearch(root, count, str(Rule.parse(rule)), symmetry)
+    tallies = (batch.tally() for batch in search.batches(0, executor, progress))
+    return search.results(sum(tallies, SoupTally()))

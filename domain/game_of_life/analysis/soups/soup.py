@@ -1,0 +1,84 @@
+"""The soup of a seed: the 256 bits of its SHA-256 as a square of 16x16 cells, and its images."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.errors import InputError
+from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.rules.rule import Rule
+
+Bitmaps = NDArray[np.uint8]  # indexed by soup, row and column
+
+SQUARE = 16
+
+# The images to add, one after another: each is a turn or flip, and then a shift right and down.
+# The square's top-left corner is the centre, unless the shift moves that onto a cell or an edge.
+IMAGES: dict[str, tuple[tuple[str, int, int], ...]] = {
+    "C1": (),
+    "C2_1": (("half turn", 1, 1),),
+    "C2_2": (("half turn", 1, 0),),
+    "C2_4": (("half turn", 0, 0),),
+    "C4_1": (("quarter turn", 1, 0), ("half turn", 1, 1)),
+    "C4_4": (("quarter turn", 0, 0), ("half turn", 0, 0)),
+    "D2_+1": (("flip y", 0, 1),),
+    "D2_+2": (("flip y", 0, 0),),
+    "D4_+1": (("flip y", 0, 1), ("flip x", 1, 0)),
+    "D4_+2": (("flip y", 0, 1), ("flip x", 0, 0)),
+    "D4_+4": (("flip y", 0, 0), ("flip x", 0, 0)),
+    "D2_x": (("transpose", 0, 0),),
+    "D4_x1": (("transpose", 0, 0), ("half turn", 1, 1)),
+    "D4_x4": (("transpose", 0, 0), ("half turn", 0, 0)),
+    "D8_1": (("transpose", 0, 0), ("flip y", 0, 1), ("flip x", 1, 0)),
+    "D8_4": (("transpose", 0, 0), ("flip y", 0, 0), ("flip x", 0, 0)),
+}
+
+
+def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
+    """The square's top-left cell is (0, 0)."""
+    [bitmap] = bitmaps_of([checked_text(seed, "seed")], checked_symmetry(symmetry))
+    return Board.from_bitmap(bitmap.astype(np.bool_), (-SQUARE, -SQUARE), rule=endless(rule))
+
+
+def bitmaps_of(seeds: Iterable[str], symmetry: str) -> Bitmaps:
+    """Each is 32x32, with the square in its bottom-right quarter."""
+    digests = b"".join([sha256(seed.encode()).digest() for seed in seeds])
+    squares = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, SQUARE, SQUARE)
+    soups = np.zeros((len(squares), 2 * SQUARE, 2 * SQUARE), np.uint8)
+    soups[:, SQUARE:, SQUARE:] = squares
+    for motion, dx, dy in IMAGES[symmetry]:
+        if motion == "transpose":
+            soups = np.triu(soups)  # or three cells in four would be alive
+        soups |= np.roll(_image(soups, motion), (dy, dx), axis=(1, 2))
+    return soups
+
+
+def _image(soups: Bitmaps, motion: str) -> Bitmaps:
+    return {
+        "flip x": soups[:, :, ::-1],
+        "flip y": soups[:, ::-1],
+        "half turn": soups[:, ::-1, ::-1],
+        "transpose": soups.swapaxes(1, 2),
+        "quarter turn": soups.swapaxes(1, 2)[:, :, ::-1],
+    }[motion]
+
+
+def endless(rule: Rule | str) -> Rule:
+    if (rule := Rule.parse(rule)).area:
+        raise InputError(f"soups run on the endless plane: use {rule.unbounded()}")
+    return rule
+
+
+def checked_symmetry(name: str) -> str:
+    for known in IMAGES:
+        if known.lower() == str(name).lower():
+            return known
+    raise InputError(f"{str(name)[:40]!r} is no symmetry: use one of {', '.join(IMAGES)}")
+
+
+def checked_text(text: str, what: str, longest: int = 200) -> str:
+    if not isinstance(text, str) or len(text) > longest or not text.isprintable():
+        raise InputError(f"a {what} is one line of text, of at most {longest} characters")
+    return text

@@ -1,0 +1,36 @@
+"""What some soups have left, in a size that does not grow with their number."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+SAMPLES_KEPT = 5
+ELDERS_KEPT = 16
+
+
+@dataclass(frozen=True)
+class SoupTally:
+    """Soups go by their number in the search."""
+
+    soups: int = 0
+    objects: dict[str, int] = field(default_factory=dict)  # by apgcode, the commonest first
+    samples: dict[str, list[int]] = field(default_factory=dict)  # the first soups to leave each
+    elders: list[tuple[int, int]] = field(default_factory=list)  # soups and their rough lifespans
+
+    def __add__(self, other: "SoupTally") -> "SoupTally":
+        """The sum is the same in any order and grouping."""
+        counts = Counter(self.objects) + Counter(other.objects)
+        objects = dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+        samples = {
+            code: sorted({*self.samples.get(code, ()), *other.samples.get(code, ())})[:SAMPLES_KEPT]
+            for code in objects
+        }
+        elders = sorted([*self.elders, *other.elders], key=lambda pair: (-pair[1], pair[0]))
+        return SoupTally(self.soups + other.soups, objects, samples, elders[:ELDERS_KEPT])
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> Self:
+        objects = {code: int(count) for code, count in dict(saved["objects"]).items()}
+        samples = {code: [int(soup) for soup in saved["samples"][code]] for code in objects}
+        elders = [(int(soup), int(age)) for soup, age in saved["elders"]]
+        return cls(int(saved["soups"]), objects, samples, elders)

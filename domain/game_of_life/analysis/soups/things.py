@@ -1,0 +1,132 @@
+"""The list of things that a soup has made: figures that repeat, each with its box and course.
+
+A ship in open space is lifted off the arena into this list, where it flies on by arithmetic
+alone. If anything comes near it, it is put back, so that the soup runs just as it would have.
+The census adds the rest of the soup after the ships.
+"""
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.analysis.soups.arena import (
+    MOST_THINGS,
+    SIDE,
+    Arena,
+    corner_of,
+    list_cores,
+    patch_at,
+    patch_round,
+    toggle,
+    wake,
+)
+from domain.game_of_life.analysis.soups.shapes import (
+    NOT_A_SHIP,
+    box_of,
+    meets_border,
+    shifted,
+    velocity_of,
+)
+from domain.game_of_life.engines.sparse.instructions import (
+    PATCH,
+    Patch,
+    load_patch,
+    population_of,
+    rows_in_use,
+    store_patch,
+)
+
+X, Y, WIDTH, HEIGHT, DX, DY = range(6)  # a thing is at (X + DX * steps, Y + DY * steps)
+
+CLEARANCE = 6  # between two boxes: each figure may swell by 2, and they interact across 2 more
+OUTSKIRTS = 160  # from the edge. Only ships get so far, and they are lifted even side by side
+SMALLEST_SHIP, LARGEST_SHIP = 5, 18  # cells
+WIDEST_SHIP = 8
+FASTEST_SHIP = 2  # cells a step
+STEPS_BETWEEN_LOOKOUTS = 3  # too few for anything to cross the empty patch round a ship
+FOR_EVER = 1 << 40
+
+
+@inlined
+def record(arena: Arena, thing: int, patch: Patch, x: int, y: int, dx: int, dy: int) -> None:
+    """(x, y) is where the patch would have been at the soup's start."""
+    left, top, width, height = box_of(patch)
+    row = arena.things[thing]
+    row[X], row[Y], row[WIDTH], row[HEIGHT] = x + left, y + top, width, height
+    row[DX], row[DY] = dx, dy
+    store_patch(arena.thing_cells, thing * PATCH, shifted(arena, patch, -left, -top))
+
+
+@kernel
+def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: int) -> int:
+    """Returns the new number of ships in the list."""
+    for n in range(list_cores(arena, arena.awake)):
+        patch = patch_round(arena, now, arena.listed[n])
+        cells = population_of(patch)
+        if not SMALLEST_SHIP <= cells <= LARGEST_SHIP or meets_border(patch):
+            continue
+        x, y = corner_of(arena.listed[n])
+        left, top, width, height = box_of(patch)
+        if not _is_in_outskirts(x + left, y + top):
+            around = _surroundings(arena, now, x + left, y + top, width, height)
+            if max(width, height) > WIDEST_SHIP or population_of(around) != cells:
+                continue
+        dx, dy = velocity_of(arena, patch, rule)
+        if dx == NOT_A_SHIP or not 0 < max(abs(dx), abs(dy)) <= FASTEST_SHIP:
+            continue
+        record(arena, ships, patch, x - dx * steps, y - dy * steps, dx, dy)
+        if ships < MOST_THINGS // 2 and not may_meet_any(arena, ships, ships, steps):
+            toggle(arena, now, x, y, patch)
+            wake(arena, x + left, y + top, width, height)
+            ships += 1
+    return ships
+
+
+@inlined
+def put_back_ships(arena: Arena, now: int, steps: int, ships: int) -> int:
+    """Those that have company. Returns the new number of ships in the list."""
+    for ship in range(ships - 1, -1, -1):
+        row = arena.things[ship]
+        x, y = row[X] + row[DX] * steps, row[Y] + row[DY] * steps
+        if _is_in_outskirts(x, y):
+            continue
+        if rows_in_use(_surroundings(arena, now, x, y, row[WIDTH], row[HEIGHT])):
+            toggle(arena, now, x, y, load_patch(arena.thing_cells, ship * PATCH))
+            wake(arena, x, y, row[WIDTH], row[HEIGHT])
+            ships -= 1
+            last = load_patch(arena.thing_cells, ships * PATCH)
+            store_patch(arena.thing_cells, ship * PATCH, last)
+            for column in range(len(row)):
+                row[column] = arena.things[ships, column]
+    return ships
+
+
+@inlined
+def _surroundings(arena: Arena, now: int, x: int, y: int, width: int, height: int) -> Patch:
+    return patch_at(arena, now, x - (PATCH - width) // 2, y - (PATCH - height) // 2)
+
+
+@inlined
+def _is_in_outskirts(x: int, y: int) -> bool:
+    return min(x, y) < OUTSKIRTS or max(x, y) > SIDE - OUTSKIRTS
+
+
+@kernel
+def may_meet_any(arena: Arena, thing: int, count: int, steps: int) -> bool:
+    """Whether it will ever come near one of the first `count` things that has another course."""
+    one = arena.things[thing]
+    for other in arena.things[:count]:
+        dx, dy = one[DX] - other[DX], one[DY] - other[DY]
+        if dx or dy:
+            from_x, to_x = _steps_abreast(one[X] - other[X], dx, one[WIDTH], other[WIDTH])
+            from_y, to_y = _steps_abreast(one[Y] - other[Y], dy, one[HEIGHT], other[HEIGHT])
+            if max(from_x, from_y, steps) <= min(to_x, to_y):
+                return True
+    return False
+
+
+@inlined
+def _steps_abreast(lead: int, speed: int, size: int, other_size: int) -> tuple[int, int]:
+    """Along one axis, the first and last step at which two boxes are near each other."""
+    low, high = -size - CLEARANCE - lead, other_size + CLEARANCE - lead
+    if speed == 0:
+        return (0, FOR_EVER) if low <= 0 <= high else (FOR_EVER, 0)
+    first, last = int(low / speed), int(high / speed)
+    return min(first, last), max(first, last)

@@ -1,0 +1,105 @@
+"""Processor instructions on a `Patch`: a small `Tile`, of 32 rows of 32 cells.
+
+In memory a patch is 32 consecutive words of a flat uint32 array.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, registry
+
+from domain.game_of_life.engines.simd import TileType, instruction, load_vector, pick, store_vector
+
+Patch = Any
+
+PATCH = 32
+HALO = 4
+CORE = PATCH - 2 * HALO
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_ROWS = ir.VectorType(_I32, PATCH)
+_patch = TileType(PATCH)
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def _reduced(builder: Any, operation: str, rows: Any) -> Any:
+    word = _call(builder, f"llvm.vector.reduce.{operation}.v32i32", _I32, rows)
+    return builder.zext(word, _I64)
+
+
+@instruction(_patch)
+def load_patch(builder: Any, words: Any, at: Any) -> Any:
+    return load_vector(builder, words(at), _ROWS)
+
+
+@instruction(types.none)
+def store_patch(builder: Any, words: Any, at: Any, patch: Any) -> None:
+    store_vector(builder, words(at), patch)
+
+
+@instruction(types.none)
+def store_core_rows(builder: Any, words: Any, at: Any, patch: Any) -> None:
+    """words[at : at + 24] = patch[4:28]"""
+    store_vector(builder, words(at), pick(builder, range(HALO, HALO + CORE), patch))
+
+
+@instruction(_patch)
+def core_of(builder: Any, patch: Any) -> Any:
+    """Without the four rows and columns at each side."""
+    row = (1 << CORE) - 1 << HALO
+    return builder.and_(patch, _ROWS([0] * HALO + [row] * CORE + [0] * HALO))
+
+
+@instruction(_patch)
+def one_cell(builder: Any, x: Any, y: Any) -> Any:
+    return builder.insert_element(_ROWS(None), builder.shl(_I32(1), builder.trunc(x, _I32)), y)
+
+
+@instruction(types.int64)
+def rows_in_use(builder: Any, patch: Any) -> Any:
+    """Bit y is set if row y has a cell."""
+    return builder.zext(
+        builder.bitcast(builder.icmp_unsigned("!=", patch, _ROWS(None)), _I32), _I64
+    )
+
+
+@instruction(types.int64)
+def columns_in_use(builder: Any, patch: Any) -> Any:
+    return _reduced(builder, "or", patch)
+
+
+@instruction(types.int64)
+def population_of(builder: Any, patch: Any) -> Any:
+    return _reduced(builder, "add", _call(builder, "llvm.ctpop.v32i32", _ROWS, patch))
+
+
+@instruction(types.int64)
+def hash_of(builder: Any, patch: Any) -> Any:
+    """32 bits, of which the highest are the best mixed."""
+    factors = [pow(0x9E3779B1, row + 1, 2**32) for row in range(PATCH)]
+    return _reduced(builder, "add", builder.mul(patch, _ROWS(factors)))
+
+
+def gate(formula: Callable[..., int], plainly: Callable[..., Any]) -> Any:
+    """A function of three patches, cell by cell, which AVX-512 has a single instruction for.
+
+    LLVM seldom finds that instruction by itself. Other processors run `plainly`.
+    """
+    _, _, features = registry.cpu_target.target_context.codegen().magic_tuple()
+    if "+avx512f" not in features.split(","):
+        return plainly
+    truth_table = _I32(formula(0b11110000, 0b11001100, 0b10101010) & 0xFF)
+
+    def ternary_logic(builder: Any, *patches: Any) -> Any:
+        def half(rows: range) -> Any:
+            a, b, c = (pick(builder, rows, patch) for patch in patches)
+            return _call(builder, "llvm.x86.avx512.pternlog.d.512", a.type, a, b, c, truth_table)
+
+        return pick(builder, range(PATCH), half(range(16)), half(range(16, PATCH)))
+
+    return instruction(_patch)(ternary_logic)

@@ -1,0 +1,132 @@
+"""Stepping a patch, and moving it between registers and strips of memory.
+
+The plane is cut into cores of 24x24 cells. A core with a halo of 4 cells is a patch, which is
+all that its next 4 generations depend on. They are one step, and run without touching memory.
+
+    ┌─────────────┐
+    │    halo     │     A core that a step leaves as it was, as it does still lifes and
+    │  ┌───────┐  │     blinkers, sleeps until something changes in its halo.
+    │  │ core  │  │
+    │  └───────┘  │     In memory, cores lie one above another in strips. A word holds
+    └─────────────┘     one row of a strip in its 24 low bits.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined
+from domain.game_of_life.engines.bitwise import LIFE, next_in_any_rule
+from domain.game_of_life.engines.simd import rows_above, rows_below
+from domain.game_of_life.engines.sparse.instructions import (
+    CORE,
+    HALO,
+    Patch,
+    gate,
+    load_patch,
+    rows_in_use,
+    store_patch,
+)
+
+Words = NDArray[np.uint32]
+
+STEP = HALO  # generations
+STRIP_BITS = (1 << CORE) - 1
+WHOLE_SIDE = STRIP_BITS << HALO
+NEAR_SIDE = (1 << HALO) - 1 << HALO  # the rows or columns of a core that are another's halo
+FAR_SIDE = (1 << HALO) - 1 << CORE
+
+
+def _gate(formula: Callable[..., Any]) -> Any:
+    return gate(formula, inlined(formula))
+
+
+@_gate
+def _odd(a: Patch, b: Patch, c: Patch) -> Patch:
+    return a ^ b ^ c
+
+
+@_gate
+def _most(a: Patch, b: Patch, c: Patch) -> Patch:
+    return (a & b) | (c & (a ^ b))
+
+
+@_gate
+def _sums_to_one(a: Patch, b: Patch, double: Patch) -> Patch:
+    return (a ^ b) & (double ^ -1)
+
+
+@_gate
+def _sums_to_two(a: Patch, b: Patch, double: Patch) -> Patch:
+    return (a ^ b ^ -1) & (a ^ double)
+
+
+@_gate
+def _choose(which: Patch, if_set: Patch, if_clear: Patch) -> Patch:
+    return if_clear ^ (which & (if_set ^ if_clear))
+
+
+@inlined
+def _next_in_life(alive: Patch) -> Patch:
+    """A cell lives if its 3x3 block holds 3 (one and a pair), or itself and 3 more (two pairs)."""
+    above, below = rows_above(alive), rows_below(alive)
+    ones, twos = _odd(above, alive, below), _most(above, alive, below)
+    single, pair = _odd(ones << 1, ones, ones >> 1), _most(ones << 1, ones, ones >> 1)
+    other_pair, four = _odd(twos << 1, twos, twos >> 1), _most(twos << 1, twos, twos >> 1)
+    two_pairs = _sums_to_two(pair, other_pair, four)
+    return _choose(single, _sums_to_one(pair, other_pair, four), two_pairs & alive)
+
+
+@inlined
+def next_generation(patch: Patch, rule: int) -> Patch:
+    """The outermost cells come out wrong, unless the two outermost were empty."""
+    if rule == LIFE:
+        return _next_in_life(patch)
+    return next_in_any_rule(patch << 1, patch, patch >> 1, rule)
+
+
+@inlined
+def stepped(patch: Patch, rule: int) -> Patch:
+    if rule == LIFE:
+        return _next_in_life(_next_in_life(_next_in_life(_next_in_life(patch))))
+    for _ in range(STEP):
+        patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule)
+    return patch
+
+
+@inlined
+def read_patch(words: Words, at: int, skip: int, strip_length: int) -> Patch:
+    """The patch that begins `skip` cells into words[at], and goes on into the next two strips."""
+    middle, last = load_patch(words, at + strip_length), load_patch(words, at + 2 * strip_length)
+    return load_patch(words, at) >> skip | (middle | last << CORE) << CORE - skip
+
+
+@inlined
+def toggle_patch(words: Words, at: int, skip: int, strip_length: int, patch: Patch) -> None:
+    """Flip the cells of a patch that lies as in `read_patch`."""
+    rest = patch >> CORE - skip
+    for part in patch << skip, rest, rest >> CORE:
+        store_patch(words, at, load_patch(words, at) ^ part & STRIP_BITS)
+        at += strip_length
+
+
+@inlined
+def cores_to_wake(changes: Patch) -> tuple[int, int, int]:
+    """Of the 3x3 cores round this one, those whose patch has changed.
+
+    There is a number for each row of them, with a bit for each of west, middle and east.
+    """
+    west, east = rows_in_use(changes & NEAR_SIDE), rows_in_use(changes & FAR_SIDE)
+    middle = rows_in_use(changes & WHOLE_SIDE)
+    return (
+        _any_in(NEAR_SIDE, west, middle, east),
+        _any_in(WHOLE_SIDE, west, middle, east),
+        _any_in(FAR_SIDE, west, middle, east),
+    )
+
+
+@inlined
+def _any_in(rows: int, west: int, middle: int, east: int) -> int:
+    return (west & rows != 0) + 2 * (middle & rows != 0) + 4 * (east & rows != 0)

@@ -1,0 +1,169 @@
+/** The panel that lists the objects that the board settles into, and marks and names them. */
+
+import { byId, grouped, make, onClick, setPressed, setText } from "../dom.js";
+import { token } from "../theme.js";
+import { holds } from "../world/geometry.js";
+import { isOpen } from "../world/panels.js";
+import { kindOf, pictureOf, titleOf } from "./object-picture.js";
+import { Question } from "./question.js";
+
+/** @import { Cell, Rect } from "../world/geometry.js" */
+/** @import { Board } from "./board.js" */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} apgcode
+ * @property {string | null} name
+ * @property {number} count
+ * @property {number} period
+ * @property {number[][]} places x, y, width and height, and how far it moves in a period
+ *
+ * @typedef {object} Answer
+ * @property {string} generation
+ * @property {string} description
+ * @property {Kind[]} objects
+ * @property {string} settlesAt
+ * @property {string} placedAt the generation from which the places hold
+ * @property {string[]} origin of the places
+ */
+
+const MARGIN = 3; // CSS pixels round a marked object
+
+/** @param {Board} board @param {import("./editor.js").Editor} editor */
+export function setUpCensus(board, editor) {
+  const census = new Census(board);
+  new Question("census", board.link, { path: "census", show: census.show.bind(census) });
+  editor.objectAt = (cell) => census.nameAt(cell);
+  board.link.onFrame(({ status }) => {
+    byId("census-offer").hidden = !(status.ending && status.bounds);
+  });
+}
+
+class Census {
+  /** @type {Answer | null} */
+  #answer = null;
+  /** The apgcode of the objects that are marked. @type {string | null} */
+  #picked = null;
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    onClick("census-go", async () => this.#goOn());
+    board.link.onFrame(() => this.#showWhetherInPlace());
+    board.stage.layers.push(() => this.#drawMarks());
+  }
+
+  /** @param {Answer | null} answer @param {string} hint */
+  show(answer, hint) {
+    this.#answer = answer;
+    if (!isOpen("census")) this.#picked = null;
+    const from = answer && `From generation ${grouped(answer.generation)}.`;
+    byId("census").replaceChildren(
+      ...(answer ? [make("p", {}, answer.description)] : []),
+      make("p", { className: "hint" }, from ?? hint, make("span", { id: "census-advice" })),
+    );
+    byId("census-objects").replaceChildren(
+      ...(answer?.objects ?? []).map((kind) => this.#row(kind)),
+    );
+    this.#showWhetherInPlace();
+    this.#board.stage.redraw();
+  }
+
+  /** Of objects that share the cell's place, the smallest. @param {Cell} cell */
+  nameAt(cell) {
+    let [name, smallest] = [/** @type {string | null} */ (null), Number.POSITIVE_INFINITY];
+    for (const kind of this.#answer?.objects ?? []) {
+      for (const place of this.#placesOf(kind)) {
+        const size = Number(place.width * place.height);
+        if (size >= smallest || !holds(place, cell)) continue;
+        [name, smallest] = [kind.name ?? kindOf(kind.apgcode), size];
+      }
+    }
+    return name;
+  }
+
+  /** @param {Kind} kind */
+  #row(kind) {
+    const count = make("span", { className: "count" }, grouped(kind.count));
+    const row = make("button", { type: "button", className: "find" });
+    row.append(pictureOf(kind.apgcode), titleOf(kind), count);
+    setPressed(row, kind.apgcode === this.#picked);
+    onClick(row, async () => this.#pick(kind, row));
+    return make("li", {}, row);
+  }
+
+  /** @param {Kind} kind @param {HTMLElement} row */
+  #pick({ apgcode }, row) {
+    this.#picked = this.#picked === apgcode ? null : apgcode;
+    for (const each of byId("census-objects").querySelectorAll("button")) {
+      setPressed(each, each === row && this.#picked !== null);
+    }
+    this.#showWhetherInPlace();
+    this.#board.stage.redraw();
+  }
+
+  /** The generations since the objects took their places; negative before. */
+  get #lapse() {
+    const [answer, time] = [this.#answer, this.#board.link.frame?.time];
+    return answer?.objects.length && time ? BigInt(time) - BigInt(answer.placedAt) : -1n;
+  }
+
+  /** Where the board first settles, or later if it is there and ships have yet to get clear. */
+  get #target() {
+    const { settlesAt = "0", placedAt = "0" } = this.#answer ?? {};
+    return BigInt(settlesAt) > BigInt(this.#board.link.frame?.time ?? 0) ? settlesAt : placedAt;
+  }
+
+  #goOn() {
+    this.#board.link.send("seek", { time: this.#target });
+  }
+
+  #showWhetherInPlace() {
+    const [kinds, advice] = [this.#answer?.objects ?? [], document.getElementById("census-advice")];
+    byId("census-go").hidden = !kinds.length || this.#lapse >= 0n;
+    if (!kinds.length || !advice) return;
+    setText(byId("census-go"), `Go to generation ${grouped(this.#target)}`);
+    const isTooMany = kinds.some((kind) => kind.apgcode === this.#picked && !kind.places.length);
+    if (this.#lapse < 0n) setText(advice, " They can be marked once the board has got that far.");
+    else if (isTooMany) setText(advice, " There are too many of those to mark.");
+    else setText(advice, " Click a row to mark its objects, or point at one for its name.");
+  }
+
+  /** As of the present generation. @param {Kind} kind @returns {Generator<Rect>} */
+  *#placesOf({ places, period }) {
+    if (!this.#answer || this.#lapse < 0n) return;
+    const [[left, top], laps] = [this.#answer.origin.map(BigInt), this.#lapse / BigInt(period)];
+    for (const place of places) {
+      const [x, y, width, height, dx, dy] = place.map(BigInt);
+      yield* this.#onTheBoard({ x: left + x + dx * laps, y: top + y + dy * laps, width, height });
+    }
+  }
+
+  /** A place on the seam of a torus shows at both sides. @param {Rect} place */
+  #onTheBoard(place) {
+    const { area, link } = this.#board;
+    if (!area || link.setup.edges !== "torus") return [place];
+    const xs = wrapped(place.x, place.width, area.x, area.width);
+    const ys = wrapped(place.y, place.height, area.y, area.height);
+    return xs.flatMap((x) => ys.map((y) => ({ ...place, x, y })));
+  }
+
+  #drawMarks() {
+    const kind = this.#answer?.objects.find(({ apgcode }) => apgcode === this.#picked);
+    if (!kind) return;
+    const [{ stage }, margin] = [this.#board, MARGIN * devicePixelRatio];
+    stage.context.strokeStyle = token("guide");
+    stage.context.lineWidth = 2 * Math.round(devicePixelRatio);
+    for (const place of this.#placesOf(kind)) {
+      const [x, y, width, height] = stage.box(place);
+      stage.context.strokeRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
+    }
+  }
+}
+
+/** @param {bigint} start @param {bigint} length @param {bigint} first @param {bigint} round */
+function wrapped(start, length, first, round) {
+  const inside = first + ((((start - first) % round) + round) % round);
+  return inside + length > first + round ? [inside, inside - round] : [inside];
+}

@@ -1,0 +1,108 @@
+"""A soup search in a terminal, saved as it goes, so that the same command takes it up again."""
+
+import csv
+import hashlib
+import io
+import json
+import os
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from domain.errors import TidelifeError
+from domain.game_of_life import Rule, SoupResults, SoupSearch
+from domain.game_of_life.analysis.objects.figures import name_of
+from domain.game_of_life.analysis.soups.batch import Batch
+from domain.game_of_life.analysis.soups.saving import SavedSearch
+from domain.game_of_life.analysis.soups.tally import SoupTally
+from webapp.cli.progress import progress_bar
+
+SAVE_SECONDS = 1.0
+CSV_HEADING = b"seed,objects\n"
+
+
+def carried_out(
+    search: SoupSearch, csv_path: Path | None, data_dir: Path, executor: Executor | None
+) -> SoupResults:
+    path = _checkpoint_path(search, csv_path, data_dir)
+    saved = _resumed(path, csv_path) or SavedSearch(search, SoupTally())
+    with _csv_file(csv_path, saved.csv_bytes) as file, progress_bar("Searching soups") as progress:
+        saved_at = float("-inf")
+        for batch in search.batches(saved.tally.soups, executor, progress):
+            written = file.write(_csv_rows(search, batch, not saved.csv_bytes)) if file else 0
+            saved = SavedSearch(search, saved.tally + batch.tally(), saved.csv_bytes + written)
+            if time.monotonic() > saved_at + SAVE_SECONDS:
+                _save(saved, path, file)
+                saved_at = time.monotonic()
+    results = search.results(saved.tally)
+    path.unlink(missing_ok=True)
+    return results
+
+
+def _checkpoint_path(search: SoupSearch, csv_path: Path | None, data_dir: Path) -> Path:
+    command = json.dumps([vars(search), csv_path and str(csv_path.resolve())])
+    return data_dir / "soups" / f"{hashlib.sha256(command.encode()).hexdigest()[:24]}.json"
+
+
+def _resumed(path: Path, csv_path: Path | None) -> SavedSearch | None:
+    """None if there is nothing to resume, or if the CSV file has lost rows since."""
+    if not path.exists():
+        return None
+    try:
+        saved = SavedSearch.from_bytes(path.read_bytes())
+    except TidelifeError as error:
+        raise TidelifeError(f"{path}: {error} Delete it to start afresh.") from None
+    if csv_path and not (csv_path.is_file() and csv_path.stat().st_size >= saved.csv_bytes):
+        return None
+    click.echo(f"tidelife: resuming after {saved.tally.soups:,} soups", err=True)
+    return saved
+
+
+@contextmanager
+def _csv_file(path: Path | None, bytes_kept: int) -> Iterator[BinaryIO | None]:
+    """Rows that were written after the last save are dropped, since they will come again."""
+    if path is None:
+        yield None
+        return
+    with path.open("ab" if bytes_kept else "wb") as file:
+        if bytes_kept:
+            file.truncate(bytes_kept)
+        yield file
+
+
+def _csv_rows(search: SoupSearch, batch: Batch, with_heading: bool) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        (search.seed(number), " ".join(f"{code}:{count}" for code, count in census.items()))
+        for number, census in enumerate(batch.censuses(), batch.first)
+    )
+    return CSV_HEADING * with_heading + text.getvalue().encode()
+
+
+def _save(saved: SavedSearch, path: Path, csv_file: BinaryIO | None) -> None:
+    if csv_file:
+        csv_file.flush()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.part")
+    draft.write_bytes(saved.to_bytes())
+    draft.replace(path)
+
+
+def print_results(results: SoupResults, rule: Rule) -> None:
+    total = sum(results.objects.values())
+    click.echo(f"{results.soups:,} soups left {total:,} objects of {len(results.objects):,} kinds")
+    folded = (Column(heading, overflow="fold") for heading in ("apgcode", "name", "first seed"))
+    table = Table(Column("count", justify="right"), *folded, box=None, pad_edge=False)
+    for code, count in results.objects.items():
+        table.add_row(f"{count:,}", code, name_of(code, rule), Text(results.samples[code][0]))
+    Console().print(table)
+    for seed, settles_at in results.longest_lived[:3]:
+        click.echo(f"{seed} lasts {settles_at:,} generations")

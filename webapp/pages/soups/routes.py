@@ -1,0 +1,152 @@
+"""Soup searches over HTTP: start one, follow it, stop and resume it, and open any of its soups."""
+
+import secrets
+from functools import lru_cache, partial
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from domain.game_of_life import Rule, SoupSearch
+from domain.game_of_life.analysis.objects.figures import name_of
+from domain.game_of_life.analysis.soups.saving import SavedSearch
+from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, longest_lived
+from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.analysis.symmetry import CLASSES
+from domain.game_of_life.rules.rule import NAMED_RULES
+from webapp.http.context import services
+from webapp.http.responses import csv_download
+from webapp.http.visitors import owned_item, owns, visitor
+from webapp.pages.home import address_of
+from webapp.pages.life.world import LifeWorld
+from webapp.pages.soups import tasks
+from webapp.pages.soups.stored_search import KIND, carry_on, content_of, stored
+from webapp.pages.worlds import start
+from webapp.runs.messages import Message
+from webapp.runs.tables import as_csv
+from webapp.runs.world import Json
+from webapp.services.limits import MB
+from webapp.services.storage import LONGEST_NAME, Item, NotFound
+
+blueprint = Blueprint("soups", __name__)
+
+FIRST_COUNT = 100_000
+BYTES_OF_A_PIECE = 48 * MB
+COMMONEST_SHOWN, RAREST_SHOWN = 120, 12
+
+
+class Plan(Message):
+    root: str
+    count: int
+    rule: str = "B3/S23"
+    symmetry: str = "C1"
+
+
+@blueprint.get("/soups")
+def new() -> str:
+    return _page(None, SoupSearch(f"tide_{secrets.token_hex(3)}_", FIRST_COUNT))
+
+
+@blueprint.get("/soups/<item_id>")
+def page(item_id: str) -> str:
+    item, saved = stored(services().storage, item_id)
+    return _page(item, saved.search)
+
+
+@blueprint.get("/soups/<item_id>/soup/<int:number>")
+def open_soup(item_id: str, number: int) -> ResponseReturnValue:
+    """A new Life world, paused on that soup."""
+    search = stored(services().storage, item_id)[1].search
+    if number >= search.count:
+        raise NotFound
+    state = services().runs.compute(visitor(), tasks.world_of_soup, search, number)
+    name = f"Soup {search.seed(number)}"[:LONGEST_NAME]
+    return start(LifeWorld, name, state, playing=False, draft=True)
+
+
+@blueprint.post("/api/soups")
+def create() -> Json:
+    search = SoupSearch(**vars(Plan.model_validate(request.args.to_dict())))
+    with services().jobs.slot(visitor()):  # so that nothing is saved if no job may start
+        content = content_of(SavedSearch(search, SoupTally()))
+    name = f"Soups of {search.root}"[:LONGEST_NAME] if search.root.strip() else "Soups"
+    item = services().storage.create(KIND, visitor(), name, content)
+    _start(item)
+    return {"address": address_of(item)}
+
+
+@blueprint.get("/api/soups/<item_id>")
+def state(item_id: str) -> Json:
+    """The job, and the finds unless the page has those of as many soups, which `since` tells."""
+    job = services().jobs.get(item_id)
+    status = job and job.status()  # first, so that an ended job comes with its last soups
+    _, (search, tally, _) = stored(services().storage, item_id)
+    is_news = tally.soups != request.args.get("since", type=int)
+    return {
+        "job": status,
+        "soups": tally.soups,
+        "finds": _finds(search, tally) if is_news else None,
+    }
+
+
+@blueprint.post("/api/soups/<item_id>/resume")
+def resume(item_id: str) -> Json:
+    _start(stored(services().storage, owned_item(item_id).id)[0])
+    return {}
+
+
+@blueprint.post("/api/soups/<item_id>/cancel")
+def cancel(item_id: str) -> Json:
+    if job := services().jobs.get(owned_item(item_id).id):
+        job.cancel()
+    return {}
+
+
+@blueprint.get("/api/soups/<item_id>/objects.csv")
+def table(item_id: str) -> Response:
+    item, (search, tally, _) = stored(services().storage, item_id)
+    rule = Rule.parse(search.rule)
+    rows = [
+        (code, count, name_of(code, rule) or "", search.seed(tally.samples[code][0]))
+        for code, count in tally.objects.items()
+    ]
+    return csv_download(as_csv([("apgcode", "count", "name", "first_seed"), *rows]), item.name)
+
+
+def _page(item: Item | None, search: SoupSearch) -> str:
+    facts = {"id": item and item.id, "yours": item is not None and owns(item), **vars(search)}
+    choices = {"rules": NAMED_RULES, "symmetries": CLASSES}
+    limits = {"longest_root": LONGEST_ROOT, "most_soups": MOST_SOUPS}
+    return render_template("soups.html", item=item, facts=facts, **choices, **limits)
+
+
+def _start(item: Item) -> None:
+    work = partial(carry_on, services().storage, item.id)
+    services().jobs.start(item.id, visitor(), work, BYTES_OF_A_PIECE)
+
+
+def _finds(search: SoupSearch, tally: SoupTally) -> Json:
+    rule = Rule.parse(search.rule)
+
+    def find(code: str) -> Json:
+        count, soups = tally.objects[code], tally.samples[code]
+        return {"apgcode": code, "name": name_of(code, rule), "count": count, "soups": soups}
+
+    rarest = sorted(
+        tally.objects, key=lambda code: (tally.objects[code], _is_still(code), -len(code))
+    )
+    return {
+        "objects": sum(tally.objects.values()),
+        "kinds": len(tally.objects),
+        "commonest": [find(code) for code in list(tally.objects)[:COMMONEST_SHOWN]],
+        "rarest": [find(code) for code in rarest[:RAREST_SHOWN]],
+        "longestLived": longest_lived({n: _lifespan(search, n) for n, _ in tally.elders}),
+    }
+
+
+def _is_still(code: str) -> bool:
+    return code.startswith("xs")
+
+
+@lru_cache(1024)
+def _lifespan(search: SoupSearch, number: int) -> int:
+    return services().runs.compute(visitor(), tasks.lifespan, search, number)
