@@ -24,6 +24,7 @@ from domain.game_of_life.analysis.soups.batch import Batch
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from webapp.cli.progress import progress_bar
+from webapp.runs.tables import kept_as_text
 
 SAVE_SECONDS = 1.0
 CSV_HEADING = b"seed,objects\n"
@@ -81,7 +82,7 @@ def _csv_file(path: Path | None, bytes_kept: int) -> Iterator[BinaryIO | None]:
 def _csv_rows(search: SoupSearch, batch: Batch, with_heading: bool) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        (search.seed(number), " ".join(f"{code}:{count}" for code, count in census.items()))
+        (kept_as_text(search.seed(number)), " ".join(f"{code}:{n}" for code, n in census.items()))
         for number, census in enumerate(batch.censuses(), batch.first)
     )
     return CSV_HEADING * with_heading + text.getvalue().encode()

@@ -13,11 +13,11 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def as_csv(rows: Table) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_kept_as_text, row) for row in rows)
+    csv.writer(text).writerows(map(kept_as_text, row) for row in rows)
     return text.getvalue().encode()
 
 
-def _kept_as_text(value: object) -> object:
+def kept_as_text(value: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 

@@ -56,6 +56,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
 
 def _at_length(board: Board, budget: "_Budget") -> Identity:
     """If the parts keep together, the whole is watched on, for its own repeat and apgcode."""
+    budget.begin_again()
     if board.rule.area:
         return _fate(board, budget)
     by_parts = identity_by_parts(board, budget.report_by_parts)
@@ -70,7 +71,7 @@ class _Budget:
 
     def __init__(self, on_progress: OnProgress | None) -> None:
         self._on_progress = on_progress
-        self.generations, self.work, self._spent_by_parts = 0, 0.0, 0.0
+        self.generations, self.work, self._least_share = 0, 0.0, 0.0
 
     @property
     def share_spent(self) -> float:
@@ -78,10 +79,13 @@ class _Budget:
 
     def report(self, _share_of_a_part: float = 0.0) -> None:
         if self._on_progress:
-            self._on_progress(max(self.share_spent, self._spent_by_parts))
+            self._on_progress(max(self.share_spent, self._least_share))
+
+    def begin_again(self) -> None:
+        self._least_share, self.generations, self.work = self.share_spent, 0, 0.0
 
     def report_by_parts(self, share_spent: float) -> None:
-        self._spent_by_parts = share_spent
+        self._least_share = max(self._least_share, share_spent)
         self.report()
 
     def life_of(self, board: Board) -> Iterator[Board]:

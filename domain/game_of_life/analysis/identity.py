@@ -1,5 +1,6 @@
 """What Identify has found, and how it is said."""
 
+import re
 from dataclasses import dataclass
 from math import gcd
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ Kind = Literal[
 
 EMPTY = "There is nothing alive here."
 MOST_KINDS_SAID = 8
+PLAIN_NOUN = re.compile(r"[A-Z][a-z]+([- ][a-z]+)?(?<!s)")  # not "Eater 1" or "Tub with tail"
 
 
 class Counted(NamedTuple):
@@ -96,16 +98,16 @@ def _listed(objects: tuple[Counted, ...]) -> str:
 
 def _with_number(counted: Counted) -> str:
     code, name, number = counted
-    if not name or not name.replace("-", "").removesuffix(" spaceship").isalpha():
+    if not name or not PLAIN_NOUN.fullmatch(name):
         return f"{number:,} \N{MULTIPLICATION SIGN} {name or code}"
-    noun = name.lower() if name[1:].islower() else name
+    noun = name.lower()
     return f"{number:,} {noun if number == 1 else _plural(noun)}"
 
 
 def _plural(noun: str) -> str:
     if noun.endswith("loaf"):
         return noun.removesuffix("f") + "ves"
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+    return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
 
 
 def _generations(count: int | None) -> str:

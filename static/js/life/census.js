@@ -22,7 +22,6 @@ import { Question } from "./question.js";
  * @property {string} generation
  * @property {string} description
  * @property {Kind[]} objects
- * @property {string} settlesAt
  * @property {string} placedAt the generation from which the places hold
  * @property {string[]} origin of the places
  */
@@ -58,7 +57,7 @@ class Census {
   show(answer, hint) {
     this.#answer = answer;
     if (!isOpen("census")) this.#picked = null;
-    const from = answer && `From generation ${grouped(answer.generation)}.`;
+    const from = answer && `Looked at generation ${grouped(answer.generation)}.`;
     byId("census").replaceChildren(
       ...(answer ? [make("p", {}, answer.description)] : []),
       make("p", { className: "hint" }, from ?? hint, make("span", { id: "census-advice" })),
@@ -109,21 +108,15 @@ class Census {
     return answer?.objects.length && time ? BigInt(time) - BigInt(answer.placedAt) : -1n;
   }
 
-  /** Where the board first settles, or later if it is there and ships have yet to get clear. */
-  get #target() {
-    const { settlesAt = "0", placedAt = "0" } = this.#answer ?? {};
-    return BigInt(settlesAt) > BigInt(this.#board.link.frame?.time ?? 0) ? settlesAt : placedAt;
-  }
-
   #goOn() {
-    this.#board.link.send("seek", { time: this.#target });
+    this.#board.link.send("seek", { time: this.#answer?.placedAt });
   }
 
   #showWhetherInPlace() {
     const [kinds, advice] = [this.#answer?.objects ?? [], document.getElementById("census-advice")];
     byId("census-go").hidden = !kinds.length || this.#lapse >= 0n;
     if (!kinds.length || !advice) return;
-    setText(byId("census-go"), `Go to generation ${grouped(this.#target)}`);
+    setText(byId("census-go"), `Go to generation ${grouped(this.#answer?.placedAt ?? 0)}`);
     const isTooMany = kinds.some((kind) => kind.apgcode === this.#picked && !kind.places.length);
     if (this.#lapse < 0n) setText(advice, " They can be marked once the board has got that far.");
     else if (isTooMany) setText(advice, " There are too many of those to mark.");

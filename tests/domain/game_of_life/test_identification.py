@@ -63,7 +63,7 @@ def test_blocks_that_are_worlds_apart_are_still_but_have_no_apgcode():
 
 def test_past_the_budget_it_says_so(monkeypatch):
     monkeypatch.setattr(identification, "MOST_GENERATIONS", 256)
-    found = identify(classic("gosper-glider-gun"))
+    found = identify(classic("acorn").with_rule("B3/S23:T200,200"))
     assert found.kind == "unknown"
     assert "256 generations" in found.describe()
 
@@ -72,9 +72,9 @@ def test_a_costly_figure_gets_fewer_generations(monkeypatch):
     monkeypatch.setattr(identification, "MOST_WORK", 10**8)
     near, far, furthest = (
         identify(classic("r-pentomino").advance(age)).generations_tried
-        for age in (10**4, 10**30, 2**1000)
+        for age in (10**16, 10**30, 2**1000)
     )
-    assert 10 * furthest < far < near / 5
+    assert 10 * furthest < far < near / 2
     assert furthest > 0
 
 

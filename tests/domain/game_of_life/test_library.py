@@ -27,14 +27,20 @@ def test_each_classic_does_what_its_entry_claims(classic):
             assert not board.advance(end)
         case {"lifespan": lifespan, "population": population}:
             assert set(populations(board, lifespan, 2, 20)) == {population}
+            assert identify(board).settles_at == lifespan
             assert set(populations(board, lifespan - 2, 1, 2)) != {population}
         case {"growth_period": period, "growth": growth}:
             first, *later = populations(board, LATE, period, 4)
             assert later == [first + growth, first + 2 * growth, first + 3 * growth]
             assert growth > 0
+            found = identify(board)
+            assert (found.kind, period % found.period) == (classic.category, 0)
+            emitted = sum(each.number * loads(each.apgcode).board.count() for each in found.objects)
+            assert emitted * (period // found.period) == pytest.approx(growth, abs=2)  # a beacon
         case {"quadratic": True}:
             once, twice = populations(board, LATE, LATE, 2)
             assert twice / once == pytest.approx(4, rel=0.1)
+            assert identify(board).describe().startswith("It is still growing after")
         case _:
             pytest.fail("a claim that nothing confirms")
 

@@ -20,7 +20,6 @@ def census_card(board: Board, generation: int, on_progress: OnProgress) -> Json:
     cut = f" These are the commonest {MOST_KINDS} kinds." if len(found.objects) > MOST_KINDS else ""
     return asked | {
         "description": found.describe() + cut,
-        "settlesAt": str(generation + found.settles_at),
         "placedAt": str(generation + found.generation),
         "origin": [str(origin[0]), str(origin[1])],
         "objects": [_row(each, origin) for each in found.objects[:MOST_KINDS]],

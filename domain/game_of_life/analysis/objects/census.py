@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 from domain.errors import TidelifeError
 from domain.game_of_life.analysis.objects.figures import Figure, name_of
-from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
+from domain.game_of_life.analysis.objects.outcome import (
+    Growing,
+    Settled,
+    Undecided,
+    outcome_of,
+    placed_early,
+)
 from domain.game_of_life.analysis.objects.runs import MOST_CELLS
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
@@ -44,6 +50,8 @@ class ObjectCensus:
     def describe(self) -> str:
         total = sum(each.count for each in self.objects)
         objects = f"{total:,} object{'' if total == 1 else 's'}"
+        if not self.settles_at and self.generation:
+            return f"Its population has settled, and it is about to be {objects}."
         if not self.settles_at:
             return f"It has settled, into {objects}." if total else "There is nothing alive here."
         after = f"After {self.settles_at:,} generation{'' if self.settles_at == 1 else 's'}"
@@ -55,21 +63,31 @@ def object_census(board: Board, on_progress: OnProgress | None = None) -> Object
 
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
-    outcome = outcome_of(board.measure(on_progress and (lambda _: on_progress(0))), on_progress)
-    if isinstance(outcome, Settled):
-        return census_of(outcome, board.rule)
+    spent = 0.0
+
+    def report(share: float = 0.0) -> None:
+        nonlocal spent
+        spent = max(spent, share)
+        if on_progress:
+            on_progress(spent)
+
+    outcome = outcome_of(board.measure(lambda _: report()), report)
+    if not isinstance(outcome, Settled):
+        raise NotSettled(_why_not(outcome))
+    return census_of(placed_early(board, outcome, report), board.rule)
+
+
+def _why_not(outcome: Growing | Undecided) -> str:
     if isinstance(outcome, Growing):
         cells, period = outcome.growth.cells, outcome.growth.period
-        raise NotSettled(
-            f"It does not settle: it gains {cells:,} cells every {period:,} generations."
-        )
+        return f"It does not settle: it gains {cells:,} cells every {period:,} generations."
     if not (tried := outcome.generations_tried):
-        raise NotSettled(
+        return (
             f"It is too large for a census, which takes up to {MOST_CELLS:,} cells, 2^48 across,"
             " as far as memory allows."
         )
     state = "is still growing" if outcome.is_growing else "has not been seen to settle"
-    raise NotSettled(f"It {state} after {tried:,} generations, the budget for its size.")
+    return f"It {state} after {tried:,} generations, the budget for its size."
 
 
 def census_of(settled: Settled, rule: Rule) -> ObjectCensus:

@@ -1,6 +1,7 @@
 """The objects in one cluster, found by running it alone. Answers for small ones are remembered."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -118,10 +119,20 @@ def _figures_of(boards: list[Board], shift: Cell, report: Report) -> tuple[Figur
 def _figure_of(phases: Phases, shift: Cell, report: Report) -> Figure:
     """Its own period may be a divisor of its cluster's."""
     period, (dx, dy) = _own_period(phases, shift)
-    bodies = (apgcode.encode(phase, report) for phase in phases[:period])
+    bodies = (_body_of(phase, report) for phase in phases[:period])
     body = min(bodies, key=lambda body: (len(body), body))
     code = f"{_prefix(len(phases[0]), period, (dx, dy))}_{body}"
     return Figure(code, box_round(set().union(*phases[:period])), period, (dx, dy))
+
+
+def _body_of(cells: set[Cell], report: Report) -> str:
+    if len(cells) > MOST_CELLS_REMEMBERED:
+        return apgcode.encode(cells, report)
+    left, top = min(cells)
+    return _small_body(frozenset((x - left, y - top) for x, y in cells))
+
+
+_small_body = lru_cache(2048)(apgcode.encode)
 
 
 def _own_period(phases: Phases, shift: Cell) -> tuple[int, Cell]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from domain.game_of_life.analysis.objects.figures import Figure
+from domain.game_of_life.analysis.objects.islands import Report
 from domain.game_of_life.analysis.objects.populations import (
     LinearGrowth,
     is_growing,
@@ -17,10 +18,11 @@ from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.sparse.tracker import NoRoom
 
-USUAL_BUDGET = Budget(generations=2**17, work=30_000_000)
+USUAL_BUDGET = Budget(generations=2**17, work=20_000_000)
 LONGEST_PERIOD = 4096
 SHORTEST_GROWTH = 2048  # generations watched, since an engine may yet break down
 GENERATIONS_TO_CROSS_A_CELL = 12  # so that what a gun fires can reach the far side of its pattern
+DELAYS_TRIED = (0, 1, 2, 4, 16)
 MOST_CELLS_IN_A_LAST_TRY = 20_000
 
 
@@ -28,6 +30,7 @@ class Settled(NamedTuple):
     settles_at: int
     figures: list[Figure]
     generation: int  # at which the figures are in their places
+    span: int = 0  # a period that is long enough to separate them
 
 
 class Growing(NamedTuple):
@@ -62,6 +65,24 @@ def outcome_of(
     return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
 
 
+def placed_early(board: Board, settled: Settled, report: Report) -> Settled:
+    """The same, as soon after it settles as its objects are seen to have their shapes and room."""
+
+    def on_progress(_share: float) -> None:
+        report()
+
+    span = max(settled.span, settled.generation) if board.rule.area else settled.span
+    generation = 0
+    for delay in DELAYS_TRIED:
+        if (later := settled.settles_at + delay) >= settled.generation:
+            break
+        board, generation = board.advance(later - generation, on_progress), later
+        with suppress(NoRoom):
+            if figures := run_of(board, Budget(1, 1), on_progress).figures(span):
+                return Settled(settled.settles_at, figures, generation)
+    return settled
+
+
 def _times_to_look(run: Run) -> Iterator[int]:
     while run.share_spent < 1:
         yield run.generation + max(STRIDE, run.generation // 4)
@@ -77,7 +98,7 @@ def _settled(run: Run) -> Settled | None:
         if settles_at == 0 and (figures := run.figures(span, at_start=True)) is not None:
             return Settled(0, figures, 0)
         if (figures := run.figures(span)) is not None:
-            return Settled(settles_at, figures, run.generation)
+            return Settled(settles_at, figures, run.generation, span)
     return None
 
 

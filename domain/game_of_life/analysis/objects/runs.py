@@ -25,7 +25,8 @@ class Budget:
     """Work is reckoned and not timed, so that every machine gives the same answer."""
 
     generations: int
-    work: int  # a unit is 4 generations of 24x24 cells, about a tenth of a microsecond
+    work: int  # a unit is 4 generations of 24x24 cells, about a fifth of a microsecond
+    cells: int = 4 * MOST_CELLS
 
 
 class Run(ABC):
@@ -33,7 +34,7 @@ class Run(ABC):
         self.start, self.rule = start, start.rule
         self._budget, self._on_progress = budget, on_progress
         self._populations = np.empty(budget.generations + STRIDE, np.int64)
-        self.generation = self._work = 0
+        self.generation, self._work, self._is_overgrown = 0, 0, False
 
     @property
     def populations(self) -> Integers:
@@ -43,7 +44,7 @@ class Run(ABC):
     @property
     def share_spent(self) -> float:
         shares = self.generation / self._budget.generations, self._work / self._budget.work
-        return min(1.0, max(shares))
+        return 1.0 if self._is_overgrown else min(1.0, max(shares))
 
     def report(self) -> None:
         if self._on_progress:
@@ -54,6 +55,7 @@ class Run(ABC):
         while self.generation < generation and self.share_spent < 1:
             self._populations[self.generation :][:STRIDE] = self._stride()
             self.generation += STRIDE
+            self._is_overgrown = self.populations[-1] > self._budget.cells
 
     @abstractmethod
     def _stride(self) -> Integers: ...

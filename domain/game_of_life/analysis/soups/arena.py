@@ -41,8 +41,8 @@ PLANE = CORES * STRIP + 272
 SPARE_PLANE = 2 * PLANE
 IN_USE = CORES
 RIM = 0b11 | -1 << CORES - 2  # cores that are never stepped, so that no patch reads past the edge
-MOST_THINGS = 2048
-MOST_SHAPES = 2**14
+MOST_THINGS = 1024
+MOST_SHAPES = 2**15
 
 
 class Arena(NamedTuple):

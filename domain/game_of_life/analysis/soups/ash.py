@@ -36,7 +36,7 @@ from domain.game_of_life.engines.sparse.patches import stepped
 
 UNSETTLED = -1
 MIDDLE = PATCH // 2
-MOST_ISLANDS = 4  # of one thing; any with more is numbered whole
+MOST_ISLANDS = 24  # of one thing; any with more is numbered whole
 
 
 @kernel

@@ -23,8 +23,8 @@ from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
 from domain.jobs import CancelFlag
 
-BUDGET_OF_A_SOUP = Budget(generations=2**17, work=3_000_000)
-NUMBERS_IN_A_CALL = 8 * MOST_NUMBERS
+BUDGET_OF_A_SOUP = Budget(generations=2**17, work=3_000_000, cells=50_000)
+NUMBERS_IN_A_CALL = 4 * MOST_NUMBERS
 FEWEST_TO_CALL_IT_EXPLOSIVE, EXPLOSIVE_SHARE = 4, 0.25  # of soups that do not settle
 
 

@@ -41,6 +41,8 @@ START = SIDE // 2 - CORE // 2 - 3 * PATCH // 4  # so that a plain soup is in the
 LOOKOUTS_BETWEEN_SURVEYS = 4  # 48 generations, a multiple of the common periods
 MOST_STEPS = 2**14
 MOST_CORE_STEPS = 2**20
+MOST_CELLS = 20_000
+LONGEST_CALM = 1024  # generations in which the population repeats, and yet the proof fails
 MOST_NUMBERS = MOST_ISLANDS * MOST_THINGS  # of one soup
 
 
@@ -79,13 +81,15 @@ def _settle(arena: Arena, rule: int) -> tuple[int, int]:
     """The number of things, and the last surveyed generation with a new population."""
     steps = ships = work = age = 0
     last_population = -1
-    while steps < MOST_STEPS and work < MOST_CORE_STEPS:
+    while steps < MOST_STEPS and work < MOST_CORE_STEPS and steps * STEP < age + LONGEST_CALM:
         ships, more_work = _run_to_next_survey(arena, steps, ships, rule)
         if more_work < 0:
             break
         steps += STEPS_BETWEEN_LOOKOUTS * LOOKOUTS_BETWEEN_SURVEYS
         now, work = steps % 2 * PLANE, work + more_work
         cells = population(arena, now) + _population_of_ships(arena, ships)
+        if cells > MOST_CELLS:
+            break
         if cells != last_population:
             last_population, age = cells, steps * STEP
         else:

@@ -1,0 +1,49 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.held_executor import HeldExecutor
+
+
+@pytest.fixture
+def executor():
+    return HeldExecutor()
+
+
+@pytest.fixture
+def server(serve, executor):
+    return serve(executor=executor)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_search_grows_stops_resumes_and_opens_a_find(page, server, executor, axe):
+    page.goto(f"{server.url}/soups")
+    page.get_by_label("Root").fill("k_tide")
+    page.get_by_label("Soups", exact=True).fill("2500")
+    button(page, "Search").dblclick()
+    executor.let_through(1)
+    expect(page.get_by_text("2,000 of 2,500 soups").first).to_be_visible()
+    assert len(server.services.storage.items(None)) == 1
+    tally = page.get_by_role("region", name="Tally").get_by_role("link")
+    expect(tally.first).to_have_text(re.compile("Block.*13,851.*6.93 a soup"))
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Stopped after 2,000 of 2,500 soups")).to_be_visible()
+    page.reload()
+    executor.let_through()
+    button(page, "Resume").dblclick()
+    expect(page.get_by_text("2,500 soups left")).to_be_visible()
+    expect(page.get_by_role("region", name="Longest-lived").get_by_role("link")).to_have_count(10)
+    assert axe(page) == []
+    page.get_by_role("region", name="Rarest finds").get_by_text("Bi-pond").click()
+    expect(page).to_have_title(re.compile("Soup k_tide1641"))
+
+
+def test_a_bad_rule_is_told_beside_the_form(page, server):
+    page.goto(f"{server.url}/soups")
+    page.get_by_label("Rule").fill("B0/S")
+    button(page, "Search").click()
+    expect(page.locator("#plan-problem")).to_contain_text("B0 rules")
