@@ -76,6 +76,7 @@ def _snapshot(run: OpenRun, cells: Integers) -> _Snapshot:
     """Debris may reach right up to the engine, so that cluster is taken island by island."""
     snapshot = _Snapshot(set(), Counter())
     for corner, cluster in clusters_of(cells, run.envelope_of(cells, STEP)):
+        run.report()
         if _count(run, cluster, snapshot.objects):
             continue
         for place, island in clusters_of(cluster, run.envelope_of(cluster, STEP), TOUCHING):
@@ -104,7 +105,8 @@ def _with_shortest_period(engine: Engine, run: OpenRun, start: Integers, own: se
     for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
         period, (dx, dy) = engine.period // laps, engine.displacement
         shift = dx // laps, dy // laps
-        if _moved(own, shift) <= set(map(tuple, _later(run, start, period).tolist())):
+        later = board_of(_later(run, start, period), run.rule)
+        if all(cell in later for cell in _moved(own, shift)):
             return Engine(period, shift, {code: n // laps for code, n in engine.emits.items()})
     return engine
 

@@ -17,7 +17,7 @@ WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
 MOST_BYTES = 2**28
 STRIDE = 64  # generations between two looks at the budget
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
-MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 100
+MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 400
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ from domain.game_of_life.engines.sparse.patches import (
 
 Integers = NDArray[np.int64]
 
-CORES = 64
+CORE_BITS = 6
+CORES = 1 << CORE_BITS
 SIDE = CORES * CORE
 STRIP = SIDE + 80  # words; the padding spreads neighbouring strips over the processor's cache
 PLANE = CORES * STRIP + 272
@@ -84,11 +85,11 @@ def step(arena: Arena, now: int, rule: int) -> int:
         after = stepped(before, rule)
         write_core(arena, PLANE - now, core, after)
         above, level, below = cores_to_wake(before ^ after)
-        row, west = np.uint64(core // CORES), core % CORES - 1
+        row, west = np.uint64(_row(core)), _column(core) - 1
         arena.awake[row - np.uint64(1)] |= above << west
         arena.awake[row] |= level << west
         arena.awake[row + np.uint64(1)] |= below << west
-        rows_in_use |= ((above != 0) + 2 * (level != 0) + 4 * (below != 0)) << core // CORES - 1
+        rows_in_use |= ((above != 0) + 2 * (level != 0) + 4 * (below != 0)) << _row(core) - 1
     arena.awake[IN_USE] = rows_in_use
     return count
 
@@ -128,14 +129,24 @@ def list_cores(arena: Arena, cores: Integers) -> int:
 
 
 @inlined
+def _row(core: int) -> int:
+    return core >> CORE_BITS
+
+
+@inlined
+def _column(core: int) -> int:
+    return core & CORES - 1
+
+
+@inlined
 def corner_of(core: int) -> tuple[int, int]:
     """The top-left cell of its patch."""
-    return core % CORES * CORE - HALO, core // CORES * CORE - HALO
+    return _column(core) * CORE - HALO, _row(core) * CORE - HALO
 
 
 @inlined
 def address_of(plane: int, core: int) -> int:
-    return plane + core % CORES * STRIP + core // CORES * CORE
+    return plane + _column(core) * STRIP + _row(core) * CORE
 
 
 @inlined

@@ -27,6 +27,12 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
+def _address(builder: Any, words: Any, at: Any) -> Any:
+    """With the promise that saves Numba's test for an index from the end."""
+    builder.assume(builder.icmp_signed(">=", at, _I64(0)))
+    return words(at)
+
+
 def _reduced(builder: Any, operation: str, rows: Any) -> Any:
     word = _call(builder, f"llvm.vector.reduce.{operation}.v32i32", _I32, rows)
     return builder.zext(word, _I64)
@@ -34,18 +40,20 @@ def _reduced(builder: Any, operation: str, rows: Any) -> Any:
 
 @instruction(_patch)
 def load_patch(builder: Any, words: Any, at: Any) -> Any:
-    return load_vector(builder, words(at), _ROWS)
+    return load_vector(builder, _address(builder, words, at), _ROWS)
 
 
 @instruction(types.none)
 def store_patch(builder: Any, words: Any, at: Any, patch: Any) -> None:
-    store_vector(builder, words(at), patch)
+    store_vector(builder, _address(builder, words, at), patch)
 
 
 @instruction(types.none)
 def store_core_rows(builder: Any, words: Any, at: Any, patch: Any) -> None:
     """words[at : at + 24] = patch[4:28]"""
-    store_vector(builder, words(at), pick(builder, range(HALO, HALO + CORE), patch))
+    store_vector(
+        builder, _address(builder, words, at), pick(builder, range(HALO, HALO + CORE), patch)
+    )
 
 
 @instruction(_patch)
