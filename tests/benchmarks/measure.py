@@ -1,7 +1,9 @@
 """What every benchmark needs: CPU time, and a line that sets a figure beside its target."""
 
 import resource
+import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -40,6 +42,27 @@ def first_release():
         subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
         subprocess.run(["git", "-C", folder, "checkout", "--quiet", FIRST_RELEASE], check=True)
         yield folder
+
+
+def against_the_first_release(script, turns, its_script=None):
+    """Our rate over the first release's, as the median of some turns.
+
+    A script prints one rate for each line of its input. The two processes work turn and turn
+    about, so that a noisy machine is fair to both.
+    """
+
+    def rate(process):
+        print(file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    with first_release() as folder:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        new, old = (
+            subprocess.Popen([sys.executable, "-c", code], cwd=home, **pipes)
+            for home, code in ((ROOT, script), (folder, its_script or script))
+        )
+        with new, old:
+            return statistics.median(rate(new) / rate(old) for _ in range(turns))
 
 
 def report(what, figure, unit, at_least=None, at_most=None):

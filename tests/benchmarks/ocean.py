@@ -1,13 +1,10 @@
 """The Ocean's speed, beside Mesa's wolf_sheep. An agent-step is one turn of one creature."""
 
 import statistics
-import subprocess
-import sys
 import time
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
-from tests.benchmarks.measure import cpu_seconds, first_release, report
-from tests.serving import ROOT
+from tests.benchmarks.measure import against_the_first_release, cpu_seconds, report
 
 DEFAULT = PRESETS[DEFAULT_PRESET].scenario
 LARGE = Scenario(width=1000, height=1000, species={name: {} for name in DEFAULT.species})
@@ -26,23 +23,6 @@ for _ in sys.stdin:
     turns = sum(counts.sum() for counts in history.populations.values())
     print(turns / (time.process_time() - start), flush=True)
 """
-
-
-def against_the_first_release(turns=100):
-    """The two take the very same steps turn and turn about, so that a noisy machine is fair."""
-
-    def rate(process):
-        print(file=process.stdin, flush=True)
-        return float(process.stdout.readline())
-
-    with first_release() as folder:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        new, old = (
-            subprocess.Popen([sys.executable, "-c", TURN_ABOUT], cwd=home, **pipes)
-            for home in (ROOT, folder)
-        )
-        with new, old:
-            return statistics.median(rate(new) / rate(old) for _ in range(turns))
 
 
 def beside_mesa():
@@ -110,9 +90,8 @@ def sweep_seconds():
 def main():
     unit = "million/CPU s"
     beside_mesa()
-    report(
-        "The default against the first release", against_the_first_release(), "times", at_least=0.95
-    )
+    ratio = against_the_first_release(TURN_ABOUT, turns=100)
+    report("The default against the first release", ratio, "times", at_least=0.95)
     report("Ocean 1000x1000, agent-steps", ocean_rate(LARGE, 85) / 1e6, unit, at_least=20)
     report("Ocean 1000x1000, a step and its map", frames_a_second(), "frames/s", at_least=20)
     report("Sweep of 10x10 settings, 5 seeds, 1,000 steps", sweep_seconds(), "s", at_most=60)

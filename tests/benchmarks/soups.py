@@ -8,9 +8,35 @@ import numpy as np
 
 from domain.game_of_life import Board, RuleExplodes, object_census, search_soups
 from domain.game_of_life.library import CLASSICS
-from tests.benchmarks.measure import cpu_seconds, report
+from tests.benchmarks.measure import against_the_first_release, cpu_seconds, report
 
 APGSEARCH = 9800  # the best of its figures on this kind of machine: stated, not run here
+APGSEARCH_RATIO = 11  # how many times as fast it is as BARE_ADVANCE in the first release
+SEARCH = """
+import sys, time
+from concurrent.futures import ThreadPoolExecutor
+from domain.game_of_life import search_soups
+search_soups("warm", 100)
+for turn, _ in enumerate(sys.stdin):
+    start = time.process_time()
+    found = search_soups(f"k_tide{turn}_", 30_000, executor=ThreadPoolExecutor(1))
+    print(found.soups / (time.process_time() - start), flush=True)
+"""
+BARE_ADVANCE = """
+import hashlib, sys, time
+import numpy as np
+from domain.game_of_life import Board
+def soup(seed):
+    bits = np.unpackbits(np.frombuffer(hashlib.sha256(seed.encode()).digest(), np.uint8))
+    return Board.from_bitmap(bits.reshape(16, 16).astype(bool))
+soup("warm").advance(6000)
+for turn, _ in enumerate(sys.stdin):
+    boards = [soup(f"k_tide{turn}_{number}") for number in range(1500)]
+    start = time.process_time()
+    for board in boards:
+        board.advance(6000)
+    print(len(boards) / (time.process_time() - start), flush=True)
+"""
 
 
 def soups_a_second(count, *settings, executor=None):
@@ -30,6 +56,8 @@ def seconds_to_explode(rule):
 
 def main():
     search_soups("warm", 100)  # compiles the kernels
+    ratio = against_the_first_release(SEARCH, turns=7, its_script=BARE_ADVANCE)
+    report("against the first release's bare advance", ratio, "times", at_least=APGSEARCH_RATIO)
     with ThreadPoolExecutor(1) as one_core:
         rate = soups_a_second(200_000, "B3/S23", "C1", executor=one_core)
         report("soups in B3/S23, on one core", rate, "a CPU s", at_least=APGSEARCH)
