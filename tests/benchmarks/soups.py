@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from domain.game_of_life import Board, RuleExplodes, object_census, search_soups
+from domain.game_of_life import Board, RuleExplodes, object_census, search_soups, soup_of
 from domain.game_of_life.library import CLASSICS
 from tests.benchmarks.measure import against_the_first_release, cpu_seconds, report
 
@@ -15,8 +15,9 @@ APGSEARCH_RATIO = 11  # how many times as fast it is as BARE_ADVANCE in the firs
 SEARCH = """
 import sys, time
 from concurrent.futures import ThreadPoolExecutor
-from domain.game_of_life import search_soups
+from domain.game_of_life import search_soups, soup_of
 search_soups("warm", 100)
+soup_of("warm").next_generation()
 for turn, _ in enumerate(sys.stdin):
     start = time.process_time()
     found = search_soups(f"k_tide{turn}_", 30_000, executor=ThreadPoolExecutor(1))
@@ -56,6 +57,7 @@ def seconds_to_explode(rule):
 
 def main():
     search_soups("warm", 100)  # compiles the kernels
+    soup_of("warm").next_generation()  # and the one that only a growing soup needs
     ratio = against_the_first_release(SEARCH, turns=7, its_script=BARE_ADVANCE)
     report("against the first release's bare advance", ratio, "times", at_least=APGSEARCH_RATIO)
     with ThreadPoolExecutor(1) as one_core:

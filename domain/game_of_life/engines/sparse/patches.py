@@ -59,24 +59,20 @@ def _sums_to_one(a: Patch, b: Patch, double: Patch) -> Patch:
 
 
 @_gate
-def _sums_to_two(a: Patch, b: Patch, double: Patch) -> Patch:
-    return (a ^ b ^ -1) & (a ^ double)
-
-
-@_gate
-def _choose(which: Patch, if_set: Patch, if_clear: Patch) -> Patch:
-    return if_clear ^ (which & (if_set ^ if_clear))
+def _either_if(a: Patch, b: Patch, condition: Patch) -> Patch:
+    return (a | b) & condition
 
 
 @inlined
 def _next_in_life(alive: Patch) -> Patch:
-    """A cell lives if its 3x3 block holds 3 (one and a pair), or itself and 3 more (two pairs)."""
+    """A cell lives if its neighbours make just one pair, and a third is left or it is alive."""
     above, below = rows_above(alive), rows_below(alive)
-    ones, twos = _odd(above, alive, below), _most(above, alive, below)
-    single, pair = _odd(ones << 1, ones, ones >> 1), _most(ones << 1, ones, ones >> 1)
-    other_pair, four = _odd(twos << 1, twos, twos >> 1), _most(twos << 1, twos, twos >> 1)
-    two_pairs = _sums_to_two(pair, other_pair, four)
-    return _choose(single, _sums_to_one(pair, other_pair, four), two_pairs & alive)
+    ones, twos = _odd(above, below, alive), _most(above, below, alive)  # of each column of three
+    west, east = ones << 1, ones >> 1
+    single, pair = _odd(west, east, above ^ below), _most(west, east, above ^ below)
+    west, east = twos << 1, twos >> 1
+    other_pair, four = _odd(west, east, above & below), _most(west, east, above & below)
+    return _either_if(single, alive, _sums_to_one(pair, other_pair, four))
 
 
 @inlined
