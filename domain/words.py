@@ -1,4 +1,4 @@
-"""What counts as part of a word, in any script."""
+"""Words and sentences: what is part of a word in any script, and how things are counted."""
 
 import unicodedata
 
@@ -18,6 +18,17 @@ def composed(text: str) -> str:
 
 def as_sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 soup" or "1,200 soups"."""
+    return f"{number:,} {noun if number == 1 else _plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("loaf"):
+        return noun.removesuffix("f") + "ves"
+    return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
 
 
 def _is_mark(character: str) -> bool:

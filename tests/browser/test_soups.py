@@ -47,3 +47,16 @@ def test_a_bad_rule_is_told_beside_the_form(page, server):
     page.get_by_label("Rule").fill("B0/S")
     button(page, "Search").click()
     expect(page.locator("#plan-problem")).to_contain_text("B0 rules")
+
+
+def test_a_search_that_explodes_is_named_by_its_rule_and_not_offered_to_resume(
+    page, server, executor
+):
+    executor.let_through()
+    page.goto(f"{server.url}/soups")
+    page.get_by_label("Root").fill("x")
+    page.get_by_label("Rule").fill("B2/S")
+    button(page, "Search").click()
+    expect(page.locator("#job-problem")).to_contain_text("Soups explode in B2/S")
+    expect(button(page, "Try again")).to_be_visible()
+    expect(page).to_have_title(re.compile("Soups of x, B2/S"))

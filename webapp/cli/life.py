@@ -161,6 +161,8 @@ def soups(
     as_json: bool,
 ) -> None:
     """Count what random soups leave. If it is stopped, the same command resumes it."""
+    if str(csv) == "-":
+        raise click.UsageError("--csv needs a file's name, since a resumed search adds to it")
     search = SoupSearch(root, count, rule, symmetry)
     with executor_for(scheduler) as executor:
         results = carried_out(search, csv, data_dir, executor)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,10 +20,11 @@ from rich.text import Text
 
 from domain.errors import TidelifeError
 from domain.game_of_life import Rule, SoupResults, SoupSearch
-from domain.game_of_life.analysis.objects.figures import name_of
+from domain.game_of_life.analysis.objects.figures import UNSETTLED, name_of
 from domain.game_of_life.analysis.soups.batch import Batch
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.words import counted
 from webapp.cli.progress import progress_bar
 from webapp.runs.tables import kept_as_text
 
@@ -35,17 +37,28 @@ def carried_out(
 ) -> SoupResults:
     path = _checkpoint_path(search, csv_path, data_dir)
     saved = _resumed(path, csv_path) or SavedSearch(search, SoupTally())
-    with _csv_file(csv_path, saved.csv_bytes) as file, progress_bar("Searching soups") as progress:
-        saved_at = float("-inf")
-        for batch in search.batches(saved.tally.soups, executor, progress):
-            written = file.write(_csv_rows(search, batch, not saved.csv_bytes)) if file else 0
-            saved = SavedSearch(search, saved.tally + batch.tally(), saved.csv_bytes + written)
-            if time.monotonic() > saved_at + SAVE_SECONDS:
-                _save(saved, path, file)
-                saved_at = time.monotonic()
+    with progress_bar("Searching soups") as progress:
+        batches = search.batches(saved.tally.soups, executor, progress)
+        first = list(islice(batches, 1))  # so that a rule that explodes spares the CSV file
+        saved = _with_batches(saved, chain(first, batches), path, csv_path)
     results = search.results(saved.tally)
     path.unlink(missing_ok=True)
     return results
+
+
+def _with_batches(
+    saved: SavedSearch, batches: Iterator[Batch], path: Path, csv_path: Path | None
+) -> SavedSearch:
+    search, saved_at = saved.search, float("-inf")
+    with _csv_file(csv_path, saved.csv_bytes) as file:
+        for batch in batches:
+            tally = saved.tally + batch.tally()
+            written = file.write(_csv_rows(search, batch, not saved.csv_bytes)) if file else 0
+            saved = SavedSearch(search, tally, saved.csv_bytes + written)
+            if time.monotonic() > saved_at + SAVE_SECONDS:
+                _save(saved, path, file)
+                saved_at = time.monotonic()
+    return saved
 
 
 def _checkpoint_path(search: SoupSearch, csv_path: Path | None, data_dir: Path) -> Path:
@@ -98,12 +111,13 @@ def _save(saved: SavedSearch, path: Path, csv_file: BinaryIO | None) -> None:
 
 
 def print_results(results: SoupResults, rule: Rule) -> None:
-    total = sum(results.objects.values())
-    click.echo(f"{results.soups:,} soups left {total:,} objects of {len(results.objects):,} kinds")
+    counts = [count for code, count in results.objects.items() if code != UNSETTLED]
+    objects, kinds = counted(sum(counts), "object"), counted(len(counts), "kind")
+    click.echo(f"{counted(results.soups, 'soup')} left {objects} of {kinds}")
     folded = (Column(heading, overflow="fold") for heading in ("apgcode", "name", "first seed"))
     table = Table(Column("count", justify="right"), *folded, box=None, pad_edge=False)
     for code, count in results.objects.items():
         table.add_row(f"{count:,}", code, name_of(code, rule), Text(results.samples[code][0]))
     Console().print(table)
     for seed, settles_at in results.longest_lived[:3]:
-        click.echo(f"{seed} lasts {settles_at:,} generations")
+        click.echo(f"{seed} lasts {counted(settles_at, 'generation')}")

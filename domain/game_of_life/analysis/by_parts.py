@@ -24,15 +24,24 @@ def identity_by_parts(board: Board, on_progress: OnProgress) -> Identity:
     return Identity("unknown", generations_tried=tried, is_growing=is_growing)
 
 
+def parts_of(board: Board, on_progress: OnProgress) -> tuple[Counted, ...]:
+    """The objects that it settles into, if they are several."""
+    outcome = outcome_of(board, on_progress)
+    return _parts(outcome, board.rule) if isinstance(outcome, Settled) else ()
+
+
+def _parts(settled: Settled, rule: Rule) -> tuple[Counted, ...]:
+    found = census_of(settled, rule).objects if len(settled.figures) > 1 else ()
+    return tuple(Counted(each.apgcode, each.name, each.count) for each in found)
+
+
 def _of_settled(settled: Settled, rule: Rule) -> Identity:
     if not settled.figures:
         return Identity("dies", settled.settles_at)
     period = lcm(*{figure.period for figure in settled.figures})
     shifts = {(int(dx * period), int(dy * period)) for dx, dy in velocities_of(settled.figures)}
     if len(shifts) > 1:
-        found = census_of(settled, rule).objects
-        objects = tuple(Counted(each.apgcode, each.name, each.count) for each in found)
-        return Identity("ash", settled.settles_at, period, objects=objects)
+        return Identity("ash", settled.settles_at, period, objects=_parts(settled, rule))
     [shift] = shifts
     kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
     return Identity(kind, settled.settles_at, period, shift)

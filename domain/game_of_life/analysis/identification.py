@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 
 from domain.game_of_life.analysis import apgcode
-from domain.game_of_life.analysis.by_parts import identity_by_parts
+from domain.game_of_life.analysis.by_parts import identity_by_parts, parts_of
 from domain.game_of_life.analysis.identity import Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
@@ -51,7 +51,13 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget)
+    if _may_be_several(found) and board.count() <= MOST_CELLS_LISTED:
+        found = replace(found, objects=parts_of(board, budget.report_by_parts))
     return replace(found, symmetry=symmetry)
+
+
+def _may_be_several(found: Identity) -> bool:
+    return found.kind in ("still-life", "oscillator", "spaceship") and not found.name
 
 
 def _at_length(board: Board, budget: "_Budget") -> Identity:

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from domain.game_of_life.analysis.symmetry import Symmetry
 from domain.game_of_life.geometry import Cell
+from domain.words import counted
 
 Kind = Literal[
     "still-life", "oscillator", "spaceship", "dies", "unknown", "gun", "puffer", "rake", "ash"
 ]
 
 EMPTY = "There is nothing alive here."
-MOST_KINDS_SAID = 8
+MOST_KINDS_SAID = 16
 PLAIN_NOUN = re.compile(r"[A-Z][a-z]+([- ][a-z]+)?(?<!s)")  # not "Eater 1" or "Tub with tail"
 
 
@@ -36,7 +37,7 @@ class Identity:
     symmetry: Symmetry | None = None
     generations_tried: int | None = None  # of a figure that stays unknown
     is_growing: bool = False
-    objects: tuple[Counted, ...] = ()  # what ash is made of, or what is emitted in each period
+    objects: tuple[Counted, ...] = ()  # its parts if it has several, or what it emits in a period
 
     @property
     def speed(self) -> str | None:
@@ -82,6 +83,11 @@ class Identity:
             moves = f"moves at {self.speed} and " if self.speed else ""
             emits = f"{'leaves' if self.kind == 'puffer' else 'emits'} {_listed(self.objects)}"
             return f"a {self.kind} of period {self.period:,} that {moves}{emits} each time"
+        if self.objects:
+            return f"{_listed(self.objects)}, which together are {self._repeating_noun()}"
+        return self._repeating_noun()
+
+    def _repeating_noun(self) -> str:
         if self.kind == "spaceship":
             motion = f"moves by {self.displacement} each time: {self.speed}"
             return f"a spaceship of period {self.period:,} that {motion}"
@@ -96,19 +102,12 @@ def _listed(objects: tuple[Counted, ...]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _with_number(counted: Counted) -> str:
-    code, name, number = counted
+def _with_number(kind: Counted) -> str:
+    code, name, number = kind
     if not name or not PLAIN_NOUN.fullmatch(name):
         return f"{number:,} \N{MULTIPLICATION SIGN} {name or code}"
-    noun = name.lower()
-    return f"{number:,} {noun if number == 1 else _plural(noun)}"
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith("loaf"):
-        return noun.removesuffix("f") + "ves"
-    return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
+    return counted(number, name.lower())
 
 
 def _generations(count: int | None) -> str:
-    return f"{count:,} generation{'' if count == 1 else 's'}"
+    return counted(count or 0, "generation")

@@ -2,7 +2,7 @@
 
 import { byId, grouped, make, onClick, setPressed, setText } from "../dom.js";
 import { token } from "../theme.js";
-import { holds } from "../world/geometry.js";
+import { holds, middle, spanning } from "../world/geometry.js";
 import { isOpen } from "../world/panels.js";
 import { kindOf, pictureOf, titleOf } from "./object-picture.js";
 import { Question } from "./question.js";
@@ -93,13 +93,22 @@ class Census {
   }
 
   /** @param {Kind} kind @param {HTMLElement} row */
-  #pick({ apgcode }, row) {
-    this.#picked = this.#picked === apgcode ? null : apgcode;
+  #pick(kind, row) {
+    this.#picked = this.#picked === kind.apgcode ? null : kind.apgcode;
+    if (this.#picked) this.#bringIntoSight([...this.#placesOf(kind)]);
     for (const each of byId("census-objects").querySelectorAll("button")) {
       setPressed(each, each === row && this.#picked !== null);
     }
     this.#showWhetherInPlace();
     this.#board.stage.redraw();
+  }
+
+  /** If none is in sight, the view widens to take in the first. @param {Rect[]} places */
+  #bringIntoSight(places) {
+    const { camera } = this.#board.stage;
+    const sight = camera.visible();
+    if (!places.length || places.some((place) => holds(sight, middle(place)))) return;
+    camera.fit(spanning(middle(sight), middle(places[0])), { largest: camera.scale, share: 0.6 });
   }
 
   /** The generations since the objects took their places; negative before. */

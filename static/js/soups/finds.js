@@ -71,7 +71,7 @@ function showFind(link, find, soups) {
   const [count, frequency] = link.children[2].children;
   const [each, between] = [find.count / soups, soups / find.count].map(threeDigits.format);
   setText(count, grouped(find.count));
-  setText(frequency, find.count >= soups ? `${each} a soup` : `1 in ${between} soups`);
+  setText(frequency, find.count >= soups ? `${each} a soup` : `1 per ${between} soups`);
 }
 
 /** @param {HTMLElement} link @param {Search} search @param {[number, number]} elder */

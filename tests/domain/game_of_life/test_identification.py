@@ -1,7 +1,7 @@
 import pytest
 
 from domain.errors import Cancelled
-from domain.game_of_life import Board, Identity, identify, loads
+from domain.game_of_life import Board, Identity, identify, loads, soup_of
 from domain.game_of_life.analysis import identification
 from domain.game_of_life.analysis.identification import unwrapped
 from domain.game_of_life.library import CLASSICS
@@ -45,6 +45,19 @@ def test_a_figure_is_identified(rle, expected):
 )
 def test_speeds_are_spelt_as_usual(slug, speed):
     assert identify(classic(slug)).speed == speed
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        (soup_of("k_tide0"), "into 4 blinkers, 2 blocks and 2 beehives, which together are an osc"),
+        (soup_of("k_tide0").with_rule("Life:T200,200"), "into 4 blinkers, 2 blocks and 2 beehives"),
+        (classic("glider") | classic("glider").shifted(40, 0), "It is 2 gliders, which together"),
+        (classic("pulsar").with_rule("B38/S23"), "It is an oscillator of period 3."),
+    ],
+)
+def test_several_objects_are_not_called_one(board, words):
+    assert words in identify(board).describe()
 
 
 def test_the_speed_of_light_is_c():

@@ -7,6 +7,7 @@ from domain.errors import Cancelled, InputError
 from domain.game_of_life import Rule, RuleExplodes, SoupSearch, object_census, search_soups, soup_of
 from domain.game_of_life.analysis.soups import batch
 from domain.game_of_life.analysis.soups import search as search_module
+from domain.game_of_life.analysis.soups import tally as tally_module
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.analysis.symmetry import CLASSES, symmetry_of
 from domain.jobs import CancelFlag, Progress
@@ -130,3 +131,9 @@ def test_soups_that_all_die_leave_nothing():
 def test_a_bad_search_is_refused(arguments, cause):
     with pytest.raises(InputError, match=cause):
         SoupSearch(*arguments)
+
+
+def test_a_search_stops_past_the_most_kinds_and_says_how_many_soups_fit(monkeypatch):
+    monkeypatch.setattr(tally_module, "MOST_KINDS", 300)
+    with pytest.raises(InputError, match=r"over 300 kinds .* first 250 soups fit"):
+        search_soups("r", 500, "B5678/S45678")

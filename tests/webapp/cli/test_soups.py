@@ -56,6 +56,16 @@ def test_a_killed_search_resumes_with_nothing_counted_twice(tmp_path, data_dir, 
     assert not list(data_dir.glob("soups/*.json"))
 
 
+def test_the_csv_cannot_be_standard_output(capsys):
+    assert main([*SEARCH, "--count", "1", "--csv", "-"]) != 0
+    assert "needs a file's name" in capsys.readouterr().err
+
+
+def test_a_soup_that_does_not_settle_is_no_object(capsys):
+    assert main(["life", "soups", "--root", "k_tide", "--count", "1", "--rule", "B2/S"]) == 0
+    assert "1 soup left 0 objects of 0 kinds" in capsys.readouterr().out
+
+
 def test_a_cluster_finds_the_same(capsys):
     options = {"n_workers": 1, "processes": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", protocol="tcp://", **options) as cluster:
@@ -72,6 +82,7 @@ def test_a_cluster_finds_the_same(capsys):
         (["--count", "many"], "not a whole number"),
         (["--count", "1", "--symmetry", "C3"], "no symmetry"),
         (["--count", "1", "--rule", "B0/S"], "B0"),
+        (["--count", "30", "--rule", "B2/S"], "explode"),
     ],
 )
 def test_bad_input_gets_one_line_and_spares_the_csv(words, cause, tmp_path, capsys):

@@ -7,11 +7,12 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.game_of_life import Rule, SoupSearch
-from domain.game_of_life.analysis.objects.figures import name_of
+from domain.game_of_life.analysis.objects.figures import UNSETTLED, name_of
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, longest_lived
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.analysis.symmetry import CLASSES
+from domain.game_of_life.board import LIFE
 from domain.game_of_life.rules.rule import NAMED_RULES
 from webapp.http.context import services
 from webapp.http.responses import csv_download
@@ -68,8 +69,7 @@ def create() -> Json:
     search = SoupSearch(**vars(Plan.model_validate(request.args.to_dict())))
     with services().jobs.slot(visitor()):  # so that nothing is saved if no job may start
         content = content_of(SavedSearch(search, SoupTally()))
-    name = f"Soups of {search.root}"[:LONGEST_NAME] if search.root.strip() else "Soups"
-    item = services().storage.create(KIND, visitor(), name, content)
+    item = services().storage.create(KIND, visitor(), _name_of(search), content)
     _start(item)
     return {"address": address_of(item)}
 
@@ -119,6 +119,12 @@ def _page(item: Item | None, search: SoupSearch) -> str:
     return render_template("soups.html", item=item, facts=facts, **choices, **limits)
 
 
+def _name_of(search: SoupSearch) -> str:
+    name = f"Soups of {search.root}" if search.root.strip() else "Soups"
+    unusual = [each for each in (search.rule, search.symmetry) if each not in (LIFE, "C1")]
+    return ", ".join([name, *unusual])[:LONGEST_NAME]
+
+
 def _start(item: Item) -> None:
     work = partial(carry_on, services().storage, item.id)
     services().jobs.start(item.id, visitor(), work, BYTES_OF_A_PIECE)
@@ -134,9 +140,10 @@ def _finds(search: SoupSearch, tally: SoupTally) -> Json:
     rarest = sorted(
         tally.objects, key=lambda code: (tally.objects[code], _is_still(code), -len(code))
     )
+    counts = [count for code, count in tally.objects.items() if code != UNSETTLED]
     return {
-        "objects": sum(tally.objects.values()),
-        "kinds": len(tally.objects),
+        "objects": sum(counts),
+        "kinds": len(counts),
         "commonest": [find(code) for code in list(tally.objects)[:COMMONEST_SHOWN]],
         "rarest": [find(code) for code in rarest[:RAREST_SHOWN]],
         "longestLived": longest_lived({n: _lifespan(search, n) for n, _ in tally.elders}),

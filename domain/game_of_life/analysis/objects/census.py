@@ -17,6 +17,7 @@ from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.words import counted
 
 
 class NotSettled(TidelifeError):
@@ -49,13 +50,15 @@ class ObjectCensus:
 
     def describe(self) -> str:
         total = sum(each.count for each in self.objects)
-        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        objects = counted(total, "object")
         if not self.settles_at and self.generation:
             return f"Its population has settled, and it is about to be {objects}."
         if not self.settles_at:
             return f"It has settled, into {objects}." if total else "There is nothing alive here."
-        after = f"After {self.settles_at:,} generation{'' if self.settles_at == 1 else 's'}"
-        return f"{after} it settles into {objects}." if total else f"{after} nothing is left."
+        after = f"After {counted(self.settles_at, 'generation')}"
+        if not total:
+            return f"{after} nothing is left."
+        return f"{after} its population settles, and it leaves {objects}."
 
 
 def object_census(board: Board, on_progress: OnProgress | None = None) -> ObjectCensus:

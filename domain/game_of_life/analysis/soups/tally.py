@@ -1,9 +1,12 @@
-"""What some soups have left, in a size that does not grow with their number."""
+"""What some soups have left, in a size that has a limit however many they are."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from domain.errors import InputError
+
+MOST_KINDS = 20_000
 SAMPLES_KEPT = 5
 ELDERS_KEPT = 16
 
@@ -20,6 +23,11 @@ class SoupTally:
     def __add__(self, other: "SoupTally") -> "SoupTally":
         """The sum is the same in any order and grouping."""
         counts = Counter(self.objects) + Counter(other.objects)
+        if len(counts) > MOST_KINDS:
+            raise InputError(
+                f"These soups leave over {MOST_KINDS:,} kinds of object, which is all that a"
+                f" search keeps. The first {self.soups:,} soups fit."
+            )
         objects = dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
         samples = {
             code: sorted({*self.samples.get(code, ()), *other.samples.get(code, ())})[:SAMPLES_KEPT]
