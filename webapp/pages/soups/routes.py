@@ -146,7 +146,7 @@ def _finds(search: SoupSearch, tally: SoupTally) -> Json:
         "kinds": len(counts),
         "commonest": [find(code) for code in list(tally.objects)[:COMMONEST_SHOWN]],
         "rarest": [find(code) for code in rarest[:RAREST_SHOWN]],
-        "longestLived": longest_lived({n: _lifespan(search, n) for n, _ in tally.elders}),
+        "longestLived": longest_lived(tally, partial(_lifespan, search)),
     }
 
 
@@ -155,5 +155,5 @@ def _is_still(code: str) -> bool:
 
 
 @lru_cache(1024)
-def _lifespan(search: SoupSearch, number: int) -> int:
-    return services().runs.compute(visitor(), tasks.lifespan, search, number)
+def _lifespan(search: SoupSearch, number: int, rough_age: int) -> int:
+    return services().runs.compute(visitor(), tasks.lifespan, search, number, rough_age)

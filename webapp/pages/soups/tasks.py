@@ -10,5 +10,5 @@ def world_of_soup(context: TaskContext, search: SoupSearch, number: int) -> byte
     return LifeWorld(context.memory_left, pattern).to_bytes()
 
 
-def lifespan(context: TaskContext, search: SoupSearch, number: int) -> int:
-    return search.lifespan(number)
+def lifespan(context: TaskContext, search: SoupSearch, number: int, rough_age: int) -> int:
+    return search.lifespan(number, rough_age)

@@ -1,13 +1,16 @@
 """A soup search: the seeds are a root followed by 0, 1, 2 and so on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from domain.errors import InputError
-from domain.game_of_life.analysis.objects.outcome import Settled, outcome_of
+from domain.game_of_life.analysis.objects.outcome import USUAL_BUDGET, Settled, outcome_of
+from domain.game_of_life.analysis.objects.populations import period_of, periodic_from
+from domain.game_of_life.analysis.objects.runs import run_of
 from domain.game_of_life.analysis.soups.batch import Batch, run_batch
+from domain.game_of_life.analysis.soups.kernel import LONGEST_CALM
 from domain.game_of_life.analysis.soups.soup import checked_symmetry, checked_text, endless, soup_of
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.board import LIFE, Board
@@ -19,6 +22,7 @@ LONGEST_ROOT = 80
 SOUPS_IN_A_PIECE = 2000
 SOUPS_IN_A_SLOW_PIECE = 250  # in other rules, or with symmetry
 LONGEST_LIVED_TOLD = 10
+AGE_MARGIN = 96  # generations: a rough age is that of a survey, and those are 48 apart
 
 
 class Lifespan(NamedTuple):
@@ -70,20 +74,27 @@ class SoupSearch:
         numbers = range(first, min(first + self._piece_size, self.count))
         return run_batch(self.root, Rule.parse(self.rule), self.symmetry, numbers, cancel)
 
-    def lifespan(self, number: int) -> int:
-        """Exactly, as a tally does not know it; 0 if the soup does not settle."""
+    def lifespan(self, number: int, rough_age: int) -> int:
+        """Exactly. The search has proved that it settles, so its population mostly tells when."""
+        run = run_of(self.soup(number), USUAL_BUDGET, None)
+        run.go_on_to(rough_age + 2 * (LONGEST_CALM + AGE_MARGIN))
+        if period := period_of(run.populations[rough_age:]):
+            return periodic_from(run.populations, period)
         outcome = outcome_of(self.soup(number))
         return outcome.settles_at if isinstance(outcome, Settled) else 0
 
     def results(self, tally: SoupTally) -> "SoupResults":
         samples = {code: [self.seed(n) for n in soups] for code, soups in tally.samples.items()}
-        oldest = longest_lived({number: self.lifespan(number) for number, _ in tally.elders})
+        oldest = longest_lived(tally, self.lifespan)
         lifespans = [Lifespan(self.seed(number), age) for number, age in oldest]
         return SoupResults(tally.soups, tally.objects, samples, lifespans)
 
 
-def longest_lived(lifespans: dict[int, int]) -> list[tuple[int, int]]:
-    return sorted(lifespans.items(), key=lambda pair: (-pair[1], pair[0]))[:LONGEST_LIVED_TOLD]
+def longest_lived(tally: SoupTally, lifespan: Callable[[int, int], int]) -> list[tuple[int, int]]:
+    """Soups and their exact lifespans, which are worked out only for those that may be told."""
+    least = min((age for _, age in tally.elders[:LONGEST_LIVED_TOLD]), default=0) - AGE_MARGIN
+    exact = [(number, lifespan(number, age)) for number, age in tally.elders if age >= least]
+    return sorted(exact, key=lambda pair: (-pair[1], pair[0]))[:LONGEST_LIVED_TOLD]
 
 
 @dataclass(frozen=True)
