@@ -20,10 +20,10 @@ from rich.text import Text
 
 from domain.errors import TidelifeError
 from domain.game_of_life import Rule, SoupResults, SoupSearch
-from domain.game_of_life.analysis.objects.figures import UNSETTLED, name_of
+from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.soups.batch import Batch
 from domain.game_of_life.analysis.soups.saving import SavedSearch
-from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
 from domain.words import counted
 from webapp.cli.progress import progress_bar
 from webapp.runs.tables import kept_as_text
@@ -111,9 +111,9 @@ def _save(saved: SavedSearch, path: Path, csv_file: BinaryIO | None) -> None:
 
 
 def print_results(results: SoupResults, rule: Rule) -> None:
-    counts = [count for code, count in results.objects.items() if code != UNSETTLED]
-    objects, kinds = counted(sum(counts), "object"), counted(len(counts), "kind")
-    click.echo(f"{counted(results.soups, 'soup')} left {objects} of {kinds}")
+    objects, kinds = objects_and_kinds(results.objects)
+    left = f"{counted(objects, 'object')} of {counted(kinds, 'kind')}"
+    click.echo(f"{counted(results.soups, 'soup')} left {left}")
     folded = (Column(heading, overflow="fold") for heading in ("apgcode", "name", "first seed"))
     table = Table(Column("count", justify="right"), *folded, box=None, pad_edge=False)
     for code, count in results.objects.items():

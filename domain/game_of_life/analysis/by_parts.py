@@ -7,31 +7,24 @@ from domain.game_of_life.analysis.identity import Counted, Identity, Kind
 from domain.game_of_life.analysis.objects.census import census_of
 from domain.game_of_life.analysis.objects.figures import name_of, velocities_of
 from domain.game_of_life.analysis.objects.growth import Engine, engine_of
-from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
-from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.analysis.objects.outcome import Growing, Outcome, Settled
 from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
 
 
-def identity_by_parts(board: Board, on_progress: OnProgress) -> Identity:
-    outcome = outcome_of(board, on_progress)
+def identity_by_parts(outcome: Outcome, rule: Rule) -> Identity:
     if isinstance(outcome, Settled):
-        return _of_settled(outcome, board.rule)
+        return _of_settled(outcome, rule)
     if isinstance(outcome, Growing):
-        return _of_growing(outcome, board.rule)
+        return _of_growing(outcome, rule)
     tried, is_growing = outcome
     return Identity("unknown", generations_tried=tried, is_growing=is_growing)
 
 
-def parts_of(board: Board, on_progress: OnProgress) -> tuple[Counted, ...]:
-    """The objects that it settles into, if they are several."""
-    outcome = outcome_of(board, on_progress)
-    return _parts(outcome, board.rule) if isinstance(outcome, Settled) else ()
-
-
-def _parts(settled: Settled, rule: Rule) -> tuple[Counted, ...]:
-    found = census_of(settled, rule).objects if len(settled.figures) > 1 else ()
+def objects_if_several(outcome: Outcome, rule: Rule) -> tuple[Counted, ...]:
+    if not isinstance(outcome, Settled) or len(outcome.figures) < 2:
+        return ()
+    found = census_of(outcome, rule).objects
     return tuple(Counted(each.apgcode, each.name, each.count) for each in found)
 
 
@@ -41,7 +34,9 @@ def _of_settled(settled: Settled, rule: Rule) -> Identity:
     period = lcm(*{figure.period for figure in settled.figures})
     shifts = {(int(dx * period), int(dy * period)) for dx, dy in velocities_of(settled.figures)}
     if len(shifts) > 1:
-        return Identity("ash", settled.settles_at, period, objects=_parts(settled, rule))
+        return Identity(
+            "ash", settled.settles_at, period, objects=objects_if_several(settled, rule)
+        )
     [shift] = shifts
     kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
     return Identity(kind, settled.settles_at, period, shift)

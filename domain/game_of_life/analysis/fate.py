@@ -4,6 +4,7 @@ from domain.game_of_life.analysis.objects.departures import Departures
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import AROUND, Cell
 from domain.game_of_life.rules.rule import Rule
+from domain.words import counted
 
 SHORT_WATCH = 64
 
@@ -15,7 +16,7 @@ def explain(board: Board, cell: Cell) -> str:
     x, y = cell
     count = sum(board[_wrapped(board.rule, x + dx, y + dy)] for dx, dy in AROUND)
     fate = _fate(board.rule, board[cell], count)
-    return f"{count} neighbour{'' if count == 1 else 's'}: {fate}"
+    return f"{counted(count, 'neighbour')}: {fate}"
 
 
 def _fate(rule: Rule, alive: bool, count: int) -> str:

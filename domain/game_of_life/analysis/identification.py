@@ -3,15 +3,16 @@
 One that does neither soon is followed part by part, which tells ash, guns and their like.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from domain.game_of_life.analysis import apgcode
-from domain.game_of_life.analysis.by_parts import identity_by_parts, parts_of
+from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
 from domain.game_of_life.analysis.identity import Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
+from domain.game_of_life.analysis.objects.outcome import Outcome, outcome_of
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
@@ -48,11 +49,12 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     """
     budget = _Budget(on_progress)
     symmetry = _symmetry(board.measure(budget.report), budget)
+    outcome = cache(partial(outcome_of, board, budget.report_by_parts))
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
-        found = _at_length(board, budget)
+        found = _at_length(board, budget, outcome)
     if _may_be_several(found) and board.count() <= MOST_CELLS_LISTED:
-        found = replace(found, objects=parts_of(board, budget.report_by_parts))
+        found = replace(found, objects=objects_if_several(outcome(), board.rule))
     return replace(found, symmetry=symmetry)
 
 
@@ -60,12 +62,12 @@ def _may_be_several(found: Identity) -> bool:
     return found.kind in ("still-life", "oscillator", "spaceship") and not found.name
 
 
-def _at_length(board: Board, budget: "_Budget") -> Identity:
+def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
     """If the parts keep together, the whole is watched on, for its own repeat and apgcode."""
     budget.begin_again()
     if board.rule.area:
         return _fate(board, budget)
-    by_parts = identity_by_parts(board, budget.report_by_parts)
+    by_parts = identity_by_parts(outcome(), board.rule)
     if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
         return by_parts
     whole = _fate(board, budget)

@@ -22,6 +22,7 @@ from domain.ocean.scenario.species import (
     read_table,
 )
 from domain.ocean.scenario.traits import REGROW_AFTER
+from domain.words import counted
 
 MAX_CELLS_A_STROKE = 50_000
 
@@ -159,7 +160,7 @@ class Stroke(_Change):
 
     @property
     def _extent(self) -> str:
-        return f"{len(set(self.cells)):,} cell{'s' * (len(set(self.cells)) > 1)}"
+        return counted(len(set(self.cells)), "cell")
 
 
 class Paint(Stroke):

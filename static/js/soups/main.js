@@ -45,8 +45,10 @@ function showJob(bar, job, done) {
   const words = done ? soFar : "Starting. The very first search has to compile its code.";
   bar.show(job && { ...job, done, total: facts.count }, words, facts.yours);
   setText(byId("job-problem"), job?.problem ?? "");
-  if (facts.yours) setText(byId("resume"), job?.problem ? "Try again" : "Resume");
-  if (facts.yours) byId("resume").classList.toggle("primary", !job?.problem);
+  if (facts.yours) {
+    setText(byId("resume"), job?.problem ? "Try again" : "Resume");
+    byId("resume").classList.toggle("primary", !job?.problem);
+  }
   byId("stopped").hidden = job?.running || done === facts.count;
   setText(byId("stopped-words"), `Stopped after ${soFar}${done ? ", which are kept" : ""}.`);
 }

@@ -7,10 +7,10 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.game_of_life import Rule, SoupSearch
-from domain.game_of_life.analysis.objects.figures import UNSETTLED, name_of
+from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, longest_lived
-from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.board import LIFE
 from domain.game_of_life.rules.rule import NAMED_RULES
@@ -140,10 +140,10 @@ def _finds(search: SoupSearch, tally: SoupTally) -> Json:
     rarest = sorted(
         tally.objects, key=lambda code: (tally.objects[code], _is_still(code), -len(code))
     )
-    counts = [count for code, count in tally.objects.items() if code != UNSETTLED]
+    objects, kinds = objects_and_kinds(tally.objects)
     return {
-        "objects": sum(counts),
-        "kinds": len(counts),
+        "objects": objects,
+        "kinds": kinds,
         "commonest": [find(code) for code in list(tally.objects)[:COMMONEST_SHOWN]],
         "rarest": [find(code) for code in rarest[:RAREST_SHOWN]],
         "longestLived": longest_lived(tally, partial(_lifespan, search)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from domain.errors import InputError
+from domain.game_of_life.analysis.objects.figures import UNSETTLED
 
 MOST_KINDS = 20_000
 SAMPLES_KEPT = 5
@@ -42,3 +43,9 @@ class SoupTally:
         samples = {code: [int(soup) for soup in saved["samples"][code]] for code in objects}
         elders = [(int(soup), int(age)) for soup, age in saved["elders"]]
         return cls(int(saved["soups"]), objects, samples, elders)
+
+
+def objects_and_kinds(objects: dict[str, int]) -> tuple[int, int]:
+    """How many of each. A soup that did not settle is listed, but is no object."""
+    counts = [count for code, count in objects.items() if code != UNSETTLED]
+    return sum(counts), len(counts)
