@@ -16,6 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Without `nogil`, one kernel would stall every socket. Without `_nrt`, no call pays to count
 # references to its arrays; in return a kernel cannot allocate, and is handed its scratch space.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+UNWRAPPED = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -37,8 +38,12 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile a small step that only kernels call. LLVM folds it into them."""
-    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(forceinline=True, **unwrapped, **OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **UNWRAPPED, **OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """Compile a step that only kernels call, and that is too large or too rare to fold in."""
+    return cast(Function, numba.njit(**UNWRAPPED, **OPTIONS)(function))
 
 
 def _folder_of(function: Callable[..., Any]) -> Path | None:

@@ -1,7 +1,6 @@
 """The board: an immutable set of live cells, and the rule that they live by."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from operator import and_, or_, xor
 from typing import Any
 
@@ -9,16 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError
-from domain.game_of_life.engines import cells as engine
+from domain.game_of_life.engines import cells as sets
 from domain.game_of_life.engines.cells import Cells
 from domain.game_of_life.engines.evolution import OnProgress, advanced
 from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, default_store
 from domain.game_of_life.engines.hashlife.tree import Tree
-from domain.game_of_life.engines.matrix.matrix import Matrix, Operator
+from domain.game_of_life.engines.layers import Layers, States, without
+from domain.game_of_life.engines.matrix.matrix import Operator
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.pictures import notebook_png
 from domain.game_of_life.rules.rule import Rule
+from domain.words import counted
 
 __all__ = ["Board", "OutOfMemory", "Quadtree", "Store", "default_store"]
 
@@ -33,16 +34,17 @@ class Board:
     >>> sorted(blinker.next_generation())
     [(1, 0), (1, 1), (1, 2)]
 
+    In a rule of many states, a live cell is one whose `state` is not 0.
     On a bounded board the constructor refuses a cell outside the edges; all else drops it.
     """
 
-    __slots__ = ("__weakref__", "_cells", "_rule", "_store")
+    __slots__ = ("__weakref__", "_layers", "_phase", "_rule", "_store")
 
     def __init__(
         self, *cells: Iterable[int], rule: Rule | str = LIFE, store: Store | None = None
     ) -> None:
         self._rule, self._store = Rule.parse(rule), store or default_store()
-        self._cells = engine.from_pairs(cells, self._rule.area, self._store)
+        self._layers, self._phase = Layers(sets.from_pairs(cells, self._rule.area, self._store)), 0
 
     @staticmethod
     def from_bitmap(
@@ -53,7 +55,14 @@ class Board:
         store: Store | None = None,
     ) -> "Board":
         """From booleans indexed by [row, column], whose top-left cell is `origin`."""
-        return _board(engine.from_bitmap(bitmap, origin), rule, store)
+        return _board(Layers(sets.from_bitmap(bitmap, origin)), rule, store)
+
+    @staticmethod
+    def from_states(
+        states: ArrayLike, origin: Cell = (0, 0), *, rule: Rule | str, store: Store | None = None
+    ) -> "Board":
+        """The same, from whole numbers."""
+        return _board(Layers.from_states(states, origin, Rule.parse(rule).states), rule, store)
 
     @staticmethod
     def from_runs(
@@ -64,13 +73,19 @@ class Board:
         store: Store | None = None,
     ) -> "Board":
         """From horizontal runs of x, y, length, counted from `origin`. They may overlap."""
-        return _board(engine.from_runs(runs, origin, store or default_store()), rule, store)
+        return _board(Layers(sets.from_runs(runs, origin, store or default_store())), rule, store)
 
     @staticmethod
     def from_quadtree(
         tree: Quadtree, *, rule: Rule | str = LIFE, store: Store | None = None
     ) -> "Board":
-        return _board(imported(tree, store or default_store()), rule, store)
+        return _board(Layers(imported(tree, store or default_store())), rule, store)
+
+    @staticmethod
+    def from_layers(layers: list["Board"], rule: Rule | str) -> "Board":
+        """From boards such as `layers` gives."""
+        cells = Layers.of((layer & layers[0] if n else layer)._live for n, layer in enumerate(layers))
+        return _board(cells, rule, layers[0].store)
 
     # Time
 
@@ -79,7 +94,18 @@ class Board:
 
     def advance(self, generations: int, on_progress: OnProgress | None = None) -> "Board":
         """The board so much later. Long work calls `on_progress(fraction)`, which may raise."""
-        return self._with(advanced(self._cells, self._rule, self._store, generations, on_progress))
+        later = advanced(self._layers, self._rule, self._phase, self._store, generations, on_progress)
+        return _board(later, self._rule, self._store, self._phase + generations)
+
+    @property
+    def phase(self) -> int:
+        """1 at an odd generation of a B0 rule whose background blinks, and else 0."""
+        return self._phase
+
+    def at_generation(self, generation: int) -> "Board":
+        """The same cells, in the phase of that generation."""
+        is_same = generation % self._rule.transition.phases == self._phase
+        return self if is_same else _board(self._layers, self._rule, self._store, generation)
 
     # Facts
 
@@ -94,60 +120,80 @@ class Board:
     @property
     def bounds(self) -> Rect | None:
         """The smallest rectangle round the live cells, if there are any."""
-        return self._cells.bounds
+        return self._live.bounds
 
     @property
     def nbytes(self) -> int:
         """The memory that this board holds outside its store."""
-        return self._cells.nbytes
+        return sum([cells.nbytes for cells in self._layers.all])
 
     @property
     def nbytes_in_store(self) -> int:
         """The memory that its distinct squares take in the store. Other boards may share them."""
-        return self._cells.nbytes_in_store
+        return sum([cells.nbytes_in_store for cells in self._layers.all])
 
     def measure(self, on_progress: OnProgress | None = None) -> "Board":
         """This board, with its count and bounds at hand. Long work reports as `advance` does."""
-        if isinstance(self._cells, Tree):
-            self._cells.measure(on_progress)
+        for cells in self._layers.all:
+            cells.measure(on_progress)
         return self
 
     def count(self) -> int:
-        return self._cells.population
+        return self._live.population
+
+    def state(self, x: int, y: int) -> int:
+        """From 0, for an empty cell, to 255."""
+        return self._layers.state(*sets.as_cell((x, y)))
+
+    def states(self, window: Rect | None = None) -> States:
+        """Those of a window, by [row, column]; or with none, those of `coordinates`, in order."""
+        return self._layers.listed_states() if window is None else self._layers.states_in(window)
+
+    def layers(self) -> list["Board"]:
+        """The live cells, and then those in which each binary digit of the state less 1 is set."""
+        return [_board(Layers(cells), self._rule.unbounded(), self._store) for cells in self._layers.all]
 
     def picture(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]:
         """Rows of pixels, eight a byte with the leftmost lowest.
 
         A pixel is a square of side 2**shrink, set if anything lives there. The window is in pixels.
         """
-        return engine.picture(self._cells, window, shrink)
+        return sets.picture(self._live, window, shrink)
 
     def coordinates(self) -> tuple[Cell, NDArray[np.int64]]:
         """The top-left of the bounds, and each cell's x, y from there, by row and then column."""
-        return engine.coordinates(self._cells)
+        return sets.coordinates(self._live)
 
     def quadtree(self) -> Quadtree:
-        """The cells with equal parts told once, under a root that is centred on (0, 0)."""
-        return exported(engine.as_any_tree(self._cells))
+        """The live cells with equal parts told once, under a root that is centred on (0, 0)."""
+        return exported(sets.as_any_tree(self._live))
 
     # Other boards
 
     def with_rule(self, rule: Rule | str) -> "Board":
-        return _board(self._cells, rule, self._store)
+        """A cell whose state the rule lacks takes the last that it has."""
+        return _board(self._layers, rule, self._store, self._phase)
+
+    def painted(self, state: int) -> "Board":
+        """With every live cell in one state."""
+        if state not in range(1, self._rule.states):
+            raise InputError(f"In {self._rule} a live cell's state is from 1 to {self._rule.states - 1}.")
+        return self._with(self._layers.painted(state))
 
     def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
-        return _board(engine.moved(self._cells, store, on_progress), self._rule, store)
+        return _board(self._layers.each(sets.moved, store, on_progress), self._rule, store, self._phase)
 
     def shifted(self, dx: int, dy: int) -> "Board":
-        return self._with(engine.shifted(self._cells, dx, dy))
+        return self._with(self._layers.each(sets.shifted, dx, dy))
 
     def oriented(self, orientation: Orientation) -> "Board":
-        return self._with(engine.oriented(self._cells, orientation, self._store))
+        return self._with(self._layers.each(sets.oriented, orientation, self._store))
 
     def cropped(self, rect: Rect) -> "Board":
-        return self._with(engine.cropped(self._cells, rect))
+        return self._with(self._layers.each(sets.cropped, rect))
 
     def __or__(self, other: "Board") -> "Board":
+        """Where both have a cell, it takes the other's state."""
         return self._combined(other, or_) if isinstance(other, Board) else NotImplemented
 
     def __and__(self, other: "Board") -> "Board":
@@ -157,12 +203,12 @@ class Board:
         return self._combined(other, xor) if isinstance(other, Board) else NotImplemented
 
     def __sub__(self, other: "Board") -> "Board":
-        return self._combined(other, _without) if isinstance(other, Board) else NotImplemented
+        return self._combined(other, without) if isinstance(other, Board) else NotImplemented
 
     # A collection, and a value
 
     def __getitem__(self, cell: Iterable[int]) -> bool:
-        return self._cells.holds(*engine.as_cell(cell))
+        return self._live.holds(*sets.as_cell(cell))
 
     def __contains__(self, cell: Any) -> bool:
         try:
@@ -171,7 +217,7 @@ class Board:
             return False
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._cells)
+        return iter(self._live)
 
     def __len__(self) -> int:
         return self.count()
@@ -182,37 +228,45 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._rule == other._rule and engine.are_equal(self._cells, other._cells)
+        is_alike = self._rule == other._rule and self._phase == other._phase
+        return is_alike and self._layers.equals(other._layers)
 
     def __hash__(self) -> int:
-        return hash((self._rule, engine.fingerprint(self._cells)))
+        return hash((self._rule, sets.fingerprint(self._live)))
 
     def __reduce__(self) -> tuple[Callable[..., "Board"], tuple[Any, ...]]:
-        if isinstance(self._cells, Matrix):
-            return _board, (self._cells, self._rule, None)
-        return partial(Board.from_quadtree, rule=self._rule), (self.quadtree(),)
+        portable = [exported(c) if isinstance(c, Tree) else c for c in self._layers.all]
+        return _unpickled, (portable, self._rule, self._phase)
 
     def __repr__(self) -> str:
-        if self.count() > CELLS_IN_REPR:
-            return f"<Board of {self.count():,} cells, {self._rule}>"
+        if self.count() > CELLS_IN_REPR or self._layers.digits or self._phase:
+            return f"<Board of {counted(self.count(), 'cell')}, {self._rule}>"
         return f"Board({', '.join([*map(str, self), f'rule={str(self._rule)!r}'])})"
 
     def _repr_png_(self) -> bytes:
         return notebook_png(self)
 
-    def _with(self, cells: Cells) -> "Board":
-        return _board(cells, self._rule, self._store)
+    @property
+    def _live(self) -> Cells:
+        return self._layers.live
+
+    def _with(self, layers: Layers) -> "Board":
+        return _board(layers, self._rule, self._store, self._phase)
 
     def _combined(self, other: "Board", operator: Operator) -> "Board":
-        return self._with(engine.combined(self._cells, other._cells, operator, self._store))
+        return self._with(self._layers.combined(other._layers, operator, self._store))
 
 
-def _board(cells: Cells, rule: Rule | str, store: Store | None) -> Board:
+def _board(layers: Layers, rule: Rule | str, store: Store | None, generation: int = 0) -> Board:
     board = Board.__new__(Board)
-    board._rule, board._store = Rule.parse(rule), store or default_store()
-    board._cells = engine.cropped(cells, board._rule.area)
+    board._rule, board._store = rule, store = Rule.parse(rule), store or default_store()
+    board._phase = int(generation % rule.transition.phases)
+    if rule.topology:
+        layers = layers.each(sets.cropped, rule.topology.area)
+    board._layers = layers.limited(rule.states, store) if layers.digits else layers
     return board
 
 
-def _without(mine: Any, theirs: Any) -> Any:
-    return mine & ~theirs
+def _unpickled(portable: list[Cells | Quadtree], rule: Rule, phase: int) -> Board:
+    cells = (imported(p, default_store()) if isinstance(p, Quadtree) else p for p in portable)
+    return _board(Layers.of(cells), rule, None, phase)

@@ -1,7 +1,7 @@
 """Cells, rectangles, turns and flips. x grows rightward and y downward."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Cell = tuple[int, int]
 
@@ -46,6 +46,12 @@ class Rect(NamedTuple):
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, right - x, bottom - y) if x < right and y < bottom else None
 
+    def split(self, x: int | None = None, y: int = 0) -> tuple["Rect", "Rect"]:
+        """The parts before and from a column or, if none is given, a row."""
+        if x is None:
+            return self._replace(height=y - self.y), self._replace(y=y, height=self.bottom - y)
+        return self._replace(width=x - self.x), self._replace(x=x, width=self.right - x)
+
     def hull(self, other: "Rect") -> "Rect":
         """The smallest rectangle that covers both."""
         x, y = min(self.x, other.x), min(self.y, other.y)
@@ -71,3 +77,27 @@ class Orientation(Enum):
         if self.swaps:
             x, y = y, x
         return self.x_sign * x, self.y_sign * y
+
+
+class Motion(NamedTuple):
+    """A turn or flip of the square or the hexagonal grid, as where (1, 0) and (0, 1) go."""
+
+    east: Cell
+    south: Cell
+
+    @staticmethod
+    def of(orientation: Orientation) -> "Motion":
+        return Motion(orientation.apply(1, 0), orientation.apply(0, 1))
+
+    def apply(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """To integers, or to arrays of them."""
+        return x * self.east[0] + y * self.south[0], x * self.east[1] + y * self.south[1]
+
+
+# The hexagonal grid is the square one, sheared: the north-east and south-west cells do not touch.
+HEXAGON = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))  # clockwise
+
+SQUARE_MOTIONS = tuple(map(Motion.of, Orientation))
+HEXAGONAL_MOTIONS = tuple(
+    Motion(HEXAGON[turn], HEXAGON[(turn + 2 * way) % 6]) for way in (1, -1) for turn in range(6)
+)

@@ -3,10 +3,17 @@
 import numpy as np
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.simd import Tile, Word, rows_above, rows_below
+from domain.game_of_life.engines.circuit import ALWAYS, FIRST_CELL, FIRST_DIGIT, NEVER
+from domain.game_of_life.engines.program import CIRCUIT, SURVIVALS, Program
+from domain.game_of_life.engines.simd import (
+    Tile,
+    Word,
+    load_wire,
+    rows_above,
+    rows_below,
+    store_wire,
+)
 
-SURVIVALS = 9  # where they start in `Rule.bits`
-LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
 ALL_ONES = np.uint64(2**64 - 1)
 
 
@@ -19,7 +26,47 @@ def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
 
 
 @inlined
-def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
+def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generation: int) -> Tile:
+    """Of two states."""
+    if rule.bits == CIRCUIT:
+        _load_inputs(west, alive, east, rule.scratch)
+        return _run_gates(alive, rule.steps[generation & 1], rule.scratch)
+    return _next_by_counts(west, alive, east, rule.bits)
+
+
+@inlined
+def _load_inputs(west: Tile, alive: Tile, east: Tile, wires: Word) -> None:
+    store_wire(wires, NEVER, alive & 0)
+    store_wire(wires, ALWAYS, alive | -1)
+    _load_column(west, FIRST_CELL, wires)
+    _load_column(alive, FIRST_CELL + 1, wires)
+    _load_column(east, FIRST_CELL + 2, wires)
+    ones, twos, fours, eights = _block_sums(west, alive, east)
+    store_wire(wires, FIRST_DIGIT, ones)
+    store_wire(wires, FIRST_DIGIT + 1, twos)
+    store_wire(wires, FIRST_DIGIT + 2, fours)
+    store_wire(wires, FIRST_DIGIT + 3, eights)
+
+
+@inlined
+def _load_column(cells: Tile, top: int, wires: Word) -> None:
+    store_wire(wires, top, rows_above(cells))
+    store_wire(wires, top + 3, cells)
+    store_wire(wires, top + 6, rows_below(cells))
+
+
+@inlined
+def _run_gates(signal: Tile, gates: Word, wires: Word) -> Tile:
+    for n in range(len(gates)):
+        if_set = load_wire(signal, wires, gates[n, 2])
+        if_clear = load_wire(signal, wires, gates[n, 3])
+        signal = if_clear ^ load_wire(signal, wires, gates[n, 1]) & (if_set ^ if_clear)
+        store_wire(wires, gates[n, 0], signal)
+    return signal
+
+
+@inlined
+def _next_by_counts(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
     ones, twos, fours, eights = _block_sums(west, alive, east)
     result = alive & 0
     for total in range(1, 10):

@@ -44,9 +44,12 @@ MOST_TILES_TO_TURN = 2**12  # a matrix is turned at a byte a cell
 SAMPLE_SIDE = 256
 
 
-def is_compact(bounds: Rect, population: int, store: Store, leeway: int = 1) -> bool:
-    """Whether a matrix suits such a pattern. One that is in a matrix already gets leeway."""
-    affordable = min(MOST_TILES, max(4, store.memory_cap // 4 // TILE_BYTES))
+def is_compact(bounds: Rect, population: int, store: Store, leeway: int = 1, cost: int = 1) -> bool:
+    """Whether a matrix suits such a pattern. One that is in a matrix already gets leeway.
+
+    An engine that `cost`s so many times as much can afford so many times less.
+    """
+    affordable = max(4, min(MOST_TILES, store.memory_cap // 4 // TILE_BYTES) // cost)
     earned = FEW_TILES + population // CELLS_TO_EARN_A_TILE
     return 2 * tiles_in(bounds) <= leeway * min(affordable, earned)
 
@@ -207,6 +210,12 @@ def coordinates(cells: Cells) -> tuple[Cell, Integers]:
         return (0, 0), np.empty((0, 2), np.int64)
     if max(box.width, box.height) > MAX_RUN_COORDINATE:
         raise InputError("The pattern is too wide to list: a side passes 2**62.")
+    listable(cells)
+    return (box.x, box.y), cells.coordinates((box.x, box.y))
+
+
+def listable(cells: Cells) -> int:
+    """How many there are, if that is few enough."""
     if cells.population > MAX_LISTED_CELLS:
         raise InputError(f"The pattern has more than {MAX_LISTED_CELLS:,} cells to list.")
-    return (box.x, box.y), cells.coordinates((box.x, box.y))
+    return cells.population

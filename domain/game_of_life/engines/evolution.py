@@ -1,62 +1,81 @@
-"""Advancing cells by any number of generations, on whichever engine is the faster."""
+"""Advancing cells by any number of generations: by steps or by HashLife, whichever is faster."""
 
 from collections.abc import Callable
 from functools import partial
 from math import log2
-from operator import index
+from operator import index, or_
 
 from domain.errors import InputError
-from domain.game_of_life.engines.cells import Cells, are_equal, as_matrix, as_tree, is_compact
+from domain.game_of_life.engines import cells as sets
+from domain.game_of_life.engines.cells import Cells, is_compact
+from domain.game_of_life.engines.engine import JumpingEngine, engine_for
 from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
-from domain.game_of_life.engines.hashlife.tree import Tree
+from domain.game_of_life.engines.layers import Layers
 from domain.game_of_life.engines.limits import MAX_JUMP
-from domain.game_of_life.engines.matrix.matrix import Matrix, tiles_in
-from domain.game_of_life.geometry import Rect
-from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.rule import Rule, RuleError
 
 OnProgress = Callable[[float], object]
 
-LONGEST_STRIDE = 64  # generations in one call of the matrix kernel
+LONGEST_STRIDE = 64  # cells that a pattern may spread in one call of an engine
 TILE_STEPS_IN_A_STRIDE = 2**17
 SHORT_JUMP = 64
 FAR_JUMP = 2**32
 FEW_TILE_STEPS = 2**14
 CELLS_IN_A_CROWDED_TILE = 64
+SHORTEST_SPLIT = 8  # margins; the halves of a shorter pattern would overlap too much
 
 
 def advanced(
-    cells: Cells, rule: Rule, store: Store, generations: int, on_progress: OnProgress | None
-) -> Cells:
-    generations = _checked(generations)
-    journey = _Journey(generations, on_progress)
-    if rule.area:
-        return _on_bounded_board(as_matrix(cells), rule, rule.area, journey)
-    if isinstance(cells, Tree) and 0 < generations <= SHORT_JUMP:
-        cells.measure(on_progress and partial(journey.report, 0))  # for the choice of engine
-    while journey.left and _matrix_is_faster(cells, store, journey.left):
-        matrix = as_matrix(cells)
-        stride = min(journey.left, _stride(matrix.frame))
-        cells = matrix.stepped(rule, stride)
+    layers: Layers,
+    rule: Rule,
+    phase: int,
+    store: Store,
+    generations: int,
+    on_progress: OnProgress | None,
+) -> Layers:
+    journey = _Journey(rule, phase, store, _checked(generations), on_progress)
+    if rule.topology or not isinstance(journey.engine, JumpingEngine):
+        return _by_laps(layers, journey)
+    if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
+        layers.live.measure(on_progress and partial(journey.report, 0))
+    while journey.left and (box := _bounds_to_step(layers.live, journey)):
+        stride = journey.stride(box)
+        layers = journey.stepped(layers, stride)
         journey.go(stride)
-    if journey.left and (isinstance(cells, Tree) or cells.population):
-        return _by_hashlife(as_tree(cells, store), rule, journey)
-    return cells
+    if journey.left and not layers.live.is_empty:
+        return _by_hashlife(layers, journey.engine, journey)
+    return layers
 
 
 class _Journey:
-    """The generations that are left, and the telling of progress."""
+    """The generations that are left, what runs them, and the telling of progress."""
 
-    def __init__(self, generations: int, on_progress: OnProgress | None) -> None:
+    def __init__(
+        self, rule: Rule, phase: int, store: Store, generations: int, on_progress: OnProgress | None
+    ) -> None:
+        self.rule, self.phase, self.store, self.engine = rule, phase, store, engine_for(rule)
         self.total = self.left = generations
         self._on_progress, self._told = on_progress, 0.0
 
+    def stride(self, box: Rect) -> int:
+        if self.left == 1:
+            return 1
+        affordable = TILE_STEPS_IN_A_STRIDE // (tiles_in(box) * self.engine.cost)
+        return max(1, min(self.left, LONGEST_STRIDE // self.rule.transition.reach**2, affordable))
+
+    def stepped(self, layers: Layers, stride: int) -> Layers:
+        return self.engine.stepped(layers, self.rule, self.phase, stride, self.store, self.report)
+
     def go(self, generations: int) -> None:
         self.left -= generations
+        self.phase = (self.phase + generations) % self.rule.transition.phases
         if self.left:
-            self.report(0, 0)
+            self.report()
 
-    def report(self, leg: int, fraction: float) -> None:
+    def report(self, leg: int = 0, fraction: float = 0) -> None:
         """Tell that a fraction of the next `leg` generations is done."""
         if self._on_progress:
             done = self._share(self.total - self.left + leg * fraction)
@@ -79,48 +98,89 @@ def _checked(generations: int) -> int:
     raise InputError("A board advances by a whole number of generations, from 0 to 2**1000.")
 
 
-def _matrix_is_faster(cells: Cells, store: Store, generations: int) -> bool:
-    """HashLife pays only where the past repeats itself, or where space is mostly empty."""
-    if isinstance(cells, Tree):
-        box = cells.bounds if generations <= SHORT_JUMP else None
-        return box is not None and is_compact(box, cells.population, store)
-    if not (box := cells.bounds) or not is_compact(box, cells.population, store, leeway=2):
-        return False
-    return generations <= SHORT_JUMP or generations <= _worth_stepping(box, cells.population)
+def _bounds_to_step(cells: Cells, journey: _Journey) -> Rect | None:
+    """None where HashLife pays: where the past repeats itself, or space is mostly empty."""
+    is_short, cost = journey.left <= SHORT_JUMP, journey.engine.cost
+    if not (is_short or cells.is_dense) or not (box := cells.bounds):
+        return None
+    if not is_compact(box, cells.population, journey.store, 1 + cells.is_dense, cost):
+        return None
+    return box if is_short or journey.left <= _worth_stepping(box, cells.population, cost) else None
 
 
-def _worth_stepping(box: Rect, population: int) -> int:
-    """The longest jump of a matrix that either costs next to nothing, or is likely all chaos."""
-    cheap = FEW_TILE_STEPS // tiles_in(box.grown(LONGEST_STRIDE))
+def _worth_stepping(box: Rect, population: int, cost: int) -> int:
+    """The longest jump that either costs next to nothing in steps, or is likely all chaos."""
+    cheap = FEW_TILE_STEPS // (tiles_in(box.grown(LONGEST_STRIDE)) * cost)
     is_crowded = population >= CELLS_IN_A_CROWDED_TILE * tiles_in(box)
     return max(cheap, min(box.width, box.height) if is_crowded else 0)
 
 
-def _stride(bounds: Rect) -> int:
-    return max(1, min(LONGEST_STRIDE, TILE_STEPS_IN_A_STRIDE // tiles_in(bounds)))
-
-
-def _by_hashlife(tree: Tree, rule: Rule, journey: _Journey) -> Tree:
+def _by_hashlife(layers: Layers, engine: JumpingEngine, journey: _Journey) -> Layers:
     """One jump for each binary digit, the short ones first, while the pattern is smallest."""
+    tree, transition = engine.tree_of(layers, journey.store), journey.rule.transition
     while leg := journey.left & -journey.left:
-        tree = jumped(tree, rule, leg.bit_length() - 1, partial(journey.report, leg))
+        step, report = leg.bit_length() - 1, partial(journey.report, leg)
+        tree = jumped(tree, transition, journey.phase, step, report)
         journey.go(leg)
-    return tree
+    return engine.layers_of(tree, journey.rule)
 
 
-def _on_bounded_board(matrix: Matrix, rule: Rule, area: Rect, journey: _Journey) -> Matrix:
-    """A finite board must repeat itself, and Brent's method finds out when, to skip whole laps.
+def _by_laps(layers: Layers, journey: _Journey) -> Layers:
+    """Step, but once the pattern repeats, as it must on a finite board, skip whole laps.
 
-    It compares each state with a landmark, which it moves up after twice as long each time.
+    Brent's method compares each state with a landmark, which moves after twice as long each time.
     """
-    stride = _stride(area)
-    landmark, lap, patience = matrix, 0, stride
-    while journey.left and matrix.population:
-        generations = min(journey.left, stride)
-        matrix, lap = matrix.stepped(rule, generations), lap + generations
-        journey.go(generations)
-        if journey.left and are_equal(matrix, landmark):
-            journey.go(journey.left - journey.left % lap)
+    rule, landmark, lap, patience = journey.rule, layers, 0, 1
+    while journey.left and (box := _bounds_of_activity(layers, rule)):
+        stride = journey.stride(box)
+        layers, lap = _stepped_in_pieces(layers, stride, journey), lap + stride
+        journey.go(stride)
+        is_comparable = journey.left and lap % rule.transition.phases == 0
+        if is_comparable and (shift := _shift_between(landmark, layers, rule)) is not None:
+            laps = journey.left // lap
+            layers = layers.each(sets.shifted, laps * shift[0], laps * shift[1])
+            journey.go(laps * lap)
         elif lap >= patience:
-            landmark, lap, patience = matrix, 0, 2 * patience
-    return matrix
+            landmark, lap, patience = layers, 0, 2 * lap
+    return layers
+
+
+def _bounds_of_activity(layers: Layers, rule: Rule) -> Rect | None:
+    if not rule.transition.fills_space:
+        return layers.live.bounds and (rule.area if rule.is_finite else layers.live.bounds)
+    if not rule.is_finite:
+        raise RuleError(f"Empty space comes alive in {rule}, so it needs a bounded board.")
+    return rule.area
+
+
+def _shift_between(earlier: Layers, later: Layers, rule: Rule) -> Cell | None:
+    if earlier.live.population != later.live.population:
+        return None
+    before, after = earlier.live.bounds, later.live.bounds
+    shift = rule.free_shift(before, after) if before and after else (0, 0)
+    return shift if later.equals(earlier.each(sets.shifted, *shift) if any(shift) else earlier) else None
+
+
+def _stepped_in_pieces(layers: Layers, stride: int, journey: _Journey) -> Layers:
+    """A pattern that is spread thinly is cut in two, and each half is stepped with a margin."""
+    margin = stride * journey.rule.transition.reach
+    if not (halves := _halves(layers.live, margin, journey)):
+        return journey.stepped(layers, stride)
+    journey.report()
+    pieces = (layers.each(sets.cropped, half.grown(margin)) for half in halves)
+    later = (_stepped_in_pieces(piece, stride, journey) for piece in pieces)
+    first, second = (piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True))
+    return first.combined(second, or_, journey.store)
+
+
+def _halves(cells: Cells, margin: int, journey: _Journey) -> tuple[Rect, Rect] | None:
+    """Of the whole plane, cut across the pattern's middle, and never across a seam."""
+    topology, box = journey.rule.topology, cells.bounds
+    if not box or journey.rule.is_finite:
+        return None
+    width, height = (0, 0) if not topology else topology.size
+    across, down = box.width * (not width), box.height * (not height)
+    is_short = max(across, down) <= SHORTEST_SPLIT * max(margin, LONGEST_STRIDE)
+    if is_short or is_compact(box, cells.population, journey.store, 2, journey.engine.cost):
+        return None
+    return WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)

@@ -1,16 +1,17 @@
-"""Pattern files. Each format has a module with a `read` and, all but apgcode, a `write`."""
+"""Pattern files. Each format has a module with a `read` and, all but apgcode and MCell, a `write`."""
 
 import gzip
 import io
 import os
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from domain.errors import TidelifeError
 from domain.game_of_life.board import Board, Store
 from domain.game_of_life.formats import (
+    archive,
     golly,
     life105,
     life106,
@@ -23,9 +24,11 @@ from domain.game_of_life.formats import (
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.rule_files import RuleFiles
 from domain.game_of_life.formats.writing import has_too_many_notes
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.rules.rule_file import RuleFile
 
 __all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads", "warnings_for"]
 
@@ -39,37 +42,54 @@ class Format:
     title: str
     suffix: str
     write: Callable[[Pattern], str]
+    is_whole: bool = False  # it keeps every state, and the generation
 
 
 FORMATS: Mapping[str, Format] = {
-    "rle": Format("RLE", ".rle", rle.write),
+    "rle": Format("RLE", ".rle", rle.write, is_whole=True),
     "cells": Format("Plaintext", ".cells", plaintext.write),
     "life105": Format("Life 1.05", ".lif", life105.write),
     "life106": Format("Life 1.06", ".life", life106.write),
-    "macrocell": Format("Macrocell", ".mc", macrocell.write),
+    "macrocell": Format("Macrocell", ".mc", macrocell.write, is_whole=True),
     "matrix": Format("Matrix of 0 and 1", ".txt", matrix.write),
 }
 
 
 def load(
-    path: str | os.PathLike[str], *, rule: Rule | str | None = None, store: Store | None = None
+    path: str | os.PathLike[str],
+    *,
+    rule: Rule | str | None = None,
+    store: Store | None = None,
+    member: str | None = None,
 ) -> Pattern:
-    """Read a pattern file of any format, gzipped or not."""
+    """Read a pattern file of any format, gzipped or not, or one `member` of a zip."""
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PatternError(f"cannot read {os.fspath(path)!r}: {error.strerror}") from error
-    return loads(content, rule=rule, store=store)
+    return loads(content, rule=rule, store=store, member=member)
 
 
 def loads(
-    text: str | bytes, *, rule: Rule | str | None = None, store: Store | None = None
+    text: str | bytes,
+    *,
+    rule: Rule | str | None = None,
+    store: Store | None = None,
+    member: str | None = None,
+    rule_files: Iterable[RuleFile] = (),
 ) -> Pattern:
-    """Read a pattern of any format. A `rule` is used as if the text had named it."""
+    """Read a pattern of any format. A `rule` is used as if the text had named it.
+
+    The text may name one of `rule_files`, or bring its own: in its zip, or beside the cells.
+    """
     try:
-        reading = Reading(surroundings.unwrapped(_plain_text(text)), store)
-        reading.chosen_rule = None if rule is None else Rule.parse(rule)
+        _check_size(text)
+        found, files = archive.opened(text, member), RuleFiles(rule_files)
+        files.add(*found.rule_texts)
+        plain = files.taken_from(surroundings.unwrapped(_plain_text(found.pattern)))
+        reading = Reading(plain, store, rule_files=files, warnings=found.warnings)
+        reading.chosen_rule = None if rule is None else files.adopted(rule)
         return reading.finished(_read_cells(reading))
     except PatternError:
         raise
@@ -80,15 +100,24 @@ def loads(
 def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
     """Write a pattern in one of the `FORMATS`."""
     _check_format(format)
-    return FORMATS[format].write(_as_pattern(pattern))
+    chosen, pattern = FORMATS[format], _as_pattern(pattern)
+    if not chosen.is_whole and len(pattern.board.layers()) > 1:
+        raise PatternError(f"{chosen.title} holds only two states; use RLE or macrocell")
+    return chosen.write(pattern)
 
 
 def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
     """What to tell someone who writes a pattern in this format. The cells are not spelt out."""
     _check_format(format)
-    warnings = list(golly.misreadings(_as_pattern(pattern), format))
-    if format != "matrix" and has_too_many_notes(_as_pattern(pattern)):
+    pattern = _as_pattern(pattern)
+    warnings = list(golly.misreadings(pattern, format))
+    if format != "matrix" and has_too_many_notes(pattern):
         warnings.append("the last comments were left out, since a file may not hold so many")
+    if pattern.board.phase and not FORMATS[format].is_whole:
+        warnings.append(
+            "in this rule an odd generation runs otherwise than an even one, and this format does"
+            " not tell which it is; use RLE or macrocell"
+        )
     return warnings
 
 
@@ -98,7 +127,7 @@ def _check_format(format: str) -> None:
 
 
 def _as_pattern(pattern: Pattern | Board) -> Pattern:
-    return Pattern(pattern) if isinstance(pattern, Board) else pattern
+    return Pattern(pattern, generation=pattern.phase) if isinstance(pattern, Board) else pattern
 
 
 def _read_cells(reading: Reading) -> Board:
@@ -113,7 +142,6 @@ def _read_cells(reading: Reading) -> Board:
 
 
 def _plain_text(content: str | bytes) -> str:
-    _check_size(content)
     text = content if isinstance(content, str) else _unpacked(content).decode(errors="replace")
     if "\0" in text:
         raise PatternError("this is not UTF-8 text: save it as plain text, or unzip it first")

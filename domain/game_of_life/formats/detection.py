@@ -6,7 +6,16 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.formats import apgcode, life105, life106, macrocell, matrix, plaintext, rle
+from domain.game_of_life.formats import (
+    apgcode,
+    life105,
+    life106,
+    macrocell,
+    matrix,
+    mcell,
+    plaintext,
+    rle,
+)
 from domain.game_of_life.formats.limits import MAX_HEAD, MEGABYTE
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.pattern import PatternError
@@ -17,9 +26,10 @@ FLAGS = re.IGNORECASE | re.MULTILINE
 RLE_HEADER = re.compile(r"^[ \t]*+(?:x|y|rule)[ \t]*+=", FLAGS)
 RLE_HEADER_IN_PROSE = re.compile(r"\bx *+= *+\d++[ ,]*+y *+= *+\d", FLAGS)
 WHOLE_RLE_HEADER = re.compile(r"^[ \t]*+x *+= *+\d++[ ,]*+y *+= *+\d++[ ,]*+rule *+=", FLAGS)
-RLE_CELLS = re.compile(r"\$|[bo.A-F]!")
+RLE_CELLS = re.compile(r"\$|[bo.A-X]!")
 BARE_RLE = re.compile(r"\s*+(?=[\db$]*+o)(?=[bo]*+[\d$])[\dbo$\n]++!")
 MACROCELL_HEADER = re.compile(r"^[ \t]*+\[M2\]", FLAGS)
+MCELL_HEADER = re.compile(r"^[ \t]*+#MCell\b", FLAGS)
 LIFE_HEADER = re.compile(r"^[ \t]*+#Life[ \t]*+1\.0([56])", FLAGS)
 BLOCK_POSITION = re.compile(r"^[ \t]*+#P[-+\d \t]*+$", FLAGS)
 SCRIPT = re.compile(
@@ -55,6 +65,8 @@ def _by_header(head: str) -> tuple[Reader, int] | None:
     if BARE_RLE.match(head):  # what follows its `!` is comment, even if it looks like a header
         return rle.read, 0
     rle_header = _rle_header(head)
+    if found := MCELL_HEADER.search(head, 0, rle_header.start() if rle_header else len(head)):
+        return mcell.read, found.start()
     if found := MACROCELL_HEADER.search(head, 0, rle_header.start() if rle_header else len(head)):
         return macrocell.read, _above_notes(head, found.start())
     if rle_header:
@@ -120,6 +132,6 @@ def _no_pattern(reading: Reading, head: str) -> PatternError:
     if not head.strip():
         return PatternError("there is no pattern: the text is empty")
     return reading.error(
-        "no cells were found; expected RLE, plaintext, Life 1.05, Life 1.06, macrocell,"
+        "no cells were found; expected RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell,"
         " a matrix of 0 and 1, or an apgcode"
     )

@@ -36,7 +36,7 @@ from domain.game_of_life.pattern import Pattern
 
 BLOCK = alphabet({".": DEAD, "*Oo": ALIVE, " \t": IGNORED, "\n": NEXT_ROW_UNLESS_EMPTY})
 NOTE_OR_END = re.compile(r"^[ \t]*+(#.*+)|\Z", re.MULTILINE)
-BIRTH_AND_SURVIVAL = re.compile(r"^B(\d*)/S(\d*)")
+BIRTH_AND_SURVIVAL = re.compile(r"^B(\d*)/S(\d*)(?=:|$)")
 BLOCK_SIDE = 64  # the format allows lines of 80 characters
 ROWS_AT_A_TIME = 2**16
 DOTS_AND_STARS = str.maketrans("01", ".*")

@@ -7,6 +7,7 @@ MEGABYTE = 2**20
 MAX_BYTES = LARGEST_PATTERN_FILE
 MAX_HEAD = 4 * MEGABYTE  # the comments and prose before the first cell
 MAX_COMMENTS = 100_000
+MAX_MEMBERS = 20_000  # of a zip
 MAX_DIGITS = 4_000  # of a position or a generation; Python itself converts up to 4,300
 
 # The flat formats, which are all but macrocell, spell out their cells.

@@ -17,10 +17,12 @@ from functools import cache
 import numpy as np
 
 from domain.game_of_life.board import Board, Quadtree
+from domain.game_of_life.engines.hashlife.quadtree import nodes_of_states
 from domain.game_of_life.engines.limits import MAX_LEVEL
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.writing import generation_of, joined, notes
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules.rule_file import RuleFile
 
 LEAF_LEVEL, LEAF_SIDE = 3, 8
 LEAF_ROWS = {
@@ -29,16 +31,23 @@ LEAF_ROWS = {
     for length in range(bits.bit_length(), LEAF_SIDE + 1)
 }
 NODE = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
-BOUNDARY_STATE = 6
 
 
 def read(reading: Reading, start: int) -> Board:
-    squares = Squares(reading)
+    """The text is read once for each layer of the rule's states."""
+    live = _read_layer(reading, start, 0)
+    digits = (_read_layer(reading, start, layer) for layer in range(1, len(reading.layers)))
+    return reading.board_of([live, *digits])
+
+
+def _read_layer(reading: Reading, start: int, layer: int) -> Board:
+    squares = Squares(reading, layer)
     for line in reading.lines(start):
         if line.startswith("#"):
-            _read_note(reading, line)
+            if layer == 0:
+                _read_note(reading, line)
         elif line[0] in ".*$":
-            squares.add_leaf(line)
+            squares.add_leaf(line if layer == 0 else "$")
         elif node := NODE.fullmatch(line):
             squares.add_node(*map(int, node.groups()))
         elif not line.upper().startswith("[M2]"):
@@ -58,12 +67,11 @@ def _read_note(reading: Reading, line: str) -> None:
 class Squares:
     """The squares of a file so far. Up to 8x8, each is a bit mask; a larger one is a node."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, reading: Reading, layer: int) -> None:
+        self._reading, self._layer = reading, layer
         self._levels, self._numbers = array("i", [0]), array("i", [0])  # by number in the file
         self._masks, self._nodes = array("Q", [0]), array("i")
         self._is_used = bytearray(1)  # as a quarter of a later square
-        self._has_boundary = False
 
     def add_leaf(self, line: str) -> None:
         rows = line.removesuffix("$").split("$", LEAF_SIDE)
@@ -75,7 +83,7 @@ class Squares:
         if not 1 <= level <= MAX_LEVEL:
             raise self._reading.error(f"a level must be from 1 to {MAX_LEVEL:,}, not {level:,}")
         if level == 1:
-            self._add_small(level, [self._is_alive(state) for state in quarters])
+            self._add_small(level, [self._is_in_layer(state) for state in quarters])
         elif level <= LEAF_LEVEL:
             self._add_small(level, [self._masks[self._child(level, each)] for each in quarters])
         else:
@@ -83,8 +91,6 @@ class Squares:
             self._add_square(level, len(self._nodes) // 5)
 
     def board(self) -> Board:
-        if self._has_boundary:
-            self._reading.warn_of_boundary_cells()
         if not all(self._is_used[1:-1]):
             self._reading.warn_of_cut("some squares are no part of the last one, and were ignored")
         half = (1 << self._levels[-1]) // 2
@@ -118,11 +124,11 @@ class Squares:
         self._is_used[square] = True
         return self._numbers[square]
 
-    def _is_alive(self, state: int) -> int:
-        if state > (BOUNDARY_STATE if self._reading.has_history else 1):
+    def _is_in_layer(self, state: int) -> int:
+        if state >= self._reading.states:
             raise self._reading.error(f"the rule has no state {state}")
-        self._has_boundary |= state == BOUNDARY_STATE
-        return state % 2
+        self._reading.states_seen[state] = True
+        return int(self._reading.layers[self._layer, state])
 
 
 def write(pattern: Pattern) -> str:
@@ -136,15 +142,25 @@ def write(pattern: Pattern) -> str:
 
 
 def _squares(board: Board) -> Iterator[str]:
+    """Golly runs a rule file as one of many states, even if it has only two."""
+    trees = [layer.shifted(0, -1).quadtree() for layer in board.layers()]
+    if board.rule.states > 2 or isinstance(board.rule.transition, RuleFile):
+        return map(_node_line, nodes_of_states(trees))
+    return _leaves_and_nodes(*trees)
+
+
+def _leaves_and_nodes(tree: Quadtree) -> Iterator[str]:
     """All leaves come first, so the numbers of the nodes go up by as many."""
-    tree = board.with_rule(board.rule.unbounded()).shifted(0, -1).quadtree()
     for leaf in tree.leaves.tolist():
         rows = leaf.to_bytes(LEAF_SIDE, "little").rstrip(b"\0")
         yield "".join(map(_leaf_row, rows)) or "$"
     nodes = tree.nodes.copy()
     nodes[:, 1:] += len(tree.leaves) * ((nodes[:, :1] > LEAF_LEVEL + 1) & (nodes[:, 1:] > 0))
-    for node in nodes:
-        yield "{} {} {} {} {}".format(*node.tolist())
+    yield from map(_node_line, nodes)
+
+
+def _node_line(node: np.ndarray) -> str:
+    return "{} {} {} {} {}".format(*node.tolist())
 
 
 @cache

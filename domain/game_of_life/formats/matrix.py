@@ -12,7 +12,7 @@ from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import Reading, quoted
 from domain.game_of_life.formats.writing import drawn, joined, too_large
 from domain.game_of_life.pattern import Pattern
-from domain.game_of_life.rules.rule import MAX_SIDE
+from domain.game_of_life.rules.topology import MAX_SIDE
 
 COMMENTS = ("# ", "#C ", "#D ", "#N ", "#O ")  # but not a spreadsheet's #N/A or #DIV/0!
 DECORATION = str.maketrans("\t;", ",,", " \"'[]{}")

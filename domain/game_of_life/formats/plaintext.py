@@ -40,9 +40,7 @@ def read(reading: Reading, start: int) -> Board:
     scanner.check(top)
     if (gap := NOTES_BETWEEN_ROWS.search(reading.text, start, reading.end)) and gap[1]:
         reading.warn_of_joining(gap.start() + 1)
-    board = reading.empty_board()
-    for runs in scanner.runs(top):
-        board |= Board.from_runs(runs, (0, 0), store=reading.store)
+    board = scanner.board(top)
     if box := board.bounds:
         board = board if dotted else board.shifted(-box.x, 0)
         reading.loose_size = _size(reading, board)
@@ -70,7 +68,7 @@ def _read_note(reading: Reading, line: str) -> None:
 def _size(reading: Reading, board: Board) -> tuple[int, int]:
     """A picture that names a bounded rule is a picture of the whole board."""
     box = board.bounds
-    if reading.rule.area or box is None:
+    if reading.rule.is_finite or box is None:
         return 0, 0
     return box.x + box.width, box.y + box.height
 

@@ -4,16 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from domain.game_of_life.board import Board, Store
+from domain.game_of_life.engines.layers import members
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_DIGITS
+from domain.game_of_life.formats.rule_files import RuleFiles
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rules.rule import Rule, RuleError
+from domain.game_of_life.rules.spellings import marked_states
+from domain.game_of_life.rules.transition import MOST_STATES
 
 LIFE = Rule.parse("B3/S23")
 LINE = re.compile(r"\S.*")
 INTEGER = re.compile(r"[-+]?[0-9]+")
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 LONGEST_QUOTE = 40
+ODD_STATES = np.arange(MOST_STATES)[None] % 2 == 1
+BOUNDARY_STATE = 6
 
 
 @dataclass
@@ -26,7 +35,9 @@ class Reading:
     end: int = field(init=False)  # where the pattern ends, and its afterword begins
     rule: Rule = LIFE
     chosen_rule: Rule | None = None  # the caller's, which takes the place of the text's
-    has_history: bool = False  # the states are LifeHistory's, of which the odd ones are alive
+    rule_files: RuleFiles = field(default_factory=RuleFiles)
+    marked_states: int | None = None  # of a rule such as LifeHistory, where odd states are alive
+    states_seen: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(MOST_STATES, np.bool_))
     loose_size: tuple[int, int] | None = None  # the size of a pattern that is given no position
     name: str = ""
     author: str = ""
@@ -63,10 +74,27 @@ class Reading:
 
     def set_rule(self, spelling: str) -> None:
         try:
-            self.rule = Rule.parse(spelling)
+            self.rule = self.rule_files.rule(spelling)
         except RuleError as error:
             raise self.error(str(error)) from None
-        self.has_history = "history" in spelling.lower()
+        self.marked_states = marked_states(spelling)
+
+    @property
+    def states(self) -> int:
+        """How many the text may use."""
+        return self.marked_states or self._widest_rule.states
+
+    @property
+    def layers(self) -> NDArray[np.bool_]:
+        """For each layer of the board, which states of the text are in it."""
+        return ODD_STATES if self.marked_states else members(self.states)
+
+    @property
+    def _widest_rule(self) -> Rule:
+        return max(self.rule, self.chosen_rule or self.rule, key=lambda rule: rule.states)
+
+    def board_of(self, layers: list[Board]) -> Board:
+        return Board.from_layers(layers, self._widest_rule.unbounded())
 
     def add_comment(self, comment: str) -> None:
         if len(self.comments) == MAX_COMMENTS:
@@ -93,11 +121,20 @@ class Reading:
         else:
             self.add_comment(comment)
 
-    def warn_of_boundary_cells(self) -> None:
-        self.warnings.append(
-            "LifeHistory's boundary cells (state 6, F), where nothing can be born, were read as"
-            " plain dead cells, so the pattern may run differently"
-        )
+    def _warn_of_lost_states(self, rule: Rule) -> None:
+        if not self.marked_states:
+            if self.states_seen[rule.states :].any():
+                last = rule.states - 1
+                self.warnings.append(f"{rule} has no states past {last}, so those became {last}")
+        elif self.states_seen[BOUNDARY_STATE]:
+            self.warnings.append(
+                "the marks were dropped, and the boundary cells (state 6, F), where nothing can be"
+                " born, were read as plain dead cells, so the pattern may run differently"
+            )
+        elif self.states_seen[2:].any():
+            self.warnings.append(
+                "the marks of its History or Super rule were dropped: only the live cells were kept"
+            )
 
     def warn_of_cut(self, sign: str) -> None:
         self.warnings.append(f"the text may have been cut off: {sign}")
@@ -113,23 +150,23 @@ class Reading:
 
     def finished(self, cells: Board) -> Pattern:
         rule = self.chosen_rule or self.rule
-        board = self._placed(cells, rule).with_rule(rule)
-        if rule.area and (dropped := cells.count() - board.count()):
+        board = self._placed(cells, rule).with_rule(rule).at_generation(self.generation)
+        self._warn_of_lost_states(rule)
+        if rule.topology and (dropped := cells.count() - board.count()):
             lost = "1 cell was" if dropped == 1 else f"{dropped:,} cells were"
-            self.warnings.append(
-                f"{lost} outside the {rule.area.width}x{rule.area.height} board and dropped"
-            )
+            self.warnings.append(f"{lost} outside the {rule.topology.measures} board and dropped")
         name, author, *comments = map(one_line, [self.name, self.author, *self.comments])
-        return Pattern(board, name, author, tuple(comments), self.generation, tuple(self.warnings))
+        warnings = tuple(dict.fromkeys(self.warnings))
+        return Pattern(board, name, author, tuple(comments), self.generation, warnings)
 
     def _placed(self, cells: Board, rule: Rule) -> Board:
         """As in Golly, a loose pattern is centred on a bounded board, if its stated size fits."""
-        if rule.area is None or self.loose_size is None:
+        if rule.topology is None or self.loose_size is None:
             return cells
-        width, height = self.loose_size
-        if 0 < width <= rule.area.width and 0 < height <= rule.area.height:
+        (width, height), area = self.loose_size, rule.topology.area
+        if 0 < width <= area.width and 0 < height <= area.height:
             return cells.shifted(-(width // 2), -(height // 2))
-        return cells.shifted(rule.area.x, rule.area.y)
+        return cells.shifted(*rule.topology.corner)
 
 
 def one_line(words: str) -> str:

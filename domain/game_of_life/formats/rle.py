@@ -15,7 +15,7 @@ import numpy as np
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_SIDE
 from domain.game_of_life.formats.reading import Reading, quoted
-from domain.game_of_life.formats.rle_encoder import spelled
+from domain.game_of_life.formats.rle_encoder import PREFIXES, spelled
 from domain.game_of_life.formats.scanner import (
     ALIVE,
     COMMENT,
@@ -27,6 +27,7 @@ from domain.game_of_life.formats.scanner import (
     Runs,
     Scanner,
     alphabet,
+    lettered_states,
 )
 from domain.game_of_life.formats.writing import (
     NOTHING,
@@ -41,13 +42,13 @@ from domain.game_of_life.pattern import Pattern
 
 SYNTAX = {string.digits: DIGIT, string.whitespace: IGNORED, "$": NEXT_ROW, "#": COMMENT, "!": END}
 TWO_STATES = alphabet(SYNTAX | {"b.B": DEAD, "oOAxyz": ALIVE})
-LIFE_HISTORY = alphabet(SYNTAX | {"b.BDF": DEAD, "oACE": ALIVE})
+MANY_STATES = alphabet(SYNTAX | {"b.": DEAD, "o": ALIVE} | lettered_states(PREFIXES))
 
 FIELD = re.compile(r"[\s,;]*+(x|y|rule)[ \t]*+=[ \t]*+", re.IGNORECASE)
 SIZE = re.compile(r"(?:-?[0-9]+)?")
 # A rule may hold spaces and commas, and in a paste the cells may follow it on the same line.
 END_OF_RULE = re.compile(
-    r"$ | [,;\s]\ ?[xy]\ ?= | \s[0-9bo.A-F]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
+    r"$ | [,;\s]\ ?[xy]\ ?= | \s[0-9bo.A-Xp-y]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
     re.MULTILINE | re.VERBOSE,
 )
 NOTE_IN_A_PASTE = re.compile(r"#.*?(?= #[A-Za-z]|$)")
@@ -58,15 +59,10 @@ GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)
 def read(reading: Reading, start: int) -> Board:
     position = _read_notes(reading, start)
     size, body = _read_header(reading, start)
-    scanner = Scanner(reading, LIFE_HISTORY if reading.has_history else TWO_STATES, "RLE")
+    scanner = Scanner(reading, MANY_STATES if reading.states > 2 else TWO_STATES, "RLE")
     _end_at(reading, scanner.check(body))
-    if reading.has_history and reading.text.find("F", body, reading.end) >= 0:
-        reading.warn_of_boundary_cells()
     reading.loose_size = None if position else size
-    board = reading.empty_board()
-    for runs in scanner.runs(body):
-        board |= Board.from_runs(runs, position or (0, 0), store=reading.store)
-    return board
+    return scanner.board(body, position or (0, 0))
 
 
 def _read_notes(reading: Reading, header: int) -> Cell | None:
@@ -135,13 +131,13 @@ def write(pattern: Pattern) -> str:
         [f"#CXRLE Pos={box.x},{box.y}{generation}"] if placed else [],
         notes(pattern, name="#N ", author="#O ", comment="#C "),
         [f"x = {box.width}, y = {box.height}, rule = {board.rule}"],
-        [spelled(_runs_of(board))],
+        [spelled(_runs_of(board), has_many_states=board.rule.states > 2)],
     )
 
 
 def _runs_of(board: Board) -> Runs:
-    """The runs in reading order, measured from the corner of the board's bounds."""
-    _, cells = board.coordinates()
-    x, y = cells.T
-    starts = np.flatnonzero((np.diff(x, prepend=-2) != 1) | (np.diff(y, prepend=-1) != 0))
-    return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x))])
+    """Rows of x, y, length and state in reading order, from the corner of the board's bounds."""
+    (x, y), states = board.coordinates()[1].T, board.states()
+    follows = (np.diff(x, prepend=-2) == 1) & (np.diff(y, prepend=-1) == 0)
+    starts = np.flatnonzero(~follows | (np.diff(states, prepend=np.uint8(0)) != 0))
+    return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x)), states[starts]])

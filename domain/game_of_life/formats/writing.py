@@ -104,8 +104,8 @@ def listed_cells(board: Board) -> tuple[Cell, NDArray[Any]]:
 
 
 def picture_window(board: Board) -> Rect:
-    """The whole of a bounded board, or the box around the cells of an unbounded one."""
-    return board.rule.area or board.bounds or Rect(0, 0, 1, 1)
+    """The whole of a finite board, or the box around the cells of any other."""
+    return (board.rule.area if board.rule.is_finite else board.bounds) or Rect(0, 0, 1, 1)
 
 
 def drawn(board: Board, dead: str, alive: str, title: str) -> str:

@@ -1,152 +1,189 @@
-"""Which neighbour counts give birth and survival, and where the board ends."""
+"""A rule: how each cell's next state follows from its surroundings, and where the board ends."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal
 
-from domain.errors import InputError
-from domain.game_of_life.geometry import Rect
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.errors import RuleError
+from domain.game_of_life.rules.folder import find_rule_file
+from domain.game_of_life.rules.gallery import NAMED_RULES
+from domain.game_of_life.rules.hensel import read_conditions
+from domain.game_of_life.rules.larger_than_life import LargerThanLife
+from domain.game_of_life.rules.life_like import LifeLike
+from domain.game_of_life.rules.neighbourhoods import ALIVE, Neighbourhood
+from domain.game_of_life.rules.rule_file import RuleFile, name_in
+from domain.game_of_life.rules.spellings import no_such_rule, read_transition
+from domain.game_of_life.rules.topology import Edges, Topology, centred
+from domain.game_of_life.rules.transition import Transition
 
-Edges = Literal["plane", "torus"]
+__all__ = ["NAMED_RULES", "Rule", "RuleError"]
 
-MAX_SIDE = 2**16
-MAX_AREA = 2**28
-LONGEST_SPELLING = 100
-
-NAMED_RULES = {
-    "Life": "B3/S23",
-    "HighLife": "B36/S23",
-    "Seeds": "B2/S",
-    "Day & Night": "B3678/S34678",
-    "Life without Death": "B3/S012345678",
-    "Maze": "B3/S12345",
-    "Coral": "B3/S45678",
-    "Diamoeba": "B35678/S5678",
-    "Morley": "B368/S245",
-    "2x2": "B36/S125",
-    "34 Life": "B34/S34",
-    "Anneal": "B4678/S35678",
-    "Replicator": "B1357/S1357",
-}
-_LIFE_ALIASES = ("", "LifeHistory", "Conway", "Conway's Life")
-
-_BIRTHS, _SURVIVALS = "(?P<births>[0-8]*)", "(?P<survivals>[0-8]*)"
-_SPELLINGS = (  # with a slash, one letter is enough to tell the sides apart
-    rf"b{_BIRTHS}(?:(?:[/_]?s|/){_SURVIVALS})?",
-    rf"s{_SURVIVALS}(?:(?:[/_]?b|/){_BIRTHS})?",
-    rf"{_BIRTHS}/s{_SURVIVALS}",
-    rf"{_SURVIVALS}/b?{_BIRTHS}",
-)
-_NO_SHIFT = re.compile(r"(?<=[0-9])[-+]0+(?![0-9])")
-_UNSUPPORTED = {
-    r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+/?b\d*/?s\d*": "Generations rules are not supported",
-    r"[bs\d/]*9[bs\d/]*": "a cell has only 8 neighbours",
-    r"[bs\d/]+[hv]": "hexagonal and von Neumann neighbourhoods are not supported",
-    r"[bs]?\d[-\dcekainyqjrtwz]*/?[bs]?[-\dcekainyqjrtwz]*(?<=[a-z\d/])": (
-        "non-totalistic rules are not supported"
-    ),
-}
-_EDGES: dict[str, Edges] = {"p": "plane", "t": "torus"}
+LONGEST_SPELLING = 400
+LONGEST_QUOTE = 120
+MAX_AREA_IN_BYTES = 10**8  # of a board whose engine takes a byte for each cell
 
 
-class RuleError(InputError):
-    """A rule is misspelt, or of a kind that is not supported."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rule:
-    """A rule such as B3/S23. With `edges`, the board is only `area`; without, it has no end."""
+    """Such as B3/S23, or 345/2/4:T80,60. With no `topology`, the board has no end."""
 
-    births: frozenset[int]
-    survivals: frozenset[int]
-    edges: Edges | None = None
-    area: Rect | None = None
+    transition: Transition
+    topology: Topology | None
 
-    def __post_init__(self) -> None:
-        if 0 in self.births:
-            raise RuleError("B0 rules, where empty space comes alive, are not supported")
-        if not self.births | self.survivals <= set(range(9)):
-            raise RuleError("a cell has only 8 neighbours")
-        if (self.edges is None) != (self.area is None):
+    def __init__(
+        self,
+        births: Iterable[int],
+        survivals: Iterable[int],
+        edges: Edges | None = None,
+        area: Rect | None = None,
+    ) -> None:
+        """A B/S rule. `parse` and `of` make the other kinds."""
+        if (edges is None) != (area is None):
             raise RuleError("edges and an area go together")
-        if self.area:
-            _check_size(self.area)
+        sides = (read_conditions(_digits(counts), Neighbourhood.MOORE) for counts in (births, survivals))
+        transition = LifeLike.of(next(sides), next(sides), Neighbourhood.MOORE)
+        vars(self).update(transition=transition, topology=edges and area and Topology(edges, area))
 
     @staticmethod
-    def parse(text: "str | Rule") -> "Rule":
-        """Read B3/S23, b3s23, S23/B3, 23/3 or a name, perhaps followed by :Pw,h or :Tw,h."""
+    def of(transition: Transition, topology: Topology | None = None) -> "Rule":
+        rule = Rule.__new__(Rule)
+        vars(rule).update(transition=transition, topology=topology)
+        return rule
+
+    @staticmethod
+    def parse(text: "str | Rule", files: Iterable[RuleFile] = ()) -> "Rule":
+        """Read a spelling or a name, perhaps with a topology, or the whole text of a rule file.
+
+        A name is looked for among `files`, the named rules, TIDELIFE_RULES and our own rule files.
+        """
         if isinstance(text, Rule):
             return text
         if not isinstance(text, str):
             raise RuleError(f"A rule is text, such as B3/S23, not {type(text).__name__}.")
-        return _parse(text.strip())
+        if "@" in text and name_in(text) is not None:
+            return Rule.of(RuleFile.read(text))
+        if len(text := text.strip()) > LONGEST_SPELLING:
+            raise _refusal(text, f"a rule's spelling has at most {LONGEST_SPELLING} characters")
+        return _among(files, text) or _spelt_out(text) or _in_a_folder(text)
 
     def unbounded(self) -> "Rule":
-        return Rule(self.births, self.survivals)
+        return self._unbounded if self.topology else self
 
     @cached_property
+    def _unbounded(self) -> "Rule":
+        return Rule.of(self.transition)
+
+    @property
+    def states(self) -> int:
+        return self.transition.states
+
+    @property
+    def edges(self) -> Edges | None:
+        return self.topology.edges if self.topology else None
+
+    @property
+    def area(self) -> Rect | None:
+        """An endless side reaches as far as any coordinate."""
+        return self.topology.area if self.topology else None
+
+    @property
+    def is_finite(self) -> bool:
+        return bool(self.topology and self.topology.is_finite)
+
+    def free_shift(self, before: Rect, after: Rect) -> Cell:
+        """From one box to another, but only along axes that have no end."""
+        width, height = self.topology.size if self.topology else (0, 0)
+        return (0 if width else after.x - before.x), (0 if height else after.y - before.y)
+
+    @property
+    def births(self) -> frozenset[int]:
+        """The numbers of neighbours with which a cell may be born, in a Life-like rule."""
+        return self._life_like.counts(0)
+
+    @property
+    def survivals(self) -> frozenset[int]:
+        return self._life_like.counts(ALIVE)
+
+    @property
     def bits(self) -> int:
-        """The form that the engines read: bit n for a birth on n, bit 9 + n for a survival."""
+        """The same as a number: bit n for a birth on n, and bit 9 + n for a survival."""
         return sum(1 << n for n in self.births) + sum(1 << 9 + n for n in self.survivals)
 
+    @property
+    def _life_like(self) -> LifeLike:
+        if not isinstance(self.transition, LifeLike):
+            raise RuleError(f"{self} is not a Life-like rule, with births and survivals.")
+        return self.transition
+
+    @cached_property
+    def _spelling(self) -> str:
+        return f"{self.transition}:{self.topology}" if self.topology else str(self.transition)
+
     def __str__(self) -> str:
-        counts = f"B{_digits(self.births)}/S{_digits(self.survivals)}"
-        if self.edges and self.area:
-            return f"{counts}:{self.edges[0].upper()}{self.area.width},{self.area.height}"
-        return counts
+        return self._spelling
 
     def __repr__(self) -> str:
         return f"Rule.parse({str(self)!r})"
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str) -> Rule:
-    counts, _, board = "".join(text.lower().split()).partition(":")
+def _spelt_out(text: str) -> Rule | None:
     try:
-        if len(text) > LONGEST_SPELLING:
-            raise RuleError("it is too long to be a B/S rule")
-        return Rule(*_read_counts(counts), *_read_board(board))
+        transition = read_transition(_halves(text)[0])
     except RuleError as cause:
-        raise RuleError(f"Cannot run the rule {text[:LONGEST_SPELLING]!r}: {cause}.") from None
+        raise _refusal(text, cause) from None
+    return transition and _with_edges(transition, text)
 
 
-def _read_counts(text: str) -> tuple[frozenset[int], frozenset[int]]:
-    names = NAMED_RULES | dict.fromkeys(_LIFE_ALIASES, NAMED_RULES["Life"])
-    text = next((rule.lower() for name, rule in names.items() if _key(name) == _key(text)), text)
-    for spelling in _SPELLINGS:
-        if match := re.fullmatch(spelling, text):
-            return _counts(match["births"]), _counts(match["survivals"])
-    causes = (cause for form, cause in _UNSUPPORTED.items() if re.fullmatch(form, text))
-    raise RuleError(next(causes, "only B/S rules such as B3/S23 are supported, not rule tables"))
+def _among(files: Iterable[RuleFile], text: str) -> Rule | None:
+    named = (file for file in files if file.name.lower() == _halves(text)[0].lower())
+    return next((_with_edges(file, text) for file in named), None)
 
 
-def _read_board(text: str) -> tuple[Edges | None, Rect | None]:
-    text = _NO_SHIFT.sub("", text)
-    if not text or re.fullmatch(r"[pt]0+(?:,0+)?", text):  # a side of 0 has no end
-        return None, None
-    if match := re.fullmatch(r"([pt])([0-9]+)(?:,([0-9]+))?", text):
-        width, height = int(match[2]), int(match[3] or match[2])
-        return _EDGES[match[1]], Rect(-(width // 2), -(height // 2), width, height)
-    if re.fullmatch(r"t[\d,]+[-+][-+\d,]+", text):
-        raise RuleError("a shifted torus is not supported")
-    raise RuleError("the only topologies supported are a plane (:P80,60) and a torus (:T80,60)")
+def _in_a_folder(text: str) -> Rule:
+    if not (transition := find_rule_file(name := _halves(text)[0])):
+        raise _refusal(text, no_such_rule(name))
+    return _with_edges(transition, text)
 
 
-def _check_size(area: Rect) -> None:
-    if min(area.width, area.height) < 1:
-        raise RuleError("a side of size 0, which means an endless strip, is not supported")
-    if max(area.width, area.height) > MAX_SIDE or area.area > MAX_AREA:
-        raise RuleError(f"the limit is {MAX_SIDE:,} cells a side and {MAX_AREA:,} in area")
+def _halves(text: str) -> tuple[str, str]:
+    name, _, edges = "".join(text.split()).partition(":")
+    return name, edges
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[ _'-]", "", name.lower().replace("&", "and"))
+def _with_edges(transition: Transition, text: str) -> Rule:
+    try:
+        topology = Topology.read(edges) if (edges := _halves(text)[1]) else None
+        if isinstance(transition, LargerThanLife):
+            topology = _for_a_long_reach(transition, topology)
+        if topology and topology.is_finite and not transition.tables:
+            _check_area_in_bytes(topology.area)
+    except RuleError as cause:
+        raise _refusal(text, cause) from None
+    return Rule.of(transition, topology)
 
 
-def _counts(digits: str | None) -> frozenset[int]:
-    return frozenset(map(int, digits or ""))
+def _for_a_long_reach(transition: LargerThanLife, topology: Topology | None) -> Topology | None:
+    """As in Golly, a side is at least twice the reach."""
+    if transition.fills_space and not (topology and topology.is_finite):
+        raise RuleError("with B0, Larger than Life needs a bounded board, as in :T200,200")
+    if not topology:
+        return None
+    if topology.edges != "plane" and not topology.is_plain_torus:
+        raise RuleError("Larger than Life runs only on a plane or an unshifted torus")
+    sides = (max(side, 2 * transition.reach) for side in topology.area[2:])
+    return replace(topology, area=centred(*sides))
 
 
-def _digits(counts: frozenset[int]) -> str:
-    return "".join(map(str, sorted(counts)))
+def _check_area_in_bytes(area: Rect) -> None:
+    if area.area > MAX_AREA_IN_BYTES:
+        raise RuleError(f"in this family, the limit is {MAX_AREA_IN_BYTES:,} cells in area")
+
+
+def _refusal(text: str, cause: object) -> RuleError:
+    return RuleError(f"Cannot run the rule {text[:LONGEST_QUOTE]!r}: {cause}.")
+
+
+def _digits(counts: Iterable[int]) -> str:
+    return "".join(str(count) if count in range(9) else "9" for count in counts)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined
 from domain.game_of_life.engines.simd import lowest_one
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
@@ -75,7 +76,7 @@ def new_arena() -> Arena:
 
 
 @inlined
-def step(arena: Arena, now: int, rule: int) -> int:
+def step(arena: Arena, now: int, rule: Program) -> int:
     """Step from the plane `now` into the other. Returns the cores stepped, or -1 at the rim."""
     count = _take_awake(arena)
     rows_in_use = 0

@@ -31,6 +31,7 @@ from domain.game_of_life.analysis.soups.shapes import (
     velocity_of,
 )
 from domain.game_of_life.analysis.soups.things import DX, DY, HEIGHT, WIDTH, may_meet_any, record
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import PATCH, Patch, load_patch, rows_in_use
 from domain.game_of_life.engines.sparse.patches import stepped
 
@@ -40,7 +41,7 @@ MOST_ISLANDS = 24  # of one thing; any with more is numbered whole
 
 
 @kernel
-def list_things(arena: Arena, now: int, steps: int, ships: int, rule: int) -> int:
+def list_things(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
     """Add all that is in the arena to the ships. Returns the number of things, or UNSETTLED.
 
     Cells belong to one thing if they come within 2 of each other during a step. If each thing
@@ -65,7 +66,7 @@ def list_things(arena: Arena, now: int, steps: int, ships: int, rule: int) -> in
 
 
 @inlined
-def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: int) -> bool:
+def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: Program) -> bool:
     """Record the thing whose envelope holds (x, y), if it fits in a patch and repeats."""
     left, top = x - MIDDLE, y - MIDDLE
     for _ in range(3):
@@ -88,7 +89,7 @@ def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: 
 
 
 @kernel
-def number_things(arena: Arena, count: int, rule: int, numbers: Integers, end: int) -> int:
+def number_things(arena: Arena, count: int, rule: Program, numbers: Integers, end: int) -> int:
     """Append the number of each thing's shape to numbers[:end]. Returns the new end."""
     for thing in range(count):
         shape = load_patch(arena.thing_cells, thing * PATCH)
@@ -107,7 +108,7 @@ def number_things(arena: Arena, count: int, rule: int, numbers: Integers, end: i
 
 
 @inlined
-def _number_islands(arena: Arena, cells: Patch, rule: int, numbers: Integers, end: int) -> int:
+def _number_islands(arena: Arena, cells: Patch, rule: Program, numbers: Integers, end: int) -> int:
     """Neighbours that need no help from each other, which have endless arrangements, go apart.
 
     Returns the number of islands, or 0 if one of them does not repeat alone.

@@ -17,6 +17,7 @@ from domain.game_of_life.analysis.soups.kernel import MOST_NUMBERS, run_soups
 from domain.game_of_life.analysis.soups.soup import bitmaps_of, soup_of
 from domain.game_of_life.analysis.soups.tally import ELDERS_KEPT, SAMPLES_KEPT, SoupTally
 from domain.game_of_life.engines.matrix.matrix import cells_of_words
+from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.instructions import PATCH
 from domain.game_of_life.engines.sparse.patches import STEP, Words
 from domain.game_of_life.engines.sparse.tracker import NoRoom
@@ -78,7 +79,8 @@ class _Bench:
             self._rule, self.objects_in = rule, []
             self._arena.shape_slots[:], self._arena.shape_count[:] = -1, 0
         ends = np.zeros(len(ages), np.int64)
-        done = run_soups(self._arena, soups, rule.bits, self._numbers, ends, ages, cancel.raised)
+        program = program_of(rule.transition)
+        done = run_soups(self._arena, soups, program, self._numbers, ends, ages, cancel.raised)
         new = self._arena.shapes.reshape(-1, PATCH)[
             len(self.objects_in) : self._arena.shape_count[0]
         ]

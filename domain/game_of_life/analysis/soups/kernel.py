@@ -28,7 +28,7 @@ from domain.game_of_life.analysis.soups.things import (
     lift_ships,
     put_back_ships,
 )
-from domain.game_of_life.engines.bitwise import LIFE
+from domain.game_of_life.engines.program import LIFE, Program
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     PATCH,
@@ -50,7 +50,7 @@ MOST_NUMBERS = MOST_ISLANDS * MOST_THINGS  # of one soup
 def run_soups(
     arena: Arena,
     soups: Words,
-    rule: int,
+    rule: Program,
     numbers: Integers,
     ends: Integers,
     ages: Integers,
@@ -77,7 +77,7 @@ def run_soups(
 
 
 @inlined
-def _settle(arena: Arena, rule: int) -> tuple[int, int]:
+def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
     """The number of things, and the last surveyed generation with a new population."""
     steps = ships = work = age = 0
     last_population = -1
@@ -101,13 +101,13 @@ def _settle(arena: Arena, rule: int) -> tuple[int, int]:
 
 
 @kernel
-def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: int) -> tuple[int, int]:
+def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: Program) -> tuple[int, int]:
     """The number of lifted ships after it, and the cores stepped: -1 if the soup met the rim."""
-    work = 0
+    work, life = 0, Program(LIFE, rule.steps, rule.table, rule.scratch)  # a constant, to LLVM
     for _ in range(LOOKOUTS_BETWEEN_SURVEYS):
         for _ in range(STEPS_BETWEEN_LOOKOUTS):
             now = steps % 2 * PLANE
-            cores = step(arena, now, LIFE) if rule == LIFE else step(arena, now, rule)
+            cores = step(arena, now, life) if rule.bits == LIFE else step(arena, now, rule)
             if cores < 0:
                 return ships, -1
             steps, work = steps + 1, work + cores

@@ -3,6 +3,7 @@
 from domain.compiled import inlined
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Arena
 from domain.game_of_life.engines.simd import bit_length, lowest_one, rows_above, rows_below
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import (
     PATCH,
     Patch,
@@ -72,17 +73,17 @@ def joined_to(x: int, y: int, among: Patch, reach: int) -> Patch:
 
 
 @inlined
-def envelope_of(patch: Patch, rule: int) -> Patch:
+def envelope_of(patch: Patch, rule: Program) -> Patch:
     """Every cell that lives during one step."""
     envelope = patch
-    for _ in range(STEP):
-        patch = next_generation(patch, rule)
+    for generation in range(STEP):
+        patch = next_generation(patch, rule, generation)
         envelope = envelope | patch
     return envelope
 
 
 @inlined
-def velocity_of(arena: Arena, patch: Patch, rule: int) -> tuple[int, int]:
+def velocity_of(arena: Arena, patch: Patch, rule: Program) -> tuple[int, int]:
     """How far a figure moves in a step if it keeps its shape, or else NOT_A_SHIP twice."""
     later = stepped(patch, rule)
     if are_equal(later, patch):
@@ -96,11 +97,14 @@ def velocity_of(arena: Arena, patch: Patch, rule: int) -> tuple[int, int]:
 
 
 @inlined
-def has_period_three(patch: Patch, rule: int) -> bool:
+def has_period_three(patch: Patch, rule: Program) -> bool:
+    """Where generations alternate, one that seems to must also come back after six."""
     later = patch
-    for _ in range(3):
-        later = next_generation(later, rule)
-    return are_equal(later, patch)
+    for generation in range(6):
+        later = next_generation(later, rule, generation)
+        if generation % 3 == 2 and not are_equal(later, patch):
+            return False
+    return True
 
 
 @inlined

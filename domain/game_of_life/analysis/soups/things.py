@@ -24,6 +24,7 @@ from domain.game_of_life.analysis.soups.shapes import (
     shifted,
     velocity_of,
 )
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import (
     PATCH,
     Patch,
@@ -55,7 +56,7 @@ def record(arena: Arena, thing: int, patch: Patch, x: int, y: int, dx: int, dy: 
 
 
 @kernel
-def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: int) -> int:
+def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
     """Returns the new number of ships in the list."""
     for n in range(list_cores(arena, arena.awake)):
         patch = patch_round(arena, now, arena.listed[n])

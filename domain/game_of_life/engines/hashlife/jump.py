@@ -8,8 +8,10 @@ import numpy as np
 
 from domain.game_of_life.engines.hashlife import kernel
 from domain.game_of_life.engines.hashlife.kernel import FINISH, REGROUP
+from domain.game_of_life.engines.hashlife.state_tree import EXTRA_LEVELS
 from domain.game_of_life.engines.hashlife.tree import Tree
-from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.engines.program import program_of
+from domain.game_of_life.rules.transition import Transition
 
 ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
@@ -19,10 +21,10 @@ CENTRE = 5  # the move that finds the future of the middle one of nine parts
 LEVELS_IN_PROGRESS = 12
 
 
-def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -> Tree:
+def jumped(tree: Tree, rule: Transition, phase: int, step: int, report: Callable[[float], None]) -> Tree:
     """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
-    jump = tree.store.build(lambda: _Jump(tree, rule, step))
-    is_short = step <= LONGEST_SHORT_STEP
+    is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.diagram else 0)
+    jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))
     try:
         while not jump.work_a_slice():
             fraction = jump.fraction_done()
@@ -35,11 +37,12 @@ def jumped(tree: Tree, rule: Rule, step: int, report: Callable[[float], None]) -
 
 
 class _Jump:
-    def __init__(self, tree: Tree, rule: Rule, step: int) -> None:
+    def __init__(self, tree: Tree, rule: Transition, phase: int, step: int) -> None:
         # The middle half of the root must hold all that the pattern could reach.
         self.snug_level = tree.level + 2
         self.root_level = max(self.snug_level, step + 3)
-        self.store, self.rule, self.step = tree.store, rule.bits, step
+        self.store, self.rule, self.step = tree.store, (rule, phase), step
+        self.program = program_of(rule, phase)
         self.level = self.root_level + 1
         root = tree.root_at(self.root_level)
         self.held = self.store.hold(np.zeros((self.level + 1, kernel.FRAME_SIZE), np.int32))
@@ -51,9 +54,8 @@ class _Jump:
         """Say whether the jump is done."""
         with self.store.lock:
             stack = self.frames, self.moves, self.scratch, self.level
-            self.level = kernel.work(
-                self.store.pool, *stack, self.rule, self.step, ROUNDS_IN_A_SLICE
-            )
+            task = self.program, self.store.number_of(self.rule), self.step
+            self.level = kernel.work(self.store.pool, *stack, *task, ROUNDS_IN_A_SLICE)
         return self.moves.item(-1) == REGROUP
 
     def fraction_done(self) -> float:

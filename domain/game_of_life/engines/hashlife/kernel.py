@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.bitwise import LIFE, next_in_any_rule, next_in_life
+from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life
+from domain.game_of_life.engines.hashlife import state_tree
 from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     FAR_FUTURE,
@@ -27,6 +28,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     NEAR_FUTURE,
     NODE_WORDS,
     NW,
+    RULE_BITS,
     SE,
     SW,
     TILE_LEVEL,
@@ -40,6 +42,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     node_hash,
     room,
 )
+from domain.game_of_life.engines.program import DIAGRAM, LIFE, Program
 from domain.game_of_life.engines.simd import Word, load_leaves, prefetch, store_middle_rows
 
 # The moves of a frame, in order. Those between the named ones each find the future of a part.
@@ -48,7 +51,6 @@ FRAME_SIZE = 16
 ROOM_FOR_A_MOVE = 16 + 10 * LEAF_SIZE
 HASHES = 16  # the scratch space holds a grid, then the hash of the part at each of its corners
 SCRATCH_SIZE = 2 * HASHES
-RULE_BITS = 18
 UNKNOWN = np.iinfo(np.int32).min
 
 
@@ -59,6 +61,7 @@ def work(
     moves: Numbers,
     scratch: NDArray[np.int64],
     level: int,
+    program: Program,
     rule: int,
     step: int,
     budget: int,
@@ -66,7 +69,8 @@ def work(
     """Go on from the frame of `level`, while budget and room last. Returns the level reached.
 
     Frames are indexed by level, and `moves` tells the next move of each. The top frame only waits
-    for the future of its ninth part, which is the root.
+    for the future of its ninth part, which is the root. Futures are tagged with `rule`, which is
+    the store's number for the program.
     """
     # The same arrays again. Told their widths, LLVM finds a row by a shift and not a product.
     nodes = pool.nodes.reshape((len(pool.nodes), NODE_WORDS))
@@ -81,7 +85,7 @@ def work(
             moves[level] += 1
         elif move == SPLIT or move == REGROUP:  # noqa: SIM109
             budget -= 1
-            moves[level] = _begin_round(pool, frame, move, scratch, level, rule, step)
+            moves[level] = _begin_round(pool, frame, move, scratch, level, program, rule, step)
         else:
             move = _recall_parts(pool.nodes, frame, move, level, rule, step)
             moves[level] = move
@@ -108,7 +112,7 @@ def _recall_parts(
 
 @inlined
 def _begin_round(
-    pool: Pool, frame: Numbers, move: Word, grid: Word, level: int, rule: int, step: int
+    pool: Pool, frame: Numbers, move: Word, grid: Word, level: int, program: Program, rule: int, step: int
 ) -> Word:
     """Lay out the parts of a round, and settle them if no frame is needed. Say the next move."""
     if move == SPLIT:
@@ -118,7 +122,7 @@ def _begin_round(
     first, end = move + 1, REGROUP if move == SPLIT else FINISH
     standing = move == REGROUP and step < level - 2
     if level - 1 == TILE_LEVEL:
-        _run_tiles(pool, frame[first:end], grid, rule, step, standing)
+        _run_tiles(pool, frame[first:end], grid, program, rule, step, standing)
     elif standing:
         for part in range(first, end):
             frame[part] = middle(pool, np.int64(frame[part]))
@@ -186,7 +190,7 @@ def _finish(pool: Pool, frame: Numbers, level: int, rule: int, step: int) -> Wor
 
 @inlined
 def _run_tiles(
-    pool: Pool, tiles: Numbers, codes: Word, rule: int, step: int, standing: bool
+    pool: Pool, tiles: Numbers, codes: Word, program: Program, rule: int, step: int, standing: bool
 ) -> None:
     """Replace tiles by their futures. All are drafted before any is looked up, to prefetch."""
     generations = 0 if standing else 1 << min(step, TILE_LEVEL - 2)
@@ -195,7 +199,7 @@ def _run_tiles(
         tile = tiles[index]
         future = UNKNOWN if standing and tile else _recall(pool.nodes, tile, TILE_LEVEL, rule, step)
         if future == UNKNOWN:
-            _run_tile(pool, tile, rule, generations, first_draft - drafts)
+            _run_tile(pool, tile, program, generations, first_draft - drafts)
             code = leaf_hash(pool.leaves, first_draft - drafts)
             codes[drafts] = code
             prefetch(pool.table, home_slot(pool.table, code))
@@ -213,16 +217,19 @@ def _run_tiles(
 
 
 @inlined
-def _run_tile(pool: Pool, node: Word, rule: int, generations: int, draft: Word) -> None:
+def _run_tile(pool: Pool, node: Word, program: Program, generations: int, draft: Word) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
+    if program.bits == DIAGRAM:
+        state_tree.run_tile(pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft)
+        return
     left = load_leaves(pool.leaves, pool.nodes[node, NW], pool.nodes[node, SW])
     tile = left | load_leaves(pool.leaves, pool.nodes[node, NE], pool.nodes[node, SE]) << LEAF_SIDE
-    if rule == LIFE:
+    if program.bits == LIFE:
         for _ in range(generations):
             tile = next_in_life(tile << 1, tile, tile >> 1)
     else:
-        for _ in range(generations):
-            tile = next_in_any_rule(tile << 1, tile, tile >> 1, rule)
+        for generation in range(generations):
+            tile = next_in_any_rule(tile << 1, tile, tile >> 1, program, generation)
     store_middle_rows(pool.leaves, draft, tile >> LEAF_SIDE // 2)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.simd import Word
+from domain.game_of_life.engines.simd import CACHE_LINE, Word
 
 Numbers = NDArray[np.int32]
 Leaves = NDArray[np.uint32]
@@ -29,11 +29,11 @@ TILE_LEVEL = LEAF_LEVEL + 1
 # The columns of a node. Each future is followed by a tag that tells its rule and its step.
 NW, NE, SW, SE, FAR_FUTURE, FAR_TAG, NEAR_FUTURE, NEAR_TAG = range(8)
 NODE_WORDS = 8
+RULE_BITS = 10  # of a tag
 LEAF_SIZE = LEAF_SIDE // NODE_WORDS  # room is counted in nodes
 FIRST_NODE = LEAF_SIZE  # the rows before it stay zero, to be read as the empty node or leaf
 NODES, LEAVES = range(2)
 
-CACHE_LINE = 64
 MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np.uint64)
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 HIGH = np.uint64(32)

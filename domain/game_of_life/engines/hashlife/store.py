@@ -7,7 +7,7 @@ A full store tries these in turn, and stops at the first that gives it room:
 
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -29,9 +29,12 @@ from domain.game_of_life.engines.hashlife.growth import (
     resized,
 )
 from domain.game_of_life.engines.hashlife.pool import (
+    EMPTY,
+    FAR_FUTURE,
     LEAF_SIZE,
     LEAVES,
     NODES,
+    RULE_BITS,
     Numbers,
     add_squares,
     new_pool,
@@ -90,6 +93,7 @@ class Store:
         self.lock = threading.RLock()
         self.pool, self.visit = new_pool(FIRST_CAPACITY), _new_visit(FIRST_CAPACITY)
         self._held: weakref.WeakSet[Held] = weakref.WeakSet()
+        self._rule_numbers: dict[Hashable, int] = {}
         self.memory_cap = memory_cap
 
     @property
@@ -113,6 +117,13 @@ class Store:
         held = Held(np.array(numbers, np.int32))
         self._held.add(held)
         return held
+
+    def number_of(self, rule: Hashable) -> int:
+        """What its futures are tagged with. When the numbers run out, all futures are forgotten."""
+        if rule not in self._rule_numbers and len(self._rule_numbers) == 1 << RULE_BITS:
+            self._rule_numbers.clear()
+            self.pool.nodes[: self.pool.ends[NODES], FAR_FUTURE:] = EMPTY
+        return self._rule_numbers.setdefault(rule, len(self._rule_numbers))
 
     def build(self, make: Callable[[], Result]) -> Result:
         """Call `make`, which may `add` squares. No number changes under it; it may be rerun."""

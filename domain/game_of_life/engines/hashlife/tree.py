@@ -39,7 +39,7 @@ class Tree:
     """
 
     __slots__ = ("_held", "_measures", "level", "store")
-    nbytes = 0
+    nbytes, is_dense = 0, False
 
     def __init__(self, store: Store, root: int, level: int) -> None:
         store.reserve(level)
@@ -53,6 +53,10 @@ class Tree:
     def root(self) -> int:
         """Good only while the store's lock is held."""
         return self._held.numbers.item(0)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.root == EMPTY
 
     @property
     def corner(self) -> int:

@@ -5,6 +5,8 @@ row of numbers that settles what one square of the result holds. Equal tasks are
 """
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +58,7 @@ def shifted(tree: Tree, dx: int, dy: int) -> Tree:
         root = tree.root_at(level + 1)
         return list(store.pool.nodes[root, :4])
 
-    return _solved(store, first_task, level, answer, split, cells)
+    return solved(store, first_task, level, answer, split, cells)
 
 
 def oriented(tree: Tree, orientation: Orientation) -> Tree:
@@ -74,11 +76,8 @@ def oriented(tree: Tree, orientation: Orientation) -> Tree:
         grids = turned(bits.reshape(-1, LEAF_SIDE, LEAF_SIDE)).astype(np.uint8)
         return np.packbits(grids, bitorder="little").view(np.uint32).reshape(-1, LEAF_SIDE)
 
-    def answer(tasks: Numbers, level: int) -> Numbers:
-        return np.where(tasks[:, 0], OPEN, EMPTY)
-
     # A tree mirrors about the line before cell 0, which takes x to -1 - x.
-    mirrored = _solved(store, lambda: [tree.root], tree.level, answer, split, cells)
+    mirrored = solved(store, lambda: [tree.root], tree.level, answer_if_empty, split, cells)
     return shifted(mirrored, int(orientation.x_sign < 0), int(orientation.y_sign < 0))
 
 
@@ -108,7 +107,7 @@ def cropped(tree: Tree, rect: Rect) -> Tree:
         kept = np.where((top <= rows) & (rows <= bottom), (2 << right) - (1 << left), 0)
         return store.pool.leaves[tasks[:, 0]] & kept.astype(np.uint32)
 
-    return _solved(store, lambda: [tree.root, 1, 1, 1, 1], tree.level, answer, split, cells)
+    return solved(store, lambda: [tree.root, 1, 1, 1, 1], tree.level, answer, split, cells)
 
 
 def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
@@ -120,9 +119,6 @@ def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
         outcomes = [a * operator(1, 0), b * operator(0, 1), a * operator(1, 1)]
         return np.asarray(np.select([b == EMPTY, a == EMPTY, a == b], outcomes, OPEN))
 
-    def split(tasks: Numbers, level: int) -> Numbers:
-        return _quarters(store, tasks).swapaxes(1, 2)
-
     def cells(tasks: Numbers) -> Leaves:
         leaves: Leaves = operator(*store.pool.leaves[tasks.T])
         return leaves
@@ -130,7 +126,7 @@ def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
     def first_task() -> list[int]:
         return [one.root_at(level), other.root_at(level)]
 
-    return _solved(store, first_task, level, answer, split, cells)
+    return solved(store, first_task, level, answer, partial(quarters_of, store), cells)
 
 
 def distinct(rows: Numbers) -> tuple[Numbers, Integers]:
@@ -140,21 +136,34 @@ def distinct(rows: Numbers) -> tuple[Numbers, Integers]:
     return rows[firsts[: _match_rows(rows, table, which, firsts)]], which
 
 
+def answer_if_empty(tasks: Numbers, level: int) -> Numbers:
+    return np.where(tasks.any(axis=1), OPEN, EMPTY)
+
+
+def quarters_of(store: Store, tasks: Numbers, level: int) -> Numbers:
+    """Split tasks whose numbers are all squares."""
+    return _quarters(store, tasks).swapaxes(1, 2)
+
+
 def _quarters(store: Store, nodes: Numbers) -> Numbers:
     return store.pool.nodes[nodes, :4]
 
 
-def _solved(
+def solved(
     store: Store,
     first_task: Callable[[], list[int]],
     top: int,
     answer: Answer,
     split: Split,
-    cells: Callable[[Numbers], Leaves],
+    cells: Callable[[Numbers], NDArray[Any]],
+    bottom: int = LEAF_LEVEL,
+    result_level: int | None = None,
 ) -> Tree:
+    """`cells` does the tasks of the level `bottom`, and gives squares as `store.add` takes them."""
+
     def solve() -> Tree:
         tasks, layers = np.array([first_task()], np.int32), []
-        for level in range(top, LEAF_LEVEL, -1):
+        for level in range(top, bottom, -1):
             answers = answer(tasks, level).astype(np.int32)
             parts = split(tasks[answers == OPEN], level).reshape(-1, tasks.shape[1])
             tasks, which = distinct(np.ascontiguousarray(parts, np.int32))
@@ -167,7 +176,7 @@ def _solved(
         for answers, which in reversed(layers):
             answers[answers == OPEN] = store.add(squares[which])
             squares = answers
-        return Tree(store, squares[0], top)
+        return Tree(store, squares[0], result_level or top)
 
     return store.build(solve)
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from domain.game_of_life.engines.limits import MAX_COORDINATE, TooFar
 from domain.game_of_life.engines.matrix import strips as kernels
 from domain.game_of_life.engines.matrix.strips import Box, Strips
+from domain.game_of_life.engines.program import program_of
+from domain.game_of_life.engines.seams import NO_SEAMS, reachable, seams_round
 from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.rules.rule import Rule
@@ -23,7 +25,7 @@ class Matrix:
     """An immutable set of cells inside `frame`, whose sides lie on multiples of 64."""
 
     __slots__ = ("bounds", "frame", "population", "strips")
-    nbytes_in_store = 0
+    nbytes_in_store, is_dense = 0, True
 
     def __init__(self, frame: Rect, strips: Strips) -> None:
         self.frame, self.strips = frame, strips
@@ -61,6 +63,13 @@ class Matrix:
     @property
     def nbytes(self) -> int:
         return self.strips.nbytes
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.population
+
+    def measure(self, report: object = None) -> None:
+        """A matrix is measured when it is made."""
 
     def holds(self, x: int, y: int) -> bool:
         if not self.frame.holds(x, y):
@@ -103,7 +112,7 @@ class Matrix:
             return Matrix.empty()
         frame = frame_round(kept)
         strips = self.raster(frame)
-        kernels.clip(strips, _box(kept, frame))
+        kernels.clip(strips, box_in(kept, frame))
         return Matrix(frame, strips)
 
     def oriented(self, orientation: Orientation) -> "Matrix":
@@ -116,19 +125,18 @@ class Matrix:
         x, y = map(min, *corners)
         return Matrix.from_bitmap(turned[:: orientation.y_sign, :: orientation.x_sign], (x, y))
 
-    def stepped(self, rule: Rule, generations: int) -> "Matrix":
+    def stepped(self, rule: Rule, phase: int, generations: int) -> "Matrix":
         """A few generations on, in a frame with room for all that the pattern could reach."""
         if not self.bounds:
             return self
-        reach, torus = self.bounds.grown(generations), False
-        if rule.area and not rule.area.covers(reach):
-            torus = rule.edges == "torus"
-            reach = rule.area if torus else rule.area.overlap(reach) or rule.area
+        reach, is_joined = reachable(self.bounds, generations, topology := rule.topology)
+        torus = bool(is_joined and topology and topology.is_finite and topology.is_plain_torus)
+        seams = seams_round(topology, *reach[2:], 1) if is_joined and not torus else NO_SEAMS
         frame = frame_round(reach.grown(1))
-        start = self.strips if frame == self.frame and not torus else self.raster(frame)
-        odd = np.empty_like(start)
+        start = self.strips if frame == self.frame and not is_joined else self.raster(frame)
+        odd, program = np.empty_like(start), program_of(rule.transition, phase)
         even = np.empty_like(start) if start is self.strips and generations > 1 else start
-        kernels.run(start, odd, even, rule.bits, generations, _box(reach, frame), torus)
+        kernels.run(start, odd, even, program, generations, box_in(reach, frame), torus, seams)
         return Matrix(frame, odd if generations % 2 else even)
 
 
@@ -175,7 +183,7 @@ def _cells_of(strips: Strips) -> Integers:
     return cells_of_words(strips[strip, row], strip * TILE, row)
 
 
-def _box(rect: Rect, frame: Rect) -> Box:
+def box_in(rect: Rect, frame: Rect) -> Box:
     left, top = rect.x - frame.x, rect.y - frame.y
     return left, top, left + rect.width, top + rect.height
 

@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.bitwise import (
     ALL_ONES,
-    LIFE,
     next_in_any_rule,
     next_in_life,
     span,
     squeezed,
 )
+from domain.game_of_life.engines.program import LIFE, Program
+from domain.game_of_life.engines.seams import Seams
 from domain.game_of_life.engines.simd import (
     TILE,
     bit_length,
     count_ones,
+    is_blank,
     load_tile,
     lowest_one,
     store_inner_rows,
@@ -32,26 +34,35 @@ Box = tuple[int, int, int, int]
 
 @kernel
 def run(
-    start: Strips, odd: Strips, even: Strips, rule: int, generations: int, box: Box, torus: bool
+    start: Strips,
+    odd: Strips,
+    even: Strips,
+    rule: Program,
+    generations: int,
+    box: Box,
+    torus: bool,
+    seams: Seams,
 ) -> None:
     """Write generations into `odd` and `even` by turns. All outside the box dies.
 
-    The outermost cells of the matrix must stay dead or outside the box. On a torus, `start` is
-    written to as well.
+    The outermost cells of the matrix must stay dead or outside the box. With seams, or on a torus,
+    which is quicker without them, `start` is written to as well.
     """
-    for _ in range(generations):
+    for generation in range(generations):
         if torus:
             _wrap(start, box)
-        if rule == LIFE:  # asked out here, so that LLVM makes a loop of its own for each case
-            _step(start, odd, rule, np.True_)
+        for x, y, from_x, from_y in seams:
+            _copy_cell(start, box[0] + from_x, box[1] + from_y, box[0] + x, box[1] + y)
+        if rule.bits == LIFE:  # asked out here, so that LLVM makes a loop of its own for each case
+            _step(start, odd, rule, generation, np.True_)
         else:
-            _step(start, odd, rule, np.False_)
+            _step(start, odd, rule, generation, np.False_)
         clip(odd, box)
         start, odd, even = odd, even, odd
 
 
 @inlined
-def _step(old: Strips, new: Strips, rule: int, is_life: np.bool_) -> None:
+def _step(old: Strips, new: Strips, rule: Program, generation: int, is_life: np.bool_) -> None:
     count, height = old.shape
     for strip in range(count):
         before, after = max(strip - 1, 0), min(strip + 1, count - 1)
@@ -61,9 +72,16 @@ def _step(old: Strips, new: Strips, rule: int, is_life: np.bool_) -> None:
             west = alive << 1 | load_tile(old, before, row) >> TILE - 1
             east = alive >> 1 | load_tile(old, after, row) << TILE - 1
             if is_life:
-                store_inner_rows(new, strip, row + 1, next_in_life(west, alive, east))
-            else:
-                store_inner_rows(new, strip, row + 1, next_in_any_rule(west, alive, east, rule))
+                alive = next_in_life(west, alive, east)
+            elif not is_blank(west | east):
+                alive = next_in_any_rule(west, alive, east, rule, generation)
+            store_inner_rows(new, strip, row + 1, alive)
+
+
+@inlined
+def _copy_cell(strips: Strips, from_x: int, from_y: int, x: int, y: int) -> None:
+    cell = strips[from_x >> 6, from_y] >> np.uint64(from_x & 63) & np.uint64(1)
+    strips[x >> 6, y] |= cell << np.uint64(x & 63)
 
 
 @inlined
@@ -72,8 +90,7 @@ def _wrap(strips: Strips, box: Box) -> None:
     left, top, right, bottom = box
     for source, target in ((left, right), (right - 1, left - 1)):
         for row in range(top, bottom):
-            cell = strips[source >> 6, row] >> np.uint64(source & 63) & np.uint64(1)
-            strips[target >> 6, row] |= cell << np.uint64(target & 63)
+            _copy_cell(strips, source, row, target, row)
     for strip in range(len(strips)):
         strips[strip, top - 1], strips[strip, bottom] = (
             strips[strip, bottom - 1],

@@ -19,7 +19,7 @@ HALO = 4
 CORE = PATCH - 2 * HALO
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _ROWS = ir.VectorType(_I32, PATCH)
-_patch = TileType(PATCH)
+PATCH_TYPE = TileType(PATCH)
 
 
 def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -38,7 +38,7 @@ def _reduced(builder: Any, operation: str, rows: Any) -> Any:
     return builder.zext(word, _I64)
 
 
-@instruction(_patch)
+@instruction(PATCH_TYPE)
 def load_patch(builder: Any, words: Any, at: Any) -> Any:
     return load_vector(builder, _address(builder, words, at), _ROWS)
 
@@ -56,14 +56,14 @@ def store_core_rows(builder: Any, words: Any, at: Any, patch: Any) -> None:
     )
 
 
-@instruction(_patch)
+@instruction(PATCH_TYPE)
 def core_of(builder: Any, patch: Any) -> Any:
     """Without the four rows and columns at each side."""
     row = (1 << CORE) - 1 << HALO
     return builder.and_(patch, _ROWS([0] * HALO + [row] * CORE + [0] * HALO))
 
 
-@instruction(_patch)
+@instruction(PATCH_TYPE)
 def one_cell(builder: Any, x: Any, y: Any) -> Any:
     return builder.insert_element(_ROWS(None), builder.shl(_I32(1), builder.trunc(x, _I32)), y)
 
@@ -110,4 +110,4 @@ def gate(formula: Callable[..., int], plainly: Callable[..., Any]) -> Any:
 
         return pick(builder, range(PATCH), half(range(16)), half(range(16, PATCH)))
 
-    return instruction(_patch)(ternary_logic)
+    return instruction(PATCH_TYPE)(ternary_logic)

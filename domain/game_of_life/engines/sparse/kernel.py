@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
@@ -68,7 +69,7 @@ def plant(cores: Cores, cells: Integers) -> int:
 
 
 @kernel
-def run(cores: Cores, rule: int, populations: Integers, most_work: int) -> int:
+def run(cores: Cores, rule: Program, populations: Integers, most_work: int) -> int:
     """Fill `populations` from the present on, until work or room runs out. Returns how many."""
     for done in range(0, len(populations), STEP):
         step, awake = cores.counters[STEPS], cores.counters[AWAKE]
@@ -92,13 +93,13 @@ def fill_slots(cores: Cores) -> None:
 
 
 @inlined
-def _step_core(cores: Cores, core: int, step: int, rule: int) -> None:
+def _step_core(cores: Cores, core: int, step: int, rule: Program) -> None:
     before = after = lived = _patch_round(cores, core, step % 2)
     for generation in range(STEP):
         population = population_of(core_of(after))
         cores.totals[generation] += population - cores.populations[core, generation]
         cores.populations[core, generation] = population
-        after = next_generation(after, rule)
+        after = next_generation(after, rule, generation)
         lived = lived | after
     store_patch(cores.cells, (2 * core + 1 - step % 2) * PATCH, _as_stored(cores, after))
     lived = _as_stored(cores, lived) | load_patch(cores.envelope, core * PATCH)

@@ -18,7 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.bitwise import LIFE, next_in_any_rule
+from domain.game_of_life.engines.bitwise import next_in_any_rule
+from domain.game_of_life.engines.program import LIFE, Program
 from domain.game_of_life.engines.simd import rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
@@ -76,19 +77,19 @@ def _next_in_life(alive: Patch) -> Patch:
 
 
 @inlined
-def next_generation(patch: Patch, rule: int) -> Patch:
+def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
     """The outermost cells come out wrong, unless the two outermost were empty."""
-    if rule == LIFE:
+    if rule.bits == LIFE:
         return _next_in_life(patch)
-    return next_in_any_rule(patch << 1, patch, patch >> 1, rule)
+    return next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
 
 
 @inlined
-def stepped(patch: Patch, rule: int) -> Patch:
-    if rule == LIFE:
+def stepped(patch: Patch, rule: Program) -> Patch:
+    if rule.bits == LIFE:
         return _next_in_life(_next_in_life(_next_in_life(_next_in_life(patch))))
-    for _ in range(STEP):
-        patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule)
+    for generation in range(STEP):
+        patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
     return patch
 
 

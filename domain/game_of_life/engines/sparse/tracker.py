@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from domain.game_of_life.engines.matrix.matrix import cells_of_words
+from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse import kernel
 from domain.game_of_life.engines.sparse.instructions import CORE, PATCH
 from domain.game_of_life.engines.sparse.kernel import AWAKE, MADE, STEPS, WORK, Cores, Integers
@@ -23,8 +24,8 @@ class NoRoom(Exception):
 
 
 class Tracker:
-    def __init__(self, cells: Integers, rule_bits: int, most_bytes: int) -> None:
-        self._rule_bits, self._most_bytes = rule_bits, most_bytes
+    def __init__(self, cells: Integers, rule: Program, most_bytes: int) -> None:
+        self._rule, self._most_bytes = rule, most_bytes
         self._cores = _empty(FIRST_ROOM)
         while len(cells := cells[kernel.plant(self._cores, np.ascontiguousarray(cells)) :]):
             self._grow()
@@ -43,7 +44,7 @@ class Tracker:
             if counters[MADE] + 8 * counters[AWAKE] > len(self._cores.places):
                 self._grow()
             rest = populations[done:]
-            done += kernel.run(self._cores, self._rule_bits, rest, WORK_BETWEEN_REPORTS)
+            done += kernel.run(self._cores, self._rule, rest, WORK_BETWEEN_REPORTS)
         return populations
 
     def cells(self) -> Integers:

@@ -1,0 +1,40 @@
+"""The kernel of rules with many states: it follows their diagram for 32 cells at a time.
+
+Cells lie row after row in a flat array, so a neighbour is always the same distance away.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.compiled import inlined, kernel
+from domain.game_of_life.engines.dense.instructions import RUN, load_run, looked_up, store_run
+from domain.game_of_life.engines.matrix.strips import Box
+from domain.game_of_life.engines.program import DX, DY, LOOKS_UP, WEIGHT, Program
+from domain.game_of_life.engines.sparse.instructions import rows_in_use
+
+Bytes = NDArray[np.uint8]
+
+
+@kernel
+def step_box(old: Bytes, new: Bytes, width: int, box: Box, program: Program) -> None:
+    """One generation of the cells in the box, which needs a run's length of room on its right."""
+    left, top, right, bottom = box
+    for row in range(top * width, bottom * width, width):
+        for at in range(row + left, row + right, RUN):
+            step_run(old, new, width, at, program)
+        store_run(new, row + right, load_run(new, row + right) & 0)
+
+
+@inlined
+def step_run(old: Bytes, new: Bytes, width: int, at: int, program: Program) -> None:
+    steps = program.steps[0]
+    index = load_run(old, at) & 0
+    for n in range(len(steps)):
+        cells = load_run(old, at + steps[n, DX] + steps[n, DY] * width)
+        index = index + cells * steps[n, WEIGHT]
+        if steps[n, LOOKS_UP]:
+            if rows_in_use(index):
+                index = looked_up(index, program.table)
+            else:  # empty space, which is common
+                index = index | program.table[0]
+    store_run(new, at, index)

@@ -1,0 +1,106 @@
+"""A zip of patterns and rule files. Nothing is written to disk, and scripts are left unread."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from domain.errors import DAMAGE
+from domain.game_of_life.formats.limits import MAX_BYTES, MAX_MEMBERS, MEGABYTE
+from domain.game_of_life.formats.reading import quoted
+from domain.game_of_life.pattern import PatternError
+from domain.game_of_life.rules.rule_file import LARGEST_FILE
+
+MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+MEMBER_MAGIC = b"PK\x01\x02"  # begins each entry of the zip's directory
+PATTERN_SUFFIXES = (".rle", ".mc", ".mcl", ".lif", ".life", ".l", ".cells")
+SCRIPT_SUFFIXES = (".lua", ".py", ".pl")
+MOST_NAMES_SAID = 5
+
+
+class Contents(NamedTuple):
+    pattern: str | bytes
+    rule_texts: list[str]
+    warnings: list[str]
+
+
+def opened(content: str | bytes, member: str | None) -> Contents:
+    """One pattern of a zip, by default its first. Anything that is no zip is its own pattern."""
+    if not isinstance(content, bytes) or not content.startswith(MAGIC):
+        if member is not None:
+            raise PatternError("only a zip has members")
+        return Contents(content, [], [])
+    with _as_zip(content) as archive:
+        names = _pattern_names(archive)
+        chosen = _chosen(names, member)
+        rules = (_read(archive, name, LARGEST_FILE) for name in _names(archive, (".rule",)))
+        texts = [text.decode(errors="replace").removeprefix("\ufeff") for text in rules]
+        warnings = [*_warnings(archive, names if member is None else [chosen])]
+        return Contents(_read(archive, chosen, MAX_BYTES), texts, warnings)
+
+
+def patterns_in(content: bytes) -> list[str]:
+    """The names of a zip's patterns, and none for anything else."""
+    if not content.startswith(MAGIC):
+        return []
+    with _as_zip(content) as archive:
+        return _pattern_names(archive)
+
+
+@contextmanager
+def _as_zip(content: bytes) -> Iterator[zipfile.ZipFile]:
+    if content.count(MEMBER_MAGIC) > MAX_MEMBERS:
+        raise PatternError(f"a zip may hold at most {MAX_MEMBERS:,} files")
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
+                raise PatternError(f"a zip may hold at most {MAX_BYTES // MEGABYTE} MB, unpacked")
+            yield archive
+    except PatternError:
+        raise
+    except (*DAMAGE, zlib.error):
+        raise PatternError("the zip is damaged, or locked with a password") from None
+
+
+def _read(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
+    """Only deflate unpacks bit by bit, so that a false size cannot fill the memory."""
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise PatternError(f"{quoted(name)} is packed by an unusual method: unzip it first")
+    with archive.open(name) as file:
+        return file.read(most_bytes + 1)
+
+
+def _names(archive: zipfile.ZipFile, suffixes: tuple[str, ...]) -> list[str]:
+    """Without the hidden files that macOS adds."""
+    shown = (name for name in archive.namelist() if not PurePosixPath(name).name.startswith("."))
+    return sorted(name for name in shown if name.lower().removesuffix(".gz").endswith(suffixes))
+
+
+def _pattern_names(archive: zipfile.ZipFile) -> list[str]:
+    """A text file may well be a note, so it counts only where nothing else does."""
+    return _names(archive, PATTERN_SUFFIXES) or _names(archive, (".txt", ".csv"))
+
+
+def _chosen(names: list[str], member: str | None) -> str:
+    if not names:
+        raise PatternError("the zip holds no pattern file, and scripts are not run")
+    if member is None:
+        return names[0]
+    matches = [name for name in names if member in (name, PurePosixPath(name).name)]
+    if len(matches) != 1 and member not in names:
+        raise PatternError(f"the zip has no one pattern {quoted(member)}; it has {_some(names)}")
+    return member if member in names else matches[0]
+
+
+def _warnings(archive: zipfile.ZipFile, names: list[str]) -> Iterator[str]:
+    if len(names) > 1:
+        yield f"the zip holds {len(names):,} patterns, and the first was read: {_some(names)}"
+    if scripts := _names(archive, SCRIPT_SUFFIXES):
+        yield f"scripts in a zip are not run: {_some(scripts)}"
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(map(quoted, names[:MOST_NAMES_SAID])) + ", ..." * (len(names) > MOST_NAMES_SAID)

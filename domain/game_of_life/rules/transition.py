@@ -1,0 +1,72 @@
+"""What every family of rules can tell of itself."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.game_of_life.geometry import Cell, Motion
+from domain.game_of_life.rules.diagram import Diagram
+from domain.game_of_life.rules.neighbourhoods import Neighbourhood
+
+Surroundings: TypeAlias = NDArray[np.uint8]  # the states within reach of a cell, by row
+
+MOST_STATES = 256
+
+
+class Transition(ABC):
+    """How a cell's next state follows from the cells within its `reach`. `str` spells it.
+
+    The engines read one of two forms, `tables` or `diagram`. Larger than Life has neither.
+    """
+
+    states: int
+    neighbourhood: Neighbourhood
+    reach: int
+
+    @property
+    def tables(self) -> tuple[bytes, ...]:
+        """For two states and a reach of 1: the next state of each numbered block.
+
+        Generations use them in turn, and none brings empty space to life.
+        """
+        return ()
+
+    @property
+    def diagram(self) -> Diagram | None:
+        """For more states and a reach of 1."""
+        return None
+
+    @cached_property
+    def phases(self) -> int:
+        """2 if odd generations are stepped otherwise than even ones, and else 1."""
+        return len(self.tables) or 1
+
+    @property
+    def fills_space(self) -> bool:
+        """Whether the cells of an empty board come to life."""
+        return False
+
+    @property
+    def neighbours(self) -> tuple[Cell, ...]:
+        return self.neighbourhood.cells
+
+    @property
+    @abstractmethod
+    def symmetries(self) -> tuple[Motion, ...]:
+        """The turns and flips under which every pattern behaves the same."""
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """Those of the first states, as far as they have any."""
+        return ("empty", "alive")
+
+    @abstractmethod
+    def fate(self, around: Surroundings, phase: int) -> str:
+        """What becomes of the middle cell, and why: "4 neighbours: dies of overcrowding"."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The rule in a sentence or two, for a learner."""
