@@ -84,7 +84,9 @@ class Board:
     @staticmethod
     def from_layers(layers: list["Board"], rule: Rule | str) -> "Board":
         """From boards such as `layers` gives."""
-        cells = Layers.of((layer & layers[0] if n else layer)._live for n, layer in enumerate(layers))
+        cells = Layers.of(
+            (layer & layers[0] if n else layer)._live for n, layer in enumerate(layers)
+        )
         return _board(cells, rule, layers[0].store)
 
     # Time
@@ -94,7 +96,9 @@ class Board:
 
     def advance(self, generations: int, on_progress: OnProgress | None = None) -> "Board":
         """The board so much later. Long work calls `on_progress(fraction)`, which may raise."""
-        later = advanced(self._layers, self._rule, self._phase, self._store, generations, on_progress)
+        later = advanced(
+            self._layers, self._rule, self._phase, self._store, generations, on_progress
+        )
         return _board(later, self._rule, self._store, self._phase + generations)
 
     @property
@@ -151,7 +155,9 @@ class Board:
 
     def layers(self) -> list["Board"]:
         """The live cells, and then those in which each binary digit of the state less 1 is set."""
-        return [_board(Layers(cells), self._rule.unbounded(), self._store) for cells in self._layers.all]
+        return [
+            _board(Layers(cells), self._rule.unbounded(), self._store) for cells in self._layers.all
+        ]
 
     def picture(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]:
         """Rows of pixels, eight a byte with the leftmost lowest.
@@ -177,11 +183,15 @@ class Board:
     def painted(self, state: int) -> "Board":
         """With every live cell in one state."""
         if state not in range(1, self._rule.states):
-            raise InputError(f"In {self._rule} a live cell's state is from 1 to {self._rule.states - 1}.")
+            raise InputError(
+                f"In {self._rule} a live cell's state is from 1 to {self._rule.states - 1}."
+            )
         return self._with(self._layers.painted(state))
 
     def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
-        return _board(self._layers.each(sets.moved, store, on_progress), self._rule, store, self._phase)
+        return _board(
+            self._layers.each(sets.moved, store, on_progress), self._rule, store, self._phase
+        )
 
     def shifted(self, dx: int, dy: int) -> "Board":
         return self._with(self._layers.each(sets.shifted, dx, dy))

@@ -60,14 +60,19 @@ def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) ->
 
 def wrapped(cells: Board, rule: Rule) -> Board:
     """Loose cells, with those past a torus's edge at its far side, unless they could overlap."""
-    area, box = rule.area, cells.bounds
-    if rule.edges != "torus" or not area or not box or area.covers(box):
+    topology, box = rule.topology, cells.bounds
+    if (
+        not topology
+        or not topology.is_plain_torus
+        or not box
+        or (area := topology.area).covers(box)
+    ):
         return cells
     if box.width > area.width or box.height > area.height:
         return cells
     across, down = (box.x - area.x) // area.width, (box.y - area.y) // area.height
-    laps = product((across, across + 1), (down, down + 1))
-    copies = (cells.shifted(-x * area.width, -y * area.height).cropped(area) for x, y in laps)
+    laps, (width, height) = product((across, across + 1), (down, down + 1)), topology.size
+    copies = (cells.shifted(-x * width, -y * height).cropped(area) for x, y in laps)
     return reduce(or_, copies)
 
 
@@ -76,7 +81,12 @@ def erased(board: Board, area: Rect) -> Board:
 
 
 def filled(
-    board: Board, area: Rect, density: float, seed: int, mirror: Mirror | None = None
+    board: Board,
+    area: Rect,
+    density: float,
+    seed: int,
+    mirror: Mirror | None = None,
+    state: int = 1,
 ) -> Board:
     """The board with a random soup in place of an area, and of the area's mirror images."""
     inside = area.overlap(board.rule.area) if board.rule.area else area
@@ -85,6 +95,7 @@ def filled(
     _check_fill(inside, mirror)
     noise = _noise(inside, seed, mirror) < round(density * 2**16)
     soup = Board.from_bitmap(noise, inside[:2], rule=board.rule.unbounded(), store=board.store)
+    soup = soup.painted(state)
     images = [(inside, soup), *(_images(inside, soup, mirror) if mirror else ())]
     cleared = reduce(erased, (frame for frame, _ in images), board)
     return reduce(or_, (cells for _, cells in images), cleared)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.errors import InputError
-from domain.game_of_life.geometry import Cell, Orientation
+from domain.game_of_life.geometry import SQUARE_MOTIONS, Cell, Motion
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 STRIP_HEIGHT = 5
@@ -19,22 +19,26 @@ BLANKS = ("", "0", "w", "x", *(f"y{digit}" for digit in DIGITS))  # by the numbe
 BLANK_WIDTHS = {text: width for width, text in enumerate(BLANKS)}
 TOKEN = re.compile("y[0-9a-z]|[0-9a-xz]")
 LARGEST_SIDE = 100_000  # a code grows with the blank space, however few the cells
+LONGEST_STRIP = 2 * LARGEST_SIDE  # after a hexagonal turn
 
 
-def encode(cells: Iterable[Cell], on_turn: Callable[[], object] = lambda: None) -> str:
-    """The shortest, then the ASCII-smallest, spelling over the 8 orientations; `0` for no cells.
+def encode(
+    cells: Iterable[Cell],
+    on_turn: Callable[[], object] = lambda: None,
+    motions: Iterable[Motion] = SQUARE_MOTIONS,
+) -> str:
+    """The shortest, then the ASCII-smallest, spelling over a rule's symmetries; `0` for no cells.
 
-    `on_turn` is called before each orientation, and may raise.
+    `on_turn` is called before each of them, and may raise.
     """
     figure = set(cells)
     if not figure:
         return "0"
     xs, ys = _from_zero([x for x, _ in figure]), _from_zero([y for _, y in figure])
     spellings = []
-    for turn in Orientation:
+    for motion in motions:
         on_turn()
-        across, down = (ys, xs) if turn.swaps else (xs, ys)
-        spellings.append(_spell(turn.x_sign * across, turn.y_sign * down))
+        spellings.append(_spell(*motion.apply(xs, ys)))
     return min(spellings, key=lambda body: (len(body), body))
 
 
@@ -64,11 +68,11 @@ def _from_zero(places: list[int]) -> NDArray[np.int64]:
 
 def _spell(xs: NDArray[np.int64], ys: NDArray[np.int64]) -> str:
     strips, rows = np.divmod(ys - ys.min(), STRIP_HEIGHT)
-    places, which = np.unique(strips * LARGEST_SIDE + xs - xs.min(), return_inverse=True)
+    places, which = np.unique(strips * LONGEST_STRIP + xs - xs.min(), return_inverse=True)
     columns = np.bincount(which, weights=1 << rows).astype(int)
     parts, last_strip, next_x = [], 0, 0
     for place, column in zip(places.tolist(), columns.tolist(), strict=True):
-        strip, x = divmod(place, LARGEST_SIDE)
+        strip, x = divmod(place, LONGEST_STRIP)
         if strip > last_strip:
             parts.append("z" * (strip - last_strip))
             last_strip, next_x = strip, 0

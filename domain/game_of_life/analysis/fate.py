@@ -1,10 +1,12 @@
 """What becomes of a cell or of a whole board, in words for a learner."""
 
+import numpy as np
+
 from domain.game_of_life.analysis.objects.departures import Departures
 from domain.game_of_life.board import Board
-from domain.game_of_life.geometry import AROUND, Cell
-from domain.game_of_life.rules.rule import Rule
-from domain.words import counted
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.topology import MAX_SIDE
+from domain.game_of_life.rules.transition import Surroundings
 
 SHORT_WATCH = 64
 
@@ -13,26 +15,27 @@ def explain(board: Board, cell: Cell) -> str:
     """Such as "4 neighbours: dies of overcrowding"."""
     if board.rule.area and not board.rule.area.holds(*cell):
         return "outside the board"
-    x, y = cell
-    count = sum(board[_wrapped(board.rule, x + dx, y + dy)] for dx, dy in AROUND)
-    fate = _fate(board.rule, board[cell], count)
-    return f"{counted(count, 'neighbour')}: {fate}"
+    return board.rule.transition.fate(_surroundings(board, cell), board.phase)
 
 
-def _fate(rule: Rule, alive: bool, count: int) -> str:
-    if not alive:
-        return "is born" if count in rule.births else "stays empty"
-    if count in rule.survivals:
-        return "survives"
-    if count < min(rule.survivals, default=0):
-        return "dies of loneliness"
-    return "dies of overcrowding" if count > max(rule.survivals, default=8) else "dies"
-
-
-def _wrapped(rule: Rule, x: int, y: int) -> Cell:
-    if rule.edges != "torus" or not (area := rule.area):
-        return x, y
-    return area.x + (x - area.x) % area.width, area.y + (y - area.y) % area.height
+def _surroundings(board: Board, cell: Cell) -> Surroundings:
+    """With what lies across any seam."""
+    topology, window = board.rule.topology, Rect(*cell, 1, 1).grown(board.rule.transition.reach)
+    if not topology or topology.edges == "plane" or topology.area.covers(window):
+        return board.states(window)
+    area, (width, height) = topology.area, topology.size
+    left, top = area.x if width else window.x, area.y if height else window.y
+    down, across = np.indices((window.height, window.width))
+    x, y = topology.joined(across + (window.x - left), down + (window.y - top))
+    around = np.zeros(x.shape, np.uint8)
+    pieces = x // window.width * MAX_SIDE + y // window.height
+    for piece in np.unique(pieces):  # each is small enough to be read at once
+        xs, ys = x[pieces == piece], y[pieces == piece]
+        corner = left + int(xs.min()), top + int(ys.min())
+        around[pieces == piece] = board.states(Rect(*corner, *window[2:]))[
+            ys - ys.min(), xs - xs.min()
+        ]
+    return around
 
 
 class Ending:
@@ -44,7 +47,7 @@ class Ending:
 
     def __init__(self, generation: int, board: Board) -> None:
         self.notice: str | None = None
-        self._started_empty = not board
+        self._started_empty = not board and not board.rule.transition.fills_space
         self._steps, self._first = 0, generation
         self._near = self._far = generation, board.count(), board
         self._departures = Departures()
@@ -54,7 +57,7 @@ class Ending:
             return
         self._steps += 1
         population = board.count()
-        if population == 0:
+        if population == 0 and not board.rule.transition.fills_space:
             self.notice = f"Every cell has died by generation {generation:,}."
         for then, landmark_population, landmark in self._near, self._far:
             if population == landmark_population and board == landmark:

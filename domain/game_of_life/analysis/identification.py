@@ -10,17 +10,20 @@ from itertools import islice
 
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
+from domain.game_of_life.analysis.hexagonal_symmetry import hexagonal_symmetry_of
 from domain.game_of_life.analysis.identity import Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.objects.outcome import Outcome, outcome_of
+from domain.game_of_life.analysis.objects.outcome import Outcome, has_objects, outcome_of
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.engines.engine import engine_for
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.rules.neighbourhoods import Neighbourhood
 
 __all__ = ["Identity", "Kind", "identify", "unwrapped"]
 
@@ -36,6 +39,7 @@ LARGE_TREE_BYTES = 2**17
 # nanosecond: a generation costs so much for each byte of its form, and each level of a tree.
 MOST_WORK = 2 * 10**9
 MATRIX_BYTE_WORK = 0.3
+CALL_WORK = 3_000
 TREE_BYTE_WORK = 7
 TREE_LEVEL_WORK = 3_000
 DEEP_LEVEL_WORK = 20_000  # past int64, where Python does the measuring
@@ -43,7 +47,7 @@ GENERATIONS_AS_COSTLY_AS_A_SHIFT = 6
 
 
 def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
-    """On a bounded board nothing is a spaceship: a glider on a torus oscillates.
+    """On a finite board nothing is a spaceship: a glider on a torus oscillates.
 
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
@@ -53,7 +57,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget, outcome)
-    if _may_be_several(found) and board.count() <= MOST_CELLS_LISTED:
+    if _may_be_several(found) and board.count() <= MOST_CELLS_LISTED and has_objects(board.rule):
         found = replace(found, objects=objects_if_several(outcome(), board.rule))
     return replace(found, symmetry=symmetry)
 
@@ -65,7 +69,7 @@ def _may_be_several(found: Identity) -> bool:
 def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
     """If the parts keep together, the whole is watched on, for its own repeat and apgcode."""
     budget.begin_again()
-    if board.rule.area:
+    if board.rule.area or not has_objects(board.rule):
         return _fate(board, budget)
     by_parts = identity_by_parts(outcome(), board.rule)
     if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
@@ -119,11 +123,12 @@ class _Budget:
 
 
 def _work_of_a_generation(board: Board) -> float:
+    cost = engine_for(board.rule).cost
     if board.nbytes or not (box := board.bounds):
-        return MATRIX_BYTE_WORK * board.nbytes
+        return MATRIX_BYTE_WORK * board.nbytes * cost + CALL_WORK * (cost - 1)
     levels = max(map(abs, (box.x, box.y, box.right, box.bottom))).bit_length()
     depth = TREE_LEVEL_WORK * levels + DEEP_LEVEL_WORK * max(0, levels - LARGEST_LEVEL)
-    return TREE_BYTE_WORK * board.nbytes_in_store + depth
+    return (TREE_BYTE_WORK * board.nbytes_in_store + depth) * cost
 
 
 def _layouts(board: Board) -> list[Board]:
@@ -138,7 +143,13 @@ def _layouts(board: Board) -> list[Board]:
 def _symmetry(board: Board, budget: _Budget) -> Symmetry | None:
     if not _can_be_listed(board):
         return None
-    symmetries = (symmetry_of(figure, budget.watched) for figure in _layouts(board))
+    transition = board.rule.transition
+    is_hexagonal = transition.neighbourhood is Neighbourhood.HEXAGONAL
+    classify = hexagonal_symmetry_of if is_hexagonal else symmetry_of
+    layouts = (figure.layers() for figure in _layouts(board))
+    symmetries = (
+        classify(live, budget.watched, transition.symmetries, rest) for live, *rest in layouts
+    )
     found = max(symmetries, key=lambda symmetry: symmetry.order)
     if not (area := board.rule.area):
         return found
@@ -161,7 +172,7 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
     start = _near_the_origin(start, budget)
     landmark, marked_at = start, 0
     for generation, board in enumerate(budget.life_of(start)):
-        if not board:
+        if not board and not board.rule.transition.fills_space:
             return Identity("dies", settles_at=generation)
         if generation > marked_at and _shift_between(landmark, board, budget) is not None:
             return _periodic(start, generation - marked_at, budget)
@@ -194,15 +205,17 @@ def _periodic(start: Board, period: int, budget: _Budget) -> Identity:
 def _shift_between(earlier: Board, later: Board, budget: _Budget) -> Cell | None:
     """How far a figure has moved, if it has kept its shape."""
     before, after = earlier.bounds, later.bounds
-    if not before or not after or before[2:] != after[2:] or earlier.count() != later.count():
+    if not before or not after:
+        return None if before or after else (0, 0)
+    if before[2:] != after[2:] or earlier.count() != later.count():
         return None
-    shift = (0, 0) if earlier.rule.area else (after.x - before.x, after.y - before.y)
+    shift = earlier.rule.free_shift(before, after)
     return shift if budget.shifted(earlier, *shift) == later else None
 
 
 def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:
-    """None for a figure that is too large, or that needs the edges of its board."""
-    if period * board.count() > MOST_CELLS_LISTED:
+    """None for a figure that is too large, or that needs the edges of its board, or has many states."""
+    if period * board.count() > MOST_CELLS_LISTED or not has_objects(board.rule):
         return None
     prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)
     bodies = (_body(figure, period, bool(board.rule.area), budget) for figure in _layouts(board))
@@ -216,7 +229,8 @@ def _body(figure: Board, period: int, had_edges: bool, budget: _Budget) -> str |
         return None
     if had_edges and (next(life) != figure or figure in phases[1:]):
         return None
-    bodies = (apgcode.encode(budget.watched(phase), budget.report) for phase in phases)
+    motions, even = figure.rule.transition.symmetries, (each for each in phases if not each.phase)
+    bodies = (apgcode.encode(budget.watched(phase), budget.report, motions) for phase in even)
     return min(bodies, key=lambda body: (len(body), body))
 
 

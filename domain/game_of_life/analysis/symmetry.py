@@ -4,10 +4,12 @@ In a class's name `+` is a mirror along the grid and `x` a diagonal one. The las
 centre on a cell (1), on an edge (2) or on a corner (4).
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from domain.game_of_life.geometry import Cell, Orientation
+from domain.game_of_life.geometry import SQUARE_MOTIONS, Cell, Motion, Orientation
+
+Watched = Callable[[Iterable[Cell]], Iterable[Cell]]
 
 FAMILIES = ("mirror along the grid", "diagonal mirror", "both", "rotation only", "none")
 GRID, DIAGONAL, BOTH, ROTATION, NONE = FAMILIES
@@ -30,8 +32,8 @@ class SymmetryClass:
 
     @property
     def order(self) -> int:
-        """How many of the eight turns and flips leave such a figure as it is."""
-        return int(self.name[1])
+        """How many of the turns and flips leave such a figure as it is."""
+        return int(self.name[1:].partition("_")[0])
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Symmetry(SymmetryClass):
 
     mirrors: tuple[str, ...]
     centre: Cell  # in half cells: cell x spans 2x to 2x + 2
+    beyond: tuple[float, float] = (0, 0)  # on the hexagonal grid, any fraction of a half cell more
 
 
 CLASSES = {
@@ -66,18 +69,26 @@ CLASSES = {
 
 
 def symmetry_of(
-    cells: Iterable[Cell], watched: Callable[[Iterable[Cell]], Iterable[Cell]] = iter
+    cells: Iterable[Cell],
+    watched: Watched = iter,
+    motions: Collection[Motion] = SQUARE_MOTIONS,
+    digits: Iterable[Iterable[Cell]] = (),
 ) -> Symmetry:
     """The symmetry of the cells as they stand. No cells at all have every symmetry.
 
+    Only a rule's own `motions` count, and they must also keep the `digits` of the cells' states.
     Each long pass over the cells goes through `watched`, which may report on it, or raise.
     """
     figure = list(watched(cells))
     centre_x, centre_y = _centre(figure)
-    offsets = {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in watched(figure)}
+    layers = [
+        {(2 * x + 1 - centre_x, 2 * y + 1 - centre_y) for x, y in watched(layer)}
+        for layer in (figure, *digits)
+    ]
 
-    def keeps(motion: Orientation) -> bool:
-        return all(motion.apply(x, y) in offsets for x, y in watched(offsets))
+    def keeps(turn: Orientation) -> bool:
+        is_kept = (turn.apply(x, y) in layer for layer in layers for x, y in watched(layer))
+        return Motion.of(turn) in motions and all(is_kept)
 
     mirrors = tuple(axis for axis, mirror in MIRRORS.items() if keeps(mirror))
     order = next((order for order, turn in TURNS.items() if keeps(turn)), 1)

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Rect
+from domain.game_of_life.rules.topology import MAX_AREA
 
 
 def unwrapped(board: Board) -> Board:
@@ -13,18 +14,24 @@ def unwrapped(board: Board) -> Board:
     The torus is cut open along its widest empty band of columns, and of rows. What lies to the left
     of the cut goes on past the right edge, and what lies above it past the bottom.
     """
-    figure, area, box = board.with_rule(board.rule.unbounded()), board.rule.area, board.bounds
-    if board.rule.edges != "torus" or not area or not box:
+    figure, topology, box = (
+        board.with_rule(board.rule.unbounded()),
+        board.rule.topology,
+        board.bounds,
+    )
+    if not (topology and topology.is_plain_torus and box and box.area <= MAX_AREA):
         return figure
-    rows = board.picture(box)
+    rows, (width, height) = board.picture(box), topology.size
     columns = np.unpackbits(np.bitwise_or.reduce(rows), bitorder="little")
-    left = Rect(box.x, box.y, _cut(columns, area.width), box.height)
-    top = Rect(box.x, box.y, 2 * area.width, _cut(rows.any(axis=1), area.height))
-    return _part_moved(_part_moved(figure, left, area.width, 0), top, 0, area.height)
+    left = Rect(box.x, box.y, _cut(columns, width), box.height)
+    top = Rect(box.x, box.y, box.width + width, _cut(rows.any(axis=1), height))
+    return _part_moved(_part_moved(figure, left, width, 0), top, 0, height)
 
 
 def _cut(lines: ArrayLike, circumference: int) -> int:
     """The first line in use after the widest gap. Of equal gaps, the one at the seam is taken."""
+    if not circumference:  # a tube's endless side
+        return 0
     used = np.flatnonzero(lines)
     return int(used[np.diff(used, prepend=used[-1] - circumference).argmax()])
 

@@ -16,7 +16,9 @@ NEVER, ALWAYS, FIRST_CELL, FIRST_DIGIT, INPUTS = 0, 1, 2, 11, 15
 MOST_WIRES = 160  # asking for the cells alone never takes more than 141 gates
 
 _MIDDLE, _DIGITS = [FIRST_CELL + 4], [*range(INPUTS - 1, FIRST_DIGIT - 1, -1)]
-_RINGS = [[FIRST_CELL + n for n in ring] for ring in ((1, 7, 3, 5, 0, 8, 2, 6), (0, 1, 2, 5, 8, 7, 6, 3))]
+_RINGS = [
+    [FIRST_CELL + n for n in ring] for ring in ((1, 7, 3, 5, 0, 8, 2, 6), (0, 1, 2, 5, 8, 7, 6, 3))
+]
 _ORDERS = [
     first + ring
     for first in (_DIGITS + _MIDDLE, _MIDDLE + _DIGITS, _DIGITS[::-1] + _MIDDLE, _MIDDLE)

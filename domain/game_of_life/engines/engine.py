@@ -59,7 +59,9 @@ class ManyStates(JumpingEngine):
         return grid.stepped(layers, rule, generations, grid.by_diagram, store, report)
 
     def tree_of(self, layers: Layers, store: Store) -> Tree:
-        return state_tree_of([(weight, as_tree(cells, store)) for weight, cells in layers.weighted()])
+        return state_tree_of(
+            [(weight, as_tree(cells, store)) for weight, cells in layers.weighted()]
+        )
 
     def layers_of(self, tree: Tree, rule: Rule) -> Layers:
         return Layers.of(layer_of(tree, member) for member in members(rule.states))

@@ -158,7 +158,11 @@ def _shift_between(earlier: Layers, later: Layers, rule: Rule) -> Cell | None:
         return None
     before, after = earlier.live.bounds, later.live.bounds
     shift = rule.free_shift(before, after) if before and after else (0, 0)
-    return shift if later.equals(earlier.each(sets.shifted, *shift) if any(shift) else earlier) else None
+    return (
+        shift
+        if later.equals(earlier.each(sets.shifted, *shift) if any(shift) else earlier)
+        else None
+    )
 
 
 def _stepped_in_pieces(layers: Layers, stride: int, journey: _Journey) -> Layers:
@@ -169,7 +173,9 @@ def _stepped_in_pieces(layers: Layers, stride: int, journey: _Journey) -> Layers
     journey.report()
     pieces = (layers.each(sets.cropped, half.grown(margin)) for half in halves)
     later = (_stepped_in_pieces(piece, stride, journey) for piece in pieces)
-    first, second = (piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True))
+    first, second = (
+        piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True)
+    )
     return first.combined(second, or_, journey.store)
 
 
@@ -183,4 +189,6 @@ def _halves(cells: Cells, margin: int, journey: _Journey) -> tuple[Rect, Rect] |
     is_short = max(across, down) <= SHORTEST_SPLIT * max(margin, LONGEST_STRIDE)
     if is_short or is_compact(box, cells.population, journey.store, 2, journey.engine.cost):
         return None
-    return WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)
+    return (
+        WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)
+    )

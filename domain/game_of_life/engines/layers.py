@@ -37,7 +37,10 @@ class Layers(NamedTuple):
     @staticmethod
     def from_states(given: ArrayLike, origin: Cell, states: int) -> "Layers":
         grid = np.asarray(given)
-        if grid.dtype.kind not in "iub" or not 0 <= grid.min(initial=0) <= grid.max(initial=0) < states:
+        if (
+            grid.dtype.kind not in "iub"
+            or not 0 <= grid.min(initial=0) <= grid.max(initial=0) < states
+        ):
             raise InputError(f"In this rule a state is a whole number from 0 to {states - 1}.")
         return Layers.of(sets.from_bitmap(member[grid * 1], origin) for member in members(states))
 
@@ -77,7 +80,9 @@ class Layers(NamedTuple):
 
     def painted(self, state: int) -> "Layers":
         bits = range((state - 1).bit_length())
-        return Layers.of([self.live, *(self.live if state - 1 >> n & 1 else Matrix.empty() for n in bits)])
+        return Layers.of(
+            [self.live, *(self.live if state - 1 >> n & 1 else Matrix.empty() for n in bits)]
+        )
 
     def combined(self, other: "Layers", operator: Operator, store: Store) -> "Layers":
         """Under `|` the other's states cover these. Under `&` these are kept."""

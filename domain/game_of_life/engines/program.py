@@ -88,7 +88,9 @@ def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         else:
             merged, depths = [*merged, level], [*depths, 1]
     starts = np.cumsum([level.size for level in merged]).tolist()
-    linked = [a * b.shape[1] + start for a, b, start in zip(merged, merged[1:], starts, strict=False)]
+    linked = [
+        a * b.shape[1] + start for a, b, start in zip(merged, merged[1:], starts, strict=False)
+    ]
     powers = [power for depth in depths for power in reversed(range(depth))]
     steps = [(*at, diagram.states**n, n == 0) for at, n in zip(diagram.order, powers, strict=True)]
     return np.array([steps], np.int32), np.concatenate([*linked, merged[-1]], None, dtype=np.int32)

@@ -103,4 +103,6 @@ def _warnings(archive: zipfile.ZipFile, names: list[str]) -> Iterator[str]:
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(map(quoted, names[:MOST_NAMES_SAID])) + ", ..." * (len(names) > MOST_NAMES_SAID)
+    return ", ".join(map(quoted, names[:MOST_NAMES_SAID])) + ", ..." * (
+        len(names) > MOST_NAMES_SAID
+    )

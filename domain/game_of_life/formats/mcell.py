@@ -47,7 +47,9 @@ def read(reading: Reading, start: int) -> Board:
 def _read_settings(reading: Reading, start: int) -> None:
     settings: dict[str, str] = defaultdict(str)
     rule_at = start
-    for tag, words in (found.groups() for found in map(TAGGED.match, reading.lines(start)) if found):
+    for tag, words in (
+        found.groups() for found in map(TAGGED.match, reading.lines(start)) if found
+    ):
         if tag.upper() == "D":
             reading.add_comment(words)
         elif tag.upper() != "L":

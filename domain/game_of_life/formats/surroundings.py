@@ -36,7 +36,8 @@ LOOKS_LIKE_A_PATTERN = re.compile(
     FLAGS | re.VERBOSE,
 )
 RULE_IN_PROSE = re.compile(
-    r"^[ \t]*+(?:#R[ \t]++(\S*/\S*)|(?![#!]).*?\b(B[0-8][-\w]*+/S(?:[0-8][-\w]*+)?)(?![-/\w]))", FLAGS
+    r"^[ \t]*+(?:#R[ \t]++(\S*/\S*)|(?![#!]).*?\b(B[0-8][-\w]*+/S(?:[0-8][-\w]*+)?)(?![-/\w]))",
+    FLAGS,
 )
 
 

@@ -1,7 +1,7 @@
 """A rule of many states as a decision diagram, which asks for the state of one cell after another.
 
-    root ──0──▶ node ──0──▶ … ──▶ next state      Equal nodes are shared, so Wireworld's
-       └───1──▶ node ──1──▶ …                     262,144 cases take a few dozen.
+root ──0──▶ node ──0──▶ … ──▶ next state      Equal nodes are shared, so Wireworld's
+   └───1──▶ node ──1──▶ …                     262,144 cases take a few dozen.
 """
 
 from collections.abc import Callable, Hashable, Sequence

@@ -71,7 +71,9 @@ def letters_of(count: int, neighbourhood: Neighbourhood) -> frozenset[str]:
 def _letters() -> dict[int, str]:
     moore, letters = Neighbourhood.MOORE, {}
     for count, letter, ring in re.findall(r"(\d)(\w) (\S+)", EXAMPLES):
-        example = block_of(cell for cell, mark in zip(moore.cells, ring, strict=True) if mark == "o")
+        example = block_of(
+            cell for cell, mark in zip(moore.cells, ring, strict=True) if mark == "o"
+        )
         for block in (moved_block(example, motion) for motion in SQUARE_MOTIONS):
             letters[block] = letter
             if count != "4":

@@ -1,8 +1,8 @@
 """Larger than Life: births and survivals by the count in a neighbourhood of any reach.
 
-    R5,C0,M1,S34..58,B34..45,NM     MCell's notation; M1 counts the cell itself
-    5,34,45,34,58                   Kellie Evans's
-    R5,C2,S33-57,B34-45             the newer one, which takes lists such as S2,5-7
+R5,C0,M1,S34..58,B34..45,NM     MCell's notation; M1 counts the cell itself
+5,34,45,34,58                   Kellie Evans's
+R5,C2,S33-57,B34-45             the newer one, which takes lists such as S2,5-7
 """
 
 import re
@@ -45,7 +45,9 @@ class LargerThanLife(Transition):
         if self.states > MOST_STATES:
             raise RuleError(f"there are at most {MOST_STATES} states")
         if self.shape not in SHAPES:
-            raise RuleError(f"the neighbourhood N{self.shape} is not supported: use NM, NN, NC or N+")
+            raise RuleError(
+                f"the neighbourhood N{self.shape} is not supported: use NM, NN, NC or N+"
+            )
         most = self.size - (not self.counts_itself)
         if not all(low <= high <= most for low, high in self.survivals + self.births):
             raise RuleError(f"its counts must run upward, and reach at most {most:,}")
@@ -103,12 +105,17 @@ class LargerThanLife(Transition):
     def lives(self, neighbours: int, was_alive: bool) -> bool:
         return any(low <= neighbours <= high for low, high in self.spans(was_alive))
 
+    def gives_birth(self, neighbours: int, phase: int) -> bool:
+        return self.lives(neighbours.bit_count(), was_alive=False)
+
     def __str__(self) -> str:
         if len(self.survivals) == len(self.births) == 1 and self.shape != "+":
             start = f"R{self.reach},C{self.states * (self.states > 2)},M{self.counts_itself:d}"
             (least, most), (fewest, highest) = *self.survivals, *self.births
             return f"{start},S{least}..{most},B{fewest}..{highest},N{self.shape}"
-        survivals, births = (",".join(_spelt(spans, "-")) for spans in (self.survivals, self.births))
+        survivals, births = (
+            ",".join(_spelt(spans, "-")) for spans in (self.survivals, self.births)
+        )
         middle = "M1," if self.counts_itself else ""
         return f"R{self.reach},C{self.states},{middle}S{survivals},B{births},N{self.shape}"
 

@@ -41,7 +41,9 @@ class Rule:
         """A B/S rule. `parse` and `of` make the other kinds."""
         if (edges is None) != (area is None):
             raise RuleError("edges and an area go together")
-        sides = (read_conditions(_digits(counts), Neighbourhood.MOORE) for counts in (births, survivals))
+        sides = (
+            read_conditions(_digits(counts), Neighbourhood.MOORE) for counts in (births, survivals)
+        )
         transition = LifeLike.of(next(sides), next(sides), Neighbourhood.MOORE)
         vars(self).update(transition=transition, topology=edges and area and Topology(edges, area))
 

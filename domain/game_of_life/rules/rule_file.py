@@ -68,7 +68,9 @@ class RuleFile(Transition):
     @cached_property
     def state_names(self) -> tuple[str, ...]:
         lines = (NAMED_STATE.fullmatch(words) for _, words in _lines(self.text, "NAMES"))
-        names = {0: "empty"} | {int(line[1]): line[2][:LONGEST_STATE_NAME] for line in lines if line}
+        names = {0: "empty"} | {
+            int(line[1]): line[2][:LONGEST_STATE_NAME] for line in lines if line
+        }
         return tuple(names.get(state, f"state {state}") for state in range(self.states))
 
     @cached_property
@@ -100,7 +102,9 @@ class RuleFile(Transition):
         words = " ".join(_section(self.text, "RULE")[1].strip().split("\n\n")[0].split())
         if len(words) > LONGEST_DESCRIPTION:
             return words[:LONGEST_DESCRIPTION].rpartition(" ")[0] + "\N{HORIZONTAL ELLIPSIS}"
-        return words or f"A rule file gives the fate of each of its {counted(self.states, 'state')}."
+        return (
+            words or f"A rule file gives the fate of each of its {counted(self.states, 'state')}."
+        )
 
 
 def name_in(text: str) -> str | None:

@@ -1,9 +1,9 @@
 """The @TREE of a rule file, which is a diagram already: a node a line, the root last.
 
-    num_states=2
-    num_neighbors=4
-    num_nodes=7
-    1 0 1            its depth, then for each state a next state or, higher up, an earlier node
+num_states=2
+num_neighbors=4
+num_nodes=7
+1 0 1            its depth, then for each state a next state or, higher up, an earlier node
 """
 
 import re

@@ -52,7 +52,9 @@ def marked_states(text: str) -> int | None:
 
 
 def _spelling_of_name(text: str) -> str:
-    names = {each.name: each.rule for each in GALLERY.values()} | dict.fromkeys(LIFE_ALIASES, "b3s23")
+    names = {each.name: each.rule for each in GALLERY.values()} | dict.fromkeys(
+        LIFE_ALIASES, "b3s23"
+    )
     return next((rule for name, rule in names.items() if _key(name) == _key(text)), text)
 
 
@@ -70,7 +72,9 @@ def _read_sides(text: str) -> Transition | None:
         states, sides = found.groups()
     if not (found := next(filter(None, (re.fullmatch(form, sides) for form in SIDES)), None)):
         return None
-    births, survivals = (read_conditions(found[side] or "", grid) for side in ("births", "survivals"))
+    births, survivals = (
+        read_conditions(found[side] or "", grid) for side in ("births", "survivals")
+    )
     return _with_states(LifeLike.of(births, survivals, grid), states)
 
 

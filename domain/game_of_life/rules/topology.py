@@ -136,7 +136,8 @@ def _shifts(edges: Edges, size: Cell, twists: tuple[bool, bool], given: Cell) ->
 
 
 def _over_an_edge(along: Numbers, laps: Numbers, length: int, twist: bool, shift: int) -> Numbers:
-    return np.where(laps % 2, length - 1 - along + shift, along) if twist else along + laps * shift
+    """A twist's shift goes the way that Golly runs it. Its help draws the other."""
+    return np.where(laps % 2, length - 1 - along - shift, along) if twist else along + laps * shift
 
 
 def _over_a_sphere(x: Numbers, y: Numbers, side: int) -> tuple[Numbers, Numbers]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from domain.game_of_life.geometry import Cell, Motion
 from domain.game_of_life.rules.diagram import Diagram
-from domain.game_of_life.rules.neighbourhoods import Neighbourhood
+from domain.game_of_life.rules.neighbourhoods import Neighbourhood, block_of
 
 Surroundings: TypeAlias = NDArray[np.uint8]  # the states within reach of a cell, by row
 
@@ -52,6 +52,11 @@ class Transition(ABC):
     @property
     def neighbours(self) -> tuple[Cell, ...]:
         return self.neighbourhood.cells
+
+    def gives_birth(self, neighbours: int, phase: int) -> bool:
+        """In a rule of two states, to an empty cell with a bit set for each live neighbour."""
+        cells = (cell for place, cell in enumerate(self.neighbours) if neighbours >> place & 1)
+        return bool(self.tables[phase][block_of(cells)])
 
     @property
     @abstractmethod

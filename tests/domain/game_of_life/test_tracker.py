@@ -3,6 +3,7 @@ import pytest
 
 from domain.game_of_life import Rule
 from domain.game_of_life.analysis.objects.clusters import clusters_of
+from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 from tests.domain.game_of_life.naive_census import groups, phases
 
@@ -21,7 +22,7 @@ def test_cells_populations_and_envelope_are_those_of_the_naive_engine(rule):
     far = scattered(2, side=8, density=0.5) + np.array([2**40, -(2**33)])
     cells = np.concatenate([cells, far, scattered(3, side=600, density=0.00005) + 400])
     expected = phases(as_set(cells), rule, 25)
-    tracker = Tracker(cells, rule.bits, 2**26)
+    tracker = Tracker(cells, program_of(rule.transition), 2**26)
     populations = [*tracker.run(4, lambda: None), *tracker.run(20, lambda: None)]
     assert populations == [len(phase) for phase in expected[:-1]]
     assert as_set(tracker.cells()) == expected[-1]
@@ -31,13 +32,13 @@ def test_cells_populations_and_envelope_are_those_of_the_naive_engine(rule):
 def test_what_sleeps_is_counted_and_is_woken_by_a_glider():
     beacon = {(60, 60), (61, 60), (60, 61), (63, 63), (62, 63), (63, 62)}
     cells, rule = beacon | {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}, Rule.parse("Life")
-    tracker = Tracker(np.array(sorted(cells)), rule.bits, 2**26)
+    tracker = Tracker(np.array(sorted(cells)), program_of(rule.transition), 2**26)
     assert tracker.run(280, lambda: None).tolist() == list(map(len, phases(cells, rule, 280)))
     assert tracker.work < 70 * 5
 
 
 def test_it_keeps_to_its_memory():
-    tracker = Tracker(scattered(1), Rule.parse("Seeds").bits, 2**17)
+    tracker = Tracker(scattered(1), program_of(Rule.parse("Seeds").transition), 2**17)
     with pytest.raises(NoRoom):
         tracker.run(1000, lambda: None)
 

@@ -9,6 +9,7 @@ from domain.game_of_life.analysis.objects.outcome import (
     Growing,
     Settled,
     Undecided,
+    has_objects,
     outcome_of,
     placed_early,
 )
@@ -66,6 +67,8 @@ def object_census(board: Board, on_progress: OnProgress | None = None) -> Object
 
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
+    if not has_objects(board.rule):
+        raise NotSettled(why_no_objects(board.rule))
     spent = 0.0
 
     def report(share: float = 0.0) -> None:
@@ -78,6 +81,12 @@ def object_census(board: Board, on_progress: OnProgress | None = None) -> Object
     if not isinstance(outcome, Settled):
         raise NotSettled(_why_not(outcome))
     return census_of(placed_early(board, outcome, report), board.rule)
+
+
+def why_no_objects(rule: Rule) -> str:
+    if rule.states > 2:
+        return f"Objects are counted only in rules of two states, and {rule} has {rule.states}."
+    return f"Empty space comes alive in {rule}, so there are no separate objects to count."
 
 
 def _why_not(outcome: Growing | Undecided) -> str:

@@ -7,24 +7,26 @@ import numpy as np
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.rules.rule import Rule
 
+# In units of the rule's reach
 INTERACTING = 2  # cells this near can have a neighbour in common
 TOUCHING = 1
 
 
 def clusters_of(
-    cells: Integers, envelope: Integers, reach: int = INTERACTING
+    cells: Integers, envelope: Integers, rule: Rule, hop: int = INTERACTING
 ) -> Iterator[tuple[Cell, Integers]]:
     """Each cluster's top-left corner, and its cells from there, by row and then column.
 
-    Cells are in one cluster if hops of at most `reach` over the envelope lead from one to another.
+    Cells are in one cluster if such hops over the envelope lead from one to another.
     """
     if not len(cells):
         return
     both = np.concatenate([cells, envelope])
     order = np.lexsort(both.T)
     leaders = np.arange(len(both))
-    _join(both[order], reach, leaders)
+    _join(both[order], hop * rule.transition.reach, leaders)
     is_cell = order < len(cells)
     by_cluster = np.argsort(leaders[is_cell], kind="stable")
     listed = both[order[is_cell][by_cluster]]

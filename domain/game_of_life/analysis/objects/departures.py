@@ -37,10 +37,12 @@ class Departures:
 
 def _ships_leaving(board: Board) -> int:
     """A fleet that keeps its formation, with nothing else, is not leaving anything."""
-    if board.rule.area or not 0 < board.count() <= MOST_CELLS:
+    if board.rule.area or not board.rule.transition.tables or not 0 < board.count() <= MOST_CELLS:
         return 0
     with suppress(NoRoom):
-        figures = run_of(board, Budget(1, 1), None).figures(LONGEST_PERIOD) or []
+        figures = (
+            run_of(board.advance(board.phase), Budget(1, 1), None).figures(LONGEST_PERIOD) or []
+        )
         if len(velocities_of(figures)) > 1:
             return sum(figure.is_ship for figure in figures)
     return 0

@@ -11,10 +11,11 @@ from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.analysis.objects.islands import Phases, Report, parts_of
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.sparse.kernel import Integers
-from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.geometry import Cell, Motion, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.rules.transition import Transition
 
-MOST_CELLS_SPLIT = 400_000  # over all phases
+MOST_NEIGHBOURS_SPLIT = 8 * 400_000  # of all the cells in all phases
 MOST_CELLS_REMEMBERED = 200
 MOST_SHAPES_REMEMBERED = 20_000
 OVERSIZED, NEEDS_EDGES, UNSETTLED = "ov_", "zz_EDGES", "zz_UNSETTLED"
@@ -57,14 +58,14 @@ def name_of(code: str, rule: Rule) -> str | None:
     return NAMES_IN_ANY_RULE.get(code) or (in_life if str(rule.unbounded()) == LIFE else None)
 
 
-_remembered: dict[tuple[bytes, int], tuple[int, tuple[Figure, ...]]] = {}
+_remembered: dict[tuple[bytes, Transition], tuple[int, tuple[Figure, ...]]] = {}
 
 
 def figures_in(
     cells: Integers, rule: Rule, longest_period: int, report: Report = lambda: None
 ) -> tuple[Figure, ...] | None:
     """None unless the cells, alone on the endless plane, repeat within `longest_period`."""
-    key = cells.tobytes(), rule.bits
+    key = cells.tobytes(), rule.transition
     if known := _remembered.get(key):
         return known[1] if known[0] <= longest_period else None
     if not (cycle := _cycle_of(board_of(cells, rule.unbounded()), longest_period, report)):
@@ -105,38 +106,39 @@ def _cycle_of(start: Board, longest: int, report: Report) -> tuple[list[Board], 
 
 
 def _figures_of(boards: list[Board], shift: Cell, report: Report) -> tuple[Figure, ...]:
-    if sum(board.count() for board in boards) > MOST_CELLS_SPLIT:
+    rule = boards[0].rule.transition
+    if sum(board.count() for board in boards) * len(rule.neighbours) > MOST_NEIGHBOURS_SPLIT:
         corners = {
             c for b in boards if (r := b.bounds) for c in (r[:2], (r.right - 1, r.bottom - 1))
         }
         code = OVERSIZED + _prefix(boards[0].count(), len(boards), shift)[1:]
         return (Figure(code, box_round(corners), len(boards), shift),)
     phases = [set(board) for board in boards]
-    parts = parts_of(phases, shift, boards[0].rule.births, report)
-    return tuple(_figure_of(part, shift, report) for part in parts)
+    parts = parts_of(phases, shift, rule, report)
+    return tuple(_figure_of(part, shift, rule, report) for part in parts)
 
 
-def _figure_of(phases: Phases, shift: Cell, report: Report) -> Figure:
+def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> Figure:
     """Its own period may be a divisor of its cluster's."""
-    period, (dx, dy) = _own_period(phases, shift)
-    bodies = (_body_of(phase, report) for phase in phases[:period])
+    period, (dx, dy) = _own_period(phases, shift, rule.phases)
+    bodies = (_body_of(phase, rule.symmetries, report) for phase in phases[: period : rule.phases])
     body = min(bodies, key=lambda body: (len(body), body))
     code = f"{_prefix(len(phases[0]), period, (dx, dy))}_{body}"
     return Figure(code, box_round(set().union(*phases[:period])), period, (dx, dy))
 
 
-def _body_of(cells: set[Cell], report: Report) -> str:
+def _body_of(cells: set[Cell], motions: tuple[Motion, ...], report: Report) -> str:
     if len(cells) > MOST_CELLS_REMEMBERED:
-        return apgcode.encode(cells, report)
+        return apgcode.encode(cells, report, motions)
     left, top = min(cells)
-    return _small_body(frozenset((x - left, y - top) for x, y in cells))
+    return _small_body(frozenset((x - left, y - top) for x, y in cells), motions=motions)
 
 
 _small_body = lru_cache(2048)(apgcode.encode)
 
 
-def _own_period(phases: Phases, shift: Cell) -> tuple[int, Cell]:
-    for period in range(1, len(phases)):
+def _own_period(phases: Phases, shift: Cell, shortest: int) -> tuple[int, Cell]:
+    for period in range(shortest, len(phases), shortest):
         laps, rest = divmod(len(phases), period)
         dx, dy = shift[0] // laps, shift[1] // laps
         if not rest and {(x + dx, y + dy) for x, y in phases[0]} == phases[period]:

@@ -5,7 +5,7 @@ later it is the same again, moved or not, and the objects round it have grown in
 """
 
 from collections import Counter
-from math import gcd
+from math import gcd, lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ class _Snapshot(NamedTuple):
 
 def engine_of(run: OpenRun, growth_period: int) -> Engine | None:
     """None for several engines that drift apart, or for one that drags a line out behind it."""
-    start = run.cells()
+    start, growth_period = run.cells(), lcm(growth_period, run.rule.transition.phases)
     before = _snapshot(run, start)
     for laps in range(1, MOST_LAPS + 1):
         after = _snapshot(run, _later(run, start, laps * growth_period))
@@ -51,11 +51,16 @@ def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
 
     A beacon or pulsar in the ash would change the code of the growth, so that is taken without.
     """
-    cells = _later(run, run.first_cells, growth.starts_at)
-    clusters = clusters_of(cells, run.envelope_of(cells, STEP))
+    cells = _later(run, run.first_cells, _even(growth.starts_at, run))
+    clusters = clusters_of(cells, run.envelope_of(cells, STEP), run.rule)
     kept = [cluster + corner for corner, cluster in clusters if not _pulsates(run, cluster)]
     alone = linear_growth(run.tracker_of(np.concatenate(kept)).run(run.generation, run.report))
     return [(alone or growth).apgcode, *_snapshot(run, cells).objects.elements()]
+
+
+def _even(generation: int, run: OpenRun) -> int:
+    """Or the next, if the rule treats odd ones otherwise."""
+    return generation + generation % run.rule.transition.phases
 
 
 def _pulsates(run: OpenRun, cells: Integers) -> bool:
@@ -75,11 +80,13 @@ def _later(run: OpenRun, cells: Integers, generations: int) -> Integers:
 def _snapshot(run: OpenRun, cells: Integers) -> _Snapshot:
     """Debris may reach right up to the engine, so that cluster is taken island by island."""
     snapshot = _Snapshot(set(), Counter())
-    for corner, cluster in clusters_of(cells, run.envelope_of(cells, STEP)):
+    for corner, cluster in clusters_of(cells, run.envelope_of(cells, STEP), run.rule):
         run.report()
         if _count(run, cluster, snapshot.objects):
             continue
-        for place, island in clusters_of(cluster, run.envelope_of(cluster, STEP), TOUCHING):
+        for place, island in clusters_of(
+            cluster, run.envelope_of(cluster, STEP), run.rule, TOUCHING
+        ):
             if not _count(run, island, snapshot.objects):
                 snapshot.engine.update(map(tuple, (island + np.add(corner, place)).tolist()))
     return snapshot
@@ -101,7 +108,9 @@ def _shift_between(before: set[Cell], after: set[Cell]) -> Cell | None:
 
 def _with_shortest_period(engine: Engine, run: OpenRun, start: Integers, own: set[Cell]) -> Engine:
     """Oscillators in the debris can make the population's period a multiple of the engine's."""
-    common = gcd(engine.period, *engine.displacement, *engine.emits.values())
+    common = gcd(
+        engine.period // run.rule.transition.phases, *engine.displacement, *engine.emits.values()
+    )
     for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
         period, (dx, dy) = engine.period // laps, engine.displacement
         shift = dx // laps, dy // laps

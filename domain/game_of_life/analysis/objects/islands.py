@@ -8,25 +8,26 @@ rightly alone just if it is never the cause of a birth at such a cell.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
-from domain.game_of_life.geometry import AROUND, Cell
+from domain.game_of_life.geometry import Cell
+from domain.game_of_life.rules.transition import Transition
 
 Phases = list[set[Cell]]
 Moment = tuple[int, int, int]  # generation, x, y
-Meeting = tuple[tuple[int, int], ...]  # at an empty cell: each island, and its neighbours there
+# At an empty cell: the rule's phase, then each island with a bit for each neighbour that it has there
+Meeting = tuple[int, tuple[tuple[int, int], ...]]
 Report = Callable[[], object]
 
 MOST_CHOICES = 2000  # past these, the search takes the first merger that it finds
-BLOCK = [(0, 0), *AROUND]
 CELLS_BETWEEN_REPORTS = 1024
 
 
-def parts_of(phases: Phases, shift: Cell, births: frozenset[int], report: Report) -> list[Phases]:
-    """`phases` is one whole period, after which the cluster has moved by `shift`."""
-    island_of = _islands(phases, shift, report)
+def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> list[Phases]:
+    """`phases` is one whole period from an even generation, after which the cluster has moved by `shift`."""
+    island_of = _islands(phases, shift, [(0, 0), *rule.neighbours], report)
     islands = max(island_of.values()) + 1
     if islands == 1:
         return [phases]
-    search = _MergerSearch(_meetings(island_of, report), births, report)
+    search = _MergerSearch(_meetings(island_of, rule, report), rule, report)
     part_of = search.finest(list(range(islands)))
     parts: dict[int, Phases] = defaultdict(lambda: [set() for _ in phases])
     for (generation, x, y), island in island_of.items():
@@ -34,7 +35,7 @@ def parts_of(phases: Phases, shift: Cell, births: frozenset[int], report: Report
     return list(parts.values())
 
 
-def _islands(phases: Phases, shift: Cell, report: Report) -> dict[Moment, int]:
+def _islands(phases: Phases, shift: Cell, block: list[Cell], report: Report) -> dict[Moment, int]:
     island_of: dict[Moment, int] = {}
     islands = 0
     for x, y in sorted(phases[0]):
@@ -42,7 +43,7 @@ def _islands(phases: Phases, shift: Cell, report: Report) -> dict[Moment, int]:
             continue
         island_of[0, x, y], unvisited = islands, [(0, x, y)]
         while unvisited:
-            for moment in _touching(unvisited.pop(), phases, shift):
+            for moment in _touching(unvisited.pop(), phases, shift, block):
                 if moment not in island_of:
                     island_of[moment] = islands
                     unvisited.append(moment)
@@ -52,31 +53,32 @@ def _islands(phases: Phases, shift: Cell, report: Report) -> dict[Moment, int]:
     return island_of
 
 
-def _touching(moment: Moment, phases: Phases, shift: Cell) -> Iterator[Moment]:
+def _touching(moment: Moment, phases: Phases, shift: Cell, block: list[Cell]) -> Iterator[Moment]:
     now, x, y = moment
     for laps, then in {divmod(now + lapse, len(phases)) for lapse in (-1, 0, 1)}:
         there_x, there_y, alive = x - laps * shift[0], y - laps * shift[1], phases[then]
-        for dx, dy in BLOCK:
+        for dx, dy in block:
             if (there_x + dx, there_y + dy) in alive:
                 yield then, there_x + dx, there_y + dy
 
 
-def _meetings(island_of: dict[Moment, int], report: Report) -> list[Meeting]:
-    neighbours: dict[Moment, list[int]] = defaultdict(list)
+def _meetings(island_of: dict[Moment, int], rule: Transition, report: Report) -> list[Meeting]:
+    near: dict[Moment, dict[int, int]] = defaultdict(dict)
     for n, ((generation, x, y), island) in enumerate(island_of.items()):
-        for dx, dy in AROUND:
-            neighbours[generation, x + dx, y + dy].append(island)
+        for place, (dx, dy) in enumerate(rule.neighbours):
+            islands = near[generation, x - dx, y - dy]
+            islands[island] = islands.get(island, 0) | 1 << place
         if n % CELLS_BETWEEN_REPORTS == 0:
             report()
-    shared = (islands for islands in neighbours.values() if min(islands) != max(islands))
-    return sorted({tuple(sorted(Counter(islands).items())) for islands in shared})
+    shared = ((moment[0], islands) for moment, islands in near.items() if len(islands) > 1)
+    return sorted({(when % rule.phases, tuple(sorted(there.items()))) for when, there in shared})
 
 
 class _MergerSearch:
     """A part that would cause a birth must merge with another that is there. It tries each."""
 
-    def __init__(self, meetings: list[Meeting], births: frozenset[int], report: Report) -> None:
-        self._meetings, self._births, self._report = meetings, births, report
+    def __init__(self, meetings: list[Meeting], rule: Transition, report: Report) -> None:
+        self._meetings, self._rule, self._report = meetings, rule, report
         self._choices_left = MOST_CHOICES
 
     def finest(self, part_of: list[int]) -> list[int]:
@@ -96,11 +98,13 @@ class _MergerSearch:
 
     def _fewest_mergers_that_mend_a_fault(self, part_of: list[int]) -> list[tuple[int, int]]:
         fewest: list[tuple[int, int]] = []
-        for meeting in self._meetings:
+        for phase, meeting in self._meetings:
             sums: Counter[int] = Counter()
-            for island, count in meeting:
-                sums[part_of[island]] += count
-            faulty = next((part for part, count in sums.items() if count in self._births), None)
+            for island, neighbours in meeting:
+                sums[part_of[island]] += neighbours
+            faulty = next(
+                (p for p, near in sums.items() if self._rule.gives_birth(near, phase)), None
+            )
             if faulty is not None and (not fewest or len(sums) <= len(fewest)):
                 fewest = [(faulty, other) for other in sums if other != faulty]
                 if len(fewest) == 1:

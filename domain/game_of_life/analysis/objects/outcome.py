@@ -17,6 +17,7 @@ from domain.game_of_life.analysis.objects.runs import STRIDE, Budget, OpenRun, R
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.rules.rule import Rule
 
 USUAL_BUDGET = Budget(generations=2**17, work=20_000_000)
 LONGEST_PERIOD = 4096
@@ -46,11 +47,18 @@ class Undecided(NamedTuple):
 Outcome = Settled | Growing | Undecided
 
 
+def has_objects(rule: Rule) -> bool:
+    """Whether its patterns can be split into objects, each alone in empty space."""
+    return rule.states == 2 and not rule.transition.fills_space
+
+
 def outcome_of(
     board: Board, on_progress: OnProgress | None = None, budget: Budget = USUAL_BUDGET
 ) -> Outcome:
     if not board:
         return Settled(0, [], 0)
+    if board.phase:
+        return _one_later(outcome_of(board.next_generation(), on_progress, budget))
     try:
         run = run_of(board, budget, on_progress)
     except NoRoom:
@@ -63,6 +71,14 @@ def outcome_of(
         if found := _settled_from_the_start(run):
             return found
     return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
+
+
+def _one_later(outcome: Outcome) -> Outcome:
+    """Objects are told at even generations, where odd ones run otherwise."""
+    if not isinstance(outcome, Settled):
+        return outcome
+    settles_at = outcome.settles_at + bool(outcome.settles_at or not outcome.figures)
+    return outcome._replace(settles_at=settles_at, generation=outcome.generation + 1)
 
 
 def placed_early(board: Board, settled: Settled, report: Report) -> Settled:
@@ -78,7 +94,9 @@ def placed_early(board: Board, settled: Settled, report: Report) -> Settled:
             break
         board, generation = board.advance(later - generation, on_progress), later
         with suppress(NoRoom):
-            if figures := run_of(board, Budget(1, 1), on_progress).figures(span):
+            if not board.phase and (
+                figures := run_of(board, Budget(1, 1), on_progress).figures(span)
+            ):
                 return Settled(settled.settles_at, figures, generation)
     return settled
 

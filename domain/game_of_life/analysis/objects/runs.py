@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.figures import Figure
+from domain.game_of_life.analysis.objects.board_tracker import BoardTracker, work_of
+from domain.game_of_life.analysis.objects.figures import Figure, board_of
 from domain.game_of_life.analysis.objects.separation import separated, separated_within_edges
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 
@@ -17,7 +19,6 @@ WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
 MOST_BYTES = 2**28
 STRIDE = 64  # generations between two looks at the budget
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
-MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 400
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,11 @@ class OpenRun(Run):
         self.origin, self.first_cells = start.coordinates()
         self._tracker = self.tracker_of(self.first_cells)
 
-    def tracker_of(self, cells: Integers) -> Tracker:
-        return Tracker(cells, self.rule.bits, min(MOST_BYTES, self.start.store.memory_cap))
+    def tracker_of(self, cells: Integers) -> Tracker | BoardTracker:
+        if not self.rule.transition.tables:
+            return BoardTracker(board_of(cells, self.rule))
+        program = program_of(self.rule.transition)
+        return Tracker(cells, program, min(MOST_BYTES, self.start.store.memory_cap))
 
     def cells(self) -> Integers:
         return self._tracker.cells()
@@ -108,7 +112,7 @@ class BoundedRun(Run):
             self.report()
             populations[generation] = self._board.count()
             self._board = self._board.next_generation()
-            self._work += UNITS_OF_A_BOARD + self._board.nbytes // MATRIX_BYTES_TO_A_UNIT
+            self._work += work_of(self._board)
         return populations
 
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
@@ -120,5 +124,7 @@ class BoundedRun(Run):
 def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
     """Raises NoRoom for a board that is too large to follow cell by cell."""
     if board.count() > MOST_CELLS or (board.bounds and max(board.bounds[2:]) > WIDEST):
+        raise NoRoom
+    if board.rule.area and board.bounds and max(map(abs, board.bounds)) > WIDEST:  # along a tube
         raise NoRoom
     return (BoundedRun if board.rule.area else OpenRun)(board, budget, on_progress)

@@ -32,20 +32,20 @@ def separated(
     `envelope` is every cell that lives in the next `span` generations, the longest period sought.
     """
     figures: list[Figure] = []
-    for n, (corner, cluster) in enumerate(clusters_of(cells, envelope)):
+    for n, (corner, cluster) in enumerate(clusters_of(cells, envelope, rule)):
         if (found := figures_in(cluster, rule, span, report)) is None:
             return None
         figures += [figure.shifted(*corner) for figure in found]
         if n % CLUSTERS_BETWEEN_REPORTS == 0:
             report()
-    return None if _may_collide(figures, report) else figures
+    return None if _may_collide(figures, rule, report) else figures
 
 
-def _may_collide(figures: list[Figure], report: Report) -> bool:
+def _may_collide(figures: list[Figure], rule: Rule, report: Report) -> bool:
     by_velocity: dict[tuple[Fraction, ...], list[Rect]] = defaultdict(list)
     for figure in figures:
         if figure.is_ship:
-            stride = max(map(abs, figure.displacement))
+            stride = max(map(abs, figure.displacement)) + INTERACTING * (rule.transition.reach - 1)
             by_velocity[figure.velocity].append(figure.place.grown(stride))
     by_velocity[Fraction(0), Fraction(0)] = [each.place for each in figures if not each.is_ship]
     fleets = [(np.array(v, float), np.array(boxes)) for v, boxes in by_velocity.items() if boxes]
@@ -90,13 +90,13 @@ def _clusters_across_seams(
 
     What runs all the way round has no such copy. It is cut up by where its cells are now.
     """
-    if rule.edges != "torus" or not (area := rule.area):
-        yield from clusters_of(cells, envelope)
+    if not (area := rule.area) or not _is_a_torus(rule):
+        yield from clusters_of(cells, envelope, rule)
         return
     left = cells
     for joined in envelope, cells:
         kept = set()
-        for corner, cluster in clusters_of(_tiled(left, area), _tiled(joined, area)):
+        for corner, cluster in clusters_of(_tiled(left, area), _tiled(joined, area), rule):
             if area.holds(*corner) and len(cluster) <= len(left):
                 homes = ((cluster + corner - area[:2]) % area[2:] + area[:2]).tolist()
                 if len(own := set(map(tuple, homes))) == len(cluster):
@@ -106,6 +106,11 @@ def _clusters_across_seams(
             return
         left = np.array([cell for cell in left.tolist() if tuple(cell) not in kept])
     yield (0, 0), left
+
+
+def _is_a_torus(rule: Rule) -> bool:
+    """Across any other seam, an object is not put together again: its parts need the edges."""
+    return bool(rule.topology and rule.topology.is_plain_torus and rule.is_finite)
 
 
 def _tiled(cells: Integers, area: Rect) -> Integers:
@@ -120,8 +125,9 @@ def _within_edges(
 ) -> list[Figure]:
     rule, found = board.rule, figures_in(cells, board.rule, lap, report)
     figures = [figure.shifted(*corner) for figure in found or ()]
-    if figures and rule.area and rule.edges == "plane":
-        is_free = all(rule.area.covers(each.place) and not each.is_ship for each in figures)
+    if figures and rule.area and not _is_a_torus(rule):
+        inside = rule.area if rule.edges == "plane" else rule.area.grown(-rule.transition.reach)
+        is_free = all(inside.covers(each.place) and not each.is_ship for each in figures)
         figures = figures if is_free else []
     if figures:
         return figures

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.simd import lowest_one
 from domain.game_of_life.engines.program import Program
+from domain.game_of_life.engines.simd import lowest_one
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,

@@ -78,6 +78,9 @@ class _Bench:
         if rule != self._rule or len(self.objects_in) > MOST_SHAPES - MOST_NUMBERS:
             self._rule, self.objects_in = rule, []
             self._arena.shape_slots[:], self._arena.shape_count[:] = -1, 0
+        if not rule.transition.tables:  # the kernel cannot run it, so each soup goes round
+            ages[0] = -1
+            return self._numbers[:0], np.zeros(1, np.int64)
         ends = np.zeros(len(ages), np.int64)
         program = program_of(rule.transition)
         done = run_soups(self._arena, soups, program, self._numbers, ends, ages, cancel.raised)

@@ -11,7 +11,12 @@ from domain.game_of_life.analysis.objects.populations import period_of, periodic
 from domain.game_of_life.analysis.objects.runs import run_of
 from domain.game_of_life.analysis.soups.batch import Batch, run_batch
 from domain.game_of_life.analysis.soups.kernel import LONGEST_CALM
-from domain.game_of_life.analysis.soups.soup import checked_symmetry, checked_text, endless, soup_of
+from domain.game_of_life.analysis.soups.soup import (
+    checked_symmetry,
+    checked_text,
+    soup_of,
+    soup_rule,
+)
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.rules.rule import Rule
@@ -41,7 +46,7 @@ class SoupSearch:
         checked_text(self.root, "root", LONGEST_ROOT)
         if type(self.count) is not int or not 1 <= self.count <= MOST_SOUPS:
             raise InputError(f"a search has from 1 to {MOST_SOUPS:,} soups")
-        object.__setattr__(self, "rule", str(endless(self.rule)))
+        object.__setattr__(self, "rule", str(soup_rule(self.rule)))
         object.__setattr__(self, "symmetry", checked_symmetry(self.symmetry))
 
     @classmethod

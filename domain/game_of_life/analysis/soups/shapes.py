@@ -2,8 +2,8 @@
 
 from domain.compiled import inlined
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Arena
-from domain.game_of_life.engines.simd import bit_length, lowest_one, rows_above, rows_below
 from domain.game_of_life.engines.program import Program
+from domain.game_of_life.engines.simd import bit_length, lowest_one, rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     PATCH,
     Patch,

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.errors import InputError
+from domain.game_of_life.analysis.objects.census import why_no_objects
+from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.rules.rule import Rule
 
@@ -39,7 +41,7 @@ IMAGES: dict[str, tuple[tuple[str, int, int], ...]] = {
 def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
     """The square's top-left cell is (0, 0)."""
     [bitmap] = bitmaps_of([checked_text(seed, "seed")], checked_symmetry(symmetry))
-    return Board.from_bitmap(bitmap.astype(np.bool_), (-SQUARE, -SQUARE), rule=endless(rule))
+    return Board.from_bitmap(bitmap.astype(np.bool_), (-SQUARE, -SQUARE), rule=soup_rule(rule))
 
 
 def bitmaps_of(seeds: Iterable[str], symmetry: str) -> Bitmaps:
@@ -65,9 +67,11 @@ def _image(soups: Bitmaps, motion: str) -> Bitmaps:
     }[motion]
 
 
-def endless(rule: Rule | str) -> Rule:
+def soup_rule(rule: Rule | str) -> Rule:
     if (rule := Rule.parse(rule)).area:
         raise InputError(f"soups run on the endless plane: use {rule.unbounded()}")
+    if not has_objects(rule):
+        raise InputError(why_no_objects(rule))
     return rule
 
 

@@ -38,7 +38,9 @@ def stepped(
     if frame.area * BYTES_FOR_A_CELL > max(store.memory_cap, 2**22):
         raise OutOfMemory(store.memory_cap)
     seams = seams_round(rule.topology, box.width, box.height, reach) if is_joined else NO_SEAMS
-    outside, inside = ((seams[:, 1::2] + box.y - frame.y) * frame.width + seams[:, ::2]).T + (box.x - frame.x)
+    outside, inside = ((seams[:, 1::2] + box.y - frame.y) * frame.width + seams[:, ::2]).T + (
+        box.x - frame.x
+    )
     old, new = _unpacked(layers, frame), np.zeros(frame.area, np.uint8)
     step = stepper(rule, frame, box_in(box, frame), report)
     for _ in range(generations):
@@ -57,7 +59,10 @@ def by_diagram(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
 def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
     assert isinstance(rule.transition, LargerThanLife)
     rectangles, lives = running_sums.rectangles_and_lives(rule.transition)
-    sums, counts = np.zeros((frame.height + 1, frame.width + 1), np.int32), np.empty(frame.width, np.int32)
+    sums, counts = (
+        np.zeros((frame.height + 1, frame.width + 1), np.int32),
+        np.empty(frame.width, np.int32),
+    )
     (left, top, right, bottom), shape = box, (frame.height, frame.width)
     rows = max(1, ADDITIONS_BETWEEN_REPORTS // (frame.width * len(rectangles)))
 

@@ -21,7 +21,9 @@ CENTRE = 5  # the move that finds the future of the middle one of nine parts
 LEVELS_IN_PROGRESS = 12
 
 
-def jumped(tree: Tree, rule: Transition, phase: int, step: int, report: Callable[[float], None]) -> Tree:
+def jumped(
+    tree: Tree, rule: Transition, phase: int, step: int, report: Callable[[float], None]
+) -> Tree:
     """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
     is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.diagram else 0)
     jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))

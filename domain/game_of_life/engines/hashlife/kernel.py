@@ -112,7 +112,14 @@ def _recall_parts(
 
 @inlined
 def _begin_round(
-    pool: Pool, frame: Numbers, move: Word, grid: Word, level: int, program: Program, rule: int, step: int
+    pool: Pool,
+    frame: Numbers,
+    move: Word,
+    grid: Word,
+    level: int,
+    program: Program,
+    rule: int,
+    step: int,
 ) -> Word:
     """Lay out the parts of a round, and settle them if no frame is needed. Say the next move."""
     if move == SPLIT:
