@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 Cell = tuple[int, int]
 
-AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
 
 class Rect(NamedTuple):
     """The cells from (x, y) up to, but without, column `right` and row `bottom`."""

@@ -17,7 +17,7 @@ from domain.game_of_life.board import Store
 from domain.game_of_life.pattern import Pattern
 from tests.benchmarks.measure import child_cpu_seconds, cpu_seconds, report
 
-GOLLY_PATTERNS = Path("/usr/share/golly/Patterns/Life")
+GOLLY = Path("/usr/share/golly")
 PEER_MEGABYTES = 1024
 SINGLE_STEPS = 1000
 
@@ -55,7 +55,7 @@ def soup(side):
 def pattern_named(name):
     if name.startswith("soup-"):
         return soup(int(name.removeprefix("soup-")))
-    return load(next(GOLLY_PATTERNS.rglob(f"{name}.*"))).board
+    return load(next(GOLLY.glob(f"Patterns/**/{name}.*"))).board
 
 
 def written(board, folder):
@@ -66,7 +66,8 @@ def written(board, folder):
 
 def golly(path, algorithm, generations, stride):
     def run(last):
-        options = ["-a", algorithm, "-M", PEER_MEGABYTES, "-m", last, "-i", stride, path]
+        options = ["-a", algorithm, "-s", f"{GOLLY}/Rules/", "-M", PEER_MEGABYTES]
+        options += ["-m", last, "-i", stride, path]
         return min(child_cpu_seconds(["bgolly", *map(str, options)]) for _ in range(3))
 
     (loading, _), (seconds, output) = run(0), run(generations)
@@ -111,11 +112,11 @@ def compare_jumps(title, jumps, folder, targets=(None, None)):
         report(f"{title} against {peer}, geometric mean", geometric_mean(column), "times", target)
 
 
-def compare_single_steps(title, board, folder, target):
+def compare_single_steps(title, board, folder, target, algorithm="QuickLife"):
     ours = cpu_seconds(lambda: single_steps(board))
-    peer = golly(written(board, folder), "QuickLife", SINGLE_STEPS, 1)
+    peer = golly(written(board, folder), algorithm, SINGLE_STEPS, 1)
     report(f"{title}, {SINGLE_STEPS:,} single generations", ours[0], "s")
-    report(f"{title} against bgolly QuickLife", times_faster(ours, peer), "times", target)
+    report(f"{title} against bgolly {algorithm}", times_faster(ours, peer), "times", target)
 
 
 def main():

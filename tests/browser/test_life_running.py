@@ -88,9 +88,9 @@ def test_a_torus_wraps_and_its_border_is_drawn(life):
     life.click("Apply", "Step")
     life.shows((3, 0), (-4, 0), (-3, 0))
     until(lambda: life.colour_at(-20, 0) != life.colour_at(0, 3))
-    life.field("Rule").fill("B0/S")
+    life.field("Rule").fill("B9/S")
     life.click("Apply")
-    expect(life.page.get_by_role("alert").filter(has_text="B0")).to_be_visible()
+    expect(life.page.get_by_role("alert").filter(has_text="B9")).to_be_visible()
 
 
 def test_a_learner_sees_what_happens_next_and_why(life):

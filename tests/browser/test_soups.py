@@ -44,7 +44,7 @@ def test_a_search_grows_stops_resumes_and_opens_a_find(page, server, executor, a
 
 def test_a_bad_rule_is_told_beside_the_form(page, server):
     page.goto(f"{server.url}/soups")
-    page.get_by_label("Rule").fill("B0/S")
+    page.get_by_label("Rule").fill("B9/S")
     button(page, "Search").click()
     expect(page.locator("#plan-problem")).to_contain_text("B0 rules")
 

@@ -214,7 +214,7 @@ def _shift_between(earlier: Board, later: Board, budget: _Budget) -> Cell | None
 
 
 def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:
-    """None for a figure that is too large, or that needs the edges of its board, or has many states."""
+    """None for a figure that is too large, needs the edges of its board, or has many states."""
     if period * board.count() > MOST_CELLS_LISTED or not has_objects(board.rule):
         return None
     prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)

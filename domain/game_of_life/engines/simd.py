@@ -1,8 +1,8 @@
 """Processor instructions that Numba has no name for. LLVM finds the nearest on any machine.
 
 The chief of them work on a `Tile`: 64 rows of 64 cells as one value, held in vector registers.
-Bit x of a row is column x. In a kernel, tiles take +, *, &, |, ^, << and >>, with a tile or a number
-on the right, and the operation applies to every row.
+Bit x of a row is column x. In a kernel, tiles take +, *, &, |, ^, << and >>, with a tile or a
+number on the right, and the operation applies to every row.
 """
 
 import operator

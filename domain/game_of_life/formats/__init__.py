@@ -1,4 +1,4 @@
-"""Pattern files. Each format has a module with a `read` and, all but apgcode and MCell, a `write`."""
+"""Pattern files. Each format has a module with a `read` and, if it is in FORMATS, a `write`."""
 
 import gzip
 import io

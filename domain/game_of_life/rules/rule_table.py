@@ -176,7 +176,7 @@ class RuleTable:
 
 @lru_cache(1024)
 def _kinds_of_state(sets: frozenset[States], states: int) -> tuple[list[Sets], list[int]]:
-    """States are of one kind if they are in the same sets. Each kind's sets, and each one's kind."""
+    """States in the same sets are of a kind. Each kind's sets, and then each state's kind."""
     kinds: dict[Sets, int] = {}
     memberships = (tuple(each for each in sets if each >> state & 1) for state in range(states))
     kind_of = [kinds.setdefault(membership, len(kinds)) for membership in memberships]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.gallery import GALLERY
@@ -25,8 +26,11 @@ SIDES = (  # with a slash, one letter is enough to tell the sides apart
     rf"{BIRTHS}[/_]s{SURVIVALS}",
     rf"{SURVIVALS}[/_]b?{BIRTHS}",
 )
-STATES_LAST = re.compile(r"(.*[/_s].*?)[/_][cg]?([0-9]+)")
-STATES_FIRST = re.compile(r"g([0-9]+)[/_]?(b.*)")
+WITH_STATES = (
+    re.compile(r"(?P<sides>.*)"),
+    re.compile(r"(?P<sides>.*)[/_][cg]?(?P<states>[0-9]+)"),
+    re.compile(r"g(?P<states>[0-9]+)[/_]?(?P<sides>b.*)"),
+)
 MAP = re.compile(r"(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})=*(?:/([0-9]+))?")
 WOLFRAM = re.compile(r"w([0-9]+)")
 
@@ -45,7 +49,7 @@ def read_transition(text: str) -> Transition | None:
 
 
 def marked_states(text: str) -> int | None:
-    """How many states a rule such as LifeHistory has. Its odd ones are alive, and all but 1 marked."""
+    """How many a rule such as LifeHistory has. The odd ones are alive, and those past 1 marked."""
     found = WITH_MARKS.fullmatch("".join(text.partition(":")[0].split()))
     is_marked = found and isinstance(read_transition(found[1]), LifeLike)
     return MARKED_STATES[found[2].lower()] if found and is_marked else None
@@ -65,17 +69,15 @@ def _key(name: str) -> str:
 def _read_sides(text: str) -> Transition | None:
     """B36/S23, 23/36, B2-a/S12, B2/S34H, or one of those with a number of states: 345/2/4."""
     grid = GRIDS.get(text[-1:], Neighbourhood.MOORE)
-    sides, states = text.removesuffix(grid.letter.lower()), None
-    if found := STATES_LAST.fullmatch(sides):
-        sides, states = found.groups()
-    elif found := STATES_FIRST.fullmatch(sides):
-        states, sides = found.groups()
-    if not (found := next(filter(None, (re.fullmatch(form, sides) for form in SIDES)), None)):
-        return None
-    births, survivals = (
-        read_conditions(found[side] or "", grid) for side in ("births", "survivals")
-    )
-    return _with_states(LifeLike.of(births, survivals, grid), states)
+    text = text.removesuffix(grid.letter.lower())
+    splits = [each.groupdict() for form in WITH_STATES if (each := form.fullmatch(text))]
+    for split, sides in product(splits, SIDES):
+        if found := re.fullmatch(sides, split["sides"]):
+            births, survivals = (
+                read_conditions(found[n] or "", grid) for n in ("births", "survivals")
+            )
+            return _with_states(LifeLike.of(births, survivals, grid), split.get("states"))
+    return None
 
 
 def _with_states(life: LifeLike, states: str | None) -> Transition:

@@ -120,7 +120,7 @@ def test_what_needs_the_edges_says_so(board):
 
 
 def test_an_object_too_large_to_spell_is_still_counted(monkeypatch):
-    monkeypatch.setattr(figures, "MOST_CELLS_SPLIT", 100)
+    monkeypatch.setattr(figures, "MOST_NEIGHBOURS_SPLIT", 800)
     monkeypatch.setattr(figures, "_remembered", {})
     [found] = object_census(classic("pulsar")).objects
     assert (found.apgcode, found.places) == ("ov_p3", (Rect(-1, -1, 15, 15),))

@@ -47,6 +47,9 @@ def test_it_keeps_to_its_memory():
 @pytest.mark.parametrize("seed", range(5))
 def test_clusters_are_those_of_a_flood_fill(seed, reach):
     cells, envelope = scattered(seed, density=0.05), scattered(seed + 9, density=0.05)
-    found = {frozenset(as_set(each + at)) for at, each in clusters_of(cells, envelope, reach)}
+    found = {
+        frozenset(as_set(each + at))
+        for at, each in clusters_of(cells, envelope, Rule.parse("Life"), reach)
+    }
     floods = groups(as_set(cells) | as_set(envelope), reach)
     assert found == {frozenset(flood & as_set(cells)) for flood in floods} - {frozenset()}

@@ -54,7 +54,7 @@ def test_identify_names_a_glider(glider, capsys):
 @pytest.mark.parametrize(
     ("option", "value", "cause"),
     [
-        ("--rule", "B0/S", "B0"),
+        ("--rule", "B9/S", "B9"),
         ("--generations", "-1", "-1"),
         ("--output", "a.png", ".png"),
         ("--generations", "1,5.0", "1e9"),

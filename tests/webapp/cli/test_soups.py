@@ -81,7 +81,7 @@ def test_a_cluster_finds_the_same(capsys):
         (["--count", "0"], "from 1 to"),
         (["--count", "many"], "not a whole number"),
         (["--count", "1", "--symmetry", "C3"], "no symmetry"),
-        (["--count", "1", "--rule", "B0/S"], "B0"),
+        (["--count", "1", "--rule", "B9/S"], "B9"),
         (["--count", "30", "--rule", "B2/S"], "explode"),
     ],
 )

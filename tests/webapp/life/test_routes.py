@@ -29,7 +29,7 @@ def test_an_opened_file_shows_with_its_credits(tab):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("x = 3, y = 3\nbo$2b?$3o!", "line 2"), ("x=1,y=1,rule=B0/S\no!", "B0"), ("", "")],
+    [("x = 3, y = 3\nbo$2b?$3o!", "line 2"), ("x=1,y=1,rule=B9/S\no!", "B9"), ("", "")],
 )
 def test_a_bad_file_names_its_fault_and_leaves_the_board(visitor, tab, text, cause):
     answer = visitor.post(f"/api/life/{tab.id}/open", text)

@@ -13,7 +13,7 @@ from domain.game_of_life.rules.transition import Transition
 
 Phases = list[set[Cell]]
 Moment = tuple[int, int, int]  # generation, x, y
-# At an empty cell: the rule's phase, then each island with a bit for each neighbour that it has there
+# At an empty cell: the rule's phase, then each island with a bit for each of its neighbours there
 Meeting = tuple[int, tuple[tuple[int, int], ...]]
 Report = Callable[[], object]
 
@@ -22,7 +22,7 @@ CELLS_BETWEEN_REPORTS = 1024
 
 
 def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> list[Phases]:
-    """`phases` is one whole period from an even generation, after which the cluster has moved by `shift`."""
+    """`phases` is one period from an even generation. After it the cluster has moved by `shift`."""
     island_of = _islands(phases, shift, [(0, 0), *rule.neighbours], report)
     islands = max(island_of.values()) + 1
     if islands == 1:

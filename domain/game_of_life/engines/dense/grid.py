@@ -13,11 +13,12 @@ from domain.game_of_life.engines.layers import Layers
 from domain.game_of_life.engines.matrix.matrix import Matrix, blank, box_in, frame_round
 from domain.game_of_life.engines.matrix.strips import Box, Strips
 from domain.game_of_life.engines.program import program_of
-from domain.game_of_life.engines.seams import NO_SEAMS, reachable, seams_round
+from domain.game_of_life.engines.seams import NO_SEAMS, Seams, reachable, seams_round
 from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Rect
 from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.rules.topology import Topology
 
 Report = Callable[[], object]
 Step = Callable[[Bytes, Bytes], None]  # from the old grid into the new
@@ -37,10 +38,7 @@ def stepped(
     frame = frame_round(box._replace(width=box.width + RUN).grown(reach))
     if frame.area * BYTES_FOR_A_CELL > max(store.memory_cap, 2**22):
         raise OutOfMemory(store.memory_cap)
-    seams = seams_round(rule.topology, box.width, box.height, reach) if is_joined else NO_SEAMS
-    outside, inside = ((seams[:, 1::2] + box.y - frame.y) * frame.width + seams[:, ::2]).T + (
-        box.x - frame.x
-    )
+    outside, inside = _seam_places(rule.topology if is_joined else None, box, frame, reach)
     old, new = _unpacked(layers, frame), np.zeros(frame.area, np.uint8)
     step = stepper(rule, frame, box_in(box, frame), report)
     for _ in range(generations):
@@ -76,6 +74,13 @@ def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
             running_sums.step_rows(*grids, band, sums, counts, rectangles, lives, rule.states)
 
     return step
+
+
+def _seam_places(joined: Topology | None, box: Rect, frame: Rect, reach: int) -> Seams:
+    """In the grid: those of the cells outside, and of the cells that they are copied from."""
+    seams = seams_round(joined, box.width, box.height, reach) if joined else NO_SEAMS
+    corner = (box.y - frame.y) * frame.width + box.x - frame.x
+    return (seams[:, 1::2] * frame.width + seams[:, ::2]).T + corner
 
 
 def _unpacked(layers: Layers, frame: Rect) -> Bytes:
