@@ -3,16 +3,19 @@
 import numpy as np
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.circuit import ALWAYS, FIRST_CELL, FIRST_DIGIT, NEVER
-from domain.game_of_life.engines.program import CIRCUIT, SURVIVALS, Program
-from domain.game_of_life.engines.simd import (
-    Tile,
-    Word,
-    load_wire,
-    rows_above,
-    rows_below,
-    store_wire,
+from domain.game_of_life.engines.program import (
+    COUNTS,
+    END,
+    FIRST_EXCEPTION,
+    LIFE,
+    MOORE,
+    NEIGHBOURS,
+    SURVIVALS,
+    Program,
 )
+from domain.game_of_life.engines.simd import Tile, Word, rows_above, rows_below
+
+Sums = tuple[Tile, Tile, Tile, Tile]  # a tile for each binary digit, the lowest first
 
 ALL_ONES = np.uint64(2**64 - 1)
 
@@ -27,47 +30,29 @@ def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
 
 @inlined
 def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generation: int) -> Tile:
-    """Of two states."""
-    if rule.bits == CIRCUIT:
-        _load_inputs(west, alive, east, rule.scratch)
-        return _run_gates(alive, rule.steps[generation & 1], rule.scratch)
-    return _next_by_counts(west, alive, east, rule.bits)
+    """Of two states: by the counts, and then the other way wherever a block is an exception."""
+    row = rule.rows[generation & 1]
+    if row[NEIGHBOURS] != MOORE:
+        result = _by_counts(_partial_sums(west, alive, east, row[NEIGHBOURS]), alive, row[COUNTS])
+    elif row[COUNTS] == LIFE:
+        result = next_in_life(west, alive, east)
+    else:
+        result = _by_counts(_block_sums(west, alive, east), alive, row[COUNTS])
+    for block in row[FIRST_EXCEPTION : row[END]]:
+        above, below = _matches(west, alive, east, block >> 6), _matches(west, alive, east, block)
+        result = result ^ rows_above(above) & _matches(west, alive, east, block >> 3) & rows_below(below)
+    return result
 
 
 @inlined
-def _load_inputs(west: Tile, alive: Tile, east: Tile, wires: Word) -> None:
-    store_wire(wires, NEVER, alive & 0)
-    store_wire(wires, ALWAYS, alive | -1)
-    _load_column(west, FIRST_CELL, wires)
-    _load_column(alive, FIRST_CELL + 1, wires)
-    _load_column(east, FIRST_CELL + 2, wires)
-    ones, twos, fours, eights = _block_sums(west, alive, east)
-    store_wire(wires, FIRST_DIGIT, ones)
-    store_wire(wires, FIRST_DIGIT + 1, twos)
-    store_wire(wires, FIRST_DIGIT + 2, fours)
-    store_wire(wires, FIRST_DIGIT + 3, eights)
+def _matches(west: Tile, alive: Tile, east: Tile, row: int) -> Tile:
+    """Where three cells side by side are as the three lowest bits say."""
+    return (west ^ (row >> 2 & 1) - 1) & (alive ^ (row >> 1 & 1) - 1) & (east ^ (row & 1) - 1)
 
 
 @inlined
-def _load_column(cells: Tile, top: int, wires: Word) -> None:
-    store_wire(wires, top, rows_above(cells))
-    store_wire(wires, top + 3, cells)
-    store_wire(wires, top + 6, rows_below(cells))
-
-
-@inlined
-def _run_gates(signal: Tile, gates: Word, wires: Word) -> Tile:
-    for n in range(len(gates)):
-        if_set = load_wire(signal, wires, gates[n, 2])
-        if_clear = load_wire(signal, wires, gates[n, 3])
-        signal = if_clear ^ load_wire(signal, wires, gates[n, 1]) & (if_set ^ if_clear)
-        store_wire(wires, gates[n, 0], signal)
-    return signal
-
-
-@inlined
-def _next_by_counts(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
-    ones, twos, fours, eights = _block_sums(west, alive, east)
+def _by_counts(sums: Sums, alive: Tile, rule: int) -> Tile:
+    ones, twos, fours, eights = sums
     result = alive & 0
     for total in range(1, 10):
         born = -(rule >> total & 1) if total < SURVIVALS else 0
@@ -80,14 +65,28 @@ def _next_by_counts(west: Tile, alive: Tile, east: Tile, rule: int) -> Tile:
 
 
 @inlined
-def _block_sums(west: Tile, alive: Tile, east: Tile) -> tuple[Tile, Tile, Tile, Tile]:
-    """Sum each 3x3 block, its middle cell included, with one tile for each binary digit.
+def _block_sums(west: Tile, alive: Tile, east: Tile) -> Sums:
+    """Sum each 3x3 block, its middle cell included.
 
     The first and last rows come out wrong, since they lack a neighbour.
     """
-    row_ones, row_twos = _add(west, alive, east)
-    ones, carry = _add(rows_above(row_ones), row_ones, rows_below(row_ones))
-    twos, fours = _add(rows_above(row_twos), row_twos, rows_below(row_twos))
+    row = _add(west, alive, east)
+    return _add_rows(row, row, row)
+
+
+@inlined
+def _partial_sums(west: Tile, alive: Tile, east: Tile, neighbours: int) -> Sums:
+    """The same, without the corners that are no neighbours."""
+    above = _add(west & -(neighbours >> 8 & 1), alive, east & -(neighbours >> 6 & 1))
+    below = _add(west & -(neighbours >> 2 & 1), alive, east & -(neighbours & 1))
+    return _add_rows(above, _add(west, alive, east), below)
+
+
+@inlined
+def _add_rows(above: Word, level: Word, below: Word) -> Sums:
+    """Each is a row's sum, as its ones and its twos."""
+    ones, carry = _add(rows_above(above[0]), level[0], rows_below(below[0]))
+    twos, fours = _add(rows_above(above[1]), level[1], rows_below(below[1]))
     twos, carry = twos ^ carry, twos & carry
     return ones, twos, fours ^ carry, fours & carry
 

@@ -19,7 +19,6 @@ Word = Any  # an integer of fixed width, inside a kernel
 
 TILE = 64
 HALF = TILE // 2
-CACHE_LINE = 64  # bytes
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _ROWS = ir.VectorType(_I64, TILE)
 _LEAF_ROWS = ir.VectorType(_I32, HALF)
@@ -142,22 +141,6 @@ def store_middle_rows(builder: Any, leaves: Any, leaf: Any, tile: Any) -> None:
     """leaves[leaf] = the left half of tile[16:48]"""
     middle = pick(builder, range(HALF // 2, TILE - HALF // 2), tile)
     store_vector(builder, leaves(leaf, _I64(0)), builder.trunc(middle, _LEAF_ROWS))
-
-
-@instruction(types.none)
-def store_wire(builder: Any, wires: Any, wire: Any, tile: Any) -> None:
-    """Keep a tile of either size in scratch space, under a number."""
-    store_vector(builder, _wire_at(builder, wires, wire, tile), tile)
-
-
-@instruction(None)
-def load_wire(builder: Any, like: Any, wires: Any, wire: Any) -> Any:
-    return load_vector(builder, _wire_at(builder, wires, wire, like), like.type)
-
-
-def _wire_at(builder: Any, wires: Any, wire: Any, tile: Any) -> Any:
-    builder.assume(builder.icmp_signed(">=", wire, _I64(0)))
-    return wires(builder.mul(wire, _I64(tile.type.count**2 // 64), flags=["nsw"]))
 
 
 @instruction(types.boolean)

@@ -28,7 +28,7 @@ from domain.game_of_life.analysis.soups.things import (
     lift_ships,
     put_back_ships,
 )
-from domain.game_of_life.engines.program import LIFE, Program
+from domain.game_of_life.engines.program import IS_LIFE, Program
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     PATCH,
@@ -103,11 +103,11 @@ def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
 @kernel
 def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: Program) -> tuple[int, int]:
     """The number of lifted ships after it, and the cores stepped: -1 if the soup met the rim."""
-    work, life = 0, Program(LIFE, rule.steps, rule.table, rule.scratch)  # a constant, to LLVM
+    work, life = 0, Program(IS_LIFE, rule.rows, rule.entries)  # a constant, to LLVM
     for _ in range(LOOKOUTS_BETWEEN_SURVEYS):
         for _ in range(STEPS_BETWEEN_LOOKOUTS):
             now = steps % 2 * PLANE
-            cores = step(arena, now, life) if rule.bits == LIFE else step(arena, now, rule)
+            cores = step(arena, now, life) if rule.kind == IS_LIFE else step(arena, now, rule)
             if cores < 0:
                 return ships, -1
             steps, work = steps + 1, work + cores

@@ -27,14 +27,14 @@ def step_box(old: Bytes, new: Bytes, width: int, box: Box, program: Program) -> 
 
 @inlined
 def step_run(old: Bytes, new: Bytes, width: int, at: int, program: Program) -> None:
-    steps = program.steps[0]
+    rows = program.rows
     index = load_run(old, at) & 0
-    for n in range(len(steps)):
-        cells = load_run(old, at + steps[n, DX] + steps[n, DY] * width)
-        index = index + cells * steps[n, WEIGHT]
-        if steps[n, LOOKS_UP]:
+    for n in range(len(rows)):
+        cells = load_run(old, at + rows[n, DX] + rows[n, DY] * width)
+        index = index + cells * rows[n, WEIGHT]
+        if rows[n, LOOKS_UP]:
             if rows_in_use(index):
-                index = looked_up(index, program.table)
+                index = looked_up(index, program.entries)
             else:  # empty space, which is common
-                index = index | program.table[0]
+                index = index | program.entries[0]
     store_run(new, at, index)

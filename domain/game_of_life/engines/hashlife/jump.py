@@ -50,7 +50,7 @@ class _Jump:
         self.held = self.store.hold(np.zeros((self.level + 1, kernel.FRAME_SIZE), np.int32))
         self.frames, self.moves = self.held.numbers, np.zeros(self.level + 1, np.int32)
         self.frames[-1, ROOT], self.moves[-1] = root, ROOT
-        self.scratch = np.empty(kernel.SCRATCH_SIZE, np.int64)
+        self.scratch = np.zeros(kernel.SCRATCH_SIZE, np.int64)
 
     def work_a_slice(self) -> bool:
         """Say whether the jump is done."""

@@ -42,7 +42,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     node_hash,
     room,
 )
-from domain.game_of_life.engines.program import DIAGRAM, LIFE, Program
+from domain.game_of_life.engines.program import IS_DIAGRAM, IS_LIFE, Program
 from domain.game_of_life.engines.simd import Word, load_leaves, prefetch, store_middle_rows
 
 # The moves of a frame, in order. Those between the named ones each find the future of a part.
@@ -50,7 +50,7 @@ SPLIT, REGROUP, FINISH = 0, 10, 15
 FRAME_SIZE = 16
 ROOM_FOR_A_MOVE = 16 + 10 * LEAF_SIZE
 HASHES = 16  # the scratch space holds a grid, then the hash of the part at each of its corners
-SCRATCH_SIZE = 2 * HASHES
+SCRATCH_SIZE = 2 * HASHES + state_tree.SCRATCH_WORDS
 UNKNOWN = np.iinfo(np.int32).min
 
 
@@ -206,7 +206,7 @@ def _run_tiles(
         tile = tiles[index]
         future = UNKNOWN if standing and tile else _recall(pool.nodes, tile, TILE_LEVEL, rule, step)
         if future == UNKNOWN:
-            _run_tile(pool, tile, program, generations, first_draft - drafts)
+            _run_tile(pool, tile, program, generations, first_draft - drafts, codes[2 * HASHES :])
             code = leaf_hash(pool.leaves, first_draft - drafts)
             codes[drafts] = code
             prefetch(pool.table, home_slot(pool.table, code))
@@ -224,14 +224,14 @@ def _run_tiles(
 
 
 @inlined
-def _run_tile(pool: Pool, node: Word, program: Program, generations: int, draft: Word) -> None:
+def _run_tile(pool: Pool, node: Word, program: Program, generations: int, draft: Word, scratch: Word) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
-    if program.bits == DIAGRAM:
-        state_tree.run_tile(pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft)
+    if program.kind == IS_DIAGRAM:
+        state_tree.run_tile(pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft, scratch)
         return
     left = load_leaves(pool.leaves, pool.nodes[node, NW], pool.nodes[node, SW])
     tile = left | load_leaves(pool.leaves, pool.nodes[node, NE], pool.nodes[node, SE]) << LEAF_SIDE
-    if program.bits == LIFE:
+    if program.kind == IS_LIFE:
         for _ in range(generations):
             tile = next_in_life(tile << 1, tile, tile >> 1)
     else:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.simd import CACHE_LINE, Word
+from domain.game_of_life.engines.simd import Word
 
 Numbers = NDArray[np.int32]
 Leaves = NDArray[np.uint32]
@@ -34,6 +34,7 @@ LEAF_SIZE = LEAF_SIDE // NODE_WORDS  # room is counted in nodes
 FIRST_NODE = LEAF_SIZE  # the rows before it stay zero, to be read as the empty node or leaf
 NODES, LEAVES = range(2)
 
+CACHE_LINE = 64
 MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=LEAF_SIDE, dtype=np.uint64)
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 HIGH = np.uint64(32)

@@ -30,6 +30,9 @@ EXTRA_LEVELS = 2
 SIDE = LEAF_SIDE >> EXTRA_LEVELS  # of a leaf, in cells
 TILE_SIDE = 2 * SIDE
 GRID = TILE_SIDE**2 + 2 * RUN  # bytes: a tile, with room to read before and after it
+SCRATCH_WORDS = 2 * GRID // SIDE  # two grids. All of them is read, so must always hold states
+
+Words = NDArray[np.int64]
 
 
 def state_tree_of(weighted: list[tuple[int, Tree]]) -> Tree:
@@ -72,9 +75,9 @@ def states_of(leaves: Leaves) -> NDArray[np.uint8]:
 
 
 @called
-def run_tile(pool: Pool, node: int, program: Program, generations: int, draft: int) -> None:
+def run_tile(pool: Pool, node: int, program: Program, generations: int, draft: int, rows: Words) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
-    leaves, rows = pool.leaves.view(np.uint64), program.scratch
+    leaves = pool.leaves.view(np.int64)
     for quarter in range(4):
         first = (RUN + (quarter >> 1) * SIDE * TILE_SIDE) // SIDE + (quarter & 1)
         for row in range(SIDE):

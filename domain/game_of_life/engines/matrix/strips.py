@@ -16,7 +16,7 @@ from domain.game_of_life.engines.bitwise import (
     span,
     squeezed,
 )
-from domain.game_of_life.engines.program import LIFE, Program
+from domain.game_of_life.engines.program import IS_LIFE, Program
 from domain.game_of_life.engines.seams import Seams
 from domain.game_of_life.engines.simd import (
     TILE,
@@ -53,7 +53,7 @@ def run(
             _wrap(start, box)
         for x, y, from_x, from_y in seams:
             _copy_cell(start, box[0] + from_x, box[1] + from_y, box[0] + x, box[1] + y)
-        if rule.bits == LIFE:  # asked out here, so that LLVM makes a loop of its own for each case
+        if rule.kind == IS_LIFE:  # asked out here, so that LLVM makes a loop of its own for each case
             _step(start, odd, rule, generation, np.True_)
         else:
             _step(start, odd, rule, generation, np.False_)

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined
 from domain.game_of_life.engines.bitwise import next_in_any_rule
-from domain.game_of_life.engines.program import LIFE, Program
+from domain.game_of_life.engines.program import IS_LIFE, Program
 from domain.game_of_life.engines.simd import rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
@@ -79,14 +79,14 @@ def _next_in_life(alive: Patch) -> Patch:
 @inlined
 def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
     """The outermost cells come out wrong, unless the two outermost were empty."""
-    if rule.bits == LIFE:
+    if rule.kind == IS_LIFE:
         return _next_in_life(patch)
     return next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
 
 
 @inlined
 def stepped(patch: Patch, rule: Program) -> Patch:
-    if rule.bits == LIFE:
+    if rule.kind == IS_LIFE:
         return _next_in_life(_next_in_life(_next_in_life(_next_in_life(patch))))
     for generation in range(STEP):
         patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
