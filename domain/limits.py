@@ -1,3 +1,4 @@
-"""A limit that the science and the server share. The server reads it without loading an engine."""
+"""What the science and the server both need. The server reads it without loading an engine."""
 
 LARGEST_PATTERN_FILE = 128 * 2**20  # bytes, after unpacking
+RULES_VARIABLE = "TIDELIFE_RULES"  # names a folder of rule files, for workers too

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from domain.game_of_life.board import Store
+from domain.game_of_life.board import Board, Store
+from domain.game_of_life.editing import filled
 from domain.game_of_life.formats import loads
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules.gallery import NamedRule
+from domain.game_of_life.rules.topology import centred
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,16 @@ class Classic:
 
     def pattern(self, store: Store | None = None) -> Pattern:
         return Pattern(loads(self.rle, store=store).board, self.name, self.credit, (self.note,))
+
+
+def first_pattern(named: NamedRule, store: Store | None = None) -> Pattern:
+    rule = f"{named.rule}:{named.edges}"
+    if named.rle:
+        board = loads(f"x = 0, y = 0, rule = {rule}\n{named.rle}", store=store).board
+    else:
+        empty = Board(rule=rule, store=store)
+        board = filled(empty, centred(named.soup, named.soup), named.density, named.seed)
+    return Pattern(board, named.name, comments=(named.note,))
 
 
 _ENTRIES = tomllib.loads((files(__package__) / "library.toml").read_text("utf-8"))

@@ -1,40 +1,69 @@
 """A whole board as a picture, however large it is."""
 
+from math import ceil
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageColor
 
 from domain.game_of_life.geometry import Rect
+from domain.game_of_life.rules.colours import colours_of
+from domain.game_of_life.rules.rule import Rule
 from domain.pictures import NOTEBOOK_SIZE, as_png
 
 INK, PAPER = "#0d5c5c", "#fbfdfd"
 LARGEST_CELL = 14  # pixels
+ROW_HEIGHT = 3**0.5 / 2  # of hexagons
 
 
 class Drawable(Protocol):
     @property
     def bounds(self) -> Rect | None: ...
+    @property
+    def rule(self) -> Rule: ...
+    def states(self, window: Rect) -> NDArray[np.uint8]: ...
     def picture(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]: ...
 
 
-def whole_picture(board: Drawable, size: tuple[int, int]) -> tuple[Rect, int, bytes]:
-    """All of a board in at most `size` pixels: the window, its shrink and the bits."""
+def whole_window(board: Drawable, size: tuple[int, int]) -> tuple[Rect, int]:
+    """All of a board in at most `size` pixels: the window, and its shrink."""
     bounds = board.bounds or Rect(0, 0, 1, 1)
     shrink = max(bounds.width // (size[0] - 1), bounds.height // (size[1] - 1)).bit_length()
-    window = shrunk(bounds, shrink)
-    return window, shrink, board.picture(window, shrink).tobytes()
+    return shrunk(bounds, shrink), shrink
 
 
 def image_of(board: Drawable, size: tuple[int, int], ink: str) -> Image.Image:
-    """Live cells on a clear ground, as large as whole pixels allow."""
-    window, _, bits = whole_picture(board, size)
-    alive = Image.frombytes("1", (window.width, window.height), bits, "raw", "1;R")
-    zoom = max(1, min(size[0] // window.width, size[1] // window.height, LARGEST_CELL))
-    image = Image.new("RGBA", alive.size, ink)
-    image.putalpha(alive)
-    return image.resize((window.width * zoom, window.height * zoom), Image.Resampling.NEAREST)
+    """In the rule's colours, or else in ink on a clear ground, as large as whole pixels allow."""
+    window, shrink = whole_window(board, size)
+    if shrink or board.rule.states == 2:
+        states = np.unpackbits(board.picture(window, shrink), 1, window.width, "little")
+    else:
+        states = board.states(window)
+    ground, live, *rest = colours_of(board.rule.transition)
+    palette = [ImageColor.getcolor(c, "RGBA") for c in (ground or "#0000", live or ink, *rest)]
+    image = Image.fromarray(np.array(palette, np.uint8)[states])
+    return (
+        _as_hexagons(image, size) if board.rule.transition.is_hexagonal else _enlarged(image, size)
+    )
+
+
+def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    zoom = max(1, min(size[0] // image.width, size[1] // image.height, LARGEST_CELL))
+    return image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+
+
+def _as_hexagons(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Each row lies half a cell to the left of the one above, like bricks."""
+    cells = np.asarray(image).repeat(2, axis=1)
+    rows = np.zeros((image.height, cells.shape[1] + image.height, 4), np.uint8)
+    for y, row in enumerate(cells):
+        rows[y, image.height - y :][: len(row)] = row
+    sheared = Image.fromarray(rows)
+    sheared = sheared.crop(sheared.getbbox())
+    width, height = sheared.width / 2, sheared.height * ROW_HEIGHT
+    zoom = min(size[0] / width, size[1] / height, LARGEST_CELL)
+    return sheared.resize((ceil(width * zoom), ceil(height * zoom)), Image.Resampling.BOX)
 
 
 def notebook_png(board: Drawable) -> bytes:

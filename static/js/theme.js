@@ -18,8 +18,8 @@ export function onThemeChange(listener) {
   dark.addEventListener("change", listener);
 }
 
-/** A colour #rrggbb as one opaque pixel of an ImageData. @param {string} colour */
+/** A colour #rrggbb or #rrggbbaa as one pixel of an ImageData. @param {string} colour */
 export function pixelOf(colour) {
-  const rgb = Number.parseInt(colour.slice(1), 16);
-  return new Uint32Array(Uint8Array.of(rgb >> 16, rgb >> 8, rgb, 255).buffer)[0];
+  const rgba = Number.parseInt(colour.slice(1).padEnd(8, "f"), 16);
+  return new Uint32Array(Uint8Array.of(rgba >> 24, rgba >> 16, rgba >> 8, rgba).buffer)[0];
 }

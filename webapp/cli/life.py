@@ -24,7 +24,13 @@ from domain.game_of_life import (
     soup_of,
 )
 from domain.game_of_life.formats import MAX_BYTES, warnings_for
-from webapp.cli.options import data_dir_option, executor_for, json_option, scheduler_option
+from webapp.cli.options import (
+    data_dir_option,
+    executor_for,
+    json_option,
+    rules_option,
+    scheduler_option,
+)
 from webapp.cli.progress import progress_bar
 from webapp.cli.soup_search import carried_out, print_results
 from webapp.services.limits import MB
@@ -33,8 +39,13 @@ PROGRESS_STEPS = 1000
 GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
 
 file_argument = click.argument("file", type=click.File("rb"))
-rule_option = click.option("--rule", help="Such as B36/S23 or B3/S23:T80,60, for the file's own.")
-soup_rule_option = click.option("--rule", default="B3/S23", show_default=True, help="A B/S rule.")
+rule_option = click.option(
+    "--rule", help="Such as B36/S23, 345/2/4 or Life:T80,60, for the file's own."
+)
+member_option = click.option("--member", metavar="NAME", help="Which pattern of a zip to read.")
+soup_rule_option = click.option(
+    "--rule", default="B3/S23", show_default=True, help="A rule of two states."
+)
 symmetry_option = click.option(
     "--symmetry", default="C1", show_default=True, metavar="S", help="Such as C2_4 or D8_1."
 )
@@ -61,6 +72,8 @@ def life() -> None:
     "--generations", type=_whole_number, default="0", metavar="N", help="Such as 5000, 1e9 or 2^40."
 )
 @rule_option
+@rules_option
+@member_option
 @click.option(
     "--output",
     type=output_path,
@@ -75,6 +88,7 @@ def run(
     file: BinaryIO,
     generations: int,
     rule: str | None,
+    member: str | None,
     output: Path | None,
     format: str | None,
     memory: int,
@@ -84,7 +98,7 @@ def run(
     if format and not output:
         raise click.UsageError("--format needs --output: a file, or - for standard output")
     format = format or (_format_of(output) if output else "rle")
-    pattern = _advanced(_read(file, rule, Store(memory * MB)), generations)
+    pattern = _advanced(_read(file, rule, member, Store(memory * MB)), generations)
     if output:
         _write(dumps(pattern, format), output)
         for warning in warnings_for(pattern, format):
@@ -102,10 +116,12 @@ def run(
 @life.command("identify")
 @file_argument
 @rule_option
+@rules_option
+@member_option
 @json_option
-def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
+def identify_command(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
     """Tell whether a pattern is still, oscillates, travels, dies, shoots or leaves ash."""
-    board = _read(file, rule, Store()).board
+    board = _read(file, rule, member, Store()).board
     with _showing_progress("Identifying") as tell:
         found = identify(board, tell)
     keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
@@ -123,10 +139,12 @@ def identify_command(file: BinaryIO, rule: str | None, as_json: bool) -> None:
 @life.command()
 @file_argument
 @rule_option
+@rules_option
+@member_option
 @json_option
-def census(file: BinaryIO, rule: str | None, as_json: bool) -> None:
+def census(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
     """Run a pattern until it settles, and count the objects that it leaves."""
-    board = _read(file, rule, Store()).board
+    board = _read(file, rule, member, Store()).board
     with _showing_progress("Counting") as tell:
         found = object_census(board, tell)
     if as_json:
@@ -143,6 +161,7 @@ def census(file: BinaryIO, rule: str | None, as_json: bool) -> None:
 @click.option("--root", required=True, help="The seeds are this text and then 0, 1, 2 and so on.")
 @click.option("--count", required=True, type=_whole_number, metavar="N", help="Such as 1e6.")
 @soup_rule_option
+@rules_option
 @symmetry_option
 @click.option(
     "--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write each soup's objects here."
@@ -175,6 +194,7 @@ def soups(
 @life.command()
 @click.argument("seed")
 @soup_rule_option
+@rules_option
 @symmetry_option
 @click.option("--output", type=output_path, default="-", help="A file, or - for RLE on stdout.")
 def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
@@ -183,8 +203,8 @@ def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
     _write(dumps(pattern, _format_of(output)), output)
 
 
-def _read(file: BinaryIO, rule: str | None, store: Store) -> Pattern:
-    pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store)
+def _read(file: BinaryIO, rule: str | None, member: str | None, store: Store) -> Pattern:
+    pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store, member=member)
     for warning in pattern.warnings:
         click.echo(f"tidelife: warning: {warning}", err=True)
     return pattern

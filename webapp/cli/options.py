@@ -1,5 +1,6 @@
 """Options that several commands share, and what they stand for."""
 
+import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ import click
 import platformdirs
 
 from domain.errors import TidelifeError
+from domain.limits import RULES_VARIABLE
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 data_dir_option = click.option(
@@ -25,6 +27,17 @@ species_option = click.option(
     metavar="FILE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A Python file of Ocean species. It may be given several times.",
+)
+rules_option = click.option(
+    "--rules",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    envvar=RULES_VARIABLE,
+    show_envvar=True,
+    expose_value=False,
+    callback=lambda _context, _option, folder: (
+        folder and os.environ.update({RULES_VARIABLE: folder})
+    ),
+    help="A folder of .rule files.",
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Use this Dask cluster in place of the local cores."

@@ -9,7 +9,13 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import data_dir_option, executor_for, scheduler_option, species_option
+from webapp.cli.options import (
+    data_dir_option,
+    executor_for,
+    rules_option,
+    scheduler_option,
+    species_option,
+)
 from webapp.http.host_origin_guard import is_loopback
 from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.pages import WORKER_MODULES
@@ -28,6 +34,7 @@ from webapp.services.limits import Limits
 @click.option("--workers", type=click.IntRange(1), help="By default, one for each core.")
 @scheduler_option
 @species_option
+@rules_option
 def serve(
     host: str,
     port: int,

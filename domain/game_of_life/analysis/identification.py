@@ -23,7 +23,6 @@ from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
-from domain.game_of_life.rules.neighbourhoods import Neighbourhood
 
 __all__ = ["Identity", "Kind", "identify", "unwrapped"]
 
@@ -144,8 +143,7 @@ def _symmetry(board: Board, budget: _Budget) -> Symmetry | None:
     if not _can_be_listed(board):
         return None
     transition = board.rule.transition
-    is_hexagonal = transition.neighbourhood is Neighbourhood.HEXAGONAL
-    classify = hexagonal_symmetry_of if is_hexagonal else symmetry_of
+    classify = hexagonal_symmetry_of if transition.is_hexagonal else symmetry_of
     layouts = (figure.layers() for figure in _layouts(board))
     symmetries = (
         classify(live, budget.watched, transition.symmetries, rest) for live, *rest in layouts

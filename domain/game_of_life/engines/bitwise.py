@@ -40,7 +40,9 @@ def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generat
         result = _by_counts(_block_sums(west, alive, east), alive, row[COUNTS])
     for block in row[FIRST_EXCEPTION : row[END]]:
         above, below = _matches(west, alive, east, block >> 6), _matches(west, alive, east, block)
-        result = result ^ rows_above(above) & _matches(west, alive, east, block >> 3) & rows_below(below)
+        result = result ^ rows_above(above) & _matches(west, alive, east, block >> 3) & rows_below(
+            below
+        )
     return result
 
 

@@ -34,4 +34,4 @@ def seams_round(topology: Topology, width: int, height: int, thickness: int) -> 
     x, y = (np.concatenate(parts, None) for parts in zip(*bands, strict=True))
     from_x, from_y = topology.joined(x, y)
     is_inside = (from_x >= 0) & (from_x < width) & (from_y >= 0) & (from_y < height)
-    return np.column_stack([x, y, from_x, from_y])[is_inside]
+    return np.compress(is_inside, np.column_stack([x, y, from_x, from_y]), axis=0)

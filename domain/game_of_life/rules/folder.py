@@ -6,9 +6,9 @@ from pathlib import Path
 
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.rule_file import LARGEST_FILE, RuleFile
+from domain.limits import RULES_VARIABLE
 
-FOLDER_VARIABLE = "TIDELIFE_RULES"
-BUILT_IN = Path(__file__).parent
+BUILT_IN = str(Path(__file__).parent)
 
 
 def find_rule_file(name: str) -> RuleFile | None:
@@ -28,5 +28,5 @@ def rule_file_names() -> list[str]:
 
 
 def _paths() -> Iterator[Path]:
-    for folder in filter(None, (os.environ.get(FOLDER_VARIABLE), BUILT_IN)):
+    for folder in filter(None, (os.environ.get(RULES_VARIABLE), BUILT_IN)):
         yield from sorted(Path(folder).glob("*.[Rr][Uu][Ll][Ee]"))

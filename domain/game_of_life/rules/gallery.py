@@ -19,6 +19,7 @@ class NamedRule:
     rle: str = ""
     soup: int = 0
     density: float = 0.5
+    seed: int = 0
     edges: str = ""
 
 

@@ -135,7 +135,7 @@ def _spelt_out(text: str) -> Rule | None:
         transition = read_transition(_halves(text)[0])
     except RuleError as cause:
         raise _refusal(text, cause) from None
-    return transition and _with_edges(transition, text)
+    return _with_edges(transition, text) if transition else None
 
 
 def _among(files: Iterable[RuleFile], text: str) -> Rule | None:

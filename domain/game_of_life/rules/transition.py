@@ -50,6 +50,10 @@ class Transition(ABC):
         return False
 
     @property
+    def is_hexagonal(self) -> bool:
+        return self.neighbourhood is Neighbourhood.HEXAGONAL
+
+    @property
     def neighbours(self) -> tuple[Cell, ...]:
         return self.neighbourhood.cells
 

@@ -1,8 +1,10 @@
-/** A picture from the server, one bit a pixel, and the image that it is drawn from. */
+/** A picture from the server, and the image that it is drawn from.
+ * Its first layer has a bit for each live pixel. Any others are the digits of the state less 1. */
 
 import { make } from "../dom.js";
 import { pixelOf } from "../theme.js";
 import { rectFrom } from "../world/geometry.js";
+import { traceHexagon } from "./hexagons.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
@@ -12,19 +14,21 @@ export class Bitmap {
   shrink = 0n;
   width = 0;
   height = 0;
+  #layers = 1;
   /** @type {Uint8Array} */
   #bits = new Uint8Array();
   #canvas = make("canvas", { width: 1, height: 1 });
   #image = new ImageData(1, 1); // reused, and only ever grown
   #paintedIn = "";
 
-  /** @param {{window: Record<string, string> | null, shrink: number}} about
+  /** @param {{window: Record<string, string> | null, shrink: number, layers?: number}} about
    * @param {Uint8Array} bits */
   load(about, bits) {
     this.window = rectFrom(about.window);
     this.shrink = BigInt(about.shrink);
     this.width = Number(this.window?.width ?? 0);
     this.height = Number(this.window?.height ?? 0);
+    this.#layers = about.layers ?? 1;
     this.#bits = bits;
     this.#paintedIn = "";
   }
@@ -38,50 +42,83 @@ export class Bitmap {
   }
 
   /** @param {Cell} cell */
-  isAlive(cell) {
-    if (!this.window) return false;
+  stateAt(cell) {
+    if (!this.window) return 0;
     const column = Number((cell.x >> this.shrink) - this.window.x);
     const row = Number((cell.y >> this.shrink) - this.window.y);
     const inside = column >= 0 && column < this.width && row >= 0 && row < this.height;
-    return inside && this.bit(column, row) === 1;
+    return inside ? this.state(column, row) : 0;
   }
 
   /** Plane 1, where there is one, is the next generation.
    * @param {number} column @param {number} row */
-  bit(column, row, plane = 0) {
-    const byte = (plane * this.height + row) * ((this.width + 7) >> 3) + (column >> 3);
-    return (this.#bits[byte] >> (column & 7)) & 1;
+  state(column, row, plane = 0) {
+    const bytesInRow = (this.width + 7) >> 3;
+    const first = (plane * this.#layers * this.height + row) * bytesInRow + (column >> 3);
+    let state = (this.#bits[first] >> (column & 7)) & 1;
+    for (let digit = 0; state && digit < this.#layers - 1; digit++) {
+      const byte = this.#bits[first + (digit + 1) * this.height * bytesInRow];
+      state += ((byte >> (column & 7)) & 1) << digit;
+    }
+    return state;
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {string} colour
+   * @param {string[]} colours by state
    * @param {[number, number, number, number]} box
    */
-  draw(context, colour, box) {
+  draw(context, colours, box, asHexagons = false) {
     if (!this.window) return;
-    if (this.#paintedIn !== colour) this.#paint(colour);
+    if (asHexagons && !this.shrink) {
+      this.#drawHexagons(context, colours, box);
+      return;
+    }
+    if (this.#paintedIn !== colours.join()) this.#paint(colours);
     context.imageSmoothingEnabled = box[2] < this.width;
     context.drawImage(this.#canvas, 0, 0, this.width, this.height, ...box);
   }
 
-  /** @param {string} colour */
-  #paint(colour) {
+  /** @param {CanvasRenderingContext2D} context @param {string[]} colours @param {number[]} box */
+  #drawHexagons(context, colours, [left, top, width, height]) {
+    const [across, down] = [width / this.width, height / this.height];
+    /** @type {Path2D[]} */
+    const paths = [];
+    this.#forEachLive((column, row, state) => {
+      paths[state] ??= new Path2D();
+      traceHexagon(paths[state], left + column * across, top + row * down, across);
+    });
+    paths.forEach((path, state) => {
+      context.fillStyle = colours[state];
+      context.fill(path);
+    });
+  }
+
+  /** @param {string[]} colours */
+  #paint(colours) {
     const { width, height } = this;
     this.#makeRoom();
-    const [pixels, ink] = [new Uint32Array(this.#image.data.buffer), pixelOf(colour)];
-    const [bits, bytesInRow] = [this.#bits, (width + 7) >> 3];
-    for (let row = 0; row < height; row++) {
-      const start = row * this.#image.width;
-      pixels.fill(0, start, start + width);
+    const [pixels, stride] = [new Uint32Array(this.#image.data.buffer), this.#image.width];
+    const inks = colours.map(pixelOf);
+    for (let row = 0; row < height; row++) pixels.fill(0, row * stride, row * stride + width);
+    this.#forEachLive((column, row, state) => {
+      pixels[row * stride + column] = inks[state];
+    });
+    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
+    this.#paintedIn = colours.join();
+  }
+
+  /** @param {(column: number, row: number, state: number) => void} visit */
+  #forEachLive(visit) {
+    const [bits, bytesInRow, isPlain] = [this.#bits, (this.width + 7) >> 3, this.#layers === 1];
+    for (let row = 0; row < this.height; row++) {
       for (let byte = 0; byte < bytesInRow; byte++) {
         for (let left = bits[row * bytesInRow + byte]; left; left &= left - 1) {
-          pixels[start + 8 * byte + 31 - Math.clz32(left & -left)] = ink;
+          const column = 8 * byte + 31 - Math.clz32(left & -left);
+          visit(column, row, isPlain ? 1 : this.state(column, row));
         }
       }
     }
-    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
-    this.#paintedIn = colour;
   }
 
   #makeRoom() {

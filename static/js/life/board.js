@@ -3,7 +3,9 @@
 import { token } from "../theme.js";
 import { holds, ONE_CELL, rectFrom } from "../world/geometry.js";
 import { Bitmap } from "./bitmap.js";
+import { drawEdges } from "./edges.js";
 import { facts } from "./facts.js";
+import { traceHexagon } from "./hexagons.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 /** @import { Link } from "../world/link.js" */
@@ -11,6 +13,9 @@ import { facts } from "./facts.js";
 
 const SMALLEST_GRID = 7; // CSS pixels a cell
 const SMALLEST_MARKED = 3;
+const SMALLEST_HEXAGON = 6;
+const SMALLEST_HONEYCOMB = 12;
+const GRID_ON_ANY_GROUND = "#80808030";
 
 export class Board {
   bitmap = new Bitmap();
@@ -23,6 +28,7 @@ export class Board {
   constructor(link, stage) {
     this.link = link;
     this.stage = stage;
+    link.onSetup(({ isHexagonal }) => Object.assign(stage.camera, { isHexagonal }));
     link.onFrame(({ picture, pixels, status }) => {
       this.bitmap.load(picture, pixels);
       this.bounds = rectFrom(status.bounds);
@@ -30,39 +36,59 @@ export class Board {
     });
     stage.layers.push(
       () => this.#drawGround(),
-      () => this.drawCells(token("cell")),
+      () => this.drawCells(),
       () => this.#drawFresh(),
       () => this.#drawFates(),
       () => this.#drawGrid(),
     );
   }
 
-  /** Strokes that the picture does not show yet. @returns {{cells: Cell[], alive: boolean}[]} */
+  /** Strokes that the picture does not show yet. @returns {{cells: Cell[], state: number}[]} */
   get #fresh() {
     return this.link.pending;
   }
 
-  /** @param {Cell} cell */
-  isAlive(cell) {
-    const has = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
-    return this.#fresh.findLast(({ cells }) => cells.some(has))?.alive ?? this.bitmap.isAlive(cell);
+  /** By state: the rule's own, or else the theme's. @returns {string[]} */
+  get colours() {
+    const [ground, live, ...rest] = this.link.setup?.colours ?? [];
+    return [ground ?? token("board"), live ?? token("cell"), ...rest];
   }
 
-  /** @param {Cell[]} wanted @param {boolean} alive @param {number} stroke */
-  paint(wanted, alive, stroke) {
+  /** Whether cells are both hexagons and large enough to be drawn as such. */
+  get showsHexagons() {
+    return this.stage.camera.isHexagonal && this.stage.camera.scale >= SMALLEST_HEXAGON;
+  }
+
+  /** @param {Cell} cell */
+  stateAt(cell) {
+    const has = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
+    return this.#fresh.findLast(({ cells }) => cells.some(has))?.state ?? this.bitmap.stateAt(cell);
+  }
+
+  /** @param {Cell[]} wanted @param {number} state @param {number} stroke */
+  paint(wanted, state, stroke) {
     const inside = wanted.filter((cell) => !this.area || holds(this.area, cell));
     while (inside.length) {
       const cells = inside.splice(0, facts.mostPaintedCells / 4);
-      const pairs = cells.map(({ x, y }) => [x, y]);
-      if (!this.link.send("paint", { cells: pairs, alive, stroke }, { cells, alive })) return;
+      const fields = { cells: cells.map(({ x, y }) => [x, y]), alive: state > 0, stroke };
+      if (!this.link.send("paint", { ...fields, state: state || 1 }, { cells, state })) return;
     }
     this.stage.redraw();
   }
 
   /** @param {Rect | null} shown */
-  fit(shown = this.area ?? this.bounds) {
-    if (shown) this.stage.camera.fit(shown, this.area ? { largest: 40, share: 0.92 } : {});
+  fit(shown = this.#whole) {
+    if (shown) this.stage.camera.fit(shown, this.area ? { largest: 40, share: 0.9 } : {});
     else this.showOrigin();
+  }
+
+  /** A bounded board, but along an endless side only as far as its cells go. */
+  get #whole() {
+    const [{ area, bounds }, size] = [this, this.link.setup?.topology?.size];
+    if (!area || !size) return bounds;
+    const cells = bounds ?? { x: 0n, y: 0n, ...ONE_CELL };
+    const [{ x, width }, { y, height }] = [size[0] ? area : cells, size[1] ? area : cells];
+    return { x, y, width, height };
   }
 
   /** Close enough to draw. */
@@ -70,59 +96,80 @@ export class Board {
     this.stage.camera.fit({ x: -1n, y: -1n, width: 2n, height: 2n });
   }
 
-  /** @param {string} colour */
-  drawCells(colour) {
-    const { area } = this.bitmap;
-    if (area) this.bitmap.draw(this.stage.context, colour, this.stage.box(area));
+  drawCells() {
+    const [{ area }, { stage }] = [this.bitmap, this];
+    if (area) this.bitmap.draw(stage.context, this.colours, stage.box(area), this.showsHexagons);
+  }
+
+  /** Add a cell's outline to the path. @param {Cell} cell */
+  trace(cell) {
+    const { stage } = this;
+    const [left, top] = stage.corner(cell);
+    if (this.showsHexagons) traceHexagon(stage.context, left, top, stage.cellSize);
+    else stage.context.rect(...stage.box({ ...cell, ...ONE_CELL }));
   }
 
   #drawGround() {
     const { context, canvas } = this.stage;
-    context.fillStyle = token(this.area ? "beyond" : "board");
+    context.save();
+    context.resetTransform();
+    context.fillStyle = this.area ? token("beyond") : this.colours[0];
     context.fillRect(0, 0, canvas.width, canvas.height);
+    context.restore();
     if (!this.area) return;
-    this.stage.outline(this.area, token("muted"), { dashed: this.link.setup.edges === "torus" });
-    context.fillStyle = token("board");
+    drawEdges(this.stage, this.area, this.link.setup.edges, this.link.setup.topology);
+    context.fillStyle = this.colours[0];
     context.fillRect(...this.stage.box(this.area));
   }
 
   #drawFresh() {
-    const { stage } = this;
-    for (const { cells, alive } of this.#fresh) {
-      stage.context.fillStyle = token(alive ? "cell" : "board");
-      for (const cell of cells) stage.context.fillRect(...stage.box({ ...cell, ...ONE_CELL }));
+    const [{ context }, { colours }] = [this.stage, this];
+    for (const { cells, state } of this.#fresh) {
+      context.beginPath();
+      for (const cell of cells) this.trace(cell);
+      context.fillStyle = colours[state] ?? colours[1];
+      context.fill();
     }
   }
 
-  /** A small dot where a cell will be born, a large one on a cell that will die. */
+  /** A small dot where a cell will be born, and a large one on a cell that will die.
+   * With more states, each cell that will change has a dot of its next colour. */
   #drawFates() {
     const [{ bitmap }, { context, cellSize, camera }] = [this, this.stage];
     if (this.link.frame?.picture.planes !== 2 || !bitmap.window) return;
     const [left, top] = this.stage.corner(bitmap.window);
-    const isSmall = camera.scale < SMALLEST_MARKED;
-    for (const [alive, colour, share] of FATES) {
-      const [size, inset] = isSmall ? [cellSize, 0] : [cellSize * share, (1 - share) / 2];
-      context.fillStyle = token(colour);
-      for (let row = 0; row < bitmap.height; row++) {
-        for (let column = 0; column < bitmap.width; column++) {
-          if (bitmap.bit(column, row) !== alive || bitmap.bit(column, row, 1) === alive) continue;
-          const [x, y] = [left + (column + inset) * cellSize, top + (row + inset) * cellSize];
-          context.fillRect(Math.round(x), Math.round(y), Math.ceil(size), Math.ceil(size));
-        }
+    const hasTwoStates = this.colours.length === 2;
+    const colours = hasTwoStates ? [token("dying"), token("born")] : this.colours;
+    for (let row = 0; row < bitmap.height; row++) {
+      for (let column = 0; column < bitmap.width; column++) {
+        const next = bitmap.state(column, row, 1);
+        if (next === bitmap.state(column, row)) continue;
+        const share = camera.scale < SMALLEST_MARKED ? 1 : hasTwoStates && !next ? 0.7 : 0.4;
+        const [x, y] = [column, row].map((at) => (at + (1 - share) / 2) * cellSize);
+        const size = Math.ceil(cellSize * share);
+        context.fillStyle = colours[next];
+        context.fillRect(Math.round(left + x), Math.round(top + y), size, size);
       }
     }
   }
 
   #drawGrid() {
-    const { context, canvas, camera, cellSize } = this.stage;
-    if (camera.scale < SMALLEST_GRID) return;
+    const { context, camera } = this.stage;
+    if (camera.scale < (camera.isHexagonal ? SMALLEST_HONEYCOMB : SMALLEST_GRID)) return;
     if (this.area) {
       context.beginPath();
       context.rect(...this.stage.box(this.area));
       context.clip();
     }
+    const colour = this.link.setup?.colours?.[0] ? GRID_ON_ANY_GROUND : token("grid");
+    context.fillStyle = context.strokeStyle = colour;
+    if (camera.isHexagonal) this.#drawHoneycomb();
+    else this.#drawSquares();
+  }
+
+  #drawSquares() {
+    const { context, canvas, camera, cellSize } = this.stage;
     const [left, top] = this.stage.corner(camera.visible());
-    context.fillStyle = token("grid");
     for (let x = left; x < canvas.width; x += cellSize) {
       context.fillRect(Math.round(x), 0, 1, canvas.height);
     }
@@ -130,10 +177,17 @@ export class Board {
       context.fillRect(0, Math.round(y), canvas.width, 1);
     }
   }
-}
 
-/** Alive now, colour, and the mark's share of the cell. @type {[number, string, number][]} */
-const FATES = [
-  [0, "born", 0.4],
-  [1, "dying", 0.7],
-];
+  /** Each cell gives three of its sides, and all rows are alike. */
+  #drawHoneycomb() {
+    const { context, camera, cellSize } = this.stage;
+    const [sight, row] = [camera.visible(), new Path2D()];
+    for (let x = 0; x < sight.width; x++) traceHexagon(row, x * cellSize, 0, cellSize, 3);
+    const [left, top] = this.stage.corner(sight);
+    context.translate(left, top);
+    for (let y = 0; y < sight.height; y++) {
+      context.stroke(row);
+      context.translate(0, cellSize);
+    }
+  }
+}

@@ -86,7 +86,7 @@ class Census {
   #row(kind) {
     const count = make("span", { className: "count" }, grouped(kind.count));
     const row = make("button", { type: "button", className: "find" });
-    row.append(pictureOf(kind.apgcode), titleOf(kind), count);
+    row.append(pictureOf(kind.apgcode, this.#board.link.setup.isHexagonal), titleOf(kind), count);
     setPressed(row, kind.apgcode === this.#picked);
     onClick(row, async () => this.#pick(kind, row));
     return make("li", {}, row);
@@ -145,7 +145,8 @@ class Census {
   /** A place on the seam of a torus shows at both sides. @param {Rect} place */
   #onTheBoard(place) {
     const { area, link } = this.#board;
-    if (!area || link.setup.edges !== "torus") return [place];
+    if (!area || link.setup.edges !== "torus" || link.setup.topology.size.includes(0))
+      return [place];
     const xs = wrapped(place.x, place.width, area.x, area.width);
     const ys = wrapped(place.y, place.height, area.y, area.height);
     return xs.flatMap((x) => ys.map((y) => ({ ...place, x, y })));

@@ -2,11 +2,12 @@
 
 import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 import { token } from "../theme.js";
-import { holds, ONE_CELL, spanning } from "../world/geometry.js";
+import { holds, spanning } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
 import { ARROWS } from "../world/keys.js";
 import { Ghost } from "./ghost.js";
 import { Mirror } from "./mirror.js";
+import { Palette } from "./palette.js";
 import { Pencil } from "./pencil.js";
 import { Selection } from "./selection.js";
 
@@ -31,12 +32,14 @@ export class Editor {
     this.board = board;
     this.stage = board.stage;
     this.mirror = new Mirror(board);
+    this.palette = new Palette(board.link);
+    this.palette.onChoose = () => this.#toolName === "select" || this.use("draw");
     this.selection = new Selection(board);
     this.ghost = new Ghost(board, openAlone);
     /** @type {Record<string, Tool | null>} */
     this.tools = {
-      draw: new Pencil(board, this.mirror, true),
-      erase: new Pencil(board, this.mirror, false),
+      draw: new Pencil(board, this.mirror, () => this.palette.state),
+      erase: new Pencil(board, this.mirror, () => 0),
       pan: null,
       select: this.selection,
     };
@@ -122,7 +125,11 @@ export class Editor {
     setText(byId("pointer-line"), facts.filter(Boolean).join(" · "));
     stage.canvas.style.cursor = this.#pointerShape();
     if (!cursor || !this.isClose || this.ghost.floating) return;
-    stage.outline({ ...cursor, ...ONE_CELL }, token("accent"));
+    stage.context.strokeStyle = token("accent");
+    stage.context.lineWidth = 2 * Math.round(devicePixelRatio);
+    stage.context.beginPath();
+    this.board.trace(cursor);
+    stage.context.stroke();
   }
 
   #pointerShape() {

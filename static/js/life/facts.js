@@ -9,6 +9,7 @@ import { embedded } from "../dom.js";
  *   orientations: Record<string, Matrix>,
  *   axes: Record<string, string>,
  *   groups: Record<string, string[]>,
+ *   edgeLetters: Record<string, string>,
  *   mostPaintedCells: number,
  *   longestStride: number,
  * }}

@@ -2,12 +2,12 @@
 
 import { download, post, query, Refusal, request, saveCanvas } from "../api.js";
 import { copyText } from "../clipboard.js";
-import { byId, onClick, onSubmit, setText } from "../dom.js";
+import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { complain, toast } from "../toast.js";
 import { rectFrom } from "../world/geometry.js";
 import { isTyping } from "../world/keys.js";
 import { acceptFiles } from "../world/page.js";
-import { closePanelIfCramped, showPanel } from "../world/panels.js";
+import { closePanelIfCramped, isOpen, showPanel } from "../world/panels.js";
 import { worldName } from "../world/sharing.js";
 
 /** @import { Board } from "./board.js" */
@@ -15,15 +15,32 @@ import { worldName } from "../world/sharing.js";
 /** @import { Selection } from "./selection.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** Put a pattern in the place of the board.
- * @param {Editor} editor @param {Blob | string} content */
-export async function openPattern(editor, content) {
+/** Put a pattern in the place of the board, or a rule file in the place of its rule.
+ * @param {Editor} editor @param {Blob | string} content @param {string} [member] of a zip */
+export async function openPattern(editor, content, member) {
   const { board } = editor;
-  const { bounds, warnings } = await post(`/api/life/${board.link.id}/open`, content);
+  const address = `/api/life/${board.link.id}/open${member ? query({ member }) : ""}`;
+  const { isRuleFile, isHexagonal, bounds, warnings, members } = await post(address, content);
+  if (isRuleFile) return;
   editor.ghost.drop();
   closePanelIfCramped();
+  board.stage.camera.isHexagonal = isHexagonal; // the frame that says so may be yet to come
   board.fit(rectFrom(bounds));
   for (const warning of warnings) complain(warning);
+  if (!member) offerMembers(members, (chosen) => openPattern(editor, content, chosen));
+}
+
+/** @param {string[]} members @param {(member: string) => Promise<unknown>} open */
+function offerMembers(members, open) {
+  byId("zip").hidden = members.length < 2;
+  byId("zip-members").replaceChildren(
+    ...members.map((member) => {
+      const button = make("button", { type: "button", className: "quiet" }, member);
+      onClick(button, () => open(member));
+      return button;
+    }),
+  );
+  if (members.length > 1 && !isOpen("file")) showPanel("file");
 }
 
 /** @param {Board} board @param {Editor} editor */
@@ -31,7 +48,8 @@ export function setUpFiles(board, editor) {
   const [{ id }, picker] = [board.link, byId("file", HTMLInputElement)];
   const format = byId("format", HTMLSelectElement);
   acceptFiles(picker, (content) => openPattern(editor, content));
-  onClick("open-file", () => picker.click());
+  for (const button of ["open-file", "open-rule-file"]) onClick(button, () => picker.click());
+  onClick("download-rule-file", () => download(`/api/life/${id}/rule-file`));
   onClick("download", () => download(`/api/life/${id}/pattern.${format.value}`));
   onClick("download-png", () => saveCanvas(board.stage.canvas, worldName()));
   onClick("copy-board", () => copy(board.link, null));

@@ -5,12 +5,13 @@ import { byId, onClick, onSubmit, setText } from "../dom.js";
 const SEEDS = 1_000_000;
 
 /** @param {import("./board.js").Board} board @param {import("./editor.js").Editor} editor */
-export function setUpFill({ link, stage }, { selection, mirror }) {
+export function setUpFill({ link, stage }, { selection, mirror, palette }) {
   const [density, chosen] = ["density", "seed"].map((id) => byId(id, HTMLInputElement));
   const fill = () => {
     const seed = chosen.value ? chosen.valueAsNumber : Math.floor(Math.random() * SEEDS);
     const area = selection.rect ?? stage.camera.visible();
-    link.send("fill", { area, seed, density: density.valueAsNumber / 100, mirror: mirror.setting });
+    const soup = { seed, density: density.valueAsNumber / 100, state: palette.state };
+    link.send("fill", { area, ...soup, mirror: mirror.setting });
     setText(byId("last-seed"), `That was seed ${seed}.`);
   };
   onSubmit("fill-form", fill);

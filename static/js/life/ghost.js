@@ -8,10 +8,12 @@ import { complain } from "../toast.js";
 import { rectFrom } from "../world/geometry.js";
 import { Bitmap } from "./bitmap.js";
 import { composed, facts, turnedSize } from "./facts.js";
+import { onTheGrid } from "./hexagons.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
 const MILLISECONDS_TO_REST = 300;
+const MOST_STATES = 256;
 
 export class Ghost {
   /** @type {{text: string, size: Rect, orientation: string, middle: Cell} | null} */
@@ -25,7 +27,10 @@ export class Ghost {
    * @param {import("./board.js").Board} board
    * @param {(text: string) => unknown} openAlone
    */
-  constructor({ link, stage }, openAlone) {
+  constructor(board, openAlone) {
+    const { link, stage } = board;
+    this.board = board;
+    this.openAlone = openAlone;
     this.link = link;
     this.stage = stage;
     stage.layers.push(() => this.#draw());
@@ -43,7 +48,13 @@ export class Ghost {
 
   /** @param {string} text a pattern in any format @param {Cell} middle */
   async lift(text, middle) {
-    const { bounds, picture, bits, warnings } = await post("/api/life/ghost", text);
+    const answer = await post(`/api/life/${this.link.id}/ghost`, text);
+    if (answer.isRuleFile) await this.openAlone(text);
+    else this.#hold(text, middle, answer);
+  }
+
+  /** @param {string} text @param {Cell} middle @param {Record<string, any>} answer */
+  #hold(text, middle, { bounds, picture, bits, warnings }) {
     const [size, { camera }] = [/** @type {Rect} */ (rectFrom(bounds)), this.stage];
     const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
     this.#bitmap.load(picture, bytes);
@@ -83,7 +94,8 @@ export class Ghost {
 
   /** @param {string} orientation */
   orient(orientation) {
-    if (this.#held) this.#held.orientation = composed(this.#held.orientation, orientation);
+    const turn = onTheGrid(orientation, this.stage.camera);
+    if (this.#held) this.#held.orientation = composed(this.#held.orientation, turn);
     this.stage.redraw();
   }
 
@@ -121,6 +133,14 @@ export class Ghost {
     context.transform(...facts.orientations[orientation], left + width / 2, top + height / 2);
     context.globalAlpha = 0.8;
     const [across, down] = [Number(size.width) * cellSize, Number(size.height) * cellSize];
-    this.#bitmap.draw(context, token("born"), [-across / 2, -down / 2, across, down]);
+    const [ground, live, ...rest] = this.board.colours;
+    const colours = rest.length ? [ground, live, ...rest] : [ground, token("born")];
+    while (colours.length < MOST_STATES) colours.push(colours[colours.length - 1]); // as when placed
+    this.#bitmap.draw(
+      context,
+      colours,
+      [-across / 2, -down / 2, across, down],
+      this.board.showsHexagons,
+    );
   }
 }

@@ -7,6 +7,7 @@ import { drawAxes } from "./axes.js";
 import { Question } from "./question.js";
 
 /**
+ * @typedef {{name: string, words: string, mirrors: string[], centre: string[], beyond: number[]}} Symmetry
  * @typedef {object} Identity
  * @property {string} generation
  * @property {string} description
@@ -14,7 +15,7 @@ import { Question } from "./question.js";
  * @property {string | null} name
  * @property {string | null} apgcode
  * @property {string | null} atlas the address of its entry there
- * @property {{name: string, words: string, mirrors: string[], centre: string[]} | null} symmetry
+ * @property {Symmetry | null} symmetry
  * @property {Record<string, string> | null} bounds
  */
 
@@ -68,5 +69,5 @@ function drawSymmetry(stage, identity) {
   if (!symmetry || symmetry.name === "C1" || !bounds) return;
   const [[x, y], [, , width, height]] = [symmetry.centre.map(BigInt), stage.box(bounds)];
   const reach = Math.max(width, height) / 2 + 28 * devicePixelRatio;
-  drawAxes(stage, { x, y }, symmetry.mirrors, reach);
+  drawAxes(stage, { x, y }, symmetry.mirrors, reach, symmetry.beyond);
 }

@@ -30,7 +30,7 @@ setUpViewing(board, editor);
 setUpFiles(board, editor);
 setUpLibrary({ open: (text) => openPattern(editor, text), stamp: (text) => editor.paste(text) });
 setUpFill(board, editor);
-setUpRule(board);
+setUpRule(board, (text) => openPattern(editor, text));
 setUpStride(link);
 setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);

@@ -4,6 +4,7 @@ import { byId, onClick, setPressed } from "../dom.js";
 import { middle } from "../world/geometry.js";
 import { drawAxes } from "./axes.js";
 import { facts } from "./facts.js";
+import { HEXAGONAL_ORIENTATIONS } from "./hexagons.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
@@ -26,6 +27,7 @@ export class Mirror {
       this.#isBetween.fill(this.#between.checked);
       stage.redraw();
     });
+    board.link.onSetup(({ isHexagonal }) => this.#offerGroups(isHexagonal));
     onClick("mirror-centre", () => this.#moveTo(stage.camera.centre));
     stage.layers.push(() => {
       const axes = this.#orientations.flatMap((name) => facts.axes[name] ?? []);
@@ -39,9 +41,23 @@ export class Mirror {
     return this.#centre && { group: this.#group.value, ...this.#centre, between };
   }
 
+  /** Only those that take hexagons to hexagons. @param {boolean} isHexagonal */
+  #offerGroups(isHexagonal) {
+    for (const option of this.#group.options) {
+      const fits = (facts.groups[option.value] ?? []).every((name) =>
+        HEXAGONAL_ORIENTATIONS.includes(name),
+      );
+      option.disabled = isHexagonal && !fits;
+    }
+    if (!this.#group.selectedOptions[0].disabled) return;
+    this.#group.value = "";
+    this.#moveTo(null);
+  }
+
   /** @param {Cell | null} centre by default a bounded board's own, or else the view's */
   #moveTo(centre) {
-    const { area, stage } = this.board;
+    const { stage, link } = this.board;
+    const area = link.setup?.topology?.size.includes(0) ? null : this.board.area;
     if (!centre && area) {
       this.#isBetween = [area.width % 2n === 0n, area.height % 2n === 0n];
       this.#between.checked = this.#isBetween.includes(true);

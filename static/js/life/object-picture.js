@@ -9,17 +9,18 @@ const LONGEST_CODE_DRAWN = 20_000;
 const LONGEST_CODE_SHOWN = 60;
 
 /** @param {string} apgcode */
-export function pictureOf(apgcode) {
+export function pictureOf(apgcode, isHexagonal = false) {
   const body = /^x[spq]\d+_(.*)/.exec(apgcode)?.[1];
   if (!body || body.length > LONGEST_CODE_DRAWN) {
     const sign = apgcode.startsWith("yl") ? "∞" : "?";
     return make("span", { className: "object-picture", ariaHidden: "true" }, sign);
   }
-  const cells = cellsOf(body);
+  const cells = isHexagonal ? sheared(cellsOf(body)) : cellsOf(body);
+  const shape = isHexagonal ? "m.45-.05l.48.27v.56l-.48.27l-.48-.27v-.56z" : "h.9v.9h-.9z";
   const [width, height] = [0, 1].map((axis) => 1 + Math.max(...cells.map((cell) => cell[axis])));
   const side = Math.max(width, height, SMALLEST_SIDE);
   const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  path.setAttribute("d", cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}h.9v.9h-.9z`).join(""));
+  path.setAttribute("d", cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}${shape}`).join(""));
   picture.setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
   picture.append(path);
   return make("span", { className: "object-picture", ariaHidden: "true" }, picture);
@@ -43,6 +44,12 @@ export function kindOf(apgcode) {
   if (kind === "s") return `Still life of ${number} ${number === "1" ? "cell" : "cells"}`;
   const noun = { p: "Oscillator", q: "Spaceship", l: "Steady growth" }[kind];
   return noun ? `${noun} of period ${number}` : apgcode;
+}
+
+/** @param {number[][]} cells */
+function sheared(cells) {
+  const left = Math.min(...cells.map(([x, y]) => x - y / 2));
+  return cells.map(([x, y]) => [x - y / 2 - left, (y * Math.sqrt(3)) / 2]);
 }
 
 /** @param {string} body */

@@ -17,12 +17,12 @@ export class Pencil {
   /**
    * @param {import("./board.js").Board} board
    * @param {import("./mirror.js").Mirror} mirror
-   * @param {boolean} alive false for the eraser
+   * @param {() => number} state to draw in: 0 for the eraser
    */
-  constructor(board, mirror, alive) {
+  constructor(board, mirror, state) {
     this.board = board;
     this.mirror = mirror;
-    this.alive = alive;
+    this.state = state;
   }
 
   /** @param {Cell} cell */
@@ -30,13 +30,13 @@ export class Pencil {
     if (this.#isTooFarOut()) return toast("Zoom in to draw: cells are too small here.");
     this.#stroke = newStroke();
     this.#last = cell;
-    this.#paint([cell], this.alive && !this.board.isAlive(cell));
+    this.#paint([cell], this.board.stateAt(cell) === this.state() ? 0 : this.state());
   }
 
   /** @param {Cell} cell */
   drag(cell) {
     if (!this.#last || same(cell, this.#last) || this.#isTooFarOut()) return;
-    this.#paint(line(this.#last, cell), this.alive);
+    this.#paint(line(this.#last, cell), this.state());
     this.#last = cell;
   }
 
@@ -48,8 +48,8 @@ export class Pencil {
     return this.board.stage.camera.scale < SMALLEST_DRAWABLE;
   }
 
-  /** @param {Cell[]} cells @param {boolean} alive */
-  #paint(cells, alive) {
-    this.board.paint(this.mirror.withImages(cells), alive, this.#stroke);
+  /** @param {Cell[]} cells @param {number} state */
+  #paint(cells, state) {
+    this.board.paint(this.mirror.withImages(cells), state, this.#stroke);
   }
 }

@@ -1,56 +1,118 @@
-/** The rule box, with the board's edges and size. */
+/** The Rule panel: the rule, the board's edges and size, and the gallery. */
 
+import { request } from "../api.js";
 import { byId, onClick, onSubmit, setText } from "../dom.js";
 import { showPanel } from "../world/panels.js";
+import { facts } from "./facts.js";
 
-/** @type {Record<string, string>} */
-const LETTERS = { plane: "P", torus: "T" };
 const LIFE = "B3/S23";
-const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-/** @param {import("./board.js").Board} board */
-export function setUpRule(board) {
-  const [named, edges] = ["named-rule", "edges"].map((id) => byId(id, HTMLSelectElement));
-  const [rule, width, height] = ["rule", "width", "height"].map((id) => byId(id, HTMLInputElement));
-  const showSize = () => {
-    const size = byId("board-size", HTMLFieldSetElement);
-    size.hidden = size.disabled = !edges.value;
+/** @param {import("./board.js").Board} board @param {(text: string) => Promise<unknown>} open */
+export function setUpRule(board, open) {
+  const [{ link }, edges] = [board, new EdgesFields()];
+  const [named, rule] = [byId("named-rule", HTMLSelectElement), byId("rule", HTMLInputElement)];
+  /** @param {string} spelling @param {string} [topology] */
+  const apply = (spelling, topology) => {
+    const isSpeltOut = !topology || spelling.includes(":");
+    link.send("rule", { rule: isSpeltOut ? spelling : `${spelling}:${topology}` });
   };
-  /** @param {string} counts @param {string | null} edges @param {string[]} size */
-  const apply = (counts, edges, size) => {
-    const isSpeltOut = !edges || counts.includes(":");
-    board.link.send("rule", { rule: isSpeltOut ? counts : `${counts}:${LETTERS[edges]}${size}` });
-  };
-  onSubmit("rule-form", () => apply(rule.value, edges.value, [width.value, height.value]));
-  edges.addEventListener("change", showSize);
+  onSubmit("rule-form", () => apply(rule.value, edges.spelling));
   named.addEventListener("change", () => {
-    const { edges, area } = board.link.setup;
-    apply(named.value, edges, [area?.width, area?.height]);
+    apply(named.value, link.setup.topology?.spelling);
+    showNamed(named, link.setup); // until the board has taken it, which it may refuse to
   });
-  onClick("rule-now", () => showPanel(board.link.watching ? "learn" : "rule"));
+  onClick("rule-now", () => showPanel(link.watching ? "learn" : "rule"));
+  setUpGallery(open);
 
   /** @type {string | undefined} */
   let shownArea;
-  board.link.onSetup((setup) => {
-    named.value = rule.value = setup.rule;
-    if (named.selectedIndex < 0) named.value = "";
-    explain(setup.rule);
-    setText(byId("rule-now"), setup.ruleInBrief);
-    edges.value = setup.edges ?? "";
-    if (setup.area) [width.value, height.value] = [setup.area.width, setup.area.height];
-    showSize();
-    const area = JSON.stringify(setup.area);
+  link.onSetup((setup) => {
+    rule.value = setup.rule;
+    showNamed(named, setup);
+    explain(setup);
+    edges.show(setup);
+    const area = JSON.stringify([setup.area, setup.isHexagonal]);
     if (setup.area && shownArea && area !== shownArea) board.fit();
     shownArea = area;
   });
 }
 
+class EdgesFields {
+  #kind = byId("edges", HTMLSelectElement);
+  #numbers = ["width", "height", "shift"].map((id) => byId(id, HTMLInputElement));
+  /** The board's own, until a field is changed: they cannot say all that it can. */
+  spelling = "";
+
+  constructor() {
+    byId("edges-fields").addEventListener("input", () => {
+      this.#showWhatApplies();
+      this.spelling = this.#spelt();
+    });
+  }
+
+  /** @param {Record<string, any>} setup */
+  show({ edges, topology }) {
+    const [width, height, shift] = this.#numbers;
+    [this.#kind.value, this.spelling] = [edges ?? "", topology?.spelling ?? ""];
+    if (topology) [width.value, height.value] = topology.size;
+    shift.value = topology?.shifts[0] ?? 0;
+    this.#showWhatApplies();
+  }
+
+  #showWhatApplies() {
+    const [kind, [width, height, shift]] = [this.#kind.value, this.#numbers];
+    const [size, canBeEndless] = [
+      byId("board-size", HTMLFieldSetElement),
+      /plane|torus/.test(kind),
+    ];
+    size.hidden = size.disabled = !kind;
+    byId("height-field").hidden = height.disabled = kind === "sphere";
+    byId("shift-field").hidden = shift.disabled = kind !== "torus";
+    byId("endless-hint").hidden = !canBeEndless;
+    width.min = height.min = canBeEndless ? "0" : "1";
+  }
+
+  #spelt() {
+    const [kind, [width, height, shift]] = [
+      this.#kind.value,
+      this.#numbers.map((n) => n.valueAsNumber),
+    ];
+    if (!kind || kind === "sphere") return kind && `S${width}`;
+    const shifted = kind === "torus" && shift ? `${shift > 0 ? "+" : ""}${shift}` : "";
+    return `${facts.edgeLetters[kind]}${width}${kind === "klein-bottle" ? "*" : shifted},${height}`;
+  }
+}
+
+/** @param {HTMLSelectElement} named @param {Record<string, any>} setup */
+function showNamed(named, { rule, ruleFiles }) {
+  const group = byId("own-rule-files");
+  group.replaceChildren();
+  const listed = new Set([...named.options].map(({ value }) => value));
+  const own = /** @type {string[]} */ (ruleFiles).filter((name) => !listed.has(name));
+  group.append(...own.map((name) => new Option(name)));
+  group.hidden = !own.length;
+  named.value = rule;
+  if (named.selectedIndex < 0) named.value = "";
+}
+
 /** The Learn panel teaches Conway's rule, so it must say when the board runs another.
- * @param {string} rule */
-function explain(rule) {
-  const [births, survivals] = rule.split("/").map((part) => either.format(part.slice(1)));
-  const born = births ? `is born with ${births} neighbours` : "is never born";
-  const survives = survivals ? `survives with ${survivals}` : "never survives";
-  setText(byId("other-rule"), `This board runs ${rule} instead: a cell ${born}, and ${survives}.`);
+ * @param {Record<string, any>} setup */
+function explain({ rule, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
+  setText(byId("rule-now"), ruleInBrief);
+  setText(byId("rule-in-words"), ruleInWords);
+  setText(byId("other-rule"), `This board runs ${rule} instead. ${ruleInWords}`);
   byId("other-rule").hidden = rule === LIFE;
+  byId("download-rule-file").hidden = !isRuleFile;
+  byId("two-fates").hidden = stateNames.length > 2;
+  byId("many-fates").hidden = stateNames.length <= 2;
+}
+
+/** @param {(text: string) => Promise<unknown>} open */
+function setUpGallery(open) {
+  for (const button of byId("rule-gallery").querySelectorAll("button")) {
+    onClick(button, async () => {
+      const response = await request(`/api/life/rules/${button.dataset.slug}.rle`);
+      await open(await response.text());
+    });
+  }
 }

@@ -4,6 +4,7 @@
 import { byId, grouped, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { holds, rectFrom, same, spanning } from "../world/geometry.js";
+import { onTheGrid } from "./hexagons.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
@@ -69,7 +70,8 @@ export class Selection {
 
   /** @param {string} orientation */
   orient(orientation) {
-    if (this.rect) this.link.send("move_selection", { orientation });
+    const fields = { orientation: onTheGrid(orientation, this.stage.camera) };
+    if (this.rect) this.link.send("move_selection", fields);
   }
 
   erase() {
@@ -106,14 +108,14 @@ export class Selection {
    * @param {[number, number, number, number]} box @param {{from: Cell, to: Cell}} drag */
   #drawLifted(box, { from, to }) {
     const { context, cellSize } = this.stage;
-    Object.assign(context, { fillStyle: token("board"), globalAlpha: 0.75 });
+    Object.assign(context, { fillStyle: this.board.colours[0], globalAlpha: 0.75 });
     context.fillRect(...box);
     context.globalAlpha = 1;
     context.translate(Number(to.x - from.x) * cellSize, Number(to.y - from.y) * cellSize);
     context.beginPath();
     context.rect(...box);
     context.clip();
-    this.board.drawCells(token("cell"));
+    this.board.drawCells();
   }
 }
 

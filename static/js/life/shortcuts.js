@@ -14,6 +14,8 @@ export function shortcutsOf(editor) {
     { keys: ",", does: "One step back", run: () => link.send("back") },
     { keys: "D", does: "Draw", run: click("tool-draw") },
     { keys: "E", does: "Erase", run: click("tool-erase") },
+    { keys: "]", does: "Draw in the next state", run: () => editor.palette.turn(1) },
+    { keys: "[", does: "Draw in the state before", run: () => editor.palette.turn(-1) },
     { keys: "H", does: "Pan (or drag with the right button)", run: click("tool-pan") },
     { keys: "S", does: "Select", run: click("tool-select") },
     { keys: "Arrows", does: "Move the cursor", run: steer },

@@ -82,6 +82,7 @@ export class Stage {
     this.#measure();
     for (const layer of this.layers) {
       this.context.save();
+      if (this.camera.isHexagonal) this.context.setTransform(this.camera.shear);
       layer();
       this.context.restore();
     }

@@ -18,9 +18,10 @@ from domain.game_of_life.engines.matrix import strips
 from tests.domain.game_of_life import naive_families as naive
 from tests.domain.game_of_life.boards import GLIDER, OFFSETS, noise, seeded
 
-EDGES = (
-    "P9,7 P9,0 T0,7 T9,0 T64,3 T9+2,7 T9,7-3 K9*,7 K9,7* K8*+1,7 K9,6*+1 C9,7 S7 T1,1 S1".split()
-)
+EDGES = [
+    *("P9,7", "P9,0", "T0,7", "T9,0", "T64,3", "T9+2,7", "T9,7-3", "K9*,7", "K9,7*", "K8*+1,7"),
+    *("K9,6*+1", "C9,7", "S7", "T1,1", "S1"),
+]
 NEIGHBOURS = {
     "Moore": (naive.RING, ["none", "rotate4", "rotate8", "reflect_horizontal", "rotate4reflect"]),
     "vonNeumann": (naive.RING[::2], ["none", "rotate4", "rotate4reflect", "permute"]),

@@ -6,6 +6,9 @@ from pydantic import BeforeValidator, Field, InstanceOf
 
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
 from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
+from domain.game_of_life.rules.rule import LONGEST_SPELLING
+from domain.game_of_life.rules.rule_file import RuleFile
+from domain.game_of_life.rules.transition import MOST_STATES
 from webapp.pages.life.world import LifeWorld
 from webapp.runs.messages import Count, Message, Whole
 from webapp.runs.playback import Stroke
@@ -28,6 +31,7 @@ def _by_name(enumeration: Any) -> BeforeValidator:
     return BeforeValidator(member)
 
 
+State = Annotated[int, Field(ge=1, lt=MOST_STATES)]
 NamedOrientation = Annotated[Orientation, _by_name(Orientation)]
 
 
@@ -68,12 +72,14 @@ class Mirroring(Message):
 class Paint(LifeCommand):
     cells: list[tuple[Whole, Whole]] = Field(max_length=MOST_PAINTED_CELLS)
     alive: bool
+    state: State = 1
     stroke: Stroke
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         board = world.board
         cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
-        label, painted = ("drawing", board | cells) if self.alive else ("erasing", board - cells)
+        painted = board | cells.painted(self.state) if self.alive else board - cells
+        label = "drawing" if self.alive else "erasing"
         world.edit(f"the {label}", painted, on_progress, stroke=self.stroke)
 
 
@@ -131,22 +137,19 @@ class Fill(LifeCommand):
     density: float = Field(ge=0, le=1)
     seed: int = Field(ge=0, lt=2**63)
     mirror: Mirroring | None = None
+    state: State = 1
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
-        soup = filled(world.board, area, self.density, self.seed, mirror)
+        soup = filled(world.board, area, self.density, self.seed, mirror, self.state)
         world.edit("the random fill", soup, on_progress, replacing=area)
 
 
 class SetRule(LifeCommand):
-    rule: str = Field(max_length=200)
+    rule: str = Field(max_length=LONGEST_SPELLING)
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        rule = Rule.parse(self.rule)
-        cells = world.board.with_rule(rule.unbounded())
-        if rule.area and (bounds := cells.bounds) and not rule.area.covers(bounds):
-            cells = cells.shifted(-bounds.x - bounds.width // 2, -bounds.y - bounds.height // 2)
-        world.add("the change of rule", cells, Board(rule=rule, store=cells.store), on_progress)
+        world.change_rule(Rule.parse(self.rule, world.rule_files), on_progress)
 
 
 class Stride(LifeCommand):
@@ -194,6 +197,16 @@ class WithPattern(LifeCommand):
     """A pattern may be large, so these commands come over HTTP and not by socket."""
 
     pattern: InstanceOf[Pattern]
+
+
+class UseRuleFile(LifeCommand):
+    """It comes over HTTP too. The board keeps its edges."""
+
+    file: InstanceOf[RuleFile]
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        spelling = f"{self.file}:{world.board.rule.topology or ''}"
+        world.change_rule(Rule.parse(spelling, [self.file]), on_progress)
 
 
 class Open(WithPattern):

@@ -12,7 +12,8 @@ from webapp.runs.world import Json, OnProgress
 def identity_card(board: Board, on_progress: OnProgress) -> Json:
     """What the cells do on their own board. If its edges make a difference, that is told too."""
     found = identify(board, on_progress)
-    free = identify(unwrapped(board), on_progress) if board.rule.area else found
+    can_be_free = board.rule.area and not board.rule.transition.fills_space
+    free = identify(unwrapped(board), on_progress) if can_be_free else found
     symmetry = found.symmetry and asdict(found.symmetry)
     return {
         "kind": found.kind,

@@ -22,22 +22,37 @@ class LifeView(View):
 
 
 def frame_picture(board: Board, view: LifeView) -> Picture:
-    """One bit a pixel, and only for the part of the window where there is anything."""
+    """One bit a pixel, and only for the part of the window where there is anything.
+
+    Where a pixel is one cell, each plane has as many layers as the states in sight may need.
+    """
     about: Json = {"shrink": view.shrink, "probe": view.probe and explain(board, view.probe)}
     window = _occupied_window(board, view)
     if window is None:
         return Picture(about | {"window": None}, b"")
     planes = [board]
     if view.fates and view.shrink == 0:
-        planes.append(board.cropped(board.rule.area or window.grown(1)).next_generation())
-    pixels = b"".join(plane.picture(window, view.shrink).tobytes() for plane in planes)
-    return Picture(about | {"window": as_json(window), "planes": len(planes)}, pixels)
+        nearby = board.rule.area or window.grown(board.rule.transition.reach)
+        planes.append(board.cropped(nearby).next_generation())
+    layers, pixels = layered_pixels(planes, window, view.shrink)
+    return Picture(
+        about | {"window": as_json(window), "planes": len(planes), "layers": layers}, pixels
+    )
+
+
+def layered_pixels(planes: list[Board], window: Rect, shrink: int) -> tuple[int, bytes]:
+    """A pixel that stands for many cells has no one state, and tells only whether any is live."""
+    boards = [[each] if shrink or each.rule.states == 2 else each.layers() for each in planes]
+    pictures = [[layer.picture(window, shrink).tobytes() for layer in layers] for layers in boards]
+    count, size = max(map(len, pictures)), len(pictures[0][0])
+    return count, b"".join(b"".join(layers).ljust(count * size, b"\0") for layers in pictures)
 
 
 def _occupied_window(board: Board, view: LifeView) -> Rect | None:
     if (bounds := board.bounds) is None:
         return None
-    occupied, window = shrunk(bounds, view.shrink).grown(1), view.window
+    margin = board.rule.transition.reach if view.fates else 1
+    occupied, window = shrunk(bounds, view.shrink).grown(margin), view.window
     if view.follow:
         x = occupied.x + (occupied.width - window.width) // 2
         window = window._replace(x=x, y=occupied.y + (occupied.height - window.height) // 2)

@@ -1,6 +1,7 @@
 """Life over HTTP: what is too large for a socket message, or too slow for a run's own task."""
 
 import json
+from collections.abc import Container
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
@@ -9,7 +10,9 @@ from domain.game_of_life import FORMATS, Orientation, Rect
 from domain.game_of_life.analysis.symmetry import MIRRORS
 from domain.game_of_life.editing import Group
 from domain.game_of_life.library import CLASSICS
-from domain.game_of_life.rules.rule import NAMED_RULES
+from domain.game_of_life.rules.folder import rule_file_names
+from domain.game_of_life.rules.gallery import GALLERY, NAMED_RULES
+from domain.game_of_life.rules.topology import EDGES
 from webapp.http.context import services
 from webapp.http.responses import download
 from webapp.http.visitors import visitor
@@ -28,7 +31,7 @@ from webapp.services.storage import LONGEST_NAME, NotFound
 
 blueprint = Blueprint("life", __name__)
 
-_known_of_classics: dict[tuple[object, str], str | bytes] = {}
+_known_of_entries: dict[tuple[object, str], str | bytes] = {}
 
 
 @blueprint.app_template_global()
@@ -36,6 +39,8 @@ def life_facts() -> Json:
     """What the page needs to know of things that are declared in Python."""
     return {
         "rules": NAMED_RULES,
+        "ruleFiles": [name for name in rule_file_names() if name not in NAMED_RULES.values()],
+        "edgeLetters": {edges: letter for letter, edges in EDGES.items()},
         "orientations": {o.name: [*o.apply(1, 0), *o.apply(0, 1)] for o in Orientation},
         "axes": {mirror.name: axis for axis, mirror in MIRRORS.items()},
         "groups": {group.name: [image.name for image in group.value] for group in Group},
@@ -46,6 +51,7 @@ def life_facts() -> Json:
 
 
 blueprint.add_app_template_global(lambda: CLASSICS.values(), "classics")
+blueprint.add_app_template_global(lambda: GALLERY.values(), "named_rules")
 
 
 @blueprint.get("/life/apgcode/<code>")
@@ -57,13 +63,29 @@ def open_figure(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/life/library/<slug>.rle")
 def classic_text(slug: str) -> Response:
-    return Response(_of_classic(tasks.classic_text, slug), mimetype="text/plain")
+    return Response(_of_entry(CLASSICS, tasks.classic_text, slug), mimetype="text/plain")
 
 
 @blueprint.get("/life/library/<slug>.png")
 def thumbnail(slug: str) -> Response:
-    picture = _of_classic(tasks.classic_thumbnail, slug)
-    return Response(picture, mimetype="image/png", headers={"Cache-Control": "max-age=3600"})
+    return _kept_picture(_of_entry(CLASSICS, tasks.classic_thumbnail, slug))
+
+
+@blueprint.get("/api/life/rules/<slug>.rle")
+def first_pattern_text(slug: str) -> Response:
+    return Response(_of_entry(GALLERY, tasks.first_pattern_text, slug), mimetype="text/plain")
+
+
+@blueprint.get("/life/rules/<slug>.png")
+def rule_thumbnail(slug: str) -> Response:
+    return _kept_picture(_of_entry(GALLERY, tasks.rule_thumbnail, slug))
+
+
+@blueprint.post("/api/life/<item_id>/ghost")
+def ghost_in_a_world(item_id: str) -> Json:
+    item = world_to_read(LifeWorld, item_id)
+    with services().jobs.slot(visitor()):
+        return services().runs.ask(item, tasks.ghost_in_a_world, request.get_data())
 
 
 @blueprint.post("/api/life/ghost")
@@ -76,7 +98,8 @@ def ghost() -> Json:
 def open_pattern(item_id: str) -> Json:
     item = world_to_change(LifeWorld, item_id)
     with services().jobs.slot(visitor()):
-        return services().runs.ask(item, tasks.open_pattern, request.get_data())
+        file, member = request.get_data(), request.args.get("member")
+        return services().runs.ask(item, tasks.open_pattern, file, member)
 
 
 @blueprint.post("/api/life/<item_id>/stamp")
@@ -98,6 +121,12 @@ def pattern_file(item_id: str, format: str) -> Response:
     return response
 
 
+@blueprint.get("/api/life/<item_id>/rule-file")
+def rule_file(item_id: str) -> Response:
+    name, text = services().runs.ask(world_to_read(LifeWorld, item_id), tasks.rule_file)
+    return download(text.encode(), name, ".rule")
+
+
 @blueprint.get("/api/life/<item_id>/identity")
 def identity(item_id: str) -> Json:
     item = world_to_read(LifeWorld, item_id)
@@ -117,9 +146,15 @@ def _asked_area() -> Rect | None:
     return Area.model_validate(fields).rect if fields else None
 
 
-def _of_classic(task: TaskFunction[[str], str | bytes], slug: str) -> str | bytes:
-    if slug not in CLASSICS:
+def _kept_picture(png: str | bytes) -> Response:
+    return Response(png, mimetype="image/png", headers={"Cache-Control": "max-age=3600"})
+
+
+def _of_entry(
+    entries: Container[str], task: TaskFunction[[str], str | bytes], slug: str
+) -> str | bytes:
+    if slug not in entries:
         raise NotFound
-    if (task, slug) not in _known_of_classics:
-        _known_of_classics[task, slug] = services().runs.compute(visitor(), task, slug)
-    return _known_of_classics[task, slug]
+    if (task, slug) not in _known_of_entries:
+        _known_of_entries[task, slug] = services().runs.compute(visitor(), task, slug)
+    return _known_of_entries[task, slug]

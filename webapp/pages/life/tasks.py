@@ -1,6 +1,5 @@
 """What a worker does for Life's routes."""
 
-import io
 from base64 import b64encode
 from collections.abc import Iterable
 
@@ -8,12 +7,17 @@ from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, Store, dumps, loads
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.formats import warnings_for
-from domain.game_of_life.library import CLASSICS
-from domain.game_of_life.pictures import whole_picture
+from domain.game_of_life.formats.archive import patterns_in
+from domain.game_of_life.formats.rule_files import is_a_rule_file
+from domain.game_of_life.library import CLASSICS, first_pattern
+from domain.game_of_life.pictures import whole_window
+from domain.game_of_life.rules.gallery import GALLERY
+from domain.game_of_life.rules.rule_file import RuleFile
+from domain.pictures import as_png
 from domain.words import as_sentence
 from webapp.pages.life import pictures
 from webapp.pages.life.census import census_card
-from webapp.pages.life.commands import Open, Placement, Stamp
+from webapp.pages.life.commands import Open, Placement, Stamp, UseRuleFile
 from webapp.pages.life.identity import identity_card
 from webapp.pages.life.world import LifeWorld
 from webapp.runs.tasks import TaskContext
@@ -21,6 +25,8 @@ from webapp.runs.world import Json
 
 GHOST_SIZE = (1024, 1024)
 LIBRARY_THUMBNAIL_SIZE = (144, 84)
+RULE_THUMBNAIL_SIZE = (208, 168)
+MIDDLE_OF_A_BOARD = Rect(-34, -28, 68, 56)
 
 
 def world_of_figure(context: TaskContext, code: str) -> tuple[str, bytes]:
@@ -37,31 +43,58 @@ def classic_text(context: TaskContext, slug: str) -> str:
 
 
 def classic_thumbnail(context: TaskContext, slug: str) -> bytes:
-    file = io.BytesIO()
-    pictures.thumbnail(CLASSICS[slug].pattern().board, LIBRARY_THUMBNAIL_SIZE).save(file, "PNG")
-    return file.getvalue()
+    return as_png(pictures.thumbnail(CLASSICS[slug].pattern().board, LIBRARY_THUMBNAIL_SIZE))
 
 
-def ghost(context: TaskContext, file: bytes) -> Json:
+def first_pattern_text(context: TaskContext, slug: str) -> str:
+    return dumps(first_pattern(GALLERY[slug]))
+
+
+def rule_thumbnail(context: TaskContext, slug: str) -> bytes:
+    board = first_pattern(GALLERY[slug]).board.advance(GALLERY[slug].pictured_at)
+    shown = board.cropped(MIDDLE_OF_A_BOARD) if board.rule.area else board
+    return as_png(pictures.thumbnail(shown, RULE_THUMBNAIL_SIZE))
+
+
+def ghost_in_a_world(context: TaskContext, file: bytes) -> Json:
+    """The world knows its own rule files. A rule file alone is nothing that can float."""
+    return {"isRuleFile": True} if _as_rule_file(file) else ghost(context, file, _known(context))
+
+
+def ghost(context: TaskContext, file: bytes, rule_files: Iterable[RuleFile] = ()) -> Json:
     """The picture of a pattern that floats under the pointer until it is placed."""
-    pattern = _read(context, file)
+    pattern = _read(context, file, rule_files)
     if (bounds := pattern.board.bounds) is None:
         raise InputError("That pattern has no live cells.")
     cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
-    window, shrink, bits = whole_picture(cornered, GHOST_SIZE)
-    picture = {"window": pictures.as_json(window), "shrink": shrink}
+    window, shrink = whole_window(cornered, GHOST_SIZE)
+    layers, bits = pictures.layered_pixels([cornered], window, shrink)
+    picture = {"window": pictures.as_json(window), "shrink": shrink, "layers": layers}
     answer = {"bounds": pictures.as_json(bounds), "picture": picture}
     return answer | {"warnings": _sentences(pattern.warnings), "bits": b64encode(bits).decode()}
 
 
-def open_pattern(context: TaskContext, file: bytes) -> Json:
-    context.command(Open(pattern=(pattern := _read(context, file))))
-    shown = pattern.board.rule.area or pattern.board.bounds
-    return {"bounds": pictures.as_json(shown), "warnings": _sentences(pattern.warnings)}
+def open_pattern(context: TaskContext, file: bytes, member: str | None = None) -> Json:
+    """A rule file becomes the board's rule, and the cells stay."""
+    if alone := _as_rule_file(file):
+        context.command(UseRuleFile(file=alone))
+        return {"isRuleFile": True, "bounds": None, "warnings": [], "members": []}
+    context.command(Open(pattern=(pattern := _read(context, file, _known(context), member))))
+    rule, warnings = pattern.board.rule, _sentences(pattern.warnings)
+    shown = pictures.as_json(rule.area if rule.is_finite else pattern.board.bounds)
+    more = {"members": patterns_in(file), "isHexagonal": rule.transition.is_hexagonal}
+    return {"bounds": shown, "warnings": warnings} | more
+
+
+def rule_file(context: TaskContext) -> tuple[str, str]:
+    """The name and text of the one that the board runs."""
+    if not isinstance(file := context.read(lambda world: world.board.rule.transition), RuleFile):
+        raise InputError("This board's rule is spelt out in its patterns, and needs no file.")
+    return file.name, file.text
 
 
 def stamp(context: TaskContext, file: bytes, placement: Placement) -> None:
-    context.command(Stamp(pattern=_read(context, file), to=placement))
+    context.command(Stamp(pattern=_read(context, file, _known(context)), to=placement))
 
 
 def pattern_file(context: TaskContext, area: Rect | None, format: str) -> tuple[bytes, list[str]]:
@@ -91,8 +124,23 @@ def _as_it_stands(context: TaskContext, area: Rect | None) -> tuple[Pattern, Boa
     return context.read(lambda world: (world.pattern, area and world.cells_in(area)))
 
 
-def _read(context: TaskContext, file: str | bytes) -> Pattern:
-    return loads(file, store=Store(context.memory_left))
+def _read(
+    context: TaskContext,
+    file: str | bytes,
+    known: Iterable[RuleFile] = (),
+    member: str | None = None,
+) -> Pattern:
+    return loads(file, store=Store(context.memory_left), member=member, rule_files=known)
+
+
+def _known(context: TaskContext) -> Iterable[RuleFile]:
+    return tuple(context.read(lambda world: world.rule_files))
+
+
+def _as_rule_file(file: bytes) -> RuleFile | None:
+    if b"@RULE" not in file or b"\0" in file:
+        return None
+    return RuleFile.read(text) if is_a_rule_file(text := file.decode(errors="replace")) else None
 
 
 def _sentences(warnings: Iterable[str]) -> list[str]:

@@ -15,3 +15,5 @@ def warm_up() -> None:
         board.picture(SMALL), board.picture(SMALL, 2), board.count(), board.bounds, board[0, 0]
         Board.from_quadtree(board.quadtree(), store=store)
         loads(dumps(board - soup.cropped(SMALL)), store=store)
+    for rule in "Brian's Brain", "Bosco's Rule":
+        loads(dumps(soup.with_rule(rule).next_generation()), store=store)

@@ -2,35 +2,58 @@
 
 from domain.game_of_life import Rule
 from domain.game_of_life.rules.rule import NAMED_RULES
+from domain.game_of_life.rules.topology import Topology
 
 NAMES = {spelling: name for name, spelling in NAMED_RULES.items()}
-EDGES = {"plane": "dead-edged box", "torus": "torus"}
+SHAPES = {"plane": "box", "klein-bottle": "Klein bottle"}
+STRIPS = {"plane": "strip", "torus": "tube"}
+LONGEST_SPELLING_IN_BRIEF = 32
 
 
 def rule_in_brief(rule: Rule) -> str:
-    counts = str(rule.unbounded())
-    named = f"{NAMES.get(counts, '')} {counts}".strip()
-    shape = "torus" if rule.edges == "torus" else "box"
-    return f"{named} · {_size(rule)} {shape}" if rule.area else named
+    spelling = str(rule.transition)
+    name = NAMES.get(spelling, "")
+    if len(spelling) > LONGEST_SPELLING_IN_BRIEF:
+        spelling = spelling[: LONGEST_SPELLING_IN_BRIEF - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    named = name if name.lower() == spelling.lower() else f"{name} {spelling}".strip()
+    return f"{named} · {_size(rule.topology)} {_shape(rule.topology)}" if rule.topology else named
 
 
 def change_of_rule(old: Rule, new: Rule) -> str:
-    if old.unbounded() == new.unbounded():
+    if old.transition == new.transition:
         return f"The board is now {_place(new)}. It was {_place(old)}."
-    if (old.edges, old.area) == (new.edges, new.area):
-        return f"The board now runs {_counts(new)}. It ran {_counts(old)}."
-    now, before = (f"{_counts(rule)} on {_place(rule)}" for rule in (new, old))
+    if str(old) == str(new):
+        return f"The board now runs another version of {_named(new)}."
+    if old.topology == new.topology:
+        return f"The board now runs {_named(new)}. It ran {_named(old)}."
+    now, before = (f"{_named(rule)} on {_place(rule)}" for rule in (new, old))
     return f"The board now runs {now}. It ran {before}."
 
 
-def _counts(rule: Rule) -> str:
-    counts = str(rule.unbounded())
-    return f"{NAMES[counts]} ({counts})" if counts in NAMES else counts
+def lost_states(rule: Rule) -> str:
+    if rule.states == 2:
+        return "This rule has only two states, so every cell that was not empty is now alive."
+    return f"This rule's last state is {rule.states - 1}, so cells of later ones now have that."
+
+
+def _named(rule: Rule) -> str:
+    spelling = str(rule.transition)
+    name = NAMES.get(spelling, spelling)
+    return name if name.lower() == spelling.lower() else f"{name} ({spelling})"
 
 
 def _place(rule: Rule) -> str:
-    return f"a {EDGES[rule.edges]} of {_size(rule)}" if rule.edges else "an endless plane"
+    if not (topology := rule.topology):
+        return "an endless plane"
+    edged = "dead-edged " * (topology.edges == "plane")
+    shift = f", shifted by {sum(topology.shifts)}" if any(topology.shifts) else ""
+    return f"a {edged}{_shape(topology)} of {_size(topology)}{shift}"
 
 
-def _size(rule: Rule) -> str:
-    return f"{rule.area.width:,} \N{MULTIPLICATION SIGN} {rule.area.height:,}" if rule.area else ""
+def _shape(topology: Topology) -> str:
+    return (SHAPES if topology.is_finite else STRIPS).get(topology.edges, topology.edges)
+
+
+def _size(topology: Topology) -> str:
+    sides = (f"{side:,}" if side else "\N{INFINITY}" for side in topology.size)
+    return " \N{MULTIPLICATION SIGN} ".join(sides)

@@ -4,7 +4,6 @@ Each change works out a whole new LifeState first, and only then takes it.
 """
 
 from collections.abc import Hashable
-from functools import lru_cache
 from itertools import chain
 from typing import Self
 
@@ -14,20 +13,22 @@ from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
 from domain.game_of_life.analysis.fate import Ending
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.library import CLASSICS
+from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.timeline import Timeline, edit_before
-from webapp.pages.life import pictures, saving
+from webapp.pages.life import pictures, saving, wording
 from webapp.pages.life.pictures import LifeView, as_json
 from webapp.pages.life.replay import every_row
+from webapp.pages.life.rule_setup import rule_setup
 from webapp.pages.life.selection import Selection
 from webapp.pages.life.state import About, LifeState
 from webapp.pages.life.warm_up import warm_up
-from webapp.pages.life.wording import change_of_rule, rule_in_brief
 from webapp.runs.series import Series
 from webapp.runs.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
 from webapp.services.limits import Refused
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
+MOST_RULE_FILES = 8
 HEADINGS = ("generation", "population")
 
 
@@ -40,6 +41,7 @@ class LifeWorld(World[LifeView, LifeState]):
         super().__init__(memory_cap)
         self.store = Store(memory_cap)
         self.stride = 0
+        self.rule_files: tuple[RuleFile, ...] = ()  # that it has run, the latest first
         self._edition = 0  # counts the changes that are not the passing of time
         self._stretch = object()  # steps are undone as one, until this is renewed
         self._saver = saving.Saver()
@@ -51,13 +53,13 @@ class LifeWorld(World[LifeView, LifeState]):
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
         """What was saved always opens, even if there is less room for it now."""
         world = cls(max(memory_cap, Store().memory_cap), Pattern(Board()))
-        saved, world.stride = saving.from_bytes(state, world.store)
+        saved, world.stride, world.rule_files = saving.from_bytes(state, world.store)
         world._begin(saved)
         world.memory_cap = world.store.memory_cap = memory_cap
         return world
 
     def to_bytes(self) -> bytes:
-        return self._saver.to_bytes(self.state, self.stride)
+        return self._saver.to_bytes(self.state, self.stride, self.rule_files)
 
     def _begin(self, state: LifeState) -> None:
         self.state, self._timeline = state, Timeline(state.edits, state.now)
@@ -153,6 +155,7 @@ class LifeWorld(World[LifeView, LifeState]):
         replacing: Rect | None = None,
     ) -> None:
         """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
+        board = board.at_generation(self.time)
         if board.measure(on_progress) == self.board:
             return
         self.reserve(self.memory_used + board.nbytes)
@@ -169,6 +172,20 @@ class LifeWorld(World[LifeView, LifeState]):
         self.notices.withdraw("outside")
         if lost:
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
+
+    def change_rule(self, rule: Rule, on_progress: OnProgress) -> None:
+        """Cells that would miss a bounded board are moved to its middle."""
+        cells = self.board.with_rule(rule.unbounded())
+        is_repainted = cells.with_rule(self.board.rule).at_generation(self.time) != self.board
+        if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
+            across, down = map(bool, rule.topology.size)
+            cells = cells.shifted(
+                -across * (box.x + box.width // 2), -down * (box.y + box.height // 2)
+            )
+        self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
+        self.notices.withdraw("states")
+        if is_repainted:
+            self.tell("states", wording.lost_states(rule))
 
     def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
         state = LifeState.starting(
@@ -216,12 +233,15 @@ class LifeWorld(World[LifeView, LifeState]):
         with self.undoable(label, stroke):
             self.restore(state)
         if self.board.rule != rule:
-            self.tell("rule", change_of_rule(rule, self.board.rule), "Go back")
+            self.tell("rule", wording.change_of_rule(rule, self.board.rule), "Go back")
 
     def _take(self, state: LifeState) -> None:
         if (old := self.board.rule) != (new := state.now.board.rule):
-            self.notices.post("rule", change_of_rule(old, new), entry=None, button=None)
+            self.notices.post("rule", wording.change_of_rule(old, new), entry=None, button=None)
         self.state = state
+        if isinstance(file := new.transition, RuleFile) and self.rule_files[:1] != (file,):
+            others = (each for each in self.rule_files if each.name.lower() != file.name.lower())
+            self.rule_files = (file, *others)[:MOST_RULE_FILES]
         self._timeline.follow(state.edits, state.now)
 
     # ----- What the page shows -----
@@ -240,7 +260,8 @@ class LifeWorld(World[LifeView, LifeState]):
     def setup(self) -> Json:
         name, author, comments = self.state.about
         about = {"name": name, "author": author, "comments": comments[:MOST_COMMENT_LINES]}
-        return _rule_setup(self.board.rule) | {"stride": self.stride, "about": about}
+        own = {"stride": self.stride, "about": about, "ruleFiles": [*map(str, self.rule_files)]}
+        return rule_setup(self.board.rule) | own
 
     def picture(self, view: LifeView) -> Picture:
         return pictures.frame_picture(self.board, view)
@@ -253,9 +274,3 @@ class LifeWorld(World[LifeView, LifeState]):
 
     def whole_table(self, on_progress: OnProgress) -> Table:
         return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), on_progress))
-
-
-@lru_cache(256)
-def _rule_setup(rule: Rule) -> Json:
-    area, counts = as_json(rule.area), str(rule.unbounded())
-    return {"rule": counts, "edges": rule.edges, "area": area, "ruleInBrief": rule_in_brief(rule)}

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from domain.game_of_life import Rule, SoupSearch
 from domain.game_of_life.analysis.objects.figures import name_of
+from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, longest_lived
 from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
@@ -114,7 +115,8 @@ def table(item_id: str) -> Response:
 
 def _page(item: Item | None, search: SoupSearch) -> str:
     facts = {"id": item and item.id, "yours": item is not None and owns(item), **vars(search)}
-    choices = {"rules": NAMED_RULES, "symmetries": CLASSES}
+    rules = {name: rule for name, rule in NAMED_RULES.items() if has_objects(Rule.parse(rule))}
+    choices = {"rules": rules, "symmetries": CLASSES}
     limits = {"longest_root": LONGEST_ROOT, "most_soups": MOST_SOUPS}
     return render_template("soups.html", item=item, facts=facts, **choices, **limits)
 

@@ -224,10 +224,14 @@ def _run_tiles(
 
 
 @inlined
-def _run_tile(pool: Pool, node: Word, program: Program, generations: int, draft: Word, scratch: Word) -> None:
+def _run_tile(
+    pool: Pool, node: Word, program: Program, generations: int, draft: Word, scratch: Word
+) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
     if program.kind == IS_DIAGRAM:
-        state_tree.run_tile(pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft, scratch)
+        state_tree.run_tile(
+            pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft, scratch
+        )
         return
     left = load_leaves(pool.leaves, pool.nodes[node, NW], pool.nodes[node, SW])
     tile = left | load_leaves(pool.leaves, pool.nodes[node, NE], pool.nodes[node, SE]) << LEAF_SIDE

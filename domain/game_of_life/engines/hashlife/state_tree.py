@@ -46,7 +46,8 @@ def state_tree_of(weighted: list[tuple[int, Tree]]) -> Tree:
         nested = states.reshape(-1, 2, 2, SIDE, 2, 2, SIDE).transpose(0, 1, 4, 2, 5, 3, 6)
         leaves = np.zeros((16 * len(tasks), LEAF_SIDE), np.uint32)
         leaves.view(np.uint8)[:, : SIDE**2] = nested.reshape(-1, SIDE**2)
-        return store.add(store.add(leaves).reshape(-1, 4)).reshape(-1, 4)
+        tiles: Numbers = store.add(store.add(leaves).reshape(-1, 4))
+        return tiles.reshape(-1, 4)
 
     def first_task() -> list[int]:
         return [layer.root_at(level) for layer in layers]
@@ -66,8 +67,8 @@ def layer_of(tree: Tree, member: NDArray[np.bool_]) -> Tree:
         return np.packbits(bits, bitorder="little").view(np.uint32).reshape(-1, LEAF_SIDE)
 
     steps = answer_if_empty, partial(quarters_of, store), cells
-    levels = {"bottom": LEAF_LEVEL + EXTRA_LEVELS, "result_level": level - EXTRA_LEVELS}
-    return solved(store, lambda: [tree.root_at(level)], level, *steps, **levels)
+    levels = LEAF_LEVEL + EXTRA_LEVELS, level - EXTRA_LEVELS
+    return solved(store, lambda: [tree.root_at(level)], level, *steps, *levels)
 
 
 def states_of(leaves: Leaves) -> NDArray[np.uint8]:
@@ -75,7 +76,9 @@ def states_of(leaves: Leaves) -> NDArray[np.uint8]:
 
 
 @called
-def run_tile(pool: Pool, node: int, program: Program, generations: int, draft: int, rows: Words) -> None:
+def run_tile(
+    pool: Pool, node: int, program: Program, generations: int, draft: int, rows: Words
+) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
     leaves = pool.leaves.view(np.int64)
     for quarter in range(4):
