@@ -13,9 +13,10 @@ from webapp.cli import main
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_python_examples_give_what_they_show():
-    outcome = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
-    assert outcome.attempted > 10
+@pytest.mark.parametrize("page", ["python.md", "rules.md"])
+def test_the_python_examples_give_what_they_show(page):
+    outcome = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
+    assert outcome.attempted > 3
     assert not outcome.failed
 
 

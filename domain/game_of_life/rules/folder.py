@@ -1,4 +1,4 @@
-"""Finding a rule file by its name: in the folder that TIDELIFE_RULES names, or among our own."""
+"""Finding a rule file by its name: among our own, or in the folder that TIDELIFE_RULES names."""
 
 import os
 from collections.abc import Iterator
@@ -28,5 +28,5 @@ def rule_file_names() -> list[str]:
 
 
 def _paths() -> Iterator[Path]:
-    for folder in filter(None, (os.environ.get(RULES_VARIABLE), BUILT_IN)):
+    for folder in filter(None, (BUILT_IN, os.environ.get(RULES_VARIABLE))):
         yield from sorted(Path(folder).glob("*.[Rr][Uu][Ll][Ee]"))

@@ -57,7 +57,7 @@ class Rule:
     def parse(text: "str | Rule", files: Iterable[RuleFile] = ()) -> "Rule":
         """Read a spelling or a name, perhaps with a topology, or the whole text of a rule file.
 
-        A name is looked for among `files`, the named rules, TIDELIFE_RULES and our own rule files.
+        A name is looked for among `files`, then the named rules, then in TIDELIFE_RULES.
         """
         if isinstance(text, Rule):
             return text

@@ -109,6 +109,7 @@ function explain({ rule, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
 
 /** @param {(text: string) => Promise<unknown>} open */
 function setUpGallery(open) {
+  onClick("to-gallery", () => byId("gallery-title").scrollIntoView());
   for (const button of byId("rule-gallery").querySelectorAll("button")) {
     onClick(button, async () => {
       const response = await request(`/api/life/rules/${button.dataset.slug}.rle`);

@@ -26,7 +26,7 @@ from webapp.runs.world import Json
 GHOST_SIZE = (1024, 1024)
 LIBRARY_THUMBNAIL_SIZE = (144, 84)
 RULE_THUMBNAIL_SIZE = (208, 168)
-MIDDLE_OF_A_BOARD = Rect(-34, -28, 68, 56)
+MIDDLE_OF_A_BOARD = Rect(-52, -42, 104, 84)
 
 
 def world_of_figure(context: TaskContext, code: str) -> tuple[str, bytes]:
