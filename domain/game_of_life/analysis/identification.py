@@ -23,6 +23,7 @@ from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.rules.rule import Rule
 
 __all__ = ["Identity", "Kind", "identify", "unwrapped"]
 
@@ -56,12 +57,15 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget, outcome)
-    if _may_be_several(found) and board.count() <= MOST_CELLS_LISTED and has_objects(board.rule):
+    if _may_be_several(found, board.rule) and board.count() <= MOST_CELLS_LISTED:
         found = replace(found, objects=objects_if_several(outcome(), board.rule))
     return replace(found, symmetry=symmetry)
 
 
-def _may_be_several(found: Identity) -> bool:
+def _may_be_several(found: Identity, rule: Rule) -> bool:
+    """Within edges, objects are told only where the whole comes back to its place."""
+    if not has_objects(rule) or (rule.area and found.speed):
+        return False
     return found.kind in ("still-life", "oscillator", "spaceship") and not found.name
 
 

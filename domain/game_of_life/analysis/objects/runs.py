@@ -17,6 +17,7 @@ from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 MOST_CELLS = 4_000_000
 WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
 MOST_BYTES = 2**28
+LONGEST_ALONG_A_TUBE = 1024  # period; a ship there never comes back
 STRIDE = 64  # generations between two looks at the budget
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
 
@@ -118,7 +119,10 @@ class BoundedRun(Run):
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
         """It looks as far ahead as it has come, since a ship's lap of a torus may be long."""
         board = self.start if at_start else self._board
-        return separated_within_edges(board, max(span, self.generation), self.report)
+        span = (
+            max(span, self.generation) if self.rule.is_finite else min(span, LONGEST_ALONG_A_TUBE)
+        )
+        return separated_within_edges(board, span, self.report)
 
 
 def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
