@@ -107,7 +107,7 @@ def test_a_census_counts_the_bugs_of_larger_than_life():
     assert found.counts() == {identify(bug).apgcode: 2}
 
 
-@pytest.mark.parametrize("rule", ["tlife", "B2-a/S12", "B2/S34H", "B026/S1"])
+@pytest.mark.parametrize("rule", ["tlife", "B2-a/S12", "B2/S34H", "B01245/S0125"])
 def test_the_soup_kernel_agrees_with_the_census_of_each_soup(rule):
     [batch] = SoupSearch("k", 12, rule).batches(0)
     for number, found in enumerate(batch.censuses()):
@@ -115,7 +115,7 @@ def test_the_soup_kernel_agrees_with_the_census_of_each_soup(rule):
 
 
 def test_a_census_of_b0_is_the_same_from_an_odd_generation():
-    soup = soup_of("k1", "B026/S1")
+    soup = soup_of("k1", "B01245/S0125")
     assert object_census(soup.advance(1)).counts() == object_census(soup).counts() != {}
 
 
