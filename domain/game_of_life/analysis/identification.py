@@ -17,7 +17,7 @@ from domain.game_of_life.analysis.objects.outcome import Outcome, has_objects, o
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
-from domain.game_of_life.engines.engine import engine_for
+from domain.game_of_life.engines.engine import cost_of
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
@@ -63,10 +63,8 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
 
 
 def _may_be_several(found: Identity, rule: Rule) -> bool:
-    """Within edges, objects are told only where the whole comes back to its place."""
-    if not has_objects(rule) or (rule.area and found.speed):
-        return False
-    return found.kind in ("still-life", "oscillator", "spaceship") and not found.name
+    repeats = found.kind in ("still-life", "oscillator", "spaceship")
+    return repeats and not found.name and has_objects(rule)
 
 
 def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
@@ -126,7 +124,7 @@ class _Budget:
 
 
 def _work_of_a_generation(board: Board) -> float:
-    cost = engine_for(board.rule).cost
+    cost = cost_of(board.rule)
     if board.nbytes or not (box := board.bounds):
         return MATRIX_BYTE_WORK * board.nbytes * cost + CALL_WORK * (cost - 1)
     levels = max(map(abs, (box.x, box.y, box.right, box.bottom))).bit_length()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Literal, NamedTuple
 
+from domain.game_of_life.analysis.objects.figures import NEEDS_EDGES
 from domain.game_of_life.analysis.symmetry import Symmetry
 from domain.game_of_life.geometry import Cell
 from domain.words import counted
@@ -104,6 +105,8 @@ def _listed(objects: tuple[Counted, ...]) -> str:
 
 def _with_number(kind: Counted) -> str:
     code, name, number = kind
+    if code == NEEDS_EDGES:
+        return f"{counted(number, 'part')} that cannot do without the board's edges"
     if not name or not PLAIN_NOUN.fullmatch(name):
         return f"{number:,} \N{MULTIPLICATION SIGN} {name or code}"
     return counted(number, name.lower())

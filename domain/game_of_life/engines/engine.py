@@ -13,6 +13,8 @@ from domain.game_of_life.rules.rule import Rule
 
 Report = Callable[[], object]
 
+REACH_THAT_DOUBLES_THE_COST = 8
+
 
 class Engine(ABC):
     """It steps a rectangle of cells, on any topology."""
@@ -83,3 +85,8 @@ def engine_for(rule: Rule) -> Engine:
     if rule.transition.tables:
         return TWO_STATES
     return MANY_STATES if rule.transition.diagram else LONG_RANGE
+
+
+def cost_of(rule: Rule) -> int:
+    """Of a generation, against Life's. A long reach adds a wide margin to every pattern."""
+    return engine_for(rule).cost * (1 + rule.transition.reach // REACH_THAT_DOUBLES_THE_COST)

@@ -23,8 +23,8 @@ from domain.game_of_life.formats import (
 )
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
-from domain.game_of_life.formats.reading import Reading, quoted
-from domain.game_of_life.formats.rule_files import RuleFiles
+from domain.game_of_life.formats.reading import LIFE, Reading, quoted
+from domain.game_of_life.formats.rule_files import RuleFiles, parted
 from domain.game_of_life.formats.writing import has_too_many_notes
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rules.rule import Rule
@@ -78,23 +78,36 @@ def loads(
     store: Store | None = None,
     member: str | None = None,
     rule_files: Iterable[RuleFile] = (),
+    default_rule: Rule = LIFE,
 ) -> Pattern:
     """Read a pattern of any format. A `rule` is used as if the text had named it.
 
     The text may name one of `rule_files`, or bring its own: in its zip, or beside the cells.
+    One that names no rule has the `default_rule`.
     """
     try:
         _check_size(text)
         found, files = archive.opened(text, member), RuleFiles(rule_files)
-        files.add(*found.rule_texts)
-        plain = files.taken_from(surroundings.unwrapped(_plain_text(found.pattern)))
-        reading = Reading(plain, store, rule_files=files, warnings=found.warnings)
+        plain, rule_texts = _pattern_and_rules(found)
+        if rule_texts and not _holds_a_pattern(plain):
+            raise PatternError("this is a rule file, with no pattern in it")
+        files.add(*rule_texts)
+        reading = Reading(
+            plain, store, rule=default_rule, rule_files=files, warnings=found.warnings
+        )
         reading.chosen_rule = None if rule is None else files.adopted(rule)
         return reading.finished(_read_cells(reading))
     except PatternError:
         raise
     except TidelifeError as error:  # the board's own limits: its reach and its memory
         raise PatternError(str(error)) from error
+
+
+def lone_rule_file(content: str | bytes) -> RuleFile | None:
+    """The rule file of a text or a zip that has one, and no pattern."""
+    _check_size(content)
+    plain, rule_texts = _pattern_and_rules(archive.opened(content, None))
+    return RuleFile.read(rule_texts[0]) if rule_texts and not _holds_a_pattern(plain) else None
 
 
 def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
@@ -116,7 +129,7 @@ def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
     if pattern.board.phase and not FORMATS[format].is_whole:
         warnings.append(
             "in this rule an odd generation runs otherwise than an even one, and this format does"
-            " not tell which it is; use RLE or macrocell"
+            " not tell which it is; use RLE"
         )
     return warnings
 
@@ -128,6 +141,19 @@ def _check_format(format: str) -> None:
 
 def _as_pattern(pattern: Pattern | Board) -> Pattern:
     return Pattern(pattern, generation=pattern.phase) if isinstance(pattern, Board) else pattern
+
+
+def _pattern_and_rules(found: archive.Contents) -> tuple[str, list[str]]:
+    plain, own = parted(surroundings.unwrapped(_plain_text(found.pattern)))
+    return plain, [*map(_plain_text, found.rule_files), *own]
+
+
+def _holds_a_pattern(text: str) -> bool:
+    try:
+        detect(Reading(text, None))
+    except PatternError:
+        return False
+    return True
 
 
 def _read_cells(reading: Reading) -> Board:

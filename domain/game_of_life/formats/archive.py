@@ -16,14 +16,16 @@ from domain.game_of_life.rules.rule_file import LARGEST_FILE
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 MEMBER_MAGIC = b"PK\x01\x02"  # begins each entry of the zip's directory
-PATTERN_SUFFIXES = (".rle", ".mc", ".mcl", ".lif", ".life", ".l", ".cells")
+PLAIN_SUFFIXES = (".rle", ".mc", ".mcl", ".lif", ".life", ".l", ".cells")
+PATTERN_SUFFIXES = (*PLAIN_SUFFIXES, *(f"{suffix}.gz" for suffix in PLAIN_SUFFIXES))
+RULE_SUFFIXES = (".rule",)
 SCRIPT_SUFFIXES = (".lua", ".py", ".pl")
 MOST_NAMES_SAID = 5
 
 
 class Contents(NamedTuple):
     pattern: str | bytes
-    rule_texts: list[str]
+    rule_files: list[bytes]
     warnings: list[str]
 
 
@@ -35,11 +37,12 @@ def opened(content: str | bytes, member: str | None) -> Contents:
         return Contents(content, [], [])
     with _as_zip(content) as archive:
         names = _pattern_names(archive)
+        rules = [_read(archive, name, LARGEST_FILE) for name in _names(archive, RULE_SUFFIXES)]
+        if rules and not names:
+            return Contents("", rules, [])
         chosen = _chosen(names, member)
-        rules = (_read(archive, name, LARGEST_FILE) for name in _names(archive, (".rule",)))
-        texts = [text.decode(errors="replace").removeprefix("\ufeff") for text in rules]
         warnings = [*_warnings(archive, names if member is None else [chosen])]
-        return Contents(_read(archive, chosen, MAX_BYTES), texts, warnings)
+        return Contents(_read(archive, chosen, MAX_BYTES), rules, warnings)
 
 
 def patterns_in(content: bytes) -> list[str]:
@@ -76,12 +79,13 @@ def _read(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
 def _names(archive: zipfile.ZipFile, suffixes: tuple[str, ...]) -> list[str]:
     """Without the hidden files that macOS adds."""
     shown = (name for name in archive.namelist() if not PurePosixPath(name).name.startswith("."))
-    return sorted(name for name in shown if name.lower().removesuffix(".gz").endswith(suffixes))
+    return sorted(name for name in shown if name.lower().endswith(suffixes))
 
 
 def _pattern_names(archive: zipfile.ZipFile) -> list[str]:
     """A text file may well be a note, so it counts only where nothing else does."""
-    return _names(archive, PATTERN_SUFFIXES) or _names(archive, (".txt", ".csv"))
+    texts = [] if _names(archive, RULE_SUFFIXES) else _names(archive, (".txt", ".csv"))
+    return _names(archive, PATTERN_SUFFIXES) or texts
 
 
 def _chosen(names: list[str], member: str | None) -> str:

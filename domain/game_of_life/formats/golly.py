@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.writing import picture_window
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules.larger_than_life import LargerThanLife
 
 REACH = 10**9  # of a coordinate outside macrocell, which Golly reads into 32 bits
 LINE_BUFFER = 20_000  # a line must fit in this together with its line break
@@ -17,6 +18,9 @@ def misreadings(pattern: Pattern, format: str) -> Iterator[str]:
             f"Golly misreads this format when a cell is more than {REACH:,} from the origin;"
             " for Golly, use macrocell"
         )
+    transition = pattern.board.rule.transition
+    if format == "macrocell" and (transition.phases > 1 or isinstance(transition, LargerThanLife)):
+        yield "Golly does not open macrocell files in this rule; for Golly, use RLE"
     if format == "cells" and picture_window(pattern.board).width >= LINE_BUFFER:
         yield (
             f"Golly misreads lines of {LINE_BUFFER:,} characters or more, such as these rows;"

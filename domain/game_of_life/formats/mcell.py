@@ -58,7 +58,8 @@ def _read_settings(reading: Reading, start: int) -> None:
     reading.offset = rule_at
     if settings["GAME"].lower() not in GAMES and not settings["GOLLY"]:
         raise reading.error(f"MCell's game {quoted(settings['GAME'])} is not supported")
-    reading.set_rule((settings["GOLLY"] or settings["RULE"]) + _edges(reading, settings))
+    rule = settings["GOLLY"] or settings["RULE"]
+    reading.set_rule(rule if ":" in rule else rule + _edges(reading, settings))
 
 
 def _edges(reading: Reading, settings: dict[str, str]) -> str:

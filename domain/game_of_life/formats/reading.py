@@ -76,7 +76,10 @@ class Reading:
         try:
             self.rule = self.rule_files.rule(spelling)
         except RuleError as error:
-            raise self.error(str(error)) from None
+            if self.chosen_rule is None:
+                raise self.error(str(error)) from None
+            self.rule = self.chosen_rule
+            return
         self.marked_states = marked_states(spelling)
 
     @property

@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterable
 
-from domain.game_of_life.pattern import PatternError
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.rule_file import RuleFile, name_in
 
-RULE_HEADING = re.compile(r"^[ \t]*+@RULE\b", re.MULTILINE)
-PATTERN_HEADER = re.compile(r"^(?:#[CNO].*+\n)*+x *+= *+\d++[ ,]*+y *+= *+\d", re.MULTILINE)
-MORE_THAN_COMMENTS = re.compile(r"^[ \t]*+[^#\s]", re.MULTILINE)
+FLAGS = re.MULTILINE | re.IGNORECASE
+RULE_HEADING = re.compile(r"^[ \t]*+@RULE\b", FLAGS)
+TRANSITIONS = re.compile(r"^[ \t]*+@(?:TABLE|TREE)\b", FLAGS)
+# What ends one in a post: its code block, a sentence that leads on, or the next pattern.
+END_OF_RULE = re.compile(
+    r"""\[/code\] | ^[ \t]*+(?:
+        ``` | [a-z]++(?:\ [a-z']++)++[:.][ \t]*+$
+      | x\ *+=\ *+\d++[ ,]*+y\ *+= | \[M2\] | \#Life\ *+1\.0 | \#MCell | (?-i:\#CXRLE)
+    )""",
+    FLAGS | re.VERBOSE,
+)
+NOTE = re.compile(r"#[CNO] |$")
 
 
 class RuleFiles:
@@ -19,17 +27,6 @@ class RuleFiles:
 
     def add(self, *texts: str) -> None:
         self._unread |= {(name_in(text) or "").lower(): text for text in texts}
-
-    def taken_from(self, text: str) -> str:
-        """The text without a rule file that stands above or below its pattern, as on forums."""
-        if "@RULE" not in text or not (heading := RULE_HEADING.search(text)):
-            return text
-        if is_a_rule_file(text):
-            raise PatternError("this is a rule file, with no pattern in it")
-        start, below = heading.start(), PATTERN_HEADER.search(text, heading.end())
-        end = below.start() if below else len(text)
-        self.add(text[start:end])
-        return text[:start] + "\n" * text.count("\n", start, end) + text[end:]
 
     def rule(self, spelling: Rule | str) -> Rule:
         name = spelling.partition(":")[0].strip().lower() if isinstance(spelling, str) else ""
@@ -43,9 +40,21 @@ class RuleFiles:
         return rule
 
 
-def is_a_rule_file(text: str) -> bool:
-    """And no more than that."""
-    heading = RULE_HEADING.search(text := text.removeprefix("\ufeff"))
-    if not heading or MORE_THAN_COMMENTS.search(text, 0, heading.start()):
-        return False
-    return not PATTERN_HEADER.search(text, heading.end())
+def parted(text: str) -> tuple[str, list[str]]:
+    """The text with empty lines in place of any rule file that stands in it, and that file."""
+    if "@" not in text or not (heading := RULE_HEADING.search(text)):
+        return text, []
+    start, body = heading.start(), TRANSITIONS.search(text, heading.end()) or heading
+    after = END_OF_RULE.search(text, body.end())
+    end = _above_notes(text, after.start()) if after else len(text)
+    return text[:start] + "\n" * text.count("\n", start, end) + text[end:], [text[start:end]]
+
+
+def _above_notes(text: str, end: int) -> int:
+    """A pattern's name and comments stand above its header."""
+    while end and text[end - 1] == "\n":
+        line = text.rfind("\n", 0, end - 1) + 1
+        if not NOTE.match(text[line : end - 1]):
+            break
+        end = line
+    return end

@@ -69,8 +69,10 @@ def diagram_of(
     def node(level: int, known: Known) -> int:
         if level == len(order):
             return outcome(known)
-        children = tuple([node(level + 1, later) for later in branches(level, known)])
-        check_size(node.cache_info().currsize * len(children))
+        ways = branches(level, known)
+        node_of = {later: node(level + 1, later) for later in dict.fromkeys(ways)}
+        children = tuple(map(node_of.__getitem__, ways))
+        check_size(sum(map(len, levels)) * len(children))
         return levels[level].setdefault(children, len(levels[level]))
 
     node(0, start)

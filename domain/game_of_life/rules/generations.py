@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from domain.game_of_life.geometry import Motion
-from domain.game_of_life.rules import wording
+from domain.game_of_life.rules import sentences
 from domain.game_of_life.rules.diagram import Diagram, diagram_of
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.life_like import LifeLike
@@ -47,7 +47,7 @@ class Generations(Transition):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return wording.names_of_fading(self.states)
+        return sentences.names_of_fading(self.states)
 
     def __str__(self) -> str:
         if not self.life.groups:
@@ -57,8 +57,8 @@ class Generations(Transition):
 
     def fate(self, around: Surroundings, phase: int) -> str:
         if (state := around.item(1, 1)) > 1:
-            return wording.fate_of_fading(state, self.states)
+            return sentences.fate_of_fading(state, self.states)
         return self.life.fate(around, phase)
 
     def describe(self) -> str:
-        return f"{self.life.describe()} {wording.fading(self.states)}"
+        return f"{self.life.describe()} {sentences.fading(self.states)}"

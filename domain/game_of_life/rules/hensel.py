@@ -43,6 +43,8 @@ def read_conditions(text: str, neighbourhood: Neighbourhood) -> set[Condition]:
         count, known = int(digit), letters_of(int(digit), neighbourhood)
         if count > neighbourhood.size:
             raise RuleError(f"a cell has only {neighbourhood.size} neighbours")
+        if letters and neighbourhood is not Neighbourhood.MOORE:
+            raise RuleError("letters are supported only with all eight neighbours")
         if stray := set(letters) - known:
             raise RuleError(_no_such_letter(count, min(stray), known))
         chosen = set(letters) if letters and not minus else known - set(letters)

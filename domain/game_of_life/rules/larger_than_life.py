@@ -13,7 +13,7 @@ from math import isqrt
 import numpy as np
 
 from domain.game_of_life.geometry import SQUARE_MOTIONS, Cell, Motion
-from domain.game_of_life.rules import wording
+from domain.game_of_life.rules import sentences
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.neighbourhoods import Neighbourhood
 from domain.game_of_life.rules.transition import MOST_STATES, Surroundings, Transition
@@ -93,7 +93,7 @@ class LargerThanLife(Transition):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return wording.names_of_fading(self.states)
+        return sentences.names_of_fading(self.states)
 
     def spans(self, was_alive: bool) -> Spans:
         """The numbers of neighbours, without the cell itself, with which it lives next."""
@@ -121,18 +121,18 @@ class LargerThanLife(Transition):
 
     def fate(self, around: Surroundings, phase: int) -> str:
         if (state := around.item(self.reach, self.reach)) > 1:
-            return wording.fate_of_fading(state, self.states)
+            return sentences.fate_of_fading(state, self.states)
         is_near = abs(np.arange(-self.reach, self.reach + 1)) <= np.c_[list(self.half_widths)]
         count, was_alive = int((around[is_near] == 1).sum()) - state, state == 1
         ends = [end for span in self.spans(was_alive=True) for end in span]
-        verdict = wording.fate_by_count(count, was_alive, self.lives(count, was_alive), ends)
+        verdict = sentences.fate_by_count(count, was_alive, self.lives(count, was_alive), ends)
         return f"{counted(count, 'neighbour')} within {self.reach}: {verdict}"
 
     def describe(self) -> str:
         births, survivals = (_spelt(self.spans(alive), " to ") for alive in (False, True))
         place = f" of the {self.size - 1:,} in a {SHAPES[self.shape]} of range {self.reach}"
-        words = wording.births_and_survivals(births, survivals, place)
-        return f"{words} {wording.fading(self.states)}" if self.states > 2 else words
+        words = sentences.births_and_survivals(births, survivals, place)
+        return f"{words} {sentences.fading(self.states)}" if self.states > 2 else words
 
 
 def _read_spans(text: str) -> Spans:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from domain.game_of_life.geometry import Motion
-from domain.game_of_life.rules import wording
+from domain.game_of_life.rules import sentences
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.hensel import Condition, condition_of, groups_of, letters_of
 from domain.game_of_life.rules.neighbourhoods import (
@@ -104,29 +104,33 @@ class LifeLike(Transition):
     def fate(self, around: Surroundings, phase: int) -> str:
         table, block = self.tables[phase], int(WEIGHTS[around == 1].sum())
         if self.wolfram is not None:
-            verdict = wording.fate_by_count(0, bool(block & ALIVE), bool(table[block]), ())
+            verdict = sentences.fate_by_count(0, bool(block & ALIVE), bool(table[block]), ())
             return f"{block >> 6:03b} above it: {verdict}"
         count, letter = condition_of(block, self.neighbourhood)
         survivals = {count for count, _ in self._conditions(table, ALIVE)}
-        verdict = wording.fate_by_count(count, bool(block & ALIVE), bool(table[block]), survivals)
+        verdict = sentences.fate_by_count(count, bool(block & ALIVE), bool(table[block]), survivals)
         alike = {each for n, each in self._conditions(table, block & ALIVE) if n == count}
         matters = self.groups and alike and alike != letters_of(count, self.neighbourhood)
         arranged = f", arranged as {count}{letter}" if matters else ""
-        return f"{counted(count, 'neighbour')}{arranged}: {verdict}"
+        swapped = f" ({self._swapping})" if self.table[0] else ""
+        return f"{counted(count, 'neighbour')}{arranged}: {verdict}{swapped}"
 
     def describe(self) -> str:
         if self.wolfram is not None:
             return "A cell is born according to the three cells above it, and never dies."
-        sentences = [GRIDS.get(self.neighbourhood), self._births_and_survivals()]
+        parts = [GRIDS.get(self.neighbourhood), self._births_and_survivals()]
         if self.table[0]:
-            when = "always" if self.table[-1] else "in odd generations"
-            sentences.append(f"Empty space comes alive, so live and empty are swapped {when}.")
-        return " ".join(filter(None, sentences))
+            parts.append(f"Empty space comes alive, so {self._swapping}.")
+        return " ".join(filter(None, parts))
+
+    @property
+    def _swapping(self) -> str:
+        return "live and empty are shown swapped" + " in odd generations" * (self.phases > 1)
 
     def _births_and_survivals(self) -> str:
         if not self.groups:
             return "Each arrangement of a cell and its neighbours has an outcome of its own."
-        words, (births, survivals) = wording.births_and_survivals(*self.groups), self.groups
+        words, (births, survivals) = sentences.births_and_survivals(*self.groups), self.groups
         if all(map(str.isdigit, births + survivals)):
             return words
         return f"{words} Letters name arrangements of so many, and a minus means all but those."

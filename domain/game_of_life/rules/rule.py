@@ -13,7 +13,7 @@ from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.life_like import LifeLike
 from domain.game_of_life.rules.neighbourhoods import ALIVE, Neighbourhood
 from domain.game_of_life.rules.rule_file import RuleFile, name_in
-from domain.game_of_life.rules.spellings import no_such_rule, read_transition
+from domain.game_of_life.rules.spellings import is_a_spelling, no_such_rule, read_transition
 from domain.game_of_life.rules.topology import Edges, Topology, centred
 from domain.game_of_life.rules.transition import Transition
 
@@ -64,7 +64,7 @@ class Rule:
         if not isinstance(text, str):
             raise RuleError(f"A rule is text, such as B3/S23, not {type(text).__name__}.")
         if "@" in text and name_in(text) is not None:
-            return Rule.of(RuleFile.read(text))
+            return _with_edges(RuleFile.read(text), "")
         if len(text := text.strip()) > LONGEST_SPELLING:
             raise _refusal(text, f"a rule's spelling has at most {LONGEST_SPELLING} characters")
         return _among(files, text) or _spelt_out(text) or _in_a_folder(text)
@@ -155,6 +155,10 @@ def _halves(text: str) -> tuple[str, str]:
 
 
 def _with_edges(transition: Transition, text: str) -> Rule:
+    if isinstance(transition, RuleFile) and is_a_spelling(transition.name):
+        raise RuleError(
+            f"{transition} is the spelling of another rule. Give the file another name."
+        )
     try:
         topology = Topology.read(edges) if (edges := _halves(text)[1]) else None
         if isinstance(transition, LargerThanLife):

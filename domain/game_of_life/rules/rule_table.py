@@ -28,7 +28,8 @@ States = int  # a set of them, with a bit for each
 Sets = tuple[States, ...]
 
 MOST_CANDIDATES = 200_000
-MOST_WORK = 3_000_000  # candidates looked at, which takes a few seconds
+MOST_WORK = 3_000_000  # steps, such as a look at one candidate; they take a few seconds
+STATES_IN_A_STEP = 4
 
 NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "moore": Neighbourhood.MOORE.cells,
@@ -37,9 +38,9 @@ NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "onedimensional": (W, E),
 }
 SYMMETRY = re.compile(r"none|permute|(?:rotate([23468]))?(reflect(?:_horizontal)?)?")
-SETTING = re.compile(r"(n_states|neighborhood|symmetries)\s*:\s*(\S+)", re.IGNORECASE)
-VARIABLE = re.compile(r"var\s+([^\s={]+)[\s=]*\{?([^{}]*)\}?", re.IGNORECASE)
-FIELD = re.compile(r"\{[^{}]*\}|[^\s,;]+")
+SETTING = re.compile(r"(n_states|neighborhood|symmetries)\s*+:\s*+(\S+)", re.IGNORECASE)
+VARIABLE = re.compile(r"var\s++([^\s={]++)[\s=]*+\{?+([^{}]*+)\}?+", re.IGNORECASE)
+FIELD = re.compile(r"\{[^{}]*+\}|[^\s,;]+")
 
 
 class Candidate(NamedTuple):
@@ -120,14 +121,20 @@ class RuleTable:
 
     def _values(self, field: str) -> list[int]:
         values, states = [], self.states
-        for word in FIELD.findall(field.strip("{}")):
+        for word in dict.fromkeys(FIELD.findall(field.strip("{}"))):
             if word in self._variables:
                 values += self._variables[word]
             elif re.fullmatch("[0-9]{1,3}", word) and int(word) < states:
                 values.append(int(word))
             else:
                 raise RuleError(f"{word[:40]!r} is no variable, nor a state from 0 to {states - 1}")
+        self._spend(len(values) // STATES_IN_A_STEP)
         return [*dict.fromkeys(values)]
+
+    def _spend(self, steps: int) -> None:
+        self._work += steps
+        if self._work > MOST_WORK:
+            raise RuleError("the table is too intricate to read; give the rule as a @TREE")
 
     def _add_transition(self, fields: list[str]) -> None:
         if len(fields) != (wanted := len(self.neighbours) + 2):
@@ -161,14 +168,13 @@ class RuleTable:
                 rests[wants[n]].append(Candidate(rank, wants[:n] + wants[n + 1 :], outcome))
         kinds, kind_of = _kinds_of_state(frozenset(rests), self.states)
         later = [self._in_the_race([rests[wanted] for wanted in kind]) for kind in kinds]
+        self._spend(len(kinds) + self.states // (4 * STATES_IN_A_STEP))
         return [later[kind] for kind in kind_of]
 
     def _in_the_race(self, groups: list[list[Candidate]]) -> frozenset[Candidate]:
         """Without those that come after one that is sure to match."""
         left = [candidate for group in groups for candidate in group]
-        self._work += len(left)
-        if self._work > MOST_WORK:
-            raise RuleError("the table is too intricate to read; give the rule as a @TREE")
+        self._spend(len(left))
         sure = min(each for each in left if each.wants.count(self._all) == len(each.wants))
         earlier = [each for each in left if each.rank < sure.rank]
         return frozenset([*earlier, sure if earlier else sure._replace(rank=0)])

@@ -48,6 +48,18 @@ def read_transition(text: str) -> Transition | None:
     return LargerThanLife.read(text) or _read_sides(text)
 
 
+def is_a_spelling(name: str) -> bool:
+    """Such as B3 or W30, as against a name such as Life."""
+    try:
+        return (
+            _spelling_of_name(name) == name
+            and not marked_states(name)
+            and bool(read_transition(name))
+        )
+    except RuleError:
+        return True
+
+
 def marked_states(text: str) -> int | None:
     """How many a rule such as LifeHistory has. The odd ones are alive, and those past 1 marked."""
     found = WITH_MARKS.fullmatch("".join(text.partition(":")[0].split()))
@@ -63,7 +75,8 @@ def _spelling_of_name(text: str) -> str:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[ _'’-]", "", name.lower().replace("&", "and"))  # noqa: RUF001
+    letters = re.sub(r"[ _'’-]", "", name.lower().replace("&", "and"))  # noqa: RUF001
+    return letters.removesuffix("srule")  # Bosco, for Bosco's Rule
 
 
 def _read_sides(text: str) -> Transition | None:
@@ -91,6 +104,8 @@ def no_such_rule(text: str) -> RuleError:
         return RuleError("MAP is followed by 86, 22 or 6 characters of base 64")
     if re.match(r"[Rr][0-9]+,", text):
         return RuleError("Larger than Life is spelt as in R5,C0,M1,S34..58,B34..45,NM")
+    if text.lower().endswith(".rule"):
+        return RuleError("a rule file goes by its name alone, and its folder is given as --rules")
     if re.fullmatch(r"[-\w+.]+", text):
         return RuleError(f"there is no rule of that name. If it is a rule file, add {text}.rule")
     return RuleError("rules are spelt as in B3/S23, B2-a/S12, B2/S34H or 345/2/4")

@@ -39,10 +39,9 @@ class Topology:
     shifts: Cell = (0, 0)
 
     def __post_init__(self) -> None:
-        sides = [side for side in self.area[2:] if side != ENDLESS]
-        if min(sides) < 1:
+        if min(self.area[2:]) < 1:
             raise RuleError("a board is at least one cell wide and high")
-        if max(sides) > MAX_SIDE or (self.is_finite and self.area.area > MAX_AREA):
+        if max(self.size) > MAX_SIDE or (self.is_finite and self.area.area > MAX_AREA):
             raise RuleError(f"the limit is {MAX_SIDE:,} cells a side and {MAX_AREA:,} in area")
         if not self.is_finite and (self.edges not in ("plane", "torus") or any(self.shifts)):
             raise RuleError("only a plane or an unshifted torus can have an endless side, of 0")
@@ -70,15 +69,16 @@ class Topology:
         """Or a tube: a figure crosses its edges unchanged, and comes in straight opposite."""
         return self.edges == "torus" and not any(self.shifts)
 
-    @property
+    @cached_property
     def size(self) -> tuple[int, int]:
         """As it is spelt, with 0 for an endless side."""
-        return self.area.width % ENDLESS, self.area.height % ENDLESS
+        width, height = (0 if side == ENDLESS else side for side in self.area[2:])
+        return width, height
 
     @property
     def corner(self) -> Cell:
         """The top-left cell, or 0 along an endless side."""
-        return self.area.x * bool(self.size[0]), self.area.y * bool(self.size[1])
+        return self.area.x if self.size[0] else 0, self.area.y if self.size[1] else 0
 
     @property
     def measures(self) -> str:

@@ -6,6 +6,7 @@ import { holds, spanning } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
 import { ARROWS } from "../world/keys.js";
 import { Ghost } from "./ghost.js";
+import { nameTurnsAndFlips } from "./hexagons.js";
 import { Mirror } from "./mirror.js";
 import { Palette } from "./palette.js";
 import { Pencil } from "./pencil.js";
@@ -48,6 +49,7 @@ export class Editor {
     this.gestures = new Gestures(board.stage, () => this.#tool);
     this.gestures.onHover = (cell) => this.#pointAt(cell);
     board.stage.layers.push(() => this.#drawCursor());
+    board.link.onSetup(({ isHexagonal }) => nameTurnsAndFlips(isHexagonal));
   }
 
   /** @param {string} name */

@@ -1,5 +1,7 @@
 /** Cells as hexagons. Their corners are given on the square grid, which the stage then shears. */
 
+import { byId } from "../dom.js";
+
 /** From the middle of a cell, in thirds of a cell, clockwise from the top. */
 const CORNERS = [
   [-1, -2],
@@ -36,4 +38,21 @@ export function traceHexagon(path, left, top, size, sides = CORNERS.length) {
 /** @param {string} orientation @param {{isHexagonal: boolean}} camera */
 export function onTheGrid(orientation, { isHexagonal }) {
   return (isHexagonal && STAND_INS[orientation]) || orientation;
+}
+
+/** The name and key of each button, and its name among hexagons. */
+const BUTTONS = {
+  turn: ["Rotate", "R", "Turn half round"],
+  "flip-x": ["Flip left to right", "X", "Flip about one diagonal"],
+  "flip-y": ["Flip top to bottom", "Y", "Flip about the other diagonal"],
+};
+
+/** @param {boolean} isHexagonal */
+export function nameTurnsAndFlips(isHexagonal) {
+  for (const [id, [square, key, hexagonal]] of Object.entries(BUTTONS)) {
+    const ariaLabel = isHexagonal ? hexagonal : square;
+    for (const bar of ["selection", "ghost"]) {
+      Object.assign(byId(`${bar}-${id}`), { ariaLabel, title: `${ariaLabel} (${key})` });
+    }
+  }
 }

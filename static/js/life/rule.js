@@ -40,22 +40,20 @@ export function setUpRule(board, open) {
 class EdgesFields {
   #kind = byId("edges", HTMLSelectElement);
   #numbers = ["width", "height", "shift"].map((id) => byId(id, HTMLInputElement));
-  /** The board's own, until a field is changed: they cannot say all that it can. */
-  spelling = "";
+  #atTheSides = byId("at-the-sides", HTMLInputElement);
 
   constructor() {
-    byId("edges-fields").addEventListener("input", () => {
-      this.#showWhatApplies();
-      this.spelling = this.#spelt();
-    });
+    byId("edges-fields").addEventListener("input", () => this.#showWhatApplies());
   }
 
   /** @param {Record<string, any>} setup */
   show({ edges, topology }) {
     const [width, height, shift] = this.#numbers;
-    [this.#kind.value, this.spelling] = [edges ?? "", topology?.spelling ?? ""];
+    this.#kind.value = edges ?? "";
     if (topology) [width.value, height.value] = topology.size;
-    shift.value = topology?.shifts[0] ?? 0;
+    const [[across, down], twists] = [topology?.shifts ?? [0, 0], topology?.twists ?? []];
+    shift.value = across || down;
+    this.#atTheSides.checked = down !== 0 || (edges === "klein-bottle" && twists[1]);
     this.#showWhatApplies();
   }
 
@@ -67,19 +65,25 @@ class EdgesFields {
     ];
     size.hidden = size.disabled = !kind;
     byId("height-field").hidden = height.disabled = kind === "sphere";
-    byId("shift-field").hidden = shift.disabled = kind !== "torus";
+    byId("shift-field").hidden = shift.disabled = !/torus|klein/.test(kind);
+    byId("at-the-sides-field").hidden = !(
+      kind === "klein-bottle" ||
+      (kind === "torus" && shift.valueAsNumber)
+    );
     byId("endless-hint").hidden = !canBeEndless;
     width.min = height.min = canBeEndless ? "0" : "1";
   }
 
-  #spelt() {
+  get spelling() {
     const [kind, [width, height, shift]] = [
       this.#kind.value,
       this.#numbers.map((n) => n.valueAsNumber),
     ];
     if (!kind || kind === "sphere") return kind && `S${width}`;
-    const shifted = kind === "torus" && shift ? `${shift > 0 ? "+" : ""}${shift}` : "";
-    return `${facts.edgeLetters[kind]}${width}${kind === "klein-bottle" ? "*" : shifted},${height}`;
+    const shifted = /torus|klein/.test(kind) && shift ? `${shift > 0 ? "+" : ""}${shift}` : "";
+    const join = (kind === "klein-bottle" ? "*" : "") + shifted;
+    const sides = this.#atTheSides.checked ? [width, height + join] : [width + join, height];
+    return facts.edgeLetters[kind] + sides.join();
   }
 }
 
@@ -97,10 +101,10 @@ function showNamed(named, { rule, ruleFiles }) {
 
 /** The Learn panel teaches Conway's rule, so it must say when the board runs another.
  * @param {Record<string, any>} setup */
-function explain({ rule, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
+function explain({ rule, ruleNamed, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
   setText(byId("rule-now"), ruleInBrief);
   setText(byId("rule-in-words"), ruleInWords);
-  setText(byId("other-rule"), `This board runs ${rule} instead. ${ruleInWords}`);
+  setText(byId("other-rule"), `This board runs ${ruleNamed} instead. ${ruleInWords}`);
   byId("other-rule").hidden = rule === LIFE;
   byId("download-rule-file").hidden = !isRuleFile;
   byId("two-fates").hidden = stateNames.length > 2;

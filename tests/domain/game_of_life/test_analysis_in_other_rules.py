@@ -15,6 +15,7 @@ from domain.game_of_life import (
     identify,
     loads,
     object_census,
+    search_soups,
     soup_of,
 )
 from domain.game_of_life.analysis.fate import explain
@@ -101,6 +102,28 @@ def test_a_part_is_split_off_by_the_arrangement_of_its_cells():
     assert [rule.gives_birth(neighbours, 0) for neighbours in (0b11, 0b101, 0b11011)] == [1, 0, 0]
 
 
+@pytest.mark.parametrize("edges", ["T0,20", "T20,0"])
+def test_a_ship_may_leave_along_a_tube_but_not_come_back_at_its_ash(edges):
+    block, glider = board_of(f"Life:{edges}", "2o$2o"), Board(*GLIDER)
+    ahead = (90, 0) if edges == "T0,20" else (0, 90)
+    leaving = block | glider.shifted(*ahead)
+    assert object_census(leaving).counts() == {"xs4_33": 1, "xq4_153": 1}
+    assert object_census(leaving).settles_at == 0
+    coming = block | glider.shifted(-ahead[0], -ahead[1])
+    assert (
+        object_census(coming).counts()
+        == object_census(coming.advance(2000)).counts()
+        != object_census(leaving).counts()
+    )
+
+
+def test_soups_take_only_their_rules_symmetries_and_may_run_a_rule_file():
+    with pytest.raises(InputError, match="does not have the symmetry D8_1"):
+        SoupSearch("k", 1, "B2/S34H", "D8_1")
+    erosion = "@RULE Erode\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n100000"
+    assert search_soups("k", 1, Rule.parse(erosion)).objects
+
+
 def test_a_census_counts_the_bugs_of_larger_than_life():
     bug = loads(BUG).board.advance(600)
     found = object_census(bug | bug.shifted(300, 300))
@@ -115,7 +138,7 @@ def test_the_soup_kernel_agrees_with_the_census_of_each_soup(rule):
 
 
 def test_a_census_of_b0_is_the_same_from_an_odd_generation():
-    soup = soup_of("k1", "B01245/S0125")
+    soup = next(s for n in range(50) if (s := soup_of(f"k{n}", "B01245/S0125")).advance(999))
     assert object_census(soup.advance(1)).counts() == object_census(soup).counts() != {}
 
 

@@ -50,6 +50,13 @@ def test_a_rule_with_fewer_states_says_what_became_of_the_rest():
     assert do(world, "undo").states().tolist() == [1, 2, 3]
 
 
+def test_going_back_to_a_rule_never_flattens_what_was_drawn_since():
+    world = glider()
+    do(world, "rule", rule="Wireworld")
+    do(world, "paint", cells=[(9, 9)], alive=True, state=3, stroke=1)
+    assert not world.take_back_alone(0)
+
+
 def test_b0_follows_the_generation_through_an_edit_and_a_change_of_rule():
     world = glider()
     world.advance(3, ignore)
@@ -90,6 +97,7 @@ def test_an_uploaded_rule_file_serves_its_world_alone(server):
     assert visitor.post(f"/api/life/{tab.id}/open", SAND).json()["isRuleFile"]
     for route in "ghost", "stamp?x=0&y=0", "open":
         visitor.post(f"/api/life/{tab.id}/{route}", HEAP).raise_for_status()
+    visitor.post(f"/api/life/{tab.id}/ghost", ".B$A!").raise_for_status()
     assert visitor.get(f"/api/life/{tab.id}/rule-file").text == SAND
     assert "add Sand.rule" in visitor.post(f"/api/life/{other.id}/open", HEAP).json()["message"]
     assert visitor.get(f"/api/life/{other.id}/rule-file").status_code == 400

@@ -226,6 +226,12 @@ class Stamp(WithPattern):
         if piece.rule.unbounded() != board.rule.unbounded():
             words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
             world.tell("paste", words)
+        elif piece.phase != world.board.phase:
+            kinds = ("an even", "an odd")
+            was, now = kinds[piece.phase], kinds[world.board.phase]
+            world.tell(
+                "paste", f"That pattern is of {was} generation, and runs otherwise at {now} one."
+            )
 
 
 COMMANDS: dict[str, type[LifeCommand]] = {

@@ -7,7 +7,7 @@ from domain.game_of_life.rules.colours import colours_of
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.topology import Topology
 from webapp.pages.life.pictures import as_json
-from webapp.pages.life.wording import rule_in_brief
+from webapp.pages.life.wording import named, rule_in_brief
 from webapp.runs.world import Json
 
 
@@ -17,6 +17,7 @@ def rule_setup(rule: Rule) -> Json:
     return {
         "rule": str(transition),
         "ruleInBrief": rule_in_brief(rule),
+        "ruleNamed": named(rule),
         "ruleInWords": transition.describe(),
         "isRuleFile": isinstance(transition, RuleFile),
         "isHexagonal": transition.is_hexagonal,

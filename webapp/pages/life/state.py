@@ -60,6 +60,8 @@ class LifeState(NamedTuple):
         free = rule.unbounded()
         if rule == board.rule or before.board.with_rule(free) != after.board.with_rule(free):
             return None
+        if board.with_rule(free).with_rule(board.rule).at_generation(after.generation) != board:
+            return None  # it has states that the former rule lacks
         do_all_fit = not (rule.area and board.bounds) or rule.area.covers(board.bounds)
         return board.with_rule(rule) if do_all_fit and board.rule == after.board.rule else None
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, Store, dumps, loads
 from domain.game_of_life.editing import wrapped
-from domain.game_of_life.formats import warnings_for
+from domain.game_of_life.formats import lone_rule_file, warnings_for
 from domain.game_of_life.formats.archive import patterns_in
-from domain.game_of_life.formats.rule_files import is_a_rule_file
+from domain.game_of_life.formats.reading import LIFE
 from domain.game_of_life.library import CLASSICS, first_pattern
 from domain.game_of_life.pictures import whole_window
 from domain.game_of_life.rules.gallery import GALLERY
@@ -47,7 +47,10 @@ def classic_thumbnail(context: TaskContext, slug: str) -> bytes:
 
 
 def first_pattern_text(context: TaskContext, slug: str) -> str:
-    return dumps(first_pattern(GALLERY[slug]))
+    """Any rule file goes along, since the world may have another of that name."""
+    pattern = first_pattern(GALLERY[slug])
+    transition = pattern.board.rule.transition
+    return dumps(pattern) + (transition.text if isinstance(transition, RuleFile) else "")
 
 
 def rule_thumbnail(context: TaskContext, slug: str) -> bytes:
@@ -57,13 +60,20 @@ def rule_thumbnail(context: TaskContext, slug: str) -> bytes:
 
 
 def ghost_in_a_world(context: TaskContext, file: bytes) -> Json:
-    """The world knows its own rule files. A rule file alone is nothing that can float."""
-    return {"isRuleFile": True} if _as_rule_file(file) else ghost(context, file, _known(context))
+    """A rule file alone is nothing that can float."""
+    return (
+        {"isRuleFile": True}
+        if lone_rule_file(file)
+        else _ghost_of(_read_for_the_world(context, file))
+    )
 
 
-def ghost(context: TaskContext, file: bytes, rule_files: Iterable[RuleFile] = ()) -> Json:
+def ghost(context: TaskContext, file: bytes) -> Json:
+    return _ghost_of(_read(context, file))
+
+
+def _ghost_of(pattern: Pattern) -> Json:
     """The picture of a pattern that floats under the pointer until it is placed."""
-    pattern = _read(context, file, rule_files)
     if (bounds := pattern.board.bounds) is None:
         raise InputError("That pattern has no live cells.")
     cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
@@ -76,10 +86,10 @@ def ghost(context: TaskContext, file: bytes, rule_files: Iterable[RuleFile] = ()
 
 def open_pattern(context: TaskContext, file: bytes, member: str | None = None) -> Json:
     """A rule file becomes the board's rule, and the cells stay."""
-    if alone := _as_rule_file(file):
+    if alone := lone_rule_file(file):
         context.command(UseRuleFile(file=alone))
         return {"isRuleFile": True, "bounds": None, "warnings": [], "members": []}
-    context.command(Open(pattern=(pattern := _read(context, file, _known(context), member))))
+    context.command(Open(pattern=(pattern := _read_for_the_world(context, file, member))))
     rule, warnings = pattern.board.rule, _sentences(pattern.warnings)
     shown = pictures.as_json(rule.area if rule.is_finite else pattern.board.bounds)
     more = {"members": patterns_in(file), "isHexagonal": rule.transition.is_hexagonal}
@@ -94,7 +104,7 @@ def rule_file(context: TaskContext) -> tuple[str, str]:
 
 
 def stamp(context: TaskContext, file: bytes, placement: Placement) -> None:
-    context.command(Stamp(pattern=_read(context, file, _known(context)), to=placement))
+    context.command(Stamp(pattern=_read_for_the_world(context, file), to=placement))
 
 
 def pattern_file(context: TaskContext, area: Rect | None, format: str) -> tuple[bytes, list[str]]:
@@ -124,23 +134,15 @@ def _as_it_stands(context: TaskContext, area: Rect | None) -> tuple[Pattern, Boa
     return context.read(lambda world: (world.pattern, area and world.cells_in(area)))
 
 
-def _read(
-    context: TaskContext,
-    file: str | bytes,
-    known: Iterable[RuleFile] = (),
-    member: str | None = None,
-) -> Pattern:
-    return loads(file, store=Store(context.memory_left), member=member, rule_files=known)
+def _read(context: TaskContext, file: str | bytes) -> Pattern:
+    return loads(file, store=Store(context.memory_left))
 
 
-def _known(context: TaskContext) -> Iterable[RuleFile]:
-    return tuple(context.read(lambda world: world.rule_files))
-
-
-def _as_rule_file(file: bytes) -> RuleFile | None:
-    if b"@RULE" not in file or b"\0" in file:
-        return None
-    return RuleFile.read(text) if is_a_rule_file(text := file.decode(errors="replace")) else None
+def _read_for_the_world(context: TaskContext, file: bytes, member: str | None = None) -> Pattern:
+    """It may name the world's rule files. With more than two states, it need not name its rule."""
+    known, rule = context.read(lambda world: (world.rule_files, world.board.rule.unbounded()))
+    default, store = rule if rule.states > 2 else LIFE, Store(context.memory_left)
+    return loads(file, store=store, member=member, rule_files=known, default_rule=default)
 
 
 def _sentences(warnings: Iterable[str]) -> list[str]:

@@ -15,18 +15,18 @@ def rule_in_brief(rule: Rule) -> str:
     name = NAMES.get(spelling, "")
     if len(spelling) > LONGEST_SPELLING_IN_BRIEF:
         spelling = spelling[: LONGEST_SPELLING_IN_BRIEF - 1] + "\N{HORIZONTAL ELLIPSIS}"
-    named = name if name.lower() == spelling.lower() else f"{name} {spelling}".strip()
-    return f"{named} · {_size(rule.topology)} {_shape(rule.topology)}" if rule.topology else named
+    brief = name if name.lower() == spelling.lower() else f"{name} {spelling}".strip()
+    return f"{brief} · {_size(rule.topology)} {_shape(rule.topology)}" if rule.topology else brief
 
 
 def change_of_rule(old: Rule, new: Rule) -> str:
     if old.transition == new.transition:
         return f"The board is now {_place(new)}. It was {_place(old)}."
     if str(old) == str(new):
-        return f"The board now runs another version of {_named(new)}."
+        return f"The board now runs another version of {named(new)}."
     if old.topology == new.topology:
-        return f"The board now runs {_named(new)}. It ran {_named(old)}."
-    now, before = (f"{_named(rule)} on {_place(rule)}" for rule in (new, old))
+        return f"The board now runs {named(new)}. It ran {named(old)}."
+    now, before = (f"{named(rule)} on {_place(rule)}" for rule in (new, old))
     return f"The board now runs {now}. It ran {before}."
 
 
@@ -36,7 +36,7 @@ def lost_states(rule: Rule) -> str:
     return f"This rule's last state is {rule.states - 1}, so cells of later ones now have that."
 
 
-def _named(rule: Rule) -> str:
+def named(rule: Rule) -> str:
     spelling = str(rule.transition)
     name = NAMES.get(spelling, spelling)
     return name if name.lower() == spelling.lower() else f"{name} ({spelling})"
@@ -47,7 +47,9 @@ def _place(rule: Rule) -> str:
         return "an endless plane"
     edged = "dead-edged " * (topology.edges == "plane")
     shift = f", shifted by {sum(topology.shifts)}" if any(topology.shifts) else ""
-    return f"a {edged}{_shape(topology)} of {_size(topology)}{shift}"
+    is_at_the_sides = topology.shifts[1] or topology.twists == (False, True)
+    sides = (", twisted" * (not shift) + " at the sides") if is_at_the_sides else ""
+    return f"a {edged}{_shape(topology)} of {_size(topology)}{shift}{sides}"
 
 
 def _shape(topology: Topology) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from domain.game_of_life.analysis.objects.figures import cells_of
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.engine import engine_for
+from domain.game_of_life.engines.engine import cost_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 
@@ -38,4 +38,4 @@ class BoardTracker:
 def work_of(board: Board) -> int:
     """Of one generation, in a budget's units."""
     nbytes = board.nbytes + board.nbytes_in_store
-    return UNITS_OF_A_BOARD + nbytes * engine_for(board.rule).cost // MATRIX_BYTES_TO_A_UNIT
+    return UNITS_OF_A_BOARD + nbytes * cost_of(board.rule) // MATRIX_BYTES_TO_A_UNIT

@@ -8,6 +8,7 @@ import numpy as np
 from domain.game_of_life.analysis.objects.board_tracker import BoardTracker, work_of
 from domain.game_of_life.analysis.objects.figures import Figure, board_of
 from domain.game_of_life.analysis.objects.separation import separated, separated_within_edges
+from domain.game_of_life.analysis.objects.tubes import separated_along_a_tube
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.program import program_of
@@ -17,7 +18,6 @@ from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 MOST_CELLS = 4_000_000
 WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
 MOST_BYTES = 2**28
-LONGEST_ALONG_A_TUBE = 1024  # period; a ship there never comes back
 STRIDE = 64  # generations between two looks at the budget
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
 
@@ -119,10 +119,9 @@ class BoundedRun(Run):
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
         """It looks as far ahead as it has come, since a ship's lap of a torus may be long."""
         board = self.start if at_start else self._board
-        span = (
-            max(span, self.generation) if self.rule.is_finite else min(span, LONGEST_ALONG_A_TUBE)
-        )
-        return separated_within_edges(board, span, self.report)
+        if not self.rule.is_finite:
+            return separated_along_a_tube(board, max(span, self.generation // 4), self.report)
+        return separated_within_edges(board, max(span, self.generation), self.report)
 
 
 def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:

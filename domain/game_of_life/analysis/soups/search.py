@@ -12,6 +12,7 @@ from domain.game_of_life.analysis.objects.runs import run_of
 from domain.game_of_life.analysis.soups.batch import Batch, run_batch
 from domain.game_of_life.analysis.soups.kernel import LONGEST_CALM
 from domain.game_of_life.analysis.soups.soup import (
+    check_fit,
     checked_symmetry,
     checked_text,
     soup_of,
@@ -20,6 +21,7 @@ from domain.game_of_life.analysis.soups.soup import (
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.rules.rule_file import RuleFile
 from domain.jobs import CancelFlag, Progress, as_finished
 
 MOST_SOUPS = 10**12
@@ -46,8 +48,11 @@ class SoupSearch:
         checked_text(self.root, "root", LONGEST_ROOT)
         if type(self.count) is not int or not 1 <= self.count <= MOST_SOUPS:
             raise InputError(f"a search has from 1 to {MOST_SOUPS:,} soups")
-        object.__setattr__(self, "rule", str(soup_rule(self.rule)))
+        rule = soup_rule(self.rule)
+        is_whole_file = isinstance(self.rule, str) and "@" in self.rule
+        object.__setattr__(self, "rule", self.rule if is_whole_file else str(rule))
         object.__setattr__(self, "symmetry", checked_symmetry(self.symmetry))
+        check_fit(rule, self.symmetry)
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Self:
@@ -119,6 +124,8 @@ def search_soups(
     progress: Progress | None = None,
 ) -> SoupResults:
     """Count what the soups leave, by default on all local cores. Raises RuleExplodes."""
-    search = SoupSearch(root, count, str(Rule.parse(rule)), symmetry)
+    transition = Rule.parse(rule).transition
+    spelling = transition.text if isinstance(transition, RuleFile) else str(Rule.parse(rule))
+    search = SoupSearch(root, count, spelling, symmetry)
     tallies = (batch.tally() for batch in search.batches(0, executor, progress))
     return search.results(sum(tallies, SoupTally()))

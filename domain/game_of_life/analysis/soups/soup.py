@@ -10,6 +10,7 @@ from domain.errors import InputError
 from domain.game_of_life.analysis.objects.census import why_no_objects
 from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.geometry import Motion, Orientation
 from domain.game_of_life.rules.rule import Rule
 
 Bitmaps = NDArray[np.uint8]  # indexed by soup, row and column
@@ -36,10 +37,18 @@ IMAGES: dict[str, tuple[tuple[str, int, int], ...]] = {
     "D8_1": (("transpose", 0, 0), ("flip y", 0, 1), ("flip x", 1, 0)),
     "D8_4": (("transpose", 0, 0), ("flip y", 0, 0), ("flip x", 0, 0)),
 }
+ORIENTATIONS = {
+    "flip x": Orientation.FLIP_X,
+    "flip y": Orientation.FLIP_Y,
+    "half turn": Orientation.HALF_TURN,
+    "transpose": Orientation.TRANSPOSE,
+    "quarter turn": Orientation.TURN_RIGHT,
+}
 
 
 def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
     """The square's top-left cell is (0, 0)."""
+    check_fit(Rule.parse(rule), checked_symmetry(symmetry))
     [bitmap] = bitmaps_of([checked_text(seed, "seed")], checked_symmetry(symmetry))
     return Board.from_bitmap(bitmap.astype(np.bool_), (-SQUARE, -SQUARE), rule=soup_rule(rule))
 
@@ -58,13 +67,8 @@ def bitmaps_of(seeds: Iterable[str], symmetry: str) -> Bitmaps:
 
 
 def _image(soups: Bitmaps, motion: str) -> Bitmaps:
-    return {
-        "flip x": soups[:, :, ::-1],
-        "flip y": soups[:, ::-1],
-        "half turn": soups[:, ::-1, ::-1],
-        "transpose": soups.swapaxes(1, 2),
-        "quarter turn": soups.swapaxes(1, 2)[:, :, ::-1],
-    }[motion]
+    turn = ORIENTATIONS[motion]
+    return (soups.swapaxes(1, 2) if turn.swaps else soups)[:, :: turn.y_sign, :: turn.x_sign]
 
 
 def soup_rule(rule: Rule | str) -> Rule:
@@ -80,6 +84,14 @@ def checked_symmetry(name: str) -> str:
         if known.lower() == str(name).lower():
             return known
     raise InputError(f"{str(name)[:40]!r} is no symmetry: use one of {', '.join(IMAGES)}")
+
+
+def check_fit(rule: Rule, symmetry: str) -> None:
+    """A soup would lose a symmetry that its rule lacks, and its class would mean nothing."""
+    if not all(
+        Motion.of(ORIENTATIONS[name]) in rule.transition.symmetries for name, *_ in IMAGES[symmetry]
+    ):
+        raise InputError(f"{rule} does not have the symmetry {symmetry}")
 
 
 def checked_text(text: str, what: str, longest: int = 200) -> str:

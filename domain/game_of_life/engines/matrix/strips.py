@@ -53,9 +53,8 @@ def run(
             _wrap(start, box)
         for x, y, from_x, from_y in seams:
             _copy_cell(start, box[0] + from_x, box[1] + from_y, box[0] + x, box[1] + y)
-        if (
-            rule.kind == IS_LIFE
-        ):  # asked out here, so that LLVM makes a loop of its own for each case
+        # Asked out here, so that LLVM makes a loop of its own for each case.
+        if rule.kind == IS_LIFE:
             _step(start, odd, rule, generation, np.True_)
         else:
             _step(start, odd, rule, generation, np.False_)

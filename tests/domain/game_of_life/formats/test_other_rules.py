@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from domain.game_of_life import Board, Pattern, PatternError, Rect, Rule, RuleError, dumps, loads
-from domain.game_of_life.formats import archive, warnings_for
+from domain.game_of_life.formats import archive, lone_rule_file, warnings_for
 from domain.game_of_life.rules import rule_table
 from tests.domain.game_of_life.boards import GLIDER
 
@@ -153,6 +153,10 @@ def test_mcell_ages_are_all_alive_and_other_games_are_refused_by_name():
     [
         HEAP + SAND,
         SAND + HEAP,
+        f"My rule:\n[code]\n{SAND}[/code]\nA heap:\n[code]\n{HEAP}[/code]",
+        f"```\n{HEAP}```\nIt needs this.\n```\n{SAND}```",
+        f"{SAND}\nHere is a heap:\n#N Heap\n{HEAP}",
+        SAND.replace("Grains fall.", "x = 1, y = 1\nB!").replace("@RULE", "@rule") + HEAP,
         (HEAP + SAND).replace("\n", "\r\n"),
         zipped(
             {
@@ -204,15 +208,36 @@ def test_a_tree_runs_and_with_two_states_jumps_as_life_does():
         (SAND.replace("none", "rotate3"), "no symmetry 'rotate3'"),
         (SAND.replace("@TABLE", "@NOTHING"), "no @TABLE and no @TREE"),
         (SAND.replace("Sand", "../Sand"), "a name of letters"),
+        (SAND.replace("Sand", "B3"), "spelling of another rule"),
+        (SAND.replace("var b={a}", "var " + "b" * 10**6 + "{{"), "a transition has"),
         (SAND + "#" * 2**21, "at most 2 MB"),
         (COPY_NORTH.replace("3 5 5", "3 5 6"), "line 12: a node needs"),
         (COPY_NORTH.replace("nodes=9", "nodes=8"), "num_nodes"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_faulty_rule_file_is_refused_with_the_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
         Rule.parse(text)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SAND,
+        f"My rule:\n{SAND}",
+        f"# Mine\n{SAND}".replace("\n", "\r"),
+        zipped({"Sand.rule": SAND, "README.txt": "Hi"}),
+    ],
+    ids=range(4),
+)
+def test_a_rule_file_alone_is_told_from_a_pattern(content):
+    assert lone_rule_file(content).states == 3
+    assert lone_rule_file(HEAP + SAND) is None
+
+
+def test_a_chosen_rule_stands_in_for_one_that_is_unknown():
+    assert loads(HEAP, rule="Wireworld").board.states().tolist() == [1, 2]
 
 
 def test_a_table_that_spells_out_too_much_is_refused(monkeypatch):
