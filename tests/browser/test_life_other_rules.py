@@ -27,7 +27,7 @@ def test_a_rule_of_the_gallery_opens_with_its_pattern_and_undo_takes_both_back(l
     life.blank().tap((0, 0))
     life.shows((0, 0))
     life.click("Rule", "Gallery")
-    life.button("Try Wireworld").dblclick()
+    life.button("Try it: Wireworld").dblclick()
     expect(life.population).to_have_text("66")
     expect(life.field("Rule")).to_have_value("WireWorld")
     expect(life.button("State 3: wire")).to_be_visible()

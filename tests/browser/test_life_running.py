@@ -144,7 +144,7 @@ def test_the_lesson_tells_of_another_rule(life):
     life.click("Rule")
     life.field("Named rules").select_option("HighLife")
     life.click("Learn")
-    life.says("B36/S23 instead: a cell is born with 3 or 6 neighbours, and survives with 2 or 3.")
+    life.says("(B36/S23) instead. A cell is born with 3 or 6 neighbours, and survives with 2 or 3.")
 
 
 def test_far_out_the_chart_keeps_its_labels_and_the_pointer_is_brief(page, server):
