@@ -62,6 +62,7 @@ def _row(table: bytes, neighbourhood: Neighbourhood) -> list[int]:
     for place, lives in zip(places, table, strict=True):
         votes[place] += 1 if lives else -1
     counts = sum(1 << place for place, lead in votes.items() if lead + (LIFE >> place & 1) > 0)
+    counts &= ~1  # empty space stays empty, so any birth on no neighbours is an exception
     exceptions = [block for block in range(BLOCKS) if table[block] != counts >> places[block] & 1]
     return [counts, neighbourhood.mask, FIRST_EXCEPTION + len(exceptions), *exceptions]
 

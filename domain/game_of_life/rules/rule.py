@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from types import EllipsisType
 
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.errors import RuleError
@@ -33,25 +34,37 @@ class Rule:
 
     def __init__(
         self,
-        births: Iterable[int],
-        survivals: Iterable[int],
-        edges: Edges | None = None,
-        area: Rect | None = None,
+        births: Iterable[int] | None = None,
+        survivals: Iterable[int] | None = None,
+        edges: Edges | EllipsisType | None = ...,
+        area: Rect | EllipsisType | None = ...,
+        *,
+        transition: Transition | None = None,
+        topology: Topology | None = None,
     ) -> None:
-        """A B/S rule. `parse` and `of` make the other kinds."""
-        if (edges is None) != (area is None):
-            raise RuleError("edges and an area go together")
-        sides = (
-            read_conditions(_digits(counts), Neighbourhood.MOORE) for counts in (births, survivals)
+        """From its two parts, or from counts and edges. Given both, the counts and edges win."""
+        vars(self).update(transition=transition, topology=topology)
+        if births is not None or survivals is not None or transition is None:
+            vars(self)["transition"] = self._with_counts(births, survivals)
+        if (edges, area) != (..., ...):
+            edges, area = self.edges if edges is ... else edges, self.area if area is ... else area
+            if (edges is None) != (area is None):
+                raise RuleError("edges and an area go together")
+            vars(self)["topology"] = Topology(edges, area) if edges and area else None
+
+    def _with_counts(
+        self, births: Iterable[int] | None, survivals: Iterable[int] | None
+    ) -> LifeLike:
+        counts = (
+            self.births if births is None else births,
+            self.survivals if survivals is None else survivals,
         )
-        transition = LifeLike.of(next(sides), next(sides), Neighbourhood.MOORE)
-        vars(self).update(transition=transition, topology=edges and area and Topology(edges, area))
+        born, survive = (read_conditions(_digits(each), Neighbourhood.MOORE) for each in counts)
+        return LifeLike.of(born, survive, Neighbourhood.MOORE)
 
     @staticmethod
     def of(transition: Transition, topology: Topology | None = None) -> "Rule":
-        rule = Rule.__new__(Rule)
-        vars(rule).update(transition=transition, topology=topology)
-        return rule
+        return Rule(transition=transition, topology=topology)
 
     @staticmethod
     def parse(text: "str | Rule", files: Iterable[RuleFile] = ()) -> "Rule":
@@ -115,7 +128,7 @@ class Rule:
     @property
     def _life_like(self) -> LifeLike:
         if not isinstance(self.transition, LifeLike):
-            raise RuleError(f"{self} is not a Life-like rule, with births and survivals.")
+            raise RuleError("Only a Life-like rule has births and survivals.")
         return self.transition
 
     @cached_property

@@ -125,7 +125,7 @@ def test_soups_take_only_their_rules_symmetries_and_may_run_a_rule_file():
 
 
 def test_a_census_counts_the_bugs_of_larger_than_life():
-    bug = loads(BUG).board.advance(600)
+    bug = loads(BUG).board
     found = object_census(bug | bug.shifted(300, 300))
     assert found.counts() == {identify(bug).apgcode: 2}
 

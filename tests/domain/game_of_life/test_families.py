@@ -28,7 +28,7 @@ NEIGHBOURS = {
     "hexagonal": ([c for c in naive.RING if sum(c)], ["rotate2", "rotate3", "rotate6reflect"]),
     "oneDimensional": ([(-1, 0), (1, 0)], ["none", "reflect", "permute"]),
 }
-BUG = "x=11,y=10,rule=Bosco's Rule\n4b2o$2b6o$b2o2b4o$2o4b4o$2o4b4o$3o2b5o$b9o$2b7o$3b5o$4b3o!"
+BUG = "x=0,y=0,rule=Bosco\n2b6o$2b6o$b8o$b8o$10o$3o4b3o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o!"
 
 
 @pytest.fixture(params=["steps", "HashLife"])
@@ -73,7 +73,8 @@ def test_any_table_of_two_states(seed, either_engine):
 
 
 @pytest.mark.parametrize(
-    "rule", ["tlife", "B2-a/S12", "B2/S34H", "B13/S012V", "W110", "B/S", "B/S012345678"]
+    "rule",
+    ["tlife", "B2-a/S12", "B2/S34H", "B13/S012V", "W110", "B/S", "B/S012345678", "B1c2cn3c4c/S"],
 )
 def test_rules_that_are_nearly_totalistic(rule, either_engine):
     check(seeded(1)[0], rule, naive.by_table(Rule.parse(rule).transition.table), longest=20)
@@ -204,7 +205,7 @@ def test_futures_are_forgotten_when_a_store_runs_out_of_numbers_for_rules(monkey
 def test_a_ship_goes_far_along_a_tube_and_in_larger_than_life():
     glider = Board(*GLIDER, rule="Life:T0,8")
     assert glider.advance(32 * 10**40) == glider.shifted(8 * 10**40, 0)
-    bug = loads(BUG).board.advance(600)
+    bug = loads(BUG).board
     _, _, period, (dx, dy), *_ = astuple(identify(bug))
     assert dx or dy
     assert bug.advance(period * 10**20) == bug.shifted(dx * 10**20, dy * 10**20)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from domain.game_of_life.geometry import Rect
@@ -116,6 +118,8 @@ def test_the_released_constructor_makes_the_same_rule():
     rule = Rule(frozenset({3, 6}), frozenset({2, 3}), "torus", Rect(-4, -3, 8, 6))
     assert rule == Rule.parse("HighLife:T8,6")
     assert (rule.births, rule.survivals, rule.bits) == ({3, 6}, {2, 3}, 0b1100_001001000)
+    assert replace(rule, births={3}, edges="plane") == Rule.parse("Life:P8,6")
+    assert replace(rule, edges=None, area=None) == Rule.parse("HighLife")
 
 
 def test_hensels_letters_part_the_arrangements_as_published():
