@@ -16,7 +16,7 @@ def tab(server):
 
 
 @pytest.mark.parametrize(
-    "command", [{"type": "nonsense"}, {"type": "rule", "rule": "B0"}, {"type": "seek", "time": -1}]
+    "command", [{"type": "nonsense"}, {"type": "rule", "rule": "B9"}, {"type": "seek", "time": -1}]
 )
 def test_a_refused_command_gets_a_problem_and_a_frame_on_a_paused_page(tab, command):
     assert tab.do(**command)["handled"] == 2

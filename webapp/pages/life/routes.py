@@ -83,7 +83,7 @@ def rule_thumbnail(slug: str) -> Response:
 
 @blueprint.post("/api/life/<item_id>/ghost")
 def ghost_in_a_world(item_id: str) -> Json:
-    item = world_to_read(LifeWorld, item_id)
+    item = world_to_change(LifeWorld, item_id)
     with services().jobs.slot(visitor()):
         return services().runs.ask(item, tasks.ghost_in_a_world, request.get_data())
 
