@@ -3,6 +3,7 @@
 import numpy as np
 
 from domain.compiled import inlined
+from domain.game_of_life.engines.gates import differ_if, either_if, most, odd, sums_to_one
 from domain.game_of_life.engines.program import (
     COUNTS,
     END,
@@ -23,9 +24,25 @@ ALL_ONES = np.uint64(2**64 - 1)
 @inlined
 def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
     """The next generation of a tile under B3/S23, given each cell's west and east neighbours."""
-    ones, twos, fours, _ = _block_sums(west, alive, east)
-    is_three_or_four = (ones ^ fours) & (ones ^ twos ^ -1)
-    return is_three_or_four & (ones | alive)
+    ones, twos = _add(west, alive, east)
+    single, pair = _add(rows_above(ones), rows_below(ones), west ^ east)
+    other_pair, four = _add(rows_above(twos), rows_below(twos), west & east)
+    return _by_pairs(alive, single, pair, other_pair, four)
+
+
+@inlined
+def next_in_life_alone(above: Tile, alive: Tile, below: Tile) -> Tile:
+    """The same for a tile with nothing at its sides, given each cell's other two neighbours."""
+    ones, twos = _add(above, alive, below)
+    single, pair = _add(ones << 1, ones >> 1, above ^ below)
+    other_pair, four = _add(twos << 1, twos >> 1, above & below)
+    return _by_pairs(alive, single, pair, other_pair, four)
+
+
+@inlined
+def _by_pairs(alive: Tile, single: Tile, pair: Tile, other_pair: Tile, four: Tile) -> Tile:
+    """A cell lives if its neighbours make just one pair, and a third is left or it is alive."""
+    return either_if(single, alive, sums_to_one(pair, other_pair, four))
 
 
 @inlined
@@ -39,17 +56,20 @@ def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generat
     else:
         result = _by_counts(_block_sums(west, alive, east), alive, row[COUNTS])
     for block in row[FIRST_EXCEPTION : row[END]]:
-        above, below = _matches(west, alive, east, block >> 6), _matches(west, alive, east, block)
-        result = result ^ rows_above(above) & _matches(west, alive, east, block >> 3) & rows_below(
-            below
-        )
+        anywhere = alive | -1
+        above = rows_above(_matches(west, alive, east, block >> 6, anywhere))
+        below = rows_below(_matches(west, alive, east, block, anywhere))
+        result = result ^ above & _matches(west, alive, east, block >> 3, below)
     return result
 
 
 @inlined
-def _matches(west: Tile, alive: Tile, east: Tile, row: int) -> Tile:
+def _matches(west: Tile, alive: Tile, east: Tile, row: int, among: Tile) -> Tile:
     """Where three cells side by side are as the three lowest bits say."""
-    return (west ^ (row >> 2 & 1) - 1) & (alive ^ (row >> 1 & 1) - 1) & (east ^ (row & 1) - 1)
+    nothing = alive & 0
+    among = differ_if(west, nothing | (row >> 2 & 1) - 1, among)
+    among = differ_if(alive, nothing | (row >> 1 & 1) - 1, among)
+    return differ_if(east, nothing | (row & 1) - 1, among)
 
 
 @inlined
@@ -95,7 +115,7 @@ def _add_rows(above: Word, level: Word, below: Word) -> Sums:
 
 @inlined
 def _add(a: Tile, b: Tile, c: Tile) -> tuple[Tile, Tile]:
-    return a ^ b ^ c, (a & b) | (c & (a ^ b))
+    return odd(a, b, c), most(a, b, c)
 
 
 @inlined

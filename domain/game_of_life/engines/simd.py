@@ -109,6 +109,11 @@ def _operand(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return at if isinstance(kind, types.Array) else value
 
 
+def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
 def load_vector(builder: Any, pointer: Any, vector: Any) -> Any:
     return builder.load(builder.bitcast(pointer, vector.as_pointer()), align=4, typ=vector)
 
@@ -161,6 +166,27 @@ def rows_below(builder: Any, tile: Any) -> Any:
     return pick(builder, [*range(1, tile.type.count), 0], tile)
 
 
+@instruction(None)
+def interleaved(builder: Any, tile: Any) -> Any:
+    """Row 8a + b becomes row 8b + a, and back. Rows that follow each other are then in different
+    registers, so that most of those above and below cost nothing to find."""
+    return pick(builder, map(_interleaved, range(TILE)), tile)
+
+
+@instruction(None)
+def interleaved_rows_above(builder: Any, tile: Any) -> Any:
+    return pick(builder, (_interleaved((_interleaved(n) - 1) % TILE) for n in range(TILE)), tile)
+
+
+@instruction(None)
+def interleaved_rows_below(builder: Any, tile: Any) -> Any:
+    return pick(builder, (_interleaved((_interleaved(n) + 1) % TILE) for n in range(TILE)), tile)
+
+
+def _interleaved(row: int) -> int:
+    return row % 8 * 8 + row // 8
+
+
 @instruction(types.int64)
 def count_ones(builder: Any, word: Any) -> Any:
     return builder.ctpop(word)
@@ -180,6 +206,4 @@ def bit_length(builder: Any, word: Any) -> Any:
 def prefetch(builder: Any, array: Any, *indices: Any) -> None:
     """Start to bring array[indices] into the cache, without waiting for it."""
     address = builder.bitcast(array(*indices), cgutils.voidptr_t)
-    kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
-    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    builder.call(function, [address, _I32(0), _I32(3), _I32(1)])
+    call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life
+from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life_alone
 from domain.game_of_life.engines.hashlife import state_tree
 from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
@@ -43,7 +43,15 @@ from domain.game_of_life.engines.hashlife.pool import (
     room,
 )
 from domain.game_of_life.engines.program import IS_DIAGRAM, IS_LIFE, Program
-from domain.game_of_life.engines.simd import Word, load_leaves, prefetch, store_middle_rows
+from domain.game_of_life.engines.simd import (
+    Word,
+    interleaved,
+    interleaved_rows_above,
+    interleaved_rows_below,
+    load_leaves,
+    prefetch,
+    store_middle_rows,
+)
 
 # The moves of a frame, in order. Those between the named ones each find the future of a part.
 SPLIT, REGROUP, FINISH = 0, 10, 15
@@ -134,7 +142,6 @@ def _begin_round(
         for part in range(first, end):
             frame[part] = middle(pool, np.int64(frame[part]))
     else:
-        _prefetch_quarters(pool.nodes, frame[first:end])
         return first
     return end
 
@@ -150,6 +157,8 @@ def _split(pool: Pool, frame: Numbers, grid: Word) -> None:
     for corner in (1, 4, 5, 6, 9):  # of the five parts that are not quarters
         _prefetch_part(pool, grid, corner, 4)
     for corner in (1, 4, 5, 6, 9):
+        _prefetch_likeliest(pool, grid[HASHES + corner])
+    for corner in (1, 4, 5, 6, 9):
         frame[1 + corner - (corner >> 2)] = _join_part(pool, grid, corner, 4)
 
 
@@ -159,6 +168,8 @@ def _regroup(pool: Pool, frame: Numbers, grid: Word) -> None:
         grid[part] = frame[1 + part]
     for quarter in range(4):
         _prefetch_part(pool, grid, quarter + (quarter >> 1), 3)
+    for quarter in range(4):
+        _prefetch_likeliest(pool, grid[HASHES + quarter + (quarter >> 1)])
     for quarter in range(4):
         frame[REGROUP + 1 + quarter] = _join_part(pool, grid, quarter + (quarter >> 1), 3)
 
@@ -172,10 +183,10 @@ def _prefetch_part(pool: Pool, grid: Word, corner: int, width: int) -> None:
 
 
 @inlined
-def _prefetch_quarters(nodes: Numbers, parts: Numbers) -> None:
-    for part in parts:
-        for quarter in range(4):
-            prefetch(nodes, nodes[part, quarter], 0)
+def _prefetch_likeliest(pool: Pool, code: Word) -> None:
+    """The node in a hash's own slot is most likely the one that is sought."""
+    number = np.int32(pool.table[home_slot(pool.table, np.uint64(code))])
+    prefetch(pool.nodes, max(number, 0), 0)
 
 
 @inlined
@@ -236,8 +247,12 @@ def _run_tile(
     left = load_leaves(pool.leaves, pool.nodes[node, NW], pool.nodes[node, SW])
     tile = left | load_leaves(pool.leaves, pool.nodes[node, NE], pool.nodes[node, SE]) << LEAF_SIDE
     if program.kind == IS_LIFE:
+        tile = interleaved(tile)
         for _ in range(generations):
-            tile = next_in_life(tile << 1, tile, tile >> 1)
+            tile = next_in_life_alone(
+                interleaved_rows_above(tile), tile, interleaved_rows_below(tile)
+            )
+        tile = interleaved(tile)
     else:
         for generation in range(generations):
             tile = next_in_any_rule(tile << 1, tile, tile >> 1, program, generation)

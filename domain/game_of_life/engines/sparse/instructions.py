@@ -3,14 +3,19 @@
 In memory a patch is 32 consecutive words of a flat uint32 array.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils, registry
 
-from domain.game_of_life.engines.simd import TileType, instruction, load_vector, pick, store_vector
+from domain.game_of_life.engines.simd import (
+    TileType,
+    call,
+    instruction,
+    load_vector,
+    pick,
+    store_vector,
+)
 
 Patch = Any
 
@@ -22,11 +27,6 @@ _ROWS = ir.VectorType(_I32, PATCH)
 PATCH_TYPE = TileType(PATCH)
 
 
-def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
-    kind = ir.FunctionType(result, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
-
-
 def _address(builder: Any, words: Any, at: Any) -> Any:
     """With the promise that saves Numba's test for an index from the end."""
     builder.assume(builder.icmp_signed(">=", at, _I64(0)))
@@ -34,7 +34,7 @@ def _address(builder: Any, words: Any, at: Any) -> Any:
 
 
 def _reduced(builder: Any, operation: str, rows: Any) -> Any:
-    word = _call(builder, f"llvm.vector.reduce.{operation}.v32i32", _I32, rows)
+    word = call(builder, f"llvm.vector.reduce.{operation}.v32i32", _I32, rows)
     return builder.zext(word, _I64)
 
 
@@ -83,7 +83,7 @@ def columns_in_use(builder: Any, patch: Any) -> Any:
 
 @instruction(types.int64)
 def population_of(builder: Any, patch: Any) -> Any:
-    return _reduced(builder, "add", _call(builder, "llvm.ctpop.v32i32", _ROWS, patch))
+    return _reduced(builder, "add", call(builder, "llvm.ctpop.v32i32", _ROWS, patch))
 
 
 @instruction(types.int64)
@@ -91,23 +91,3 @@ def hash_of(builder: Any, patch: Any) -> Any:
     """32 bits, of which the highest are the best mixed."""
     factors = [pow(0x9E3779B1, row + 1, 2**32) for row in range(PATCH)]
     return _reduced(builder, "add", builder.mul(patch, _ROWS(factors)))
-
-
-def gate(formula: Callable[..., int], plainly: Callable[..., Any]) -> Any:
-    """A function of three patches, cell by cell, which AVX-512 has a single instruction for.
-
-    LLVM seldom finds that instruction by itself. Other processors run `plainly`.
-    """
-    _, _, features = registry.cpu_target.target_context.codegen().magic_tuple()
-    if "+avx512f" not in features.split(","):
-        return plainly
-    truth_table = _I32(formula(0b11110000, 0b11001100, 0b10101010) & 0xFF)
-
-    def ternary_logic(builder: Any, *patches: Any) -> Any:
-        def half(rows: range) -> Any:
-            a, b, c = (pick(builder, rows, patch) for patch in patches)
-            return _call(builder, "llvm.x86.avx512.pternlog.d.512", a.type, a, b, c, truth_table)
-
-        return pick(builder, range(PATCH), half(range(16)), half(range(16, PATCH)))
-
-    return instruction(PATCH_TYPE)(ternary_logic)

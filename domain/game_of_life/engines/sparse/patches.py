@@ -11,21 +11,17 @@ all that its next 4 generations depend on. They are one step, and run without to
     └─────────────┘     one row of a strip in its 24 low bits.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.bitwise import next_in_any_rule
+from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life_alone
 from domain.game_of_life.engines.program import IS_LIFE, Program
 from domain.game_of_life.engines.simd import rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
     Patch,
-    gate,
     load_patch,
     rows_in_use,
     store_patch,
@@ -40,40 +36,9 @@ NEAR_SIDE = (1 << HALO) - 1 << HALO  # the rows or columns of a core that are an
 FAR_SIDE = (1 << HALO) - 1 << CORE
 
 
-def _gate(formula: Callable[..., Any]) -> Any:
-    return gate(formula, inlined(formula))
-
-
-@_gate
-def _odd(a: Patch, b: Patch, c: Patch) -> Patch:
-    return a ^ b ^ c
-
-
-@_gate
-def _most(a: Patch, b: Patch, c: Patch) -> Patch:
-    return (a & b) | (c & (a ^ b))
-
-
-@_gate
-def _sums_to_one(a: Patch, b: Patch, double: Patch) -> Patch:
-    return (a ^ b) & (double ^ -1)
-
-
-@_gate
-def _either_if(a: Patch, b: Patch, condition: Patch) -> Patch:
-    return (a | b) & condition
-
-
 @inlined
 def _next_in_life(alive: Patch) -> Patch:
-    """A cell lives if its neighbours make just one pair, and a third is left or it is alive."""
-    above, below = rows_above(alive), rows_below(alive)
-    ones, twos = _odd(above, below, alive), _most(above, below, alive)  # of each column of three
-    west, east = ones << 1, ones >> 1
-    single, pair = _odd(west, east, above ^ below), _most(west, east, above ^ below)
-    west, east = twos << 1, twos >> 1
-    other_pair, four = _odd(west, east, above & below), _most(west, east, above & below)
-    return _either_if(single, alive, _sums_to_one(pair, other_pair, four))
+    return next_in_life_alone(rows_above(alive), alive, rows_below(alive))
 
 
 @inlined
