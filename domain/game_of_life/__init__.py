@@ -10,9 +10,13 @@ from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
 from domain.game_of_life.pattern import Pattern, PatternError
 from domain.game_of_life.rules.rule import Rule, RuleError
+from domain.game_of_life.search.answers import Answer
+from domain.game_of_life.search.finding import find
+from domain.game_of_life.search.template import Template
 
 __all__ = [
     "FORMATS",
+    "Answer",
     "Board",
     "Identity",
     "NotSettled",
@@ -28,8 +32,10 @@ __all__ = [
     "SoupResults",
     "SoupSearch",
     "Store",
+    "Template",
     "default_store",
     "dumps",
+    "find",
     "identify",
     "load",
     "loads",

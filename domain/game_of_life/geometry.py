@@ -1,5 +1,6 @@
 """Cells, rectangles, turns and flips. x grows rightward and y downward."""
 
+from collections.abc import Collection
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -29,6 +30,9 @@ class Rect(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
+    def cells(self) -> list[Cell]:
+        return [(x, y) for y in range(self.y, self.bottom) for x in range(self.x, self.right)]
+
     def covers(self, other: "Rect") -> bool:
         return self.holds(other.x, other.y) and self.holds(other.right - 1, other.bottom - 1)
 
@@ -54,6 +58,13 @@ class Rect(NamedTuple):
         """The smallest rectangle that covers both."""
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+
+def hull_of(cells: Collection[Cell]) -> Rect | None:
+    if not cells:
+        return None
+    xs, ys = zip(*cells, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
 class Orientation(Enum):

@@ -24,6 +24,7 @@ from domain.game_of_life import (
     soup_of,
 )
 from domain.game_of_life.formats import MAX_BYTES, warnings_for
+from webapp.cli.find import find_command
 from webapp.cli.options import (
     data_dir_option,
     executor_for,
@@ -63,7 +64,10 @@ def _whole_number(text: str) -> int:
 
 @click.group()
 def life() -> None:
-    """Run, convert and identify Life patterns, and search soups. FILE may be - for stdin."""
+    """Run, convert, identify and find Life patterns, and search soups. FILE may be - for stdin."""
+
+
+life.add_command(find_command)
 
 
 @life.command()

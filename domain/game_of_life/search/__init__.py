@@ -1,0 +1,1 @@
+"""Asking for a figure: a problem, its encoding as clauses, and the solver."""

@@ -1,0 +1,95 @@
+"""What a search comes to, how it is said, and the engine's check of every figure."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.errors import TidelifeError
+from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.board import LIFE, Board
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.search.problem import Problem
+from domain.words import as_sentence, counted
+
+Status = Literal["found", "impossible", "timed-out"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One that has timed out still holds the best so far, or those listed so far."""
+
+    problem: Problem
+    status: Status
+    patterns: tuple[Board, ...] = ()
+    is_proved_best: bool = False
+    is_whole_list: bool = False
+    is_garden_of_eden: bool = False
+    is_another: bool = False  # some figures were left out
+
+    def describe(self) -> str:
+        asked = self.problem.describe()
+        if self.is_garden_of_eden:
+            return "It is a Garden of Eden: it has no parent, whatever lies round it."
+        if self.status == "impossible":
+            return f"There is no {'other ' * self.is_another}{asked}.{self._why_not()}"
+        if not self.patterns:
+            return f"Time ran out. No {asked} was found, nor shown to be impossible."
+        return as_sentence(f"found: {_article(asked)} {asked}. {self._how_many()}")
+
+    def _why_not(self) -> str:
+        problem = self.problem
+        if problem.kind == "parent":
+            return " That does not make it a Garden of Eden."
+        if problem.kind == "still-life" and str(problem.rule) == LIFE:
+            around = (Rect(*cell, 1, 1).grown(1).cells() for cell in problem.alive)
+            if any(len(problem.alive.intersection(block)) > 4 for block in around):
+                return " One of them has over 3 neighbours already, and so must die."
+        return ""
+
+    def _how_many(self) -> str:
+        cells, figures = (counted(self.patterns[0].count(), "cell"), f"{len(self.patterns):,}")
+        verdict = (
+            f"proved best{' of the rest' * self.is_another}"
+            if self.is_proved_best
+            else "the best so far"
+        )
+        count = f"{cells}, {verdict}" if self.problem.goal else cells
+        if self.is_whole_list:
+            each = f", each of {count}" if self.problem.goal else ""
+            return f"That is all of them, without turned and mirrored copies: {figures}{each}"
+        return f"There are {figures} so far" if len(self.patterns) > 1 else f"It has {count}"
+
+
+def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
+    """The generations of a figure, once the engine has confirmed all that was asked of it."""
+    boards = [Board(*cells, rule=problem.rule).at_generation(problem.phase)]
+    for _ in range(problem.period):
+        boards.append(boards[-1].next_generation())
+    *life, last = boards
+    fits = all(board.bounds and problem.box.covers(board.bounds) for board in life)
+    is_given = (
+        problem.alive <= cells and not problem.dead & cells and problem.cells in (None, len(cells))
+    )
+    if not (fits and is_given and _ends_rightly(life, last, problem)):
+        raise TidelifeError(f"The engine finds that this is no {problem.describe()}.")
+    return life
+
+
+def _ends_rightly(life: list[Board], last: Board, problem: Problem) -> bool:
+    if problem.kind == "parent":
+        return set(last) == problem.child
+    return last == life[0].shifted(*problem.move) and len({*map(_cornered, life)}) == len(life)
+
+
+def _cornered(board: Board) -> Board:
+    return board.shifted(-board.bounds.x, -board.bounds.y) if board.bounds else board
+
+
+def name_up_to_copies(life: list[Board], problem: Problem) -> str:
+    """The same for a figure that is shifted, turned or flipped, or in another of its phases."""
+    transition = problem.rule.transition
+    phases = life[:1] if problem.kind == "parent" else life[:: transition.phases]
+    return min(apgcode.encode(phase, motions=transition.symmetries) for phase in phases)
+
+
+def _article(words: str) -> str:
+    return "an" if words[0] in "aeiou" else "a"

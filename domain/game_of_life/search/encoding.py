@@ -1,0 +1,162 @@
+"""A problem as clauses for a SAT solver. It is a pure function of the problem and the rule's table.
+
+Each cell of each generation has a literal, which is true if it lives. Cells that must be alike, by
+symmetry or a period apart, share one.
+"""
+
+from collections.abc import Collection
+from math import gcd
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.game_of_life.editing import Mirror
+from domain.game_of_life.geometry import Cell, Motion, Orientation, Rect
+from domain.game_of_life.search.formula import FALSE, TRUE, Formula, Literals
+from domain.game_of_life.search.problem import Problem
+
+CELLS_COMPARED = 40  # to tell a figure from its images; more would seldom matter
+
+
+class Encoding(Formula):
+    """`generations[n][row, column]` covers `frame`. The last is what the first must become."""
+
+    def __init__(
+        self, problem: Problem, box: Rect, mirror: Mirror | None = None, flips: bool = False
+    ) -> None:
+        """The box is the problem's or a part of it, and the first generation has the mirror.
+
+        If it `flips`, the second half of the period is instead the first half's image.
+        """
+        super().__init__()
+        self.problem, self.box = problem, box
+        self.frame = box.grown(2 + max(map(abs, problem.move)))
+        self._tally = np.empty(0, np.int32)
+        phases = self._flipping_phases(mirror) if mirror and flips else self._phases(mirror)
+        self.generations, tables = [*phases, self._last(phases[0])], problem.rule.transition.tables
+        for time in range(problem.period // (1 + flips)):
+            before, after = self.generations[time : time + 2]
+            self.add_step(before, after[1:-1, 1:-1], tables[(problem.phase + time) % len(tables)])
+        self._fix_given_cells(phases[0])
+
+    def cells_of(self, model: NDArray[np.bool_]) -> frozenset[Cell]:
+        """Of the first generation. `model[variable]` is its truth."""
+        first, (left, top) = self.generations[0], self.frame[:2]
+        alive = np.argwhere((first > 0) & model[abs(first)]).tolist()
+        return frozenset((left + x, top + y) for y, x in alive)
+
+    def require_a_figure(self) -> None:
+        """It is not empty, and its period is no multiple of a shorter one."""
+        first, period, (dx, dy) = self.generations[0], self.problem.period, self.problem.move
+        self.add_rows(first.reshape(1, -1))
+        common = gcd(period // self.problem.rule.transition.phases, dx, dy)
+        for laps in _primes_in(common) if self.problem.kind != "parent" else ():
+            moved = np.roll(first, (dy // laps, dx // laps), (0, 1))
+            self.require_difference(moved, self.generations[period // laps])
+
+    def require_cells(self, least: int, most: int) -> None:
+        """In the first generation. A later call may only narrow the range."""
+        if not len(self._tally):
+            self._tally = self.tally(self._inside(self.generations[0]), most + 1)
+        at_least = dict(enumerate(self._tally.tolist()))
+        self.add([[at_least.get(least, FALSE)], [-at_least.get(most + 1, FALSE)]])
+
+    def exclude(self, cells: Collection[Cell]) -> None:
+        if all(self.box.holds(*cell) for cell in cells):
+            signs = known_cells(cells, self.box)
+            self.add_rows((-signs * self._inside(self.generations[0])).reshape(1, -1))
+
+    def require_the_corner(self) -> None:
+        """Of a figure's shifted copies, only the one that touches the top and the left."""
+        boxes = np.array([self._inside(each) for each in self.generations[:-1]])
+        self.add([boxes[:, 0].ravel().tolist(), boxes[:, :, 0].ravel().tolist()])
+
+    def require_the_least_image(self, in_any_phase: bool) -> None:
+        """Of a figure's turned and flipped copies, and perhaps phases, only the first in order."""
+        first, *_ = boxes = [self._inside(each) for each in self.generations[:-1]]
+        rows, columns = np.indices(first.shape)
+        distances = np.hypot(rows - rows.mean(), columns - columns.mean())
+        order = np.argsort(distances, axis=None, kind="stable")[:CELLS_COMPARED]
+        turns = [turn for turn in Orientation if is_kept(turn, self.problem)]
+        for box in boxes[:: self.problem.rule.transition.phases] if in_any_phase else [first]:
+            for turn in turns:
+                image = (box.T if turn.swaps else box)[:: turn.y_sign, :: turn.x_sign]
+                if image.shape == first.shape:
+                    self.require_order(first.ravel()[order], image.ravel()[order])
+
+    def _phases(self, mirror: Mirror | None) -> list[Literals]:
+        lasts = mirror and all(is_kept(turn, self.problem) for turn in mirror.group.value)
+        later = (self._free_cells(mirror if lasts else None) for _ in range(1, self.problem.period))
+        return [self._free_cells(mirror), *later]
+
+    def _flipping_phases(self, mirror: Mirror) -> list[Literals]:
+        [turn], free = (
+            mirror.group.value,
+            [self._free_cells(None) for _ in range(self.problem.period // 2)],
+        )
+        images = [self._image(each, mirror, turn) for each in free]
+        return [*(self._image(each, mirror, turn) for each in images), *images]
+
+    def _free_cells(self, mirror: Mirror | None) -> Literals:
+        grid = known_cells((), self.frame)
+        self._inside(grid).flat = self.new(self.box.area)
+        images = [self._image(grid, mirror, turn) for turn in mirror.group.value] if mirror else []
+        least: Literals = np.min([grid, *images], axis=0)
+        return least
+
+    def _image(self, grid: Literals, mirror: Mirror, turn: Orientation) -> Literals:
+        """A cell whose image is outside the box is dead."""
+        (left, top, width, height), image = self.box, known_cells((), self.frame)
+        mirror = mirror._replace(centre=(mirror.centre[0] - left, mirror.centre[1] - top))
+        x, y = mirror.image(turn, *np.indices((height, width))[::-1])
+        fits = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        self._inside(image)[:] = np.where(fits, self._inside(grid)[y * fits, x * fits], FALSE)
+        return image
+
+    def _last(self, first: Literals) -> Literals:
+        if self.problem.kind == "parent":
+            return known_cells(self.problem.child, self.frame)
+        return np.roll(first, self.problem.move[::-1], (0, 1))
+
+    def _fix_given_cells(self, first: Literals) -> None:
+        problem = self.problem
+        for cells, sign in (problem.alive, 1), (problem.dead, -1):
+            self.add(
+                [sign * each] for each in first[known_cells(cells, self.frame) == TRUE].tolist()
+            )
+        if not all(self.box.grown(1).holds(*cell) for cell in problem.alive | problem.child):
+            self.add([[]])
+
+    def _inside(self, grid: Literals) -> Literals:
+        margin = self.box.x - self.frame.x
+        return grid[margin:-margin, margin:-margin]
+
+
+def encoding_of_an_orphan(problem: Problem) -> Formula:
+    """It has no solution if the child, as far as the box reaches, can come from nothing at all."""
+    formula, around = Formula(), problem.box.grown(1)
+    before = formula.new(around.area).reshape(around.height, around.width)
+    table = problem.rule.transition.tables[
+        (problem.phase + problem.period - 1) % problem.rule.transition.phases
+    ]
+    formula.add_step(before, known_cells(problem.child, problem.box), table)
+    return formula
+
+
+def known_cells(alive: Collection[Cell], frame: Rect) -> Literals:
+    grid = np.full((frame.height, frame.width), FALSE, np.int32)
+    for x, y in alive:
+        if frame.holds(x, y):
+            grid[y - frame.y, x - frame.x] = TRUE
+    return grid
+
+
+def is_kept(turn: Orientation, problem: Problem) -> bool:
+    """Whether the rule and the move are the same when so turned."""
+    is_the_rules = Motion.of(turn) in problem.rule.transition.symmetries
+    return is_the_rules and turn.apply(*problem.move) == problem.move
+
+
+def _primes_in(number: int) -> list[int]:
+    divisors = [n for n in range(2, number + 1) if number % n == 0]
+    return [n for n in divisors if all(n % smaller for smaller in range(2, n))]

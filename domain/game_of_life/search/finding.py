@@ -1,0 +1,84 @@
+"""Asking for a figure, in Python's own words."""
+
+from typing import Any
+
+from domain.errors import InputError
+from domain.game_of_life.board import Board
+from domain.game_of_life.engines.evolution import OnProgress
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.search.answers import Answer
+from domain.game_of_life.search.problem import LONGEST_SIDE, Goal, Kind, Problem
+from domain.game_of_life.search.search import OnFound, Search
+from domain.game_of_life.search.template import Template
+
+MARGIN_OF_A_PARENT = 2  # and one more for each further generation back
+MARGIN_OF_A_DRAWING = 4
+
+
+def find(
+    kind: Kind,
+    given: Board | Template | str | None = None,
+    *,
+    box: Rect | tuple[int, int] | None = None,
+    period: int = 1,
+    move: Cell = (0, 0),
+    symmetry: str = "C1",
+    cells: int | None = None,
+    goal: Goal | None = None,
+    every: bool = False,
+    rule: Rule | str | None = None,
+    timeout: float | None = 60,
+    on_found: OnFound = lambda _: None,
+    on_progress: OnProgress | None = None,
+) -> Answer:
+    """A still life, oscillator or spaceship that completes what is `given`, or a parent of it.
+
+    A board's live cells stay and the rest are free. A template, or its text, also has dead ones.
+    A `box` of a width and height starts at a template's top left, and is centred on a board.
+    """
+    given = Template.read(given, rule) if isinstance(given, str) else given
+    wishes = {"period": period, "move": move, "symmetry": symmetry, "cells": cells, "goal": goal}
+    problem = problem_of(kind, given, box, rule, **wishes)
+    return Search(problem, timeout, on_progress).run(every, on_found)
+
+
+def problem_of(
+    kind: Kind,
+    given: Board | Template | None,
+    box: Rect | tuple[int, int] | None,
+    rule: Rule | str | None = None,
+    **wishes: Any,
+) -> Problem:
+    board = given.board if isinstance(given, Template) else Board() if given is None else given
+    rule, dead = Rule.parse(rule or board.rule).unbounded(), frozenset[Cell]()
+    if board.bounds and max(board.bounds[2:]) > LONGEST_SIDE:
+        raise InputError(f"Find takes a pattern of at most {LONGEST_SIDE} cells a side.")
+    if kind == "parent":
+        back = wishes.get("period", 1)
+        box = _centred(box, board, MARGIN_OF_A_PARENT + back - 1)
+        phase = (board.phase - back) % rule.transition.phases
+        return Problem(kind, box, rule, child=frozenset(board), phase=phase, **wishes)
+    if isinstance(given, Template):
+        box, dead = Rect(*(*given.frame[:2], *(box or given.frame[2:]))[-4:]), given.dead
+    box = _centred(box, board, MARGIN_OF_A_DRAWING)
+    dead = frozenset(cell for cell in dead if box.holds(*cell))
+    return Problem(kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **wishes)
+
+
+def _centred(box: Rect | tuple[int, int] | None, board: Board, margin: int) -> Rect:
+    if box and len(box) == 4:
+        return Rect(*box)
+    if not (bounds := board.bounds):
+        if not box:
+            raise InputError("Give a box to search, or some cells to start from.")
+        return Rect(0, 0, box[0], box[1])
+    if not box:
+        return bounds.grown(min(margin, (LONGEST_SIDE - max(bounds[2:])) // 2))
+    width, height = box[:2]
+    return Rect(
+        bounds.x - (width - bounds.width) // 2,
+        bounds.y - (height - bounds.height) // 2,
+        width,
+        height,
+    )

@@ -1,0 +1,83 @@
+"""Clauses for a SAT solver, and the usual things that are said with them.
+
+A *literal* is a variable's number, or its negative for "not". TRUE and FALSE are literals too.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from domain.game_of_life.search.clauses import clauses_of
+
+Literals = NDArray[np.int32]
+
+TRUE, FALSE = 1, -1
+
+
+class Formula:
+    """Clauses that are yet to be handed to a solver, each ended by a 0."""
+
+    def __init__(self) -> None:
+        self.variables = TRUE
+        self._parts: list[Literals] = [np.array([TRUE, 0], np.int32)]
+
+    def new(self, number: int) -> Literals:
+        self.variables += number
+        return np.arange(self.variables - number + 1, self.variables + 1, dtype=np.int32)
+
+    def add(self, clauses: Iterable[Sequence[int]]) -> None:
+        self._parts.append(
+            np.array([each for clause in clauses for each in (*clause, 0)], np.int32)
+        )
+
+    def add_rows(self, rows: Literals) -> None:
+        """A clause for each row, in which 0 is nothing."""
+        rows = rows[~(rows == TRUE).any(axis=1)]
+        ended = np.column_stack([rows, np.zeros(len(rows), np.int32)])
+        is_kept = np.column_stack([(rows != 0) & (rows != FALSE), np.ones(len(rows), np.bool_)])
+        self._parts.append(ended[is_kept])
+
+    def add_step(self, before: Literals, after: Literals, table: bytes) -> None:
+        """`after` is one cell smaller all round. Blocks that are alike are told once."""
+        blocks = sliding_window_view(before, (3, 3)).reshape(-1, 9)
+        distinct = np.unique(np.column_stack([blocks, after.ravel()]), axis=0)
+        self.add_rows((distinct[:, None, :] * clauses_of(table)).reshape(-1, 10))
+
+    def taken(self) -> Literals:
+        parts, self._parts = self._parts, [np.empty(0, np.int32)]
+        return np.concatenate(parts)
+
+    def require_difference(self, one: Literals, other: Literals) -> None:
+        pairs = np.unique(np.column_stack([one[one != other], other[one != other]]), axis=0)
+        differs = self.new(len(pairs))
+        self.add_rows(np.column_stack([-differs, pairs]))
+        self.add_rows(np.column_stack([-differs, -pairs]))
+        self.add([differs.tolist()])
+
+    def require_order(self, smaller: Literals, larger: Literals) -> None:
+        """As words are sorted. `alike` is true for as long as all letters so far are."""
+        alike = TRUE
+        for one, other in zip(smaller.tolist(), larger.tolist(), strict=True):
+            if one != other:
+                [still] = self.new(1).tolist()
+                self.add([[-alike, -one, other], [-alike, -one, still], [-alike, other, still]])
+                alike = still
+
+    def tally(self, grid: Literals, most: int) -> Literals:
+        """Literal n of the result is true just if at least n of the grid's are, up to `most`.
+
+        The grid is halved again and again, so that each partial count is of cells that lie close.
+        """
+        if grid.size == 1:
+            return np.array([TRUE, *grid[grid != FALSE]], np.int32)
+        halves = np.array_split(grid, 2, axis=int(grid.shape[1] > grid.shape[0]))
+        one, other = (self.tally(half, most) for half in halves)
+        total = np.append(np.int32(TRUE), self.new(min(len(one) + len(other) - 2, most)))
+        a, b = np.indices((len(one), len(other))).reshape(2, -1)
+        a, b = a[a + b < len(total)], b[a + b < len(total)]
+        self.add_rows(np.column_stack([-one[a], -other[b], total[a + b]]))
+        one, other, more = (np.append(each[1:], np.int32(FALSE)) for each in (one, other, total))
+        self.add_rows(np.column_stack([one[a], other[b], -more[a + b]]))
+        return total
