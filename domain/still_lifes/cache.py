@@ -15,27 +15,27 @@ FORMAT_VERSION = 1  # raise it when the columns, their order or the search's res
 log = logging.getLogger(__name__)
 
 
-def read(folder: Path, cells: int) -> Columns | None:
+def read(folder: Path, cells: int, mirrored: bool) -> Columns | None:
     """None if the file is absent, unreadable, damaged, or of another version or size."""
     try:
-        with _path(folder, cells).open("rb") as file:
+        with _path(folder, cells, mirrored).open("rb") as file:
             header, checksum, payload = file.readline(), file.readline(), file.read()
     except OSError:
         return None
-    if header + checksum != _preamble(cells, payload):
+    if header + checksum != _preamble(cells, mirrored, payload):
         return None
     arrays = io.BytesIO(payload)
     return Columns(*(np.load(arrays) for _ in Columns._fields))
 
 
-def write(folder: Path, cells: int, columns: Columns) -> None:
+def write(folder: Path, cells: int, mirrored: bool, columns: Columns) -> None:
     """Readers see the whole file or none. A failure costs only a warning and a later search."""
     arrays = io.BytesIO()
     for column in columns:
         np.save(arrays, column)
     payload = arrays.getvalue()
     try:
-        _replace(_path(folder, cells), _preamble(cells, payload), payload)
+        _replace(_path(folder, cells, mirrored), _preamble(cells, mirrored, payload), payload)
     except OSError as error:
         log.warning("The search could not be cached in %s: %s", folder, error.strerror)
 
@@ -51,10 +51,12 @@ def _replace(path: Path, *parts: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _preamble(cells: int, payload: bytes) -> bytes:
-    header = f"Tidelife still lifes, format {FORMAT_VERSION}, {cells} cells"
+def _preamble(cells: int, mirrored: bool, payload: bytes) -> bytes:
+    header = (
+        f"Tidelife still lifes, format {FORMAT_VERSION}, {cells} cells" + ", mirrored" * mirrored
+    )
     return f"{header}\n{hashlib.sha256(payload).hexdigest()}\n".encode()
 
 
-def _path(folder: Path, cells: int) -> Path:
-    return folder / f"still-lifes-{cells}.census"
+def _path(folder: Path, cells: int, mirrored: bool) -> Path:
+    return folder / f"still-lifes-{cells}{'-mirrored' * mirrored}.census"

@@ -11,11 +11,12 @@ from domain.errors import InputError
 from domain.jobs import CancelFlag, Progress, as_finished
 from domain.still_lifes import cache
 from domain.still_lifes.apgcode_kernel import encode_figures
-from domain.still_lifes.figures import Census, Columns
+from domain.still_lifes.figures import KINDS, Census, Columns
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard, search
 
 LARGEST = 22
+LARGEST_MIRRORED = 36
 
 
 def census(
@@ -23,43 +24,53 @@ def census(
     cache_folder: Path | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    *,
+    mirrored: bool = False,
 ) -> Census:
     """Every strict and pseudo still life of so many cells, once up to rotation and reflection.
 
+    With `mirrored`, only the strict ones that have a mirror, and then more cells are allowed.
     Searches on `executor`, by default on all local cores. Raises Cancelled if `progress` says so.
     """
-    cells = _checked(cells)
-    columns = cache.read(cache_folder, cells) if cache_folder else None
+    cells = _checked(cells, mirrored)
+    columns = cache.read(cache_folder, cells, mirrored) if cache_folder else None
     if columns is None:
-        columns = _merge(as_finished(_search_and_classify, _shards(cells), executor, progress))
+        shards = _shards(cells, mirrored)
+        columns = _merge(as_finished(_search_and_classify, shards, executor, progress))
         if cache_folder:
-            cache.write(cache_folder, cells, columns)
+            cache.write(cache_folder, cells, mirrored, columns)
     return Census(columns)
 
 
-def cached_census(cells: int, cache_folder: Path) -> Census | None:
+def cached_census(cells: int, cache_folder: Path, *, mirrored: bool = False) -> Census | None:
     """The census, if a sound copy is in the cache. Never searches."""
-    columns = cache.read(cache_folder, _checked(cells))
+    columns = cache.read(cache_folder, _checked(cells, mirrored), mirrored)
     return None if columns is None else Census(columns)
 
 
-def _checked(cells: object) -> int:
-    if not isinstance(cells, Integral) or not 1 <= int(cells) <= LARGEST:
-        raise InputError(f"still lifes are searched from 1 to {LARGEST} cells, not {cells!r}")
+def _checked(cells: object, mirrored: bool) -> int:
+    if not isinstance(cells, Integral) or not 1 <= int(cells) <= (
+        LARGEST_MIRRORED if mirrored else LARGEST
+    ):
+        raise InputError(
+            f"still lifes are searched from 1 to {LARGEST} cells, and the mirrored ones"
+            f" to {LARGEST_MIRRORED}, not {cells!r}"
+        )
     return int(cells)
 
 
-def _shards(cells: int) -> list[Shard]:
-    """Twice as many for each cell more, which keeps each to a fraction of a second."""
-    count = 2 ** max(cells - 14, 2)
-    return [Shard(cells, number, count) for number in range(count)]
+def _shards(cells: int, mirrored: bool) -> list[Shard]:
+    """Twice as many for each cell more to decide, which keeps each to a fraction of a second."""
+    count = 2 ** max(cells // 2 - 11 if mirrored else cells - 14, 2)
+    return [Shard(cells, number, count, mirrored) for number in range(count)]
 
 
 def _search_and_classify(shard: Shard, cancel: CancelFlag) -> Columns:
     bodies, classes, figures = encode_figures(search(shard, cancel))
     apgcodes = np.strings.add(f"xs{shard.cells}_".encode(), bodies)
     trimmed = apgcodes.astype(f"S{np.strings.str_len(apgcodes).max(initial=1)}")
-    return Columns(trimmed, are_pseudo(figures).view(np.uint8), classes, figures)
+    found = Columns(trimmed, are_pseudo(figures).view(np.uint8), classes, figures)
+    return found.take(found.kinds == KINDS.index("strict")) if shard.is_mirrored else found
 
 
 def _merge(parts: Iterable[Columns]) -> Columns:

@@ -20,8 +20,9 @@ PLACES = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1), 
 CENTRE, NOWHERE = 8, 9
 PLACES_BY_NEARNESS = np.array([CENTRE, 1, 3, 4, 6, 0, 2, 5, 7])
 
-# The grid is one flat array. Its middle is far enough from the edge for a figure of 25 cells.
-SIDE = 104
+# The grid is one flat array. Its middle is far enough from the edge for a figure of 40 cells.
+SIDE = 168
+MIDDLE = SIDE * (SIDE // 2) + SIDE // 2
 STEPS = np.array([x + SIDE * y for x, y in PLACES])
 
 # A *patch* is a set of cells in a 5x5 square, one bit each, row by row.

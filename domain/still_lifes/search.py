@@ -5,6 +5,7 @@ stayed dead. A step mends a defect or, when there is none, tries a link to more 
 asks one yes-or-no question and follows both answers. docs/still-life-search.md has the argument.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,11 +13,14 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domain.compiled import inlined, kernel
 from domain.jobs import CancelFlag
+from domain.still_lifes.mirrors import MIRRORS, first_decisions, images_in
 from domain.still_lifes.neighbourhoods import (
     CENTRE,
     CROWDED,
     DEAD,
+    IS_STABLE,
     LIVE,
+    MIDDLE,
     NOWHERE,
     PATCH_SHIFTS,
     PATCH_STEPS,
@@ -25,14 +29,15 @@ from domain.still_lifes.neighbourhoods import (
     STEPS,
     TO_LIVE,
     Array,
+    deductions,
 )
 from domain.still_lifes.roots import deductions_from, roots
 
-MIDDLE = SIDE * (SIDE // 2) + SIDE // 2
 CENTRE_DIGIT = 3**CENTRE
 # A cell is at the opposite place, 7 - p, in the code of its neighbour at place p.
 DIGITS_IN_NEIGHBOURS = np.array([*(3 ** (7 - place) for place in range(8)), CENTRE_DIGIT])
-ROOM_FOR_FIGURES = 1024
+ROOM_FOR_FIGURES = 4096
+NO_IMAGES = np.empty(0, np.uint16)
 
 Node = Any  # a record of NODE
 NODE = np.dtype(
@@ -55,11 +60,21 @@ class Shard(NamedTuple):
     cells: int
     number: int
     of: int
+    is_mirrored: bool = False
+
+
+class Start(NamedTuple):
+    """Figures are grown from a few decisions, as rows of cell and state."""
+
+    decisions: Array
+    table: Array
+    images: Array  # of each cell, in the figure's mirror; empty if it need have none
 
 
 class Search(NamedTuple):
     shard: Shard
     table: Array  # the deduction for each code
+    images: Array
     codes: Array  # each cell's code
     trail: Array  # every decision in force, as (cell, state), oldest first
     lives: Array
@@ -69,38 +84,60 @@ class Search(NamedTuple):
 
 def search(shard: Shard, cancel: CancelFlag) -> Array:
     """The shard's figures, as rows of (x, y). Some come several times, in any orientation."""
-    small_enough = [root for root in roots() if root.bit_count() <= shard.cells]
-    found = [_search_from(root, shard, cancel, ROOM_FOR_FIGURES) for root in small_enough]
+    starts = _mirrored_starts() if shard.is_mirrored else _starts(shard.cells)
+    found = [_search_from(start, n, shard, cancel) for n, start in enumerate(starts)]
     y, x = np.divmod(np.concatenate([np.empty((0, shard.cells), np.uint16), *found]), SIDE)
     return np.stack([x, y], axis=-1).astype(np.uint8)
 
 
-def _search_from(root: int, shard: Shard, cancel: CancelFlag, room: int) -> Array:
+def _starts(cells: int) -> list[Start]:
+    return [_start_from(root) for root in roots() if root.bit_count() <= cells]
+
+
+def _start_from(root: int) -> Start:
+    states = [LIVE if root >> place & 1 else DEAD for place in range(9)]
+    decisions = np.column_stack([MIDDLE + STEPS, states]).astype(np.uint16)
+    return Start(decisions, deductions_from(root), NO_IMAGES)
+
+
+@cache
+def _mirrored_starts() -> list[Start]:
+    table, firsts = deductions(IS_STABLE), (LIVE, CROWDED)
+    return [
+        Start(first_decisions(m, first), table, images_in(m)) for m in MIRRORS for first in firsts
+    ]
+
+
+def _search_from(
+    start: Start, dealt: int, shard: Shard, cancel: CancelFlag, room: int = ROOM_FOR_FIGURES
+) -> Array:
     figures = np.empty((room, shard.cells), np.uint16)
-    count = _explore(_blank_search(root, shard), root, figures, cancel.raised)
+    count = _explore(_blank_search(start, shard), start.decisions, dealt, figures, cancel.raised)
     cancel.check()
-    return figures[:count] if count <= room else _search_from(root, shard, cancel, count)
+    return figures[:count] if count <= room else _search_from(start, dealt, shard, cancel, count)
 
 
-def _blank_search(root: int, shard: Shard) -> Search:
+def _blank_search(start: Start, shard: Shard) -> Search:
     depths = 2 * shard.cells + 3  # each "yes" is a live cell, or a crowded one that needs more
+    most_lives = shard.cells + 1  # a cell and its image may be one too many
     return Search(
         shard,
-        table=deductions_from(root),
+        start.table,
+        start.images,
         codes=np.zeros(SIDE * SIDE, np.uint16),
         trail=np.empty((2 * SIDE * SIDE, 2), np.uint16),
-        lives=np.empty(shard.cells, np.uint16),
-        defects=np.empty((depths, 9 * shard.cells + depths), np.uint16),
+        lives=np.empty(most_lives, np.uint16),
+        defects=np.empty((depths, 9 * most_lives + 2 * depths), np.uint16),
         nodes=np.zeros(depths, NODE),
     )
 
 
 @kernel
-def _explore(s: Search, root: int, figures: Array, cancelled: Array) -> int:
+def _explore(s: Search, decisions: Array, dealt: int, figures: Array, cancelled: Array) -> int:
     """Walk the tree depth first. Count the figures, and keep as many as there is room for."""
-    node, fresh, found, dealt = s.nodes[0], 0, 0, root
-    for place in range(9):
-        _decide(s, node, _neighbour(MIDDLE, place), LIVE if root >> place & 1 else DEAD)
+    node, fresh, found = s.nodes[0], 0, 0
+    for index in range(len(decisions)):
+        _decide(s, node, decisions[index, 0], decisions[index, 1])
     while not cancelled[0]:
         viable = _propagate(s, node, fresh) and node.population + _needed(s, node) <= s.shard.cells
         if viable and not node.owned and 2 * node.population > s.shard.cells:
@@ -200,14 +237,24 @@ def _propagate(s: Search, node: Node, fresh: int) -> bool:
         while forced:
             bit = np.uint8(trailing_zeros(forced))
             forced &= forced - np.uint64(1)
-            if bit >= TO_LIVE and node.population == s.shard.cells:
+            target = cell + PATCH_STEPS[bit % TO_LIVE]
+            if len(s.images) and s.codes[target] >= CENTRE_DIGIT:  # just decided, as an image
+                continue
+            if bit >= TO_LIVE and node.population >= s.shard.cells:
                 return False
-            _decide(s, node, cell + PATCH_STEPS[bit % TO_LIVE], LIVE if bit >= TO_LIVE else DEAD)
+            _decide(s, node, target, LIVE if bit >= TO_LIVE else DEAD)
     return True
 
 
 @inlined
 def _decide(s: Search, node: Node, cell: int, state: int) -> None:
+    _decide_one(s, node, cell, state)
+    if len(s.images) and s.images[cell] != cell:
+        _decide_one(s, node, s.images[cell], state)
+
+
+@inlined
+def _decide_one(s: Search, node: Node, cell: int, state: int) -> None:
     s.trail[node.decided, 0], s.trail[node.decided, 1] = cell, state
     node.decided += 1
     if state == LIVE:
@@ -244,8 +291,8 @@ def _change_codes(s: Search, cell: int, state: int, sign: int) -> None:
 @inlined
 def _keep(s: Search, figures: Array, index: int) -> None:
     if index < len(figures):
-        for number, cell in enumerate(s.lives):
-            figures[index, number] = cell
+        for number in range(s.shard.cells):
+            figures[index, number] = s.lives[number]
 
 
 @inlined

@@ -8,13 +8,18 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
-from domain.still_lifes import KINDS, LARGEST, Census, cached_census, census
+from domain.still_lifes import KINDS, LARGEST, LARGEST_MIRRORED, Census, cached_census, census
 from webapp.cli.options import data_dir_option, executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar
 
 Counts = dict[str, dict[str, int]]
 
 cells_argument = click.argument("cells", metavar="N", type=int)
+mirrored_option = click.option(
+    "--mirrored",
+    is_flag=True,
+    help=f"Only the strict ones with a mirror. N may then be {LARGEST_MIRRORED}.",
+)
 
 
 @click.group("still-lifes", epilog=f"N is the number of live cells, from 1 to {LARGEST}.")
@@ -24,24 +29,28 @@ def still_lifes() -> None:
 
 @still_lifes.command()
 @cells_argument
+@mirrored_option
 @json_option
 @scheduler_option
 @data_dir_option
-def count(cells: int, as_json: bool, scheduler: str | None, data_dir: Path) -> None:
+def count(cells: int, mirrored: bool, as_json: bool, scheduler: str | None, data_dir: Path) -> None:
     """Count the strict and pseudo still lifes of N cells, by symmetry."""
-    counts = _census(cells, scheduler, data_dir).counts()
-    totals = {kind: sum(counts[kind].values()) for kind in KINDS}
+    counts = _census(cells, mirrored, scheduler, data_dir).counts()
+    counts = {"strict": counts["strict"]} if mirrored else counts
+    totals = {kind: sum(by_class.values()) for kind, by_class in counts.items()}
     if as_json:
         symmetry = {name: number for name, number in counts["strict"].items() if number}
         click.echo(json.dumps({"cells": cells, **totals, "symmetry": symmetry}))
     else:
-        click.echo(f"{totals['strict']:,} strict and {totals['pseudo']:,} pseudo still lifes")
+        numbers = " and ".join(f"{number:,} {kind}" for kind, number in totals.items())
+        click.echo(f"{numbers} still lifes{' with a mirror' * mirrored}")
         if any(totals.values()):
             Console().print(_table(counts))
 
 
 @still_lifes.command("list")
 @cells_argument
+@mirrored_option
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only this kind.")
 @click.option(
     "--symmetry",
@@ -52,25 +61,30 @@ def count(cells: int, as_json: bool, scheduler: str | None, data_dir: Path) -> N
 @scheduler_option
 @data_dir_option
 def list_(
-    cells: int, kind: str | None, symmetry: str | None, scheduler: str | None, data_dir: Path
+    cells: int,
+    mirrored: bool,
+    kind: str | None,
+    symmetry: str | None,
+    scheduler: str | None,
+    data_dir: Path,
 ) -> None:
     """List the still lifes of N cells as CSV."""
-    found = _census(cells, scheduler, data_dir).where(kind=kind)
+    found = _census(cells, mirrored, scheduler, data_dir).where(kind=kind)
     found = found.where(family=symmetry) if symmetry in FAMILIES else found.where(symmetry=symmetry)
     click.echo(found.csv(), nl=False)
 
 
-def _census(cells: int, scheduler: str | None, data_dir: Path) -> Census:
-    if (cached := cached_census(cells, data_dir)) is not None:
+def _census(cells: int, mirrored: bool, scheduler: str | None, data_dir: Path) -> Census:
+    if (cached := cached_census(cells, data_dir, mirrored=mirrored)) is not None:
         return cached
     with executor_for(scheduler) as executor, progress_bar(f"Searching {cells} cells") as progress:
-        return census(cells, data_dir, executor, progress)
+        return census(cells, data_dir, executor, progress, mirrored=mirrored)
 
 
 def _table(counts: Counts) -> Table:
-    numbers = (Column(kind, justify="right") for kind in KINDS)
+    numbers = (Column(kind, justify="right") for kind in counts)
     table = Table("class", *numbers, "symmetry", box=None, pad_edge=False)
     for name, symmetry in CLASSES.items():
-        if any(counts[kind][name] for kind in KINDS):
-            table.add_row(name, *(f"{counts[kind][name]:,}" for kind in KINDS), symmetry.words)
+        if any(counts[kind][name] for kind in counts):
+            table.add_row(name, *(f"{counts[kind][name]:,}" for kind in counts), symmetry.words)
     return table

@@ -34,7 +34,7 @@ def test_a_damaged_cache_is_recomputed_and_mended(damage, data_dir):
 
 def test_the_file_of_another_size_is_not_believed(data_dir):
     census(8, data_dir)
-    cache._path(data_dir, 8).rename(cache._path(data_dir, 9))
+    cache._path(data_dir, 8, False).rename(cache._path(data_dir, 9, False))
     assert cached_census(9, data_dir) is None
 
 
@@ -45,6 +45,6 @@ def test_a_folder_that_cannot_be_made_loses_nothing(tmp_path, caplog):
 
 
 def test_a_failed_write_leaves_no_draft(data_dir):
-    cache._path(data_dir, 8).mkdir(parents=True)
+    cache._path(data_dir, 8, False).mkdir(parents=True)
     assert len(census(8, data_dir)) == 10
-    assert list(data_dir.iterdir()) == [cache._path(data_dir, 8)]
+    assert list(data_dir.iterdir()) == [cache._path(data_dir, 8, False)]

@@ -99,7 +99,10 @@ def test_the_kernel_itself_heeds_the_flag():
 
     def count():
         room = np.empty((9, 4), np.uint16)
-        return search._explore(search._blank_search(block, shard), block, room, cancel.raised)
+        start = search._start_from(block)
+        return search._explore(
+            search._blank_search(start, shard), start.decisions, 0, room, cancel.raised
+        )
 
     assert count() == 1
     cancel.set()

@@ -57,8 +57,8 @@ def test_list_on_a_cluster(run):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["count", 99], "from 1 to 22 cells, not 99"),
-        (["list", 0], "from 1 to 22 cells, not 0"),
+        (["count", 99], "from 1 to 22 cells, and the mirrored ones to 36, not 99"),
+        (["list", 0], "from 1 to 22 cells, and the mirrored ones to 36, not 0"),
         (["count", "many"], "not a valid integer"),
         (["list", 8, "--symmetry", "C3"], "'C3' is not one of"),
     ],
