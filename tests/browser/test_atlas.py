@@ -56,8 +56,8 @@ def test_from_a_name_to_the_board_and_back_to_its_entry(atlas, server):
     expect(atlas.locator(".tile[aria-current]")).to_contain_text("Loaf")
     atlas.goto(f"{server.url}/still-lifes?figure=xs8_33y133")
     expect(atlas.get_by_role("status")).to_contain_text("constellation")
-    atlas.goto(f"{server.url}/still-lifes?cells=30")
-    expect(atlas.get_by_role("status")).to_have_text("The atlas ends at 22 cells.")
+    atlas.goto(f"{server.url}/still-lifes?cells=40")
+    expect(atlas.get_by_role("status")).to_have_text("The atlas ends at 36 cells.")
 
 
 def test_thousands_of_figures_take_few_tiles_and_the_keys_reach_them_all(atlas, server):
@@ -131,3 +131,14 @@ def test_one_kind_of_mirror_points_to_the_figures_that_have_both(atlas):
     atlas.get_by_role("link", name="See 2 under Both").click()
     expect(tiles(atlas)).to_have_text([re.compile("Block"), re.compile("Tub")])
     expect(atlas.get_by_role("status")).to_be_hidden()
+
+
+def test_larger_sizes_list_the_mirrored_figures_and_say_so(atlas, axe):
+    atlas.get_by_label("Live cells").select_option("23")
+    heading(atlas, "851 mirrored still lifes of 23 cells")
+    expect(atlas.get_by_text("only the strict still lifes that have a mirror")).to_be_visible()
+    growth = atlas.get_by_role("group", name="Growth of D2_x")
+    expect(growth.get_by_role("link", name=re.compile("of 23 cells"))).to_have_count(1)
+    assert axe(atlas) == []
+    atlas.get_by_role("radio", name="Rotation only").check()
+    heading(atlas, "Not listed at 23 cells")

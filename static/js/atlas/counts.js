@@ -1,7 +1,7 @@
 /** The table of counts, size by symmetry. Each number leads to its figures. */
 
 import { byId, grouped, make } from "../dom.js";
-import { capitalised, classesOf, countOf, facts } from "./facts.js";
+import { capitalised, classesOf, countOf, facts, isListed } from "./facts.js";
 import { addressOf } from "./place.js";
 
 /**
@@ -19,10 +19,17 @@ export function drawCounts(counts, { cells, kind }) {
     const places = columns.map(({ filters }) => ({ cells: size, kind, ...filters }));
     const numbers = places.map((place) => cellOf(countOf(counts[size], place), place));
     const className = size === cells ? "chosen" : "";
-    return make("tr", { className }, make("th", { scope: "row" }, `${size}`), ...numbers);
+    return make(
+      "tr",
+      { className },
+      make("th", { scope: "row" }, `${size}${size > facts.largestWhole ? "*" : ""}`),
+      ...numbers,
+    );
   });
   const what = capitalised(`${kind || "strict and pseudo"} still lifes`);
-  byId("counted").textContent = `${what}. A larger size joins once it has been searched.`;
+  const starred =
+    Number(sizes.at(-1)) > facts.largestWhole ? " * Only the strict ones with a mirror." : "";
+  byId("counted").textContent = `${what}. A larger size joins once it has been searched.${starred}`;
   byId("counts").style.setProperty("--columns", `${columns.length}`);
   byId("counts").replaceChildren(
     make("thead", {}, make("tr", {}, make("th", {}, "Cells"), ...headings)),
@@ -44,5 +51,6 @@ function classColumns() {
 
 /** @param {number} count @param {Partial<Place>} place */
 function cellOf(count, place) {
+  if (!isListed(place.cells ?? 0, place)) return make("td", { title: "Not searched" }, "–");
   return make("td", {}, count ? make("a", { href: addressOf(place) }, grouped(count)) : "0");
 }

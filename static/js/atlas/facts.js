@@ -7,8 +7,8 @@ import { embedded } from "../dom.js";
  * @typedef {Record<string, Record<string, number>>} Counts of one size, by kind and then class
  */
 
-/** @type {{largest: number, largestSmall: number, pageLength: number, families: string[],
- *   classes: SymmetryClass[]}} */
+/** @type {{largest: number, largestWhole: number, largestSmall: number, pageLength: number,
+ *   families: string[], classes: SymmetryClass[]}} */
 export const facts = embedded("facts");
 
 /** @param {string} name */
@@ -26,6 +26,14 @@ export function countOf(counts, { kind, family = "", symmetry }) {
   const names = symmetry ? [symmetry] : classesOf(family).map((each) => each.name);
   const kinds = kind ? [counts[kind]] : Object.values(counts);
   return kinds.flatMap((byClass) => names.map((name) => byClass[name])).reduce((a, b) => a + b);
+}
+
+/** Past some size only strict figures with a mirror are listed, so others have no count.
+ * @param {number} cells @param {{kind?: string, family?: string, symmetry?: string}} filters */
+export function isListed(cells, { kind, family, symmetry }) {
+  const names = symmetry ? [symmetry] : classesOf(family ?? "").map(({ name }) => name);
+  const hasMirror = names.some((name) => name.startsWith("D"));
+  return cells <= facts.largestWhole || (hasMirror && kind !== "pseudo");
 }
 
 /** @param {string} text */

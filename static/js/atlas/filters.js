@@ -1,7 +1,7 @@
 /** The form beside the gallery. */
 
 import { byId, grouped, make, onClick } from "../dom.js";
-import { classesOf, countOf, facts } from "./facts.js";
+import { classesOf, countOf, facts, isListed } from "./facts.js";
 import { currentPlace } from "./place.js";
 
 /** @typedef {import("./place.js").Place} Place */
@@ -32,9 +32,12 @@ export function setUpFilters(go, find) {
 /** @param {Place} place @param {import("./facts.js").Counts | undefined} counts */
 export function showFilters({ cells, kind, family, symmetry }, counts) {
   /** @param {{family?: string, symmetry?: string}} filter */
-  const tally = (filter) => (counts ? grouped(countOf(counts, { kind, ...filter })) : "");
+  const tally = (filter) =>
+    counts && isListed(cells, { kind, ...filter })
+      ? grouped(countOf(counts, { kind, ...filter }))
+      : "";
   const options = classesOf(family).map(({ name, words }) => {
-    const number = counts ? ` (${tally({ symmetry: name })})` : "";
+    const number = tally({ symmetry: name }) ? ` (${tally({ symmetry: name })})` : "";
     return make("option", { value: name }, `${name}${number}: ${words}`);
   });
   byId("symmetry").replaceChildren(make("option", { value: "" }, "Any class"), ...options);

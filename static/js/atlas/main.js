@@ -3,9 +3,10 @@
 import { download, get, query } from "../api.js";
 import { byId, grouped, make, onClick, setText } from "../dom.js";
 import { drawCounts } from "./counts.js";
-import { capitalised, classNamed, facts } from "./facts.js";
+import { capitalised, classNamed, facts, isListed } from "./facts.js";
 import { setUpFilters, showFilters, showText } from "./filters.js";
 import { Gallery } from "./gallery.js";
+import { drawGrowth } from "./growth.js";
 import { addressOf, apiAddress, currentPlace, givenCells } from "./place.js";
 import { ScrollMemory } from "./scroll-memory.js";
 import { searched, smallSizesSearched } from "./search.js";
@@ -80,6 +81,7 @@ async function show() {
 async function loadCounts() {
   counts = { ...counts, ...(await get("/api/still-lifes/counts")) };
   showCounts();
+  drawGrowth(await get("/api/still-lifes/mirrored-counts"));
 }
 
 function showCounts() {
@@ -92,13 +94,17 @@ function showCounts() {
 function showWaiting({ cells }) {
   gallery.clear();
   byId("downloads").hidden = byId("nothing").hidden = true;
-  setText(byId("summary"), `Still lifes of ${cells} cells`);
+  setText(
+    byId("summary"),
+    `${cells > facts.largestWhole ? "Mirrored still" : "Still"} lifes of ${cells} cells`,
+  );
   for (const id of ["detail", "notice"]) setText(byId(id), "");
 }
 
 /** @param {Place} place @param {number} total */
 function showHeading({ cells, kind, family, symmetry, text }, total) {
-  const what = `${kind} still ${total === 1 ? "life" : "lifes"}`.trim();
+  const isMirrored = cells > facts.largestWhole;
+  const what = `${isMirrored ? "mirrored" : kind} still ${total === 1 ? "life" : "lifes"}`.trim();
   const size = `${cells} ${cells === 1 ? "cell" : "cells"}`;
   setText(byId("summary"), `${total ? grouped(total) : "No"} ${what} of ${size}`);
   const symmetric = symmetry ? `${symmetry}, ${classNamed(symmetry)?.words}` : family;
@@ -112,7 +118,12 @@ function showHeading({ cells, kind, family, symmetry, text }, total) {
   const why = isFiltered
     ? "Nothing of this size passes the filters."
     : "It takes 4 cells to be stable.";
-  setText(byId("nothing-words"), why);
+  const isUnlisted = !isListed(cells, { kind, family, symmetry });
+  if (isUnlisted) setText(byId("summary"), `Not listed at ${size}`);
+  setText(
+    byId("nothing-words"),
+    isUnlisted ? "Such figures were not searched for at this size." : why,
+  );
 }
 
 /** @param {Place} place @param {number | null} position @returns {Promise<(Node | string)[]>} */
@@ -120,6 +131,11 @@ async function noticeFor(place, position) {
   const { figure, text } = place;
   const asked = /^\s*xs(\d+)_/i.exec(figure || text)?.[1] ?? givenCells();
   if (Number(asked) > facts.largest) return [`The atlas ends at ${facts.largest} cells.`];
+  if (place.cells > facts.largestWhole) {
+    const missing = figure && position === null ? ` ${figure} is not among those shown.` : "";
+    const only = `Past ${facts.largestWhole} cells, only the strict still lifes that have a mirror are listed.`;
+    return [only + missing, ...(await pointerToBoth(place))];
+  }
   if (figure && position === null)
     return [
       `${figure} is not in this list. Still lifes that stand too far apart to affect each other are a constellation, and not one figure: look up each part by itself.`,

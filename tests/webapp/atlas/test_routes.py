@@ -124,7 +124,7 @@ def test_a_sheet_too_large_for_rle_is_refused(reader, monkeypatch):
         ("xs7_2596", "/still-lifes?cells=7&figure=xs7_2596"),
         ("3o!", None),
         ("x = 2, y = 2, rule = B36/S23\n2o$2o!", None),
-        ("$".join(["2o3b" * 6] * 2) + "!", None),
+        ("$".join(["2o3b" * 10] * 2) + "!", None),
     ],
 )
 def test_life_links_to_the_entry_of_a_still_life(reader, pattern, address):
@@ -136,7 +136,7 @@ def test_life_links_to_the_entry_of_a_still_life(reader, pattern, address):
 def test_malformed_requests_get_words(serve, data_dir):
     census(8, data_dir)
     visitor, chance = serve(limits=Limits(messages_each=10_000)).visitor(), random.Random(5)
-    sizes = [8, 8, 8, 8, 0, 23, -1, 10**30, "x"]
+    sizes = [8, 8, 8, 8, 0, 37, -1, 10**30, "x"]
     paths = ["search", "selection", "figures/0", f"figures/{10**30}", "figures.csv", "figures.rle"]
     junk = ["", "\0", "é☃", "%", "\\", "strict", "C1", "none", "xs8_", "-1", "x" * 5000]
     statuses = set()
@@ -147,5 +147,5 @@ def test_malformed_requests_get_words(serve, data_dir):
         assert answer.ok or answer.json()["message"]
         statuses |= {answer.status_code, visitor.get(f"{API}/lookup", params=fields).status_code}
     assert statuses == {200, 400, 404}
-    for cells in 0, 23, 10**30:
-        assert "from 1 to 22" in visitor.post(f"{API}/{cells}/search").json()["message"]
+    for cells in 0, 37, 10**30:
+        assert "from 1 to 36" in visitor.post(f"{API}/{cells}/search").json()["message"]

@@ -5,6 +5,7 @@ import re
 from domain.game_of_life import Rule
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.board import LIFE
+from domain.still_lifes import LARGEST, Figure
 from webapp.pages.atlas.census_cache import SIZES
 
 
@@ -17,15 +18,25 @@ def size_of(apgcode: str) -> int | None:
 def entry_address(apgcode: str | None, rule: Rule) -> str | None:
     """For a figure that may be in the atlas. If its parts stand too far apart, the page says so."""
     if apgcode and str(rule.unbounded()) == LIFE and (cells := size_of(apgcode)):
-        return f"/still-lifes?cells={cells}&figure={apgcode}"
+        return (
+            f"/still-lifes?cells={cells}&figure={apgcode}"
+            if _may_be_listed(apgcode, cells)
+            else None
+        )
     return None
+
+
+def _may_be_listed(apgcode: str, cells: int) -> bool:
+    return cells <= LARGEST or bool(Figure(apgcode, "strict").symmetry.mirrors)
 
 
 def namesakes(text: str) -> list[tuple[int, str, str]]:
     """The size, name and apgcode of each still life with this in its name, the smallest first."""
     named = ((size_of(apgcode), name, apgcode) for apgcode, name in NAMES.items())
     return sorted(
-        (cells, name, code) for cells, name, code in named if cells and text in name.casefold()
+        (cells, name, code)
+        for cells, name, code in named
+        if cells and text in name.casefold() and _may_be_listed(code, cells)
     )
 
 

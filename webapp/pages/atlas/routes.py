@@ -8,7 +8,7 @@ from domain.errors import InputError
 from domain.game_of_life import Pattern, dumps
 from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.game_of_life.formats.limits import MAX_CELLS_WRITTEN
-from domain.still_lifes import LARGEST, Census, Figure
+from domain.still_lifes import LARGEST, LARGEST_MIRRORED, Census, Figure
 from webapp.http.context import services
 from webapp.http.responses import csv_download, download
 from webapp.http.visitors import Forbidden, visitor
@@ -24,7 +24,8 @@ PAGE_LENGTH = 120
 @blueprint.get("/still-lifes")
 def page() -> str:
     facts = {
-        "largest": LARGEST,
+        "largest": LARGEST_MIRRORED,
+        "largestWhole": LARGEST,
         "largestSmall": SMALL_SIZES[-1],
         "pageLength": PAGE_LENGTH,
         "families": FAMILIES,
@@ -36,6 +37,13 @@ def page() -> str:
 @blueprint.get("/api/still-lifes/counts")
 def counts() -> Json:
     return {str(cells): counts for cells, counts in _census_cache().counts().items()}
+
+
+@blueprint.get("/api/still-lifes/mirrored-counts")
+def mirrored_counts() -> Json:
+    names = [name for name in CLASSES if name.startswith("D")]
+    sizes = _census_cache().mirrored_counts().items()
+    return {str(cells): {name: counts[name] for name in names} for cells, counts in sizes}
 
 
 @blueprint.get("/api/still-lifes/lookup")
@@ -120,7 +128,12 @@ def _filters() -> Filters:
 
 def _title(cells: int) -> str:
     filters = _filters()
-    words = filters.kind, f"still lifes of {cells} cells", filters.symmetry or filters.family
+    words = (
+        filters.kind,
+        "mirrored" * (cells > LARGEST),
+        f"still lifes of {cells} cells",
+        filters.symmetry or filters.family,
+    )
     return " ".join(filter(None, words))
 
 
