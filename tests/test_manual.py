@@ -13,7 +13,7 @@ from webapp.cli import main
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["python.md", "rules.md"])
+@pytest.mark.parametrize("page", ["python.md", "rules.md", "find.md"])
 def test_the_python_examples_give_what_they_show(page):
     outcome = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
     assert outcome.attempted > 3

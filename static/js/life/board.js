@@ -65,6 +65,14 @@ export class Board {
     return this.#fresh.findLast(({ cells }) => cells.some(has))?.state ?? this.bitmap.stateAt(cell);
   }
 
+  /** As far as the picture shows. @param {Rect} rect a small one */
+  hasCellsIn({ x, y, width, height }) {
+    for (let n = 0n; n < width * height; n++) {
+      if (this.bitmap.stateAt({ x: x + (n % width), y: y + n / width })) return true;
+    }
+    return false;
+  }
+
   /** @param {Cell[]} wanted @param {number} state @param {number} stroke */
   paint(wanted, state, stroke) {
     const inside = wanted.filter((cell) => !this.area || holds(this.area, cell));

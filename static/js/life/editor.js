@@ -7,6 +7,7 @@ import { Gestures } from "../world/gestures.js";
 import { ARROWS } from "../world/keys.js";
 import { Ghost } from "./ghost.js";
 import { nameTurnsAndFlips } from "./hexagons.js";
+import { Marks } from "./marks.js";
 import { Mirror } from "./mirror.js";
 import { Palette } from "./palette.js";
 import { Pencil } from "./pencil.js";
@@ -36,6 +37,8 @@ export class Editor {
     this.palette = new Palette(board.link);
     this.palette.onChoose = () => this.#toolName === "select" || this.use("draw");
     this.selection = new Selection(board);
+    this.marks = new Marks(this.selection);
+    this.selection.onSettle.push(() => this.marks.clear());
     this.ghost = new Ghost(board, openAlone);
     /** @type {Record<string, Tool | null>} */
     this.tools = {
@@ -55,6 +58,7 @@ export class Editor {
   /** @param {string} name */
   use(name) {
     this.#toolName = name;
+    this.marks.use("");
     for (const other in this.tools) setPressed(byId(`tool-${other}`), other === name);
     this.stage.redraw();
   }
@@ -108,6 +112,7 @@ export class Editor {
   }
 
   get #tool() {
+    if (this.marks.brush) return this.marks;
     return this.ghost.floating ? this.ghost : this.tools[this.#toolName];
   }
 

@@ -10,6 +10,7 @@ import { embedded } from "../dom.js";
  *   axes: Record<string, string>,
  *   groups: Record<string, string[]>,
  *   edgeLetters: Record<string, string>,
+ *   longestPeriod: number,
  *   mostPaintedCells: number,
  *   longestStride: number,
  * }}

@@ -5,7 +5,7 @@ import { byId, onClick } from "../dom.js";
 import { countPressOnce } from "../double-click.js";
 import { token } from "../theme.js";
 import { complain } from "../toast.js";
-import { rectFrom } from "../world/geometry.js";
+import { middle, rectFrom } from "../world/geometry.js";
 import { Bitmap } from "./bitmap.js";
 import { composed, facts, turnedSize } from "./facts.js";
 import { onTheGrid } from "./hexagons.js";
@@ -16,12 +16,14 @@ const MILLISECONDS_TO_REST = 300;
 const MOST_STATES = 256;
 
 export class Ghost {
-  /** @type {{text: string, size: Rect, orientation: string, middle: Cell} | null} */
+  /** @type {{text: string, size: Rect, orientation: string, middle: Cell, replacing?: object} | null} */
   #held = null;
   #bitmap = new Bitmap();
   /** Where it was last put, or the pointer last rested. @type {Cell | null} */
   #restedAt = null;
   #resting = 0;
+  /** Called when the user places or discards it. */
+  onGone = () => {};
 
   /**
    * @param {import("./board.js").Board} board
@@ -53,12 +55,23 @@ export class Ghost {
     else this.#hold(text, middle, answer);
   }
 
-  /** @param {string} text @param {Cell} middle @param {Record<string, any>} answer */
-  #hold(text, middle, { bounds, picture, bits, warnings }) {
+  /** One of Find's answers. It belongs where it was found, so it neither moves nor turns.
+   * @param {{text: string, ghost: Record<string, any>, replacing: object}} answer */
+  pin({ text, ghost, replacing }) {
+    this.#hold(text, middle(/** @type {Rect} */ (rectFrom(ghost.bounds))), ghost, replacing);
+  }
+
+  get isPinned() {
+    return Boolean(this.#held?.replacing);
+  }
+
+  /** @param {string} text @param {Cell} middle @param {Record<string, any>} answer
+   * @param {object} [replacing] */
+  #hold(text, middle, { bounds, picture, bits, warnings = [] }, replacing) {
     const [size, { camera }] = [/** @type {Rect} */ (rectFrom(bounds)), this.stage];
     const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
     this.#bitmap.load(picture, bytes);
-    this.#held = { text, size, orientation: "IDENTITY", middle };
+    this.#held = { text, size, orientation: "IDENTITY", middle, replacing };
     this.down(middle);
     const sight = camera.visible();
     if (size.width > sight.width || size.height > sight.height) camera.fit(this.#rect(this.#held));
@@ -76,7 +89,7 @@ export class Ghost {
    * @param {Cell | null} cell null once the pointer has left the board */
   hover(cell) {
     clearTimeout(this.#resting);
-    if (!this.#held) return;
+    if (!this.#held || this.isPinned) return;
     if (cell) this.#resting = setTimeout(() => this.down(cell), MILLISECONDS_TO_REST);
     this.#held.middle = cell ?? this.#restedAt ?? this.#held.middle;
     this.stage.redraw();
@@ -95,7 +108,8 @@ export class Ghost {
   /** @param {string} orientation */
   orient(orientation) {
     const turn = onTheGrid(orientation, this.stage.camera);
-    if (this.#held) this.#held.orientation = composed(this.#held.orientation, turn);
+    if (this.#held && !this.isPinned)
+      this.#held.orientation = composed(this.#held.orientation, turn);
     this.stage.redraw();
   }
 
@@ -103,18 +117,28 @@ export class Ghost {
     const held = this.drop();
     if (!held) return;
     const [{ x, y }, { orientation, text }] = [this.#rect(held), held];
-    await post(`/api/life/${this.link.id}/stamp${query({ x, y, orientation })}`, text);
+    const place = {
+      x,
+      y,
+      orientation,
+      ...(held.replacing && { replacing: JSON.stringify(held.replacing) }),
+    };
+    await post(`/api/life/${this.link.id}/stamp${query(place)}`, text);
   }
 
   drop() {
     const held = this.#held;
     this.#held = null;
     this.#show();
+    if (held) this.onGone();
     return held;
   }
 
   #show() {
     byId("ghost-bar").hidden = !this.#held;
+    byId("ghost-another").hidden = !this.isPinned;
+    for (const name of ["turn", "flip-x", "flip-y", "open"])
+      byId(`ghost-${name}`).hidden = this.isPinned;
     this.stage.redraw();
   }
 

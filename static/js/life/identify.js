@@ -37,7 +37,7 @@ export function setUpIdentify({ link, stage }, selection) {
       stage.redraw();
     },
   });
-  selection.onSettle = () => question.askSoon();
+  selection.onSettle.push(() => question.askSoon());
   stage.layers.push(() => {
     const isTrueNow = found?.staysPut || link.frame?.time === found?.generation;
     if (found && isTrueNow) drawSymmetry(stage, found);

@@ -12,6 +12,7 @@ import { setUpCensus } from "./census.js";
 import { Editor } from "./editor.js";
 import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
+import { setUpFind } from "./find.js";
 import { setUpIdentify } from "./identify.js";
 import { setUpLibrary } from "./library.js";
 import { setUpRule } from "./rule.js";
@@ -35,6 +36,7 @@ setUpStride(link);
 setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);
 setUpCensus(board, editor);
+setUpFind(board, editor);
 setUpKeys(link, stage, shortcutsOf(editor));
 
 for (const name of ["back", "reset"]) onClick(name, () => link.send(name));

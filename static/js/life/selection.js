@@ -11,8 +11,8 @@ import { onTheGrid } from "./hexagons.js";
 export class Selection {
   /** @type {Rect | null} */
   rect = null;
-  /** Called when another area has been selected. */
-  onSettle = () => {};
+  /** Called when another area has been selected. @type {(() => void)[]} */
+  onSettle = [];
   /** @type {{from: Cell, to: Cell, moves: boolean} | null} */
   #drag = null;
   #settledOn = "";
@@ -83,7 +83,7 @@ export class Selection {
     const [before, shown] = [this.#settledOn, keyOf(this.rect)];
     this.#settledOn = keyOf(rect);
     if (this.#settledOn !== shown || this.#settledOn !== before) this.#show(rect);
-    if (this.#settledOn !== before) this.onSettle();
+    if (this.#settledOn !== before) for (const listener of this.onSettle) listener();
   }
 
   /** @param {Rect | null} rect */

@@ -216,13 +216,21 @@ class Open(WithPattern):
 
 class Stamp(WithPattern):
     to: Placement
+    replacing: Area | None = None  # its cells make way, as a child does for its parent
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         piece, board = self.pattern.board, world.board
         if not board and not board.rule.area:  # an empty board takes on the pattern's rule
             board = board.with_rule(piece.rule.unbounded())
+        if self.replacing:
+            board = erased(board, self.replacing.rect)
         if bounds := piece.bounds:
-            world.add("the paste", self.to.of(piece, bounds), board, on_progress)
+            world.add(
+                "the find" if self.replacing else "the paste",
+                self.to.of(piece, bounds),
+                board,
+                on_progress,
+            )
         if piece.rule.unbounded() != board.rule.unbounded():
             words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
             world.tell("paste", words)

@@ -1,14 +1,18 @@
 """A board as pixels: for a frame, a ghost or a thumbnail."""
 
+from base64 import b64encode
+
 from PIL import Image
 
+from domain.errors import InputError
 from domain.game_of_life import Board, Rect
 from domain.game_of_life.analysis.fate import explain
-from domain.game_of_life.pictures import image_of, shrunk
+from domain.game_of_life.pictures import image_of, shrunk, whole_window
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Json, Picture
 
 INK = "#16968a"  # clear on the light and on the dark page
+GHOST_SIZE = (1024, 1024)
 
 
 class LifeView(View):
@@ -59,6 +63,16 @@ def _occupied_window(board: Board, view: LifeView) -> Rect | None:
     if view.fates and board.rule.area:  # on a torus, a birth can be at the far side
         occupied = shrunk(board.rule.area, view.shrink)
     return window.overlap(occupied)
+
+
+def ghost_picture(board: Board) -> Json:
+    if (bounds := board.bounds) is None:
+        raise InputError("That pattern has no live cells.")
+    cornered = board.with_rule(board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
+    window, shrink = whole_window(cornered, GHOST_SIZE)
+    layers, bits = layered_pixels([cornered], window, shrink)
+    picture = {"window": as_json(window), "shrink": shrink, "layers": layers}
+    return {"bounds": as_json(bounds), "picture": picture, "bits": b64encode(bits).decode()}
 
 
 def thumbnail(board: Board, size: tuple[int, int]) -> Image.Image:

@@ -7,12 +7,13 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from domain.game_of_life import FORMATS, Orientation, Rect
-from domain.game_of_life.analysis.symmetry import MIRRORS
+from domain.game_of_life.analysis.symmetry import CLASSES, MIRRORS
 from domain.game_of_life.editing import Group
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.folder import rule_file_names
 from domain.game_of_life.rules.gallery import GALLERY, NAMED_RULES
 from domain.game_of_life.rules.topology import EDGES
+from domain.game_of_life.search.problem import LONGEST_PERIOD
 from webapp.http.context import services
 from webapp.http.responses import download
 from webapp.http.visitors import visitor
@@ -23,6 +24,7 @@ from webapp.pages.life.commands import (
     Area,
     Placement,
 )
+from webapp.pages.life.finding import Wish
 from webapp.pages.life.world import LifeWorld
 from webapp.pages.worlds import requested_job, start, world_to_change, world_to_read
 from webapp.runs.registry import TaskFunction
@@ -45,6 +47,8 @@ def life_facts() -> Json:
         "axes": {mirror.name: axis for axis, mirror in MIRRORS.items()},
         "groups": {group.name: [image.name for image in group.value] for group in Group},
         "formats": {name: format.title for name, format in FORMATS.items()},
+        "symmetries": {name: each.words for name, each in CLASSES.items()},
+        "longestPeriod": LONGEST_PERIOD,
         "mostPaintedCells": MOST_PAINTED_CELLS,
         "longestStride": LONGEST_STRIDE,
     }
@@ -105,9 +109,11 @@ def open_pattern(item_id: str) -> Json:
 @blueprint.post("/api/life/<item_id>/stamp")
 def stamp(item_id: str) -> Json:
     item = world_to_change(LifeWorld, item_id)
-    placement = Placement.model_validate(request.args.to_dict())
+    fields = request.args.to_dict()
+    replacing = Area.model_validate_json(area) if (area := fields.pop("replacing", None)) else None
+    placement = Placement.model_validate(fields)
     with services().jobs.slot(visitor()):
-        services().runs.ask(item, tasks.stamp, request.get_data(), placement)
+        services().runs.ask(item, tasks.stamp, request.get_data(), placement, replacing)
     return {}
 
 
@@ -139,6 +145,13 @@ def census(item_id: str) -> Json:
     item = world_to_read(LifeWorld, item_id)
     with requested_job() as job:
         return services().runs.ask(item, tasks.census, on_progress=job.report)
+
+
+@blueprint.post("/api/life/<item_id>/find")
+def find(item_id: str) -> Json:
+    item, wish = world_to_change(LifeWorld, item_id), Wish.model_validate_json(request.get_data())
+    with requested_job() as job:
+        return services().runs.ask(item, tasks.find, wish, on_progress=job.report)
 
 
 def _asked_area() -> Rect | None:

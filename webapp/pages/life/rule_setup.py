@@ -21,6 +21,7 @@ def rule_setup(rule: Rule) -> Json:
         "ruleInWords": transition.describe(),
         "isRuleFile": isinstance(transition, RuleFile),
         "isHexagonal": transition.is_hexagonal,
+        "canFind": bool(transition.tables),
         "stateNames": transition.state_names,
         "colours": colours_of(transition),
         "edges": rule.edges,

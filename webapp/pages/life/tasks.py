@@ -1,6 +1,5 @@
 """What a worker does for Life's routes."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 
 from domain.errors import InputError
@@ -10,20 +9,19 @@ from domain.game_of_life.formats import lone_rule_file, warnings_for
 from domain.game_of_life.formats.archive import patterns_in
 from domain.game_of_life.formats.reading import LIFE
 from domain.game_of_life.library import CLASSICS, first_pattern
-from domain.game_of_life.pictures import whole_window
 from domain.game_of_life.rules.gallery import GALLERY
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.pictures import as_png
 from domain.words import as_sentence
 from webapp.pages.life import pictures
 from webapp.pages.life.census import census_card
-from webapp.pages.life.commands import Open, Placement, Stamp, UseRuleFile
+from webapp.pages.life.commands import Area, Open, Placement, Stamp, UseRuleFile
+from webapp.pages.life.finding import Wish, answer_card
 from webapp.pages.life.identity import identity_card
 from webapp.pages.life.world import LifeWorld
 from webapp.runs.tasks import TaskContext
 from webapp.runs.world import Json
 
-GHOST_SIZE = (1024, 1024)
 LIBRARY_THUMBNAIL_SIZE = (144, 84)
 RULE_THUMBNAIL_SIZE = (208, 168)
 MIDDLE_OF_A_BOARD = Rect(-52, -42, 104, 84)
@@ -74,14 +72,7 @@ def ghost(context: TaskContext, file: bytes) -> Json:
 
 def _ghost_of(pattern: Pattern) -> Json:
     """The picture of a pattern that floats under the pointer until it is placed."""
-    if (bounds := pattern.board.bounds) is None:
-        raise InputError("That pattern has no live cells.")
-    cornered = pattern.board.with_rule(pattern.board.rule.unbounded()).shifted(-bounds.x, -bounds.y)
-    window, shrink = whole_window(cornered, GHOST_SIZE)
-    layers, bits = pictures.layered_pixels([cornered], window, shrink)
-    picture = {"window": pictures.as_json(window), "shrink": shrink, "layers": layers}
-    answer = {"bounds": pictures.as_json(bounds), "picture": picture}
-    return answer | {"warnings": _sentences(pattern.warnings), "bits": b64encode(bits).decode()}
+    return pictures.ghost_picture(pattern.board) | {"warnings": _sentences(pattern.warnings)}
 
 
 def open_pattern(context: TaskContext, file: bytes, member: str | None = None) -> Json:
@@ -103,8 +94,12 @@ def rule_file(context: TaskContext) -> tuple[str, str]:
     return file.name, file.text
 
 
-def stamp(context: TaskContext, file: bytes, placement: Placement) -> None:
-    context.command(Stamp(pattern=_read_for_the_world(context, file), to=placement))
+def stamp(
+    context: TaskContext, file: bytes, placement: Placement, replacing: Area | None = None
+) -> None:
+    context.command(
+        Stamp(pattern=_read_for_the_world(context, file), to=placement, replacing=replacing)
+    )
 
 
 def pattern_file(context: TaskContext, area: Rect | None, format: str) -> tuple[bytes, list[str]]:
@@ -127,6 +122,12 @@ def census(context: TaskContext) -> Json:
     pattern, _ = _as_it_stands(context, None)
     copy = pattern.board.moved_to(Store(context.memory_left), context.on_progress)
     return census_card(copy, pattern.generation, context.on_progress)
+
+
+def find(context: TaskContext, wish: Wish) -> Json:
+    pattern, part = _as_it_stands(context, wish.area.rect if wish.area else None)
+    drawn = pattern.board.with_rule(pattern.board.rule.unbounded()) if part is None else part
+    return answer_card(pattern.board, drawn, wish, context.on_progress)
 
 
 def _as_it_stands(context: TaskContext, area: Rect | None) -> tuple[Pattern, Board | None]:

@@ -255,6 +255,7 @@ class LifeWorld(World[LifeView, LifeState]):
             "ending": self._ending.notice,
             "notice": " ".join(each["text"] for each in shared["notices"]) or self._ending.notice,
             "edition": self._edition,
+            "isDrawing": self.state.now.edited and self.state.about == self.state.about.edited(),
         }
 
     def setup(self) -> Json:

@@ -1,0 +1,158 @@
+/** Find: asking for a figure, and floating each answer as a ghost. */
+
+import { get } from "../api.js";
+import { byId, onClick, onSubmit, setText } from "../dom.js";
+import { RequestJob } from "../job.js";
+import { closePanelIfCramped } from "../world/panels.js";
+import { facts } from "./facts.js";
+import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
+
+/** @import { Wish } from "./find-form.js" */
+/** @typedef {{status: string, description: string, cells?: number[][], text: string, ghost: Record<string, any>, replacing: object}} Answer */
+
+/** @param {import("./board.js").Board} board @param {import("./editor.js").Editor} editor */
+export function setUpFind(board, editor) {
+  const finder = new Finder(board.link, editor);
+  setUpFindForm(board, editor);
+  onClick("make-stable", async () => finder.begin(STABLE));
+  onSubmit("find-form", async () => {
+    const goesFar = byId("find-far", HTMLInputElement).checked;
+    finder.begin(wishOfTheForm(), goesFar);
+  });
+  onClick("ghost-another", async () => finder.another());
+  onClick("find-cancel", () => finder.stop());
+  byId("find-form").addEventListener("input", () => board.stage.redraw());
+  byId("find-panel").addEventListener("close", () => editor.marks.use(""));
+}
+
+class Finder {
+  /** @type {RequestJob | null} */
+  #job = null;
+  /** @type {Promise<unknown> | null} */
+  #searching = null;
+  /** @type {Wish} */
+  #wish = {};
+  /** The cells of each answer so far, the one on show last. @type {number[][][]} */
+  #answers = [];
+  /** What the board was when it was asked about. Any change makes the answer untrue. */
+  #askedOf = "";
+  #link;
+  #editor;
+
+  /** @param {import("../world/link.js").Link} link @param {import("./editor.js").Editor} editor */
+  constructor(link, editor) {
+    this.#link = link;
+    this.#editor = editor;
+    editor.ghost.onGone = () => this.#forget();
+    link.onFrame(() => this.#askedOf && this.#askedOf !== this.#boardNow && this.#forget());
+  }
+
+  /** @param {Wish} wish */
+  async begin(wish, goesFar = false) {
+    this.#forget();
+    this.#link.send("pause");
+    await this.#link.settled();
+    const { selection, marks } = this.#editor;
+    const area =
+      selection.rect &&
+      Object.fromEntries(Object.entries(selection.rect).map(([key, n]) => [key, `${n}`]));
+    this.#wish = { ...wish, area, dead: marks.cellsOf("dead"), free: marks.cellsOf("free") };
+    [this.#answers, this.#askedOf] = [[], this.#boardNow];
+    marks.use("");
+    closePanelIfCramped();
+    await this.#busyWith(() =>
+      goesFar && wish.kind === "parent" ? this.#goBack() : this.#improve(),
+    );
+  }
+
+  another() {
+    return this.#job ? undefined : this.#busyWith(() => this.#improve());
+  }
+
+  stop() {
+    this.#job?.cancel();
+  }
+
+  get #boardNow() {
+    const { time, status } = this.#link.frame ?? {};
+    return JSON.stringify([time, status?.edition, status?.selection]);
+  }
+
+  /** A search for the fewest or the densest comes back with its best so far, and is asked again. */
+  async #improve() {
+    const [unlike, { seconds, is_roomy }] = [[...this.#answers], this.#wish];
+    const deadline = performance.now() + 1000 * seconds;
+    let answer = await this.#ask({ unlike });
+    while (answer) {
+      this.#show(answer, unlike);
+      const left = (deadline - performance.now()) / 1000;
+      if (answer.status !== "timed-out" || !answer.cells || is_roomy || left <= 0) return;
+      answer = await this.#ask({ unlike, best: answer.cells, seconds: left });
+    }
+  }
+
+  /** One generation further each time, for as long as there is an answer. */
+  async #goBack() {
+    const deadline = performance.now() + 1000 * this.#wish.seconds;
+    let reached = "";
+    for (let period = 1; period <= facts.longestPeriod; period++) {
+      const answer = await this.#ask({
+        period,
+        seconds: Math.max(0.1, (deadline - performance.now()) / 1000),
+      });
+      if (!answer) return;
+      if (!answer.cells) return this.#say(`${reached} ${answer.description}`);
+      this.#show(answer, []);
+      [this.#wish.period, reached] = [period, answer.description];
+    }
+  }
+
+  /** @param {Wish} more @returns {Promise<Answer | null>} null if it was cancelled */
+  async #ask(more) {
+    const [job, body] = [new RequestJob(), JSON.stringify({ ...this.#wish, ...more })];
+    this.#job = job;
+    /** @param {string} address @param {RequestInit} options */
+    const send = (address, options) => get(address, { ...options, method: "POST", body });
+    const answer = await job.run(send, `/api/life/${this.#link.id}/find`);
+    return this.#job === job ? answer : null;
+  }
+
+  /** @param {() => Promise<unknown>} search */
+  async #busyWith(search) {
+    const searching = search();
+    this.#searching = searching;
+    this.#showBusy(true);
+    try {
+      await searching;
+    } finally {
+      if (this.#searching === searching) this.#showBusy(false);
+    }
+  }
+
+  /** @param {boolean} isBusy */
+  #showBusy(isBusy) {
+    if (!isBusy) this.#job = null;
+    byId("find-busy").hidden = !isBusy;
+  }
+
+  /** @param {Answer} answer @param {number[][][]} earlier */
+  #show(answer, earlier) {
+    this.#say(answer.description);
+    if (!answer.cells) return;
+    this.#answers = [...earlier, answer.cells];
+    this.#editor.ghost.pin(answer);
+  }
+
+  /** Over the board, where it shows whether or not the panel is open. @param {string} words */
+  #say(words) {
+    setText(byId("find-notice"), words.trim());
+  }
+
+  #forget() {
+    this.#askedOf = "";
+    this.stop();
+    this.#showBusy(false);
+    this.#say("");
+    if (this.#editor.ghost.isPinned) this.#editor.ghost.drop();
+  }
+}

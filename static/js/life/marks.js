@@ -1,0 +1,89 @@
+/** The cells of the selection that are marked for Find: to stay dead, or to be free though drawn. */
+
+import { byId, onClick, setPressed } from "../dom.js";
+import { token } from "../theme.js";
+import { holds, ONE_CELL } from "../world/geometry.js";
+
+/** @import { Cell } from "../world/geometry.js" */
+
+const KINDS = ["dead", "free"];
+
+export class Marks {
+  /** What a click marks, or "" while the usual tools are in hand. */
+  brush = "";
+  /** By "column,row" within the selection. @type {Map<string, string>} */
+  #marks = new Map();
+  #stroke = "";
+  #selection;
+
+  /** @param {import("./selection.js").Selection} selection */
+  constructor(selection) {
+    this.#selection = selection;
+    for (const kind of KINDS)
+      onClick(`mark-${kind}`, () => this.use(this.brush === kind ? "" : kind));
+    selection.stage.layers.push(() => this.#draw());
+  }
+
+  /** @param {string} brush */
+  use(brush) {
+    this.brush = brush;
+    for (const kind of KINDS) setPressed(byId(`mark-${kind}`), kind === brush);
+  }
+
+  clear() {
+    this.#marks.clear();
+    this.use("");
+    this.#selection.stage.redraw();
+  }
+
+  /** @param {string} kind */
+  cellsOf(kind) {
+    const keys = [...this.#marks.keys()].filter((key) => this.#marks.get(key) === kind);
+    return keys.map((key) => key.split(",").map(Number));
+  }
+
+  /** A click on a mark of the same kind takes it off. @param {Cell} cell */
+  down(cell) {
+    this.#stroke = this.#marks.get(this.#keyOf(cell)) === this.brush ? "" : this.brush;
+    this.drag(cell);
+  }
+
+  /** @param {Cell} cell */
+  drag(cell) {
+    const key = this.#keyOf(cell);
+    if (key) this.#marks.set(key, this.#stroke);
+    this.#selection.stage.redraw();
+  }
+
+  up() {
+    byId("find-form").dispatchEvent(new Event("input"));
+  }
+
+  /** @param {Cell} cell */
+  #keyOf(cell) {
+    const { rect } = this.#selection;
+    return rect && holds(rect, cell) ? `${cell.x - rect.x},${cell.y - rect.y}` : "";
+  }
+
+  #draw() {
+    const { rect, stage } = this.#selection;
+    if (!rect) return;
+    const { context } = stage;
+    Object.assign(context, {
+      textAlign: "center",
+      textBaseline: "middle",
+      fillStyle: token("dying"),
+    });
+    context.font = `bold ${stage.cellSize * 0.9}px sans-serif`;
+    for (const [kind, sign] of [
+      ["dead", "×"],
+      ["free", "?"],
+    ]) {
+      for (const [column, row] of this.cellsOf(kind)) {
+        const cell = { x: rect.x + BigInt(column), y: rect.y + BigInt(row), ...ONE_CELL };
+        const [left, top, width, height] = stage.box(cell);
+        context.fillText(sign, left + width / 2, top + height * 0.55);
+      }
+    }
+  }
+}
