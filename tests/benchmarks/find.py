@@ -79,10 +79,10 @@ def solved(solver):
 def densest(solver, literals, top):
     empty, best = ITotalizer([-each for each in literals], len(literals), top), 0
     solver.append_formula(empty.cnf.clauses)
-    while solver.solve():
+    while outcome := solved(solver):
         best = len(set(solver.get_model()) & set(literals))
         solver.add_clause([-empty.rhs[len(literals) - best - 1]])
-    return best
+    return None if outcome is None else best
 
 
 def by_find(kind, box, period, move, goal):

@@ -28,6 +28,7 @@ JUMPS = {
     "line-puffer-unstable": 14,
     "soup-512": 12,
 }
+MACHINES = ("twinprimes", "Turing-Machine-3-state", "golly-ticker", "rake-breeder")
 OTHER_JUMPS = {
     "rabbits-relation-17423": 15,
     "rake-breeder": 20,
@@ -107,6 +108,8 @@ def compare_jumps(title, jumps, folder, targets=(None, None)):
         ratios.append([times_faster(ours, peer) for peer in peers])
         unit = "s; {:.1f}x bgolly, {:.1f}x lifelib".format(*ratios[-1])
         report(f"{name}, a jump of 2**{exponent}", ours[0], unit)
+        if name in MACHINES:
+            report(f"{name} against lifelib", ratios[-1][1], "times", 1.5)
     columns = zip(("bgolly HashLife", "lifelib"), zip(*ratios, strict=True), targets, strict=True)
     for peer, column, target in columns:
         report(f"{title} against {peer}, geometric mean", geometric_mean(column), "times", target)

@@ -38,7 +38,7 @@ def test_another_goes_through_a_region_until_there_is_no_other(life):
     life.says("It has 4 cells, proved best.")
     life.click("Another")
     life.says("It has 5 cells, proved best of the rest.")
-    life.click("Another")
+    life.button("Another").click(position={"x": 5, "y": 10})  # elsewhere, so no double click
     life.says("It has 6 cells")
     life.click("Another")
     life.says("There is no other still life in B3/S23 within 3x3")

@@ -99,7 +99,7 @@ class Encoding(Formula):
 
     def _free_cells(self, mirror: Mirror | None) -> Literals:
         grid = known_cells((), self.frame)
-        self._inside(grid).flat = self.new(self.box.area)
+        self._inside(grid).flat[:] = self.new(self.box.area)
         images = [self._image(grid, mirror, turn) for turn in mirror.group.value] if mirror else []
         least: Literals = np.min([grid, *images], axis=0)
         return least

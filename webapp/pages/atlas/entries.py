@@ -17,17 +17,10 @@ def size_of(apgcode: str) -> int | None:
 
 def entry_address(apgcode: str | None, rule: Rule) -> str | None:
     """For a figure that may be in the atlas. If its parts stand too far apart, the page says so."""
-    if apgcode and str(rule.unbounded()) == LIFE and (cells := size_of(apgcode)):
-        return (
-            f"/still-lifes?cells={cells}&figure={apgcode}"
-            if _may_be_listed(apgcode, cells)
-            else None
-        )
-    return None
-
-
-def _may_be_listed(apgcode: str, cells: int) -> bool:
-    return cells <= LARGEST or bool(Figure(apgcode, "strict").symmetry.mirrors)
+    if not (apgcode and str(rule.unbounded()) == LIFE and (cells := size_of(apgcode))):
+        return None
+    may_be_listed = cells <= LARGEST or Figure(apgcode, "strict").symmetry.mirrors
+    return f"/still-lifes?cells={cells}&figure={apgcode}" if may_be_listed else None
 
 
 def namesakes(text: str) -> list[tuple[int, str, str]]:
