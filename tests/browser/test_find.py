@@ -59,6 +59,20 @@ def test_marks_keep_a_cell_dead_and_let_a_drawn_one_go(life):
     life.shows((1, 0), (0, 1), (2, 1), (1, 2))
 
 
+def test_a_new_mark_withdraws_the_answer_and_make_it_stable_heeds_it(life):
+    select(drawn(life, [(0, 0), (1, 0), (6, 0)]), (0, -1), (2, 1))
+    life.click("Make it stable")
+    life.says("keeps the 2 live cells given and stays clear of other cells. It has 4 cells")
+    life.click("Stays dead")
+    life.tap((0, 1), (0, -1))
+    expect(life.button("Place")).to_be_hidden()
+    life.click("Make it stable")
+    life.says("keeps the 2 live cells and 2 dead cells given")
+    life.click("Place")
+    until(lambda: life.board.count() > 3)
+    assert not {(0, 1), (0, -1)} & set(life.board)
+
+
 def test_a_parent_takes_its_childs_place(life):
     drawn(life, R_PENTOMINO).click("Find…")
     life.field("Look for").select_option("parent")

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from domain.game_of_life import Board, Template, dumps, find, loads
+from domain.game_of_life import Board, dumps, find, loads
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.formats import MAX_BYTES
 from domain.game_of_life.search.problem import KINDS, Goal, Kind
@@ -59,7 +59,7 @@ def _pair(form: str, example: str) -> Callable[[str], tuple[int, int]]:
 def find_command(
     kind: Kind, file: BinaryIO | None, fewest: bool, densest: bool, as_json: bool, **wishes: Any
 ) -> None:
-    """Find a figure. FILE is a template, in which ? is a free cell, or for a parent the child."""
+    """Find a figure. FILE is a drawing to complete, a template with ? for free, or a child."""
     if fewest and densest:
         raise click.UsageError("choose one of --fewest and --densest")
     goal: Goal | None = "fewest" if fewest else "densest" if densest else None
@@ -77,14 +77,13 @@ def find_command(
         facts = {"status": answer.status, "patterns": patterns, "description": answer.describe()}
         click.echo(json.dumps(facts | proofs))
     else:
-        click.echo(answer.describe(), err=True)
+        is_cut_short = answer.status == "timed-out" and bool(patterns)
+        click.echo("Time ran out. " * is_cut_short + answer.describe(), err=True)
         click.echo("\n".join(patterns), nl=False)
 
 
-def _given(content: bytes, kind: Kind, rule: str | None) -> Board | Template:
-    if kind == "parent":
-        return loads(content, rule=rule).board
-    return Template.read(content.decode(errors="replace"), rule)
+def _given(content: bytes, kind: Kind, rule: str | None) -> Board | str:
+    return loads(content, rule=rule).board if kind == "parent" else content.decode(errors="replace")
 
 
 def _tell_of(best: Board) -> None:

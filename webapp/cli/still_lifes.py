@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.table import Column, Table
 
-from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
+from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES, NONE, ROTATION
 from domain.still_lifes import KINDS, LARGEST, LARGEST_MIRRORED, Census, cached_census, census
 from webapp.cli.options import data_dir_option, executor_for, json_option, scheduler_option
 from webapp.cli.progress import progress_bar
@@ -69,6 +69,9 @@ def list_(
     data_dir: Path,
 ) -> None:
     """List the still lifes of N cells as CSV."""
+    family = CLASSES[symmetry].family if symmetry in CLASSES else symmetry
+    if mirrored and (kind == "pseudo" or family in (ROTATION, NONE)):
+        raise click.UsageError("--mirrored searches only for strict still lifes with a mirror")
     found = _census(cells, mirrored, scheduler, data_dir).where(kind=kind)
     found = found.where(family=symmetry) if symmetry in FAMILIES else found.where(symmetry=symmetry)
     click.echo(found.csv(), nl=False)

@@ -28,9 +28,14 @@ class Answer:
     def describe(self) -> str:
         asked = self.problem.describe()
         if self.is_garden_of_eden:
-            return "It is a Garden of Eden: it has no parent, whatever lies round it."
+            return (
+                "With empty cells round it to fill {}x{}, it is a Garden of Eden: "
+                "it has no parent, whatever lies beyond them."
+            ).format(*self.problem.box[2:])
+        if self.status == "impossible" and self.is_another:
+            return f"There is no other {asked}, but for shifted, turned and mirrored copies."
         if self.status == "impossible":
-            return f"There is no {'other ' * self.is_another}{asked}.{self._why_not()}"
+            return f"There is no {asked}.{self._why_not()}"
         if not self.patterns:
             return f"Time ran out. No {asked} was found, nor shown to be impossible."
         return as_sentence(f"found: {_article(asked)} {asked}. {self._how_many()}")
@@ -55,7 +60,7 @@ class Answer:
         count = f"{cells}, {verdict}" if self.problem.goal else cells
         if self.is_whole_list:
             each = f", each of {count}" if self.problem.goal else ""
-            return f"That is all of them, without turned and mirrored copies: {figures}{each}"
+            return f"Without turned and mirrored copies, that makes {figures} in all{each}"
         return f"There are {figures} so far" if len(self.patterns) > 1 else f"It has {count}"
 
 

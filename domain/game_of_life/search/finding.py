@@ -34,10 +34,13 @@ def find(
 ) -> Answer:
     """A still life, oscillator or spaceship that completes what is `given`, or a parent of it.
 
-    A board's live cells stay and the rest are free. A template, or its text, also has dead ones.
+    A board's live cells stay and the rest are free. A template also has dead ones. Text is a
+    template if it has a `?`, and otherwise a board.
     A `box` of a width and height starts at a template's top left, and is centred on a board.
     """
-    given = Template.read(given, rule) if isinstance(given, str) else given
+    if isinstance(given, str):
+        template = Template.read(given, rule)
+        given = template if template.free else template.board
     wishes = {"period": period, "move": move, "symmetry": symmetry, "cells": cells, "goal": goal}
     problem = problem_of(kind, given, box, rule, **wishes)
     return Search(problem, timeout, on_progress).run(every, on_found)
@@ -55,6 +58,8 @@ def problem_of(
     if board.bounds and max(board.bounds[2:]) > LONGEST_SIDE:
         raise InputError(f"Find takes a pattern of at most {LONGEST_SIDE} cells a side.")
     if kind == "parent":
+        if isinstance(given, Template) and given.free:
+            raise InputError("The child of a parent has no free cells: take out each ?.")
         back = wishes.get("period", 1)
         box = _centred(box, board, MARGIN_OF_A_PARENT + back - 1)
         phase = (board.phase - back) % rule.transition.phases

@@ -1,6 +1,7 @@
 """What is asked for, and its limits."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Literal, get_args
 
 from domain.errors import InputError
@@ -34,6 +35,7 @@ class Problem:
     move: Cell = (0, 0)
     alive: frozenset[Cell] = frozenset()
     dead: frozenset[Cell] = frozenset()
+    crowded: frozenset[Cell] = frozenset()  # those that are dead only as other cells lie near
     child: frozenset[Cell] = frozenset()
     symmetry: str = "C1"  # that it has at least
     cells: int | None = None
@@ -59,6 +61,8 @@ class Problem:
             return (
                 f"Find works in rules of two states and the nearest neighbours, not in {self.rule}."
             )
+        if not all(isinstance(n, Integral) for n in (self.period, self.cells or 0, *self.move)):
+            return "The period, the move and the number of cells are whole numbers."
         if not 1 <= self.period <= LONGEST_PERIOD:
             return f"A period, or a number of generations back, is from 1 to {LONGEST_PERIOD}."
         if self.kind == "still-life" and self.period != 1:
@@ -105,7 +109,7 @@ class Problem:
             self._noun(),
             f"in {self.rule}",
             self.cells and f"with {counted(self.cells, 'cell')}",
-            self.symmetry != "C1" and f"with symmetry {self.symmetry}",
+            self.symmetry != "C1" and f"{'and' if self.cells else 'with'} symmetry {self.symmetry}",
             f"within {self.box.width}x{self.box.height}",
             self._fixed_cells(),
         ]
@@ -120,6 +124,8 @@ class Problem:
         }[self.kind]
 
     def _fixed_cells(self) -> str:
-        sets = (self.alive, "live cell"), (self.dead, "dead cell")
+        sets = (self.alive, "live cell"), (self.dead - self.crowded, "dead cell")
         kept = " and ".join(counted(len(cells), noun) for cells, noun in sets if cells)
-        return kept and f"that keeps the {kept} given"
+        deeds = [f"keeps the {kept} given"] if kept else []
+        deeds += ["stays clear of other cells"] if self.crowded else []
+        return f"that {' and '.join(deeds)}" if deeds else ""

@@ -39,6 +39,8 @@ class Template:
             if re.search(r"[$!b0-9]", "".join(rows))
             else ["".join(r.split()) for r in rows]
         )
+        if not any(rows):
+            raise InputError("The template is empty.")
         frame = _checked(Rect(0, 0, max(map(len, rows), default=0), len(rows)))
         marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
         alive = (cell for cell, mark in marks.items() if mark not in ".b?")

@@ -134,7 +134,7 @@ async function noticeFor(place, position) {
   if (place.cells > facts.largestWhole) {
     const missing = figure && position === null ? ` ${figure} is not among those shown.` : "";
     const only = `Past ${facts.largestWhole} cells, only the strict still lifes that have a mirror are listed.`;
-    return [only + missing, ...(await pointerToBoth(place))];
+    return [only + missing, ...(await pointerToBoth(place)), ...(await otherSizes(place))];
   }
   if (figure && position === null)
     return [

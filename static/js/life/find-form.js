@@ -61,6 +61,7 @@ function showWhatApplies() {
     far: kind === "parent",
     cells: choice("count") === "exactly",
   };
+  byId("find-period", HTMLInputElement).min = kind === "oscillator" ? "2" : "1";
   for (const [name, isShown] of Object.entries(shown)) {
     const fields = byId(`find-${name}-fields`, HTMLFieldSetElement);
     fields.hidden = fields.disabled = !isShown;

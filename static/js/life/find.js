@@ -43,7 +43,7 @@ class Finder {
   constructor(link, editor) {
     this.#link = link;
     this.#editor = editor;
-    editor.ghost.onGone = () => this.#forget();
+    editor.ghost.onGone = editor.marks.onChanged = () => this.#forget();
     link.onFrame(() => this.#askedOf && this.#askedOf !== this.#boardNow && this.#forget());
   }
 
@@ -86,7 +86,8 @@ class Finder {
     while (answer) {
       this.#show(answer, unlike);
       const left = (deadline - performance.now()) / 1000;
-      if (answer.status !== "timed-out" || !answer.cells || is_roomy || left <= 0) return;
+      if (answer.status !== "timed-out" || !answer.cells || is_roomy) return;
+      if (left <= 0) return this.#say(`Time ran out. ${answer.description}`);
       answer = await this.#ask({ unlike, best: answer.cells, seconds: left });
     }
   }

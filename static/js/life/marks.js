@@ -11,6 +11,7 @@ const KINDS = ["dead", "free"];
 export class Marks {
   /** What a click marks, or "" while the usual tools are in hand. */
   brush = "";
+  onChanged = () => {};
   /** By "column,row" within the selection. @type {Map<string, string>} */
   #marks = new Map();
   #stroke = "";
@@ -56,7 +57,7 @@ export class Marks {
   }
 
   up() {
-    byId("find-form").dispatchEvent(new Event("input"));
+    this.onChanged();
   }
 
   /** @param {Cell} cell */

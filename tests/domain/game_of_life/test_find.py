@@ -187,7 +187,20 @@ def test_a_garden_of_eden_is_told_from_a_box_that_is_too_small():
     assert (cramped.status, cramped.is_garden_of_eden) == ("impossible", False)
     orphan = find("parent", Board((0, 0), (2, 0), rule="B/S8"))
     assert (orphan.status, orphan.is_garden_of_eden) == ("impossible", True)
-    assert "Garden of Eden: it has no parent, whatever" in orphan.describe()
+    assert "round it to fill 7x5, it is a Garden of Eden" in orphan.describe()
+
+
+def test_a_published_orphan_of_life_is_a_garden_of_eden():
+    """By Hartman, Heule, Kwekkeboom and Noels, 2011."""
+    rle = (
+        "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!"
+    )
+    assert find("parent", rle, box=(10, 10), timeout=None).is_garden_of_eden
+
+
+def test_text_with_no_free_cell_is_a_drawing_with_room_round_it():
+    [found] = find("still-life", "OOOO", box=(10, 10), goal="fewest").patterns
+    assert found.count() == 10
 
 
 def test_another_is_no_copy_of_those_before():
@@ -195,7 +208,10 @@ def test_another_is_no_copy_of_those_before():
     while (answer := Search(problem, unlike=seen).run()).patterns:
         seen.append(frozenset(answer.patterns[0]))
     assert sorted(identify(Board(*each)).name for each in seen) == ["Block", "Boat", "Ship", "Tub"]
-    assert answer.describe() == "There is no other still life in B3/S23 within 3x3."
+    assert answer.describe() == (
+        "There is no other still life in B3/S23 within 3x3, "
+        "but for shifted, turned and mirrored copies."
+    )
 
 
 def test_a_search_that_times_out_keeps_its_best_and_claims_no_proof():
@@ -239,6 +255,9 @@ def test_the_engine_refuses_a_wrong_answer():
         ("oscillator", {"box": (64, 64), "period": 3}, "times the period"),
         ("spaceship", {"box": (4, 4), "period": 4}, "needs a move"),
         ("parent", {"box": (4, 4)}, "no live cells"),
+        ("parent", {"given": "o?o"}, "no free cells"),
+        ("still-life", {"given": ""}, "is empty"),
+        ("still-life", {"box": (4, 4), "cells": 4.5}, "whole numbers"),
     ],
 )
 def test_what_is_past_a_limit_or_makes_no_sense_is_refused(kind, wishes, cause):

@@ -41,5 +41,8 @@ def test_the_mirrored_still_lifes_are_counted_and_listed(tmp_path, capsys):
     options = "23", "--mirrored", "--data-dir", str(tmp_path)
     counts = answer_to(capsys, "still-lifes", "count", *options)
     assert counts["strict"] == sum(counts["symmetry"].values()) == 851
+    for unsearched in ["--kind", "pseudo"], ["--symmetry", "C1"], ["--symmetry", "none"]:
+        assert main(["still-lifes", "list", *options, *unsearched]) != 0
+        assert "only for strict" in capsys.readouterr().err
     assert main(["still-lifes", "list", *options]) == 0
     assert capsys.readouterr().out.count("\n23,strict,xs23_") == 851

@@ -72,10 +72,10 @@ def _problem(wish: Wish, drawn: Board, others: Board, region: Rect, edges: Rect 
     if wish.kind == "parent" or wish.is_roomy or not wish.area:
         problem = problem_of(wish.kind, kept, None, **wishes)
         box = (edges and problem.box.overlap(edges)) or problem.box
-        dead = frozenset(
-            cell for cell in _round(others.cropped(box.grown(NEAR))) if box.holds(*cell)
-        )
-        problem = replace(problem, box=box, dead=dead - problem.alive)
+        marked = wish.dead if wish.kind != "parent" else frozenset()
+        near = _round(others.cropped(box.grown(NEAR))) - problem.alive - marked
+        crowded = frozenset(cell for cell in near if box.holds(*cell))
+        problem = replace(problem, box=box, dead=marked | crowded, crowded=crowded)
     else:
         free = frozenset(region.cells()) - wish.dead - set(kept)
         problem = problem_of(wish.kind, Template(kept, region, free), None, **wishes)
