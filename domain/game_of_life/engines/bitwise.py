@@ -46,6 +46,11 @@ def _by_pairs(alive: Tile, single: Tile, pair: Tile, other_pair: Tile, four: Til
 
 
 @inlined
+def next_by_counts(west: Tile, alive: Tile, east: Tile, counts: Word) -> Tile:
+    return _by_counts(_block_sums(west, alive, east), alive, counts)
+
+
+@inlined
 def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generation: int) -> Tile:
     """Of two states: by the counts, and then the other way wherever a block is an exception."""
     row = rule.rows[generation & 1]
@@ -54,7 +59,7 @@ def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generat
     elif row[COUNTS] == LIFE:
         result = next_in_life(west, alive, east)
     else:
-        result = _by_counts(_block_sums(west, alive, east), alive, row[COUNTS])
+        result = next_by_counts(west, alive, east, row[COUNTS])
     for block in row[FIRST_EXCEPTION : row[END]]:
         anywhere = alive | -1
         above = rows_above(_matches(west, alive, east, block >> 6, anywhere))

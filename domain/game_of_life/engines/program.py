@@ -11,7 +11,7 @@ from domain.game_of_life.rules.diagram import Diagram
 from domain.game_of_life.rules.neighbourhoods import ALIVE, BLOCKS, Neighbourhood
 from domain.game_of_life.rules.transition import Transition
 
-IS_LIFE, IS_TABLE, IS_DIAGRAM = range(3)
+IS_LIFE, IS_COUNTS, IS_TABLE, IS_DIAGRAM = range(4)
 COUNTS, NEIGHBOURS, END, FIRST_EXCEPTION = range(4)  # in a table's row
 DX, DY, WEIGHT, LOOKS_UP = range(4)  # in a diagram's row
 
@@ -22,7 +22,7 @@ LARGEST_MERGED_LEVEL = 2**18  # entries
 
 
 class Program(NamedTuple):
-    """Life itself has code of its own. Any other rule is one of two kinds.
+    """Any rule is a table or a diagram. The tables of Life and of plain counts have quicker code.
 
     A table of two states has a row for even generations and one for odd. The row gives the
     nearest rule that only counts neighbours, and then the blocks that are exceptions to that.
@@ -47,8 +47,14 @@ def program_of(transition: Transition, phase: int = 0) -> Program:
     for generation in range(2):
         row = turns[(phase + generation) % len(turns)]
         rows[generation, : len(row)] = row
-    is_life = turns == [[LIFE, MOORE, FIRST_EXCEPTION]]
-    return Program(IS_LIFE if is_life else IS_TABLE, rows, np.zeros(0, np.int32))
+    return Program(_kind_of(turns), rows, np.zeros(0, np.int32))
+
+
+def _kind_of(turns: list[list[int]]) -> int:
+    counts = turns[0][COUNTS]
+    if turns != [[counts, MOORE, FIRST_EXCEPTION]]:
+        return IS_TABLE
+    return IS_LIFE if counts == LIFE else IS_COUNTS
 
 
 def _shortest_row(table: bytes) -> list[int]:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life_alone
+from domain.game_of_life.engines.bitwise import next_by_counts, next_in_any_rule, next_in_life_alone
 from domain.game_of_life.engines.hashlife import state_tree
 from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
@@ -42,7 +42,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     node_hash,
     room,
 )
-from domain.game_of_life.engines.program import IS_DIAGRAM, IS_LIFE, Program
+from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_DIAGRAM, IS_LIFE, Program
 from domain.game_of_life.engines.simd import (
     Word,
     interleaved,
@@ -253,6 +253,10 @@ def _run_tile(
                 interleaved_rows_above(tile), tile, interleaved_rows_below(tile)
             )
         tile = interleaved(tile)
+    elif program.kind == IS_COUNTS:
+        counts = np.int64(program.rows[0, COUNTS])
+        for _ in range(generations):
+            tile = next_by_counts(tile << 1, tile, tile >> 1, counts)
     else:
         for generation in range(generations):
             tile = next_in_any_rule(tile << 1, tile, tile >> 1, program, generation)

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.bitwise import (
     ALL_ONES,
+    next_by_counts,
     next_in_any_rule,
     next_in_life,
     span,
     squeezed,
 )
-from domain.game_of_life.engines.program import IS_LIFE, Program
+from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, IS_TABLE, Program
 from domain.game_of_life.engines.seams import Seams
 from domain.game_of_life.engines.simd import (
     TILE,
@@ -55,16 +56,18 @@ def run(
             _copy_cell(start, box[0] + from_x, box[1] + from_y, box[0] + x, box[1] + y)
         # Asked out here, so that LLVM makes a loop of its own for each case.
         if rule.kind == IS_LIFE:
-            _step(start, odd, rule, generation, np.True_)
+            _step(start, odd, rule, generation, np.int64(IS_LIFE))
+        elif rule.kind == IS_COUNTS:
+            _step(start, odd, rule, generation, np.int64(IS_COUNTS))
         else:
-            _step(start, odd, rule, generation, np.False_)
+            _step(start, odd, rule, generation, np.int64(IS_TABLE))
         clip(odd, box)
         start, odd, even = odd, even, odd
 
 
 @inlined
-def _step(old: Strips, new: Strips, rule: Program, generation: int, is_life: np.bool_) -> None:
-    count, height = old.shape
+def _step(old: Strips, new: Strips, rule: Program, generation: int, kind: np.int64) -> None:
+    (count, height), counts = old.shape, np.int64(rule.rows[0, COUNTS])
     for strip in range(count):
         before, after = max(strip - 1, 0), min(strip + 1, count - 1)
         for start in range(0, height - 2, TILE - 2):  # tiles overlap: their end rows are lost
@@ -72,9 +75,13 @@ def _step(old: Strips, new: Strips, rule: Program, generation: int, is_life: np.
             alive = load_tile(old, strip, row)
             west = alive << 1 | load_tile(old, before, row) >> TILE - 1
             east = alive >> 1 | load_tile(old, after, row) << TILE - 1
-            if is_life:
+            if kind == IS_LIFE:
                 alive = next_in_life(west, alive, east)
-            elif not is_blank(west | east):
+            elif is_blank(west | east):
+                pass
+            elif kind == IS_COUNTS:
+                alive = next_by_counts(west, alive, east, counts)
+            else:
                 alive = next_in_any_rule(west, alive, east, rule, generation)
             store_inner_rows(new, strip, row + 1, alive)
 

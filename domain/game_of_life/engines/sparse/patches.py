@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.bitwise import next_in_any_rule, next_in_life_alone
-from domain.game_of_life.engines.program import IS_LIFE, Program
+from domain.game_of_life.engines.bitwise import next_by_counts, next_in_any_rule, next_in_life_alone
+from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, Program
 from domain.game_of_life.engines.simd import rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
@@ -53,6 +53,11 @@ def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
 def stepped(patch: Patch, rule: Program) -> Patch:
     if rule.kind == IS_LIFE:
         return _next_in_life(_next_in_life(_next_in_life(_next_in_life(patch))))
+    if rule.kind == IS_COUNTS:
+        counts = np.int64(rule.rows[0, COUNTS])
+        for _ in range(STEP):
+            patch = next_by_counts(patch << 1, patch, patch >> 1, counts)
+        return patch
     for generation in range(STEP):
         patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
     return patch
