@@ -19,8 +19,12 @@ def entry_address(apgcode: str | None, rule: Rule) -> str | None:
     """For a figure that may be in the atlas. If its parts stand too far apart, the page says so."""
     if not (apgcode and str(rule.unbounded()) == LIFE and (cells := size_of(apgcode))):
         return None
-    may_be_listed = cells <= LARGEST or Figure(apgcode, "strict").symmetry.mirrors
-    return f"/still-lifes?cells={cells}&figure={apgcode}" if may_be_listed else None
+    address = f"/still-lifes?cells={cells}&figure={apgcode}"
+    return address if _may_be_listed(apgcode, cells) else None
+
+
+def _may_be_listed(apgcode: str, cells: int) -> bool:
+    return cells <= LARGEST or bool(Figure(apgcode, "strict").symmetry.mirrors)
 
 
 def namesakes(text: str) -> list[tuple[int, str, str]]:
