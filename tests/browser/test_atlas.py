@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.game_of_life import load
+from domain.still_lifes import cached_census
 from tests.browser.life_page import LifePage
 from tests.held_executor import HeldExecutor
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, until
+from webapp.pages.atlas.census_cache import CHARTED_SIZES
 
 
 @pytest.fixture
@@ -73,7 +75,9 @@ def test_thousands_of_figures_take_few_tiles_and_the_keys_reach_them_all(atlas, 
     expect(atlas.locator("[aria-posinset='4930'] [aria-current]")).to_be_in_viewport()
 
 
-def test_a_large_size_asks_first_and_can_be_cancelled(atlas, serve):
+def test_a_large_size_asks_first_and_can_be_cancelled(atlas, serve, data_dir):
+    # Or the second server would search these too, and use up the turn that is let through.
+    until(lambda: cached_census(CHARTED_SIZES[-1], data_dir, mirrored=True) is not None)
     executor = HeldExecutor()
     atlas.goto(f"{serve(executor=executor).url}/still-lifes?cells=17")
     expect(atlas.get_by_text("keeps all the cores busy")).to_be_visible()

@@ -148,4 +148,4 @@ def test_malformed_requests_get_words(serve, data_dir):
         statuses |= {answer.status_code, visitor.get(f"{API}/lookup", params=fields).status_code}
     assert statuses == {200, 400, 404}
     for cells in 0, 37, 10**30:
-        assert "from 1 to 36" in visitor.post(f"{API}/{cells}/search").json()["message"]
+        assert "mirrored ones to 36" in visitor.post(f"{API}/{cells}/search").json()["message"]
