@@ -29,7 +29,7 @@ class PagesHook(BuildHookInterface):  # type: ignore[type-arg]
         root = Path(self.root)
         fill_vendor(root)
         if version != "editable":  # an editable install would go on serving stale copies
-            for folder in ("static", "templates"):
+            for folder in ("static", "templates", "docs/lessons"):
                 build_data["force_include"][str(root / folder)] = f"webapp/{folder}"
 
 

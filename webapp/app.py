@@ -12,14 +12,17 @@ from flask_socketio import SocketIO
 
 from webapp.http import responses
 from webapp.http.context import Services, services_of
+from webapp.http.framing import checked_origins
 from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.host_origin_guard import HostOriginGuard
 from webapp.http.proxy import follow_proxy
 from webapp.http.sockets import Sockets
 from webapp.http.websocket import WebSocket
-from webapp.pages import WORKER_MODULES, home, worlds
+from webapp.pages import WORKER_MODULES, embed, home, worlds
 from webapp.pages.atlas import routes as atlas
+from webapp.pages.clips import routes as clips
 from webapp.pages.experiments import routes as experiments
+from webapp.pages.lessons import routes as lessons
 from webapp.pages.life import commands as life_commands
 from webapp.pages.life import routes as life
 from webapp.pages.life.world import LifeWorld
@@ -32,6 +35,7 @@ from webapp.runs.job_process import JobProcess
 from webapp.runs.registry import Runs
 from webapp.runs.spawn import Spawner
 from webapp.runs.world import AnyWorld, Commands
+from webapp.services.bundled import STATIC, TEMPLATES
 from webapp.services.jobs import CORES, Jobs
 from webapp.services.limits import KB, MB, Limits, Quota, Rate
 from webapp.services.memory import MemoryLedger
@@ -47,13 +51,13 @@ BLUEPRINTS = [
     worlds.blueprint,
     life.blueprint,
     ocean.blueprint,
+    clips.blueprint,
+    embed.blueprint,
+    lessons.blueprint,
     atlas.blueprint,
     soups.blueprint,
     experiments.blueprint,
 ]
-
-PACKAGE = Path(__file__).parent
-PAGES = PACKAGE if (PACKAGE / "static").exists() else PACKAGE.parent  # a wheel, or a checkout
 
 
 def create_app(
@@ -66,16 +70,20 @@ def create_app(
     workers: int | None = None,
     spawner: Spawner | None = None,
     species: Iterable[Path | str] = (),
+    allow_frame: Iterable[str] = (),
 ) -> Flask:
     """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`.
 
     Worlds run in child processes, started as they are needed: up to `workers`, or one a core.
-    With files of `species`, each ocean has a process of its own.
+    With files of `species`, each ocean has a process of its own. Pages of the origins in
+    `allow_frame` may embed a world.
     """
+    framing_origins = checked_origins(allow_frame)
     limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
     spawner, memory = spawner or Spawner(*WORKER_MODULES), MemoryLedger(limits)
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)
+    app.config["FRAMING_ORIGINS"] = framing_origins
     _serve_sockets(app, limits)
     rate = Quota("messages a second", limits.messages_each, limits.messages, "Slow down a little.")
     app.extensions["tidelife"] = Services(
@@ -92,7 +100,8 @@ def create_app(
     if paths := [Path(path) for path in species]:
         _watch_species(paths, services_of(app))
     follow_proxy(app)
-    app.wsgi_app = HostOriginGuard(app.wsgi_app, shared, hosts)  # type: ignore[method-assign]
+    guard = HostOriginGuard(app.wsgi_app, shared, hosts, may_be_framed=bool(framing_origins))
+    app.wsgi_app = guard  # type: ignore[method-assign]
     stop_with_gunicorn(app)
     return app
 
@@ -106,7 +115,7 @@ def _watch_species(paths: list[Path], services: Services) -> None:
 
 
 def _flask_app(secret: str, limits: Limits) -> Flask:
-    app = Flask(__name__, static_folder=PAGES / "static", template_folder=PAGES / "templates")
+    app = Flask(__name__, static_folder=STATIC, template_folder=TEMPLATES)
     app.config.update(
         SECRET_KEY=secret,
         # Cookies ignore ports, so two servers on one machine need two names.

@@ -33,16 +33,19 @@ def whole_window(board: Drawable, size: tuple[int, int]) -> tuple[Rect, int]:
     return shrunk(bounds, shrink), shrink
 
 
+def states_in(board: Drawable, window: Rect, shrink: int) -> NDArray[np.uint8]:
+    """A pixel that stands for many cells tells only whether any is live."""
+    if shrink or board.rule.states == 2:
+        return np.unpackbits(board.picture(window, shrink), 1, window.width, "little")
+    return board.states(window)
+
+
 def image_of(board: Drawable, size: tuple[int, int], ink: str) -> Image.Image:
     """In the rule's colours, or else in ink on a clear ground, as large as whole pixels allow."""
     window, shrink = whole_window(board, size)
-    if shrink or board.rule.states == 2:
-        states = np.unpackbits(board.picture(window, shrink), 1, window.width, "little")
-    else:
-        states = board.states(window)
     ground, live, *rest = colours_of(board.rule.transition)
     palette = [ImageColor.getcolor(c, "RGBA") for c in (ground or "#0000", live or ink, *rest)]
-    image = Image.fromarray(np.array(palette, np.uint8)[states])
+    image = Image.fromarray(np.array(palette, np.uint8)[states_in(board, window, shrink)])
     return (
         _as_hexagons(image, size) if board.rule.transition.is_hexagonal else _enlarged(image, size)
     )

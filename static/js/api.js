@@ -57,9 +57,14 @@ export function query(values) {
  * @param {string} address @param {RequestInit} [options] */
 export async function download(address, options) {
   const response = await request(address, options);
-  const header = response.headers.get("Content-Disposition") ?? "";
+  save(await response.blob(), fileNameOf(response));
+}
+
+/** @param {Response} response */
+export function fileNameOf({ headers }) {
+  const header = headers.get("Content-Disposition") ?? "";
   const name = /filename\*=UTF-8''([^;]+)/.exec(header) ?? /filename="?([^";]+)/.exec(header);
-  save(await response.blob(), decodeURIComponent(name?.[1] ?? "tidelife"));
+  return decodeURIComponent(name?.[1] ?? "tidelife");
 }
 
 /** @param {HTMLCanvasElement} canvas @param {string} name */
@@ -68,7 +73,7 @@ export function saveCanvas(canvas, name) {
 }
 
 /** @param {Blob} content @param {string} name */
-function save(content, name) {
+export function save(content, name) {
   const href = URL.createObjectURL(content);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -83,3 +83,12 @@ export function swatch(colour) {
   square.style.background = colour;
   return square;
 }
+
+/** Like `make`, for SVG. @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}

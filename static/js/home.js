@@ -42,8 +42,8 @@ const ACTIONS = {
     toast(`Restored “${nameOf(card)}”.`);
   },
   async link(_card, button) {
-    await copyText(addressToShare(button.dataset.address ?? ""));
-    toast("Copied the handout link.");
+    const address = addressToShare(button.dataset.address ?? "");
+    if (await copyText(address)) toast("Copied the handout link.");
   },
 };
 

@@ -2,7 +2,7 @@
 
 import { get, prefixed, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
-import { complain } from "./toast.js";
+import { complain, toast } from "./toast.js";
 
 /**
  * @typedef {object} Job
@@ -67,6 +67,10 @@ export class RequestJob {
     }
   }
 
+  get isCancelled() {
+    return this.#abort.signal.aborted;
+  }
+
   cancel() {
     if (!this.#hasEnded) navigator.sendBeacon(prefixed(`/api/jobs/${this.#ticket}/cancel`));
     this.#abort.abort();
@@ -76,9 +80,31 @@ export class RequestJob {
   onProgress(show) {
     return poll(async () => {
       const { done, total } = await get(`/api/jobs/${this.#ticket}`);
-      if (total) show(done / total);
+      if (total && !this.#hasEnded) show(done / total);
       return !this.#hasEnded;
     });
+  }
+}
+
+/** A RequestJob with a toast that tells how far it has come, and offers Cancel. */
+export class JobNote {
+  job = new RequestJob();
+  #toast;
+
+  /** @param {string} words */
+  constructor(words) {
+    const action = { label: "Cancel", run: () => this.job.cancel() };
+    this.#toast = toast(`${words}…`, { action, seconds: null });
+    this.job.onProgress((share) => this.show(share, words));
+  }
+
+  /** @param {number} share @param {string} words */
+  show(share, words) {
+    this.#toast.firstChild?.replaceWith(`${words}… ${Math.floor(100 * share)}%`);
+  }
+
+  remove() {
+    this.#toast.remove();
   }
 }
 

@@ -23,3 +23,8 @@ export function pixelOf(colour) {
   const rgba = Number.parseInt(colour.slice(1).padEnd(8, "f"), 16);
   return new Uint32Array(Uint8Array.of(rgba >> 24, rgba >> 16, rgba >> 8, rgba).buffer)[0];
 }
+
+/** @param {string} colour #rrggbb */
+export function channelsOf(colour) {
+  return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+}

@@ -40,9 +40,9 @@ function makeRoomFor(note, acts) {
 /** Above any dialog, and inside it, since all that is outside a modal dialog takes no click. */
 function lift() {
   const home = document.querySelector("dialog:modal") ?? document.body;
-  shelf.hidePopover();
+  shelf.togglePopover?.(false); // Safari has no popovers before 17
   if (shelf.parentElement !== home) home.append(shelf);
-  shelf.showPopover();
+  shelf.togglePopover?.(true);
 }
 
 new MutationObserver((changes) => {
@@ -71,6 +71,12 @@ export function withdraw(words) {
 export function complain(message) {
   toast(message, { problem: true });
 }
+
+addEventListener("error", (event) => {
+  if (event.error?.name !== "Refusal") return;
+  event.preventDefault();
+  complain(event.error.message);
+});
 
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "Refusal") event.preventDefault();

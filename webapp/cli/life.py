@@ -3,8 +3,6 @@
 import gzip
 import json
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -25,6 +23,7 @@ from domain.game_of_life import (
 )
 from domain.game_of_life.formats import MAX_BYTES, warnings_for
 from webapp.cli.find import find_command
+from webapp.cli.life_pictures import gif_clip, png_clip
 from webapp.cli.options import (
     data_dir_option,
     executor_for,
@@ -32,11 +31,11 @@ from webapp.cli.options import (
     rules_option,
     scheduler_option,
 )
-from webapp.cli.progress import progress_bar
+from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
+from webapp.cli.progress import showing_progress
 from webapp.cli.soup_search import carried_out, print_results
 from webapp.services.limits import MB
 
-PROGRESS_STEPS = 1000
 GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
 
 file_argument = click.argument("file", type=click.File("rb"))
@@ -81,12 +80,17 @@ life.add_command(find_command)
 @click.option(
     "--output",
     type=output_path,
-    help="Write the result here, in the format of its suffix (.gz compresses), or to - as RLE.",
+    help="Write the result here, in the format of its suffix (.gz compresses), or to - as RLE."
+    " A .png is its picture, and a .gif shows the way there.",
 )
 @click.option("--format", type=click.Choice(list(FORMATS)), help="In place of the suffix's format.")
 @click.option(
     "--memory", type=click.IntRange(min=1), default=1024, show_default=True, help="The cap, in MB."
 )
+@chart_option
+@every_option
+@fps_option
+@click.option("--no-loop", is_flag=True, help="Film a ship from a camera that stands still.")
 @json_option
 def run(
     file: BinaryIO,
@@ -96,14 +100,25 @@ def run(
     output: Path | None,
     format: str | None,
     memory: int,
+    chart: bool,
+    every: int,
+    fps: int,
+    no_loop: bool,
     as_json: bool,
 ) -> None:
-    """Advance a pattern, and tell its population or write it out."""
+    """Advance a pattern, and tell its population or write it out, or a picture of it."""
     if format and not output:
         raise click.UsageError("--format needs --output: a file, or - for standard output")
-    format = format or (_format_of(output) if output else "rle")
-    pattern = _advanced(_read(file, rule, member, Store(memory * MB)), generations)
-    if output:
+    suffix = output.suffix.lower() if output and not format else ""
+    if suffix not in (".gif", ".png"):
+        format = format or (_format_of(output) if output else "rle")
+    start = _read(file, rule, member, Store(memory * MB))
+    if output and suffix == ".gif":
+        write_gif(gif_clip(start, generations, every, not no_loop), output, chart, fps)
+    pattern = _advanced(start, generations)
+    if output and suffix == ".png":
+        write_png(png_clip(start, pattern, chart), output, chart)
+    elif output and format:
         _write(dumps(pattern, format), output)
         for warning in warnings_for(pattern, format):
             click.echo(f"tidelife: warning: {warning}", err=True)
@@ -126,7 +141,7 @@ def run(
 def identify_command(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
     """Tell whether a pattern is still, oscillates, travels, dies, shoots or leaves ash."""
     board = _read(file, rule, member, Store()).board
-    with _showing_progress("Identifying") as tell:
+    with showing_progress("Identifying") as tell:
         found = identify(board, tell)
     keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
     facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
@@ -149,7 +164,7 @@ def identify_command(file: BinaryIO, rule: str | None, member: str | None, as_js
 def census(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
     """Run a pattern until it settles, and count the objects that it leaves."""
     board = _read(file, rule, member, Store()).board
-    with _showing_progress("Counting") as tell:
+    with showing_progress("Counting") as tell:
         found = object_census(board, tell)
     if as_json:
         places = {each.apgcode: each.places for each in found.objects}
@@ -215,19 +230,9 @@ def _read(file: BinaryIO, rule: str | None, member: str | None, store: Store) ->
 
 
 def _advanced(pattern: Pattern, generations: int) -> Pattern:
-    with _showing_progress("Running") as tell:
+    with showing_progress("Running") as tell:
         board = pattern.board.advance(generations, tell)
     return replace(pattern, board=board, generation=pattern.generation + generations)
-
-
-@contextmanager
-def _showing_progress(title: str) -> Iterator[Callable[[float], None]]:
-    with progress_bar(title) as progress:
-
-        def tell(share: float) -> None:
-            progress.done, progress.total = int(share * PROGRESS_STEPS), PROGRESS_STEPS
-
-        yield tell
 
 
 def _format_of(path: Path) -> str:

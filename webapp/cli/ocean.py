@@ -19,7 +19,10 @@ from domain.ocean.run.table import StepTable
 from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording, warn
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
+from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import progress_bar
+from webapp.clips.clip import MOST_STEPS, times_between
+from webapp.clips.ocean import OceanFilming
 from webapp.runs.job_process import JobProcess
 from webapp.runs.spawn import Spawner
 from webapp.services.jobs import CORES
@@ -28,6 +31,7 @@ SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.
 
 scenario_argument = click.argument("scenario", default=DEFAULT_PRESET)
 seed_option = click.option("--seed", type=int, help="By default the scenario's, or else a new one.")
+picture_path = click.Path(dir_okay=False, path_type=Path)
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Such as prey.lifespan=30."
 )
@@ -46,6 +50,11 @@ def ocean() -> None:
 @click.option("--csv", "table", metavar="FILE", help="Write each step's counts here.")
 @click.option("--watch", is_flag=True, help="Redraw the map at every step.")
 @click.option("--keep-going", is_flag=True, help="Go on after a group dies out.")
+@click.option("--gif", type=picture_path, help="Write the run here, a frame for each step.")
+@click.option("--png", type=picture_path, help="Write a picture of the last step here.")
+@chart_option
+@every_option
+@fps_option
 @json_option
 @species_option
 def run(
@@ -56,6 +65,11 @@ def run(
     table: str | None,
     watch: bool,
     keep_going: bool,
+    gif: Path | None,
+    png: Path | None,
+    chart: bool,
+    every: int,
+    fps: int,
     as_json: bool,
     species: tuple[Path, ...],
 ) -> None:
@@ -67,6 +81,10 @@ def run(
     if steps is None:
         steps = STEPS.default if recording.steps is None else recording.steps
     steps = STEPS.check(steps)
+    if gif:
+        times_between(0, steps, every)
+    else:  # a PNG needs earlier frames only for its chart
+        every = (-(-steps // MOST_STEPS) if png and chart else steps) or 1
     with ExitStack() as stack:
         output = sys.stdout
         if species and not watch:  # what they print must not get into JSON or CSV
@@ -75,11 +93,21 @@ def run(
         file = output if table == "-" else table and _create(table, stack)
         record = StepTable(file, simulation) if file else None
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
-        for history in _play(simulation, steps, 1 if watch else simulation.batch, keep_going):
+        filming = OceanFilming(simulation) if gif or png else None
+        if filming:
+            filming.add_frame(simulation)
+        for history in _play(simulation, steps, 1 if watch else every, keep_going):
+            if filming and simulation.step % every == 0:
+                filming.add_frame(simulation)
             if record:
                 record.add(history)
             if not show():
                 break
+    if filming and gif:
+        write_gif(filming.clip, gif, chart, fps)
+    if filming and png:
+        filming.add_frame(simulation)
+        write_png(filming.clip, png, chart)
     click.echo(_as_json(simulation) if as_json else summary(simulation), err=table == "-")
 
 
@@ -137,11 +165,15 @@ def _create(name: str, stack: ExitStack) -> TextIO:
     return stack.enter_context(Path(name).open("w", encoding="utf-8", newline=""))
 
 
-def _play(simulation: Simulation, steps: int, batch: int, keep_going: bool) -> Iterator[History]:
-    """A recorded run went on past any extinction before its end, and so does its replay."""
+def _play(simulation: Simulation, steps: int, every: int, keep_going: bool) -> Iterator[History]:
+    """It halts at each multiple of `every`, at the least.
+
+    A recorded run went on past any extinction before its end, and so does its replay.
+    """
     recorded = simulation.furthest_step
     while simulation.step < steps:
-        yield (history := simulation.advance(min(batch, steps - simulation.step)))
+        room = min(steps - simulation.step, every - simulation.step % every)
+        yield (history := simulation.advance(min(simulation.batch, room)))
         if history.extinctions and not keep_going and simulation.step >= recorded:
             return
 

@@ -1,6 +1,6 @@
 """A progress bar on standard error, for a job that reports through a `Progress`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -10,6 +10,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 
 from domain.jobs import Progress
+
+STEPS_OF_A_SHARE = 1000
 
 
 @contextmanager
@@ -26,6 +28,17 @@ def progress_bar(title: str) -> Iterator[Progress]:
     console = Console(stderr=True)
     with Live(None, console=console, get_renderable=row, transient=True, redirect_stdout=False):
         yield progress
+
+
+@contextmanager
+def showing_progress(title: str) -> Iterator[Callable[[float], None]]:
+    """For work that tells the share of it that is done."""
+    with progress_bar(title) as progress:
+
+        def tell(share: float) -> None:
+            progress.done, progress.total = int(share * STEPS_OF_A_SHARE), STEPS_OF_A_SHARE
+
+        yield tell
 
 
 def told(progress: Progress) -> Iterable[str]:

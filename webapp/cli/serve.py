@@ -30,6 +30,9 @@ from webapp.services.limits import Limits
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @data_dir_option
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Also answer to this name.")
+@click.option(
+    "--allow-frame", multiple=True, metavar="ORIGIN", help="A site whose pages may embed worlds."
+)
 @click.option("--limit", multiple=True, metavar="NAME=N", help="Such as world_memory_mb=4096.")
 @click.option("--workers", type=click.IntRange(1), help="By default, one for each core.")
 @scheduler_option
@@ -41,6 +44,7 @@ def serve(
     no_browser: bool,
     data_dir: Path,
     allow_host: tuple[str, ...],
+    allow_frame: tuple[str, ...],
     limit: tuple[str, ...],
     workers: int | None,
     scheduler: str | None,
@@ -64,6 +68,7 @@ def serve(
             workers=workers,
             spawner=spawner,
             species=species,
+            allow_frame=allow_frame,
         )
         with closing(services_of(app)):
             server = listen(app, host, port)

@@ -8,6 +8,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wrappers import Response
 
+from webapp.http.framing import FRAMED_PATHS
+
 
 def is_loopback(host: str) -> bool:
     return host == "localhost" or (is_address(host) and ipaddress.ip_address(host).is_loopback)
@@ -24,8 +26,14 @@ def is_address(host: str) -> bool:
 class HostOriginGuard:
     """Keeps other sites out, whether they post to this one or point a name of theirs at it."""
 
-    def __init__(self, application: WSGIApplication, shared: bool, hosts: Iterable[str]) -> None:
-        self._application, self._shared = application, shared
+    def __init__(
+        self,
+        application: WSGIApplication,
+        shared: bool,
+        hosts: Iterable[str],
+        may_be_framed: bool = False,
+    ) -> None:
+        self._application, self._shared, self._may_be_framed = application, shared, may_be_framed
         machine = socket.gethostname()
         self._names = {name.lower() for name in (*hosts, machine, f"{machine}.local")}
 
@@ -45,10 +53,15 @@ class HostOriginGuard:
         if not self._is_ours(urlsplit(f"//{host}").hostname or ""):
             return "Tidelife does not answer to this host name. Start it with --allow-host NAME."
         foreign = "HTTP_ORIGIN" in environ and not _is_own_origin(environ, host)
-        embedded = environ.get("HTTP_SEC_FETCH_DEST", "document") != "document"
+        embedded = environ.get("HTTP_SEC_FETCH_DEST", "document") not in self._uses_of(environ)
         if foreign or (embedded and environ.get("HTTP_SEC_FETCH_SITE", "").endswith("-site")):
             return "Tidelife does not take requests from other sites."
         return None
+
+    def _uses_of(self, environ: WSGIEnvironment) -> tuple[str, ...]:
+        """What other sites may ask for it as. Which of them may frame it, the browser enforces."""
+        is_for_frames = self._may_be_framed and environ["PATH_INFO"].startswith(FRAMED_PATHS)
+        return ("document", "iframe") if is_for_frames else ("document",)
 
     def _is_ours(self, name: str) -> bool:
         """A bare address is safe on a network: only a name can be pointed here by a stranger."""

@@ -11,16 +11,20 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from domain.errors import TidelifeError
 from domain.words import is_in_word
 from webapp.http.context import services
+from webapp.http.framing import frame_ancestors, is_framed_page
 from webapp.http.visitors import Forbidden, visitor
 from webapp.services.limits import Refused
 from webapp.services.problems import InternalError, user_message
 from webapp.services.storage import NotFound, StorageError
 
 blueprint = Blueprint("responses", __name__)
+blueprint.add_app_template_global(is_framed_page)
 
+SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors {}"
+)
 SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none';"
-    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -52,6 +56,7 @@ def count_request() -> None:
 @blueprint.after_app_request
 def secure(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
+    response.headers["Content-Security-Policy"] = SECURITY_POLICY.format(frame_ancestors())
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

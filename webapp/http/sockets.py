@@ -17,9 +17,11 @@ from webapp.runs.frame_channel import FrameChannel
 from webapp.runs.messages import Join
 from webapp.runs.playback import PLAYBACK, Speed
 from webapp.runs.run_handle import Page, RunHandle
+from webapp.runs.throwaway import Throwaway
 from webapp.runs.world import Command, parse
 from webapp.services.limits import KB, Limits, Quota, Refused, Slots
 from webapp.services.problems import user_message
+from webapp.services.storage import Item
 
 PLAIN_ACK = b'42["ack"]'
 BINARY_EVENT = '451-["{}",{{"_placeholder":true,"num":0}}]'
@@ -47,6 +49,7 @@ class Connection:
         self._app, self._channel = app, channel
         self._page = Page(channel)
         self._run: RunHandle | None = None
+        self._copy: Throwaway | None = None
         self._in_control = False
         self._refused_at = -math.inf
 
@@ -68,6 +71,8 @@ class Connection:
         join = Join.model_validate(message)
         item = self._app.storage.item(join.id)
         self.leave(None)
+        if join.throwaway:
+            item = self._copy_of(item)
         self._page = Page(self._channel, join.splices)
         self._run = self._app.runs.join(item, self._page)
         self._in_control = item.owner == self.visitor and not join.watch
@@ -77,6 +82,11 @@ class Connection:
         if run := self._run:
             self._run = None
             run.dismiss(self._page)
+
+    def close(self) -> None:
+        self.leave(None)
+        if self._copy:
+            self._app.runs.discard(self._copy)
 
     def look(self, message: object) -> None:
         run = self._joined()
@@ -95,6 +105,13 @@ class Connection:
     def ack(self, message: object) -> None:
         """This one answers no frame of ours: perhaps one from before a reconnection."""
         _check_empty(message)
+
+    def _copy_of(self, original: Item) -> Throwaway:
+        """A hidden tab leaves its copy, and finds it again."""
+        if not (self._copy and self._copy.original.id == original.id):
+            self.close()
+            self._copy = Throwaway.of(original, self.visitor)
+        return self._copy
 
     def _acknowledge(self) -> bool:
         if (credit := self._channel.acknowledge()) and (run := self._run):
@@ -164,5 +181,5 @@ class Sockets(Namespace):  # type: ignore[misc]
 
     def _close(self, sid: str) -> None:
         if connection := self._connections.pop(sid, None):
-            connection.leave(None)
+            connection.close()
             self._slots.release(connection.visitor)

@@ -6,6 +6,7 @@ from flask import session
 
 from domain.errors import TidelifeError
 from webapp.http.context import services
+from webapp.http.framing import is_framed_page
 from webapp.services.storage import Item
 
 
@@ -17,8 +18,13 @@ class Forbidden(TidelifeError):
 
 
 def visitor() -> str:
-    """The unguessable name in this browser's signed cookie, which its first request sets."""
+    """The unguessable name in this browser's signed cookie, which its first request sets.
+
+    A frame sets none: it may not have been sent the browser's own, and would replace that.
+    """
     if "visitor" not in session:
+        if is_framed_page():
+            return secrets.token_hex(16)
         session["visitor"] = secrets.token_hex(16)
         session.permanent = True
     return str(session["visitor"])

@@ -1,5 +1,7 @@
 """The home page, and what can be done to any saved item: open, rename, copy, hand out, delete."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
@@ -62,16 +64,24 @@ def handout(item_id: str) -> ResponseReturnValue:
     item = services().storage.item(item_id)
     if not item.handout:
         raise NotFound
-    if "fresh" not in request.args and (earlier := _latest_copy_of(item)):
-        session["resumed"] = earlier.id  # not in the address, which always ends in the world's id
-        return redirect(address_of(earlier))
-    return redirect(address_of(_copy(item, item.name, from_handout=item.id)))
+    earlier = resumed(lambda own: own.from_handout == item.id)
+    return earlier or redirect(address_of(_copy(item, item.name, from_handout=item.id)))
+
+
+def resumed(is_wanted: Callable[[Item], bool]) -> ResponseReturnValue | None:
+    """The way back to the visitor's latest such world, unless they ask for a `?fresh` one."""
+    own = (item for item in services().storage.items(visitor()) if not item.handout)
+    if "fresh" in request.args or not (earlier := next(filter(is_wanted, own), None)):
+        return None
+    # Not in the address, which always ends in the world's id.
+    session["resumed"] = [earlier.id, prefixed(f"{request.path}?fresh=1")]
+    return redirect(address_of(earlier))
 
 
 @blueprint.app_template_global()
-def just_resumed(item: Item) -> bool:
-    """True once, for the page that a handout link has led back to."""
-    return session.get("resumed") == item.id and bool(session.pop("resumed"))
+def fresh_copy_if_resumed(item: Item) -> str | None:
+    """The address of one, once, for the page that a handout link has led back to."""
+    return str(session.pop("resumed")[1]) if session.get("resumed", [0])[0] == item.id else None
 
 
 @blueprint.post("/api/items/<item_id>/handout")
@@ -111,13 +121,14 @@ def restore(item_id: str) -> Json:
     return {}
 
 
-def _latest_copy_of(handout: Item) -> Item | None:
-    own = services().storage.items(visitor())
-    return next((item for item in own if item.from_handout == handout.id), None)
-
-
 def _copy(item: Item, name: str, *, handout: bool = False, from_handout: str | None = None) -> Item:
     content = services().runs.content(item)
     return services().storage.create(
-        item.kind, visitor(), name, content, handout=handout, from_handout=from_handout
+        item.kind,
+        visitor(),
+        name,
+        content,
+        handout=handout,
+        from_handout=from_handout,
+        lesson=item.lesson,
     )

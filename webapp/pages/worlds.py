@@ -72,11 +72,14 @@ def start(
     *,
     playing: bool = True,
     draft: bool = False,
+    lesson: str | None = None,
 ) -> ResponseReturnValue:
     """Send the visitor to a new world of their own: the default one, or one in this `state`."""
     content = Content(playing, kind.default_speed, state=state)
     name = name or _new_name(kind)
-    item = services().storage.create(kind.kind, visitor(), name, content, draft=draft)
+    item = services().storage.create(
+        kind.kind, visitor(), name, content, draft=draft, lesson=lesson
+    )
     return redirect(address_of(item))
 
 

@@ -45,6 +45,7 @@ class View(Message):
 class Join(Message):
     id: str = Field(pattern="^[0-9a-f]{1,64}$")
     watch: bool = False
+    throwaway: bool = False  # a copy of its own, for as long as the socket lasts
     splices: bool = False  # whether it takes a chart's `tail`
 
 

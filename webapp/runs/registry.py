@@ -13,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from webapp.runs import tasks
 from webapp.runs.run_handle import Page, RunHandle
 from webapp.runs.spawn import Spawner
+from webapp.runs.throwaway import Throwaway, ThrowawayRun
 from webapp.runs.worker_handle import WorkerHandle
 from webapp.runs.workers import Workers
 from webapp.runs.world import AnyWorld, OnProgress
@@ -118,6 +119,11 @@ class Runs:
             run.close(reason)
             run.ended.wait()
 
+    def discard(self, copy: Throwaway) -> None:
+        """Unlike `stop`, this waits for nothing."""
+        if run := self._runs.get(copy.id):
+            run.close(RESTING)
+
     def close(self) -> None:
         with self._lock:
             self.closed.set()
@@ -177,7 +183,11 @@ class Runs:
     def _start_or_make_room(self, item: Item) -> RunHandle:
         """The new run or, if there is no room for it, one that is leaving to make some."""
         kind, code = self.kinds[item.kind], self.code.get(item.kind)
-        run = RunHandle(self.storage.item(item.id), kind, self, code)
+        run = (
+            ThrowawayRun(item, kind, self, code)
+            if isinstance(item, Throwaway)
+            else RunHandle(self.storage.item(item.id), kind, self, code)
+        )
         least = LEAST_MEMORY + _overhead_of(run)
         own = sum(other.item.owner == item.owner for other in self._all())
         try:

@@ -17,7 +17,7 @@ from webapp.runs.playback import Speed
 from webapp.runs.worker_handle import WorkerHandle
 from webapp.runs.world import AnyWorld, Command
 from webapp.services.problems import portable
-from webapp.services.storage import Item, Storage
+from webapp.services.storage import Content, Item, Storage
 
 RESTORED = "The process that held this world stopped, so it is back at its last save."
 KEEPS_CRASHING = "This world keeps stopping the process that holds it. Its last save is kept."
@@ -36,6 +36,7 @@ class Host(Protocol):
     storage: Storage
     memory_cap: int
 
+    def content(self, item: Item) -> Content: ...
     def in_background(self, work: Callable[[], object]) -> Future[Any]: ...
     def reserve(self, run: "RunHandle", least: int, wanted: int) -> int: ...
     def forget(self, run: "RunHandle") -> None: ...
@@ -137,11 +138,13 @@ class RunHandle:
     def _load(self, worker: WorkerHandle, may_play: bool) -> None:
         try:
             wait([self._saving] if self._saving else [])
-            content = self._host.storage.content(self.item)
-            content = replace(content, playing=content.playing and may_play)
-            worker.pipe.send_bulky(protocol.Load(self.number, content))
+            worker.pipe.send_bulky(protocol.Load(self.number, self._content(may_play)))
         except Exception as error:
             worker.pipe.send(protocol.Load(self.number, portable(error)))
+
+    def _content(self, may_play: bool) -> Content:
+        content = self._host.storage.content(self.item)
+        return replace(content, playing=content.playing and may_play)
 
     # ----- From the worker -----
 

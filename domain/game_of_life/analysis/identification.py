@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
+from typing import NamedTuple
 
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
@@ -25,7 +26,7 @@ from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.rules.rule import Rule
 
-__all__ = ["Identity", "Kind", "identify", "unwrapped"]
+__all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
 
 MOST_GENERATIONS = 2**14
 FIRST_GLANCE = 2**-7  # of the budget
@@ -60,6 +61,20 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     if _may_be_several(found, board.rule) and board.count() <= MOST_CELLS_LISTED:
         found = replace(found, objects=objects_if_several(outcome(), board.rule))
     return replace(found, symmetry=symmetry)
+
+
+class Repeat(NamedTuple):
+    period: int
+    shift: Cell
+
+
+def repeat_of(board: Board, within: int, on_progress: OnProgress | None = None) -> Repeat | None:
+    """When the board first has its present shape again, and how far it has moved by then."""
+    budget = _Budget(on_progress)
+    for period, later in enumerate(islice(budget.life_of(board), 1, within + 1), 1):
+        if (shift := _shift_between(board, later, budget)) is not None:
+            return Repeat(period, shift)
+    return None
 
 
 def _may_be_several(found: Identity, rule: Rule) -> bool:

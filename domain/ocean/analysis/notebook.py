@@ -8,10 +8,10 @@ import numpy as np
 
 from domain.errors import TidelifeError
 from domain.ocean.model.arrays import Array
+from domain.pictures import GRID, INK, PAPER, round_ticks
 
 LEFT, RIGHT, TOP, BOTTOM = 60, 700, 10, 230  # of the plot, in pixels
 MOST_POINTS = 1500
-INK, GRID, PAPER = "#51666d", "#d5dee1", "#ffffff"
 
 
 def data_frame(table: Any, index: str | None = None) -> Any:
@@ -25,8 +25,8 @@ def data_frame(table: Any, index: str | None = None) -> Any:
 
 def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, str]) -> str:
     """All lines share one axis, from 0."""
-    across = _ticks(int(steps[0]) - 1, int(steps[-1])) if len(steps) else [0, 1]
-    upward = _ticks(0, max((int(each.max(initial=0)) for each in lines.values()), default=0))
+    across = round_ticks(int(steps[0]) - 1, int(steps[-1])) if len(steps) else [0, 1]
+    upward = round_ticks(0, max((int(each.max(initial=0)) for each in lines.values()), default=0))
 
     def x(step: Any) -> Any:
         return np.interp(step, (across[0], across[-1]), (LEFT, RIGHT)).round(1)
@@ -53,14 +53,6 @@ def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, st
 
 def _text(x: float, y: float, words: str, anchor: str) -> str:
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{INK}">{escape(words)}</text>'
-
-
-def _ticks(least: int, most: int) -> list[int]:
-    """Round numbers that take in both."""
-    span = max(most - least, 4)
-    unit = 10 ** (len(str(span // 4)) - 1)
-    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times * 6 >= span)
-    return [*range(least // gap * gap, least + span + gap, gap)]
 
 
 def _peaks(counts: Array) -> Array:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import GENES, UNIT, Array
+from domain.ocean.model.arrays import GENE_LIMITS, GENES, UNIT, Array
 from domain.ocean.model.sight import ring
 from domain.ocean.run.state import State
 from domain.ocean.scenario.species import Species
@@ -88,3 +88,10 @@ def trait_map(state: State, name: str, trait: str) -> Array:
     )
     values[engine.objects["cell"][members]] = own
     return values.reshape(-1, engine.world.stride)[1:-1, 1:-1]
+
+
+def trait_bins(values: Array, trait: str, count: int) -> Array:
+    """Into which of so many equal parts of the trait's range each value falls; -1 for NaN."""
+    least, most = GENE_LIMITS[GENES.index(trait)]
+    bins = np.minimum((values - least) / (most - least) * count + 1e-4, count - 1)
+    return np.asarray(np.nan_to_num(bins, nan=-1), np.int16)

@@ -13,6 +13,11 @@ SPARE_COLOURS = (
     *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
     *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
 )
+# For the values of an evolving trait: amber to blue, which a colour-blind reader can tell apart.
+TRAIT_SHADES = (
+    *("#ffb81f", "#f59a1c", "#d47d38", "#a86697", "#8656d4"),
+    *("#6448ec", "#4350f5", "#2468fa", "#0a82ee", "#009ad9"),
+)
 
 
 def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:

@@ -1,10 +1,9 @@
 /** How each mirrored class grows with the number of cells: a small chart for each, on one scale. */
 
-import { byId, grouped, make } from "../dom.js";
+import { byId, grouped, make, shape } from "../dom.js";
 import { classNamed } from "./facts.js";
 import { addressOf } from "./place.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const [WIDTH, HEIGHT, LEFT, BELOW] = [200, 120, 34, 16];
 const SMALLEST = 4; // cells
 
@@ -49,12 +48,4 @@ function chartOf(symmetry, points, { largest, powers }) {
     chart.append(shape("a", link, title, shape("circle", { cx: x(cells), cy: y(count), r: 2.6 })));
   }
   return chart;
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
 }

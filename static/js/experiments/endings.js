@@ -5,11 +5,10 @@ import { counted, facts } from "./facts.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 
-/** A look as a CSS image. @param {string} name */
-export function paintOf(name) {
+/** @param {string} name of a look @returns {import("./measures.js").Stripe} */
+export function stripeOf(name, end = 1) {
   const { colour, kind } = facts.looks[name];
-  if (kind !== "absent") return `linear-gradient(${colour}, ${colour})`;
-  return `repeating-linear-gradient(135deg, ${colour} 0 5px, ${facts.hatching} 5px 6.5px)`;
+  return { colour, isHatched: kind === "absent", end };
 }
 
 /** @param {Row} row */

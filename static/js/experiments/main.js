@@ -1,9 +1,8 @@
 /** The experiments page: a form, beside a stored experiment or else the empty map of its plan. */
 
-import { byId } from "../dom.js";
 import { facts } from "./facts.js";
 import { setUpForm } from "./form.js";
-import { OutcomeMap } from "./map.js";
+import { OutcomeMap, showLegend } from "./map.js";
 import { outcomes } from "./measures.js";
 import { Results } from "./results.js";
 
@@ -14,7 +13,7 @@ if (facts.id) {
   new Results().follow();
 } else {
   setUpForm((axes) => new OutcomeMap(axes));
-  byId("legend").replaceChildren(...outcomes([]).legend);
+  showLegend(outcomes([]).legend);
 }
 
 /** It would run, copy or watch twice, or land on the Cancel that has just appeared.

@@ -1,7 +1,7 @@
 /** The outcome map: a tile for each setting, the first parameter across and the second upward. */
 
-import { byId, make, setText } from "../dom.js";
-import { settingsIn } from "./facts.js";
+import { byId, make, setText, swatch } from "../dom.js";
+import { facts, settingsIn } from "./facts.js";
 
 /** @typedef {import("./facts.js").Axis} Axis */
 
@@ -40,9 +40,9 @@ export class OutcomeMap {
 
   /** @param {import("./measures.js").Look[]} looks @param {number | null} picked */
   paint(looks, picked) {
-    for (const [setting, { background, text, words }] of looks.entries()) {
+    for (const [setting, { stripes, text, words }] of looks.entries()) {
       const tile = this.#tiles[setting];
-      tile.style.setProperty("--look", background);
+      tile.style.setProperty("--look", backgroundOf(stripes));
       setText(tile.children[0], text);
       tile.ariaLabel = tile.title = `${this.nameOf(setting)}: ${words}`;
       tile.ariaCurrent = setting === picked ? "true" : null;
@@ -84,6 +84,30 @@ export class OutcomeMap {
     for (const tile of this.#tiles) tile.tabIndex = tile === next ? 0 : -1;
     next.focus();
   }
+}
+
+/** @param {import("./measures.js").Group[]} groups */
+export function showLegend(groups) {
+  const lines = groups.map(({ title, entries }) => {
+    const spans = entries.map(({ before = "", stripes, label }) => {
+      const sample = swatch(stripes.length ? backgroundOf(stripes) : "var(--raised)");
+      sample.classList.toggle("ramp", stripes.length > 1);
+      return make("span", {}, before, sample, label);
+    });
+    return make("p", {}, make("strong", {}, title), ...spans);
+  });
+  byId("legend").replaceChildren(...lines);
+}
+
+/** Each lies under the ones before it. @param {import("./measures.js").Stripe[]} stripes */
+export function backgroundOf(stripes) {
+  const layers = stripes.map(({ colour, isHatched, end }) => {
+    const image = isHatched
+      ? `repeating-linear-gradient(135deg, ${colour} 0 5px, ${facts.hatching} 5px 6.5px)`
+      : `linear-gradient(${colour}, ${colour})`;
+    return `${image} left / ${100 * end}% 100% no-repeat`;
+  });
+  return layers.join() || "none";
 }
 
 /** @param {Axis | undefined} axis @param {number} n @param {string} side */

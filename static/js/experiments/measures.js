@@ -1,13 +1,16 @@
 /** What a tile can show: each outcome's share, or the mean of a number of its runs. */
 
-import { grouped, make, swatch } from "../dom.js";
-import { mayHideALoss, paintOf } from "./endings.js";
+import { grouped } from "../dom.js";
+import { channelsOf } from "../theme.js";
+import { mayHideALoss, stripeOf } from "./endings.js";
 import { counted, facts } from "./facts.js";
 
 /**
  * @typedef {import("./facts.js").Row} Row
- * @typedef {{background: string, text: string, words: string}} Look
- * @typedef {{look: (rows: Row[]) => Look, legend: Node[]}} Measure
+ * @typedef {{colour: string, isHatched?: boolean, end: number}} Stripe up to a share of the width
+ * @typedef {{stripes: Stripe[], text: string, words: string}} Look
+ * @typedef {{title: string, entries: {before?: string, stripes: Stripe[], label: string}[]}} Group
+ * @typedef {{look: (rows: Row[]) => Look, legend: Group[]}} Measure
  * @typedef {(row: Row) => number | null} Read
  * @typedef {{read: Read, cutShort?: Read, title: string, none: string, unit: string}} Quantity
  *   `cutShort` reads the runs that collapsed, if their numbers cannot be set beside the others'
@@ -15,6 +18,7 @@ import { counted, facts } from "./facts.js";
 
 // From light to dark, so that it reads without its hues too.
 const RAMP = ["#f4ecb0", "#7fcdbb", "#2c8fbf", "#273b8f"];
+const STRIPES_OF_THE_RAMP = 25;
 const LOOKS = Object.entries(facts.looks);
 
 /** @type {Record<string, Quantity>} */
@@ -80,20 +84,16 @@ function survivalOf(row) {
 /** Stripes, as wide as each outcome's share of the runs so far.
  * @param {Row[]} rows */
 function shares(rows) {
-  const [layers, words] = /** @type {string[][]} */ ([[], []]);
+  const [stripes, words] = /** @type {[Stripe[], string[]]} */ ([[], []]);
   let edge = 0;
   for (const [name, { label }] of LOOKS) {
     const count = rows.filter((row) => row.look === name).length;
     if (!count) continue;
-    edge += (100 * count) / rows.length;
-    layers.push(`${paintOf(name)} left / ${edge}% 100% no-repeat`); // under the ones before
+    edge += count;
+    stripes.push(stripeOf(name, edge / rows.length));
     words.push(`${label.toLowerCase()} in ${counted(count, "run")}`);
   }
-  return {
-    background: layers.join() || "none",
-    text: "",
-    words: words.join(", ") || "no runs yet",
-  };
+  return { stripes, text: "", words: words.join(", ") || "no runs yet" };
 }
 
 /** The usual looks, and any other that occurs. @param {Row[]} rows */
@@ -104,8 +104,8 @@ function legendOf(rows) {
   const titles = { alive, dead: "Collapsed", absent: "From the start" };
   return Object.entries(titles).flatMap(([kind, title]) => {
     const looks = listed.filter(([, look]) => look.kind === kind);
-    const spans = looks.map(([name, { label }]) => make("span", {}, swatch(paintOf(name)), label));
-    return spans.length ? [make("p", {}, make("strong", {}, title), ...spans)] : [];
+    const entries = looks.map(([name, { label }]) => ({ stripes: [stripeOf(name)], label }));
+    return entries.length ? [{ title, entries }] : [];
   });
 }
 
@@ -119,32 +119,29 @@ export function averages(tiles, quantity) {
     const numbers = numbersOf(rows, quantity.read);
     const [mean, isPart] = [meanOf(numbers), numbers.length < rows.length];
     const words = rows.length ? wordsForNone : "no runs yet";
-    if (Number.isNaN(mean)) return { background: "none", text: "", words };
-    const background = shade(high > low ? (mean - low) / (high - low) : 1);
+    if (Number.isNaN(mean)) return { stripes: [], text: "", words };
+    const stripes = [{ colour: shade(high > low ? (mean - low) / (high - low) : 1), end: 1 }];
     const part = isPart ? `, in ${numbers.length} of ${counted(rows.length, "run")}` : "";
     const text = figure(mean) + (isPart && !unit ? ` (${numbers.length}/${rows.length})` : "");
-    return { background, text, words: figure(mean) + unit + part };
+    return { stripes, text, words: figure(mean) + unit + part };
   };
-  const scale = means.length ? [make("span", {}, figure(low), ramp(), figure(high))] : [];
-  const none = make(
-    "span",
-    {},
-    swatch("var(--raised)"),
-    `Blank: ${wordsForNone}${tiles.every((rows) => rows.length) ? "" : " yet"}`,
-  );
-  const blank = means.length < tiles.length ? [none] : [];
-  return { look, legend: [make("p", {}, make("strong", {}, title), ...scale, ...blank)] };
+  const scale = means.length ? [{ before: figure(low), stripes: ramp(), label: figure(high) }] : [];
+  const label = `Blank: ${wordsForNone}${tiles.every((rows) => rows.length) ? "" : " yet"}`;
+  const blank = means.length < tiles.length ? [{ stripes: [], label }] : [];
+  return { look, legend: [{ title, entries: [...scale, ...blank] }] };
 }
 
 /** @param {number} share from 0 to 1 */
 function shade(share) {
   const along = share * (RAMP.length - 1);
   const stop = Math.min(Math.floor(along), RAMP.length - 2);
-  return `color-mix(in srgb, ${RAMP[stop]}, ${RAMP[stop + 1]} ${100 * (along - stop)}%)`;
+  const [from, to] = [RAMP[stop], RAMP[stop + 1]].map(channelsOf);
+  return `rgb(${from.map((value, nth) => Math.round(value + (along - stop) * (to[nth] - value)))})`;
 }
 
+/** @returns {Stripe[]} */
 function ramp() {
-  const bar = swatch(`linear-gradient(90deg, ${RAMP})`);
-  bar.classList.add("ramp");
-  return bar;
+  return Array.from({ length: STRIPES_OF_THE_RAMP }, (_, nth) => {
+    return { colour: shade(nth / (STRIPES_OF_THE_RAMP - 1)), end: (nth + 1) / STRIPES_OF_THE_RAMP };
+  });
 }

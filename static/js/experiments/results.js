@@ -1,15 +1,16 @@
 /** A stored experiment: its map as it fills, its job, and the runs of the picked setting. */
 
-import { download, get, post, prefixed } from "../api.js";
+import { download, get, post, prefixed, saveCanvas } from "../api.js";
 import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { JobBar, poll } from "../job.js";
-import { detailOf, finding, paintOf } from "./endings.js";
+import { detailOf, finding, stripeOf } from "./endings.js";
 import { counted, facts, settingsIn } from "./facts.js";
 import { drawLine } from "./line.js";
-import { OutcomeMap } from "./map.js";
+import { backgroundOf, OutcomeMap, showLegend } from "./map.js";
 import { averages, figure, numbersOf, outcomes, quantityOf } from "./measures.js";
 import { recalled, remember } from "./memory.js";
 import { SettingMenus } from "./menus.js";
+import { pictureOf } from "./picture.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 
@@ -40,6 +41,7 @@ export class Results {
     this.#offerNumbers();
     new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
+    onClick("save-map", async () => this.#savePicture(axes));
     if (facts.yours) onClick("resume", () => post(`${this.#address}/resume`));
     else onClick("copy", copy);
     this.#paint();
@@ -87,11 +89,32 @@ export class Results {
   }
 
   #paint() {
-    const [tiles, isOutcome] = [this.#tiles, this.#view === "outcome"];
-    const { look, legend } = isOutcome ? outcomes(tiles) : averages(tiles, this.#quantity);
+    const { look, legend } = this.#measure;
     this.#map.paint(this.#tiles.map(look), this.#picked);
-    byId("legend").replaceChildren(...legend);
+    showLegend(legend);
     this.#drawLine();
+  }
+
+  /** @param {import("./facts.js").Axis[]} axes */
+  #savePicture(axes) {
+    const [{ look, legend }, name] = [
+      this.#measure,
+      document.querySelector("h1")?.textContent ?? "",
+    ];
+    const numbers = byId("line").hidden ? null : this.#numbers;
+    saveCanvas(pictureOf(name, axes, this.#tiles.map(look), legend, numbers), name);
+  }
+
+  get #measure() {
+    return this.#view === "outcome" ? outcomes(this.#tiles) : averages(this.#tiles, this.#quantity);
+  }
+
+  get #numbers() {
+    const { read, cutShort, title } = this.#quantity;
+    const [settings, collapsed] = [read, cutShort].map((each) =>
+      this.#tiles.map((rows) => numbersOf(rows, each)),
+    );
+    return { settings, collapsed, title };
   }
 
   #showAll() {
@@ -106,17 +129,14 @@ export class Results {
 
   /** With one parameter there is always a line, if there are numbers for it. */
   #drawLine() {
-    const quantity = this.#quantity;
-    const [settings, collapsed] = [quantity.read, quantity.cutShort].map((read) =>
-      this.#tiles.map((rows) => numbersOf(rows, read)),
-    );
+    const { settings, collapsed, title } = this.#numbers;
     const [isLine, isOutcome] = [facts.plan.axes.length === 1, this.#view === "outcome"];
     const hasNumbers = this.#tiles.some((rows) =>
       rows.some((row) => Object.keys(row.numbers).length),
     );
     byId("number-field").hidden = !(this.#view === "number" || (isLine && isOutcome && hasNumbers));
     byId("line").hidden = !(isLine && [...settings, ...collapsed].some(({ length }) => length));
-    if (!byId("line").hidden) drawLine(settings, collapsed, quantity.title);
+    if (!byId("line").hidden) drawLine({ settings, collapsed, title });
   }
 
   /** @param {number} setting */
@@ -157,7 +177,7 @@ function lineOf(row, number) {
   return make(
     "li",
     {},
-    make("strong", {}, swatch(paintOf(look)), facts.looks[look].label),
+    make("strong", {}, swatch(backgroundOf([stripeOf(look)])), facts.looks[look].label),
     make("span", {}, [detailOf(row), number].filter(Boolean).join("; ")),
     make("span", { className: "hint" }, `seed ${seed}`),
     make("a", { className: "button", href, ariaLabel: `Watch seed ${seed}` }, "Watch"),

@@ -1,6 +1,6 @@
-/** Patterns in and out: files, the clipboard and the picture. */
+/** Patterns in and out: files and the clipboard. */
 
-import { download, post, query, Refusal, request, saveCanvas } from "../api.js";
+import { download, post, query, Refusal, request } from "../api.js";
 import { copyText } from "../clipboard.js";
 import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { complain, toast } from "../toast.js";
@@ -8,7 +8,6 @@ import { rectFrom } from "../world/geometry.js";
 import { isTyping } from "../world/keys.js";
 import { acceptFiles } from "../world/page.js";
 import { closePanelIfCramped, isOpen, showPanel } from "../world/panels.js";
-import { worldName } from "../world/sharing.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Link } from "../world/link.js" */
@@ -51,7 +50,6 @@ export function setUpFiles(board, editor) {
   for (const button of ["open-file", "open-rule-file"]) onClick(button, () => picker.click());
   onClick("download-rule-file", () => download(`/api/life/${id}/rule-file`));
   onClick("download", () => download(`/api/life/${id}/pattern.${format.value}`));
-  onClick("download-png", () => saveCanvas(board.stage.canvas, worldName()));
   onClick("copy-board", () => copy(board.link, null));
   onClick("selection-copy", () => copy(board.link, editor.selection));
   onClick("selection-cut", () => cut(board.link, editor.selection));
@@ -100,8 +98,9 @@ async function copy(link, selection, ready = Promise.resolve()) {
     if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
     return text;
   });
-  await copyText(rle);
-  toast(`Copied the ${what} as RLE.`);
+  const isCopied = await copyText(rle);
+  if (isCopied) toast(`Copied the ${what} as RLE.`);
+  return isCopied;
 }
 
 /** The board waits, so that what is erased is what was copied, and is safely on the clipboard.
@@ -110,8 +109,7 @@ async function cut(link, selection) {
   if (!selection.rect) return toast("Select something to cut.");
   const wasPlaying = pause(link);
   try {
-    await copy(link, selection, wasPlaying);
-    return selection.erase();
+    return (await copy(link, selection, wasPlaying)) && selection.erase();
   } finally {
     if (await wasPlaying) link.send("play");
   }

@@ -1,12 +1,12 @@
 /** The Life page, put together. */
 
+import { saveCanvas } from "../api.js";
 import { byId, onClick, setText } from "../dom.js";
-import { token } from "../theme.js";
-import { Chart } from "../world/chart.js";
 import { setUpJump } from "../world/jump.js";
 import { setUpKeys, showKeys } from "../world/keys.js";
+import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
-import { showCount } from "../world/transport.js";
+import { worldName } from "../world/sharing.js";
 import { Board } from "./board.js";
 import { setUpCensus } from "./census.js";
 import { Editor } from "./editor.js";
@@ -15,6 +15,7 @@ import { setUpFill } from "./fill.js";
 import { setUpFind } from "./find.js";
 import { setUpIdentify } from "./identify.js";
 import { setUpLibrary } from "./library.js";
+import { setUpPopulation } from "./population.js";
 import { setUpRule } from "./rule.js";
 import { shortcutsOf } from "./shortcuts.js";
 import { setUpStride } from "./stride.js";
@@ -37,22 +38,17 @@ setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);
 setUpCensus(board, editor);
 setUpFind(board, editor);
+setUpLesson(link, (text) => openPattern(editor, text));
 setUpKeys(link, stage, shortcutsOf(editor));
 
 for (const name of ["back", "reset"]) onClick(name, () => link.send(name));
 onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());
 onClick("show-keys", showKeys);
 
-const chart = new Chart(byId("chart"), {
-  name: "Chart of the live cells over time",
-  timeName: "Generation",
-  link,
-});
-chart.setLines([{ label: "Population", colour: () => token("accent"), column: () => 1 }]);
+const chart = setUpPopulation(link);
+onClick("save-chart", async () => saveCanvas(await chart.picture(), `${worldName()} population`));
 
-link.onFrame(({ time, status, progress }) => {
-  showCount("population", status.population);
-  chart.show(link.rows, Number(time));
+link.onFrame(({ status, progress }) => {
   const notice = status.ending ?? (status.bounds || link.watching ? "" : EMPTY);
   setText(byId("notice"), progress === null ? notice : "");
 });

@@ -1,9 +1,10 @@
-/** The chart of populations, and the panel with the phase plot and the births and deaths. */
+/** The panel of charts: evolution, the phase plot, and the births and deaths. */
 
 import { saveCanvas } from "../api.js";
-import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../dom.js";
+import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { Chart } from "../world/chart.js";
+import { withLegend } from "../world/legend.js";
 import { isOpen } from "../world/panels.js";
 import { wholeUpTo } from "../world/series.js";
 import { worldName } from "../world/sharing.js";
@@ -11,14 +12,14 @@ import { Equations } from "./equations.js";
 import { Evolution } from "./evolution.js";
 import { columnOf, onLines } from "./lines.js";
 import { drawPhase, smoothed } from "./phase.js";
+import { Populations, RECENT_STEPS } from "./populations.js";
 import { Stretch } from "./stretch.js";
 
 /** @import { Row } from "../world/series.js" */
 /** @import { SpeciesLine } from "./lines.js" */
 
-export const PLANKTON = -1; // the id of its line
-const RECENT_STEPS = 1000;
 const RECENT_VITAL_STEPS = 250;
+const PHASE_PICTURE = { width: 600, height: 480, ratio: 2 };
 const AVERAGED_STEPS = 100;
 const MILLISECONDS_BETWEEN_PANELS = 125;
 /** After its population, each creature has these columns. With them, their colours' tokens. */
@@ -32,28 +33,18 @@ const EVENTS = Object.entries({
 const chosen = byId("vital-species", HTMLSelectElement);
 
 export class Charts {
-  /** @type {SpeciesLine[]} */
-  #lines = [];
-  /** Those left off the chart of populations. @type {Set<number>} */
-  #hidden = new Set();
-  #showsAll = false;
-  #recent = new Stretch(RECENT_STEPS);
   #recentVital = new Stretch(RECENT_VITAL_STEPS);
   #panelDue = false;
-  #otherLines = "";
 
   /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
   constructor(link, lookAgain) {
     this.link = link;
     this.evolution = new Evolution(link, lookAgain);
     this.equations = new Equations(link, lookAgain);
-    const options = { timeName: "Step", link };
-    this.populations = new Chart(byId("chart"), { name: "Populations over time", ...options });
-    this.vital = new Chart(byId("vital-chart"), {
-      name: "Births and deaths over time",
-      ...options,
-    });
-    onLines(link, (lines) => this.#setLines(lines));
+    this.populations = new Populations(link, this.equations);
+    const name = "Births and deaths over time";
+    this.vital = new Chart(byId("vital-chart"), { name, timeName: "Step", link });
+    onLines(link, (lines) => this.#offer(lines));
     link.onFrame(() => this.#show());
     onThemeChange(() => this.#show());
     this.#listen();
@@ -62,20 +53,26 @@ export class Charts {
   #listen() {
     byId("charts-panel").addEventListener("open", () => this.#show());
     chosen.addEventListener("change", () => this.#setVitalLines());
-    onClick("whole-run", () => {
-      this.#showsAll = !this.#showsAll;
-      setPressed(byId("whole-run"), this.#showsAll);
+    onClick("whole-run", () => this.#show());
+    onClick("save-chart", () => save(this.populations.chart, "populations"));
+    byId("show-equations").addEventListener("change", () => {
+      this.populations.show();
       this.#show();
     });
-    onClick("save-chart", () => save(this.populations, "populations"));
-    byId("show-equations").addEventListener("change", () => this.#show());
     onClick("save-means", () => save(this.evolution.chart, "mean of a trait"));
     onClick("save-vital", () => save(this.vital, `${this.#chosen?.label} births and deaths`));
-    onClick("save-phase", () => {
-      const canvas = make("canvas");
-      drawPhase(canvas, this.#trail(), this.#orbit, { width: 600, height: 480, ratio: 2 });
-      saveCanvas(canvas, `${worldName()} phase plot`);
-    });
+    onClick("save-phase", async () =>
+      saveCanvas(this.#phasePicture(), `${worldName()} phase plot`),
+    );
+  }
+
+  #phasePicture() {
+    const [canvas, orbit] = [make("canvas"), this.#orbit];
+    drawPhase(canvas, this.#trail(), orbit, PHASE_PICTURE);
+    const measured = { label: "Measured, up to the dot", colour: () => token("accent") };
+    const fitted = { label: "By the equations", colour: () => token("guide"), dashed: true };
+    const lines = orbit.length ? [measured, fitted] : [measured];
+    return withLegend(canvas, PHASE_PICTURE, lines, `It shows ${spanOf(this.#phaseRows)}.`);
   }
 
   /** Part of the view. */
@@ -83,48 +80,12 @@ export class Charts {
     return { ...this.evolution.question, ...this.equations.question };
   }
 
-  /** @param {number} id */
-  shows(id) {
-    return !this.#hidden.has(id);
-  }
-
-  /** The axes fit the lines that are left, so a rare species can be read. @param {number} id */
-  toggle(id) {
-    if (!this.#hidden.delete(id)) this.#hidden.add(id);
-    this.#setPopulationLines();
-  }
-
-  /** Hunters are few, so they have an axis of their own. */
-  #setPopulationLines() {
-    const shown = this.#lines.filter(({ id }) => this.shows(id));
-    const { planktonColumn } = this.link.setup;
-    const plankton = {
-      label: "Plankton",
-      colour: () => token("plankton"),
-      column: () => planktonColumn,
-    };
-    const hasPlankton = Boolean(planktonColumn) && this.shows(PLANKTON);
-    const hasLeft = hasPlankton || shown.some(({ isHunter }) => !isHunter);
-    const measured = shown.map((line) => {
-      const { label, colour, isHunter } = line;
-      return { label, colour: () => colour, column: columnOf(line), right: isHunter && hasLeft };
-    });
-    const fitted = ["All prey", "All predators"].flatMap((who, group) => {
-      const like = shown.find(({ isHunter }) => isHunter === Boolean(group));
-      if (!like || !this.equations.isDrawn) return [];
-      const value = (/** @type {Row} */ [step]) => this.equations.at(step, group);
-      const looks = { colour: () => like.colour, right: like.isHunter && hasLeft, dashed: true };
-      return { label: `${who} by the equations`, value, ...looks };
-    });
-    this.populations.setLines([...measured, ...(hasPlankton ? [plankton] : []), ...fitted]);
-  }
-
   /** @param {SpeciesLine[]} lines */
-  #setLines(lines) {
-    const picked = this.#chosen?.id;
-    this.#lines = lines;
-    this.#setPopulationLines();
-    const options = lines.map(({ id, label }) => new Option(label, `${id}`, false, id === picked));
+  #offer(lines) {
+    const picked = chosen.value;
+    const options = lines.map(
+      ({ id, label }) => new Option(label, `${id}`, false, `${id}` === picked),
+    );
     chosen.replaceChildren(...options);
     this.#setVitalLines();
   }
@@ -139,33 +100,17 @@ export class Charts {
   }
 
   get #chosen() {
-    return this.#lines.find(({ id }) => `${id}` === chosen.value);
-  }
-
-  get #now() {
-    return Number(this.link.frame?.time ?? 0);
-  }
-
-  /** @param {Stretch} stretch */
-  #rows(stretch) {
-    return this.#showsAll ? this.link.rows : stretch.of(this.link.rows, this.#now);
+    return this.populations.lines.find(({ id }) => `${id}` === chosen.value);
   }
 
   #show() {
-    const { rows, setup } = this.link;
-    if (!setup) return;
-    const others = `${setup.planktonColumn} ${this.equations.isDrawn}`;
-    if (others !== this.#otherLines) this.#setPopulationLines();
-    this.#otherLines = others;
-    byId("whole-run").hidden = (rows.at(-1)?.[0] ?? 0) <= RECENT_STEPS;
-    this.populations.show(this.#rows(this.#recent), this.#now, setup.marks);
-    if (this.#panelDue || !isOpen("charts")) return;
+    if (!this.link.setup || this.#panelDue || !isOpen("charts")) return;
     this.#panelDue = true;
     setTimeout(() => this.#showPanel(), MILLISECONDS_BETWEEN_PANELS);
   }
 
   #showPanel() {
-    const [canvas, now] = [byId("phase", HTMLCanvasElement), this.#now];
+    const [canvas, now] = [byId("phase", HTMLCanvasElement), this.populations.now];
     const size = {
       width: canvas.clientWidth,
       height: canvas.clientHeight,
@@ -174,15 +119,17 @@ export class Charts {
     this.#panelDue = false;
     if (!isOpen("charts")) return;
     drawPhase(canvas, this.#trail(), this.#orbit, size);
-    this.evolution.chart.show(this.#rows(this.#recent), now, this.link.setup.marks);
+    this.evolution.chart.show(this.populations.rows(), now, this.link.setup.marks);
     setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
-    this.vital.show(this.#rows(this.#recentVital), now, this.link.setup.marks);
+    this.vital.show(this.populations.rows(this.#recentVital), now, this.link.setup.marks);
     this.#showMeans();
   }
 
   #showMeans() {
     const isCounted = (/** @type {Row} */ row) => row[0] > 0 && columnOf(this.#chosen)(row);
-    const lately = wholeUpTo(this.link.rows, this.#now, AVERAGED_STEPS).filter(isCounted);
+    const lately = wholeUpTo(this.link.rows, this.populations.now, AVERAGED_STEPS).filter(
+      isCounted,
+    );
     const means = EVENTS.flatMap(([label, colour], nth) => {
       const column = columnOf(this.#chosen, nth + 1);
       const total = lately.reduce((sum, row) => sum + valueIn(row, column), 0);
@@ -199,13 +146,19 @@ export class Charts {
   }
 
   get #phaseRows() {
-    return wholeUpTo(this.link.rows, this.#now, this.#showsAll ? Infinity : RECENT_STEPS);
+    return wholeUpTo(
+      this.link.rows,
+      this.populations.now,
+      this.populations.showsAll ? Infinity : RECENT_STEPS,
+    );
   }
 
   /** @returns {[number, number][]} */
   #trail() {
     const [prey, hunters] = [false, true].map((hunts) => {
-      const columns = this.#lines.filter((l) => l.isHunter === hunts).map((l) => columnOf(l));
+      const columns = this.populations.lines
+        .filter((l) => l.isHunter === hunts)
+        .map((l) => columnOf(l));
       return (/** @type {Row} */ row) => columns.reduce((sum, each) => sum + valueIn(row, each), 0);
     });
     return smoothed(this.#phaseRows.map((row) => [row[0], prey(row), hunters(row)]));

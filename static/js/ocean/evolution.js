@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { Chart } from "../world/chart.js";
 import { isOpen } from "../world/panels.js";
 import { columnOf } from "./lines.js";
-import { isAlike, showHistogram } from "./shades.js";
+import { setUpShadeKey, showHistogram } from "./shades.js";
 
 /** @import { Setup } from "./facts.js" */
 
@@ -24,6 +24,7 @@ export class Evolution {
       timeName: "Step",
       link,
     });
+    setUpShadeKey(link);
     link.onSetup((setup) => this.#offer(setup));
     link.onFrame(({ picture }) => this.#show(picture.trait));
     chosen.addEventListener("change", () => this.#setLine());
@@ -78,12 +79,6 @@ export class Evolution {
     /** @type {Setup} */
     const { species } = this.link.setup;
     const own = species.find(({ name }) => name === spread?.of[0]);
-    byId("shade-key").hidden = !spread?.firstShade;
-    if (!spread || !own) return;
-    for (const id of ["histogram", "shade-key"]) showHistogram(byId(id), spread, own);
-    const greyed = species
-      .filter((each) => each !== own && isAlike(each))
-      .map(({ label }) => label);
-    byId("shade-key").dataset.greyed = greyed.length ? `In grey: ${greyed.join(", ")}` : "";
+    if (spread && own) showHistogram(byId("histogram"), spread, own);
   }
 }

@@ -64,7 +64,8 @@ import { embedded } from "../dom.js";
  * @property {boolean} hasBothGroups alive: prey and predators
  */
 
-/** @type {{stock: Species[], spareColours: string[], mostSpecies: number, seed: Parameter}} */
+/** @type {{stock: Species[], spareColours: string[], shades: string[],
+ *   mostSpecies: number, seed: Parameter}} */
 export const facts = embedded("facts");
 
 /** Hear of the species whenever one comes, goes, or changes its name, its looks or its class.

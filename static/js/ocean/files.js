@@ -1,15 +1,21 @@
-/** Scenarios and runs in and out, and a picture of the map. */
+/** Scenarios and runs in and out. */
 
-import { download, post, saveCanvas } from "../api.js";
+import { download, post } from "../api.js";
 import { byId, onClick } from "../dom.js";
 import { acceptFiles } from "../world/page.js";
-import { worldName } from "../world/sharing.js";
 
-/** @param {import("./sea.js").Sea} sea */
-export function setUpFiles({ link, stage }) {
+/** @import { Link } from "../world/link.js" */
+
+/** @param {Link} link @param {Blob | string} content */
+export function openFile(link, content) {
+  return post(`/api/ocean/${link.id}/open`, content);
+}
+
+/** @param {Link} link */
+export function setUpFiles(link) {
   const [picker, withMap] = ["file", "with-map"].map((id) => byId(id, HTMLInputElement));
   const home = `/api/ocean/${link.id}`;
-  acceptFiles(picker, (content) => post(`${home}/open`, content));
+  acceptFiles(picker, (content) => openFile(link, content));
   let wasPainted = false;
   link.onSetup(({ painted }) => {
     if (painted !== wasPainted) withMap.checked = wasPainted = painted;
@@ -19,5 +25,4 @@ export function setUpFiles({ link, stage }) {
     download(`${home}/${withMap.checked ? "map" : "scenario"}.toml`),
   );
   onClick("download-run", () => download(`${home}/run.toml`));
-  onClick("save-map", () => saveCanvas(stage.canvas, worldName()));
 }

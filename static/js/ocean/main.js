@@ -4,12 +4,13 @@ import { byId, onClick } from "../dom.js";
 import { onThemeChange } from "../theme.js";
 import { setUpJump } from "../world/jump.js";
 import { setUpKeys, showKeys } from "../world/keys.js";
+import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
 import { isOpen, panelsHideChart, showPanel } from "../world/panels.js";
 import { Charts } from "./charts.js";
 import { setUpCodeNews } from "./code-news.js";
 import { Editor } from "./editor.js";
-import { setUpFiles } from "./files.js";
+import { openFile, setUpFiles } from "./files.js";
 import { Inspector } from "./inspector.js";
 import { setUpReadings } from "./readings.js";
 import { Restart, setUpPresets } from "./restart.js";
@@ -32,8 +33,9 @@ new Restart(link);
 setUpViewing(sea, [inspector, charts]);
 setUpPresets(link);
 setUpCodeNews(link);
-setUpReadings(link, charts);
-setUpFiles(sea);
+setUpReadings(link, charts.populations);
+setUpFiles(link);
+setUpLesson(link, (text) => openFile(link, text));
 setUpJump(link, "go_to");
 setUpKeys(link, stage, [
   {

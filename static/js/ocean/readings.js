@@ -1,20 +1,22 @@
 /** What the page says of the run: the legend with its counts, the verdict, and why it stopped. */
 
 import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../dom.js";
-import { PLANKTON } from "./charts.js";
 import { onSpecies } from "./facts.js";
 import { onLines } from "./lines.js";
+import { PLANKTON } from "./populations.js";
 import { portrait } from "./sprites.js";
 
-/** @import { Charts } from "./charts.js" */
+/** @import { Populations } from "./populations.js" */
 /** @typedef {{outcome: string, period: number | null, lag: number | null}} Verdict */
 
 const EMPTY = "No creatures here. Paint some, or pick one of the Presets.";
 
-/** @param {import("../world/link.js").Link} link @param {Charts} charts */
-export function setUpReadings(link, charts) {
-  setUpLegend(link, charts);
+/** @param {import("../world/link.js").Link} link @param {Populations} chart */
+export function setUpReadings(link, chart) {
+  const mayPaint = !document.body.matches(".watching, .embedded");
+  setUpLegend(link, chart);
   onClick("continue", () => link.send("play"));
+  onClick("try-again", () => link.send("restart") && link.send("play"));
   link.onFrame(({ status, playing }) => {
     const [verdict, detail] = inWords(status.verdict, link.setup);
     setText(byId("verdict"), verdict);
@@ -23,12 +25,12 @@ export function setUpReadings(link, charts) {
     byId("stopped").hidden = !why;
     setText(byId("stopped-why"), why);
     const isEmpty = !Object.values(status.populations).some(Boolean);
-    setText(byId("notice"), isEmpty && !why && !link.watching ? EMPTY : "");
+    setText(byId("notice"), isEmpty && !why && mayPaint ? EMPTY : "");
   });
 }
 
-/** @param {import("../world/link.js").Link} link @param {Charts} charts */
-function setUpLegend(link, charts) {
+/** @param {import("../world/link.js").Link} link @param {Populations} chart */
+function setUpLegend(link, chart) {
   /** @type {Record<string, HTMLElement>} */
   const counts = Object.create(null);
   const plankton = make("b");
@@ -40,14 +42,14 @@ function setUpLegend(link, charts) {
       const present = species.find((each) => each.name === name);
       if (present) {
         counts[present.name] = make("b");
-        return lineSwitch(id, [portrait(present), `${label} `, counts[present.name]], charts);
+        return lineSwitch(id, [portrait(present), `${label} `, counts[present.name]], chart);
       }
       const words = `${label} (${isRemoved ? "removed" : "to come"})`;
-      return spans.length ? lineSwitch(id, [swatch(colour), words], charts) : [];
+      return spans.length ? lineSwitch(id, [swatch(colour), words], chart) : [];
     });
     if (planktonColumn)
       creatures.push(
-        lineSwitch(PLANKTON, [swatch("var(--plankton)"), "Plankton ", plankton], charts),
+        lineSwitch(PLANKTON, [swatch("var(--plankton)"), "Plankton ", plankton], chart),
       );
     hasPlankton = Boolean(planktonColumn);
     const scenery = species.filter(({ isCreature }) => !isCreature);
@@ -65,13 +67,13 @@ function setUpLegend(link, charts) {
   });
 }
 
-/** @param {number} id @param {(Node | string)[]} entry @param {Charts} charts */
-function lineSwitch(id, entry, charts) {
+/** @param {number} id @param {(Node | string)[]} entry @param {Populations} chart */
+function lineSwitch(id, entry, chart) {
   const button = make("button", { title: "Hide or show its line on the chart" }, ...entry);
-  setPressed(button, charts.shows(id));
+  setPressed(button, chart.shows(id));
   button.addEventListener("click", () => {
-    charts.toggle(id);
-    setPressed(button, charts.shows(id));
+    chart.toggle(id);
+    setPressed(button, chart.shows(id));
   });
   return button;
 }

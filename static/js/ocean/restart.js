@@ -28,12 +28,15 @@ export class Restart {
       event.preventDefault();
       this.#restart(event.submitter?.id === "new-seed");
     });
-    onClick("try-again", () => link.send("restart") && link.send("play"));
-    onClick("defaults", () => this.#fillWithDefaults());
+    onClick("defaults", () => {
+      link.send("defaults");
+      this.#fillWithDefaults();
+    });
   }
 
   /** What has been typed stays, until the ocean's own numbers change. @param {Setup} setup */
   #build(setup) {
+    for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("keep-painting-tick").hidden = !setup.painted;
     const fields = fieldsOf(setup);
     const shown = JSON.stringify([setup.edition, fields.map(([name, { value }]) => [name, value])]);

@@ -12,7 +12,7 @@ import { withShades } from "./shades.js";
 /** @import { Stamp } from "./pixels.js" */
 
 /** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
-const SMALLEST_SPRITE = { scale: 5.5, pixels: 9 };
+const SMALLEST_SPRITE = { scale: 4.5, pixels: 8 };
 
 const GREEN = 255; // in the palette, water with plankton
 

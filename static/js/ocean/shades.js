@@ -1,17 +1,13 @@
 /** The colours that stand for the values of an evolving trait, on the map and in its histogram. */
 
-import { make, setText } from "../dom.js";
+import { byId, make, setText } from "../dom.js";
+import { facts } from "./facts.js";
 import { distanceBetween } from "./sprites.js";
 
 /** @import { Species } from "./facts.js" */
 /** @typedef {{of: [string, string], counts: number[], mean: number | null, firstShade?: number}} Spread */
 
-/** From amber to blue, which a colour-blind reader can tell apart too. */
-const SHADES = [
-  ...["#ffb81f", "#f59a1c", "#d47d38", "#a86697", "#8656d4"],
-  ...["#6448ec", "#4350f5", "#2468fa", "#0a82ee", "#009ad9"],
-];
-
+const SHADES = facts.shades;
 const GREY = "#8d979c";
 const ALIKE = 60; // a distance between colours
 
@@ -27,8 +23,23 @@ export function withShades(spread, all) {
 }
 
 /** @param {Species} species */
-export function isAlike({ isCreature, colour }) {
+function isAlike({ isCreature, colour }) {
   return isCreature && SHADES.some((shade) => distanceBetween(shade, colour) < ALIKE);
+}
+
+/** The key on the map is a small histogram. @param {import("../world/link.js").Link} link */
+export function setUpShadeKey(link) {
+  const key = byId("shade-key");
+  link.onFrame(({ picture: { trait: spread } }) => {
+    /** @type {Species[]} */
+    const all = link.setup.species;
+    const own = all.find(({ name }) => name === spread?.of[0]);
+    key.hidden = !spread?.firstShade;
+    if (!own) return;
+    showHistogram(key, spread, own);
+    const greyed = all.filter((each) => each !== own && isAlike(each)).map(({ label }) => label);
+    key.dataset.greyed = greyed.length ? `In grey: ${greyed.join(", ")}` : "";
+  });
 }
 
 /** @param {HTMLElement} box @param {Spread} spread @param {Species} species */

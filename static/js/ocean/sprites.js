@@ -1,6 +1,7 @@
 /** The pictures of fish, sharks, stones and coral, in any colour and at any size. */
 
 import { make } from "../dom.js";
+import { channelsOf } from "../theme.js";
 
 /** @typedef {{base: string, colour: string}} Looks */
 /** @typedef {{body: string, dark: string, pale: string, fine: boolean}} Inks */
@@ -119,11 +120,6 @@ function stroke(context, strokeStyle, lineWidth, path) {
 function eye(context, x, y, r) {
   stroke(context, "#ffffff", 2 * r, `M${x} ${y}h.01`);
   stroke(context, "#10222b", 1.2 * r, `M${x + r / 5} ${y}h.01`);
-}
-
-/** @param {string} colour #rrggbb */
-function channelsOf(colour) {
-  return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 }
 
 /** @param {string} one @param {string} other */

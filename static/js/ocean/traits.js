@@ -1,6 +1,6 @@
 /** The controls that act live: a slider for each trait of each species, the edges and the reach. */
 
-import { byId, make, onClick, setText, swatch } from "../dom.js";
+import { byId, make, setText, swatch } from "../dom.js";
 import { newStroke } from "../world/link.js";
 import { Throttle } from "../world/throttle.js";
 import { isChanged, onSpecies, planktonOf } from "./facts.js";
@@ -25,7 +25,7 @@ export class Traits {
   #unfoldedFor = [];
   #stroke = newStroke();
 
-  /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} edit */
+  /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} [edit] */
   constructor(link, edit) {
     this.link = link;
     this.edit = edit;
@@ -34,7 +34,6 @@ export class Traits {
     link.onSetup(showAbout);
     link.onSetup((setup) => this.#unfold(setup));
     link.onFrame(() => this.throttle.isSettled && this.#show(link.setup));
-    onClick("defaults", () => link.send("defaults"));
   }
 
   /** @param {Species[]} species */
@@ -44,7 +43,6 @@ export class Traits {
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     [this.#fields, this.#lacks, this.#groups, this.#shown] = [new Map(), new Map(), [], null];
-    for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("traits").replaceChildren(...creatures.map((each) => this.#card(each)));
     byId("scenery").replaceChildren(...scenery.map((each) => this.#card(each)));
     byId("geometry").replaceChildren(...choices.map((each) => this.#choice(each)));
@@ -57,8 +55,9 @@ export class Traits {
   /** @param {Species} species @param {string} [group] */
   #card(species, group) {
     const looks = { className: "quiet owner", ariaLabel: `Edit ${species.spoken}` };
-    const edit = make("button", { ...looks, onclick: () => this.edit(species) }, "Edit");
-    const name = [portrait(species), make("b", {}, species.label), ...(group ? [] : [edit])];
+    const edit = make("button", { ...looks, onclick: () => this.edit?.(species) }, "Edit");
+    const name = [portrait(species), make("b", {}, species.label)];
+    if (this.edit && !group) name.push(edit);
     const card = make("div", {}, make("div", { className: "species-name" }, ...name));
     if (group === "evolution") card.append(this.#genes(species.parameters.evolves));
     card.append(this.#sliders(species, group));

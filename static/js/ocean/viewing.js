@@ -6,6 +6,8 @@ const MARGIN = 0.1; // of the canvas, so that a pan has something to bring into 
 const FARTHEST_OUT = 4; // times smaller than it fits
 const LARGEST_FITTED = 64; // CSS pixels a cell
 const TOOLBAR_WIDTH = 62; // CSS pixels, with its margins
+const CLEAR_FISH = 7; // CSS pixels a cell
+const MOST_CELLS_CROPPED = 20_000; // a larger ocean is for its waves, and opens whole
 const SMALL_CELL = 4; // device pixels
 
 /** @param {import("./sea.js").Sea} sea @param {{question: object}[]} askers add to the view */
@@ -18,23 +20,36 @@ export function setUpViewing(sea, askers) {
   const noteFitted = () => {
     fitted = { pose: pose(), room: room() };
   };
+  let scaleFor = openingScale;
   const fit = () => {
-    camera.scale = fittingScale(camera, sea.area);
+    camera.scale = scaleFor(camera, sea.area);
     camera.centreOn(sea.area);
     noteFitted();
   };
-  onClick("fit", fit);
+  onClick("fit", () => {
+    scaleFor = fittingScale;
+    fit();
+  });
   link.onSetup(({ width, height }) => {
     const [isFirst, isResized] = [!size, size !== `${width}x${height}`];
     size = `${width}x${height}`;
     camera.smallestScale = Math.min(fittingScale(camera, sea.area), 8) / FARTHEST_OUT;
     if (isFirst ? !stage.restored : isResized) fit();
-    else if (isFirst && camera.scale === fittingScale(camera, sea.area)) noteFitted(); // reloaded
+    else if (isFirst && camera.scale === scaleFor(camera, sea.area)) noteFitted(); // reloaded
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();
     link.look(Object.assign(camera.view(MARGIN), ...askers.map(({ question }) => question)));
   });
+}
+
+/** In a small window, fish that can be seen matter more than having all of them in sight.
+ * @param {{width: number, height: number}} room @param {import("../world/geometry.js").Rect} area */
+function openingScale(room, area) {
+  const whole = fittingScale(room, area);
+  if (whole >= CLEAR_FISH || area.width * area.height > MOST_CELLS_CROPPED) return whole;
+  const filling = Math.max(room.width / Number(area.width), room.height / Number(area.height));
+  return Math.min(Math.max(filling, CLEAR_FISH), 1.5 * CLEAR_FISH);
 }
 
 /** Small cells look even only at a whole number of pixels, which is worth a little of the room.

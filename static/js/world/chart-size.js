@@ -1,13 +1,14 @@
 /** The button that enlarges the chart. A tab remembers the choice for each world. */
 
 import { byId, onClick, setPressed } from "../dom.js";
+import { recalled, remember } from "../tab-memory.js";
 import { closePanelIfCramped, isCramped } from "./panels.js";
 
 const workspace = byId("workspace");
 const MEMORY_KEY = `large-chart:${workspace.dataset.id}`;
 
 export function setUpChartSize() {
-  setLarge(sessionStorage.getItem(MEMORY_KEY) === "true");
+  setLarge(recalled(MEMORY_KEY) === true);
   onClick("enlarge-chart", () => setLarge(!workspace.classList.contains("large-chart")));
   for (const panel of workspace.querySelectorAll(".panel")) {
     panel.addEventListener("open", () => isCramped() && setLarge(false));
@@ -18,6 +19,6 @@ export function setUpChartSize() {
 function setLarge(large) {
   workspace.classList.toggle("large-chart", large);
   setPressed(byId("enlarge-chart"), large);
-  sessionStorage.setItem(MEMORY_KEY, String(large));
+  remember(MEMORY_KEY, large);
   if (large) closePanelIfCramped();
 }

@@ -4,7 +4,7 @@ import uPlot from "../../vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { drawGaps, gapsOf, joined } from "./gaps.js";
-import { PICTURE, withLegend } from "./legend.js";
+import { withLegend } from "./legend.js";
 import { newStroke } from "./link.js";
 import { exactly, isGap } from "./series.js";
 import { Throttle } from "./throttle.js";
@@ -22,6 +22,7 @@ import { Throttle } from "./throttle.js";
  */
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
+const PICTURE = { width: 1200, height: 440 };
 const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
 const MILLISECONDS_BETWEEN_SEEKS = 100;
@@ -59,7 +60,7 @@ export class Chart {
   async picture() {
     const plot = new uPlot({ ...this.#plotOptions(), ...PICTURE }, this.#columns());
     await new Promise(requestAnimationFrame);
-    const picture = withLegend(plot.ctx.canvas, this.#lines, this.options.timeName);
+    const picture = withLegend(plot.ctx.canvas, PICTURE, this.#lines, this.options.timeName);
     plot.destroy();
     return picture;
   }

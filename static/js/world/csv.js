@@ -2,8 +2,7 @@
 
 import { download } from "../api.js";
 import { byId, onClick } from "../dom.js";
-import { RequestJob } from "../job.js";
-import { toast } from "../toast.js";
+import { JobNote } from "../job.js";
 import { hasGaps } from "./series.js";
 
 /** @param {import("./link.js").Link} link */
@@ -19,11 +18,6 @@ export function setUpCsv(link) {
 
 /** @param {string} address */
 async function downloadEveryStep(address) {
-  const job = new RequestJob();
-  const action = { label: "Cancel", run: () => job.cancel() };
-  const note = toast("Working out every step…", { action, seconds: null });
-  job.onProgress((share) => {
-    note.firstChild?.replaceWith(`Working out every step… ${Math.floor(100 * share)}%`);
-  });
-  await job.run(download, address).finally(() => note.remove());
+  const note = new JobNote("Working out every step");
+  await note.job.run(download, address).finally(() => note.remove());
 }

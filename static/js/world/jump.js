@@ -1,17 +1,15 @@
 /** The form that goes to a generation or a step. */
 
+import { Refusal } from "../api.js";
 import { byId, onSubmit } from "../dom.js";
-import { complain } from "../toast.js";
 import { closePanelIfCramped, showPanel } from "./panels.js";
 
 /** @param {import("./link.js").Link} link @param {string} command which takes the time */
 export function setUpJump(link, command) {
   const target = byId("target", HTMLInputElement);
   onSubmit("jump-form", () => {
-    const time = timeFrom(target.value);
-    if (time === null) return complain("Give a whole number, such as 5000, 1e9 or 2^40.");
-    link.send(command, { time });
-    return closePanelIfCramped();
+    link.send(command, { time: timeFrom(target.value) });
+    closePanelIfCramped();
   });
   target.addEventListener("keydown", ({ key }) => key === "Escape" && showPanel(null));
   byId("jump-panel").addEventListener("open", () => {
@@ -20,9 +18,9 @@ export function setUpJump(link, command) {
 }
 
 /** @param {string} text */
-function timeFrom(text) {
+export function timeFrom(text) {
   const spelling = /^(\d{1,400})(?:(e|\^|\*\*)(\d{1,4}))?$/i.exec(text.replace(/[\s,_']/g, ""));
-  if (!spelling) return null;
+  if (!spelling) throw new Refusal("Give a whole number, such as 5000, 1e9 or 2^40.");
   const [, digits, operator, exponent] = spelling;
   if (!operator) return BigInt(digits);
   const [base, power] = [BigInt(digits), BigInt(exponent)];

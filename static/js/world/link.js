@@ -29,6 +29,7 @@ const decoder = new TextDecoder();
 export class Link {
   id = byId("workspace").dataset.id;
   watching = document.body.classList.contains("watching");
+  #throwaway = document.body.classList.contains("embedded");
   /** @type {Frame | null} */
   frame = null;
   /** @type {any} */
@@ -126,7 +127,8 @@ export class Link {
     this.#joined = !document.hidden;
     if (document.hidden) return void this.#socket.emit("leave");
     this.#forgetCommands();
-    this.#socket.emit("join", { id: this.id, watch: this.watching, splices: true });
+    const as = { watch: this.watching, throwaway: this.#throwaway };
+    this.#socket.emit("join", { id: this.id, ...as, splices: true });
     if (this.#view) this.#socket.emit("look", JSON.parse(this.#view));
     for (const command of this.#early ?? []) this.send(...command);
     this.#early = null;

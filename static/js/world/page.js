@@ -1,12 +1,14 @@
 /** What every world's page starts with. */
 
-import { byId } from "../dom.js";
+import { saveCanvas } from "../api.js";
+import { byId, onClick } from "../dom.js";
 import { setUpChartSize } from "./chart-size.js";
+import { setUpClips } from "./clips.js";
 import { setUpCsv } from "./csv.js";
 import { isTyping } from "./keys.js";
 import { Link } from "./link.js";
 import { setUpPanels } from "./panels.js";
-import { setUpSharing } from "./sharing.js";
+import { setUpSharing, worldName } from "./sharing.js";
 import { Stage } from "./stage.js";
 import { setUpTransport } from "./transport.js";
 import { setUpUndo } from "./undo.js";
@@ -17,11 +19,14 @@ export function openWorld() {
   byId("workspace").inert = false; // until now, a click would have been lost
   setUpChartSize(); // before the stage measures itself
   const [link, stage] = [new Link(), new Stage()];
+  stage.keepCamera();
   setUpTransport(link);
   setUpPanels();
   setUpSharing(link);
   setUpUndo(link);
   setUpCsv(link);
+  setUpClips(link, stage);
+  onClick("save-picture", () => saveCanvas(stage.canvas, worldName()));
   link.onFrame(() => stage.redraw());
   return { link, stage };
 }

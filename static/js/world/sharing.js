@@ -1,4 +1,4 @@
-/** A world's name, its two kinds of link, and a watcher's own copy. */
+/** A world's name, its links and its embed code, and a watcher's own copy. */
 
 import { addressToShare, post, prefixed } from "../api.js";
 import { copyText } from "../clipboard.js";
@@ -10,13 +10,23 @@ export function setUpSharing({ id, watching }) {
   const item = `/api/items/${id}`;
   if (watching)
     onClick("make-copy", async () => location.assign((await post(`${item}/copy`)).address));
-  const [watch, handout] = ["watch-link", "handout-link"].map((f) => byId(f, HTMLInputElement));
+  const [watch, handout, embed] = ["watch-link", "handout-link", "embed-code"].map((name) =>
+    byId(name, HTMLInputElement),
+  );
+  let embedded = id;
   watch.value = addressToShare(prefixed(`/watch/${id}`));
-  onClick("share", () => byId("share-dialog", HTMLDialogElement).showModal());
-  onClick("copy-watch-link", () => copyLink(watch));
+  onClick("share", () => {
+    embed.value = embedCode(embedded);
+    byId("share-dialog", HTMLDialogElement).showModal();
+  });
+  onClick("copy-embed-code", () => copy(embed, "Copied the embed code."));
+  onClick("copy-watch-link", () => copy(watch, "Copied the link."));
   onClick("make-handout", async () => {
     handout.value = addressToShare((await post(`${item}/handout`)).address);
-    await copyLink(handout);
+    embedded = handout.value.split("/").at(-1);
+    embed.value = embedCode(embedded);
+    byId("embed-when").textContent = "as that handout link has it";
+    await copy(handout, "Copied the link.");
   });
   setUpRenaming(item);
 }
@@ -25,11 +35,20 @@ export function worldName() {
   return byId("world-name", HTMLInputElement).value;
 }
 
-/** @param {HTMLInputElement} field */
-async function copyLink(field) {
+/** @param {HTMLInputElement} field @param {string} done */
+async function copy(field, done) {
   field.select();
-  await copyText(field.value);
-  toast("Copied the link.");
+  if (await copyText(field.value)) toast(done);
+}
+
+/** The browser writes it, so that a name stays text. @param {string | undefined} id */
+function embedCode(id) {
+  const frame = document.createElement("iframe");
+  const src = addressToShare(prefixed(`/embed/${id}`));
+  const attributes = { src, title: worldName(), width: "100%", height: "560", loading: "lazy" };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  frame.style.border = "0";
+  return frame.outerHTML;
 }
 
 /** @param {string} item */

@@ -1,6 +1,7 @@
 /** The canvas: its size, its camera, and the layers that are drawn on it. */
 
 import { byId, onClick } from "../dom.js";
+import { recalled, remember } from "../tab-memory.js";
 import { onThemeChange } from "../theme.js";
 import { Camera } from "./camera.js";
 
@@ -19,15 +20,13 @@ export class Stage {
   /** Called in order for each picture. @type {(() => void)[]} */
   layers = [];
   #due = false;
-  #memoryKey = `camera:${byId("workspace").dataset.id}`;
   /** Whether the camera is where it was before a reload. */
-  restored = this.#restore();
+  restored = false;
 
   constructor() {
     this.#measure();
     new ResizeObserver(() => this.#draw()).observe(this.canvas);
     addEventListener("resize", () => this.redraw()); // the pixel ratio may have changed
-    addEventListener("pagehide", () => this.#remember());
     onThemeChange(() => this.redraw());
     onClick("zoom-in", () => this.camera.zoom(ZOOM_STEP));
     onClick("zoom-out", () => this.camera.zoom(1 / ZOOM_STEP));
@@ -88,14 +87,12 @@ export class Stage {
     }
   }
 
-  #remember() {
-    const { x, y, scale } = this.camera;
-    sessionStorage.setItem(this.#memoryKey, [x, y, scale].join());
-  }
-
-  #restore() {
-    const [x, y, scale] = sessionStorage.getItem(this.#memoryKey)?.split(",") ?? [];
-    if (scale) Object.assign(this.camera, { x: BigInt(x), y: BigInt(y), scale: Number(scale) });
-    return Boolean(scale);
+  /** Put the camera where it was before a reload, if there was one. */
+  keepCamera() {
+    const [{ camera }, key] = [this, `camera:${byId("workspace").dataset.id}`];
+    addEventListener("pagehide", () => remember(key, [camera.x, camera.y, camera.scale].join()));
+    const [x, y, scale] = recalled(key)?.split(",") ?? [];
+    if (scale) Object.assign(camera, { x: BigInt(x), y: BigInt(y), scale: Number(scale) });
+    this.restored = Boolean(scale);
   }
 }

@@ -8,13 +8,15 @@ import numpy as np
 from pydantic import Field
 
 from domain.ocean import Sighting, Simulation
-from domain.ocean.model.arrays import GENE_LIMITS, GENES, Array
+from domain.ocean.model.arrays import Array
+from domain.ocean.run.sighting import trait_bins
+from domain.ocean.scenario.looks import TRAIT_SHADES
 from domain.ocean.scenario.parameters import MAX_SIDE
 from webapp.runs.messages import View, Whole
 from webapp.runs.world import Json, Picture
 
 MOST_BYTES = 256_000
-BINS, SHADES = 20, 10
+BINS, SHADES = 20, len(TRAIT_SHADES)
 
 Word = Annotated[str, Field(max_length=100)]
 
@@ -63,11 +65,8 @@ def _evolves(simulation: Simulation, name: str, trait: str) -> bool:
 
 def _binned(simulation: Simulation, name: str, trait: str) -> tuple[Array, Json]:
     """Each cell's bin, or -1 if it holds no member; and the histogram."""
-    values, (least, most) = simulation.trait_map(name, trait), GENE_LIMITS[GENES.index(trait)]
-    bins, is_member = np.full(values.shape, -1, np.int16), ~np.isnan(values)
-    shares = (values[is_member] - least) / (most - least)
-    bins[is_member] = own = np.minimum(shares * BINS + 1e-4, BINS - 1).astype(np.int16)
-    counts = np.bincount(own, minlength=BINS).tolist()
+    bins = trait_bins(simulation.trait_map(name, trait), trait, BINS)
+    counts = np.bincount(bins[bins >= 0], minlength=BINS).tolist()
     return bins, {"of": (name, trait), "counts": counts, "mean": simulation.means[name][trait]}
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from domain.ocean import MAX_SPECIES, PRESETS, Scenario
-from domain.ocean.scenario.looks import SPARE_COLOURS
+from domain.ocean.scenario.looks import SPARE_COLOURS, TRAIT_SHADES
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.stock import STOCK
 from webapp.http.context import services
@@ -28,6 +28,7 @@ def ocean_facts() -> Json:
     return {
         "stock": describe_species(stock, stock.parameters()),
         "spareColours": SPARE_COLOURS,
+        "shades": TRAIT_SHADES,
         "mostSpecies": MAX_SPECIES,
         "seed": SEED.to_dict(),
     }

@@ -35,6 +35,7 @@ class Item:
     revision: int
     draft: bool = False
     from_handout: str | None = None
+    lesson: str | None = None  # whose steps are shown beside it
 
 
 @dataclass(frozen=True)

@@ -69,4 +69,5 @@ MIGRATIONS = [
         DELETE FROM usage WHERE owner = old.owner AND count = 0;
     END;
     """,
+    "ALTER TABLE items ADD COLUMN lesson TEXT;",
 ]

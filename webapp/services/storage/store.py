@@ -49,9 +49,10 @@ class Storage:
         handout: bool = False,
         draft: bool = False,
         from_handout: str | None = None,
+        lesson: str | None = None,
     ) -> Item:
         item_id, now = secrets.token_hex(12), time.time()
-        item = Item(item_id, kind, owner, name, handout, now, 0, draft, from_handout)
+        item = Item(item_id, kind, owner, name, handout, now, 0, draft, from_handout, lesson)
         return self._store(partial(self._create, item), content)
 
     def save(self, item: Item, content: Content) -> Item:

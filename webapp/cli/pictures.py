@@ -1,0 +1,35 @@
+"""The pictures that the commands of both worlds write, and the options for them."""
+
+from pathlib import Path
+
+import click
+
+from webapp.cli.progress import showing_progress
+from webapp.clips import files
+from webapp.clips.clip import Clip
+
+chart_option = click.option("--chart", is_flag=True, help="Put the chart under a picture.")
+every_option = click.option(
+    "--every",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="The steps from one frame of a GIF to the next.",
+)
+fps_option = click.option(
+    "--fps",
+    type=click.IntRange(1, files.MOST_FPS),
+    default=files.USUAL_FPS,
+    show_default=True,
+    help="A GIF's frames a second.",
+)
+
+
+def write_gif(clip: Clip, path: Path, with_chart: bool, fps: int) -> None:
+    with showing_progress("Making the GIF") as tell:
+        path.write_bytes(files.gif(clip, with_chart, fps, tell))
+    click.echo(f"{path.name} shows {clip.describe()}", err=True)
+
+
+def write_png(clip: Clip, path: Path, with_chart: bool) -> None:
+    path.write_bytes(files.png(clip, with_chart))

@@ -1,0 +1,146 @@
+"""A clip's chart as a picture, and the caption that goes with each frame."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+from PIL import Image, ImageDraw, ImageFont
+
+from domain.pictures import GRID, INK, PAPER, round_ticks
+from webapp.clips.clip import Clip, Frame, Line, spelt
+from webapp.services.bundled import STATIC
+
+HEIGHT, ABOVE, BELOW, BESIDE = 170, 10, 42, 14  # pixels: of the chart, and round its plot
+FINENESS = 2  # it is drawn so many times as large, which smooths its lines
+TEXT = "#16282e"
+ROW_HEIGHT, SWATCH, GAP = 24, 12, 18
+
+
+class Chart:
+    def __init__(self, clip: Clip, width: int) -> None:
+        self._clip, self.size = clip, (width, HEIGHT)
+        self._first = clip.frames[0].time
+        self._span = max(clip.frames[-1].time - self._first, 1)
+        self._ticks = {line.is_on_right_axis: self._ticks_for(line) for line in clip.lines}
+        self.left, self.right = self._margin(False), width - self._margin(True)
+        self.top, self.bottom = ABOVE, HEIGHT - BELOW
+
+    def x_of(self, time: int) -> float:
+        return self.left + (self.right - self.left) * (time - self._first) / self._span
+
+    def image(self) -> Image.Image:
+        """FINENESS times its size."""
+        image = Image.new("RGB", [FINENESS * side for side in self.size], PAPER)
+        pen = ImageDraw.Draw(image)
+        self._draw_time_axis(pen)
+        for is_right in self._ticks:
+            self._draw_count_axis(pen, is_right)
+        for line in self._clip.lines:
+            for points in self._stretches_of(line):
+                pen.line(points + points[-1:], line.colour, 2 * FINENESS, joint="curve")
+        return image
+
+    def _ticks_for(self, one: Line) -> list[int]:
+        sharing = (it for it in self._clip.lines if it.is_on_right_axis == one.is_on_right_axis)
+        return round_ticks(0, max(max(line.counts.values()) for line in sharing))
+
+    def _margin(self, is_right: bool) -> int:
+        widest = spelt(self._ticks[is_right][-1]) if is_right in self._ticks else ""
+        return BESIDE + 6 + round(_font(12).getlength(widest))
+
+    def _y_of(self, count: int, is_right: bool) -> float:
+        return self.bottom - (self.bottom - self.top) * count / self._ticks[is_right][-1]
+
+    def _stretches_of(self, line: Line) -> Iterator[list[tuple[float, float]]]:
+        times = (frame.time for frame in self._clip.frames)
+        for is_counted, stretch in groupby(times, line.counts.__contains__):
+            if is_counted:
+                yield [
+                    _fine(self.x_of(at), self._y_of(line.counts[at], line.is_on_right_axis))
+                    for at in stretch
+                ]
+
+    def _draw_time_axis(self, pen: ImageDraw.ImageDraw) -> None:
+        last, free_from = self._first + self._span, 0.0
+        for time in round_ticks(self._first, last):
+            x, half = self.x_of(time), _font(12).getlength(spelt(time)) / 2
+            if self._first <= time <= last and free_from <= x - half <= self.size[0] - 2 * half:
+                _write(pen, x, self.bottom + 12, spelt(time), "mm")
+                free_from = x + half + GAP
+        _write(pen, (self.left + self.right) / 2, self.bottom + 29, self._clip.time_name, "mm")
+
+    def _draw_count_axis(self, pen: ImageDraw.ImageDraw, is_right: bool) -> None:
+        for count in self._ticks[is_right]:
+            y = self._y_of(count, is_right)
+            x, anchor = (self.right + 6, "lm") if is_right else (self.left - 6, "rm")
+            _write(pen, x, y, spelt(count), anchor)
+            if is_right == min(self._ticks):
+                pen.line([_fine(self.left, y), _fine(self.right, y)], GRID, FINENESS)
+
+
+class Footer:
+    """What stands under a frame: its time, the legend with its counts, and the chart so far."""
+
+    def __init__(self, clip: Clip, width: int) -> None:
+        self._clip, self._chart = clip, Chart(clip, width)
+        self._places = [*self._legend_places(width)]
+        self._chart_top = self._places[-1][1] + ROW_HEIGHT // 2
+        self._blank = Image.new("RGB", (width, self._chart_top + HEIGHT), PAPER)
+        self._blank.paste(self._chart.image().reduce(FINENESS), (0, self._chart_top))
+        self._faded = Image.blend(self._blank, Image.new("RGB", self._blank.size, PAPER), 0.75)
+
+    def image(self, frame: Frame) -> Image.Image:
+        image, chart, top = self._blank.copy(), self._chart, self._chart_top
+        now, pen = round(chart.x_of(frame.time)), ImageDraw.Draw(image)
+        future = (now, top, chart.right + 2, top + chart.bottom + 2)
+        image.paste(self._faded.crop(future), future)
+        pen.line([(now, top + chart.top), (now, top + chart.bottom)], TEXT)
+        counts = [line.counts.get(frame.time) for line in self._clip.lines]
+        for (x, y), entry in zip(self._places, self._legend(frame.time, counts), strict=True):
+            _draw_entry(pen, x, y, *entry)
+        return image
+
+    def _legend(self, time: int, counts: list[int | None]) -> list[tuple[str, tuple[str, ...]]]:
+        clip = self._clip
+        lines = [
+            (f"{title_of(line)} {'' if count is None else spelt(count)}", (line.colour,))
+            for line, count in zip(clip.lines, counts, strict=True)
+        ]
+        return [(f"{clip.time_name} {spelt(time)}", ()), *lines, *filter(None, [clip.key])]
+
+    def _legend_places(self, width: int) -> Iterator[tuple[int, int]]:
+        """Each entry has room for its largest number, so nothing moves from frame to frame."""
+        most: list[int | None] = [max(line.counts.values()) for line in self._clip.lines]
+        x, y = BESIDE, ROW_HEIGHT * 3 // 4
+        for words, colours in self._legend(self._clip.frames[-1].time, most):
+            room = round(_font(14).getlength(words)) + SWATCH * len(colours) + GAP + 6
+            if x > BESIDE and x + room > width:
+                x, y = BESIDE, y + ROW_HEIGHT
+            yield x, y
+            x += room
+
+
+def title_of(line: Line) -> str:
+    return f"{line.label} (right axis)" if line.is_on_right_axis else line.label
+
+
+def _draw_entry(
+    pen: ImageDraw.ImageDraw, x: int, y: int, words: str, colours: tuple[str, ...]
+) -> None:
+    for colour in colours:
+        pen.rectangle((x, y - SWATCH // 2, x + SWATCH - 1, y + SWATCH // 2 - 1), colour)
+        x += SWATCH
+    pen.text((x + 5 * bool(colours), y), words, TEXT, _font(14), "lm")
+
+
+def _write(pen: ImageDraw.ImageDraw, x: float, y: float, words: str, anchor: str) -> None:
+    pen.text(_fine(x, y), words, INK, _font(12 * FINENESS), anchor)
+
+
+def _fine(x: float, y: float) -> tuple[float, float]:
+    return FINENESS * x, FINENESS * y
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(STATIC / "vendor" / "inter.woff2", size)

@@ -1,0 +1,176 @@
+"""Life as a clip: from a camera that stands still, or that follows a spaceship."""
+
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor, ImageDraw
+
+from domain.game_of_life import Board, Rect
+from domain.game_of_life.analysis.identification import Repeat, repeat_of
+from domain.game_of_life.geometry import Cell
+from domain.game_of_life.pictures import INK, PAPER, ROW_HEIGHT, shrunk, states_in
+from domain.game_of_life.rules.colours import colours_of
+from webapp.clips.clip import LARGEST_PICTURE, MOST_STEPS, Clip, Line
+from webapp.clips.files import OnProgress
+
+LARGEST_CELL, SMALLEST_WITH_GRID = 24, 6  # pixels
+MARGIN = 2  # cells
+GRID = "#80808030"
+LINE = "#0b6e6b"
+MOST_CELLS_FOR_A_LONG_PERIOD = 50_000
+
+BoardsAt = Callable[[range, OnProgress], Iterator[Board]]
+"""Gives the board of each generation in a range. A clip asks twice, and keeps none."""
+
+
+class Look(NamedTuple):
+    ground: str
+    colour: str
+    has_left_edge: bool = True  # a hexagon takes two tiles
+
+
+def evolving(board: Board, generation: int) -> BoardsAt:
+    def boards_at(times: range, on_progress: OnProgress) -> Iterator[Board]:
+        now, share = board, 0.0
+
+        def go_on(_: float = 0) -> None:
+            on_progress(share)
+
+        for nth, (earlier, later) in enumerate(pairwise([generation, *times])):
+            share = nth / len(times)
+            go_on()
+            yield (now := now.advance(later - earlier, go_on))
+
+    return boards_at
+
+
+def period_of(board: Board, within: int, on_progress: OnProgress) -> Repeat | None:
+    """A small figure is given as long as the longest clip to come round."""
+    is_small = board.count() <= MOST_CELLS_FOR_A_LONG_PERIOD
+    return repeat_of(board, MOST_STEPS if is_small else within, lambda _: on_progress(0))
+
+
+def still_clip(
+    boards_at: BoardsAt, times: range, view: Rect | None, on_progress: OnProgress
+) -> Clip:
+    """Of the cells in `view`, or else of all that there ever are."""
+    return _filmed(boards_at, times, view, Repeat(1, (0, 0)), on_progress)
+
+
+def looped_clip(
+    board: Board, generation: int, repeat: Repeat, periods: int, on_progress: OnProgress
+) -> Clip:
+    times = range(generation, generation + periods * repeat.period)
+    clip = _filmed(evolving(board, generation), times, None, repeat, on_progress)
+    clip.loop = _loop_of(repeat.period) + (", following the ship" if any(repeat.shift) else "")
+    return clip
+
+
+def cut_to_a_loop(clip: Clip) -> Clip:
+    """Its first period, if what is in view repeats all through, as the mouth of a gun does."""
+    pictures = [frame.cells for frame in clip.frames]
+    for period in range(1, len(pictures) // 2 + 1):
+        if pictures[period:] == pictures[:-period]:
+            clip.loop = _loop_of(period)
+            del clip.frames[period:]
+            break
+    return clip
+
+
+def _loop_of(period: int) -> str:
+    return f"a loop of period {period:,}" if period > 1 else "it never changes"
+
+
+def _filmed(
+    boards_at: BoardsAt, times: range, view: Rect | None, repeat: Repeat, on_progress: OnProgress
+) -> Clip:
+    def followed(start: float) -> Iterator[tuple[int, Board]]:
+        boards = boards_at(times, lambda share: on_progress(start + share / 2))
+        for nth, (time, board) in enumerate(zip(times, boards, strict=True)):
+            dx, dy = _travelled(repeat, nth)
+            yield time, board.shifted(-dx, -dy) if dx or dy else board
+
+    first = next(boards_at(times[:1], lambda _: on_progress(0)))
+    camera = Camera(view or _window_round(board for _, board in followed(0)), first)
+    clip = Clip("Generation", camera.grid, camera.size, partial(_tile, camera.tile))
+    clip.lines.append(population := Line("Population", LINE))
+    for nth, (time, board) in enumerate(followed(0.5)):
+        look_of = partial(camera.look_of, colours_of(board.rule.transition))
+        clip.add(time, camera.kinds(board), look_of, camera.corner(repeat, nth))
+        population.counts[time] = board.count()
+    return clip
+
+
+def _travelled(repeat: Repeat, generations: int, scale: int = 1) -> Cell:
+    """In cells times `scale`, rounded down."""
+    dx, dy = (scale * cells * generations // repeat.period for cells in repeat.shift)
+    return dx, dy
+
+
+def _window_round(boards: Iterator[Board]) -> Rect:
+    """All of a finite board is shown."""
+    parts = (board.rule.area if board.rule.is_finite else _with_margin(board) for board in boards)
+    return reduce(Rect.hull, [*filter(None, parts)] or [Rect(0, 0, 1, 1).grown(MARGIN)])
+
+
+def _with_margin(board: Board) -> Rect | None:
+    return board.bounds and board.bounds.grown(MARGIN)
+
+
+class Camera:
+    """How a window of cells becomes tiles. Hexagons lie like bricks, each two tiles wide."""
+
+    def __init__(self, window: Rect, board: Board) -> None:
+        self._is_hexagonal, (across, down) = board.rule.transition.is_hexagonal, LARGEST_PICTURE
+        wide = 2 * window.width + window.height if self._is_hexagonal else window.width
+        self._shrink = max(wide // (across - 2), window.height // (down - 1)).bit_length()
+        self._window = shrunk(window, self._shrink)
+        columns, rows = self._window.width, self._window.height
+        if self._is_hexagonal:
+            columns = 2 * columns + rows
+            half = max(1, min(across // columns, down // (2 * rows), LARGEST_CELL // 2))
+            self.tile = half, min(round(2 * half * ROW_HEIGHT), down // rows)
+        else:
+            self.tile = (min(across // columns, down // rows, LARGEST_CELL),) * 2
+        self.size = columns * self.tile[0], rows * self.tile[1]
+        self.grid = columns + 1, rows + 1  # with room for the picture to begin inside a tile
+
+    def kinds(self, board: Board) -> NDArray[np.uint16]:
+        """Twice each tile's state, plus 1 for the right half of a hexagon."""
+        x, y, width, height = self._window
+        kinds = 2 * states_in(board, Rect(x, y, width + 1, height + 1), self._shrink).astype("u2")
+        return self._as_bricks(kinds) if self._is_hexagonal else kinds
+
+    def corner(self, repeat: Repeat, generations: int) -> Cell:
+        """The part of a cell that the ship has moved, so that the camera glides."""
+        if self._is_hexagonal or self._shrink:
+            return 0, 0
+        x, y = (pixels % self.tile[0] for pixels in _travelled(repeat, generations, self.tile[0]))
+        return x, y
+
+    def look_of(self, colours: list[str | None], kind: int) -> Look:
+        ground, state = colours[0] or PAPER, kind // 2
+        return Look(ground, colours[state] or (INK if state else ground), kind % 2 == 0)
+
+    def _as_bricks(self, kinds: NDArray[np.uint16]) -> NDArray[np.uint16]:
+        columns, rows = self.grid
+        bricks = np.zeros((rows, columns + 2), np.uint16)
+        for y, row in enumerate(kinds.repeat(2, axis=1)):
+            bricks[y, rows - 1 - y :][: len(row)] = row
+            bricks[y, (rows - y) % 2 :: 2] += 1
+        return bricks[:, :columns]
+
+
+def _tile(size: tuple[int, int], look: Look) -> Image.Image:
+    tile = Image.new("RGB", size, look.ground[:7])
+    pen, (right, bottom) = ImageDraw.Draw(tile, "RGBA"), size
+    pen.rectangle((0, 0, right, bottom), ImageColor.getrgb(look.colour))
+    if bottom >= SMALLEST_WITH_GRID:
+        pen.line((0, 0, right, 0), GRID)
+        if look.has_left_edge:
+            pen.line((0, 1, 0, bottom), GRID)
+    return tile

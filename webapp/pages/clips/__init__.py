@@ -1,0 +1,1 @@
+"""Downloading a stretch of either world as a GIF, a video or a web page."""

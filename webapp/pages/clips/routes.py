@@ -1,0 +1,33 @@
+"""The address of a world's clips."""
+
+import json
+
+from flask import Blueprint, Response, request
+
+from webapp.clips.clip import MOST_BYTES, MOST_STEPS
+from webapp.http.context import services
+from webapp.http.responses import download
+from webapp.pages.clips.tasks import ClipRequest, clip_file
+from webapp.pages.worlds import requested_job
+from webapp.services.limits import MB
+
+blueprint = Blueprint("clips", __name__)
+blueprint.add_app_template_global(
+    lambda: {"steps": MOST_STEPS, "mb": MOST_BYTES // MB}, "clip_limits"
+)
+
+TYPES = {"gif": "image/gif", "frames": "application/octet-stream", "html": "text/html"}
+
+
+@blueprint.get("/api/worlds/<item_id>/clip.<any(gif, frames, html):format>")
+def clip(item_id: str, format: str) -> Response:
+    item = services().storage.item(item_id)
+    fields = {name: value for name, value in request.args.items() if name != "job"}
+    asked = ClipRequest.model_validate(fields)
+    with requested_job() as job:
+        content, about = services().runs.ask(
+            item, clip_file, asked, format, item.name, on_progress=job.report
+        )
+    response = download(content, item.name, f".{format}", TYPES[format])
+    response.headers["Tidelife-Clip"] = json.dumps(about)
+    return response

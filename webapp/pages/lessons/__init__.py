@@ -1,0 +1,1 @@
+"""The tour and the lessons: pages of the manual, shown beside a prepared world."""

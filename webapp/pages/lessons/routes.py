@@ -1,0 +1,47 @@
+"""A lesson's address, which works as a handout link does, and its sheet for printing."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from domain.ocean import Recording
+from domain.ocean.run.species_code import SpeciesCode
+from webapp.http.context import services
+from webapp.http.visitors import visitor
+from webapp.pages.home import resumed
+from webapp.pages.lessons.lesson import ORDER, PreparedWorld, lesson_named
+from webapp.pages.life.tasks import world_of_figure
+from webapp.pages.life.world import LifeWorld
+from webapp.pages.ocean.tasks import world_of_recording
+from webapp.pages.worlds import start
+
+blueprint = Blueprint("lessons", __name__)
+blueprint.add_app_template_global(lesson_named)
+blueprint.add_app_template_global(lambda: map(lesson_named, ORDER), "lessons")
+
+
+@blueprint.get("/lessons/<slug>")
+@blueprint.get("/lessons/<slug>/<any(life, ocean):kind>")
+def open_lesson(slug: str, kind: str | None = None) -> ResponseReturnValue:
+    """Leads to the visitor's own world for it, made at the first visit and again with `?fresh`."""
+    lesson = lesson_named(slug)
+    world = lesson.first_world(kind)
+    return resumed(lambda item: (item.lesson, item.kind) == (slug, world.kind)) or start(
+        services().runs.kinds[world.kind],
+        lesson.title,
+        _state_of(world),
+        playing=False,
+        lesson=slug,
+    )
+
+
+@blueprint.get("/lessons/<slug>/sheet")
+def sheet(slug: str) -> str:
+    answers = "answers" in request.args
+    return render_template("lesson_sheet.html", lesson=lesson_named(slug), answers=answers)
+
+
+def _state_of(world: PreparedWorld) -> bytes:
+    if world.kind == LifeWorld.kind:
+        return services().runs.compute(visitor(), world_of_figure, world.text)[1]
+    recording = Recording.from_toml(world.text)
+    return services().runs.compute(visitor(), world_of_recording, recording, SpeciesCode())
