@@ -6,15 +6,17 @@ CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"Tidelife needs Python 3.11 or later, and this is Python %d.%d. " % sys.version_info[:2] \
 	+ "Install a newer one and name it, as in: make run PYTHON=python3.13")
 
+# The tests start a hundred interpreters, each of which would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-bounds lint bench clean
 
 run: .venv/app
 	$(BIN)/tidelife $(ARGS)
 
 test: .venv/dev
-	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m tests.hosting.nginx
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/python -m tests.programs
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Kernels check no bounds. This runs the suite on kernels that do, from a cache of their own.
 test-bounds:
@@ -29,7 +31,7 @@ lint: .venv/dev
 	$(NPM) exec -- tsc
 
 bench: .venv/peers
-	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.programs
 	for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 # Forget the compiled kernels.

@@ -8,8 +8,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests import programs
 from tests.benchmarks.measure import report
-from tests.browser import chromium
 from tests.serving import Visitor, server_process
 
 SECONDS = 5
@@ -102,7 +102,7 @@ def clicks(page, server):
 
 def main():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium.installed())
+        browser = playwright.chromium.launch(executable_path=programs.chromium())
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
             frames(page, server)

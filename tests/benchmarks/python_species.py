@@ -12,10 +12,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from domain.ocean import Ocean, Predator, Simulation, load_species
+from tests import programs
 from tests.benchmarks.browser import frame_rate
 from tests.benchmarks.measure import cpu_seconds, report
 from tests.benchmarks.ocean import mesa_rate
-from tests.browser import chromium
 from tests.serving import Visitor, server_process
 from tests.species_files import SPRINTER, manuals_sprinter, written
 
@@ -71,7 +71,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         beside_mesa(path := written(Path(folder), manuals_sprinter()))
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium.installed())
+            browser = playwright.chromium.launch(executable_path=programs.chromium())
             on_the_page(path, browser.new_page(viewport={"width": 1440, "height": 900}))
 
 

@@ -1,16 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium
+from tests import programs
 from tests.browser.life_page import LifePage
 from tests.serving import PATIENCE, ROOT
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | {"executable_path": chromium.installed()}
+    return browser_type_launch_args | {"executable_path": programs.chromium()}
 
 
 @pytest.fixture(scope="session")
@@ -34,17 +36,18 @@ def page(server, page):
 
 @pytest.fixture
 def axe():
-    """The serious accessibility faults of a page as it stands, in light and in dark."""
+    """Every accessibility fault of a page as it stands, in light and in dark."""
     source = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    rules = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}  # only the colours differ
 
     def faults_of(page):
-        page.evaluate(source)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
         faults = []
-        for scheme in "dark", "light":
+        for scheme, options in rules.items():
             page.emulate_media(color_scheme=scheme)
-            found = page.evaluate("axe.run()")["violations"]
-            serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-            faults += [(scheme, f["id"], node["target"]) for f in serious for node in f["nodes"]]
+            found = page.evaluate(VIOLATIONS, options | {"resultTypes": ["violations"]})
+            faults += [(scheme, f["id"], node["target"]) for f in found for node in f["nodes"]]
         return faults
 
     return faults_of

@@ -140,3 +140,16 @@ def test_the_legend_hides_and_shows_a_line(ocean, page):
         expect(switch).to_have_attribute("aria-pressed", pressed)
         ocean.field("Populations over time").hover()
         expect(tip).to_have_text(told)
+
+
+def test_on_a_school_laptop_the_first_sight_is_a_sea_of_fish(page, server):
+    """Flat cells have a colour for each species and each row of water; fish have thousands."""
+    page.set_viewport_size({"width": 1366, "height": 680})
+    sight = """(canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const pixels = new Uint32Array(data.buffer);
+        return [new Set(pixels).size, pixels.filter((pixel) => pixel === 0xfff7f6f3).length];
+    }"""
+    canvas = OceanPage(page, server).canvas
+    until(lambda: canvas.evaluate(sight)[0] > 2000)
+    assert canvas.evaluate(sight)[1] < 1000  # pixels of the page behind it

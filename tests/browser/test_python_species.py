@@ -25,7 +25,7 @@ def test_a_class_is_added_painted_followed_and_tuned(page, server):
     ocean.field("How many").fill("0")
     ocean.click("Add to the ocean", "Paint", "Paint sprinter")
     page.mouse.click(*ocean.point(0, 0))
-    ocean.click("Look")
+    ocean.click("Pan")
     page.mouse.click(*ocean.point(0, 0))
     expect(ocean.field("Followed")).to_contain_text("turns0")
     ocean.click("Step")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium
+from tests import programs
 from tests.hosting.manual import NAME
 from tests.serving import PATIENCE
 
@@ -12,5 +12,5 @@ expect.set_options(timeout=PATIENCE * 1000)
 def school_browser(playwright):
     """A browser for which the manual's host name leads to loopback."""
     arguments = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
-    with playwright.chromium.launch(executable_path=chromium.installed(), args=arguments) as own:
+    with playwright.chromium.launch(executable_path=programs.chromium(), args=arguments) as own:
         yield own

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
-from tests.hosting import nginx
+from tests import programs
 from tests.serving import ROOT, until
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -70,7 +70,7 @@ def proxy(block, folder, app_port):
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
     block = block.replace(":8000", f":{app_port}").replace("/etc/ssl/tidelife", str(folder))
     (folder / "nginx.conf").write_text(NGINX_SETTINGS.format(block=block, user=getpass.getuser()))
-    return serving([nginx.installed(), "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port)
+    return serving([programs.nginx(), "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port)
 
 
 def _make_certificate(folder):

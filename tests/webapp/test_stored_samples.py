@@ -64,7 +64,7 @@ def test_migrating_version_1_changes_no_row_and_makes_no_draft(data_dir):
     before = rows_of(data_dir, query)
     Storage(data_dir, Limits()).close()
     assert len(before) >= 5
-    assert rows_of(data_dir, query) == [(*row, False, None) for row in before]
+    assert rows_of(data_dir, query) == [(*row, False, None, None) for row in before]
 
 
 def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
@@ -90,3 +90,11 @@ def test_a_small_and_a_large_experiment_of_version_3(data_dir, serve):
     for item in items:
         rows = server.visitor().get(f"/api/experiments/{item.id}/runs.csv").text.split()
         assert [row[:6] for row in rows[1:]] == ["20,1,5", "40,1,5"]
+
+
+def test_a_lessons_world_of_version_4(data_dir, serve):
+    install("database-4.sqlite3", data_dir)
+    server = serve()
+    [item] = server.services.storage.items(None)
+    assert "Ask what it is" in server.visitor().get(f"/life/{item.id}").text
+    assert server.run(item.id).ask(lambda world: world.board.count()) == 3

@@ -1,6 +1,7 @@
 """A clip as a GIF, as a PNG, or as the pictures that a page records into a video."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,8 @@ from webapp.clips.clip import Clip, Frame, check_size
 
 NARROWEST_CHART = 560  # pixels
 USUAL_FPS, MOST_FPS = 10, 50  # browsers slow down a GIF that is any faster
-GIF_END, LEAVE_IN_PLACE = b";", 1
+GIF_END = b";"
+STAYS = 1  # a frame shows through the next
 UNCHANGED = 255  # no colour has this place in the palette
 MOSTLY_THE_SAME = 0.9  # a frame is then smaller as its changes alone
 
@@ -57,16 +59,15 @@ def gif(clip: Clip, with_chart: bool, fps: int, on_progress: OnProgress) -> byte
     """Frame by frame, as `Image.save` would hold them all, and merge any two that are alike."""
 
     def parts() -> Iterator[bytes]:
-        timing, before = {"duration": round(1000 / fps, -1), "disposal": LEAVE_IN_PLACE}, None
+        before, options = None, dict[str, Any](duration=round(1000 / fps, -1), disposal=STAYS)
         for image in Pictures(clip, with_chart).all(on_progress):
             pixels = np.asarray(image)
             if before is None:
                 yield from GifImagePlugin.getheader(image, info={"loop": 0})[0]
             elif (is_same := pixels == before).mean() > MOSTLY_THE_SAME:
                 image = Image.fromarray(np.where(is_same, np.uint8(UNCHANGED), pixels))
-            clear = {} if before is None else {"transparency": UNCHANGED}
-            yield from GifImagePlugin.getdata(image, **timing, **clear)
-            before = pixels
+            yield from GifImagePlugin.getdata(image, **options)
+            before, options["transparency"] = pixels, UNCHANGED
         yield GIF_END
 
     return _joined(parts())

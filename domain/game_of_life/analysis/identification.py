@@ -24,7 +24,6 @@ from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
-from domain.game_of_life.rules.rule import Rule
 
 __all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
 
@@ -58,7 +57,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget, outcome)
-    if _may_be_several(found, board.rule) and board.count() <= MOST_CELLS_LISTED:
+    if _may_be_several(found, board):
         found = replace(found, objects=objects_if_several(outcome(), board.rule))
     return replace(found, symmetry=symmetry)
 
@@ -77,9 +76,15 @@ def repeat_of(board: Board, within: int, on_progress: OnProgress | None = None) 
     return None
 
 
-def _may_be_several(found: Identity, rule: Rule) -> bool:
+def _may_be_several(found: Identity, board: Board) -> bool:
+    """A ship that goes round a torus is slow to separate, and if it has a name there is no need."""
     repeats = found.kind in ("still-life", "oscillator", "spaceship")
-    return repeats and not found.name and has_objects(rule)
+    if not repeats or found.name or not has_objects(board.rule):
+        return False
+    if board.count() > MOST_CELLS_LISTED:
+        return False
+    is_whole = board.rule.area and found.settles_at == 0 and found.kind == "oscillator"
+    return not (is_whole and _fate(unwrapped(board), _Budget(None), FIRST_GLANCE).name)
 
 
 def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:

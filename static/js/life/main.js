@@ -3,7 +3,7 @@
 import { saveCanvas } from "../api.js";
 import { byId, onClick, setText } from "../dom.js";
 import { setUpJump } from "../world/jump.js";
-import { setUpKeys, showKeys } from "../world/keys.js";
+import { setUpKeys } from "../world/keys.js";
 import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
 import { worldName } from "../world/sharing.js";
@@ -41,9 +41,7 @@ setUpFind(board, editor);
 setUpLesson(link, (text) => openPattern(editor, text));
 setUpKeys(link, stage, shortcutsOf(editor));
 
-for (const name of ["back", "reset"]) onClick(name, () => link.send(name));
 onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());
-onClick("show-keys", showKeys);
 
 const chart = setUpPopulation(link);
 onClick("save-chart", async () => saveCanvas(await chart.picture(), `${worldName()} population`));

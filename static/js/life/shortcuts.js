@@ -5,13 +5,12 @@ import { showPanel } from "../world/panels.js";
 
 /** @param {import("./editor.js").Editor} editor @returns {import("../world/keys.js").Shortcut[]} */
 export function shortcutsOf(editor) {
-  const [{ link }, { selection }] = [editor.board, editor];
+  const { selection } = editor;
   /** @param {KeyboardEvent} event */
   const steer = (event) => editor.steer(event);
   /** @param {string} id */
   const click = (id) => () => byId(id).click();
   return [
-    { keys: ",", does: "One step back", run: () => link.send("back") },
     { keys: "D", does: "Draw", run: click("tool-draw") },
     { keys: "E", does: "Erase", run: click("tool-erase") },
     { keys: "]", does: "Draw in the next state", run: () => editor.palette.turn(1) },

@@ -3,7 +3,7 @@
 import { byId, onClick } from "../dom.js";
 import { onThemeChange } from "../theme.js";
 import { setUpJump } from "../world/jump.js";
-import { setUpKeys, showKeys } from "../world/keys.js";
+import { setUpKeys } from "../world/keys.js";
 import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
 import { isOpen, panelsHideChart, showPanel } from "../world/panels.js";
@@ -40,8 +40,8 @@ setUpJump(link, "go_to");
 setUpKeys(link, stage, [
   {
     keys: "H",
-    does: "Look: drag to pan, click to follow a creature",
-    run: () => tools.use("look"),
+    does: "Pan, or click to follow a creature",
+    run: () => tools.use("pan"),
   },
   { keys: "D", does: "Paint", run: () => tools.use("paint") },
   { keys: "E", does: "Erase", run: () => tools.use("erase") },
@@ -50,8 +50,7 @@ setUpKeys(link, stage, [
   { keys: "Escape", does: "Stop following", run: () => inspector.letGo() },
 ]);
 
-for (const name of ["reset", "clear"]) onClick(name, () => link.send(name));
-onClick("show-keys", showKeys);
+onClick("clear", () => link.send("clear"));
 byId("learn-panel").addEventListener("open", showFoodWeb);
 link.onSetup(showFoodWeb);
 onThemeChange(showFoodWeb);

@@ -1,4 +1,4 @@
-/** Look, Paint and Erase, and the pointer or keyboard cursor that works them. */
+/** Pan, Paint and Erase, and the pointer or keyboard cursor that works them. */
 
 import { byId, onClick, setPressed } from "../dom.js";
 import { token } from "../theme.js";
@@ -9,12 +9,12 @@ import { Brush } from "./brush.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
-const TOOLS = ["look", "paint", "erase"];
+const TOOLS = ["pan", "paint", "erase"];
 
 export class Tools {
   /** @type {Cell | null} */
   #cursor = null;
-  /** The brush, unless the tool is Look. @type {Brush | null} */
+  /** The brush, unless the tool is Pan. @type {Brush | null} */
   #inHand = null;
 
   /** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector */
@@ -26,13 +26,13 @@ export class Tools {
     gestures.onHover = (cell) => this.#pointAt(cell);
     gestures.onTap = (cell) => inspector.pick(cell);
     for (const name of TOOLS) onClick(`tool-${name}`, () => this.use(name));
-    this.use("look");
+    this.use("pan");
     sea.stage.layers.push(() => this.#drawCursor());
   }
 
   /** @param {string} name */
   use(name) {
-    this.#inHand = name === "look" || this.sea.link.watching ? null : this.brush;
+    this.#inHand = name === "pan" || this.sea.link.watching ? null : this.brush;
     this.brush.erasing = name === "erase";
     for (const other of TOOLS) setPressed(byId(`tool-${other}`), other === name);
     byId("brush-bar").hidden = !this.#inHand;

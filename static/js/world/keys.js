@@ -1,6 +1,6 @@
 /** Keyboard shortcuts, declared once for the handler and for the list under "?". */
 
-import { byId, make } from "../dom.js";
+import { byId, make, onClick } from "../dom.js";
 import { showPanel } from "./panels.js";
 import { ZOOM_STEP } from "./stage.js";
 import { togglePlaying } from "./transport.js";
@@ -30,6 +30,7 @@ export function setUpKeys(link, { camera }, own) {
   const shortcuts = [
     { keys: "Space", does: "Play or pause", run: () => togglePlaying(link) },
     { keys: ".", does: "One step", run: () => link.send("step") },
+    { keys: ",", does: "One step back", run: () => link.send("back") },
     { keys: "G", does: "Go to a time", run: () => link.watching || showPanel("jump") },
     ...own,
     { keys: "Ctrl+Z", does: "Undo", run: () => link.send("undo") },
@@ -39,6 +40,7 @@ export function setUpKeys(link, { camera }, own) {
     { keys: "F", does: "Fit everything", run: () => byId("fit").click() },
     { keys: "?", does: "This list", run: showKeys },
   ];
+  onClick("show-keys", showKeys);
   byId("keys").append(...shortcuts.flatMap(entryOf));
   addEventListener("keydown", (event) => {
     const pressed = nameOf(event);
@@ -53,7 +55,7 @@ export function setUpKeys(link, { camera }, own) {
   });
 }
 
-export function showKeys() {
+function showKeys() {
   byId("keys-dialog", HTMLDialogElement).showModal();
 }
 

@@ -26,6 +26,7 @@ export function openWorld() {
   setUpUndo(link);
   setUpCsv(link);
   setUpClips(link, stage);
+  onClick("reset", () => link.send("reset"));
   onClick("save-picture", () => saveCanvas(stage.canvas, worldName()));
   link.onFrame(() => stage.redraw());
   return { link, stage };

@@ -1,4 +1,4 @@
-/** Play, Pause, Step, the speed, the clock, and how a long jump or a failed save shows. */
+/** Play, Pause, Back, Step, the speed, the clock, and how a long jump or a failed save shows. */
 
 import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 
@@ -10,7 +10,7 @@ const LONG_NUMBER = 13;
 
 /** @param {Link} link */
 export function setUpTransport(link) {
-  for (const name of ["play", "pause", "step"]) onClick(name, () => link.send(name));
+  for (const name of ["play", "pause", "back", "step"]) onClick(name, () => link.send(name));
   onClick("cancel", () => link.send("pause"));
   setUpSpeed(link);
   link.onFrame(({ time, playing, progress, unsaved }) => {

@@ -75,6 +75,13 @@ class Reset(OceanCommand):
         world.reset(on_progress)
 
 
+class Back(OceanCommand):
+    plays, edits, interrupts = False, False, False
+
+    def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
+        world.seek(world.time - 1, on_progress)
+
+
 class GoTo(OceanCommand):
     """Unlike `seek`, this goes beyond the chart."""
 
@@ -104,5 +111,6 @@ COMMANDS: dict[str, type[OceanCommand]] = {
     "preset": ChoosePreset,
     "clear": Clear,
     "reset": Reset,
+    "back": Back,
     "go_to": GoTo,
 }

@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser.life_page import LifePage
+from tests.browser.ocean_page import OceanPage
+from tests.browser.phone import Phone
+from tests.serving import until
+
+
+def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe):
+    page.goto(server.url)
+    life = LifePage(page, server, page.get_by_role("link", name="tour").get_attribute("href"))
+    expect(life.population).to_have_text("3")
+    life.click("Play")
+    life.button("Open “Glider”").dblclick()
+    expect(life.population).to_have_text("5")
+    expect(life.button("Pause")).to_have_attribute("aria-pressed", "true")
+    life.click("Identify")
+    life.says("c/4 diagonal")
+    field, answer = page.get_by_label("shape again?"), page.get_by_text("along the diagonal")
+    for guess, verdict in ("four", "Give a number."), ("3", "Not yet."), (" 4 ", "Right."):
+        expect(answer).to_be_hidden()
+        field.fill(guess)
+        field.press("Enter")
+        expect(page.get_by_text(verdict, exact=True)).to_be_visible()
+    expect(answer).to_be_visible()
+    assert axe(page) == []
+
+    panel = page.locator(".lesson")
+    panel.evaluate("panel => panel.scrollTo(0, 120)")
+    until(lambda: "120" in page.evaluate("Object.values(sessionStorage)"))
+    page.reload()
+    expect(panel).to_have_js_property("scrollTop", 120)
+    page.get_by_role("link", name="Go to “The ocean”").click()
+    expect(life.button("Open “The ocean”")).to_be_in_viewport()
+    expect(life.field("Predator starve after")).to_be_visible()
+    page.get_by_role("link", name="the worksheet").click()
+    expect(page.get_by_role("heading", name="Worksheet")).to_be_visible()
+    assert axe(page) == []
+
+
+def test_on_a_phone_a_lesson_takes_turns_with_the_other_panels(page, server, axe):
+    ocean = OceanPage(page, server, "/lessons/writing-a-species")
+    lesson, species = page.locator(".lesson"), page.locator("#species-panel")
+    expect(species).to_be_visible()
+    assert axe(page) == []
+    for _ in (phone := Phone(ocean)).turn_through([(390, 844), (844, 390)]):
+        assert lesson.is_visible() != species.is_visible()
+        for name in "Presets", "Lesson":
+            ocean.click(name)
+            expect(page.locator(".panel:visible")).to_have_count(1)
+        assert phone.world_share >= 1 / 3
+    ocean.click("Open “Sardines”")
+    ocean.says("sardine")
+    expect(lesson).to_be_visible()

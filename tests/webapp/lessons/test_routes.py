@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from webapp.pages.lessons.lesson import ORDER, TOUR, lesson_named
+from webapp.services.bundled import LESSONS
+
+
+def test_the_home_page_leads_to_every_lesson_and_each_has_a_sheet(server):
+    visitor = server.visitor()
+    slugs = re.findall(r'href="/lessons/([\w-]+)"', visitor.get("/").text)
+    assert (
+        sorted(slugs) == sorted(path.stem for path in LESSONS.iterdir()) == sorted([TOUR, *ORDER])
+    )
+    for slug in slugs:
+        page, questions = (
+            visitor.get(f"/lessons/{slug}").text,
+            lesson_named(slug).source.count("<details>"),
+        )
+        assert page.count("<details><summary>") == questions > 1
+        assert ".png" not in page.partition('class="stack steps"')[2]
+        assert visitor.get(f"/lessons/{slug}/sheet").text.count("<details open>") == 0
+        assert (
+            visitor.get(f"/lessons/{slug}/sheet?answers").text.count("<details open>") == questions
+        )
+
+
+def test_a_lessons_link_leads_back_to_each_pupils_own_world(server):
+    ann, bob = server.visitor(), server.visitor()
+    first, again = ann.get("/lessons/tour"), ann.get("/lessons/tour")
+    assert first.url == again.url != bob.get("/lessons/tour").url
+    assert "earlier copy" not in first.text
+    fresh = re.search(r'href="([^"]+)"\s+title="This one stays', again.text)[1]
+    assert ann.get(fresh).url not in (first.url, ann.get("/lessons/tour/ocean").url)
+
+
+def test_its_steps_go_with_a_handout_and_a_copy(server):
+    teacher = server.visitor()
+    world = teacher.open("/lessons/life-rules").id
+    for way in "handout", "copy":
+        address = teacher.post(f"/api/items/{world}/{way}").json()["address"]
+        assert "Five cells that will not settle" in server.visitor().get(address).text
+    assert "lesson-panel" not in teacher.get("/life").text
+
+
+@pytest.mark.parametrize("path", ["nothing", "life-rules/ocean", "..%2Flife/sheet"])
+def test_there_are_no_others(server, path):
+    assert server.visitor().get(f"/lessons/{path}").status_code == 404
