@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 NPM = PATH="$(CURDIR)/$(BIN):$$PATH" npm
-BENCHMARKS ?= life_engines life_rules life_reading still_lifes mirrored find soups ocean ocean_presets python_species browser one_user classroom endurance
+BENCHMARKS ?= life_engines life_rules life_reading still_lifes mirrored mirrored_checks find soups ocean ocean_presets python_species browser one_user classroom endurance
 CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"Tidelife needs Python 3.11 or later, and this is Python %d.%d. " % sys.version_info[:2] \
 	+ "Install a newer one and name it, as in: make run PYTHON=python3.13")
@@ -9,7 +9,7 @@ CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 # The tests start a hundred interpreters, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-bounds lint bench clean
+.PHONY: run test test-bounds lint bench pictures clean
 
 run: .venv/app
 	$(BIN)/tidelife $(ARGS)
@@ -33,6 +33,10 @@ lint: .venv/dev
 bench: .venv/peers
 	$(BIN)/python -m tests.programs
 	for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+pictures: .venv/dev
+	$(BIN)/python -m tests.programs
+	$(BIN)/python -m tests.manual_pictures
 
 # Forget the compiled kernels.
 clean:

@@ -7,10 +7,11 @@ import shlex
 
 import pytest
 
+from domain.game_of_life.library import CLASSICS
 from tests.serving import ROOT
 from webapp.cli import main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", ["python.md", "rules.md", "find.md"])
@@ -28,6 +29,15 @@ def test_the_command_line_examples_succeed(tmp_path, monkeypatch):
     for piped, arguments in examples:
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
         assert main(shlex.split(arguments)) == 0
+
+
+def test_the_examples_of_clips_succeed(tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "export.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gun.rle").write_text(CLASSICS["gosper-glider-gun"].rle)
+    for line in re.search("```console\n(.*?)```", manual, re.DOTALL)[1].splitlines():
+        assert main(shlex.split(line)[1:]) == 0
+    assert {"gun.gif", "gun.png", "run.gif", "end.png"} < {it.name for it in tmp_path.iterdir()}
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -38,7 +38,10 @@ def page(server, page):
 def axe():
     """Every accessibility fault of a page as it stands, in light and in dark."""
     source = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
-    rules = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}  # only the colours differ
+    rules = {
+        "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+        "light": {},
+    }  # only the colours differ
 
     def faults_of(page):
         if not page.evaluate("'axe' in window"):

@@ -100,10 +100,10 @@ def test_a_sweep_of_one_parameter_is_a_line_and_a_map_shows_any_number(page, ser
     page.get_by_label("And also", exact=True).select_option("Nothing else")
     page.get_by_label("Steps a run").fill("5")
     page.get_by_role("button", name="Run the experiment").click()
-    expect(page.locator("#line circle")).to_have_count(4 * 3)
+    expect(page.locator("#line .dots")).to_have_attribute("d", re.compile("^(M[^M]+){12}$"))
     page.get_by_label("Numbers", exact=True).check()
     page.locator("#number").select_option("Prey: final mean dodge")
-    expect(page.locator("#line circle")).to_have_count(3)
+    expect(page.locator("#line .dots")).to_have_attribute("d", re.compile("^(M[^M]+){3}$"))
     expect(page.get_by_role("button", name="Prey evolves dodge")).to_have_text(
         re.compile(r"^0\.\d+$")
     )

@@ -54,8 +54,8 @@ def test_every_panel_leaves_the_world_a_third_and_every_control_in_reach(kind, p
     panels = page.locator(".panel").evaluate_all("panels => panels.map((panel) => panel.id)")
     assert len(panels) >= 6
     for _ in phone.turn_through(SIZES):
-        for panel in *panels, "no-panel":
-            page.evaluate(SHOW_PANEL, panel.removesuffix("-panel"))
+        for panel in *panels, "":
+            page.evaluate(SHOW_PANEL, panel.removesuffix("-panel") or None)
             phone.check()
     phone.tap("Share")
     phone.check_controls()
@@ -177,7 +177,7 @@ def test_a_watcher_can_reach_everything_too(kind, page, server):
 @pytest.mark.parametrize("kind", [LifePage, OceanPage])
 def test_the_chart_is_enlarged_until_a_panel_needs_its_room(kind, page, server):
     world, phone = on_phone(kind, page, server)
-    phone.tap("Pause", "Enlarge the chart")
+    phone.tap("Pause", "Fit", "Enlarge the chart")
     page.reload()
     expect(world.button("Enlarge the chart")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#curtain")).to_be_hidden()
@@ -195,7 +195,7 @@ def test_the_chart_is_enlarged_until_a_panel_needs_its_room(kind, page, server):
 
 def test_a_fitted_ocean_grows_back_with_its_stage_after_a_reload(page, server):
     ocean, phone = on_phone(OceanPage, page, server)
-    phone.tap("Pause", "Enlarge the chart")
+    phone.tap("Pause", "Fit", "Enlarge the chart")
     page.reload()
     expect(page.locator("#curtain")).to_be_hidden()
     page.evaluate(TWO_FRAMES)

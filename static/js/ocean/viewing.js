@@ -26,6 +26,11 @@ export function setUpViewing(sea, askers) {
     camera.centreOn(sea.area);
     noteFitted();
   };
+  const goOnAsBeforeTheReload = () => {
+    const way = [openingScale, fittingScale].find((it) => it(camera, sea.area) === camera.scale);
+    scaleFor = way ?? scaleFor;
+    if (way) noteFitted();
+  };
   onClick("fit", () => {
     scaleFor = fittingScale;
     fit();
@@ -35,7 +40,7 @@ export function setUpViewing(sea, askers) {
     size = `${width}x${height}`;
     camera.smallestScale = Math.min(fittingScale(camera, sea.area), 8) / FARTHEST_OUT;
     if (isFirst ? !stage.restored : isResized) fit();
-    else if (isFirst && camera.scale === scaleFor(camera, sea.area)) noteFitted(); // reloaded
+    else if (isFirst) goOnAsBeforeTheReload();
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();

@@ -56,7 +56,7 @@ def test_identify_names_a_glider(glider, capsys):
     [
         ("--rule", "B9/S", "B9"),
         ("--generations", "-1", "-1"),
-        ("--output", "a.png", ".png"),
+        ("--output", "a.jpg", ".jpg"),
         ("--generations", "1,5.0", "1e9"),
         ("--format", "cells", "--output"),
     ],

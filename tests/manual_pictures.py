@@ -1,0 +1,121 @@
+"""Takes the pictures of the manual, but for those of Find and of other rules."""
+
+import io
+import re
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests import programs
+from tests.browser.life_page import LifePage
+from tests.browser.ocean_page import OceanPage
+from tests.browser.phone import TWO_FRAMES
+from tests.serving import PATIENCE, ROOT, Server
+from tidelife import loads
+from webapp.cli import main as tidelife
+from webapp.pages.lessons.lesson import lesson_named
+
+FOLDER = ROOT / "docs" / "pictures"
+POND = "--set width=56 --set height=26 --set prey.count=300 --set predator.count=40"
+POND += " --set stone.count=40 --set coral.count=14"
+
+
+def keep(name, png):
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.thumbnail((1200, 800))
+    image.quantize(128, Image.Quantize.MAXCOVERAGE, 2, dither=0).save(FOLDER / name, optimize=True)
+
+
+def shoot(page, name):
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(600)  # charts are drawn now and again
+    page.evaluate(TWO_FRAMES)
+    keep(name, page.screenshot())
+
+
+def go_to(world, time):
+    world.click("Jump")
+    world.page.locator("#target").fill(str(time))
+    world.click("Go", "Jump")
+    expect(world.page.locator("#time")).to_have_text(f"{time:,}")
+
+
+def worlds(page, server):
+    life = LifePage(page, server)
+    expect(life.generation).to_have_text(re.compile(r"1[5-9]\d"))
+    life.click("Pause", "Fit")
+    shoot(page, "life.png")
+    life.click("File")
+    shoot(page, "file.png")
+    life.click("File", "Share")
+    shoot(page, "share.png")
+    ocean = OceanPage(page, server).seeded()
+    go_to(ocean, 480)
+    ocean.click("Species")
+    shoot(page, "ocean.png")
+    ocean.click("File")
+    keep("chart.png", ocean.download("Chart as PNG").path().read_bytes())
+    ocean.click("GIF, video or web page…")
+    shoot(page, "clip.png")
+    ocean = OceanPage(page, server, "/lessons/natural-selection")
+    go_to(ocean, 1000)
+    ocean.click("Charts")
+    shoot(page, "selection.png")
+
+
+def species(page, server):
+    ocean = OceanPage(page, server, "/lessons/writing-a-species")
+    ocean.click("Open “Sardines”")
+    expect(ocean.field("Sardine caution")).to_be_visible()
+    go_to(ocean, 12)
+    ocean.click("Species", "Lesson")
+    shoot(page, "species.png")
+
+
+def searches(page, server):
+    page.goto(f"{server.url}/still-lifes?cells=10")
+    expect(page.locator("a.tile").first).to_be_visible()
+    shoot(page, "atlas.png")
+    page.goto(f"{server.url}/soups")
+    page.get_by_label("Root").fill("k_tide")
+    page.get_by_role("spinbutton", name="Soups").fill("20000")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_text("Block").first).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    shoot(page, "soups.png")
+    page.goto(f"{server.url}/experiments")
+    page.get_by_label("First seed").fill("1")
+    page.get_by_role("button", name="Run the experiment").click()
+    expect(page.get_by_text("of 70 settings")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    shoot(page, "experiment.png")
+
+
+def without_a_browser(folder):
+    (glider := folder / "glider.rle").write_text("bo$2bo$3o!")
+    tidelife(["life", "run", str(glider), "--output", str(FOLDER / "glider.gif")])
+    pond = ["ocean", "run", "--seed", "5", *POND.split()]
+    tidelife([*pond, "--steps", "90", "--chart", "--gif", str(FOLDER / "ocean.gif")])
+    tidelife([*pond, "--steps", "45", "--png", str(FOLDER / "pond.png")])
+    keep("board.png", loads("b2o$2o$bo!").board.advance(200)._repr_png_())
+
+
+def main():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        without_a_browser(folder := Path(name))
+        code = re.findall(r"```python\n(.*?)```", lesson_named("writing-a-species").source, re.S)
+        (fish := folder / "fish.py").write_text(code[-1])
+        browser = playwright.chromium.launch(executable_path=programs.chromium())
+        sharing = {"shared": True, "allow_frame": ["https://moodle.school.example"]}
+        for take, options in (worlds, sharing), (searches, {}), (species, {"species": [fish]}):
+            page = browser.new_page(viewport={"width": 1200, "height": 720})
+            with closing(Server(folder / take.__name__, **options)) as server, page:
+                take(page, server)
+
+
+if __name__ == "__main__":
+    main()
