@@ -47,6 +47,11 @@ export async function post(address, body) {
   return (await request(address, { method: "POST", body })).json();
 }
 
+/** Go to a copy of a saved item, which is the visitor's own. @param {unknown} id */
+export async function openCopyOf(id) {
+  location.assign((await post(`/api/items/${id}/copy`)).address);
+}
+
 /** @param {Record<string, string | number | bigint>} values */
 export function query(values) {
   const pairs = Object.entries(values).map(([name, value]) => [name, String(value)]);
@@ -69,7 +74,8 @@ export function fileNameOf({ headers }) {
 
 /** @param {HTMLCanvasElement} canvas @param {string} name */
 export function saveCanvas(canvas, name) {
-  canvas.toBlob((picture) => picture && save(picture, `${name}.png`));
+  const file = `${name.trim().replace(/\s+/g, "-")}.png`; // as the server names its files
+  canvas.toBlob((picture) => picture && save(picture, file));
 }
 
 /** @param {Blob} content @param {string} name */

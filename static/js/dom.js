@@ -77,6 +77,11 @@ export function grouped(number) {
   return numbers.format(typeof number === "string" ? BigInt(number) : number);
 }
 
+/** Such as "1,200 runs". @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** @param {string} colour */
 export function swatch(colour) {
   const square = make("span", { className: "swatch" });

@@ -36,6 +36,7 @@ from webapp.cli.progress import showing_progress
 from webapp.cli.soup_search import carried_out, print_results
 from webapp.services.limits import MB
 
+PICTURES = (".gif", ".png")
 GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
 
 file_argument = click.argument("file", type=click.File("rb"))
@@ -110,8 +111,8 @@ def run(
     if format and not output:
         raise click.UsageError("--format needs --output: a file, or - for standard output")
     suffix = output.suffix.lower() if output and not format else ""
-    if suffix not in (".gif", ".png"):
-        format = format or (_format_of(output) if output else "rle")
+    if suffix not in PICTURES:
+        format = format or (_format_of(output, *PICTURES) if output else "rle")
     start = _read(file, rule, member, Store(memory * MB))
     if output and suffix == ".gif":
         write_gif(gif_clip(start, generations, every, not no_loop), output, chart, fps)
@@ -235,11 +236,12 @@ def _advanced(pattern: Pattern, generations: int) -> Pattern:
     return replace(pattern, board=board, generation=pattern.generation + generations)
 
 
-def _format_of(path: Path) -> str:
+def _format_of(path: Path, *others: str) -> str:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix or ".rle"
     names = {format.suffix: name for name, format in FORMATS.items()}
     if suffix not in names:
-        raise click.UsageError(f"no format ends in {suffix}: use {', '.join(names)} or --format")
+        known = ", ".join([*names, *others])
+        raise click.UsageError(f"no format ends in {suffix}: use {known} or --format")
     return names[suffix]
 
 

@@ -4,7 +4,7 @@ from domain.errors import InputError
 from domain.game_of_life import Pattern
 from webapp.cli.progress import showing_progress
 from webapp.clips import life
-from webapp.clips.clip import MOST_STEPS, Clip, times_between
+from webapp.clips.clip import MOST_FRAMES, Clip, times_between
 
 
 def gif_clip(pattern: Pattern, generations: int, every: int, may_loop: bool) -> Clip:
@@ -14,17 +14,18 @@ def gif_clip(pattern: Pattern, generations: int, every: int, may_loop: bool) -> 
     with showing_progress("Filming") as tell:
         repeat = may_loop and every == 1 and life.period_of(board, generations, tell)
         if repeat and not 0 < generations < repeat.period:
-            periods = min(-(-generations // repeat.period) or 1, MOST_STEPS // repeat.period)
+            periods = min(-(-generations // repeat.period) or 1, MOST_FRAMES // repeat.period)
             return life.looped_clip(board, start, repeat, periods, tell)
         if not generations:
             raise InputError("only a loop has a length of its own: give this GIF --generations")
-        return life.still_clip(life.evolving(board, start), times, None, tell)
+        return life.plain_clip(life.evolving(board, start), times, None, tell)
 
 
 def png_clip(first: Pattern, last: Pattern, with_chart: bool) -> Clip:
     """It ends on the last. Its chart has as many generations before that as a clip holds."""
-    every = -((first.generation - last.generation) // MOST_STEPS) or 1
+    every = -((first.generation - last.generation) // MOST_FRAMES) or 1
     start = first if with_chart else last
     times = range(last.generation, start.generation - 1, -every)[::-1]
+    boards, window = life.evolving(start.board, start.generation), life.window_round([last.board])
     with showing_progress("Filming") as tell:
-        return life.still_clip(life.evolving(start.board, start.generation), times, None, tell)
+        return life.plain_clip(boards, times, window, tell)

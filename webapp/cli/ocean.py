@@ -21,7 +21,7 @@ from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
 from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import progress_bar
-from webapp.clips.clip import MOST_STEPS, times_between
+from webapp.clips.clip import MOST_FRAMES, times_between
 from webapp.clips.ocean import OceanFilming
 from webapp.runs.job_process import JobProcess
 from webapp.runs.spawn import Spawner
@@ -84,7 +84,7 @@ def run(
     if gif:
         times_between(0, steps, every)
     else:  # a PNG needs earlier frames only for its chart
-        every = (-(-steps // MOST_STEPS) if png and chart else steps) or 1
+        every = (-(-steps // MOST_FRAMES) if png and chart else steps) or 1
     with ExitStack() as stack:
         output = sys.stdout
         if species and not watch:  # what they print must not get into JSON or CSV

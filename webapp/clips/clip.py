@@ -17,7 +17,8 @@ from domain.errors import InputError
 from webapp.services.limits import MB
 
 LARGEST_PICTURE = (840, 560)  # pixels, without the chart
-MOST_STEPS = 2000  # from the first frame to the last
+LARGEST_CELL = 24
+MOST_FRAMES = 2000  # after the first
 MOST_BYTES = 200 * MB
 MOST_TILES = 256
 
@@ -51,6 +52,7 @@ class Clip:
     lines: list[Line] = field(default_factory=list)
     key: ColourKey | None = None
     loop: str = ""  # how it loops, in words, if it does so without a seam
+    is_exact: bool = True  # or else a pixel stands for many cells
     _looks: dict[Hashable, int] = field(default_factory=dict)
     _bytes: int = 0
 
@@ -92,10 +94,10 @@ def times_between(first: int, last: int, every: int = 1) -> range:
     """The time of each frame."""
     if last < first:
         raise InputError("A clip cannot end before it begins.")
-    if (last - first) // every > MOST_STEPS:
-        enough = spelt(-((first - last) // MOST_STEPS))
+    if (last - first) // every > MOST_FRAMES:
+        enough = spelt(-((first - last) // MOST_FRAMES))
         raise InputError(
-            f"A clip has at most {MOST_STEPS:,} frames after its first."
+            f"A clip has at most {MOST_FRAMES:,} frames after its first."
             f" Make it shorter, or take a frame every {enough} steps."
         )
     return range(first, last + 1, every)

@@ -1,6 +1,6 @@
 """Life as a clip: from a camera that stands still, or that follows a spaceship."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,14 +14,14 @@ from domain.game_of_life.analysis.identification import Repeat, repeat_of
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.pictures import INK, PAPER, ROW_HEIGHT, shrunk, states_in
 from domain.game_of_life.rules.colours import colours_of
-from webapp.clips.clip import LARGEST_PICTURE, MOST_STEPS, Clip, Line
+from webapp.clips.clip import LARGEST_CELL, LARGEST_PICTURE, MOST_FRAMES, Clip, Line
 from webapp.clips.files import OnProgress
 
-LARGEST_CELL, SMALLEST_WITH_GRID = 24, 6  # pixels
+SMALLEST_WITH_GRID = 6  # pixels
 MARGIN = 2  # cells
 GRID = "#80808030"
 LINE = "#0b6e6b"
-MOST_CELLS_FOR_A_LONG_PERIOD = 50_000
+LONGEST_PERIOD, MOST_CELLS_FOR_A_LONG_PERIOD = MOST_FRAMES, 50_000
 
 BoardsAt = Callable[[range, OnProgress], Iterator[Board]]
 """Gives the board of each generation in a range. A clip asks twice, and keeps none."""
@@ -51,10 +51,12 @@ def evolving(board: Board, generation: int) -> BoardsAt:
 def period_of(board: Board, within: int, on_progress: OnProgress) -> Repeat | None:
     """A small figure is given as long as the longest clip to come round."""
     is_small = board.count() <= MOST_CELLS_FOR_A_LONG_PERIOD
-    return repeat_of(board, MOST_STEPS if is_small else within, lambda _: on_progress(0))
+    return repeat_of(
+        board, LONGEST_PERIOD if is_small else min(within, LONGEST_PERIOD), lambda _: on_progress(0)
+    )
 
 
-def still_clip(
+def plain_clip(
     boards_at: BoardsAt, times: range, view: Rect | None, on_progress: OnProgress
 ) -> Clip:
     """Of the cells in `view`, or else of all that there ever are."""
@@ -66,13 +68,14 @@ def looped_clip(
 ) -> Clip:
     times = range(generation, generation + periods * repeat.period)
     clip = _filmed(evolving(board, generation), times, None, repeat, on_progress)
-    clip.loop = _loop_of(repeat.period) + (", following the ship" if any(repeat.shift) else "")
+    following = f"a loop of period {repeat.period:,}, following the ship"
+    clip.loop = following if any(repeat.shift) else _loop_of(repeat.period)
     return clip
 
 
 def cut_to_a_loop(clip: Clip) -> Clip:
     """Its first period, if what is in view repeats all through, as the mouth of a gun does."""
-    pictures = [frame.cells for frame in clip.frames]
+    pictures = [frame.cells for frame in clip.frames if clip.is_exact]
     for period in range(1, len(pictures) // 2 + 1):
         if pictures[period:] == pictures[:-period]:
             clip.loop = _loop_of(period)
@@ -82,7 +85,7 @@ def cut_to_a_loop(clip: Clip) -> Clip:
 
 
 def _loop_of(period: int) -> str:
-    return f"a loop of period {period:,}" if period > 1 else "it never changes"
+    return f"a loop of period {period:,}" if period > 1 else "it stays as it is"
 
 
 def _filmed(
@@ -95,8 +98,9 @@ def _filmed(
             yield time, board.shifted(-dx, -dy) if dx or dy else board
 
     first = next(boards_at(times[:1], lambda _: on_progress(0)))
-    camera = Camera(view or _window_round(board for _, board in followed(0)), first)
+    camera = Camera(view or window_round(board for _, board in followed(0)), first)
     clip = Clip("Generation", camera.grid, camera.size, partial(_tile, camera.tile))
+    clip.is_exact = not camera.shrink
     clip.lines.append(population := Line("Population", LINE))
     for nth, (time, board) in enumerate(followed(0.5)):
         look_of = partial(camera.look_of, colours_of(board.rule.transition))
@@ -111,7 +115,7 @@ def _travelled(repeat: Repeat, generations: int, scale: int = 1) -> Cell:
     return dx, dy
 
 
-def _window_round(boards: Iterator[Board]) -> Rect:
+def window_round(boards: Iterable[Board]) -> Rect:
     """All of a finite board is shown."""
     parts = (board.rule.area if board.rule.is_finite else _with_margin(board) for board in boards)
     return reduce(Rect.hull, [*filter(None, parts)] or [Rect(0, 0, 1, 1).grown(MARGIN)])
@@ -127,8 +131,8 @@ class Camera:
     def __init__(self, window: Rect, board: Board) -> None:
         self._is_hexagonal, (across, down) = board.rule.transition.is_hexagonal, LARGEST_PICTURE
         wide = 2 * window.width + window.height if self._is_hexagonal else window.width
-        self._shrink = max(wide // (across - 2), window.height // (down - 1)).bit_length()
-        self._window = shrunk(window, self._shrink)
+        self.shrink = max(wide // (across - 2), window.height // (down - 1)).bit_length()
+        self._window = shrunk(window, self.shrink)
         columns, rows = self._window.width, self._window.height
         if self._is_hexagonal:
             columns = 2 * columns + rows
@@ -142,12 +146,12 @@ class Camera:
     def kinds(self, board: Board) -> NDArray[np.uint16]:
         """Twice each tile's state, plus 1 for the right half of a hexagon."""
         x, y, width, height = self._window
-        kinds = 2 * states_in(board, Rect(x, y, width + 1, height + 1), self._shrink).astype("u2")
+        kinds = 2 * states_in(board, Rect(x, y, width + 1, height + 1), self.shrink).astype("u2")
         return self._as_bricks(kinds) if self._is_hexagonal else kinds
 
     def corner(self, repeat: Repeat, generations: int) -> Cell:
         """The part of a cell that the ship has moved, so that the camera glides."""
-        if self._is_hexagonal or self._shrink:
+        if self._is_hexagonal or self.shrink:
             return 0, 0
         x, y = (pixels % self.tile[0] for pixels in _travelled(repeat, generations, self.tile[0]))
         return x, y

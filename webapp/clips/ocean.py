@@ -12,10 +12,9 @@ from domain.ocean.analysis.history import PLANKTON_COLOUR
 from domain.ocean.model.arrays import CODES, GENE_LIMITS, GENES
 from domain.ocean.run.sighting import trait_bins
 from domain.ocean.scenario.looks import TRAIT_SHADES
-from webapp.clips.clip import LARGEST_PICTURE, Clip, ColourKey, Line
+from webapp.clips.clip import LARGEST_CELL, LARGEST_PICTURE, Clip, ColourKey, Line
 from webapp.clips.ocean_tiles import Look, tile
 
-LARGEST_CELL = 24  # pixels
 PLANKTON = -1  # among the codes of the lines
 
 Window = tuple[int, int, int, int]  # x, y, width and height, in cells

@@ -64,24 +64,22 @@ def handout(item_id: str) -> ResponseReturnValue:
     item = services().storage.item(item_id)
     if not item.handout:
         raise NotFound
-    earlier = resumed(lambda own: own.from_handout == item.id)
-    return earlier or redirect(address_of(_copy(item, item.name, from_handout=item.id)))
+    if earlier := earlier_copy(lambda own: own.from_handout == item.id):
+        session["resumed"] = earlier.id  # not in the address, which always ends in the world's id
+        return redirect(address_of(earlier))
+    return redirect(address_of(_copy(item, item.name, from_handout=item.id)))
 
 
-def resumed(is_wanted: Callable[[Item], bool]) -> ResponseReturnValue | None:
-    """The way back to the visitor's latest such world, unless they ask for a `?fresh` one."""
+def earlier_copy(is_wanted: Callable[[Item], bool]) -> Item | None:
+    """The visitor's latest such world, unless they ask for a `?fresh` one."""
     own = (item for item in services().storage.items(visitor()) if not item.handout)
-    if "fresh" in request.args or not (earlier := next(filter(is_wanted, own), None)):
-        return None
-    # Not in the address, which always ends in the world's id.
-    session["resumed"] = [earlier.id, prefixed(f"{request.path}?fresh=1")]
-    return redirect(address_of(earlier))
+    return None if "fresh" in request.args else next(filter(is_wanted, own), None)
 
 
 @blueprint.app_template_global()
-def fresh_copy_if_resumed(item: Item) -> str | None:
-    """The address of one, once, for the page that a handout link has led back to."""
-    return str(session.pop("resumed")[1]) if session.get("resumed", [0])[0] == item.id else None
+def just_resumed(item: Item) -> bool:
+    """True once, for the page that a handout link has led back to."""
+    return session.get("resumed") == item.id and bool(session.pop("resumed"))
 
 
 @blueprint.post("/api/items/<item_id>/handout")

@@ -1,7 +1,7 @@
 /** How runs ended, in paint and in words. Only what a row knows is told. */
 
-import { grouped } from "../dom.js";
-import { counted, facts } from "./facts.js";
+import { counted, grouped } from "../dom.js";
+import { facts } from "./facts.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 

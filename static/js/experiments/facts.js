@@ -45,8 +45,3 @@ export const facts = embedded("facts");
 export function settingsIn(axes) {
   return axes.reduce((product, axis) => product * axis.values.length, 1);
 }
-
-/** Such as "1,200 runs". @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,9 +1,9 @@
 /** The form that plans an experiment, and starts it. */
 
 import { post, query, Refusal } from "../api.js";
-import { byId, grouped, onSubmit, setText } from "../dom.js";
+import { byId, counted, grouped, onSubmit, setText } from "../dom.js";
 import { AxisFields } from "./axis.js";
-import { counted, facts, settingsIn } from "./facts.js";
+import { facts, settingsIn } from "./facts.js";
 import { recalled, remember } from "./memory.js";
 
 const base = byId("base", HTMLSelectElement);

@@ -1,9 +1,9 @@
 /** What a tile can show: each outcome's share, or the mean of a number of its runs. */
 
-import { grouped } from "../dom.js";
+import { counted, grouped } from "../dom.js";
 import { channelsOf } from "../theme.js";
 import { mayHideALoss, stripeOf } from "./endings.js";
-import { counted, facts } from "./facts.js";
+import { facts } from "./facts.js";
 
 /**
  * @typedef {import("./facts.js").Row} Row

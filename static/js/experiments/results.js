@@ -1,10 +1,11 @@
 /** A stored experiment: its map as it fills, its job, and the runs of the picked setting. */
 
-import { download, get, post, prefixed, saveCanvas } from "../api.js";
-import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
-import { JobBar, poll } from "../job.js";
+import { download, get, prefixed, saveCanvas } from "../api.js";
+import { byId, make, onClick, setText, swatch } from "../dom.js";
+import { poll } from "../job.js";
+import { StoredJob } from "../stored-job.js";
 import { detailOf, finding, stripeOf } from "./endings.js";
-import { counted, facts, settingsIn } from "./facts.js";
+import { facts, settingsIn } from "./facts.js";
 import { drawLine } from "./line.js";
 import { backgroundOf, OutcomeMap, showLegend } from "./map.js";
 import { averages, figure, numbersOf, outcomes, quantityOf } from "./measures.js";
@@ -16,7 +17,6 @@ import { pictureOf } from "./picture.js";
 
 export class Results {
   #address = `/api/experiments/${facts.id}`;
-  #bar = new JobBar("job", () => post(`${this.#address}/cancel`));
   #view = "outcome";
   #number = byId("number", HTMLSelectElement);
   #finished = 0;
@@ -42,8 +42,6 @@ export class Results {
     new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
     onClick("save-map", async () => this.#savePicture(axes));
-    if (facts.yours) onClick("resume", () => post(`${this.#address}/resume`));
-    else onClick("copy", copy);
     this.#paint();
   }
 
@@ -56,14 +54,12 @@ export class Results {
     this.#number.addEventListener("change", () => this.#showAll());
   }
 
-  /** A stopped experiment is followed too, since another tab may resume it. */
   follow() {
-    const total = this.#tiles.length * facts.plan.runs;
+    const stored = new StoredJob(this.#address, facts, this.#tiles.length * facts.plan.runs, "run");
     return poll(async () => {
       const { job, rows } = await get(`${this.#address}?since=${this.#finished}`);
       if (rows.length) this.#add(rows);
-      this.#showJob(job, total);
-      return Boolean(job?.running) || this.#finished < total;
+      return stored.show(job, this.#finished);
     });
   }
 
@@ -75,17 +71,6 @@ export class Results {
     this.#paint();
     setText(byId("finding"), finding(this.#tiles));
     if (this.#picked !== null && settings.includes(this.#picked)) this.#listRuns(this.#picked);
-  }
-
-  /** @param {import("../job.js").Job | null} job @param {number} total */
-  #showJob(job, total) {
-    const done = this.#finished;
-    const soFar = `${grouped(done)} of ${counted(total, "run")}`;
-    const words = done ? soFar : "Starting. The very first run has to compile its code.";
-    this.#bar.show(job && { ...job, done, total }, words, facts.yours);
-    setText(byId("job-problem"), job?.problem ?? "");
-    byId("stopped").hidden = job?.running || done === total;
-    setText(byId("stopped-words"), `Stopped after ${soFar}, which are kept.`);
   }
 
   #paint() {
@@ -164,10 +149,6 @@ export class Results {
       ...(rows.length ? rows.map((row) => lineOf(row, this.#numberIn(row))) : [none]),
     );
   }
-}
-
-async function copy() {
-  location.assign((await post(`/api/items/${facts.id}/copy`)).address);
 }
 
 /** @param {Row} row @param {string} number the one that is shown, in words */

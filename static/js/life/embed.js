@@ -14,7 +14,8 @@ setUpPopulation(link);
 onClick("fit", () => board.fit());
 gestures.onTap = (cell) => board.paint([cell], board.stateAt(cell) ? 0 : 1, newStroke());
 stage.layers.push(() => link.look(stage.camera.view()));
-link.onFrame(() => {
-  if (!isPlaced) board.fit();
+link.onFrame(({ playing, picture }) => {
+  const hasFlownOff = playing && board.bounds && !picture.window;
+  if (!isPlaced || hasFlownOff) board.fit();
   isPlaced = true;
 });

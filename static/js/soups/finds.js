@@ -1,7 +1,7 @@
 /** The three lists of a search. Each entry is a link to the soup that made it. */
 
 import { prefixed } from "../api.js";
-import { byId, grouped, make, setText } from "../dom.js";
+import { byId, counted, grouped, make, setText } from "../dom.js";
 import { pictureOf, titleOf } from "../life/object-picture.js";
 
 /**
@@ -31,11 +31,6 @@ export function showFinds({ objects, kinds, commonest, rarest, longestLived }, s
   }
   const links = longestLived.map(([soup]) => linkTo(search, soup, `${soup}`));
   arrange("longest", links, (link, n) => showLifespan(link, search, longestLived[n]));
-}
-
-/** @param {number} number @param {string} noun */
-export function counted(number, noun) {
-  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** @param {Search} search @param {number} soup @param {string} key */

@@ -21,7 +21,7 @@ const [first, last, every] = ["first", "last", "every"].map((name) =>
 
 /** @param {Link} link @param {import("./stage.js").Stage} stage */
 export function setUpClips(link, { camera }) {
-  let isTyped = false;
+  let [isTyped, endOfRun] = [false, 0];
   form.addEventListener("input", ({ target }) => {
     isTyped ||= [first, last, every].some((field) => field === target);
   });
@@ -29,7 +29,12 @@ export function setUpClips(link, { camera }) {
     isTyped = false;
     offerRecentSteps(link);
   });
-  link.onFrame(({ playing }) => playing || isTyped || !isOpen("clip") || offerRecentSteps(link));
+  link.onFrame(({ playing }) => {
+    const end = link.rows.at(-1)?.[0] ?? 0;
+    isTyped &&= end >= endOfRun; // or it is another run by now
+    endOfRun = end;
+    if (!playing && !isTyped && isOpen("clip")) offerRecentSteps(link);
+  });
   onClick("clip-whole-run", () => {
     isTyped = true;
     offerWholeRun(link);
@@ -57,7 +62,7 @@ function offerRecentSteps({ rows, frame }) {
 /** @param {Link} link */
 function offerWholeRun({ rows }) {
   const [start, end] = [rows[0], rows.at(-1)].map((row) => (row ? exactly(row) : 0n));
-  const most = BigInt(form.dataset.mostSteps ?? 1);
+  const most = BigInt(form.dataset.mostFrames ?? 1);
   offer(start, end, (end - start + most - 1n) / most || 1n);
 }
 

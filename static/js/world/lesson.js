@@ -14,6 +14,7 @@ export function setUpLesson(link, open) {
   }
   for (const details of panel.querySelectorAll("details")) makeQuestion(details);
   for (const code of panel.querySelectorAll("pre")) code.tabIndex = 0; // it scrolls
+  keepAnswers(panel, `answers:${link.id}`);
   keepPlace(panel, `lesson:${link.id}`);
   showPanel("lesson");
 }
@@ -46,7 +47,10 @@ function answerForm(answer, question, details) {
   field.addEventListener("input", () => setText(verdict, ""));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const given = [field.value, field.value.replace(",", ".")].map(numberIn); // as in 0,45
+    // Some write 1.103 and 0,45.
+    const given = [field.value, field.value.replace(/\.(?=\d{3}\b)/g, "").replace(",", ".")].map(
+      numberIn,
+    );
     details.open ||= given.includes(answer);
     const fault = given.every(Number.isNaN) ? "Give a number." : "Not yet.";
     setText(verdict, given.includes(answer) ? "Right." : fault);
@@ -57,6 +61,18 @@ function answerForm(answer, question, details) {
 /** @param {string} text such as "1,103." */
 function numberIn(text) {
   return Number.parseFloat(text.replace(/[\s,]/g, ""));
+}
+
+/** @param {HTMLElement} panel @param {string} key */
+function keepAnswers(panel, key) {
+  const [fields, typed] = [[...panel.querySelectorAll("input")], recalled(key) ?? []];
+  for (const [nth, field] of fields.entries()) field.value = typed[nth] ?? "";
+  panel.addEventListener("input", () =>
+    remember(
+      key,
+      fields.map(({ value }) => value),
+    ),
+  );
 }
 
 /** Through a reload, and while another panel has its place. One that goes on from the other world

@@ -1,6 +1,6 @@
 /** A world's name, its links and its embed code, and a watcher's own copy. */
 
-import { addressToShare, post, prefixed } from "../api.js";
+import { addressToShare, openCopyOf, post, prefixed } from "../api.js";
 import { copyText } from "../clipboard.js";
 import { byId, onClick } from "../dom.js";
 import { toast } from "../toast.js";
@@ -8,8 +8,7 @@ import { toast } from "../toast.js";
 /** @param {import("./link.js").Link} link */
 export function setUpSharing({ id, watching }) {
   const item = `/api/items/${id}`;
-  if (watching)
-    onClick("make-copy", async () => location.assign((await post(`${item}/copy`)).address));
+  if (watching) onClick("make-copy", () => openCopyOf(id));
   const [watch, handout, embed] = ["watch-link", "handout-link", "embed-code"].map((name) =>
     byId(name, HTMLInputElement),
   );

@@ -79,6 +79,8 @@ def test_a_png_is_the_last_generation_however_far_and_may_have_its_chart():
     assert cornered([live_cells(far)]) == [set(loads(GLIDER).board)]
     [charted] = life(R_PENTOMINO, "--generations 12 --chart", "x.png")
     assert len(charted) > len(near) + 150
+    [flown] = life(GLIDER, "--generations 1000 --chart", "x.png")
+    assert (flown[: len(far), :, 0] < 99).sum() == (far[..., 0] < 99).sum()
 
 
 def test_states_have_their_colours_and_hexagons_lie_like_bricks():

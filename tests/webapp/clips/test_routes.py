@@ -52,6 +52,14 @@ def test_a_gun_loops_within_a_view(visitor):
     assert len(frames_of(answer.content)) == 30
 
 
+def test_a_loop_is_never_too_long_and_is_not_claimed_of_what_is_too_small_to_see(visitor, blinker):
+    assert len(frames_of(clip(visitor, blinker, first=0, last=10**30, loop="on").content)) == 2
+    view = json.dumps({"x": 0, "y": 0, "width": 10**6, "height": 10**6})
+    assert (
+        len(frames_of(clip(visitor, blinker, first=0, last=4, loop="on", view=view).content)) == 5
+    )
+
+
 def test_a_videos_frames_are_those_of_the_gif(visitor, blinker):
     content, pictures = clip(visitor, blinker, "frames", first=0, last=2, chart="on").content, []
     while content:

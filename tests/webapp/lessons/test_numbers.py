@@ -37,10 +37,13 @@ def test_the_tour(server):
     assert identity(pupil).displacement == (1, 1)
     pupil.answers(identity(pupil).period)
     pupil.go_to_page("/lessons/tour/ocean")
-    assert all(populations(pupil, 200).values())
+    assert all(populations(pupil, 2000).values())
+    pupil.opens("The ocean")
     predator = next(each for each in pupil.tab.setup["species"] if each["name"] == "predator")
     pupil.sets("predator.starve_after", predator["parameters"]["starve_after"]["slider"][1])
-    assert populations(pupil, 1200)["predator"] == 0
+    step, left = pupil.plays_until_it_stops()
+    assert left["prey"] == 0 < left["predator"]
+    assert populations(pupil, step + 100)["predator"] == 0
     assert pupil.has_finished()
 
 
@@ -67,6 +70,7 @@ def test_lifes_rules_and_stable_figures(server):
     pupil.answers(int(pupil.goes_to(100)["bounds"]["x"]) - start, f"every {period} generations")
     pupil.opens("R-pentomino")
     ash = object_census(pupil.sees(lambda world: world.board))
+    assert identity(pupil).settles_at == ash.settles_at
     counts = {each.name: each.count for each in ash.objects}
     pupil.answers(ash.settles_at, f"has {pupil.goes_to(ash.settles_at)['population']} cells")
     pupil.answers(counts["Glider"], f"the {sum(counts.values())} objects", f"{counts['Block']} are")
@@ -111,9 +115,9 @@ def test_predator_and_prey(server):
 
 def test_natural_selection(server):
     pupil = Pupil(server, "natural-selection")
-    pupil.reads(f"all have {float(mean_dodge(pupil))}.", "step 1,000.", "step 1,000?")
-    earlier, later = (populations(pupil, step)["predator"] for step in (300, 1000))
-    pupil.answers(mean_dodge(pupil), f"{later} at step 1,000, against {earlier} at step 300.")
+    pupil.reads(f"all have {float(mean_dodge(pupil))}.", "step 500.", "step 500?")
+    earlier, later = (populations(pupil, step)["predator"] for step in (300, 500))
+    pupil.answers(mean_dodge(pupil), f"{later} at step 500, against {earlier} at step 300.")
     assert later < earlier
     controls = {
         "**Predator** to 0": lambda: pupil.restarts({"predator.count": 0}),
@@ -123,14 +127,14 @@ def test_natural_selection(server):
     for words, change in controls.items():
         pupil.opens("Dodging prey")
         change()
-        pupil.goes_to(1000)
-        pupil.reads(words, "step 1,000.")
+        pupil.goes_to(500)
+        pupil.reads(words, "step 500.")
         pupil.answers(mean_dodge(pupil))
     pupil.opens("Dodging prey")
     pupil.sets("prey.dodge_cost", 0)
     step, left = pupil.plays_until_it_stops()
     pupil.reads("cost to 0", f"The {'predators' if left['prey'] else 'prey'}, at step {step:,}.")
-    pupil.reads(f"mean dodge is {mean_dodge(pupil)},", "step 1,000.")
+    pupil.reads(f"mean dodge is {mean_dodge(pupil)},", "step 500.")
     assert pupil.has_finished()
 
 

@@ -4,7 +4,7 @@ import json
 
 from flask import Blueprint, Response, request
 
-from webapp.clips.clip import MOST_BYTES, MOST_STEPS
+from webapp.clips.clip import MOST_BYTES, MOST_FRAMES
 from webapp.http.context import services
 from webapp.http.responses import download
 from webapp.pages.clips.tasks import ClipRequest, clip_file
@@ -13,7 +13,7 @@ from webapp.services.limits import MB
 
 blueprint = Blueprint("clips", __name__)
 blueprint.add_app_template_global(
-    lambda: {"steps": MOST_STEPS, "mb": MOST_BYTES // MB}, "clip_limits"
+    lambda: {"frames": MOST_FRAMES, "mb": MOST_BYTES // MB}, "clip_limits"
 )
 
 TYPES = {"gif": "image/gif", "frames": "application/octet-stream", "html": "text/html"}

@@ -64,15 +64,15 @@ def clip_file(
 def _life_clip(context: TaskContext, asked: ClipRequest, on_progress: OnProgress) -> Clip:
     """A stretch in which the board was edited is no loop, whatever it began with."""
     state: LifeState = context.read(lambda world: world.state)
-    times, boards = asked.times, partial(boards_at, state, Store(context.memory_left))
-    is_edited = any(times[0] < edit.generation <= times[-1] for edit in state.edits)
-    may_loop = asked.loop and asked.every == 1 and not is_edited
+    boards = partial(boards_at, state, Store(context.memory_left))
+    is_edited = any(asked.first < edit.generation <= asked.last for edit in state.edits)
+    may_loop = asked.loop and asked.every == 1 and not is_edited and asked.first <= asked.last
     if may_loop and not asked.view:
-        first = next(boards(times[:1], on_progress))
-        if repeat := life.period_of(first, len(times), on_progress):
-            return life.looped_clip(first, times[0], repeat, 1, on_progress)
-    clip = life.still_clip(boards, times, asked.window, on_progress)
-    return life.cut_to_a_loop(clip) if may_loop else clip
+        first = next(boards(range(asked.first, asked.first + 1), on_progress))
+        if repeat := life.period_of(first, asked.last - asked.first, on_progress):
+            return life.looped_clip(first, asked.first, repeat, 1, on_progress)
+    clip = life.plain_clip(boards, asked.times, asked.window, on_progress)
+    return life.cut_to_a_loop(clip) if may_loop and asked.view else clip
 
 
 def _ocean_clip(context: TaskContext, asked: ClipRequest, on_progress: OnProgress) -> Clip:

@@ -1,13 +1,13 @@
 """A lesson's address, which works as a handout link does, and its sheet for printing."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.ocean import Recording
 from domain.ocean.run.species_code import SpeciesCode
 from webapp.http.context import services
 from webapp.http.visitors import visitor
-from webapp.pages.home import resumed
+from webapp.pages.home import address_of, earlier_copy
 from webapp.pages.lessons.lesson import ORDER, PreparedWorld, lesson_named
 from webapp.pages.life.tasks import world_of_figure
 from webapp.pages.life.world import LifeWorld
@@ -25,13 +25,10 @@ def open_lesson(slug: str, kind: str | None = None) -> ResponseReturnValue:
     """Leads to the visitor's own world for it, made at the first visit and again with `?fresh`."""
     lesson = lesson_named(slug)
     world = lesson.first_world(kind)
-    return resumed(lambda item: (item.lesson, item.kind) == (slug, world.kind)) or start(
-        services().runs.kinds[world.kind],
-        lesson.title,
-        _state_of(world),
-        playing=False,
-        lesson=slug,
-    )
+    if earlier := earlier_copy(lambda item: (item.lesson, item.kind) == (slug, world.kind)):
+        return redirect(address_of(earlier))
+    world_type = services().runs.kinds[world.kind]
+    return start(world_type, lesson.title, _state_of(world), playing=False, lesson=slug)
 
 
 @blueprint.get("/lessons/<slug>/sheet")

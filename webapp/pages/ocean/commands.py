@@ -98,8 +98,8 @@ class Open(OceanCommand):
     recording: InstanceOf[Recording]
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        steps = self.recording.steps
-        what = f"a run of {steps:,} steps" if steps else "the scenario"
+        steps, title = self.recording.steps, self.recording.scenario.title
+        what = f"a run of {steps:,} steps" if steps else f"“{title}”" if title else "the scenario"
         recording, differences = world.python.code.fitted(self.recording)
         world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
 
