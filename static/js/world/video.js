@@ -5,12 +5,13 @@ import { make } from "../dom.js";
 
 /** The first is what slides take. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"];
+const CANNOT_RECORD = "This browser cannot record a video. A GIF plays on a slide too.";
 const BITS_A_PIXEL = 0.6; // of each frame; cells are noise to a codec
 const SHORTEST_LOOP_SECONDS = 3;
 
 function videoType() {
   const type = TYPES.find((each) => window.MediaRecorder?.isTypeSupported(each));
-  if (!type) throw new Refusal("This browser cannot record a video. A GIF plays on a slide too.");
+  if (!type) throw new Refusal(CANNOT_RECORD);
   return type;
 }
 
@@ -49,11 +50,7 @@ export async function record(pictures, fps, goOn) {
     mimeType: videoType(),
     videoBitsPerSecond,
   });
-  /** @type {Promise<Blob>} */
-  const video = new Promise((done, fail) => {
-    recorder.ondataavailable = ({ data }) => done(data);
-    recorder.onerror = () => fail(new Refusal("This browser failed to record the video."));
-  });
+  const video = outputOf(recorder);
   recorder.start();
   let [nth, due] = [0, performance.now()];
   for (; nth < pictures.length && goOn(nth / pictures.length); nth++) {
@@ -66,7 +63,21 @@ export async function record(pictures, fps, goOn) {
   draw(); // or the last frame would have no length
   await new Promise((go) => setTimeout(go, 100));
   recorder.stop();
-  return nth === pictures.length ? video : null;
+  if (nth < pictures.length) return null;
+  if (!(await video).size) throw new Refusal(CANNOT_RECORD);
+  return video;
+}
+
+/** Empty if it fails, as WebKitGTK's does without a word.
+ * @param {MediaRecorder} recorder @returns {Promise<Blob>} */
+function outputOf(recorder) {
+  /** @type {Blob[]} */
+  const parts = [];
+  recorder.ondataavailable = ({ data }) => parts.push(data);
+  return new Promise((done) => {
+    recorder.onerror = () => done(new Blob());
+    recorder.onstop = () => done(new Blob(parts, { type: parts[0]?.type }));
+  });
 }
 
 /** @param {MediaRecorder} recorder */
