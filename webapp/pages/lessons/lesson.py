@@ -4,22 +4,22 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from markupsafe import Markup
 
 from webapp.services.bundled import LESSONS
 from webapp.services.storage import NotFound
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 TOUR = "tour"
 ORDER = ("life-rules", "predator-and-prey", "natural-selection", "writing-a-species")
 KINDS = {"rle": "life", "toml": "ocean"}  # by a block's language
 MANUALS_OWN = ("image", "link_open", "link_close")
 NAME = re.compile(r'^(?:#N |title = ")([^"\n]+)', re.MULTILINE)
-
-_markdown = MarkdownIt("commonmark").enable("table")
 
 
 class PreparedWorld(NamedTuple):
@@ -35,17 +35,17 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        return _markdown.parse(self.source)[1].content
+        return self.source.partition("\n")[0].removeprefix("# ")
 
     def first_world(self, kind: str | None = None) -> PreparedWorld:
-        for world in filter(None, map(_world_in, _markdown.parse(self.source))):
+        for world in filter(None, map(_world_in, _markdown().parse(self.source))):
             if kind in (None, world.kind):
                 return world
         raise NotFound
 
     def html(self, show_world: Callable[[PreparedWorld], str], *, answers: bool = False) -> Markup:
         """Without its title, and without the pictures and links that only the manual has."""
-        tokens = _markdown.parse(self.source)[3:]
+        tokens = _markdown().parse(self.source)[3:]
         for token in tokens:
             if world := _world_in(token):
                 token.type, token.content = "html_block", show_world(world)
@@ -53,7 +53,7 @@ class Lesson:
                 token.tag = f"h{int(token.tag[1]) + 1}"
             elif token.children:
                 token.children = [it for it in token.children if it.type not in MANUALS_OWN]
-        html = _markdown.renderer.render(tokens, _markdown.options, {}).replace("<p></p>", "")
+        html = _markdown().renderer.render(tokens, _markdown().options, {}).replace("<p></p>", "")
         return Markup(html.replace("<details>", "<details open>") if answers else html)
 
 
@@ -64,7 +64,14 @@ def lesson_named(slug: str) -> Lesson:
     return Lesson(slug, (LESSONS / f"{slug}.md").read_text(encoding="utf-8"))
 
 
-def _world_in(token: Token) -> PreparedWorld | None:
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # not before a lesson is opened: it would slow every start
+
+    return MarkdownIt("commonmark")
+
+
+def _world_in(token: "Token") -> PreparedWorld | None:
     if token.type == "fence" and token.info in KINDS and (name := NAME.search(token.content)):
         return PreparedWorld(KINDS[token.info], name[1], token.content)
     return None
