@@ -13,6 +13,7 @@ SIZES = [SIDEWAYS, (844, 390), (375, 553), (390, 720), NARROW]
 TIGHTEST = [SIDEWAYS, (375, 553), NARROW]
 NEWS = "The board now runs HighLife (B36/S23) on a 20 by 20 torus. It ran Life (B3/S23) before."
 LONG_RULE = "Life without Death B3/S012345678 · 1,000 by 1,000 torus"
+BEYOND_THE_OCEAN = "f3f6f7"
 SHOW_PANEL = "async (name) => (await import('/static/js/world/panels.js')).showPanel(name)"
 STARVING = """
 seed = 1
@@ -193,12 +194,17 @@ def test_the_chart_is_enlarged_until_a_panel_needs_its_room(kind, page, server):
     phone.check()
 
 
-def test_a_fitted_ocean_grows_back_with_its_stage_after_a_reload(page, server):
-    ocean, phone = on_phone(OceanPage, page, server)
+@pytest.mark.parametrize("size", [NARROW, (1366, 680)], ids=["same window", "resized meanwhile"])
+def test_a_fitted_ocean_grows_back_with_its_stage_after_a_reload(size, page, server):
+    ocean, phone = on_phone(OceanPage, page, server, size)
     phone.tap("Pause", "Fit", "Enlarge the chart")
-    page.reload()
+    address = page.url
+    page.goto("about:blank")
+    page.set_viewport_size({"width": NARROW[0], "height": NARROW[1]})
+    page.goto(address)
     expect(page.locator("#curtain")).to_be_hidden()
     page.evaluate(TWO_FRAMES)
-    beyond = ocean.colour_at(1.2, 1.5)  # 150 pixels left of the middle
+    edge = 1.2, 1.5  # 150 pixels left of the middle
+    assert ocean.colour_at(*edge) == BEYOND_THE_OCEAN
     phone.tap("Enlarge the chart")
-    until(lambda: ocean.colour_at(1.2, 1.5) != beyond)
+    until(lambda: ocean.colour_at(*edge) != BEYOND_THE_OCEAN)

@@ -1,6 +1,7 @@
 /** What this page asks to see. An ocean that was fitted stays so when the stage changes size. */
 
 import { byId, onClick } from "../dom.js";
+import { recalled, remember } from "../tab-memory.js";
 
 const MARGIN = 0.1; // of the canvas, so that a pan has something to bring into sight
 const FARTHEST_OUT = 4; // times smaller than it fits
@@ -16,31 +17,25 @@ export function setUpViewing(sea, askers) {
   const pose = () => [camera.x, camera.y, camera.scale].join();
   const room = () => [camera.width, camera.height].join();
   let fitted = { pose: "", room: "" };
-  let size = "";
-  const noteFitted = () => {
+  let [size, wantsWhole] = ["", false];
+  const fit = () => {
+    camera.scale = (wantsWhole ? fittingScale : openingScale)(camera, sea.area);
+    camera.centreOn(sea.area);
     fitted = { pose: pose(), room: room() };
   };
-  let scaleFor = openingScale;
-  const fit = () => {
-    camera.scale = scaleFor(camera, sea.area);
-    camera.centreOn(sea.area);
-    noteFitted();
-  };
-  const goOnAsBeforeTheReload = () => {
-    const way = [openingScale, fittingScale].find((it) => it(camera, sea.area) === camera.scale);
-    scaleFor = way ?? scaleFor;
-    if (way) noteFitted();
-  };
   onClick("fit", () => {
-    scaleFor = fittingScale;
+    wantsWhole = true;
     fit();
   });
+  const memoryKey = () => `fitted:${location.pathname}`;
+  addEventListener("pagehide", () => remember(memoryKey(), { fitted, wantsWhole }));
   link.onSetup(({ width, height }) => {
     const [isFirst, isResized] = [!size, size !== `${width}x${height}`];
     size = `${width}x${height}`;
     camera.smallestScale = Math.min(fittingScale(camera, sea.area), 8) / FARTHEST_OUT;
-    if (isFirst ? !stage.restored : isResized) fit();
-    else if (isFirst) goOnAsBeforeTheReload();
+    const beforeReload = isFirst && stage.restored && recalled(memoryKey());
+    if (beforeReload) ({ fitted, wantsWhole } = beforeReload);
+    else if (isResized) fit();
   });
   stage.layers.unshift(() => {
     if (fitted.pose === pose() && fitted.room !== room()) fit();
