@@ -165,7 +165,9 @@ class Tab:
         self.socket.on("frame", self._receive)
         self.socket.on("problem", self.problems.put)
         cookie = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
-        self.socket.connect(visitor.url, {"Cookie": cookie}, transports=["websocket"])
+        self.socket.connect(
+            visitor.url, {"Cookie": cookie}, transports=["websocket"], wait_timeout=PATIENCE
+        )
 
     def join(self, world_id, view=VIEW, watch=False):
         self.id, self.sent = world_id, 0

@@ -166,7 +166,9 @@ def watchers():
         with fresh_server() as server:
             owner, (crowd, its_end) = open_world(server, kind, speed=10), processes.Pipe()
             watching = processes.Process(target=watch, args=(server.url, owner.id, its_end))
-            watching.start(), crowd.recv()
+            watching.start()
+            its_end.close()  # or a crowd that has died would be waited for forever
+            crowd.recv()
             taught = teach(server, [owner])
             crowd.send("over")
             title = f"200 watch {['Life', 'an ocean'][kind]}: the owner's answer, 95th percentile"
