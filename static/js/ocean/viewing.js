@@ -27,6 +27,7 @@ export function setUpViewing(sea, askers) {
     wantsWhole = true;
     fit();
   });
+  // Not by the id: an embed of this ocean has the same, and would overwrite the note.
   const memoryKey = () => `fitted:${location.pathname}`;
   addEventListener("pagehide", () => remember(memoryKey(), { fitted, wantsWhole }));
   link.onSetup(({ width, height }) => {
