@@ -2,6 +2,7 @@
 
 import unicodedata
 
+LONGEST_QUOTE = 40
 JOINERS = "\u200c\u200d"  # Persian and Sinhala, among others, spell with these
 
 
@@ -18,6 +19,11 @@ def composed(text: str) -> str:
 
 def as_sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+
+
+def quoted(words: str) -> str:
+    """Quote a piece of a file, short and harmless enough for a message."""
+    return repr(words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "...")
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,9 +6,10 @@ from domain.game_of_life.analysis.soups.batch import RuleExplodes
 from domain.game_of_life.analysis.soups.search import SoupResults, SoupSearch, search_soups
 from domain.game_of_life.analysis.soups.soup import soup_of
 from domain.game_of_life.board import Board, OutOfMemory, Store, default_store
+from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
-from domain.game_of_life.pattern import Pattern, PatternError
+from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.game_of_life.search.answers import Answer
 from domain.game_of_life.search.finding import find

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.errors import InputError
+from domain.game_of_life.bitmaps import booleans_of
 from domain.game_of_life.engines import cells as sets
 from domain.game_of_life.engines.cells import Cells
 from domain.game_of_life.engines.evolution import OnProgress, advanced
@@ -48,14 +49,14 @@ class Board:
 
     @staticmethod
     def from_bitmap(
-        bitmap: ArrayLike,
+        bitmap: ArrayLike | Iterable[Iterable[object]],
         origin: Cell = (0, 0),
         *,
         rule: Rule | str = LIFE,
         store: Store | None = None,
     ) -> "Board":
-        """From booleans indexed by [row, column], whose top-left cell is `origin`."""
-        return _board(Layers(sets.from_bitmap(bitmap, origin)), rule, store)
+        """From rows of numbers or of text, whose top-left cell is `origin`."""
+        return _board(Layers(sets.from_bitmap(booleans_of(bitmap), origin)), rule, store)
 
     @staticmethod
     def from_states(

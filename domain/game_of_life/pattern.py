@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from domain.errors import InputError
 from domain.game_of_life.board import Board
 
 
@@ -19,12 +18,3 @@ class Pattern:
 
     def _repr_png_(self) -> bytes:
         return self.board._repr_png_()
-
-
-class PatternError(InputError):
-    """A pattern cannot be read or written. `line` counts from 1; None if no line is at fault."""
-
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
-        self.cause = cause
-        self.line = line

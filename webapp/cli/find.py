@@ -7,12 +7,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from domain.game_of_life import Board, dumps, find, loads
+from domain.game_of_life import Board, Template, dumps, find
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.formats import MAX_BYTES
 from domain.game_of_life.search.problem import KINDS, Goal, Kind
 from domain.words import counted
 from webapp.cli.options import json_option, rules_option
+from webapp.cli.output import warn
 
 
 def _pair(form: str, example: str) -> Callable[[str], tuple[int, int]]:
@@ -63,7 +64,7 @@ def find_command(
     if fewest and densest:
         raise click.UsageError("choose one of --fewest and --densest")
     goal: Goal | None = "fewest" if fewest else "densest" if densest else None
-    given = _given(file.read(MAX_BYTES + 1), kind, wishes["rule"]) if file else None
+    given = _given(file, wishes["rule"]) if file else None
     answer = find(
         kind,
         given,
@@ -78,12 +79,14 @@ def find_command(
         click.echo(json.dumps(facts | proofs))
     else:
         is_cut_short = answer.status == "timed-out" and bool(patterns)
-        click.echo("Time ran out. " * is_cut_short + answer.describe(), err=True)
+        click.echo(("Time ran out. " if is_cut_short else "") + answer.describe(), err=True)
         click.echo("\n".join(patterns), nl=False)
 
 
-def _given(content: bytes, kind: Kind, rule: str | None) -> Board | str:
-    return loads(content, rule=rule).board if kind == "parent" else content.decode(errors="replace")
+def _given(file: BinaryIO, rule: str | None) -> Board | Template:
+    template = Template.read(file.read(MAX_BYTES + 1), rule)
+    warn(*template.warnings)
+    return template if template.free else template.board
 
 
 def _tell_of(best: Board) -> None:

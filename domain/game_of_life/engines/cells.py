@@ -101,8 +101,7 @@ def from_pairs(pairs: Iterable[Iterable[int]], area: Rect | None, store: Store) 
     return reduce(lambda a, b: combined(a, b, or_, store), parts) if parts else Matrix.empty()
 
 
-def from_bitmap(bitmap: ArrayLike, origin: Cell) -> Cells:
-    alive = np.asarray(bitmap, np.bool_)
+def from_bitmap(alive: NDArray[np.bool_], origin: Cell) -> Cells:
     if alive.ndim != 2:
         raise InputError("A bitmap has two dimensions: rows and columns.")
     return Matrix.from_bitmap(alive, as_cell(origin)) if alive.size else Matrix.empty()

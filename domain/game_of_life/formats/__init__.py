@@ -4,37 +4,40 @@ import gzip
 import io
 import os
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from domain.errors import TidelifeError
 from domain.game_of_life.board import Board, Store
+from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats import (
     archive,
     golly,
+    grid,
     life105,
     life106,
     macrocell,
-    matrix,
-    plaintext,
     rle,
     surroundings,
 )
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
-from domain.game_of_life.formats.reading import LIFE, Reading, quoted
+from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.game_of_life.formats.rule_files import RuleFiles, parted
 from domain.game_of_life.formats.writing import has_too_many_notes
-from domain.game_of_life.pattern import Pattern, PatternError
+from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.rule_file import RuleFile
+from domain.text import text_of
+from domain.words import quoted
 
 __all__ = ["FORMATS", "MAX_BYTES", "Format", "dumps", "load", "loads", "warnings_for"]
 
 GZIP_MAGIC = b"\x1f\x8b"
-# Other systems' line ends, a byte-order mark, and what a web page adds to text that is copied.
-RESPELLINGS = {"\r\n": "\n", "\r": "\n", "\ufeff": "", "\u200b": "", "\xa0": " "}
+# What a web page adds to text that is copied, and the mark with which DOS ended a file.
+RESPELLINGS = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\x1a": ""}
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,11 @@ class Format:
 
 FORMATS: Mapping[str, Format] = {
     "rle": Format("RLE", ".rle", rle.write, is_whole=True),
-    "cells": Format("Plaintext", ".cells", plaintext.write),
+    "cells": Format("Plaintext", ".cells", grid.write_plaintext),
     "life105": Format("Life 1.05", ".lif", life105.write),
     "life106": Format("Life 1.06", ".life", life106.write),
     "macrocell": Format("Macrocell", ".mc", macrocell.write, is_whole=True),
-    "matrix": Format("Matrix of 0 and 1", ".txt", matrix.write),
+    "matrix": Format("Matrix of 0 and 1", ".txt", grid.write_matrix),
 }
 
 
@@ -85,21 +88,51 @@ def loads(
     The text may name one of `rule_files`, or bring its own: in its zip, or beside the cells.
     One that names no rule has the `default_rule`.
     """
+    with _as_pattern_errors():
+        reading = start_reading(text, rule, store, member, rule_files)
+        reading.rule = default_rule
+        return reading.finished(read_cells(reading))
+
+
+def start_reading(
+    content: str | bytes,
+    rule: Rule | str | None = None,
+    store: Store | None = None,
+    member: str | None = None,
+    rule_files: Iterable[RuleFile] = (),
+) -> Reading:
+    """Unpack and decode a file, and set aside the rule files that come with it."""
+    _check_size(content)
+    found, files = archive.opened(content, member), RuleFiles(rule_files)
+    plain, rule_texts = _pattern_and_rules(found)
+    if rule_texts and not _holds_a_pattern(plain):
+        raise PatternError("this is a rule file, with no pattern in it")
+    files.add(*rule_texts)
+    reading = Reading(plain, store, rule_files=files, warnings=found.warnings)
+    reading.chosen_rule = None if rule is None else files.adopted(rule)
+    return reading
+
+
+def read_cells(reading: Reading) -> Board:
+    """Read the cells as they lie on the endless plane, and note what surrounds them."""
+    read, start, reading.end = detect(reading)
+    cells = read(reading, start)
+    surroundings.read_afterword(reading)
+    surroundings.warn_of_other_patterns(reading, start)
+    surroundings.warn_of_scripts(reading)
+    if reading.chosen_rule is None:
+        surroundings.warn_of_other_rules(reading, start)
+    return cells
+
+
+@contextmanager
+def _as_pattern_errors() -> Iterator[None]:
+    """Report a board's own limits, its reach and its memory, as faults of the pattern."""
     try:
-        _check_size(text)
-        found, files = archive.opened(text, member), RuleFiles(rule_files)
-        plain, rule_texts = _pattern_and_rules(found)
-        if rule_texts and not _holds_a_pattern(plain):
-            raise PatternError("this is a rule file, with no pattern in it")
-        files.add(*rule_texts)
-        reading = Reading(
-            plain, store, rule=default_rule, rule_files=files, warnings=found.warnings
-        )
-        reading.chosen_rule = None if rule is None else files.adopted(rule)
-        return reading.finished(_read_cells(reading))
+        yield
     except PatternError:
         raise
-    except TidelifeError as error:  # the board's own limits: its reach and its memory
+    except TidelifeError as error:
         raise PatternError(str(error)) from error
 
 
@@ -126,12 +159,21 @@ def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
     warnings = list(golly.misreadings(pattern, format))
     if format != "matrix" and has_too_many_notes(pattern):
         warnings.append("the last comments were left out, since a file may not hold so many")
+    if format == "matrix" and (rule := pattern.board.rule) != _rule_of_a_matrix(pattern.board):
+        warnings.append(
+            f"a matrix does not hold the rule {rule}: it opens as Life on a board of its own size"
+        )
     if pattern.board.phase and not FORMATS[format].is_whole:
         warnings.append(
             "in this rule an odd generation runs otherwise than an even one, and this format does"
             " not tell which it is; use RLE"
         )
     return warnings
+
+
+def _rule_of_a_matrix(board: Board) -> Rule:
+    """Life, with the board's own edges if those are dead or there are none."""
+    return Rule.of(LIFE.transition, board.rule.topology if board.rule.edges == "plane" else None)
 
 
 def _check_format(format: str) -> None:
@@ -156,19 +198,8 @@ def _holds_a_pattern(text: str) -> bool:
     return True
 
 
-def _read_cells(reading: Reading) -> Board:
-    read, start = detect(reading)
-    reading.end = surroundings.end_of_pattern(reading.text, start)
-    cells = read(reading, start)
-    surroundings.read_afterword(reading)
-    surroundings.warn_of_other_patterns(reading, start)
-    if reading.chosen_rule is None:
-        surroundings.warn_of_other_rules(reading, start)
-    return cells
-
-
 def _plain_text(content: str | bytes) -> str:
-    text = content if isinstance(content, str) else _unpacked(content).decode(errors="replace")
+    text = text_of(content if isinstance(content, str) else _unpacked(content), errors="replace")
     if "\0" in text:
         raise PatternError("this is not UTF-8 text: save it as plain text, or unzip it first")
     for odd, plain in RESPELLINGS.items():

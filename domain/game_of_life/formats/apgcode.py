@@ -6,7 +6,8 @@ from domain.errors import InputError
 from domain.game_of_life.analysis.apgcode import decode
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.board import Board
-from domain.game_of_life.formats.reading import LIFE, Reading, quoted
+from domain.game_of_life.formats.reading import LIFE, Reading
+from domain.words import quoted
 
 CODE = re.compile(r"(?:\S*/)?(x([spq])([0-9]{1,9})_([0-9a-z]+))(?:/(\S+))?", re.IGNORECASE)
 MAX_LENGTH = 1_000_000
@@ -16,8 +17,8 @@ KINDS = {"s": "a still life", "p": "an oscillator of period {}", "q": "a spacesh
 
 
 def read(reading: Reading, start: int) -> Board:
-    lines = reading.lines(start)
-    line = next(lines)
+    line = next(reading.lines(start)).split()[0].strip("\"',")
+    reading.end = reading.text.index(line, start) + len(line)  # what follows it is comment
     if len(line) > MAX_LENGTH:
         raise reading.error(f"an apgcode may have at most {MAX_LENGTH:,} characters")
     if not (found := CODE.fullmatch(line)):
@@ -26,8 +27,6 @@ def read(reading: Reading, start: int) -> Board:
     reading.set_rule(rule or "")
     board = _decoded(reading, body.lower())
     _check_prefix(reading, board, kind.lower(), int(number))
-    if next(lines, None):
-        raise reading.error("an apgcode must stand alone, but more text follows it")
     reading.name = NAMES.get(code.lower(), "") if reading.rule == LIFE else ""
     reading.loose_size = (box.width, box.height) if (box := board.bounds) else None
     return board

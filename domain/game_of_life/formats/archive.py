@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from domain.errors import DAMAGE
+from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats.limits import MAX_BYTES, MAX_MEMBERS, MEGABYTE
-from domain.game_of_life.formats.reading import quoted
-from domain.game_of_life.pattern import PatternError
 from domain.game_of_life.rules.rule_file import LARGEST_FILE
+from domain.words import quoted
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 MEMBER_MAGIC = b"PK\x01\x02"  # begins each entry of the zip's directory

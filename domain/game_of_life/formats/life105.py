@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_SIDE
-from domain.game_of_life.formats.reading import LIFE, Reading, quoted
+from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.game_of_life.formats.scanner import (
     ALIVE,
     DEAD,
@@ -33,6 +33,7 @@ from domain.game_of_life.formats.scanner import (
 from domain.game_of_life.formats.writing import check_population, joined, listed_cells, notes
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.pattern import Pattern
+from domain.words import quoted
 
 BLOCK = alphabet({".": DEAD, "*Oo": ALIVE, " \t": IGNORED, "\n": NEXT_ROW_UNLESS_EMPTY})
 NOTE_OR_END = re.compile(r"^[ \t]*+(#.*+)|\Z", re.MULTILINE)

@@ -13,7 +13,7 @@ import string
 from collections import defaultdict
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.reading import Reading
 from domain.game_of_life.formats.scanner import (
     ALIVE,
     DEAD,
@@ -25,6 +25,7 @@ from domain.game_of_life.formats.scanner import (
     alphabet,
     lettered_states,
 )
+from domain.words import quoted
 
 PREFIXES = "abcdefghij"
 SYNTAX = {string.digits: DIGIT, string.whitespace: IGNORED, "$": NEXT_ROW, ".": DEAD}

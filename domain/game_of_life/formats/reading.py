@@ -3,24 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from domain.game_of_life.board import Board, Store
 from domain.game_of_life.engines.layers import members
+from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_DIGITS
 from domain.game_of_life.formats.rule_files import RuleFiles
-from domain.game_of_life.pattern import Pattern, PatternError
+from domain.game_of_life.geometry import Rect
+from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.game_of_life.rules.spellings import marked_states
 from domain.game_of_life.rules.transition import MOST_STATES
+from domain.words import quoted
 
 LIFE = Rule.parse("B3/S23")
 LINE = re.compile(r"\S.*")
 INTEGER = re.compile(r"[-+]?[0-9]+")
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-LONGEST_QUOTE = 40
 ODD_STATES = np.arange(MOST_STATES)[None] % 2 == 1
 BOUNDARY_STATE = 6
 
@@ -39,6 +42,9 @@ class Reading:
     marked_states: int | None = None  # of a rule such as LifeHistory, where odd states are alive
     states_seen: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(MOST_STATES, np.bool_))
     loose_size: tuple[int, int] | None = None  # the size of a pattern that is given no position
+    takes_free_cells: bool = False  # the text is a template, in which they are written as ?
+    free_cells: Board | None = None
+    frame: Rect | None = None  # the box that the text draws, with its dead and free cells
     name: str = ""
     author: str = ""
     comments: list[str] = field(default_factory=list)
@@ -56,6 +62,11 @@ class Reading:
 
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
+
+    def offset_of_line(self, number: int) -> int:
+        """Where a line begins, counting from 1; or the end of the text if it has no such line."""
+        starts = chain([0], (line_end.end() for line_end in re.finditer("\n", self.text)))
+        return next(islice(starts, number - 1, None), len(self.text))
 
     def error(self, cause: str) -> PatternError:
         return PatternError(cause, line=self.line_at(self.offset))
@@ -142,12 +153,6 @@ class Reading:
     def warn_of_cut(self, sign: str) -> None:
         self.warnings.append(f"the text may have been cut off: {sign}")
 
-    def warn_of_joining(self, gap: int) -> None:
-        self.warnings.append(
-            f"there may be more than one pattern: the rows on both sides of line"
-            f" {self.line_at(gap)} were read as one"
-        )
-
     def empty_board(self) -> Board:
         return Board(store=self.store)
 
@@ -175,8 +180,3 @@ class Reading:
 def one_line(words: str) -> str:
     """Words with nothing left in them that could end a line or steer a terminal."""
     return CONTROL.sub(" ", words).strip()
-
-
-def quoted(words: str) -> str:
-    """A piece of a file, short and harmless enough for a message."""
-    return repr(words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "...")

@@ -14,7 +14,7 @@ import numpy as np
 
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_SIDE
-from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.reading import Reading
 from domain.game_of_life.formats.rle_encoder import PREFIXES, spelled
 from domain.game_of_life.formats.scanner import (
     ALIVE,
@@ -39,18 +39,26 @@ from domain.game_of_life.formats.writing import (
 )
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.pattern import Pattern
+from domain.words import quoted
 
 SYNTAX = {string.digits: DIGIT, string.whitespace: IGNORED, "$": NEXT_ROW, "#": COMMENT, "!": END}
 TWO_STATES = alphabet(SYNTAX | {"b.B": DEAD, "oOAxyz": ALIVE})
 MANY_STATES = alphabet(SYNTAX | {"b.": DEAD, "o": ALIVE} | lettered_states(PREFIXES))
 
-FIELD = re.compile(r"[\s,;]*+(x|y|rule)[ \t]*+=[ \t]*+", re.IGNORECASE)
+# A template is scanned three times: for its live cells, its free ones, and all that it draws.
+LIVE_IN_A_TEMPLATE = alphabet(SYNTAX | {"b.B?": DEAD, "oOAxyz": ALIVE})
+FREE_IN_A_TEMPLATE = alphabet(SYNTAX | {"b.BoOAxyz": DEAD, "?": ALIVE})
+ALL_OF_A_TEMPLATE = alphabet(SYNTAX | {"b.BoOAxyz?": ALIVE})
+
+# Some programs add h and v, an offset that Golly ignores.
+FIELD = re.compile(r"[\s,;]*+(x|y|h|v|rule)[ \t]*+=[ \t]*+", re.IGNORECASE)
 SIZE = re.compile(r"(?:-?[0-9]+)?")
 # A rule may hold spaces and commas, and in a paste the cells may follow it on the same line.
 END_OF_RULE = re.compile(
-    r"$ | [,;\s]\ ?[xy]\ ?= | \s[0-9bo.A-Xp-y]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
+    r"$ | [,;\s]\ ?[xyhv]\ ?= | \s[0-9bo.A-Xp-y?]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
     re.MULTILINE | re.VERBOSE,
 )
+PROSE = re.compile(r"\n(?![ \t]*+#)(?=.*[ac-n].*[ac-n]|.*[^\x00-\x7f]{2})")  # letters of no state
 NOTE_IN_A_PASTE = re.compile(r"#.*?(?= #[A-Za-z]|$)")
 POSITION = re.compile(r"\bPos *= *([^\s,]*) *,? *(\S*)", re.IGNORECASE)
 GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)
@@ -59,10 +67,15 @@ GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)
 def read(reading: Reading, start: int) -> Board:
     position = _read_notes(reading, start)
     size, body = _read_header(reading, start)
-    scanner = Scanner(reading, MANY_STATES if reading.states > 2 else TWO_STATES, "RLE")
+    _end_before_prose(reading, body)
+    two_states = LIVE_IN_A_TEMPLATE if reading.takes_free_cells else TWO_STATES
+    scanner = Scanner(reading, MANY_STATES if reading.states > 2 else two_states, "RLE")
     _end_at(reading, scanner.check(body))
-    reading.loose_size = None if position else size
-    return scanner.board(body, position or (0, 0))
+    reading.loose_size, origin = None if position else size, position or (0, 0)
+    if reading.takes_free_cells and "?" in reading.text[body : reading.end]:
+        reading.free_cells = Scanner(reading, FREE_IN_A_TEMPLATE, "RLE").board(body, origin)
+        reading.frame = Scanner(reading, ALL_OF_A_TEMPLATE, "RLE").board(body, origin).bounds
+    return scanner.board(body, origin)
 
 
 def _read_notes(reading: Reading, header: int) -> Cell | None:
@@ -110,6 +123,14 @@ def _read_rule(reading: Reading, start: int) -> int:
         raise reading.error(f"the rule runs into the cells in {quoted(spelling)}; add a space")
     reading.set_rule(spelling)
     return end
+
+
+def _end_before_prose(reading: Reading, body: int) -> None:
+    """Cells that lack their `!` end at the line of prose after the last of them."""
+    last_row = max(reading.text.rfind("$", body, reading.end), body)
+    prose = PROSE.search(reading.text, last_row, reading.end)
+    if prose and "!" not in reading.text[body : prose.start()]:
+        reading.end = prose.start()
 
 
 def _end_at(reading: Reading, last_symbol: int) -> None:

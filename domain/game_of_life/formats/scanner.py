@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from domain.compiled import inlined, kernel
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.limits import MAX_CELLS_READ, MAX_LIVE_RUN, MAX_SIDE
-from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.reading import Reading
 from domain.game_of_life.geometry import Cell
+from domain.words import quoted
 
 Alphabet: TypeAlias = NDArray[np.uint8]
 Runs: TypeAlias = NDArray[np.int64]  # rows of x, y, length

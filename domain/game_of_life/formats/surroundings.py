@@ -6,8 +6,9 @@ No step here adds or removes a line, so a message can name the line as the user 
 import re
 
 from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_HEAD
-from domain.game_of_life.formats.reading import Reading, quoted
+from domain.game_of_life.formats.reading import Reading
 from domain.game_of_life.rules.rule import Rule, RuleError
+from domain.words import quoted
 
 FLAGS = re.IGNORECASE | re.MULTILINE
 FENCE = "```"
@@ -29,12 +30,14 @@ LOOKS_LIKE_A_PATTERN = re.compile(
       | (?![#!]) .*? \bx\ *+=\ *+\d++[ ,]*+y\ *+=\ *+\d               # the header of an RLE
       | (?=[\db$]*+o) (?=[bo]*+[\d$]) [\dbo$]++!                       # RLE without one
       | (?:\#Life\ *+1\.0|!Name:).*+ (?:\n[#!].*+){0,50}+ \n[-+\d.*o]  # a header, notes and cells
-      | x[spq]\d++_[0-9a-z]++ [ \t]*+$                                 # an apgcode
+      | x[spq]\d++_[0-9a-z]++                                           # an apgcode
       | (?=[. ]*+\n?[. ]*+[o*]) (?:[.o*][.o* ]*+(?:\n\ *+|\Z)){2}      # two rows of a picture
+      | (?:[-X\#]{2,}+(?:\n\ *+|\Z)){3}                                # three, in other symbols
       | (?:[\[ ]*+[01][01,;\t \]]++(?:\n|\Z|(?=\[))){2}                # two rows of a matrix
     )""",
     FLAGS | re.VERBOSE,
 )
+CHANGES_CELLS = re.compile(r"\b(?:PASTE|RANDOMI[SZ]E|KILLGLIDERS)\b")
 RULE_IN_PROSE = re.compile(
     r"^[ \t]*+(?:#R[ \t]++(\S*/\S*)|(?![#!]).*?\b(B[0-8][-\w]*+/S(?:[0-8][-\w]*+)?)(?![-/\w]))",
     FLAGS,
@@ -74,6 +77,17 @@ def warn_of_other_patterns(reading: Reading, start: int) -> None:
                 f" was read, and the one at line {reading.line_at(begin + found.start())} was not"
             )
             return
+
+
+def warn_of_scripts(reading: Reading) -> None:
+    """LifeViewer's scripts mostly set the view, but some commands change the cells."""
+    comments = " ".join(reading.comments)
+    scripts = (piece.partition("]]")[0] for piece in comments.split("[[")[1:])
+    if commands := sorted({name for script in scripts for name in CHANGES_CELLS.findall(script)}):
+        reading.warnings.append(
+            f"its LifeViewer script was not run, so what {' and '.join(commands)} would do to the"
+            " cells is missing"
+        )
 
 
 def warn_of_other_rules(reading: Reading, start: int) -> None:

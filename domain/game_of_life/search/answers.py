@@ -24,6 +24,7 @@ class Answer:
     is_whole_list: bool = False
     is_garden_of_eden: bool = False
     is_another: bool = False  # some figures were left out
+    warnings: tuple[str, ...] = ()  # what was doubtful in the text that was given
 
     def describe(self) -> str:
         asked = self.problem.describe()

@@ -1,5 +1,6 @@
 """Asking for a figure, in Python's own words."""
 
+from dataclasses import replace
 from typing import Any
 
 from domain.errors import InputError
@@ -18,7 +19,7 @@ MARGIN_OF_A_DRAWING = 4
 
 def find(
     kind: Kind,
-    given: Board | Template | str | None = None,
+    given: Board | Template | str | bytes | None = None,
     *,
     box: Rect | tuple[int, int] | None = None,
     period: int = 1,
@@ -38,12 +39,13 @@ def find(
     template if it has a `?`, and otherwise a board.
     A `box` of a width and height starts at a template's top left, and is centred on a board.
     """
-    if isinstance(given, str):
+    warnings = given.warnings if isinstance(given, Template) else ()
+    if isinstance(given, str | bytes):
         template = Template.read(given, rule)
-        given = template if template.free else template.board
+        given, warnings = template if template.free else template.board, template.warnings
     wishes = {"period": period, "move": move, "symmetry": symmetry, "cells": cells, "goal": goal}
     problem = problem_of(kind, given, box, rule, **wishes)
-    return Search(problem, timeout, on_progress).run(every, on_found)
+    return replace(Search(problem, timeout, on_progress).run(every, on_found), warnings=warnings)
 
 
 def problem_of(

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from domain.errors import InputError
 from domain.ocean.scenario.parameters import GROUPED_DIGITS
 from domain.ocean.scenario.refusals import shown
+from domain.text import text_of
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
 SLIPS = {
@@ -29,12 +30,9 @@ SLIPS = {
 def read_toml(source: str | bytes) -> dict[str, Any]:
     if len(source) > MAX_FILE_BYTES:
         raise InputError(f"a scenario file is at most {MAX_FILE_BYTES // 10**6} MB")
+    text = text_of(source)
     try:
-        text = (source if isinstance(source, str) else source.decode()).removeprefix("\ufeff")
-        text = re.sub("\r\n?", "\n", text)
         document = tomllib.loads(text, parse_float=_decimal)
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text: save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}{_slip(text, str(error))}") from None
     if not document:

@@ -4,7 +4,6 @@ import sys
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Self
@@ -17,6 +16,7 @@ from domain.ocean.scenario.species import read_species
 from domain.ocean.scripting.declarations import DECLARED, check_usable, declare, hash_of
 from domain.ocean.scripting.objects import Object
 from domain.ocean.scripting.species_error import SpeciesError, guarded
+from domain.text import text_of
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -38,8 +38,8 @@ class SpeciesFile:
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{name}: a species file is at most {MAX_FILE_BYTES // 10**6} MB")
         try:
-            return cls(Path(path).absolute(), decode_source(data))
-        except (SyntaxError, UnicodeDecodeError):
+            return cls(Path(path).absolute(), text_of(data))
+        except InputError:
             raise InputError(f"{name} is not UTF-8 text: save it as UTF-8") from None
 
     @cached_property
