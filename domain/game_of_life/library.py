@@ -9,7 +9,9 @@ from domain.game_of_life.board import Board, Store
 from domain.game_of_life.editing import filled
 from domain.game_of_life.formats import loads
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules.folder import built_in_rule_file
 from domain.game_of_life.rules.gallery import NamedRule
+from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.topology import centred
 
 
@@ -28,9 +30,10 @@ class Classic:
 
 
 def first_pattern(named: NamedRule, store: Store | None = None) -> Pattern:
-    rule = f"{named.rule}:{named.edges}"
+    own_file = built_in_rule_file(named.rule)  # a user's folder may have another of its name
+    rule = Rule.parse(f"{named.rule}:{named.edges}", [own_file] if own_file else [])
     if named.rle:
-        board = loads(f"x = 0, y = 0, rule = {rule}\n{named.rle}", store=store).board
+        board = loads(f"x = 0, y = 0\n{named.rle}", rule=rule, store=store).board
     else:
         empty = Board(rule=rule, store=store)
         board = filled(empty, centred(named.soup, named.soup), named.density, named.seed)

@@ -58,7 +58,7 @@ class ManyStates(JumpingEngine):
     def stepped(
         self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Report
     ) -> Layers:
-        return grid.stepped(layers, rule, generations, grid.by_diagram, store, report)
+        return grid.stepped(layers, rule, generations, grid.by_lookups, store, report)
 
     def tree_of(self, layers: Layers, store: Store) -> Tree:
         return state_tree_of(
@@ -84,9 +84,10 @@ TWO_STATES, MANY_STATES, LONG_RANGE = TwoStates(), ManyStates(), LongRange()
 def engine_for(rule: Rule) -> Engine:
     if rule.transition.tables:
         return TWO_STATES
-    return MANY_STATES if rule.transition.diagram else LONG_RANGE
+    return MANY_STATES if rule.transition.lookup else LONG_RANGE
 
 
 def cost_of(rule: Rule) -> int:
     """Of a generation, against Life's. A long reach adds a wide margin to every pattern."""
-    return engine_for(rule).cost * (1 + rule.transition.reach // REACH_THAT_DOUBLES_THE_COST)
+    margin = 1 + rule.transition.reach // REACH_THAT_DOUBLES_THE_COST
+    return engine_for(rule).cost * rule.transition.slowness * margin

@@ -63,7 +63,8 @@ class _Journey:
     def stride(self, box: Rect) -> int:
         if self.left == 1:
             return 1
-        affordable = TILE_STEPS_IN_A_STRIDE // (tiles_in(box) * self.engine.cost)
+        cost = tiles_in(box) * self.engine.cost * self.rule.transition.slowness
+        affordable = TILE_STEPS_IN_A_STRIDE // cost
         return max(1, min(self.left, LONGEST_STRIDE // self.rule.transition.reach**2, affordable))
 
     def stepped(self, layers: Layers, stride: int) -> Layers:

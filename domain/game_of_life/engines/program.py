@@ -8,12 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.game_of_life.rules.diagram import Diagram
+from domain.game_of_life.rules.matcher import Matcher
 from domain.game_of_life.rules.neighbourhoods import ALIVE, BLOCKS, Neighbourhood
 from domain.game_of_life.rules.transition import Transition
 
-IS_LIFE, IS_COUNTS, IS_TABLE, IS_DIAGRAM = range(4)
+IS_LIFE, IS_COUNTS, IS_TABLE = range(3)  # the kinds of two states
+IS_DIAGRAM, IS_MATCHER, IS_SORTING_MATCHER = range(3, 6)
 COUNTS, NEIGHBOURS, END, FIRST_EXCEPTION = range(4)  # in a table's row
 DX, DY, WEIGHT, LOOKS_UP = range(4)  # in a diagram's row
+FIRST_MASK, WORDS = range(2, 4)  # in a matcher's row, after DX and DY
 
 SURVIVALS = 9  # in COUNTS, bit n is for a birth on n neighbours, and bit 9 + n for a survival
 LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
@@ -22,7 +25,7 @@ LARGEST_MERGED_LEVEL = 2**18  # entries
 
 
 class Program(NamedTuple):
-    """Any rule is a table or a diagram. The tables of Life and of plain counts have quicker code.
+    """Any rule is a table, a diagram or a matcher. Life and plain counts have quicker code.
 
     A table of two states has a row for even generations and one for odd. The row gives the
     nearest rule that only counts neighbours, and then the blocks that are exceptions to that.
@@ -30,6 +33,9 @@ class Program(NamedTuple):
     A diagram has a row for each cell that it asks about. That cell's state, times a weight, is
     added to an index, and some rows then replace the index by what `entries` has there. The last
     gives the next state.
+
+    A matcher has a row for each cell too, which tells where in `entries` that cell's masks begin.
+    Before all those come the next states of its transitions.
     """
 
     kind: int
@@ -40,8 +46,10 @@ class Program(NamedTuple):
 @lru_cache(32)
 def program_of(transition: Transition, phase: int = 0) -> Program:
     """Its generations are counted from one of that phase."""
-    if transition.diagram:
-        return Program(IS_DIAGRAM, *_lookups(transition.diagram))
+    if isinstance(transition.lookup, Diagram):
+        return Program(IS_DIAGRAM, *_lookups(transition.lookup))
+    if isinstance(transition.lookup, Matcher):
+        return _program_of_matcher(transition.lookup)
     turns = [_shortest_row(table) for table in transition.tables]
     rows = np.zeros((2, max(map(len, turns))), np.int32)
     for generation in range(2):
@@ -88,3 +96,11 @@ def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     powers = [power for depth in depths for power in reversed(range(depth))]
     rows = [(*at, diagram.states**n, n == 0) for at, n in zip(diagram.order, powers, strict=True)]
     return np.array(rows, np.int32), np.concatenate([*linked, merged[-1]], None, dtype=np.int32)
+
+
+def _program_of_matcher(matcher: Matcher) -> Program:
+    first, size = len(matcher.outcomes), matcher.masks[0].size
+    rows = [(*at, first + n * size, matcher.words) for n, at in enumerate(matcher.order)]
+    entries = np.concatenate([matcher.outcomes, matcher.masks.view(np.int32)], None)
+    kind = IS_SORTING_MATCHER if matcher.sorts_neighbours else IS_MATCHER
+    return Program(kind, np.array(rows, np.int32), entries)

@@ -6,7 +6,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from domain.errors import TidelifeError
@@ -22,13 +22,14 @@ from domain.game_of_life.formats import (
     rle,
     surroundings,
 )
+from domain.game_of_life.formats.archive import Content
 from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import LIFE, Reading
-from domain.game_of_life.formats.rule_files import RuleFiles, parted
+from domain.game_of_life.formats.rule_files import RuleFiles, RuleText, parted
 from domain.game_of_life.formats.writing import has_too_many_notes
 from domain.game_of_life.pattern import Pattern
-from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.rules.rule import Rule, has_a_namesake
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.text import text_of
 from domain.words import quoted
@@ -75,7 +76,7 @@ def load(
 
 
 def loads(
-    text: str | bytes,
+    text: Content,
     *,
     rule: Rule | str | None = None,
     store: Store | None = None,
@@ -86,6 +87,7 @@ def loads(
     """Read a pattern of any format. A `rule` is used as if the text had named it.
 
     The text may name one of `rule_files`, or bring its own: in its zip, or beside the cells.
+    Several files, such as a pattern and its rule, may be given as a mapping from their names.
     One that names no rule has the `default_rule`.
     """
     with _as_pattern_errors():
@@ -95,19 +97,18 @@ def loads(
 
 
 def start_reading(
-    content: str | bytes,
+    content: Content,
     rule: Rule | str | None = None,
     store: Store | None = None,
     member: str | None = None,
     rule_files: Iterable[RuleFile] = (),
 ) -> Reading:
     """Unpack and decode a file, and set aside the rule files that come with it."""
-    _check_size(content)
-    found, files = archive.opened(content, member), RuleFiles(rule_files)
+    found = _opened(content, member)
     plain, rule_texts = _pattern_and_rules(found)
     if rule_texts and not _holds_a_pattern(plain):
         raise PatternError("this is a rule file, with no pattern in it")
-    files.add(*rule_texts)
+    files = RuleFiles(rule_files, rule_texts)
     reading = Reading(plain, store, rule_files=files, warnings=found.warnings)
     reading.chosen_rule = None if rule is None else files.adopted(rule)
     return reading
@@ -136,11 +137,17 @@ def _as_pattern_errors() -> Iterator[None]:
         raise PatternError(str(error)) from error
 
 
-def lone_rule_file(content: str | bytes) -> RuleFile | None:
-    """The rule file of a text or a zip that has one, and no pattern."""
-    _check_size(content)
-    plain, rule_texts = _pattern_and_rules(archive.opened(content, None))
-    return RuleFile.read(rule_texts[0]) if rule_texts and not _holds_a_pattern(plain) else None
+def lone_rule_file(content: Content) -> RuleFile | None:
+    """Read the rule file of a text or a zip that has no pattern. Its warnings tell of the rest."""
+    plain, rule_texts = _pattern_and_rules(_opened(content, None))
+    if not rule_texts or _holds_a_pattern(plain):
+        return None
+    file, left_out = rule_texts[0].read(), []
+    if len(rule_texts) > 1:
+        left_out.append(f"of {len(rule_texts)} rule files, only {file} was read")
+    if rule_texts[0].is_in_a_post and (prose := surroundings.first_prose(plain)):
+        left_out.append(f"the prose round the rule file was left out, such as {quoted(prose)}")
+    return replace(file, warnings=(*file.warnings, *left_out))
 
 
 def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
@@ -149,7 +156,8 @@ def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
     chosen, pattern = FORMATS[format], _as_pattern(pattern)
     if not chosen.is_whole and len(pattern.board.layers()) > 1:
         raise PatternError(f"{chosen.title} holds only two states; use RLE or macrocell")
-    return chosen.write(pattern)
+    file = _rule_file_with_a_namesake(pattern.board) if format == "rle" else None
+    return chosen.write(pattern) + (file.text if file else "")
 
 
 def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
@@ -163,12 +171,22 @@ def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
         warnings.append(
             f"a matrix does not hold the rule {rule}: it opens as Life on a board of its own size"
         )
+    if format not in ("rle", "matrix") and (file := _rule_file_with_a_namesake(pattern.board)):
+        warnings.append(
+            f"another rule is called {file} too, and this file will open in that one;"
+            " use RLE, which takes the rule file along"
+        )
     if pattern.board.phase and not FORMATS[format].is_whole:
         warnings.append(
             "in this rule an odd generation runs otherwise than an even one, and this format does"
             " not tell which it is; use RLE"
         )
     return warnings
+
+
+def _rule_file_with_a_namesake(board: Board) -> RuleFile | None:
+    file = board.rule.transition
+    return file if isinstance(file, RuleFile) and has_a_namesake(file) else None
 
 
 def _rule_of_a_matrix(board: Board) -> Rule:
@@ -185,9 +203,16 @@ def _as_pattern(pattern: Pattern | Board) -> Pattern:
     return Pattern(pattern, generation=pattern.phase) if isinstance(pattern, Board) else pattern
 
 
-def _pattern_and_rules(found: archive.Contents) -> tuple[str, list[str]]:
+def _opened(content: Content, member: str | None) -> archive.Contents:
+    for each in content.values() if isinstance(content, Mapping) else [content]:
+        _check_size(each)
+    return archive.opened(content, member)
+
+
+def _pattern_and_rules(found: archive.Contents) -> tuple[str, list[RuleText]]:
     plain, own = parted(surroundings.unwrapped(_plain_text(found.pattern)))
-    return plain, [*map(_plain_text, found.rule_files), *own]
+    beside = [RuleText(_plain_text(text), name) for name, text in found.rule_files.items()]
+    return plain, [*sorted(beside, key=lambda each: each.file_name or ""), *own]
 
 
 def _holds_a_pattern(text: str) -> bool:

@@ -1,9 +1,12 @@
-"""A zip of patterns and rule files. Nothing is written to disk, and scripts are left unread."""
+"""Patterns and rule files that come together: in a zip, or as several files.
+
+Nothing is written to disk, and scripts are left unread.
+"""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -11,6 +14,7 @@ from typing import NamedTuple
 from domain.errors import DAMAGE
 from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats.limits import MAX_BYTES, MAX_MEMBERS, MEGABYTE
+from domain.game_of_life.rules.folder import SUFFIXES as RULE_SUFFIXES
 from domain.game_of_life.rules.rule_file import LARGEST_FILE
 from domain.words import quoted
 
@@ -18,26 +22,31 @@ MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 MEMBER_MAGIC = b"PK\x01\x02"  # begins each entry of the zip's directory
 PLAIN_SUFFIXES = (".rle", ".mc", ".mcl", ".lif", ".life", ".l", ".cells")
 PATTERN_SUFFIXES = (*PLAIN_SUFFIXES, *(f"{suffix}.gz" for suffix in PLAIN_SUFFIXES))
-RULE_SUFFIXES = (".rule",)
 SCRIPT_SUFFIXES = (".lua", ".py", ".pl")
 MOST_NAMES_SAID = 5
 
 
+Content = str | bytes | Mapping[str, bytes]  # a text, a file, or several files by their names
+
+
 class Contents(NamedTuple):
     pattern: str | bytes
-    rule_files: list[bytes]
+    rule_files: dict[str, bytes]  # by name, without a suffix
     warnings: list[str]
 
 
-def opened(content: str | bytes, member: str | None) -> Contents:
-    """One pattern of a zip, by default its first. Anything that is no zip is its own pattern."""
+def opened(content: Content, member: str | None) -> Contents:
+    """Give one pattern, by default the first, and all the rule files that came with it."""
+    if isinstance(content, Mapping):
+        return _of_several(content, member)
     if not isinstance(content, bytes) or not content.startswith(MAGIC):
         if member is not None:
             raise PatternError("only a zip has members")
-        return Contents(content, [], [])
+        return Contents(content, {}, [])
     with _as_zip(content) as archive:
         names = _pattern_names(archive)
-        rules = [_read(archive, name, LARGEST_FILE) for name in _names(archive, RULE_SUFFIXES)]
+        rule_names = _names(archive, RULE_SUFFIXES)[::-1]  # so that x.rule wins over x.table
+        rules = {_stem(name): _read(archive, name, LARGEST_FILE) for name in rule_names}
         if rules and not names:
             return Contents("", rules, [])
         chosen = _chosen(names, member)
@@ -45,12 +54,37 @@ def opened(content: str | bytes, member: str | None) -> Contents:
         return Contents(_read(archive, chosen, MAX_BYTES), rules, warnings)
 
 
-def patterns_in(content: bytes) -> list[str]:
-    """The names of a zip's patterns, and none for anything else."""
-    if not content.startswith(MAGIC):
+def patterns_in(content: Content) -> list[str]:
+    """Give the names of the patterns that there are to choose from, if any."""
+    if isinstance(content, Mapping):
+        names = _patterns_among(content)
+        return patterns_in(content[names[0]]) if len(names) == 1 else names
+    if not isinstance(content, bytes) or not content.startswith(MAGIC):
         return []
     with _as_zip(content) as archive:
         return _pattern_names(archive)
+
+
+def _of_several(files: Mapping[str, bytes], member: str | None) -> Contents:
+    names = _patterns_among(files)
+    rules = {_stem(name): content for name, content in files.items() if name not in names}
+    if len(names) < 2:
+        found = opened(files[names[0]] if names else "", member)
+        return found._replace(rule_files=found.rule_files | rules)
+    warning = f"of {len(names):,} patterns, the first was read: {_some(names)}"
+    found = opened(files[_chosen(names, member)], None)
+    warnings = found.warnings if member else [warning, *found.warnings]
+    return Contents(found.pattern, found.rule_files | rules, warnings)
+
+
+def _patterns_among(files: Mapping[str, bytes]) -> list[str]:
+    """A lone file is told by its content, but for an old rule file, which needs its name."""
+    suffixes = RULE_SUFFIXES if len(files) > 1 else (".table", ".tree")
+    return sorted(name for name in files if not name.lower().endswith(suffixes))
+
+
+def _stem(name: str) -> str:
+    return PurePosixPath(name).stem
 
 
 @contextmanager
@@ -107,6 +141,5 @@ def _warnings(archive: zipfile.ZipFile, names: list[str]) -> Iterator[str]:
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(map(quoted, names[:MOST_NAMES_SAID])) + ", ..." * (
-        len(names) > MOST_NAMES_SAID
-    )
+    said = ", ".join(map(quoted, names[:MOST_NAMES_SAID]))
+    return f"{said}, ..." if len(names) > MOST_NAMES_SAID else said

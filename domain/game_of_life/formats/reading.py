@@ -164,7 +164,7 @@ class Reading:
             lost = "1 cell was" if dropped == 1 else f"{dropped:,} cells were"
             self.warnings.append(f"{lost} outside the {rule.topology.measures} board and dropped")
         name, author, *comments = map(one_line, [self.name, self.author, *self.comments])
-        warnings = tuple(dict.fromkeys(self.warnings))
+        warnings = tuple(dict.fromkeys(self.rule_files.warnings + self.warnings))
         return Pattern(board, name, author, tuple(comments), self.generation, warnings)
 
     def _placed(self, cells: Board, rule: Rule) -> Board:

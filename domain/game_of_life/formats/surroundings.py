@@ -60,6 +60,11 @@ def end_of_pattern(text: str, start: int) -> int:
     return tag if (tag := text.find(CLOSING_TAG, cells, end)) >= 0 else end
 
 
+def first_prose(text: str) -> str | None:
+    lines = (line.strip() for line in text[:MAX_HEAD].split("\n"))
+    return next((line for line in lines if line and not line.startswith((FENCE, "[", "#"))), None)
+
+
 def read_afterword(reading: Reading) -> None:
     """All that follows the pattern is comment. What is past the limits on comments is unread."""
     for line in reading.lines(reading.end, reading.end + MAX_HEAD):

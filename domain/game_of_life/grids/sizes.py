@@ -24,13 +24,13 @@ def sized(grid: Grid, number_lines: list[Line], titles: list[Line]) -> Grid:
         if sorted(size) == sorted(_size_of(version)):
             _warn_of_other_numbers(grid, number_lines, numbers, size)
             return replace(version, board_size=_size_of(version))
-    if size := _larger_board(_trimmed(grid), [*_declared_sizes(titles), *pairwise(numbers)]):
+    if larger := _larger_board(_trimmed(grid), [*_declared_sizes(titles), *pairwise(numbers)]):
         grid.warnings.append(
             "the text states a board of {}x{}, and has cells for {}x{}; the rest are dead".format(
-                *size, *_size_of(_trimmed(grid))
+                *larger, *_size_of(_trimmed(grid))
             )
         )
-        return replace(_trimmed(grid), board_size=size)
+        return replace(_trimmed(grid), board_size=larger)
     if number_lines:
         grid.warnings.append(left_out(number_lines))
     return _matrix(grid) if grid.is_matrix else _picture(grid)

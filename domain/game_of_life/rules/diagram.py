@@ -20,6 +20,10 @@ Known = TypeVar("Known", bound=Hashable)
 MOST_BRANCHES = 2**23
 
 
+class TooIntricate(RuleError):
+    """A diagram would be too large."""
+
+
 @dataclass(frozen=True, eq=False)
 class Diagram:
     """`levels[n][node, state]` is the node of the next level if `order[n]` is in that state.
@@ -81,4 +85,4 @@ def diagram_of(
 
 def check_size(branches: int) -> None:
     if branches > MOST_BRANCHES:
-        raise RuleError(f"it is too intricate: the limit is {MOST_BRANCHES:,} branches")
+        raise TooIntricate(f"it is too intricate: the limit is {MOST_BRANCHES:,} branches")

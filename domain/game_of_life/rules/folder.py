@@ -1,32 +1,55 @@
-"""Finding a rule file by its name: among our own, or in the folder that TIDELIFE_RULES names."""
+"""Finds a rule file by its name: in the folder that TIDELIFE_RULES names, or among our own."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from domain.game_of_life.rules.errors import RuleError
-from domain.game_of_life.rules.rule_file import LARGEST_FILE, RuleFile
+from domain.game_of_life.rules.rule_file import LARGEST_FILE, RuleFile, has_transitions
 from domain.limits import RULES_VARIABLE
+from domain.text import text_of
 
-BUILT_IN = str(Path(__file__).parent)
+BUILT_IN = Path(__file__).parent
+SUFFIXES = (".rule", ".table", ".tree")  # in order of preference
 
 
-def find_rule_file(name: str) -> RuleFile | None:
-    """The name is matched against what the folders list, and so is never part of a path."""
-    matches = [path for path in _paths() if path.stem.lower() == name.lower()]
-    if not matches:
-        return None
-    try:
-        with matches[0].open("rb") as file:
-            return RuleFile.read(file.read(LARGEST_FILE + 1).decode(errors="replace"))
-    except OSError as error:
-        raise RuleError(f"Cannot read the rule file {matches[0].name}: {error.strerror}.") from None
+def users_rule_file(name: str) -> RuleFile | None:
+    return _find(name, _users_paths())
+
+
+def built_in_rule_file(name: str) -> RuleFile | None:
+    return _find(name, _paths_in(BUILT_IN))
 
 
 def rule_file_names() -> list[str]:
-    return sorted({path.stem for path in _paths()}, key=str.lower)
+    return sorted({path.stem for path in _users_paths() + _paths_in(BUILT_IN)}, key=str.lower)
 
 
-def _paths() -> Iterator[Path]:
-    for folder in filter(None, (BUILT_IN, os.environ.get(RULES_VARIABLE))):
-        yield from sorted(Path(folder).glob("*.[Rr][Uu][Ll][Ee]"))
+def _find(name: str, paths: list[Path]) -> RuleFile | None:
+    """The name is matched against what a folder lists, and so is never part of a path.
+
+    A file with no table or tree only gives colours to a rule that is built in, and is passed over.
+    """
+    stem = name.replace("/", "_")  # as Golly does
+    matches = [path for path in paths if path.stem.lower() == stem.lower()]
+    for path in sorted(matches, key=lambda path: path.stem != stem):
+        if has_transitions(text := _text_of(path)):
+            return RuleFile.read(text, name=path.stem)
+    return None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return text_of(file.read(LARGEST_FILE + 1), errors="replace")
+    except OSError as error:
+        raise RuleError(f"Cannot read the rule file {path.name}: {error.strerror}.") from None
+
+
+def _users_paths() -> list[Path]:
+    folder = os.environ.get(RULES_VARIABLE)
+    return _paths_in(Path(folder)) if folder else []
+
+
+def _paths_in(folder: Path) -> list[Path]:
+    paths = sorted(folder.glob("*.*"))
+    return [path for suffix in SUFFIXES for path in paths if path.suffix.lower() == suffix]

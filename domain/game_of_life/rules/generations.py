@@ -29,7 +29,7 @@ class Generations(Transition):
         object.__setattr__(self, "neighbourhood", self.life.neighbourhood)
 
     @cached_property
-    def diagram(self) -> Diagram:
+    def lookup(self) -> Diagram:
         order = (*self.neighbours, MIDDLE)
 
         def branches(level: int, block: int) -> list[int]:

@@ -6,7 +6,7 @@ R5,C2,S33-57,B34-45             the newer one, which takes lists such as S2,5-7
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isqrt
 
@@ -61,7 +61,14 @@ class LargerThanLife(Transition):
         reach, states, middle, survivals, births, shape = found.groups()
         spans = _read_spans(survivals), _read_spans(births)
         shape = (shape or "m").upper()
-        return LargerThanLife(int(reach), max(int(states), 2), middle == "1", *spans, shape)
+        rule = LargerThanLife(int(reach), max(int(states), 2), middle == "1", *spans, shape)
+        if rule.counts_itself and not rule._has_mcells_notation:  # the newer one has no M1
+            return replace(rule, counts_itself=False, survivals=rule.spans(was_alive=True))
+        return rule
+
+    @property
+    def _has_mcells_notation(self) -> bool:
+        return len(self.survivals) == len(self.births) == 1 and self.shape != "+"
 
     @cached_property
     def half_widths(self) -> tuple[int, ...]:
@@ -109,15 +116,12 @@ class LargerThanLife(Transition):
         return self.lives(neighbours.bit_count(), was_alive=False)
 
     def __str__(self) -> str:
-        if len(self.survivals) == len(self.births) == 1 and self.shape != "+":
+        if self._has_mcells_notation:
             start = f"R{self.reach},C{self.states * (self.states > 2)},M{self.counts_itself:d}"
             (least, most), (fewest, highest) = *self.survivals, *self.births
             return f"{start},S{least}..{most},B{fewest}..{highest},N{self.shape}"
-        survivals, births = (
-            ",".join(_spelt(spans, "-")) for spans in (self.survivals, self.births)
-        )
-        middle = "M1," if self.counts_itself else ""
-        return f"R{self.reach},C{self.states},{middle}S{survivals},B{births},N{self.shape}"
+        survivals, births = (",".join(_spelt(self.spans(alive), "-")) for alive in (True, False))
+        return f"R{self.reach},C{self.states},S{survivals},B{births},N{self.shape}"
 
     def fate(self, around: Surroundings, phase: int) -> str:
         if (state := around.item(self.reach, self.reach)) > 1:

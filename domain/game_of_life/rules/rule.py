@@ -7,13 +7,14 @@ from types import EllipsisType
 
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.errors import RuleError
-from domain.game_of_life.rules.folder import find_rule_file
+from domain.game_of_life.rules.folder import built_in_rule_file, users_rule_file
 from domain.game_of_life.rules.gallery import NAMED_RULES
 from domain.game_of_life.rules.hensel import read_conditions
 from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.life_like import LifeLike
+from domain.game_of_life.rules.names import spelling_of_name
 from domain.game_of_life.rules.neighbourhoods import ALIVE, Neighbourhood
-from domain.game_of_life.rules.rule_file import RuleFile, name_in
+from domain.game_of_life.rules.rule_file import RuleFile, is_an_old_file, name_in
 from domain.game_of_life.rules.spellings import is_a_spelling, no_such_rule, read_transition
 from domain.game_of_life.rules.topology import Edges, Topology, centred
 from domain.game_of_life.rules.transition import Transition
@@ -70,17 +71,17 @@ class Rule:
     def parse(text: "str | Rule", files: Iterable[RuleFile] = ()) -> "Rule":
         """Read a spelling or a name, perhaps with a topology, or the whole text of a rule file.
 
-        A name is looked for among `files`, then the named rules, then in TIDELIFE_RULES.
+        A name is looked for among `files`, then in TIDELIFE_RULES, then among the known names.
         """
         if isinstance(text, Rule):
             return text
         if not isinstance(text, str):
             raise RuleError(f"A rule is text, such as B3/S23, not {type(text).__name__}.")
-        if "@" in text and name_in(text) is not None:
+        if is_an_old_file(text) or ("@" in text and name_in(text) is not None):
             return _with_edges(RuleFile.read(text), "")
         if len(text := text.strip()) > LONGEST_SPELLING:
             raise _refusal(text, f"a rule's spelling has at most {LONGEST_SPELLING} characters")
-        return _among(files, text) or _spelt_out(text) or _in_a_folder(text)
+        return _among(files, text) or _spelt_out(text) or _by_name(text)
 
     def unbounded(self) -> "Rule":
         return self._unbounded if self.topology else self
@@ -142,12 +143,22 @@ class Rule:
         return f"Rule.parse({str(self)!r})"
 
 
+def has_a_namesake(file: RuleFile) -> bool:
+    """Whether a pattern that only names this file could open in another rule of that name."""
+    try:
+        others = [_known_by_name(file.name), users_rule_file(file.name)]
+    except RuleError:
+        return True
+    is_marked = _spelt_out(file.name) is not None  # as LifeHistory is
+    return is_marked or any(other and not _runs_alike(other, file) for other in others)
+
+
 @lru_cache(maxsize=256)
 def _spelt_out(text: str) -> Rule | None:
     try:
         transition = read_transition(_halves(text)[0])
-    except RuleError as cause:
-        raise _refusal(text, cause) from None
+    except RuleError:
+        return None  # it may be a name; if not, `_by_name` tells what is wrong with it
     return _with_edges(transition, text) if transition else None
 
 
@@ -156,14 +167,36 @@ def _among(files: Iterable[RuleFile], text: str) -> Rule | None:
     return next((_with_edges(file, text) for file in named), None)
 
 
-def _in_a_folder(text: str) -> Rule:
-    if not (transition := find_rule_file(name := _halves(text)[0])):
-        raise _refusal(text, no_such_rule(name))
-    return _with_edges(transition, text)
+def _by_name(text: str) -> Rule:
+    """A user's file comes before a known rule of its name, unless the two run alike."""
+    name = _halves(text)[0]
+    known, own = _known_by_name(name), users_rule_file(name)
+    transition = known if known and (not own or _runs_alike(known, own)) else own
+    if transition:
+        return _with_edges(transition, text)
+    try:
+        read_transition(name)
+    except RuleError as cause:
+        raise _refusal(text, cause) from None
+    raise _refusal(text, no_such_rule(name))
+
+
+@lru_cache(maxsize=256)
+def _known_by_name(name: str) -> Transition | None:
+    spelling = spelling_of_name(name)
+    return built_in_rule_file(name) or (read_transition(spelling) if spelling else None)
+
+
+def _runs_alike(one: Transition, other: Transition) -> bool:
+    return one == other or (bool(one.tables) and one.tables == other.tables)
 
 
 def _halves(text: str) -> tuple[str, str]:
-    name, _, edges = "".join(text.split()).partition(":")
+    """Split a rule at the colon before its edges. The name 9:43 at Knight has one of its own."""
+    whole = "".join(text.split())
+    name, _, edges = whole.rpartition(":")
+    if ":" not in whole or (name.isdigit() and spelling_of_name(whole)):
+        return whole, ""
     return name, edges
 
 

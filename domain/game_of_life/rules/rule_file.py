@@ -1,5 +1,7 @@
 """Golly's `.rule` files: a name, a @TABLE or a @TREE, and perhaps @COLORS and @NAMES.
 
+Golly's older `.table` and `.tree` files are one such section alone, and get a heading when read.
+
 A rule file is data. Nothing in it is run, and its other sections, such as @ICONS, are not read.
 """
 
@@ -11,12 +13,14 @@ import numpy as np
 
 from domain.game_of_life.geometry import SQUARE_MOTIONS, Motion
 from domain.game_of_life.rules.diagram import Diagram
-from domain.game_of_life.rules.errors import RuleError
+from domain.game_of_life.rules.errors import FaultyLine, RuleError
 from domain.game_of_life.rules.life_like import WEIGHTS
+from domain.game_of_life.rules.matcher import Matcher
 from domain.game_of_life.rules.neighbourhoods import BLOCKS, MIDDLE, Neighbourhood
 from domain.game_of_life.rules.rule_table import Line, RuleTable
 from domain.game_of_life.rules.rule_tree import diagram_of_tree
 from domain.game_of_life.rules.transition import Surroundings, Transition
+from domain.text import text_of
 from domain.words import counted
 
 Colour = tuple[int, int, int]
@@ -25,7 +29,10 @@ LARGEST_FILE = 2 * 2**20
 MOST_CASES_LISTED = 2**21
 LONGEST_DESCRIPTION, LONGEST_STATE_NAME = 400, 40
 HEADING = re.compile(r"^[ \t]*+@([A-Z]++)\b(.*)", re.MULTILINE | re.IGNORECASE)
-NAME = re.compile(r"[A-Za-z0-9][-\w+.]{0,99}", re.ASCII)
+NAME = re.compile(r"\w[-\w+.()\[\]~&'^=,@]{0,254}(?<!,)")
+OLD_FILE = re.compile(r"(?:\s*+#.*+)*+\s*+(?:(num_states)|n_states|neighbou?rhood)\s*+[:=]", re.I)
+NAME_OF_AN_OLD_FILE = "Unnamed"
+MOST_WARNINGS = 3
 NUMBERS = re.compile(r"[0-9]{1,3}(?:[\s,]++[0-9]{1,3}\b){3,5}")
 NAMED_STATE = re.compile(r"([0-9]{1,3})\s+(.+)")
 
@@ -38,15 +45,22 @@ class RuleFile(Transition):
     name: str
     states: int
     neighbourhood: Neighbourhood
-    decisions: Diagram = field(compare=False, repr=False)
+    decisions: Diagram | Matcher = field(compare=False, repr=False)
     declared: tuple[Motion, ...] = field(repr=False)  # symmetries; it may have more
+    warnings: tuple[str, ...] = field(compare=False, repr=False)  # of what was passed over
     reach: int = field(default=1, init=False)
 
     @staticmethod
-    def read(text: str) -> "RuleFile":
+    def read(text: str, name: str | None = None, first_line: int = 1) -> "RuleFile":
+        """Read a whole file, or refuse it. A `name`, that of its file, replaces the text's own.
+
+        Messages count lines from `first_line`, for a file that stands in a longer text.
+        """
         if len(text) > LARGEST_FILE:
             raise RuleError(f"A rule file may be at most {LARGEST_FILE // 2**20} MB.")
-        return _read("\n".join(text.removeprefix("\ufeff").splitlines()).rstrip() + "\n")
+        text = "\n".join(text_of(text).splitlines()).rstrip() + "\n"
+        headed = _with_heading(text, name)
+        return _read(headed, first_line - (headed.count("\n") - text.count("\n")))
 
     @cached_property
     def tables(self) -> tuple[bytes, ...]:
@@ -56,12 +70,13 @@ class RuleFile(Transition):
         return (bytes(map(self.decisions.next_state, blocks)),)
 
     @property
-    def diagram(self) -> Diagram | None:
+    def lookup(self) -> Diagram | Matcher | None:
         return self.decisions if self.states > 2 else None
 
     @cached_property
     def symmetries(self) -> tuple[Motion, ...]:
-        if self.states ** len(self.decisions.order) > MOST_CASES_LISTED:
+        cases = self.states ** len(self.decisions.order)
+        if isinstance(self.decisions, Matcher) or cases > MOST_CASES_LISTED:
             return self.declared
         return self.decisions.unchanged_by(_motions_that_fit(self.decisions, self.neighbourhood))
 
@@ -113,40 +128,71 @@ def name_in(text: str) -> str | None:
     return heading and "".join(heading[2].split()[:1])
 
 
+def has_transitions(text: str) -> bool:
+    """Whether a text has a @TABLE or a @TREE, or is an old file of one."""
+    return is_an_old_file(text) or _first_section(text) is not None
+
+
+def is_an_old_file(text: str) -> bool:
+    return OLD_FILE.match(text) is not None
+
+
+def _with_heading(text: str, name: str | None) -> str:
+    if old := OLD_FILE.match(text):
+        return f"@RULE {name or NAME_OF_AN_OLD_FILE}\n@{'TREE' if old[1] else 'TABLE'}\n{text}"
+    if name is None or name == name_in(text):
+        return text
+    heading = next((found for found in HEADING.finditer(text) if found[1].upper() == "RULE"), None)
+    if not heading:
+        return f"@RULE {name}\n{text}"
+    return f"{text[: heading.start()]}@RULE {name}{text[heading.end() :]}"
+
+
 @lru_cache(16)
-def _read(text: str) -> RuleFile:
+def _read(text: str, first_line: int) -> RuleFile:
     if not NAME.fullmatch(name := name_in(text) or ""):
         raise RuleError("A rule file begins with @RULE and a name of letters, digits, - and _.")
     try:
-        diagram, declared = _decisions(text)
-        if diagram.next_state(np.zeros((3, 3), np.uint8)):
+        lookup, declared, warnings = _transitions(text, first_line)
+        if lookup.next_state(np.zeros((3, 3), np.uint8)):
             raise RuleError("it brings empty space to life, which a rule file may not")
+    except FaultyLine as fault:
+        raise FaultyLine(fault.line, fault.cause, name) from None
     except RuleError as cause:
         raise RuleError(f"Cannot run the rule file {name}: {cause}.") from None
-    return RuleFile(text, name, diagram.states, _neighbourhood_of(diagram), diagram, declared)
+    if len(warnings) > MOST_WARNINGS:
+        warnings[MOST_WARNINGS:] = [f"{len(warnings) - MOST_WARNINGS:,} more lines are like that"]
+    said = tuple(f"in the rule file {name}, {warning}" for warning in warnings)
+    return RuleFile(text, name, lookup.states, _neighbourhood_of(lookup), lookup, declared, said)
 
 
-def _decisions(text: str) -> tuple[Diagram, tuple[Motion, ...]]:
-    """From whichever of the two sections comes first."""
+def _first_section(text: str) -> str | None:
     headings = (found[1].upper() for found in HEADING.finditer(text))
-    first = next((heading for heading in headings if heading in ("TABLE", "TREE")), None)
-    if first is None:
+    return next((heading for heading in headings if heading in ("TABLE", "TREE")), None)
+
+
+def _transitions(
+    text: str, first_line: int
+) -> tuple[Diagram | Matcher, tuple[Motion, ...], list[str]]:
+    """Read the first @TABLE or @TREE, and give its declared symmetries and its warnings too."""
+    if (section := _first_section(text)) is None:
         raise RuleError("it has no @TABLE and no @TREE")
-    if first == "TREE":
-        return diagram_of_tree(_lines(text, first)), SQUARE_MOTIONS[:1]
-    table = RuleTable(_lines(text, first))
-    diagram = table.diagram()
-    motions = _motions_that_fit(diagram, _neighbourhood_of(diagram))
-    return diagram, tuple(filter(table.declares, motions))
+    lines = [(first_line - 1 + number, words) for number, words in _lines(text, section)]
+    if section == "TREE":
+        return diagram_of_tree(lines), SQUARE_MOTIONS[:1], []
+    table = RuleTable(lines)
+    lookup = table.lookup()
+    motions = _motions_that_fit(lookup, _neighbourhood_of(lookup))
+    return lookup, tuple(filter(table.declares, motions)), table.warnings
 
 
-def _neighbourhood_of(diagram: Diagram) -> Neighbourhood:
-    asked = set(diagram.order) - {MIDDLE}
+def _neighbourhood_of(lookup: Diagram | Matcher) -> Neighbourhood:
+    asked = set(lookup.order) - {MIDDLE}
     return min((n for n in Neighbourhood if asked <= set(n.cells)), key=lambda n: n.size)
 
 
-def _motions_that_fit(diagram: Diagram, grid: Neighbourhood) -> list[Motion]:
-    cells = set(diagram.order)
+def _motions_that_fit(lookup: Diagram | Matcher, grid: Neighbourhood) -> list[Motion]:
+    cells = set(lookup.order)
     return [each for each in grid.motions if {each.apply(*cell) for cell in cells} == cells]
 
 

@@ -6,30 +6,28 @@
     var a={2,3}
     a,0,2,1,3,a        the cell, its neighbours clockwise from the north, and its next state
 
-It is read into a diagram. At each level that keeps the candidates that still match, each as what
-it has yet to ask for. Candidates with the same rest fall together, so `permute` costs little.
+It is read as Golly reads it. What Golly passes over in silence is passed over with a warning.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice, product
 
 from domain.game_of_life.geometry import Cell, Motion
-from domain.game_of_life.rules.diagram import Diagram, diagram_of
-from domain.game_of_life.rules.errors import RuleError
+from domain.game_of_life.rules.diagram import Diagram
+from domain.game_of_life.rules.errors import FaultyLine, RuleError
+from domain.game_of_life.rules.matcher import Matcher, Sets, States, matcher_of, rising_orders
 from domain.game_of_life.rules.neighbourhoods import MIDDLE, E, Neighbourhood, W
+from domain.game_of_life.rules.table_diagram import Candidate, diagram_of_table
 from domain.game_of_life.rules.transition import MOST_STATES
+from domain.words import quoted
 
 Line = tuple[int, str]  # its number in the file, and its words without any comment
-States = int  # a set of them, with a bit for each
-Sets = tuple[States, ...]
 
-MOST_CANDIDATES = 200_000
-MOST_WORK = 3_000_000  # steps, such as a look at one candidate; they take a few seconds
-STATES_IN_A_STEP = 4
+MOST_TRANSITIONS = 500_000  # once variables and symmetries are spelt out
+MOST_VALUES = 20_000_000  # of variables, over all their uses
 
 NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "moore": Neighbourhood.MOORE.cells,
@@ -38,118 +36,147 @@ NEIGHBOURS: dict[str, tuple[Cell, ...]] = {
     "onedimensional": (W, E),
 }
 SYMMETRY = re.compile(r"none|permute|(?:rotate([23468]))?(reflect(?:_horizontal)?)?")
-SETTING = re.compile(r"(n_states|neighborhood|symmetries)\s*+:\s*+(\S+)", re.IGNORECASE)
-VARIABLE = re.compile(r"var\s++([^\s={]++)[\s=]*+\{?+([^{}]*+)\}?+", re.IGNORECASE)
+SETTING = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*+[:=]\s*+(.*)", re.IGNORECASE)
+VARIABLE = re.compile(r"var\s++([^\s={]++)(.*)", re.IGNORECASE)
+VALUE = re.compile(r"[^\s,;={}]+")
 FIELD = re.compile(r"\{[^{}]*+\}|[^\s,;]+")
-
-
-class Candidate(NamedTuple):
-    rank: int  # the lowest wins
-    wants: Sets
-    outcome: int
+STATE = re.compile(r"\+?0*([0-9]{1,3})(?![0-9])")
+DIGITS = re.compile(r"[0-9]++")
 
 
 class RuleTable:
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self._settings: dict[str, str] = {}
+    def __init__(self, lines: list[Line]) -> None:
+        self.warnings: list[str] = []
+        self._settings: dict[str, Line] = {}
         self._variables: dict[str, list[int]] = {}
         self._candidates: set[Candidate] = set()
-        self._work = self._ranks = 0
-        for number, words in lines:
-            try:
-                self._read_line(words)
-            except RuleError as cause:
-                raise RuleError(f"line {number}: {cause}") from None
-
-    @property
-    def states(self) -> int:
-        word = self._setting("n_states")
-        if not re.fullmatch("[0-9]{1,3}", word) or not 2 <= int(word) <= MOST_STATES:
-            raise RuleError(f"n_states is from 2 to {MOST_STATES}")
-        return int(word)
-
-    @property
-    def neighbours(self) -> tuple[Cell, ...]:
-        if (name := self._setting("neighborhood")) not in NEIGHBOURS:
-            known = "Moore, vonNeumann, hexagonal or oneDimensional"
-            raise RuleError(f"the neighborhood {name[:40]!r} is not supported: use {known}")
-        return NEIGHBOURS[name]
-
-    @property
-    def _is_permuted(self) -> bool:
-        return self._setting("symmetries") == "permute"
+        self._values_used = self._ranks = 0
+        others = [line for line in lines if not self._take_setting(*line)]
+        self.states, self.neighbours = self._read_states(others), self._read_neighbours(others)
+        self._is_permuted, self._arrangements = self._read_symmetries(others)
+        for number, words in others:
+            with _faults_at(number):
+                self._read_line(number, words, is_last=number == lines[-1][0])
 
     def declares(self, motion: Motion) -> bool:
         """Whether its symmetries include this one, which must fit its neighbourhood."""
         order = [self.neighbours.index(motion.apply(*cell)) for cell in self.neighbours]
-        return self._is_permuted or order in self._arrangements()
+        return self._is_permuted or order in self._arrangements
 
-    def _arrangements(self) -> list[list[int]]:
-        """The orders in which the symmetries, other than `permute`, take the neighbours."""
-        name, size = self._setting("symmetries"), len(self.neighbours)
+    def lookup(self) -> Diagram | Matcher:
+        """Give a diagram, which is the faster to run, or else a matcher."""
+        order = (MIDDLE, *self.neighbours)
+        if diagram := diagram_of_table(order, self.states, self._candidates, self._is_permuted):
+            return diagram
+        transitions = [*islice(self._in_order_of_matching(), MOST_TRANSITIONS + 1)]
+        _check_count(len(transitions))
+        return matcher_of(order, self.states, transitions, self._is_permuted)
+
+    def _in_order_of_matching(self) -> Iterator[tuple[Sets, int]]:
+        for _, wants, outcome in sorted(self._candidates):
+            for around in rising_orders(wants[1:]) if self._is_permuted else [wants[1:]]:
+                yield (wants[0], *around), outcome
+
+    # ----- Settings -----
+
+    def _take_setting(self, number: int, words: str) -> bool:
+        """The last line that gives a setting holds for the whole table."""
+        if not (found := SETTING.fullmatch(words)):
+            return False
+        name, value = found[1].lower().replace("bour", "bor"), found[2].lower()
+        if name in self._settings and self._settings[name][1] != value:
+            self.warnings.append(f"line {number} gives {name} again, and holds for the whole table")
+        self._settings[name] = number, value
+        return True
+
+    def _setting(self, name: str, others: list[Line]) -> Line:
+        if name in self._settings:
+            return self._settings[name]
+        if others:
+            number, words = others[0]
+            raise FaultyLine(number, f"expected '{name}:' before {quoted(words)}")
+        raise RuleError(f"the table does not give its {name}")
+
+    def _read_states(self, others: list[Line]) -> int:
+        number, words = self._setting("n_states", others)
+        if not (found := STATE.match(words)) or not 2 <= int(found[1]) <= MOST_STATES:
+            raise FaultyLine(number, f"n_states is from 2 to {MOST_STATES}")
+        return int(found[1])
+
+    def _read_neighbours(self, others: list[Line]) -> tuple[Cell, ...]:
+        number, name = self._setting("neighborhood", others)
+        if (neighbours := NEIGHBOURS.get(re.sub(r"[\s_-]", "", name))) is None:
+            advice = "use Moore, vonNeumann, hexagonal or oneDimensional"
+            raise FaultyLine(number, f"the neighborhood {quoted(name)} is not supported: {advice}")
+        return neighbours
+
+    def _read_symmetries(self, others: list[Line]) -> tuple[bool, list[list[int]]]:
+        """Tell whether they are `permute`, and the orders in which others take the neighbours."""
+        (number, name), size = self._setting("symmetries", others), len(self.neighbours)
         found = SYMMETRY.fullmatch(name)
-        if not found or size % (turns := int(found[1] or 1)):
-            raise RuleError(f"this neighborhood has no symmetry {name[:40]!r}")
-        first = 1 if size == 2 else 0  # a mirror swaps the two neighbours in a row
-        rings = [[*range(size)], [(first - n) % size for n in range(size)]][: 1 + bool(found[2])]
-        return [ring[n:] + ring[:n] for ring in rings for n in range(0, size, size // turns)]
+        if not name or not found or size % (turns := int(found[1] or 1)):
+            raise FaultyLine(number, f"this neighborhood has no symmetry {quoted(name)}")
+        rings = [[*range(size)]]
+        if found[2]:
+            first = 1 if size == 2 else 0  # a mirror swaps the two neighbours in a row
+            rings.append([(first - n) % size for n in range(size)])
+        starts = range(0, size, size // turns)
+        return name == "permute", [ring[n:] + ring[:n] for ring in rings for n in starts]
 
-    def diagram(self) -> Diagram:
-        """A cell that matches no line stays as it is."""
-        self._all = (1 << self.states) - 1
-        anything = (self._all,) * len(self.neighbours)
-        rest = (Candidate(self._ranks, (1 << n, *anything), n) for n in range(self.states))
-        order, start = (MIDDLE, *self.neighbours), frozenset([*self._candidates, *rest])
-        return diagram_of(order, start, self._branches, lambda left: min(left).outcome)
+    # ----- Variables and transitions -----
 
-    def _setting(self, name: str) -> str:
-        if name not in self._settings:
-            raise RuleError(f"the table must begin by giving its {name}")
-        return self._settings[name]
-
-    def _read_line(self, words: str) -> None:
-        if setting := SETTING.fullmatch(words):
-            self._set(setting[1].lower(), setting[2].lower())
-        elif variable := VARIABLE.fullmatch(words):
-            self._variables[variable[1]] = self._values(variable[2])
+    def _read_line(self, number: int, words: str, is_last: bool) -> None:
+        if not (variable := VARIABLE.fullmatch(words)):
+            self._add_transition(self._fields(number, words))
+        elif is_last and words.count("{") > words.count("}"):
+            raise RuleError("the file seems cut off: this { is never closed")
         else:
-            self._add_transition([*words] if words.isdigit() else FIELD.findall(words))
+            self._variables[variable[1]] = self._values(variable[2])
 
-    def _set(self, name: str, value: str) -> None:
-        if self._settings.setdefault(name, value) != value:
-            raise RuleError(f"{name} is given twice")
+    def _fields(self, number: int, words: str) -> list[str]:
+        """Split a transition, which needs no commas if it has only digits."""
+        fields, wanted = FIELD.findall(words), len(self.neighbours) + 2
+        if "," not in words and (digits := DIGITS.match(words)) and len(digits[0]) >= wanted:
+            fields = [*digits[0], *words[digits.end() :].split()]
+        if len(fields) < wanted:
+            if not any(map(self._is_a_value, fields)):
+                raise RuleError(f"{quoted(words)} is no transition; begin a comment with #")
+            raise RuleError(f"a transition has {wanted} entries here, and this has {len(fields)}")
+        if rest := fields[wanted:]:
+            extra = quoted(" ".join(rest))
+            self.warnings.append(f"line {number} has more than a transition: {extra} was left out")
+        return fields[:wanted]
+
+    def _is_a_value(self, word: str) -> bool:
+        return word in self._variables or bool(STATE.match(word))
 
     def _values(self, field: str) -> list[int]:
-        values, states = [], self.states
-        for word in dict.fromkeys(FIELD.findall(field.strip("{}"))):
+        values = []
+        for word in dict.fromkeys(VALUE.findall(field)):
             if word in self._variables:
                 values += self._variables[word]
-            elif re.fullmatch("[0-9]{1,3}", word) and int(word) < states:
-                values.append(int(word))
+            elif (found := STATE.match(word)) and int(found[1]) < self.states:
+                values.append(int(found[1]))
             else:
-                raise RuleError(f"{word[:40]!r} is no variable, nor a state from 0 to {states - 1}")
-        self._spend(len(values) // STATES_IN_A_STEP)
+                last = self.states - 1
+                raise RuleError(f"{quoted(word)} is no variable, nor a state from 0 to {last}")
+        if not values:
+            raise RuleError("a variable needs at least one state")
+        self._values_used += len(values)
+        if self._values_used > MOST_VALUES:
+            raise RuleError(f"its variables stand for more than {MOST_VALUES:,} states in all")
         return [*dict.fromkeys(values)]
 
-    def _spend(self, steps: int) -> None:
-        self._work += steps
-        if self._work > MOST_WORK:
-            raise RuleError("the table is too intricate to read; give the rule as a @TREE")
-
     def _add_transition(self, fields: list[str]) -> None:
-        if len(fields) != (wanted := len(self.neighbours) + 2):
-            raise RuleError(f"a transition has {wanted} entries here, and this has {len(fields)}")
         if fields[-1] not in fields[:-1] and len(self._values(fields[-1])) != 1:
             raise RuleError(f"the next state, {fields[-1][:40]}, must also be one of the inputs")
-        arrangements = self._arrangements()
         for middle, *around, result in self._bindings(fields):
-            images = [[around[n] for n in order] for order in arrangements]
+            images = [[around[n] for n in order] for order in self._arrangements]
             for image in [sorted(around)] if self._is_permuted else images:
                 wants = (middle, *image)
                 self._candidates.add(Candidate(self._ranks, wants, result.bit_length() - 1))
             self._ranks += 1
-            if max(len(self._candidates), self._ranks) > MOST_CANDIDATES:
-                raise RuleError(f"the table spells out more than {MOST_CANDIDATES:,} transitions")
+            _check_count(max(len(self._candidates), self._ranks))
 
     def _bindings(self, fields: list[str]) -> Iterator[list[States]]:
         """A variable that is named twice stands for the same state each time."""
@@ -160,30 +187,15 @@ class RuleTable:
             sets |= {name: 1 << n for name, n in zip(reversed(bound), states, strict=True)}
             yield [sets[field] for field in fields]
 
-    def _branches(self, level: int, left: frozenset[Candidate]) -> list[frozenset[Candidate]]:
-        rests: dict[States, list[Candidate]] = defaultdict(list)
-        takes_any = level and self._is_permuted
-        for rank, wants, outcome in left:
-            for n in range(len(wants) if takes_any else 1):
-                rests[wants[n]].append(Candidate(rank, wants[:n] + wants[n + 1 :], outcome))
-        kinds, kind_of = _kinds_of_state(frozenset(rests), self.states)
-        later = [self._in_the_race([rests[wanted] for wanted in kind]) for kind in kinds]
-        self._spend(len(kinds) + self.states // (4 * STATES_IN_A_STEP))
-        return [later[kind] for kind in kind_of]
 
-    def _in_the_race(self, groups: list[list[Candidate]]) -> frozenset[Candidate]:
-        """Without those that come after one that is sure to match."""
-        left = [candidate for group in groups for candidate in group]
-        self._spend(len(left))
-        sure = min(each for each in left if each.wants.count(self._all) == len(each.wants))
-        earlier = [each for each in left if each.rank < sure.rank]
-        return frozenset([*earlier, sure if earlier else sure._replace(rank=0)])
+def _check_count(transitions: int) -> None:
+    if transitions > MOST_TRANSITIONS:
+        raise RuleError(f"the table spells out more than {MOST_TRANSITIONS:,} transitions")
 
 
-@lru_cache(1024)
-def _kinds_of_state(sets: frozenset[States], states: int) -> tuple[list[Sets], list[int]]:
-    """States in the same sets are of a kind. Each kind's sets, and then each state's kind."""
-    kinds: dict[Sets, int] = {}
-    memberships = (tuple(each for each in sets if each >> state & 1) for state in range(states))
-    kind_of = [kinds.setdefault(membership, len(kinds)) for membership in memberships]
-    return [*kinds], kind_of
+@contextmanager
+def _faults_at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as cause:
+        raise FaultyLine(line, str(cause)) from None

@@ -1,19 +1,18 @@
-"""Reading the part of a rule before the colon, in any family and by any of its names."""
+"""Reading the part of a rule before the colon, in any family."""
 
 import re
 from functools import lru_cache
 from itertools import product
 
 from domain.game_of_life.rules.errors import RuleError
-from domain.game_of_life.rules.gallery import GALLERY
 from domain.game_of_life.rules.generations import Generations
 from domain.game_of_life.rules.hensel import read_conditions
 from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.life_like import LifeLike
+from domain.game_of_life.rules.names import spelling_of_name
 from domain.game_of_life.rules.neighbourhoods import Neighbourhood
 from domain.game_of_life.rules.transition import Transition
 
-LIFE_ALIASES = ("", "Conway", "Conway's Life")
 MARKED_STATES = {"history": 7, "super": 26}  # by the suffix, as in LifeHistory
 WITH_MARKS = re.compile(rf"(.+?)({'|'.join(MARKED_STATES)})", re.IGNORECASE)
 GRIDS = {grid.letter.lower(): grid for grid in Neighbourhood}
@@ -37,46 +36,37 @@ WOLFRAM = re.compile(r"w([0-9]+)")
 
 @lru_cache(maxsize=256)
 def read_transition(text: str) -> Transition | None:
-    """None if it is spelt in no family's way, and so can only name a rule file."""
-    if (marked := WITH_MARKS.fullmatch(text)) and marked_states(text):
-        return read_transition(marked[1])
+    """Read a spelling such as B3/S23 or LifeHistory. None if it can only be a name."""
+    if marked := _with_marks(text):
+        return marked[0]
     if found := MAP.fullmatch(text):
         return _with_states(LifeLike.of_map(found[1]), found[2])
-    text = _spelling_of_name(text).lower()
+    text = text.lower() or "b3s23"
     if found := WOLFRAM.fullmatch(text):
         return LifeLike.of_wolfram(int(found[1]))
     return LargerThanLife.read(text) or _read_sides(text)
 
 
 def is_a_spelling(name: str) -> bool:
-    """Such as B3 or W30, as against a name such as Life."""
+    """Whether a name spells a rule, as B3 and W30 do, and does not just resemble a spelling."""
     try:
-        return (
-            _spelling_of_name(name) == name
-            and not marked_states(name)
-            and bool(read_transition(name))
-        )
+        return not _with_marks(name) and read_transition(name) is not None
     except RuleError:
-        return True
+        return False
 
 
 def marked_states(text: str) -> int | None:
     """How many a rule such as LifeHistory has. The odd ones are alive, and those past 1 marked."""
-    found = WITH_MARKS.fullmatch("".join(text.partition(":")[0].split()))
-    is_marked = found and isinstance(read_transition(found[1]), LifeLike)
-    return MARKED_STATES[found[2].lower()] if found and is_marked else None
+    marked = _with_marks("".join(text.partition(":")[0].split()))
+    return marked[1] if marked else None
 
 
-def _spelling_of_name(text: str) -> str:
-    names = {each.name: each.rule for each in GALLERY.values()} | dict.fromkeys(
-        LIFE_ALIASES, "b3s23"
-    )
-    return next((rule for name, rule in names.items() if _key(name) == _key(text)), text)
-
-
-def _key(name: str) -> str:
-    letters = re.sub(r"[ _'’-]", "", name.lower().replace("&", "and"))  # noqa: RUF001
-    return letters.removesuffix("srule")  # Bosco, for Bosco's Rule
+def _with_marks(text: str) -> tuple[LifeLike, int] | None:
+    """Split a rule such as LifeHistory into its rule of two states, and its number of states."""
+    if not (found := WITH_MARKS.fullmatch(text)):
+        return None
+    plain = read_transition(spelling_of_name(found[1]) or found[1])
+    return (plain, MARKED_STATES[found[2].lower()]) if isinstance(plain, LifeLike) else None
 
 
 def _read_sides(text: str) -> Transition | None:
@@ -104,8 +94,8 @@ def no_such_rule(text: str) -> RuleError:
         return RuleError("MAP is followed by 86, 22 or 6 characters of base 64")
     if re.match(r"[Rr][0-9]+,", text):
         return RuleError("Larger than Life is spelt as in R5,C0,M1,S34..58,B34..45,NM")
-    if text.lower().endswith(".rule"):
+    if text.lower().endswith((".rule", ".table", ".tree")):
         return RuleError("a rule file goes by its name alone, and its folder is given as --rules")
-    if re.fullmatch(r"[-\w+.]+", text):
+    if re.fullmatch(r"[-\w+.'&()]+", text):
         return RuleError(f"there is no rule of that name. If it is a rule file, add {text}.rule")
     return RuleError("rules are spelt as in B3/S23, B2-a/S12, B2/S34H or 345/2/4")

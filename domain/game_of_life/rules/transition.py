@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from domain.game_of_life.geometry import Cell, Motion
 from domain.game_of_life.rules.diagram import Diagram
+from domain.game_of_life.rules.matcher import Matcher
 from domain.game_of_life.rules.neighbourhoods import Neighbourhood, block_of
 
 Surroundings: TypeAlias = NDArray[np.uint8]  # the states within reach of a cell, by row
@@ -19,7 +20,7 @@ MOST_STATES = 256
 class Transition(ABC):
     """How a cell's next state follows from the cells within its `reach`. `str` spells it.
 
-    The engines read one of two forms, `tables` or `diagram`. Larger than Life has neither.
+    The engines read one of two forms, `tables` or `lookup`. Larger than Life has neither.
     """
 
     states: int
@@ -35,9 +36,14 @@ class Transition(ABC):
         return ()
 
     @property
-    def diagram(self) -> Diagram | None:
+    def lookup(self) -> Diagram | Matcher | None:
         """For more states and a reach of 1."""
         return None
+
+    @cached_property
+    def slowness(self) -> int:
+        """How many times as long a cell takes to step as in other rules of its engine."""
+        return self.lookup.slowness if isinstance(self.lookup, Matcher) else 1
 
     @cached_property
     def phases(self) -> int:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from domain.game_of_life import FORMATS, Orientation, Rect
 from domain.game_of_life.analysis.symmetry import CLASSES, MIRRORS
 from domain.game_of_life.editing import Group
+from domain.game_of_life.formats.archive import Content
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.folder import rule_file_names
 from domain.game_of_life.rules.gallery import GALLERY, NAMED_RULES
@@ -102,7 +103,7 @@ def ghost() -> Json:
 def open_pattern(item_id: str) -> Json:
     item = world_to_change(LifeWorld, item_id)
     with services().jobs.slot(visitor()):
-        file, member = request.get_data(), request.args.get("member")
+        file, member = _uploaded(), request.args.get("member")
         return services().runs.ask(item, tasks.open_pattern, file, member)
 
 
@@ -152,6 +153,13 @@ def find(item_id: str) -> Json:
     item, wish = world_to_change(LifeWorld, item_id), Wish.model_validate_json(request.get_data())
     with requested_job() as job:
         return services().runs.ask(item, tasks.find, wish, on_progress=job.report)
+
+
+def _uploaded() -> Content:
+    """Give the files of a form by their names, or else the body, which is one file."""
+    if request.mimetype != "multipart/form-data":
+        return request.get_data()
+    return {each.filename or "": each.read() for each in request.files.getlist("files")}
 
 
 def _asked_area() -> Rect | None:

@@ -6,7 +6,7 @@ from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, Store, dumps, loads
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.formats import lone_rule_file, warnings_for
-from domain.game_of_life.formats.archive import patterns_in
+from domain.game_of_life.formats.archive import Content, patterns_in
 from domain.game_of_life.formats.reading import LIFE
 from domain.game_of_life.library import CLASSICS, first_pattern
 from domain.game_of_life.rules.gallery import GALLERY
@@ -47,8 +47,9 @@ def classic_thumbnail(context: TaskContext, slug: str) -> bytes:
 def first_pattern_text(context: TaskContext, slug: str) -> str:
     """Any rule file goes along, since the world may have another of that name."""
     pattern = first_pattern(GALLERY[slug])
-    transition = pattern.board.rule.transition
-    return dumps(pattern) + (transition.text if isinstance(transition, RuleFile) else "")
+    text, transition = dumps(pattern), pattern.board.rule.transition
+    file = transition.text if isinstance(transition, RuleFile) else ""
+    return text if text.endswith(file) else text + file
 
 
 def rule_thumbnail(context: TaskContext, slug: str) -> bytes:
@@ -75,11 +76,16 @@ def _ghost_of(pattern: Pattern) -> Json:
     return pictures.ghost_picture(pattern.board) | {"warnings": _sentences(pattern.warnings)}
 
 
-def open_pattern(context: TaskContext, file: bytes, member: str | None = None) -> Json:
+def open_pattern(context: TaskContext, file: Content, member: str | None = None) -> Json:
     """A rule file becomes the board's rule, and the cells stay."""
     if alone := lone_rule_file(file):
         context.command(UseRuleFile(file=alone))
-        return {"isRuleFile": True, "bounds": None, "warnings": [], "members": []}
+        return {
+            "isRuleFile": True,
+            "bounds": None,
+            "warnings": _sentences(alone.warnings),
+            "members": [],
+        }
     context.command(Open(pattern=(pattern := _read_for_the_world(context, file, member))))
     rule, warnings = pattern.board.rule, _sentences(pattern.warnings)
     shown = pictures.as_json(rule.area if rule.is_finite else pattern.board.bounds)
@@ -139,7 +145,7 @@ def _read(context: TaskContext, file: str | bytes) -> Pattern:
     return loads(file, store=Store(context.memory_left))
 
 
-def _read_for_the_world(context: TaskContext, file: bytes, member: str | None = None) -> Pattern:
+def _read_for_the_world(context: TaskContext, file: Content, member: str | None = None) -> Pattern:
     """It may name the world's rule files. With more than two states, it need not name its rule."""
     known, rule = context.read(lambda world: (world.rule_files, world.board.rule.unbounded()))
     default, store = rule if rule.states > 2 else LIFE, Store(context.memory_left)

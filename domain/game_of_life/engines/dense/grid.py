@@ -1,6 +1,6 @@
 """Stepping cells as a grid of bytes, which is made from their layers and turned back into them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -49,9 +49,14 @@ def stepped(
     return _packed(old, frame, rule.states)
 
 
-def by_diagram(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
-    program = program_of(rule.transition)
-    return lambda old, new: lookups.step_box(old, new, frame.width, box, program)
+def by_lookups(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
+    program, row_cost = program_of(rule.transition), frame.width * rule.transition.slowness
+
+    def step(old: Bytes, new: Bytes) -> None:
+        for band in _bands(box, row_cost, report):
+            lookups.step_box(old, new, frame.width, band, program)
+
+    return step
 
 
 def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
@@ -61,19 +66,25 @@ def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
         np.zeros((frame.height + 1, frame.width + 1), np.int32),
         np.empty(frame.width, np.int32),
     )
-    (left, top, right, bottom), shape = box, (frame.height, frame.width)
-    rows = max(1, ADDITIONS_BETWEEN_REPORTS // (frame.width * len(rectangles)))
+    shape = frame.height, frame.width
 
     def step(old: Bytes, new: Bytes) -> None:
         grids = old.reshape(shape), new.reshape(shape)
         running_sums.add_up(grids[0], sums)
-        for first in range(top, bottom, rows):
-            if first > top:
-                report()
-            band = left, first, right, min(first + rows, bottom)
+        for band in _bands(box, frame.width * len(rectangles), report):
             running_sums.step_rows(*grids, band, sums, counts, rectangles, lives, rule.states)
 
     return step
+
+
+def _bands(box: Box, row_cost: int, report: Report) -> Iterator[Box]:
+    """Cut a box into bands of rows, and report between them, so that a long step can be stopped."""
+    left, top, right, bottom = box
+    rows = max(1, ADDITIONS_BETWEEN_REPORTS // row_cost)
+    for first in range(top, bottom, rows):
+        if first > top:
+            report()
+        yield left, first, right, min(first + rows, bottom)
 
 
 def _seam_places(joined: Topology | None, box: Rect, frame: Rect, reach: int) -> Seams:

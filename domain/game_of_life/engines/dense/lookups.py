@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.engines.dense.instructions import RUN, load_run, looked_up, store_run
+from domain.game_of_life.engines.dense.matching import match_run
 from domain.game_of_life.engines.matrix.strips import Box
-from domain.game_of_life.engines.program import DX, DY, LOOKS_UP, WEIGHT, Program
+from domain.game_of_life.engines.program import DX, DY, IS_DIAGRAM, LOOKS_UP, WEIGHT, Program
 from domain.game_of_life.engines.sparse.instructions import rows_in_use
 
 Bytes = NDArray[np.uint8]
@@ -27,6 +28,9 @@ def step_box(old: Bytes, new: Bytes, width: int, box: Box, program: Program) -> 
 
 @inlined
 def step_run(old: Bytes, new: Bytes, width: int, at: int, program: Program) -> None:
+    if program.kind != IS_DIAGRAM:
+        match_run(old, new, width, at, program)
+        return
     rows = program.rows
     index = load_run(old, at) & 0
     for n in range(len(rows)):

@@ -25,7 +25,7 @@ def jumped(
     tree: Tree, rule: Transition, phase: int, step: int, report: Callable[[float], None]
 ) -> Tree:
     """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
-    is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.diagram else 0)
+    is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.lookup else 0)
     jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))
     try:
         while not jump.work_a_slice():
@@ -45,6 +45,7 @@ class _Jump:
         self.root_level = max(self.snug_level, step + 3)
         self.store, self.rule, self.step = tree.store, (rule, phase), step
         self.program = program_of(rule, phase)
+        self.rounds = max(1, ROUNDS_IN_A_SLICE // rule.slowness)
         self.level = self.root_level + 1
         root = tree.root_at(self.root_level)
         self.held = self.store.hold(np.zeros((self.level + 1, kernel.FRAME_SIZE), np.int32))
@@ -57,7 +58,7 @@ class _Jump:
         with self.store.lock:
             stack = self.frames, self.moves, self.scratch, self.level
             task = self.program, self.store.number_of(self.rule), self.step
-            self.level = kernel.work(self.store.pool, *stack, *task, ROUNDS_IN_A_SLICE)
+            self.level = kernel.work(self.store.pool, *stack, *task, self.rounds)
         return self.moves.item(-1) == REGROUP
 
     def fraction_done(self) -> float:

@@ -239,7 +239,7 @@ def _run_tile(
     pool: Pool, node: Word, program: Program, generations: int, draft: Word, scratch: Word
 ) -> None:
     """Errors creep in from the border by a cell a generation, and never reach the middle half."""
-    if program.kind == IS_DIAGRAM:
+    if program.kind >= IS_DIAGRAM:
         state_tree.run_tile(
             pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft, scratch
         )

@@ -209,7 +209,7 @@ def test_a_tree_runs_and_with_two_states_jumps_as_life_does():
         (SAND.replace("@TABLE", "@NOTHING"), "no @TABLE and no @TREE"),
         (SAND.replace("Sand", "../Sand"), "a name of letters"),
         (SAND.replace("Sand", "B3"), "spelling of another rule"),
-        (SAND.replace("var b={a}", "var " + "b" * 10**6 + "{{"), "a transition has"),
+        (SAND.replace("var b={a}", "var " + "b" * 10**6 + "{{"), "line 9: .* at least one state"),
         (SAND + "#" * 2**21, "at most 2 MB"),
         (COPY_NORTH.replace("3 5 5", "3 5 6"), "line 12: a node needs"),
         (COPY_NORTH.replace("nodes=9", "nodes=8"), "num_nodes"),
@@ -241,7 +241,7 @@ def test_a_chosen_rule_stands_in_for_one_that_is_unknown():
 
 
 def test_a_table_that_spells_out_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(rule_table, "MOST_CANDIDATES", 8)
+    monkeypatch.setattr(rule_table, "MOST_TRANSITIONS", 8)
     with pytest.raises(RuleError, match="more than 8 transitions"):
         Rule.parse(SAND.replace("1,a,b,0,c,0", "1,a,a,b,b,0"))
 
