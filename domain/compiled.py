@@ -69,6 +69,15 @@ class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _CacheImpl
 
+    def load_overload(self, signature: object, context: object) -> object:
+        """A file that cannot be read, as after a power cut, is a miss."""
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()  # or saving would stumble over the same index
+            return None
+
     def save_overload(self, signature: object, code: object) -> None:
-        with suppress(OSError):  # a full disk costs only another compilation
+        with suppress(Exception):  # a full disk or a damaged index costs only another compilation
             super().save_overload(signature, code)

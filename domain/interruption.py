@@ -2,11 +2,14 @@
 
 A watchdog thread raises an exception inside the thread that runs it. That cannot reach code which
 is asleep, catches everything, or is in one long call of C. A process that holds nothing else can
-be ended then, by a timer of `faulthandler`, which needs no GIL.
+be ended then, by a timer that needs no GIL.
 """
 
 import ctypes
 import faulthandler
+import os
+import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -90,7 +93,7 @@ class _Watchdog:
     def add(self, watch: _Watch) -> None:
         with self._lock:
             if self._thread.ident is None:
-                self._end_process_in(FROZEN_SECONDS)
+                self._end_process_if_frozen()
                 self._thread.start()
             self._watches.add(watch)
 
@@ -108,12 +111,23 @@ class _Watchdog:
                     for watch in self._watches:
                         watch.tick()
                     is_deaf = any(watch.seconds_deaf > DEAF_SECONDS for watch in self._watches)
-            self._end_process_in(TICK_SECONDS if is_deaf else FROZEN_SECONDS)
+            if is_deaf and self.may_end_the_process:
+                faulthandler.dump_traceback()
+                os._exit(1)
+            self._end_process_if_frozen()
 
-    def _end_process_in(self, seconds: float) -> None:
-        """Unless this is called again before. It prints where every thread was."""
-        if self.may_end_the_process:
-            faulthandler.dump_traceback_later(seconds, exit=True)
+    def _end_process_if_frozen(self) -> None:
+        """Set the timer afresh. If it ever runs out, it prints where every thread was.
+
+        It counts the processor's time where it can, so that a suspended process is not ended.
+        """
+        if not self.may_end_the_process:
+            return
+        if sys.platform == "win32":
+            faulthandler.dump_traceback_later(FROZEN_SECONDS, exit=True)
+        else:
+            faulthandler.register(signal.SIGPROF, chain=True)
+            signal.setitimer(signal.ITIMER_PROF, FROZEN_SECONDS)
 
 
 WATCHDOG = _Watchdog()

@@ -15,6 +15,7 @@ from webapp.http.context import Services, services_of
 from webapp.http.framing import checked_origins
 from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.host_origin_guard import HostOriginGuard
+from webapp.http.open_files import pages_that_fit
 from webapp.http.proxy import follow_proxy
 from webapp.http.sockets import Sockets
 from webapp.http.websocket import WebSocket
@@ -80,6 +81,7 @@ def create_app(
     """
     framing_origins = checked_origins(allow_frame)
     limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
+    limits = limits.model_copy(update={"connections": pages_that_fit(limits.connections)})
     spawner, memory = spawner or Spawner(*WORKER_MODULES), MemoryLedger(limits)
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)

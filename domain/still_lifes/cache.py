@@ -3,11 +3,11 @@
 import hashlib
 import io
 import logging
-import uuid
 from pathlib import Path
 
 import numpy as np
 
+from domain.files import replacing
 from domain.still_lifes.figures import Columns
 
 FORMAT_VERSION = 1  # raise it when the columns, their order or the search's results change
@@ -35,20 +35,11 @@ def write(folder: Path, cells: int, mirrored: bool, columns: Columns) -> None:
         np.save(arrays, column)
     payload = arrays.getvalue()
     try:
-        _replace(_path(folder, cells, mirrored), _preamble(cells, mirrored, payload), payload)
+        folder.mkdir(parents=True, exist_ok=True)
+        with replacing(_path(folder, cells, mirrored)) as file:
+            file.writelines([_preamble(cells, mirrored, payload), payload])
     except OSError as error:
         log.warning("The search could not be cached in %s: %s", folder, error.strerror)
-
-
-def _replace(path: Path, *parts: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(parts)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _preamble(cells: int, mirrored: bool, payload: bytes) -> bytes:

@@ -1,6 +1,6 @@
 /** Requests to the server. A failure throws the server's own words, which then show as a toast. */
 
-import { make } from "./dom.js";
+import { goTo, make } from "./dom.js";
 import { complain } from "./toast.js";
 
 /** Empty, unless a proxy serves the app under a path such as /tidelife. */
@@ -49,7 +49,7 @@ export async function post(address, body) {
 
 /** Go to a copy of a saved item, which is the visitor's own. @param {unknown} id */
 export async function openCopyOf(id) {
-  location.assign((await post(`/api/items/${id}/copy`)).address);
+  await goTo((await post(`/api/items/${id}/copy`)).address);
 }
 
 /** @param {Record<string, string | number | bigint>} values */

@@ -97,3 +97,10 @@ export function shape(tag, attributes, ...children) {
   element.append(...children);
   return element;
 }
+
+/** Leave for another page. The promise settles only if the browser comes back to this one, so the
+ * control that led there cannot act twice. @param {string} address */
+export function goTo(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}

@@ -19,15 +19,17 @@ export class StoredJob {
   }
 
   /** @param {import("./job.js").Job | null} job @param {number} done
+   * @param {string | null} [refusal] why it can go no further
    * @returns {boolean} whether to look again: another tab may resume one that has stopped */
-  show(job, done) {
+  show(job, done, refusal = null) {
     const { yours, total, noun } = this;
     const soFar = `${grouped(done)} of ${counted(total, noun)}`;
     const words = done ? soFar : `Starting. The very first ${noun} has to compile its code.`;
     this.#bar.show(job && { ...job, done, total }, words, yours);
-    setText(byId("job-problem"), job?.problem ?? "");
+    setText(byId("job-problem"), refusal ?? job?.problem ?? "");
+    if (yours) byId("resume").hidden = Boolean(refusal);
     byId("stopped").hidden = job?.running || done === total;
     setText(byId("stopped-words"), `Stopped after ${soFar}${done ? ", which are kept" : ""}.`);
-    return Boolean(job?.running) || done < total;
+    return Boolean(job?.running) || (done < total && !refusal);
   }
 }

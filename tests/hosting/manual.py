@@ -66,14 +66,14 @@ def app_server(line, folder, *arguments):
 def proxy(block, folder, app_port):
     """nginx with this block, in which only the ports and the certificate's folder are changed."""
     port = free_port()
-    _make_certificate(folder)
+    make_certificate(folder)
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
     block = block.replace(":8000", f":{app_port}").replace("/etc/ssl/tidelife", str(folder))
     (folder / "nginx.conf").write_text(NGINX_SETTINGS.format(block=block, user=getpass.getuser()))
     return serving([programs.nginx(), "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port)
 
 
-def _make_certificate(folder):
+def make_certificate(folder):
     command = (
         f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME}"
         " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 import websocket
 
-from tests.hosting.manual import CONFIGURED, NAME, PLAIN, app_server
+from tests.hosting.manual import CONFIGURED, NAME, PLAIN, app_server, make_certificate
 from tests.serving import PATIENCE, Visitor
 
 BEFORE_GUNICORN_KILLS = 20  # seconds; it would at 30
@@ -57,3 +57,15 @@ def test_gunicorn_itself_can_be_told_the_prefix_and_the_scheme(tmp_path):
         answer = Visitor(gunicorn.url).get("/tidelife/life", headers=https, allow_redirects=False)
     assert answer.headers["Location"].startswith("/tidelife/life/")
     assert [(each.path, each.secure) for each in answer.cookies] == [("/tidelife", True)]
+
+
+def test_sockets_work_when_gunicorn_itself_speaks_tls(tmp_path):
+    make_certificate(tmp_path)
+    keys = "--certfile", "certificate.pem", "--keyfile", "key.pem"
+    with app_server(PLAIN, tmp_path, *keys) as gunicorn:
+        address = f"wss://127.0.0.1:{gunicorn.port}/socket.io/?EIO=4&transport=websocket"
+        trust = {"ca_certs": str(tmp_path / "certificate.pem")}
+        with closing(websocket.create_connection(address, PATIENCE, sslopt=trust)) as page:
+            page.recv(), page.send("40"), page.recv()
+            page.send(f'42["command", "{"x" * 100_000}"]')
+            assert "Join a world first" in page.recv()

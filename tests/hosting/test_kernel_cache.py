@@ -152,3 +152,12 @@ def parsed_imports(file):
             for name in "", *(alias.name for alias in node.names):
                 path = start.joinpath(*f"{module}.{name}".split("."))
                 yield from filter(Path.is_file, [path.with_suffix(".py"), path / "__init__.py"])
+
+
+@pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
+def test_a_file_that_cannot_be_read_is_a_miss(install, tmp_path, suffix):
+    assert install.run() == "20 compiled"
+    [file] = tmp_path.rglob(f"*{suffix}")
+    for damaged in b"", file.read_bytes()[:40]:
+        file.write_bytes(damaged)
+        assert [install.run(), install.run()] == ["20 compiled", "20 loaded"]

@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from domain.errors import TidelifeError
+from webapp.cli.output import let_streams_take_any_letter
 from webapp.runs.imports import importing_for_good
 
 COMMANDS = ("serve", "life", "ocean", "still-lifes")
@@ -42,6 +43,7 @@ def tidelife() -> None:
 
 def main(args: list[str] | None = None) -> int:
     """Run the command line and return its exit status. Bad input gets one line, no traceback."""
+    let_streams_take_any_letter()
     try:
         return tidelife.main(args, "tidelife", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:

@@ -7,17 +7,18 @@ After a loss the next piece connects afresh, so a server outlives a restart of i
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import version
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, get_worker
 from distributed.comm.core import CommClosedError
 
 from domain.errors import TidelifeError
+from domain.fingerprint import FINGERPRINT
 
 Result = TypeVar("Result")
 
@@ -67,6 +68,7 @@ class _Connection:
         self._silent = f"The Dask scheduler at {address} has stopped answering."
         self._opening = asyncio.Lock()
         self._client: Any = None
+        self._checked_workers: set[str] = set()
         self._watch: asyncio.Task[str] | None = None
 
     async def open(self) -> asyncio.Task[str]:
@@ -98,7 +100,7 @@ class _Connection:
     async def _result(self, piece: Callable[[], Result]) -> Result:
         if self._client.status != "running":
             raise ClusterError(self._silent)
-        future = self._client.submit(piece, pure=False)
+        future = self._client.submit(_on_the_same_sources, FINGERPRINT, piece, pure=False)
         try:
             result: Result = await future
         except KilledWorker:
@@ -114,8 +116,10 @@ class _Connection:
         last_worker_seen = clock()
         with suppress(OSError):
             while self._client.status == "running":
-                if await asyncio.wait_for(self._client.nthreads(), ANSWER_SECONDS):
+                if workers := await asyncio.wait_for(self._client.nthreads(), ANSWER_SECONDS):
                     last_worker_seen = clock()
+                    if stranger := await self._worker_with_other_sources(workers):
+                        return _needs_our_sources(stranger)
                 elif clock() - last_worker_seen > WORKERLESS_SECONDS:
                     return f"The Dask cluster at {self._address} has lost its last worker."
                 await asyncio.sleep(WATCH_SECONDS)
@@ -123,13 +127,29 @@ class _Connection:
 
     async def _connect(self) -> None:
         await self._disconnect()
+        self._checked_workers.clear()
         options = {"timeout": CONNECT_SECONDS, "set_as_default": False, "asynchronous": True}
         try:
             self._client = Client(self._address, **options)
             await self._client
-            _check_workers(await self._client.run(version, "tidelife", on_error="return"))
+            workers = await self._client.nthreads()
+            stranger = await self._worker_with_other_sources(workers)
         except (OSError, ValueError) as error:
             raise ClusterError(f"no Dask scheduler answers at {self._address}: {error}") from None
+        if not workers:
+            raise ClusterError("the Dask cluster has no workers")
+        if stranger:
+            raise ClusterError(_needs_our_sources(stranger))
+
+    async def _worker_with_other_sources(self, workers: Iterable[str]) -> str | None:
+        """Check each new worker. One without Tidelife would leave its pieces waiting for ever."""
+        if not (new := sorted(set(workers) - self._checked_workers)):
+            return None
+        options = {"workers": new, "on_error": "return"}
+        answers = await self._client.run(resolve_name, "domain.fingerprint:FINGERPRINT", **options)
+        self._checked_workers |= {worker for worker in new if answers.get(worker) == FINGERPRINT}
+        has_answered = (worker for worker in answers if not isinstance(answers[worker], OSError))
+        return next((each for each in has_answered if each not in self._checked_workers), None)
 
     async def _disconnect(self) -> None:
         client, self._client = self._client, None
@@ -145,10 +165,12 @@ def _quieten(loop: asyncio.AbstractEventLoop) -> None:
     loop.set_exception_handler(lambda _, context: logging.getLogger("tidelife").debug(context))
 
 
-def _check_workers(versions: dict[str, object]) -> None:
-    """A worker without Tidelife would leave its pieces waiting for ever, and tell nobody."""
-    if not versions:
-        raise ClusterError("the Dask cluster has no workers")
-    for worker, found in versions.items():
-        if found != version("tidelife"):
-            raise ClusterError(f"the Dask worker {worker} needs Tidelife {version('tidelife')}")
+def _on_the_same_sources(fingerprint: str, piece: Callable[[], Result]) -> Result:
+    """Run a piece on a worker, which may have joined since the workers were last checked."""
+    if fingerprint != FINGERPRINT:
+        raise ClusterError(_needs_our_sources(get_worker().address))
+    return piece()
+
+
+def _needs_our_sources(worker: str) -> str:
+    return f"The Dask worker {worker} needs the very same version of Tidelife as this machine."

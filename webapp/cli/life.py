@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -12,7 +13,6 @@ import click
 from domain.game_of_life import (
     FORMATS,
     Pattern,
-    Rule,
     SoupSearch,
     Store,
     dumps,
@@ -31,13 +31,16 @@ from webapp.cli.options import (
     rules_option,
     scheduler_option,
 )
+from webapp.cli.output import warn, write_output
 from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import showing_progress
 from webapp.cli.soup_search import carried_out, print_results
 from webapp.services.limits import MB
 
 PICTURES = (".gif", ".png")
-GENERATIONS = re.compile(r"([0-9]{1,400})(?:([eE^]|\*\*)([0-9]{1,4}))?")
+GENERATIONS = re.compile(r"([0-9]{1,400})(?: *([eE^]|\*\*) *([0-9]{1,4}))?")
+# Digits in threes, or in India's twos and a three. So 1,5 is no number, and not 15.
+GROUPED = re.compile(r"(?<![0-9])[0-9]{1,3}(?:[\s,_'][0-9]{2,3})*[\s,_'][0-9]{3}(?![0-9])")
 
 file_argument = click.argument("file", type=click.File("rb"))
 rule_option = click.option(
@@ -55,8 +58,9 @@ output_path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 def _whole_number(text: str) -> int:
     """Spelt in any way that the page takes."""
-    if not (spelling := GENERATIONS.fullmatch(re.sub(r"[\s,_']", "", text))):
-        raise ValueError(f"{text[:40]!r} is not a whole number such as 5000, 1e9 or 2^40")
+    ungrouped = GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text.strip())
+    if not (spelling := GENERATIONS.fullmatch(ungrouped)):
+        raise ValueError(f"{text[:40]!r} is not a whole number such as 5000, 1e9 or 2**40")
     digits, operator, exponent = spelling.groups()
     base, power = int(digits), int(exponent or 1)
     return int(base * 10**power if operator in ("e", "E") else base**power)
@@ -73,7 +77,11 @@ life.add_command(find_command)
 @life.command()
 @file_argument
 @click.option(
-    "--generations", type=_whole_number, default="0", metavar="N", help="Such as 5000, 1e9 or 2^40."
+    "--generations",
+    type=_whole_number,
+    default="0",
+    metavar="N",
+    help="Such as 5000, 1e9 or 2**40.",
 )
 @rule_option
 @rules_option
@@ -121,8 +129,7 @@ def run(
         write_png(png_clip(start, pattern, chart), output, chart)
     elif output and format:
         _write(dumps(pattern, format), output)
-        for warning in warnings_for(pattern, format):
-            click.echo(f"tidelife: warning: {warning}", err=True)
+        warn(*warnings_for(pattern, format))
     board = pattern.board
     facts = {
         "generation": pattern.generation,
@@ -145,15 +152,19 @@ def identify_command(file: BinaryIO, rule: str | None, member: str | None, as_js
     with showing_progress("Identifying") as tell:
         found = identify(board, tell)
     keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
-    facts, symmetry = {key: getattr(found, key) for key in keys}, found.symmetry
+    symmetries = {"symmetry": found.symmetry, "drawing_symmetry": found.drawing_symmetry}
     if as_json:
+        facts = {key: getattr(found, key) for key in keys}
+        facts |= {key: each and each.name for key, each in symmetries.items()}
         objects = {each.apgcode: each.number for each in found.objects}
         more = {"objects": objects, "generations_tried": found.generations_tried}
-        click.echo(json.dumps(facts | {"symmetry": symmetry and symmetry.name} | more))
+        click.echo(json.dumps(facts | more))
         return
-    words = symmetry and f"{symmetry.name} ({symmetry.words})"
-    details = _lines({"name": found.name, "apgcode": found.apgcode, "symmetry": words})
-    click.echo(f"{found.describe()}\n{details}".rstrip())
+    settled, drawn = (each and f"{each.name} ({each.words})" for each in symmetries.values())
+    details = {"name": found.name, "apgcode": found.apgcode, "symmetry": settled}
+    if drawn != settled:
+        details["symmetry as drawn"] = drawn
+    click.echo(f"{found.describe()}\n{_lines(details)}".rstrip())
 
 
 @life.command()
@@ -208,7 +219,7 @@ def soups(
     if as_json:
         click.echo(json.dumps(vars(results) | {"longest_lived": dict(results.longest_lived)}))
     else:
-        print_results(results, Rule.parse(rule))
+        print_results(results, search.parsed_rule())
 
 
 @life.command()
@@ -225,8 +236,7 @@ def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
 
 def _read(file: BinaryIO, rule: str | None, member: str | None, store: Store) -> Pattern:
     pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store, member=member)
-    for warning in pattern.warnings:
-        click.echo(f"tidelife: warning: {warning}", err=True)
+    warn(*pattern.warnings)
     return pattern
 
 
@@ -247,11 +257,10 @@ def _format_of(path: Path, *others: str) -> str:
 
 def _write(text: str, path: Path) -> None:
     content = gzip.compress(text.encode()) if path.suffix.lower() == ".gz" else text.encode()
-    with click.open_file(path, "wb") as file:
-        file.write(content)
+    write_output(path, content)
 
 
-def _lines(facts: dict[str, object]) -> str:
+def _lines(facts: Mapping[str, object]) -> str:
     def spelt(value: object) -> object:
         return ", ".join(f"{k} {v}" for k, v in value.items()) if isinstance(value, dict) else value
 

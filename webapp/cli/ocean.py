@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -16,10 +15,18 @@ from domain.ocean.analysis.sweep import RUNS
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restart_scenario
 from domain.ocean.run.table import StepTable
-from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording, warn
+from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
-from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
+from webapp.cli.output import table_file, warn
+from webapp.cli.pictures import (
+    chart_option,
+    every_option,
+    fps_option,
+    picture_path,
+    write_gif,
+    write_png,
+)
 from webapp.cli.progress import progress_bar
 from webapp.clips.clip import MOST_FRAMES, times_between
 from webapp.clips.ocean import OceanFilming
@@ -31,7 +38,6 @@ SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.
 
 scenario_argument = click.argument("scenario", default=DEFAULT_PRESET)
 seed_option = click.option("--seed", type=int, help="By default the scenario's, or else a new one.")
-picture_path = click.Path(dir_okay=False, path_type=Path)
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Such as prey.lifespan=30."
 )
@@ -50,8 +56,18 @@ def ocean() -> None:
 @click.option("--csv", "table", metavar="FILE", help="Write each step's counts here.")
 @click.option("--watch", is_flag=True, help="Redraw the map at every step.")
 @click.option("--keep-going", is_flag=True, help="Go on after a group dies out.")
-@click.option("--gif", type=picture_path, help="Write the run here, a frame for each step.")
-@click.option("--png", type=picture_path, help="Write a picture of the last step here.")
+@click.option(
+    "--gif",
+    type=picture_path(".gif"),
+    metavar="FILE",
+    help="Write the run here, a frame for each step.",
+)
+@click.option(
+    "--png",
+    type=picture_path(".png"),
+    metavar="FILE",
+    help="Write a picture of the last step here.",
+)
 @chart_option
 @every_option
 @fps_option
@@ -90,7 +106,7 @@ def run(
         if species and not watch:  # what they print must not get into JSON or CSV
             stack.enter_context(redirect_stdout(sys.stderr))
         simulation = Simulation.from_recording(recording, rewindable=False)
-        file = output if table == "-" else table and _create(table, stack)
+        file = output if table == "-" else table and stack.enter_context(table_file(table))
         record = StepTable(file, simulation) if file else None
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
         filming = OceanFilming(simulation) if gif or png else None
@@ -153,16 +169,11 @@ def sweep(
         executor = stack.enter_context(executor_for(scheduler))
         if executor is None and plan.scenario.classes:
             executor = stack.enter_context(JobProcess(Spawner(), CORES, holds_gil=True))
-        file = _create(table, stack)
+        file = stack.enter_context(table_file(table))
         progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
         rows = stack.enter_context(closing(plan.rows(executor, progress, (), bool(every_step))))
-        plan.write_csv(rows, file, _create(every_step, stack) if every_step else None)
-
-
-def _create(name: str, stack: ExitStack) -> TextIO:
-    if name == "-":
-        return sys.stdout
-    return stack.enter_context(Path(name).open("w", encoding="utf-8", newline=""))
+        steps_file = stack.enter_context(table_file(every_step)) if every_step else None
+        plan.write_csv(rows, file, steps_file)
 
 
 def _play(simulation: Simulation, steps: int, every: int, keep_going: bool) -> Iterator[History]:

@@ -17,6 +17,7 @@ from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.refusals import shown, unknown
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.species_file import SpeciesFile
+from webapp.cli.output import warn
 
 
 def load_code(paths: Iterable[Path]) -> SpeciesCode:
@@ -80,8 +81,3 @@ def pairs(option: str, texts: tuple[str, ...]) -> dict[str, str]:
         if "=" not in text:
             raise InputError(f"{option} takes KEY=VALUE, not {shown(text)}")
     return {key.strip(): value.strip() for key, value in (text.split("=", 1) for text in texts)}
-
-
-def warn(*warnings: str) -> None:
-    for warning in warnings:
-        click.echo(f"tidelife: warning: {warning}", err=True)

@@ -73,7 +73,7 @@ def serve(
         with closing(services_of(app)):
             server = listen(app, host, port)
             bound = server.socket.getsockname()[1]
-            _stop_cleanly_on("SIGTERM", "SIGHUP")
+            _stop_cleanly_on("SIGTERM", "SIGHUP", "SIGBREAK")
             announce(host, port, bound)
             app.config["NETWORK_URL"] = None if is_loopback(host) else network_url(host, bound)
             if not no_browser:  # some browsers do not return until they are closed

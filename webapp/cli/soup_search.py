@@ -4,7 +4,6 @@ import csv
 import hashlib
 import io
 import json
-import os
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -19,6 +18,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from domain.errors import TidelifeError
+from domain.files import write_file
 from domain.game_of_life import Rule, SoupResults, SoupSearch
 from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.soups.batch import Batch
@@ -36,7 +36,8 @@ def carried_out(
     search: SoupSearch, csv_path: Path | None, data_dir: Path, executor: Executor | None
 ) -> SoupResults:
     path = _checkpoint_path(search, csv_path, data_dir)
-    saved = _resumed(path, csv_path) or SavedSearch(search, SoupTally())
+    saved = _resumed(path, csv_path, search) or SavedSearch(search, SoupTally())
+    search = saved.search  # it keeps the soups that it began with
     with progress_bar("Searching soups") as progress:
         batches = search.batches(saved.tally.soups, executor, progress)
         first = list(islice(batches, 1))  # so that a rule that explodes spares the CSV file
@@ -62,18 +63,21 @@ def _with_batches(
 
 
 def _checkpoint_path(search: SoupSearch, csv_path: Path | None, data_dir: Path) -> Path:
-    command = json.dumps([vars(search), csv_path and str(csv_path.resolve())])
+    plan = {key: getattr(search, key) for key in ("root", "count", "rule", "symmetry")}
+    command = json.dumps([plan, csv_path and str(csv_path.resolve())])
     return data_dir / "soups" / f"{hashlib.sha256(command.encode()).hexdigest()[:24]}.json"
 
 
-def _resumed(path: Path, csv_path: Path | None) -> SavedSearch | None:
-    """None if there is nothing to resume, or if the CSV file has lost rows since."""
+def _resumed(path: Path, csv_path: Path | None, search: SoupSearch) -> SavedSearch | None:
+    """None if there is nothing to resume, or if the rule file or the CSV file has changed since."""
     if not path.exists():
         return None
     try:
         saved = SavedSearch.from_bytes(path.read_bytes())
     except TidelifeError as error:
         raise TidelifeError(f"{path}: {error} Delete it to start afresh.") from None
+    if saved.search.rule_file != search.rule_file:
+        return None
     if csv_path and not (csv_path.is_file() and csv_path.stat().st_size >= saved.csv_bytes):
         return None
     click.echo(f"tidelife: resuming after {saved.tally.soups:,} soups", err=True)
@@ -98,16 +102,14 @@ def _csv_rows(search: SoupSearch, batch: Batch, with_heading: bool) -> bytes:
         (kept_as_text(search.seed(number)), " ".join(f"{code}:{n}" for code, n in census.items()))
         for number, census in enumerate(batch.censuses(), batch.first)
     )
-    return CSV_HEADING * with_heading + text.getvalue().encode()
+    return (CSV_HEADING if with_heading else b"") + text.getvalue().encode()
 
 
 def _save(saved: SavedSearch, path: Path, csv_file: BinaryIO | None) -> None:
     if csv_file:
         csv_file.flush()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.part")
-    draft.write_bytes(saved.to_bytes())
-    draft.replace(path)
+    write_file(path, saved.to_bytes())
 
 
 def print_results(results: SoupResults, rule: Rule) -> None:

@@ -143,4 +143,4 @@ def _fine(x: float, y: float) -> tuple[float, float]:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(STATIC / "vendor" / "inter.woff2", size)
+    return ImageFont.truetype(str(STATIC / "vendor" / "inter.woff2"), size)

@@ -59,8 +59,9 @@ def gif(clip: Clip, with_chart: bool, fps: int, on_progress: OnProgress) -> byte
     """Frame by frame, as `Image.save` would hold them all, and merge any two that are alike."""
 
     def parts() -> Iterator[bytes]:
-        before, options = None, dict[str, Any](duration=round(1000 / fps, -1), disposal=STAYS)
-        for image in Pictures(clip, with_chart).all(on_progress):
+        before, options = None, dict[str, Any](disposal=STAYS)
+        for nth, image in enumerate(Pictures(clip, with_chart).all(on_progress)):
+            options["duration"] = _milliseconds_of(nth, fps)
             pixels = np.asarray(image)
             if before is None:
                 yield from GifImagePlugin.getheader(image, info={"loop": 0})[0]
@@ -71,6 +72,11 @@ def gif(clip: Clip, with_chart: bool, fps: int, on_progress: OnProgress) -> byte
         yield GIF_END
 
     return _joined(parts())
+
+
+def _milliseconds_of(nth: int, fps: int) -> int:
+    """A GIF counts in hundredths of a second, so at 40 frames a second 30 and 20 take turns."""
+    return 10 * (100 * (nth + 1) // fps - 100 * nth // fps)
 
 
 def png(clip: Clip, with_chart: bool) -> bytes:

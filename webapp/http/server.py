@@ -11,6 +11,8 @@ from domain.errors import TidelifeError
 from webapp.http.adapters import network_addresses
 
 PORTS_TO_TRY = 20
+FIRST_UNPRIVILEGED_PORT = 1024
+FORBIDDEN = (errno.EACCES, 10013)  # the second is how Windows tells of a port that Hyper-V keeps
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
 
 
@@ -35,7 +37,8 @@ def _bound_socket(host: str, port: int) -> socket.socket:
         try:
             return socket.create_server((host, candidate), family=family, backlog=256)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            is_reserved = error.errno in FORBIDDEN and candidate >= FIRST_UNPRIVILEGED_PORT
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 raise TidelifeError(f"cannot listen on {host}: {error.strerror}") from None
     raise TidelifeError(f"no port is free on {host}")
 

@@ -2,9 +2,13 @@
 
 That one passes each message through a queue and a further thread, each way, which was a third of
 the cost of a frame. This reads on the request's own thread, and writes on the sender's.
+
+The socket never blocks, and one lock is round each use of it, since TLS allows no two at once.
 """
 
+import selectors
 import socket
+import ssl
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -20,7 +24,10 @@ from werkzeug.datastructures import EnvironHeaders
 
 ENVIRON_KEY = "tidelife.websocket"
 SILENT_SECONDS = 60  # Engine.IO's heartbeat is far more frequent
-READ_BYTES = 2**16
+READ_BYTES = 2**16  # more than a record of TLS, so that none is left half read
+NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
+# Unlike the default one, these take no file descriptor of their own.
+Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
 def encoded(message: str | bytes) -> bytes:
@@ -38,26 +45,29 @@ class WebSocket:
         self._protocol = ServerProtocol(state=State.OPEN, max_size=largest)
         self._arrived: deque[str | bytes] = deque()
         self._fragments: list[Frame] = []
-        self._backlog: deque[bytes] = deque()
-        self._writing = threading.Lock()
+        self._backlog: deque[bytes | memoryview] = deque()
+        self._lock = threading.Lock()
+        self._has_ended = False
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self._socket: socket.socket = environ.get("werkzeug.socket") or environ["gunicorn.socket"]
-        self._socket.settimeout(SILENT_SECONDS)
+        self._socket.setblocking(False)
+        self._readable = self._selector_for(selectors.EVENT_READ)
         environ[ENVIRON_KEY] = self
-        with self._socket.dup() as self._unwaiting:
-            self._unwaiting.setblocking(False)
+        try:
             if self._shake_hands(environ):
                 self._handler(self)
-            with self._writing:
-                self._unwaiting.close()
+        finally:
+            with self._lock, suppress(OSError):
+                self._has_ended = True
+                self._socket.settimeout(SILENT_SECONDS)
         # Each server has its own way to be told that no HTTP response follows.
         raise ConnectionError if "werkzeug.socket" in environ else StopIteration
 
     def wait(self) -> str | bytes | None:
         """The next message, or None once the socket has closed."""
         while not self._arrived and self._protocol.state is State.OPEN:
-            if not (data := self._socket.recv(READ_BYTES)):
+            if not (data := self._read()):
                 return None
             self._protocol.receive_data(data)
             for frame in self._protocol.events_received():
@@ -71,21 +81,17 @@ class WebSocket:
 
     def write(self, data: bytes) -> None:
         """From any thread, and without waiting: what does not fit is left to a thread."""
-        with self._writing, suppress(OSError):  # whoever reads will notice a broken socket
+        with self._lock, suppress(OSError):  # whoever reads will notice a broken socket
             if self._backlog:
-                return self._backlog.append(data)
-            sent = 0
-            with suppress(BlockingIOError):
-                sent = self._unwaiting.send(data)
-            if sent < len(data):
-                self._backlog.append(data[sent:])
+                self._backlog.append(data)
+            elif rest := self._send_some(data):
+                self._backlog.append(rest)
                 threading.Thread(target=self._write_backlog, daemon=True).start()
-        return None
 
     def close(self) -> None:
         if self._protocol.state is State.OPEN:
             self.write(Frame(Opcode.CLOSE, b"").serialize(mask=False))
-        with suppress(OSError):
+        with self._lock, suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
 
     def _shake_hands(self, environ: WSGIEnvironment) -> bool:
@@ -108,13 +114,34 @@ class WebSocket:
             else:
                 self._arrived.append(data.decode())
 
-    def _write_backlog(self) -> None:
+    def _selector_for(self, event: int) -> selectors.BaseSelector:
+        selector: selectors.BaseSelector = Selector()
+        selector.register(self._socket, event)
+        return selector
+
+    def _read(self) -> bytes:
+        """Wait for some bytes. There are none once the socket has closed, or long been silent."""
+        while self._readable.select(SILENT_SECONDS):
+            with self._lock, suppress(*NOT_READY):
+                return self._socket.recv(READ_BYTES)
+        return b""
+
+    def _send_some(self, data: bytes | memoryview) -> memoryview:
+        """Send what fits at once, and give the rest. The caller holds the lock."""
+        if self._has_ended:
+            raise ConnectionError
         try:
-            while True:
-                self._socket.sendall(self._backlog[0])
-                with self._writing:
-                    self._backlog.popleft()
+            return memoryview(data)[self._socket.send(data) :]
+        except NOT_READY:
+            return memoryview(data)
+
+    def _write_backlog(self) -> None:
+        with suppress(OSError, ValueError), self._selector_for(selectors.EVENT_WRITE) as writable:
+            while writable.select(SILENT_SECONDS):
+                with self._lock:
+                    self._backlog[0] = self._send_some(self._backlog[0])
+                    if not self._backlog[0]:
+                        self._backlog.popleft()
                     if not self._backlog:
                         return
-        except OSError:
-            self.close()
+        self.close()

@@ -17,7 +17,7 @@ def identity_by_parts(outcome: Outcome, rule: Rule) -> Identity:
         return _of_settled(outcome, rule)
     if isinstance(outcome, Growing):
         return _of_growing(outcome, rule)
-    tried, is_growing = outcome
+    tried, is_growing, _ = outcome
     return Identity("unknown", generations_tried=tried, is_growing=is_growing)
 
 

@@ -13,8 +13,12 @@ from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
 from domain.game_of_life.analysis.hexagonal_symmetry import hexagonal_symmetry_of
 from domain.game_of_life.analysis.identity import Identity, Kind
+from domain.game_of_life.analysis.long_periods import long_period_of
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.objects.outcome import Outcome, has_objects, outcome_of
+from domain.game_of_life.analysis.objects.board_tracker import bytes_stepped
+from domain.game_of_life.analysis.objects.lifespan import generations_until
+from domain.game_of_life.analysis.objects.outcome import Outcome, Undecided, has_objects, outcome_of
+from domain.game_of_life.analysis.objects.runs import OVERDRAFT
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
@@ -52,14 +56,18 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
     budget = _Budget(on_progress)
-    symmetry = _symmetry(board.measure(budget.report), budget)
+    drawn = _symmetry(board.measure(budget.report), budget)
     outcome = cache(partial(outcome_of, board, budget.report_by_parts))
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget, outcome)
     if _may_be_several(found, board):
         found = replace(found, objects=objects_if_several(outcome(), board.rule))
-    return replace(found, symmetry=symmetry)
+    symmetry = drawn
+    if found.settles_at and found.kind != "dies":
+        symmetry = _symmetry(board.advance(found.settles_at, budget.report), budget)
+    is_hexagonal = board.rule.transition.is_hexagonal
+    return replace(found, symmetry=symmetry, drawing_symmetry=drawn, is_hexagonal=is_hexagonal)
 
 
 class Repeat(NamedTuple):
@@ -92,7 +100,11 @@ def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) 
     budget.begin_again()
     if board.rule.area or not has_objects(board.rule):
         return _fate(board, budget)
-    by_parts = identity_by_parts(outcome(), board.rule)
+    if isinstance(found := outcome(), Undecided) and found.run and not found.is_growing:
+        period = long_period_of(found.run.board(), found.run.populations, budget.advanced)
+        if period:
+            return _periodic(board, period, found.run.generation, budget)
+    by_parts = identity_by_parts(found, board.rule)
     if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
         return by_parts
     whole = _fate(board, budget)
@@ -129,6 +141,12 @@ class _Budget:
             self.work += _work_of_a_generation(board)
             board = board.advance(1, self.report)
 
+    def advanced(self, board: Board, generations: int) -> Board | None:
+        """Run a board on, unless that would be more work than is left."""
+        self.work += generations * _work_of_a_generation(board)
+        is_affordable = self.work < OVERDRAFT * MOST_WORK
+        return board.advance(generations, self.report) if is_affordable else None
+
     def shifted(self, board: Board, dx: int, dy: int) -> Board:
         if not (dx or dy):
             return board
@@ -145,8 +163,8 @@ class _Budget:
 
 def _work_of_a_generation(board: Board) -> float:
     cost = cost_of(board.rule)
-    if board.nbytes or not (box := board.bounds):
-        return MATRIX_BYTE_WORK * board.nbytes * cost + CALL_WORK * (cost - 1)
+    if board.nbytes or board.rule.transition.reach > 1 or not (box := board.bounds):
+        return MATRIX_BYTE_WORK * bytes_stepped(board) * cost + CALL_WORK * (cost - 1)
     levels = max(map(abs, (box.x, box.y, box.right, box.bottom))).bit_length()
     depth = TREE_LEVEL_WORK * levels + DEEP_LEVEL_WORK * max(0, levels - LARGEST_LEVEL)
     return (TREE_BYTE_WORK * board.nbytes_in_store + depth) * cost
@@ -190,16 +208,22 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
     if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
         return Identity("unknown", generations_tried=0)
     start = _near_the_origin(start, budget)
-    landmark, marked_at = start, 0
+    landmark, marked_at, populations = start, 0, []
     for generation, board in enumerate(budget.life_of(start)):
+        populations.append(board.count())
         if not board and not board.rule.transition.fills_space:
             return Identity("dies", settles_at=generation)
         if generation > marked_at and _shift_between(landmark, board, budget) is not None:
-            return _periodic(start, generation - marked_at, budget)
-        if generation and budget.share_spent >= share:
+            return _periodic(start, generation - marked_at, marked_at, budget)
+        is_next_too_costly = _work_of_a_generation(board) > MOST_WORK
+        if generation and (budget.share_spent >= share or is_next_too_costly):
             break
         if generation.bit_count() == 1:
             landmark, marked_at = board, generation
+    if share == 1:
+        budget.begin_again()
+        if period := long_period_of(board, populations, budget.advanced):
+            return _periodic(start, period, generation, budget)
     return Identity("unknown", generations_tried=generation)
 
 
@@ -211,11 +235,16 @@ def _near_the_origin(board: Board, budget: _Budget) -> Board:
     return budget.shifted(board, -box.x, -box.y)
 
 
-def _periodic(start: Board, period: int, budget: _Budget) -> Identity:
-    boards, later = budget.life_of(start), budget.life_of(start.advance(period, budget.report))
-    settles_at = 0
-    while (shift := _shift_between(board := next(boards), next(later), budget)) is None:
-        settles_at += 1
+def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Identity:
+    def shift_in_a_period(board: Board) -> Cell | None:
+        return _shift_between(board, board.advance(period, budget.report), budget)
+
+    def repeats(board: Board, _generation: int) -> bool:
+        return shift_in_a_period(board) is not None
+
+    settles_at = generations_until(repeats, start, settled_by, budget.report)
+    board = start.advance(settles_at, budget.report)
+    shift = shift_in_a_period(board) or (0, 0)
     kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
     code = _apgcode(board, kind, period, budget)
     name = NAMES.get(code or "") if str(board.rule.unbounded()) == LIFE else None

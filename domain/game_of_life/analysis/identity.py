@@ -27,7 +27,7 @@ class Counted(NamedTuple):
 
 @dataclass(frozen=True)
 class Identity:
-    """All but `symmetry`, which is of the phase given, tell of what the figure settles into."""
+    """All but `drawing_symmetry` tell of what the figure settles into, as of `settles_at`."""
 
     kind: Kind
     settles_at: int | None = None
@@ -39,16 +39,24 @@ class Identity:
     generations_tried: int | None = None  # of a figure that stays unknown
     is_growing: bool = False
     objects: tuple[Counted, ...] = ()  # its parts if it has several, or what it emits in a period
+    drawing_symmetry: Symmetry | None = None  # of the cells as they were given
+    is_hexagonal: bool = False
 
     @property
     def speed(self) -> str | None:
         """Such as "c/4 diagonal", where c is one cell a generation."""
         if not self.displacement or not any(self.displacement) or not self.period:
             return None
-        minor, major = sorted(map(abs, self.displacement))
+        dx, dy = self.displacement
+        # How far it goes along the two nearest axes of the grid, and in steps from cell to cell.
+        if self.is_hexagonal:
+            minor, major, steps = sorted(map(abs, (dx, dy, dx - dy)))
+        else:
+            minor, major = sorted(map(abs, (dx, dy)))
+            steps = major
         if 0 < minor < major:
             return f"({major},{minor})c/{self.period} oblique"
-        cells, time = (part // gcd(major, self.period) for part in (major, self.period))
+        cells, time = (part // gcd(steps, self.period) for part in (steps, self.period))
         fraction = f"{cells if cells > 1 else ''}c{f'/{time}' if time > 1 else ''}"
         return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
 

@@ -13,8 +13,6 @@ from domain.game_of_life.rules.rule import Rule
 
 Report = Callable[[], object]
 
-REACH_THAT_DOUBLES_THE_COST = 8
-
 
 class Engine(ABC):
     """It steps a rectangle of cells, on any topology."""
@@ -88,6 +86,5 @@ def engine_for(rule: Rule) -> Engine:
 
 
 def cost_of(rule: Rule) -> int:
-    """Of a generation, against Life's. A long reach adds a wide margin to every pattern."""
-    margin = 1 + rule.transition.reach // REACH_THAT_DOUBLES_THE_COST
-    return engine_for(rule).cost * rule.transition.slowness * margin
+    """Give the cost of stepping a cell, against Life's."""
+    return engine_for(rule).cost * rule.transition.slowness

@@ -8,6 +8,7 @@ R5,C2,S33-57,B34-45             the newer one, which takes lists such as S2,5-7
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from math import isqrt
 
 import numpy as np
@@ -22,6 +23,8 @@ from domain.words import counted
 Spans = tuple[tuple[int, int], ...]  # of counts, each with both its ends
 
 FARTHEST_REACH = 500
+RECTANGLES_THAT_DOUBLE_THE_WORK = 8
+REACH_PAST_THE_CACHE = 128
 SHAPES = {"M": "square", "N": "diamond", "C": "circle", "+": "cross"}
 SPAN = r"[0-9]+(?:(?:\.\.|-)[0-9]+)?"
 SPANS = rf"(?:{SPAN}(?:,{SPAN})*)?"
@@ -89,6 +92,12 @@ class LargerThanLife(Transition):
     def neighbours(self) -> tuple[Cell, ...]:
         rows = enumerate(self.half_widths, -self.reach)
         return tuple((x, y) for y, half in rows for x in range(-half, half + 1) if x or y)
+
+    @cached_property
+    def slowness(self) -> int:
+        """A neighbourhood is counted as a stack of rectangles, and a square is only one."""
+        for_its_shape = len([*groupby(self.half_widths)]) // RECTANGLES_THAT_DOUBLE_THE_WORK
+        return 1 + for_its_shape + self.reach // REACH_PAST_THE_CACHE
 
     @property
     def fills_space(self) -> bool:

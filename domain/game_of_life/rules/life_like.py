@@ -102,7 +102,11 @@ class LifeLike(Transition):
         return "MAP" + base64.b64encode(bits.tobytes()).decode().rstrip("=")
 
     def fate(self, around: Surroundings, phase: int) -> str:
-        table, block = self.tables[phase], int(WEIGHTS[around == 1].sum())
+        """Under B0 this tells what really happens, though the board may show it swapped."""
+        table, block = self.table, int(WEIGHTS[around == 1].sum())
+        is_swapped = bool(table[0]) and (self.phases == 1 or phase == 1)
+        if is_swapped:
+            block ^= BLOCKS - 1
         if self.wolfram is not None:
             verdict = sentences.fate_by_count(0, bool(block & ALIVE), bool(table[block]), ())
             return f"{block >> 6:03b} above it: {verdict}"
@@ -113,7 +117,8 @@ class LifeLike(Transition):
         matters = self.groups and alike and alike != letters_of(count, self.neighbourhood)
         arranged = f", arranged as {count}{letter}" if matters else ""
         swapped = f" ({self._swapping})" if self.table[0] else ""
-        return f"{counted(count, 'neighbour')}{arranged}: {verdict}{swapped}"
+        really = f"really {'alive' if block & ALIVE else 'empty'}, with " if is_swapped else ""
+        return f"{really}{counted(count, 'neighbour')}{arranged}: {verdict}{swapped}"
 
     def describe(self) -> str:
         if self.wolfram is not None:
@@ -125,7 +130,8 @@ class LifeLike(Transition):
 
     @property
     def _swapping(self) -> str:
-        return "live and empty are shown swapped" + " in odd generations" * (self.phases > 1)
+        when = " in odd generations" if self.phases > 1 else ""
+        return f"live and empty are shown swapped{when}"
 
     def _births_and_survivals(self) -> str:
         if not self.groups:

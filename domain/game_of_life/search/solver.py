@@ -33,14 +33,18 @@ class Solver:
         self._process = psutil.Popen(
             [sys.executable, "-P", PROGRAM], stderr=subprocess.DEVNULL, **pipes
         )
+        # In a virtual environment on Windows, that process only launches the one that solves.
+        self._solving: psutil.Process = self._process
+        self._has_told_its_pid = False
         self._thread = ThreadPoolExecutor(1)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(psutil.Error):
-            self._process.kill()
+        for process in self._solving, self._process:
+            with suppress(psutil.Error):
+                process.kill()
         self._thread.shutdown()
         with suppress(OSError):  # it closes the pipes, of which one may be broken
             self._process.communicate()
@@ -61,7 +65,7 @@ class Solver:
         try:
             while not wait([exchange], POLL_SECONDS).done:
                 self._while_waiting()
-                if self._process.memory_info().rss > MOST_BYTES:
+                if self._solving.memory_info().rss > MOST_BYTES:
                     raise TidelifeError(
                         f"The search needs more than {MOST_BYTES >> 30} GB. Try a smaller box."
                     )
@@ -70,6 +74,9 @@ class Solver:
             raise TidelifeError("The solver stopped unexpectedly.") from None
 
     def _exchange(self, request: object) -> Any:
+        if not self._has_told_its_pid:
+            self._solving = psutil.Process(pickle.load(self._process.stdout))
+            self._has_told_its_pid = True
         self._process.stdin.write(pickle.dumps(request))
         self._process.stdin.flush()
         return pickle.load(self._process.stdout)

@@ -2,6 +2,7 @@
 
 import linecache
 import sysconfig
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, format_exception_only, walk_tb
@@ -37,7 +38,10 @@ def guarded(
         return watched(work, position, limit)
     except (Cancelled, SpeciesError):
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
+        is_main = threading.current_thread() is threading.main_thread()
+        if isinstance(error, KeyboardInterrupt) and is_main:  # Ctrl-C reaches no other thread
+            raise
         raise _located(error) from error
 
 

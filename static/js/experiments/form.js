@@ -1,7 +1,7 @@
 /** The form that plans an experiment, and starts it. */
 
 import { post, query, Refusal } from "../api.js";
-import { byId, counted, grouped, onSubmit, setText } from "../dom.js";
+import { byId, counted, goTo, grouped, onSubmit, setText } from "../dom.js";
 import { AxisFields } from "./axis.js";
 import { facts, settingsIn } from "./facts.js";
 import { recalled, remember } from "./memory.js";
@@ -127,7 +127,7 @@ async function start() {
     down_values: second?.values.join() ?? "",
     ...Object.fromEntries(SIZES.map((id) => [id, typed(id)])),
   });
-  location.assign(address);
+  await goTo(address);
 }
 
 /** @param {string} path @param {Record<string, string>} fields */

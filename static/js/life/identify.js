@@ -15,7 +15,9 @@ import { Question } from "./question.js";
  * @property {string | null} name
  * @property {string | null} apgcode
  * @property {string | null} atlas the address of its entry there
+ * @property {boolean} becomesIt whether the name and the rest are of a later generation
  * @property {Symmetry | null} symmetry
+ * @property {Symmetry | null} drawingSymmetry of the cells that were looked at
  * @property {Record<string, string> | null} bounds
  */
 
@@ -45,18 +47,22 @@ export function setUpIdentify({ link, stage }, selection) {
 }
 
 /** @param {Identity} identity @param {string} what */
-function describe({ generation, description, name, apgcode, atlas, symmetry }, what) {
+function describe(identity, what) {
+  const { generation, description, name, apgcode, atlas, becomesIt } = identity;
+  /** @param {Symmetry | null} symmetry */
+  const inWords = (symmetry) => symmetry && `${symmetry.name}: ${symmetry.words}`;
   /** @type {[string, Node | string | null][]} */
   const facts = [
     ["Looked at", `the ${what}, at generation ${grouped(generation)}`],
-    ["apgcode", apgcode && make("code", {}, apgcode)],
-    ["Symmetry", symmetry && `${symmetry.name}: ${symmetry.words}`],
+    [becomesIt ? "Symmetry now" : "Symmetry", inWords(identity.drawingSymmetry)],
+    ["Symmetry once settled", becomesIt ? inWords(identity.symmetry) : null],
+    [becomesIt ? "apgcode once settled" : "apgcode", apgcode && make("code", {}, apgcode)],
   ];
   const entries = facts.flatMap(([term, value]) =>
     value ? [make("dt", {}, term), make("dd", {}, value)] : [],
   );
   return [
-    make("h3", {}, name ?? `The ${what}`),
+    make("h3", {}, name && becomesIt ? `Becomes: ${name}` : (name ?? `The ${what}`)),
     make("p", {}, description),
     make("dl", { className: "facts" }, ...entries),
     ...(atlas ? [make("a", { href: prefixed(atlas) }, "See it in the atlas of still lifes")] : []),
@@ -65,7 +71,7 @@ function describe({ generation, description, name, apgcode, atlas, symmetry }, w
 
 /** @param {import("../world/stage.js").Stage} stage @param {Identity} identity */
 function drawSymmetry(stage, identity) {
-  const [{ symmetry }, bounds] = [identity, rectFrom(identity.bounds)];
+  const [symmetry, bounds] = [identity.drawingSymmetry, rectFrom(identity.bounds)];
   if (!symmetry || symmetry.name === "C1" || !bounds) return;
   const [[x, y], [, , width, height]] = [symmetry.centre.map(BigInt), stage.box(bounds)];
   const reach = Math.max(width, height) / 2 + 28 * devicePixelRatio;

@@ -6,7 +6,7 @@ import { pictureOf, titleOf } from "../life/object-picture.js";
 
 /**
  * @typedef {{apgcode: string, name: string | null, count: number, soups: number[]}} Find
- * @typedef {{id: string | null, root: string}} Search
+ * @typedef {{id: string | null, root: string, isHexagonal: boolean}} Search
  *
  * @typedef {object} Finds
  * @property {number} objects
@@ -27,7 +27,7 @@ export function showFinds({ objects, kinds, commonest, rarest, longestLived }, s
   byId("lists").hidden = !soups;
   for (const [id, finds] of Object.entries({ commonest, rarest })) {
     const links = finds.map((find) => linkTo(search, find.soups[0], find.apgcode));
-    arrange(id, links, (link, n) => showFind(link, finds[n], soups));
+    arrange(id, links, (link, n) => showFind(link, finds[n], soups, search));
   }
   const links = longestLived.map(([soup]) => linkTo(search, soup, `${soup}`));
   arrange("longest", links, (link, n) => showLifespan(link, search, longestLived[n]));
@@ -57,11 +57,11 @@ function arrange(id, wanted, fill) {
   }
 }
 
-/** @param {HTMLElement} link @param {Find} find @param {number} soups */
-function showFind(link, find, soups) {
+/** @param {HTMLElement} link @param {Find} find @param {number} soups @param {Search} search */
+function showFind(link, find, soups, search) {
   if (!link.children.length) {
     const numbers = make("span", { className: "count" }, make("span"), make("small"));
-    link.append(pictureOf(find.apgcode), titleOf(find), numbers);
+    link.append(pictureOf(find.apgcode, search.isHexagonal), titleOf(find), numbers);
   }
   const [count, frequency] = link.children[2].children;
   const [each, between] = [find.count / soups, soups / find.count].map(threeDigits.format);

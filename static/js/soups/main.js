@@ -1,12 +1,12 @@
 /** The soup search page: a form, beside a stored search and its finds as they come. */
 
 import { download, get, post, query } from "../api.js";
-import { byId, embedded, onClick, onSubmit, setText } from "../dom.js";
+import { byId, embedded, goTo, onClick, onSubmit, setText } from "../dom.js";
 import { poll } from "../job.js";
 import { StoredJob } from "../stored-job.js";
 import { showFinds } from "./finds.js";
 
-/** @type {{id: string | null, yours: boolean, root: string, count: number}} */
+/** @type {{id: string | null, yours: boolean, root: string, count: number, isHexagonal: boolean}} */
 const facts = embedded("facts");
 const address = `/api/soups/${facts.id}`;
 
@@ -18,7 +18,7 @@ async function begin() {
   const plan = { ...fields, count: byId("count", HTMLInputElement).valueAsNumber };
   setText(byId("plan-problem"), "");
   try {
-    location.assign((await post(`/api/soups${query(plan)}`)).address);
+    await goTo((await post(`/api/soups${query(plan)}`)).address);
   } catch (error) {
     setText(byId("plan-problem"), /** @type {Error} */ (error).message);
   }
@@ -29,11 +29,11 @@ function follow() {
   let shown = -1;
   onClick("download", () => download(`${address}/objects.csv`));
   return poll(async () => {
-    const { job, soups, finds } = await get(`${address}?since=${shown}`);
+    const { job, soups, finds, refusal } = await get(`${address}?since=${shown}`);
     if (finds) showFinds(finds, soups, facts);
     if (facts.yours) offerToGoOn(Boolean(job?.problem));
     shown = soups;
-    return stored.show(job, soups);
+    return stored.show(job, soups, refusal);
   });
 }
 

@@ -21,9 +21,7 @@ def test_the_r_pentomino():
         **{"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4},
         **{"Boat": 1, "Loaf": 1, "Ship": 1},
     }
-    assert found.describe() == (
-        "After 1,103 generations its population settles, and it leaves 25 objects."
-    )
+    assert found.describe() == ("After 1,103 generations it has settled, into 25 objects.")
 
 
 @pytest.mark.parametrize(

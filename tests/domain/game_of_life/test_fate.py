@@ -62,3 +62,10 @@ def test_a_glider_on_its_way_to_a_blinker_is_not_leaving():
     for generation in range(1, 200):
         ending.observe(generation, board.advance(generation))
     assert ending.notice is None
+
+
+def test_under_b0_a_cells_fate_is_the_one_that_the_rule_gives():
+    board = Board((0, 0), (1, 0), (2, 0), (1, 1), rule="B03/S23")
+    assert explain(board, (1, 0)).startswith("3 neighbours: survives (")
+    assert explain(board, (0, -1)).startswith("2 neighbours: stays empty (")
+    assert explain(board.advance(1), (1, 0)).startswith("really alive, with 6 neighbours: dies")

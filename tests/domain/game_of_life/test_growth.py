@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from domain.game_of_life import identify, loads
+from domain.game_of_life import identify, load, loads
 from domain.game_of_life.library import CLASSICS
 
 SPACE_RAKE = """11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$
@@ -47,3 +49,9 @@ def test_ash_is_told_long_after_its_gliders_have_left():
     found = identify(classic("r-pentomino").advance(10**9))
     assert (found.kind, found.settles_at, found.period, found.apgcode) == ("ash", 0, 4, None)
     assert sum(each.number for each in found.objects) == 25
+
+
+def test_a_gun_of_large_ships_is_a_gun():
+    found = identify(load(Path(__file__).with_name("cordership_gun.rle")).board)
+    assert (found.kind, found.period) == ("gun", 690)
+    assert [(each.apgcode[:5], each.number) for each in found.objects] == [("xq96_", 1)]

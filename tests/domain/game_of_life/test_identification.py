@@ -1,11 +1,22 @@
+from functools import partial
+
 import pytest
 
 from domain.errors import Cancelled
 from domain.game_of_life import Board, Identity, identify, loads, soup_of
 from domain.game_of_life.analysis import identification
 from domain.game_of_life.analysis.identification import unwrapped
+from domain.game_of_life.analysis.objects.outcome import outcome_of
+from domain.game_of_life.analysis.objects.runs import Budget
+from domain.game_of_life.engines.dense import running_sums
 from domain.game_of_life.library import CLASSICS
 from tests.domain.game_of_life.boards import as_tree
+
+P5160 = """
+4b2o$4b2o7bo$11bo2bo$11bo3bo$11bo3bo$15bo$10bo$14bo$9bo$9bo3bo$9bo3bo$
+10bo2bo$11bo7b2o$19b2o5bo$24b3o$23bo$23b2o$2o$bo$bobo$2b2o2$20b2o$19b
+2o$20bo6$44bo$44b2o$43b2o2$61b2o$61bobo$63bo$63b2o$40b2o$41bo$38b3o$
+38bo!"""
 
 
 def classic(slug):
@@ -64,9 +75,49 @@ def test_the_speed_of_light_is_c():
     assert Identity("spaceship", 0, 1, (0, -1)).speed == "c orthogonal"
 
 
-def test_the_symmetry_is_that_of_the_phase_given():
-    assert identify(loads("3o$bo!").board).symmetry.name == "D2_+1"
+def test_the_symmetry_of_a_drawing_is_told_apart_from_that_of_what_it_becomes():
+    found = identify(loads("3o$o!").board)
+    assert (found.name, found.symmetry.name) == ("Beehive", "D4_+2")
+    assert found.drawing_symmetry.name == "C1"
     assert identify(Board()).symmetry is None
+
+
+@pytest.mark.parametrize(
+    ("shift", "speed"),
+    [
+        *((shift, "c/4 orthogonal") for shift in [(1, 0), (1, 1), (0, -1), (-1, -1)]),
+        *((shift, "c/2 diagonal") for shift in [(2, 1), (1, 2), (1, -1)]),
+        *((shift, "(2,1)c/4 oblique") for shift in [(3, 1), (1, 3), (2, -1)]),
+    ],
+)
+def test_a_speed_on_hexagons_is_the_same_when_turned(shift, speed):
+    assert Identity("spaceship", 0, 4, shift, is_hexagonal=True).speed == speed
+
+
+def test_a_ship_on_hexagons_has_one_speed():
+    ships = (loads(rle, rule="05/26/3H").board for rle in (".A$AA!", "A$.AA!"))
+    assert {identify(ship).speed for ship in ships} == {"c/2 orthogonal"}
+
+
+def test_a_period_that_is_nearly_the_whole_budget_is_found(monkeypatch):
+    monkeypatch.setattr(identification, "MOST_GENERATIONS", 2048)
+    assert identify(classic("glider").with_rule("Life:T23,21")).period == 4 * 23 * 21
+
+
+def test_a_period_past_that_of_any_census_is_found():
+    """Beluchenko's p40 on a p129 R-pentomino hassler, from LifeWiki."""
+    found = identify(loads(P5160).board)
+    assert (found.kind, found.settles_at, found.period) == ("oscillator", 0, 5160)
+
+
+def test_a_long_reach_keeps_to_the_budget(monkeypatch):
+    monkeypatch.setattr(identification, "MOST_WORK", 10**8)
+    thrifty = partial(outcome_of, budget=Budget(999, 10**6))
+    monkeypatch.setattr(identification, "outcome_of", thrifty)
+    stepped, real = [], running_sums.add_up
+    monkeypatch.setattr(running_sums, "add_up", lambda *a: [stepped.append(a[0].size), real(*a)])
+    found = identify(Board((0, 0), rule="R500,C0,M1,S1..1,B1..1,NM"))
+    assert (found.kind, 0 < sum(stepped) < 10**8) == ("unknown", True)
 
 
 def test_blocks_that_are_worlds_apart_are_still_but_have_no_apgcode():

@@ -1,10 +1,19 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import pytest
 
 from domain.errors import Cancelled, InputError
-from domain.game_of_life import Rule, RuleExplodes, SoupSearch, object_census, search_soups, soup_of
+from domain.game_of_life import (
+    Rule,
+    RuleExplodes,
+    SoupSearch,
+    dumps,
+    object_census,
+    search_soups,
+    soup_of,
+)
 from domain.game_of_life.analysis.soups import batch
 from domain.game_of_life.analysis.soups import search as search_module
 from domain.game_of_life.analysis.soups import tally as tally_module
@@ -22,7 +31,8 @@ BY_APGSEARCH = {
 
 
 def censuses(numbers, rule="Life", symmetry="C1"):
-    return batch.run_batch("k_tide", Rule.parse(rule), symmetry, numbers, CancelFlag()).censuses()
+    bitmaps = SoupSearch("k_tide", 1, rule, symmetry).bitmaps(numbers)
+    return batch.run_batch(0, bitmaps, Rule.parse(rule), CancelFlag()).censuses()
 
 
 def test_a_soup_is_the_bits_of_its_seeds_hash():
@@ -137,3 +147,8 @@ def test_a_search_stops_past_the_most_kinds_and_says_how_many_soups_fit(monkeypa
     monkeypatch.setattr(tally_module, "MOST_KINDS", 300)
     with pytest.raises(InputError, match=r"over 300 kinds .* first 250 soups fit"):
         search_soups("r", 500, "B5678/S45678")
+
+
+def test_a_soup_with_two_diagonals_is_that_of_apgsearch():
+    soup = soup_of("k_tide1", symmetry="D4_x1")
+    assert (soup.count(), sha256(dumps(soup).encode()).hexdigest()[:12]) == (517, "8268c69c5d8c")

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from domain.errors import TidelifeError
+from domain.game_of_life import SoupSearch
 from tests.serving import PATIENCE, ROOT, until
 from tests.webapp.experiments.test_routes import API, begun, rows_at_the_end, state
 from webapp.cli.options import executor_for
@@ -51,8 +52,8 @@ class Processes(ExitStack):
         self.address = json.loads(file.read_text())["address"]
         self.start_worker()
 
-    def start_worker(self):
-        self.worker = self.python("-c", WORKER, self.address)
+    def start_worker(self, before=""):
+        self.worker = self.python("-c", before + WORKER, self.address)
         assert self.worker.stdout.readline() == "ready\n"
 
 
@@ -115,3 +116,21 @@ def test_a_piece_that_kills_its_workers_is_told_in_words(monkeypatch, request):
             executor.submit(int, "an error of the piece's own").result(PATIENCE)
         with pytest.raises(TidelifeError, match="keep dying"):
             executor.submit(os._exit, 1).result(PATIENCE)
+
+
+def test_a_worker_with_other_sources_is_noticed_when_it_joins_later(cluster):
+    with executor_for(cluster.address) as executor:
+        assert executor.submit(abs, -1).result(PATIENCE) == 1
+        first = cluster.worker
+        cluster.start_worker("import domain.fingerprint as ours; ours.FINGERPRINT = 'other'")
+        first.kill()
+        with pytest.raises(TidelifeError, match="needs the very same version"):
+            executor.submit(abs, -1).result(PATIENCE)
+
+
+def test_a_soup_search_takes_its_rule_file_to_the_workers(cluster, tmp_path, monkeypatch):
+    table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,0,0,0,0,0"
+    (tmp_path / "Tidy.table").write_text(table)
+    monkeypatch.setenv("TIDELIFE_RULES", str(tmp_path))  # after the worker has started
+    with executor_for(cluster.address) as executor:
+        assert next(SoupSearch("k", 1, "Tidy").batches(0, executor)).tally().soups == 1

@@ -23,7 +23,7 @@ def test_a_soup_is_written_and_its_census_is_its_row_of_the_search(tmp_path, cap
     assert load(file).board == soup_of("k_tide3")
     census = answer(capsys, "life", "census", file, "--json")
     assert answer(capsys, "life", "identify", file, "--json")["objects"] == census["objects"]
-    assert (census["settles_at"], len(census["places"]["xs6_696"])) == (322, 4)
+    assert (census["settles_at"], len(census["places"]["xs6_696"])) == (323, 4)
     found = answer(capsys, *SEARCH, "--count", 4, "--csv", table)
     heading, *_, last = table.read_text().splitlines()
     assert heading == "seed,objects"

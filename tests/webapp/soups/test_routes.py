@@ -4,7 +4,7 @@ import pytest
 
 from domain.game_of_life import search_soups, soup_of
 from tests.held_executor import HeldExecutor
-from tests.serving import ROOT, Visitor, server_process, until
+from tests.serving import ROOT, Server, Visitor, server_process, until
 from webapp.services.storage import Content
 
 API = "/api/soups"
@@ -77,9 +77,32 @@ def test_a_find_opens_as_its_soup_and_the_root_stays_text(server):
     assert ",'=<b>" in visitor.get(f"{API}/{item_id}/objects.csv").text
 
 
-def test_a_rule_that_explodes_is_told(server):
-    visitor = server.visitor()
-    assert "explode in B2/S" in at_the_end(visitor, begun(visitor, rule="Seeds"))["job"]["problem"]
+def test_a_rule_that_explodes_is_told_after_a_restart_too(data_dir):
+    with closing(Server(data_dir)) as first:
+        item_id = begun(visitor := first.visitor(), rule="Seeds")
+        assert "explode in B2/S" in at_the_end(visitor, item_id)["refusal"]
+    with closing(Server(data_dir)) as second:
+        assert "explode in B2/S" in state(second.visitor(), item_id)["refusal"]
+
+
+def copy_at_the_end(server, sample):
+    content = Content(state=SAMPLE.with_name(sample).read_bytes())
+    item, visitor = server.services.storage.create("soups", "ann", "Old", content), server.visitor()
+    copy = visitor.post(f"/api/items/{item.id}/copy").json()["address"].rpartition("/")[2]
+    visitor.post(f"{API}/{copy}/resume")
+    return visitor, copy, at_the_end(visitor, copy)
+
+
+def test_a_search_of_version_1_keeps_its_own_soups_with_two_diagonals(server):
+    visitor, copy, told = copy_at_the_end(server, "soups-1-diagonals.json")
+    assert (told["soups"], told["finds"]["objects"]) == (40, 706)
+    assert visitor.open(f"/soups/{copy}/soup/1").wait()["status"]["population"] == "259"
+
+
+def test_a_search_of_version_2_holds_its_rule_file(server):
+    visitor, copy, told = copy_at_the_end(server, "soups-2.json")
+    assert (told["soups"], told["job"]["problem"]) == (4, None)
+    assert "In Calm, " in visitor.get(f"/soups/{copy}").text
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from domain.game_of_life import Board, Identity, identify
 from domain.game_of_life.analysis.identification import unwrapped
+from domain.game_of_life.analysis.symmetry import Symmetry
 from webapp.pages.atlas.entries import entry_address
 from webapp.pages.life.pictures import as_json
 from webapp.runs.world import Json, OnProgress
@@ -14,7 +15,6 @@ def identity_card(board: Board, on_progress: OnProgress) -> Json:
     found = identify(board, on_progress)
     can_be_free = board.rule.area and not board.rule.transition.fills_space
     free = identify(unwrapped(board), on_progress) if can_be_free else found
-    symmetry = found.symmetry and asdict(found.symmetry)
     return {
         "kind": found.kind,
         "description": found.describe() + _without_edges(found, free),
@@ -22,9 +22,17 @@ def identity_card(board: Board, on_progress: OnProgress) -> Json:
         "name": found.name,
         "apgcode": found.apgcode,
         "atlas": entry_address(found.apgcode, board.rule),
-        "symmetry": symmetry and symmetry | {"centre": [str(half) for half in symmetry["centre"]]},
+        "becomesIt": bool(found.settles_at) and found.kind != "dies",
+        "symmetry": _as_json(found.symmetry),
+        "drawingSymmetry": _as_json(found.drawing_symmetry),
         "bounds": as_json(board.bounds),
     }
+
+
+def _as_json(symmetry: Symmetry | None) -> Json | None:
+    if symmetry is None:
+        return None
+    return asdict(symmetry) | {"centre": [str(half) for half in symmetry.centre]}
 
 
 def _without_edges(found: Identity, free: Identity) -> str:

@@ -80,11 +80,12 @@ def state(item_id: str) -> Json:
     """The job, and the finds unless the page has those of as many soups, which `since` tells."""
     job = services().jobs.get(item_id)
     status = job and job.status()  # first, so that an ended job comes with its last soups
-    _, (search, tally, _) = stored(services().storage, item_id)
+    _, (search, tally, _, refusal) = stored(services().storage, item_id)
     is_news = tally.soups != request.args.get("since", type=int)
     return {
         "job": status,
         "soups": tally.soups,
+        "refusal": refusal,
         "finds": _finds(search, tally) if is_news else None,
     }
 
@@ -104,8 +105,8 @@ def cancel(item_id: str) -> Json:
 
 @blueprint.get("/api/soups/<item_id>/objects.csv")
 def table(item_id: str) -> Response:
-    item, (search, tally, _) = stored(services().storage, item_id)
-    rule = Rule.parse(search.rule)
+    item, (search, tally, *_) = stored(services().storage, item_id)
+    rule = search.parsed_rule()
     rows = [
         (code, count, name_of(code, rule) or "", search.seed(tally.samples[code][0]))
         for code, count in tally.objects.items()
@@ -114,7 +115,9 @@ def table(item_id: str) -> Response:
 
 
 def _page(item: Item | None, search: SoupSearch) -> str:
-    facts = {"id": item and item.id, "yours": item is not None and owns(item), **vars(search)}
+    facts: Json = {"id": item and item.id, "yours": item is not None and owns(item)}
+    facts |= {field: getattr(search, field) for field in Plan.model_fields}
+    facts["isHexagonal"] = search.parsed_rule().transition.is_hexagonal
     rules = {name: rule for name, rule in NAMED_RULES.items() if has_objects(Rule.parse(rule))}
     choices = {"rules": rules, "symmetries": CLASSES}
     limits = {"longest_root": LONGEST_ROOT, "most_soups": MOST_SOUPS}
@@ -133,7 +136,7 @@ def _start(item: Item) -> None:
 
 
 def _finds(search: SoupSearch, tally: SoupTally) -> Json:
-    rule = Rule.parse(search.rule)
+    rule = search.parsed_rule()
 
     def find(code: str) -> Json:
         count, soups = tally.objects[code], tally.samples[code]

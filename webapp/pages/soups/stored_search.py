@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from PIL import Image
 
+from domain.errors import InputError
 from domain.game_of_life import SoupSearch
 from domain.game_of_life.analysis.soups.saving import SavedSearch
-from domain.game_of_life.analysis.soups.soup import bitmaps_of
 from domain.jobs import Progress
 from domain.pictures import as_png
+from domain.words import as_sentence
 from webapp.pages.life.pictures import INK
 from webapp.runs.world import THUMBNAIL_SIZE
 from webapp.services.storage import Content, Item, NotFound, Storage
@@ -40,21 +41,24 @@ def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progr
     """Run what is left of a stored search, and save it as it goes."""
     item, saved = stored(storage, item_id)
     search, tally, saved_at = saved.search, saved.tally, float("-inf")
+    refusal = None
     try:
         for batch in search.batches(tally.soups, executor, progress):
             tally += batch.tally()
             if time.monotonic() > saved_at + SAVE_SECONDS:
                 saved = SavedSearch(search, tally)
                 item, saved_at = storage.save(item, content_of(saved)), time.monotonic()
+    except InputError as error:  # the same soups would only bring it again
+        refusal = as_sentence(error.sentence)
     finally:
-        if tally is not saved.tally:
-            storage.save(item, content_of(SavedSearch(search, tally)))
+        if refusal or tally is not saved.tally:
+            storage.save(item, content_of(SavedSearch(search, tally, refusal=refusal)))
 
 
 @lru_cache(16)
 def _thumbnail(search: SoupSearch) -> bytes:
     """Its first soup."""
-    [bitmap] = bitmaps_of([search.seed(0)], search.symmetry)
+    [bitmap] = search.bitmaps([0])
     alive = Image.fromarray(bitmap * 255)
     alive = alive.crop(alive.getbbox())
     image = Image.new("RGBA", alive.size, INK)

@@ -14,18 +14,19 @@ MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 400
 
 
 class BoardTracker:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, spend: Callable[[int], None]) -> None:
+        """`spend` is told the work of each generation before it is run, and may raise."""
         self._board = self._envelope = board
-        self.work = 0
+        self._spend = spend
 
     def run(self, generations: int, report: Callable[[], object]) -> Integers:
         populations = np.empty(generations // STEP * STEP, np.int64)
         for generation in range(len(populations)):
             report()
             populations[generation] = self._board.count()
-            self._board = self._board.next_generation()
+            self._spend(work_of(self._board))
+            self._board = self._board.advance(1, lambda _: report())
             self._envelope |= self._board
-            self.work += work_of(self._board)
         return populations
 
     def cells(self) -> Integers:
@@ -36,6 +37,14 @@ class BoardTracker:
 
 
 def work_of(board: Board) -> int:
-    """Of one generation, in a budget's units."""
-    nbytes = board.nbytes + board.nbytes_in_store
-    return UNITS_OF_A_BOARD + nbytes * cost_of(board.rule) // MATRIX_BYTES_TO_A_UNIT
+    """Reckon a board's next generation, in a budget's units."""
+    return UNITS_OF_A_BOARD + bytes_stepped(board) * cost_of(board.rule) // MATRIX_BYTES_TO_A_UNIT
+
+
+def bytes_stepped(board: Board) -> int:
+    """Reckon how much of a board is stepped. With a long reach, the margin may be most of that."""
+    nbytes, reach = board.nbytes + board.nbytes_in_store, board.rule.transition.reach
+    if reach == 1 or not (box := board.bounds):
+        return nbytes
+    round_each_cell = board.count() * (2 * reach + 1) ** 2
+    return max(nbytes, min(box.grown(reach).area, round_each_cell) // 8)

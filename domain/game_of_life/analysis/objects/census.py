@@ -42,7 +42,7 @@ class ObjectCount:
 
 @dataclass(frozen=True)
 class ObjectCensus:
-    settles_at: int  # the first generation from which the population is periodic
+    settles_at: int  # the first generation from which every cell belongs to an object
     generation: int  # at which the objects are in their places
     objects: tuple[ObjectCount, ...]  # the commonest first
 
@@ -53,13 +53,13 @@ class ObjectCensus:
         total = sum(each.count for each in self.objects)
         objects = counted(total, "object")
         if not self.settles_at and self.generation:
-            return f"Its population has settled, and it is about to be {objects}."
+            return f"It has settled, and its {objects} will soon be clear of each other."
         if not self.settles_at:
             return f"It has settled, into {objects}." if total else "There is nothing alive here."
         after = f"After {counted(self.settles_at, 'generation')}"
         if not total:
             return f"{after} nothing is left."
-        return f"{after} its population settles, and it leaves {objects}."
+        return f"{after} it has settled, into {objects}."
 
 
 def object_census(board: Board, on_progress: OnProgress | None = None) -> ObjectCensus:

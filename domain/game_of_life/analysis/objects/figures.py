@@ -16,8 +16,8 @@ from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.transition import Transition
 
 MOST_NEIGHBOURS_SPLIT = 8 * 400_000  # of all the cells in all phases
-MOST_CELLS_REMEMBERED = 200
-MOST_SHAPES_REMEMBERED = 20_000
+MOST_CELLS_REMEMBERED = 256
+MOST_SHAPES_REMEMBERED = 16_000
 OVERSIZED, NEEDS_EDGES, UNSETTLED = "ov_", "zz_EDGES", "zz_UNSETTLED"
 GROWTH_NAMES = {
     "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03": "Period-30 glider gun",

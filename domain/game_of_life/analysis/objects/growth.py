@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.game_of_life.analysis.objects.clusters import TOUCHING, clusters_of
-from domain.game_of_life.analysis.objects.figures import board_of, cells_of, figures_in
+from domain.game_of_life.analysis.objects.figures import board_of, figures_in
 from domain.game_of_life.analysis.objects.populations import LinearGrowth, linear_growth
 from domain.game_of_life.analysis.objects.runs import OpenRun
 from domain.game_of_life.engines.sparse.kernel import Integers
@@ -28,6 +28,18 @@ class Engine(NamedTuple):
     emits: dict[str, int]  # in each period, by apgcode
 
 
+class _Objects(NamedTuple):
+    """What to count as objects. Cells go together if they meet a little before or after."""
+
+    longest_period: int
+    generations_before: int
+    generations_after: int
+
+
+SMALL_OBJECTS = _Objects(LONGEST_PERIOD_OF_DEBRIS, 0, STEP)
+LARGE_SHIPS = _Objects(192, 96, 96)  # such as a Cordership, whose pieces and sparks lie far apart
+
+
 class _Snapshot(NamedTuple):
     engine: set[Cell]
     objects: Counter[str]
@@ -36,13 +48,27 @@ class _Snapshot(NamedTuple):
 def engine_of(run: OpenRun, growth_period: int) -> Engine | None:
     """None for several engines that drift apart, or for one that drags a line out behind it."""
     start, growth_period = run.cells(), lcm(growth_period, run.rule.transition.phases)
-    before = _snapshot(run, start)
+    return _engine_among(SMALL_OBJECTS, run, start, growth_period) or _engine_among(
+        LARGE_SHIPS, run, start, growth_period
+    )
+
+
+def _engine_among(
+    objects: _Objects, run: OpenRun, start: Integers, growth_period: int
+) -> Engine | None:
+    before, cells = _snapshot(run, start, objects), start
+    sizes = [len(before.engine)]
     for laps in range(1, MOST_LAPS + 1):
-        after = _snapshot(run, _later(run, start, laps * growth_period))
+        cells = run.cells_later(cells, growth_period)
+        after = _snapshot(run, cells, objects)
         shift, emits = _shift_between(before.engine, after.engine), after.objects - before.objects
         if shift is not None and emits and not before.objects - after.objects:
             engine = Engine(laps * growth_period, shift, dict(emits.most_common()))
-            return _with_shortest_period(engine, run, start, before.engine)
+            seen_at = run.cells_later(start, objects.generations_before)
+            return _with_shortest_period(engine, run, seen_at, before.engine)
+        sizes.append(len(after.engine))
+        if laps > 1 and sizes[-1] - sizes[-2] == sizes[-2] - sizes[-3] > 0:
+            break  # what was taken for the engine grows steadily itself
     return None
 
 
@@ -51,7 +77,7 @@ def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
 
     A beacon or pulsar in the ash would change the code of the growth, so that is taken without.
     """
-    cells = _later(run, run.first_cells, _even(growth.starts_at, run))
+    cells = run.cells_later(run.first_cells, _even(growth.starts_at, run))
     clusters = clusters_of(cells, run.envelope_of(cells, STEP), run.rule)
     kept = [cluster + corner for corner, cluster in clusters if not _pulsates(run, cluster)]
     alone = linear_growth(run.tracker_of(np.concatenate(kept)).run(run.generation, run.report))
@@ -70,30 +96,26 @@ def _pulsates(run: OpenRun, cells: Integers) -> bool:
     return len(set(run.tracker_of(cells).run(LONGEST_PERIOD_OF_DEBRIS, run.report))) > 1
 
 
-def _later(run: OpenRun, cells: Integers, generations: int) -> Integers:
-    tracker = run.tracker_of(cells)
-    tracker.run(generations, run.report)
-    rest = board_of(tracker.cells(), run.rule).advance(generations % STEP)
-    return cells_of(rest)
+def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) -> _Snapshot:
+    """Tell the engine from the objects round it, `generations_before` after these cells.
 
-
-def _snapshot(run: OpenRun, cells: Integers) -> _Snapshot:
-    """Debris may reach right up to the engine, so that cluster is taken island by island."""
-    snapshot = _Snapshot(set(), Counter())
-    for corner, cluster in clusters_of(cells, run.envelope_of(cells, STEP), run.rule):
+    Debris may reach right up to the engine, so that cluster is taken island by island.
+    """
+    snapshot, (longest, before, after) = _Snapshot(set(), Counter()), objects
+    envelope = run.envelope_of(cells, before + after)
+    for corner, cluster in clusters_of(run.cells_later(cells, before), envelope, run.rule):
         run.report()
-        if _count(run, cluster, snapshot.objects):
+        if _count(run, cluster, longest, snapshot.objects):
             continue
-        for place, island in clusters_of(
-            cluster, run.envelope_of(cluster, STEP), run.rule, TOUCHING
-        ):
-            if not _count(run, island, snapshot.objects):
+        envelope = run.envelope_of(cluster, after)
+        for place, island in clusters_of(cluster, envelope, run.rule, TOUCHING):
+            if not _count(run, island, longest, snapshot.objects):
                 snapshot.engine.update(map(tuple, (island + np.add(corner, place)).tolist()))
     return snapshot
 
 
-def _count(run: OpenRun, cells: Integers, objects: Counter[str]) -> bool:
-    figures = figures_in(cells, run.rule, LONGEST_PERIOD_OF_DEBRIS, run.report)
+def _count(run: OpenRun, cells: Integers, longest_period: int, objects: Counter[str]) -> bool:
+    figures = figures_in(cells, run.rule, longest_period, run.report)
     objects.update(figure.apgcode for figure in figures or ())
     return figures is not None
 
@@ -114,7 +136,7 @@ def _with_shortest_period(engine: Engine, run: OpenRun, start: Integers, own: se
     for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
         period, (dx, dy) = engine.period // laps, engine.displacement
         shift = dx // laps, dy // laps
-        later = board_of(_later(run, start, period), run.rule)
+        later = board_of(run.cells_later(start, period), run.rule)
         if all(cell in later for cell in _moved(own, shift)):
             return Engine(period, shift, {code: n // laps for code, n in engine.emits.items()})
     return engine

@@ -20,6 +20,7 @@ from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
 
 USUAL_BUDGET = Budget(generations=2**17, work=20_000_000)
+BUDGET_OF_A_LOOK = Budget(generations=1, work=USUAL_BUDGET.work)
 LONGEST_PERIOD = 4096
 SHORTEST_GROWTH = 2048  # generations watched, since an engine may yet break down
 GENERATIONS_TO_CROSS_A_CELL = 12  # so that what a gun fires can reach the far side of its pattern
@@ -42,6 +43,7 @@ class Growing(NamedTuple):
 class Undecided(NamedTuple):
     generations_tried: int
     is_growing: bool = False
+    run: Run | None = None  # if it came to the end of its budget
 
 
 Outcome = Settled | Growing | Undecided
@@ -68,8 +70,9 @@ def outcome_of(
             run.go_on_to(generation)
             if found := _settled(run) or _growing(run):
                 return found
-        if found := _settled_from_the_start(run):
-            return found
+        return _settled_from_the_start(run) or Undecided(
+            run.generation, is_growing(run.populations), run
+        )
     return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
 
 
@@ -95,7 +98,7 @@ def placed_early(board: Board, settled: Settled, report: Report) -> Settled:
         board, generation = board.advance(later - generation, on_progress), later
         with suppress(NoRoom):
             if not board.phase and (
-                figures := run_of(board, Budget(1, 1), on_progress).figures(span)
+                figures := run_of(board, BUDGET_OF_A_LOOK, on_progress).figures(span)
             ):
                 return Settled(settled.settles_at, figures, generation)
     return settled
@@ -111,12 +114,12 @@ def _settled(run: Run) -> Settled | None:
     recent = run.populations[-max(2 * STRIDE, run.generation // 4) :]
     if not (period := period_of(recent)):
         return None
-    settles_at = periodic_from(run.populations, period)
-    for span in _spans(period, run.generation - settles_at):
-        if settles_at == 0 and (figures := run.figures(span, at_start=True)) is not None:
+    calm_from = periodic_from(run.populations, period)
+    for span in _spans(period, run.generation - calm_from):
+        if calm_from == 0 and (figures := run.figures(span, at_start=True)) is not None:
             return Settled(0, figures, 0)
         if (figures := run.figures(span)) is not None:
-            return Settled(settles_at, figures, run.generation, span)
+            return Settled(run.lifespan(figures, span, calm_from), figures, run.generation, span)
     return None
 
 

@@ -6,19 +6,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from domain.game_of_life.analysis.objects.board_tracker import BoardTracker, work_of
-from domain.game_of_life.analysis.objects.figures import Figure, board_of
-from domain.game_of_life.analysis.objects.separation import separated, separated_within_edges
-from domain.game_of_life.analysis.objects.tubes import separated_along_a_tube
+from domain.game_of_life.analysis.objects.figures import Figure, board_of, cells_of
+from domain.game_of_life.analysis.objects.lifespan import RepeatingPart, generations_to_settle
+from domain.game_of_life.analysis.objects.separation import (
+    fleets_of,
+    separated,
+    separated_within_edges,
+)
+from domain.game_of_life.analysis.objects.tubes import separated_along_a_tube, stretches_of
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 
 MOST_CELLS = 4_000_000
 WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
 MOST_BYTES = 2**28
 STRIDE = 64  # generations between two looks at the budget
+OVERDRAFT = 1.25  # times the budget, which leaves room to look at what it has paid for
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
 
 
@@ -59,6 +66,28 @@ class Run(ABC):
             self.generation += STRIDE
             self._is_overgrown = self.populations[-1] > self._budget.cells
 
+    def spend(self, work: int) -> None:
+        """Count a generation that is about to be run. One that is far past the budget is not."""
+        if self._work + work > OVERDRAFT * self._budget.work:
+            raise NoRoom
+        self._work += work
+
+    def lifespan(self, figures: list[Figure], span: int, at_least: int) -> int:
+        """Count it by cells, once the present generation has been split into these objects."""
+        parts, left = self._repeating_parts(figures, span), self.generation - at_least
+        return at_least + generations_to_settle(self._board_at(at_least), parts, left, self.report)
+
+    @abstractmethod
+    def board(self) -> Board:
+        """Give the present generation, which may be shifted from where it really lies."""
+
+    @abstractmethod
+    def _board_at(self, generation: int) -> Board:
+        """Give an earlier generation, shifted likewise."""
+
+    @abstractmethod
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]: ...
+
     @abstractmethod
     def _stride(self) -> Integers: ...
 
@@ -77,12 +106,32 @@ class OpenRun(Run):
 
     def tracker_of(self, cells: Integers) -> Tracker | BoardTracker:
         if not self.rule.transition.tables:
-            return BoardTracker(board_of(cells, self.rule))
+            return BoardTracker(board_of(cells, self.rule), self.spend)
         program = program_of(self.rule.transition)
         return Tracker(cells, program, min(MOST_BYTES, self.start.store.memory_cap))
 
     def cells(self) -> Integers:
         return self._tracker.cells()
+
+    def cells_later(self, cells: Integers, generations: int) -> Integers:
+        return cells_of(self._later(cells, generations))
+
+    def board(self) -> Board:
+        return board_of(self.cells(), self.rule)
+
+    def _board_at(self, generation: int) -> Board:
+        return self._later(self.first_cells, generation)
+
+    def _later(self, cells: Integers, generations: int) -> Board:
+        if not self.rule.transition.tables:
+            return board_of(cells, self.rule).advance(generations, lambda _: self.report())
+        tracker = self.tracker_of(cells)
+        tracker.run(generations, self.report)
+        return board_of(tracker.cells(), self.rule).advance(generations % STEP)
+
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]:
+        here = [figure.shifted(-self.origin[0], -self.origin[1]) for figure in figures]
+        return fleets_of(self.cells(), here, self.rule)
 
     def envelope_of(self, cells: Integers, span: int) -> Integers:
         tracker = self.tracker_of(cells)
@@ -90,6 +139,8 @@ class OpenRun(Run):
         return tracker.envelope()
 
     def _stride(self) -> Integers:
+        if isinstance(self._tracker, BoardTracker):  # it has spent as it went
+            return self._tracker.run(STRIDE, self.report)
         before = self._tracker.work
         populations = self._tracker.run(STRIDE, self.report)
         work = self._tracker.work - before
@@ -112,9 +163,19 @@ class BoundedRun(Run):
         for generation in range(STRIDE):
             self.report()
             populations[generation] = self._board.count()
-            self._board = self._board.next_generation()
-            self._work += work_of(self._board)
+            self.spend(work_of(self._board))
+            self._board = self._board.advance(1, lambda _: self.report())
         return populations
+
+    def board(self) -> Board:
+        return self._board
+
+    def _board_at(self, generation: int) -> Board:
+        return self.start.advance(generation, lambda _: self.report())
+
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]:
+        stretches = stretches_of(self._board, max(span, self.generation), self.report) or []
+        return [RepeatingPart(each.board, each.lap, each.shift) for each in stretches]
 
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
         """It looks as far ahead as it has come, since a ship's lap of a torus may be long."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from math import lcm
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from domain.game_of_life.analysis.objects.figures import (
     figures_in,
 )
 from domain.game_of_life.analysis.objects.islands import Report
+from domain.game_of_life.analysis.objects.lifespan import RepeatingPart
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell, Rect
@@ -39,6 +41,26 @@ def separated(
         if n % CLUSTERS_BETWEEN_REPORTS == 0:
             report()
     return None if _may_collide(figures, rule, report) else figures
+
+
+def fleets_of(cells: Integers, figures: list[Figure], rule: Rule) -> list[RepeatingPart]:
+    """Sort separated cells by their velocity. No ship's place holds a cell of another velocity."""
+    cells = cells[np.argsort(cells[:, 1], kind="stable")]
+    fleets: dict[tuple[Fraction, Fraction], list[Figure]] = {(Fraction(0), Fraction(0)): []}
+    for figure in figures:
+        fleets.setdefault(figure.velocity, []).append(figure)
+    rows, fleet_of_cell = np.ascontiguousarray(cells[:, 1]), np.zeros(len(cells), np.int64)
+    for number, fleet in enumerate(fleets.values()):
+        for place in (figure.place for figure in fleet if figure.is_ship):
+            band = slice(*np.searchsorted(rows, [place.y, place.bottom]))
+            x = cells[band, 0]
+            fleet_of_cell[band][(place.x <= x) & (x < place.right)] = number
+    parts = []
+    for number, ((across, down), fleet) in enumerate(fleets.items()):
+        period = lcm(rule.transition.phases, *{figure.period for figure in fleet})
+        board = board_of(cells[fleet_of_cell == number], rule)
+        parts.append(RepeatingPart(board, period, (int(across * period), int(down * period))))
+    return parts
 
 
 def _may_collide(figures: list[Figure], rule: Rule, report: Report) -> bool:

@@ -31,19 +31,33 @@ class Stretch(NamedTuple):
 
 def separated_along_a_tube(board: Board, span: int, report: Report) -> list[Figure] | None:
     """None unless each stretch between wide gaps repeats, and none gains on the next."""
-    axis, stretches = int(bool(board.rule.topology and board.rule.topology.size[0])), []
-    for part in _parts(board, axis):
-        if not (stretch := _followed(part, min(span, LONGEST_LAP), report)):
-            return None
-        stretches.append(stretch)
+    axis, stretches = _endless_axis(board), stretches_of(board, min(span, LONGEST_LAP), report)
+    if stretches is None:
+        return None
     if not all(_stay_apart(one, other, axis) for one, other in pairwise(stretches)):
         return None
     return [figure for stretch in stretches for figure in _figures_of(stretch, report)]
 
 
+def stretches_of(board: Board, span: int, report: Report) -> list[Stretch] | None:
+    """Split a bounded board at its wide gaps. None unless each part repeats within `span`."""
+    stretches = []
+    for part in _parts(board, _endless_axis(board)):
+        if not (stretch := _followed(part, span, report)):
+            return None
+        stretches.append(stretch)
+    return stretches
+
+
+def _endless_axis(board: Board) -> int:
+    return int(bool(board.rule.topology and board.rule.topology.size[0]))
+
+
 def _parts(board: Board, axis: int) -> list[Board]:
     if not (box := board.bounds):
         return []
+    if board.rule.is_finite:
+        return [board]
     places = np.unique(board.coordinates()[1][:, axis])
     groups = np.split(
         places, 1 + np.flatnonzero(np.diff(places) > WIDE_GAP * board.rule.transition.reach)

@@ -14,8 +14,9 @@ from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outco
 from domain.game_of_life.analysis.objects.runs import Budget
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Integers, new_arena
 from domain.game_of_life.analysis.soups.kernel import MOST_NUMBERS, run_soups
-from domain.game_of_life.analysis.soups.soup import bitmaps_of, soup_of
+from domain.game_of_life.analysis.soups.soup import Bitmaps, board_of_soup
 from domain.game_of_life.analysis.soups.tally import ELDERS_KEPT, SAMPLES_KEPT, SoupTally
+from domain.game_of_life.board import Board
 from domain.game_of_life.engines.matrix.matrix import cells_of_words
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.instructions import PATCH
@@ -113,22 +114,21 @@ def _borrowed_bench() -> Iterator[_Bench]:
     _idle_benches.put(bench)
 
 
-def run_batch(root: str, rule: Rule, symmetry: str, numbers: range, cancel: CancelFlag) -> Batch:
-    seeds = [f"{root}{number}" for number in numbers]
-    soups = np.packbits(bitmaps_of(seeds, symmetry), bitorder="little").view("<u4")
-    ages, finds = np.zeros(len(seeds), np.int64), _Finds()
+def run_batch(first: int, bitmaps: Bitmaps, rule: Rule, cancel: CancelFlag) -> Batch:
+    soups = np.packbits(bitmaps, bitorder="little").view("<u4")
+    ages, finds = np.zeros(len(bitmaps), np.int64), _Finds()
     done = unsettled = 0
     with _borrowed_bench() as bench:
-        while done < len(seeds):
+        while done < len(bitmaps):
             shapes, ends = bench.run(soups[done * PATCH :], rule, ages[done:], cancel)
             finds.add_shapes(done, shapes, ends, bench.objects_in)
             done += len(ends)
             if ages[done - 1] < 0:
-                ages[done - 1], codes = _in_general(seeds[done - 1], rule, symmetry, cancel)
+                ages[done - 1], codes = _in_general(board_of_soup(bitmaps[done - 1], rule), cancel)
                 finds.add(np.array([done - 1]), codes)
                 unsettled += codes == [UNSETTLED]
                 _check_explosion(rule, unsettled, done)
-    return Batch(numbers.start, ages, *finds.columns())
+    return Batch(first, ages, *finds.columns())
 
 
 class _Finds:
@@ -162,9 +162,9 @@ class _Finds:
         return codes, pairs // max(len(codes), 1), pairs % max(len(codes), 1), counts
 
 
-def _in_general(seed: str, rule: Rule, symmetry: str, cancel: CancelFlag) -> tuple[int, list[str]]:
+def _in_general(soup: Board, cancel: CancelFlag) -> tuple[int, list[str]]:
     """A soup's lifespan, or 0 if it has none, and its objects."""
-    outcome = outcome_of(soup_of(seed, rule, symmetry), lambda _: cancel.check(), BUDGET_OF_A_SOUP)
+    outcome = outcome_of(soup, lambda _: cancel.check(), BUDGET_OF_A_SOUP)
     if isinstance(outcome, Settled):
         return outcome.settles_at, [figure.apgcode for figure in outcome.figures]
     if isinstance(outcome, Growing):

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from domain.errors import TidelifeError
 from domain.game_of_life.analysis.soups.search import SoupSearch
+from domain.game_of_life.analysis.soups.soup import TURNED_HALVES
 from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.rules.errors import RuleError
 
-VERSION = 1
+VERSION = 2  # 1 had no rule file and no refusal, and its D4_x soups had two empty quarters
 
 
 class SavedSearch(NamedTuple):
@@ -16,10 +18,11 @@ class SavedSearch(NamedTuple):
     search: SoupSearch
     tally: SoupTally
     csv_bytes: int = 0  # how much of the command line's CSV file tells of those
+    refusal: str | None = None  # why it can go no further, as when its rule explodes
 
     def to_bytes(self) -> bytes:
         parts = {"search": vars(self.search), "tally": vars(self.tally)}
-        return json.dumps({"version": VERSION, **parts, "csv_bytes": self.csv_bytes}).encode()
+        return json.dumps({"version": VERSION} | self._asdict() | parts).encode()
 
     @staticmethod
     def from_bytes(state: bytes) -> "SavedSearch":
@@ -27,10 +30,11 @@ class SavedSearch(NamedTuple):
             saved = json.loads(state)
             if saved["version"] > VERSION:
                 raise TidelifeError("This search was saved by a newer Tidelife. Upgrade first.")
-            search, tally = (
-                SoupSearch.from_dict(saved["search"]),
-                SoupTally.from_dict(saved["tally"]),
-            )
-            return SavedSearch(search, tally, int(saved["csv_bytes"]))
+            if saved["version"] == 1 and saved["search"]["symmetry"] in TURNED_HALVES:
+                saved["search"]["fills_quarters"] = False
+            search, tally = SoupSearch(**saved["search"]), SoupTally.from_dict(saved["tally"])
+            return SavedSearch(search, tally, int(saved["csv_bytes"]), saved.get("refusal"))
+        except RuleError:
+            raise
         except (ValueError, LookupError, TypeError) as error:
             raise TidelifeError("This search is damaged, and has been left as it is.") from error

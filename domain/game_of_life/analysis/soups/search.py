@@ -1,21 +1,20 @@
 """A soup search: the seeds are a root followed by 0, 1, 2 and so on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from domain.errors import InputError
-from domain.game_of_life.analysis.objects.outcome import USUAL_BUDGET, Settled, outcome_of
-from domain.game_of_life.analysis.objects.populations import period_of, periodic_from
-from domain.game_of_life.analysis.objects.runs import run_of
+from domain.game_of_life.analysis.objects.outcome import Settled, outcome_of
 from domain.game_of_life.analysis.soups.batch import Batch, run_batch
-from domain.game_of_life.analysis.soups.kernel import LONGEST_CALM
 from domain.game_of_life.analysis.soups.soup import (
+    Bitmaps,
+    bitmaps_of,
+    board_of_soup,
     check_fit,
     checked_symmetry,
     checked_text,
-    soup_of,
     soup_rule,
 )
 from domain.game_of_life.analysis.soups.tally import SoupTally
@@ -43,26 +42,31 @@ class SoupSearch:
     count: int
     rule: str = LIFE
     symmetry: str = "C1"
+    rule_file: str = ""  # the text of the rule, if it has one, so that any machine can run it
+    fills_quarters: bool = True  # false for the D4_x soups of a search saved in version 1
 
     def __post_init__(self) -> None:
         checked_text(self.root, "root", LONGEST_ROOT)
         if type(self.count) is not int or not 1 <= self.count <= MOST_SOUPS:
             raise InputError(f"a search has from 1 to {MOST_SOUPS:,} soups")
-        rule = soup_rule(self.rule)
-        is_whole_file = isinstance(self.rule, str) and "@" in self.rule
-        object.__setattr__(self, "rule", self.rule if is_whole_file else str(rule))
+        rule = soup_rule(self.rule_file or self.rule)
+        object.__setattr__(self, "rule", str(rule))
+        if isinstance(rule.transition, RuleFile):
+            object.__setattr__(self, "rule_file", rule.transition.text)
         object.__setattr__(self, "symmetry", checked_symmetry(self.symmetry))
         check_fit(rule, self.symmetry)
 
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Self:
-        return cls(saved["root"], saved["count"], saved["rule"], saved["symmetry"])
+    def parsed_rule(self) -> Rule:
+        return Rule.parse(self.rule_file or self.rule)
 
     def seed(self, number: int) -> str:
         return f"{self.root}{number}"
 
+    def bitmaps(self, numbers: Iterable[int]) -> Bitmaps:
+        return bitmaps_of(map(self.seed, numbers), self.symmetry, self.fills_quarters)
+
     def soup(self, number: int) -> Board:
-        return soup_of(self.seed(number), self.rule, self.symmetry)
+        return board_of_soup(self.bitmaps([number])[0], self.parsed_rule())
 
     def batches(
         self, start: int = 0, executor: Executor | None = None, progress: Progress | None = None
@@ -82,16 +86,12 @@ class SoupSearch:
 
     def _batch(self, first: int, cancel: CancelFlag) -> Batch:
         numbers = range(first, min(first + self._piece_size, self.count))
-        return run_batch(self.root, Rule.parse(self.rule), self.symmetry, numbers, cancel)
+        return run_batch(first, self.bitmaps(numbers), self.parsed_rule(), cancel)
 
     def lifespan(self, number: int, rough_age: int) -> int:
-        """Exactly. The search has proved that it settles, so its population mostly tells when."""
-        run = run_of(self.soup(number), USUAL_BUDGET, None)
-        run.go_on_to(rough_age + 2 * (LONGEST_CALM + AGE_MARGIN))
-        if period := period_of(run.populations[rough_age:]):
-            return periodic_from(run.populations, period)
+        """Count it by cells. Only a soup that is past the census's budget keeps its rough age."""
         outcome = outcome_of(self.soup(number))
-        return outcome.settles_at if isinstance(outcome, Settled) else 0
+        return outcome.settles_at if isinstance(outcome, Settled) else rough_age
 
     def results(self, tally: SoupTally) -> "SoupResults":
         samples = {code: [self.seed(n) for n in soups] for code, soups in tally.samples.items()}
@@ -124,8 +124,8 @@ def search_soups(
     progress: Progress | None = None,
 ) -> SoupResults:
     """Count what the soups leave, by default on all local cores. Raises RuleExplodes."""
-    transition = Rule.parse(rule).transition
-    spelling = transition.text if isinstance(transition, RuleFile) else str(Rule.parse(rule))
-    search = SoupSearch(root, count, spelling, symmetry)
+    file = Rule.parse(rule).transition
+    text = file.text if isinstance(file, RuleFile) else ""
+    search = SoupSearch(root, count, str(soup_rule(rule)), symmetry, text)
     tallies = (batch.tally() for batch in search.batches(0, executor, progress))
     return search.results(sum(tallies, SoupTally()))

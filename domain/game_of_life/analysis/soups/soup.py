@@ -37,6 +37,7 @@ IMAGES: dict[str, tuple[tuple[str, int, int], ...]] = {
     "D8_1": (("transpose", 0, 0), ("flip y", 0, 1), ("flip x", 1, 0)),
     "D8_4": (("transpose", 0, 0), ("flip y", 0, 0), ("flip x", 0, 0)),
 }
+TURNED_HALVES = {"D4_x1": 1, "D4_x4": 0}  # how far down each is shifted; see `bitmaps_of`
 ORIENTATIONS = {
     "flip x": Orientation.FLIP_X,
     "flip y": Orientation.FLIP_Y,
@@ -50,18 +51,28 @@ def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
     """The square's top-left cell is (0, 0)."""
     check_fit(Rule.parse(rule), checked_symmetry(symmetry))
     [bitmap] = bitmaps_of([checked_text(seed, "seed")], checked_symmetry(symmetry))
-    return Board.from_bitmap(bitmap.astype(np.bool_), (-SQUARE, -SQUARE), rule=soup_rule(rule))
+    return board_of_soup(bitmap, soup_rule(rule))
 
 
-def bitmaps_of(seeds: Iterable[str], symmetry: str) -> Bitmaps:
-    """Each is 32x32, with the square in its bottom-right quarter."""
+def board_of_soup(bitmap: Bitmaps, rule: Rule) -> Board:
+    return Board.from_bitmap(bitmap, (-SQUARE, -SQUARE), rule=rule)
+
+
+def bitmaps_of(seeds: Iterable[str], symmetry: str, fills_quarters: bool = True) -> Bitmaps:
+    """Each is 32x32, with the square in its bottom-right quarter.
+
+    Two diagonal mirrors leave two quarters empty. As in apgsearch, the half of the square that the
+    first mirror drops is turned into those, unless `fills_quarters` is false.
+    """
     digests = b"".join([sha256(seed.encode()).digest() for seed in seeds])
     squares = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, SQUARE, SQUARE)
     soups = np.zeros((len(squares), 2 * SQUARE, 2 * SQUARE), np.uint8)
     soups[:, SQUARE:, SQUARE:] = squares
+    if any(motion == "transpose" for motion, _, _ in IMAGES[symmetry]):
+        soups, dropped = np.triu(soups), np.tril(soups)  # or three cells in four would be alive
+        if symmetry in TURNED_HALVES and fills_quarters:
+            soups |= np.roll(np.rot90(dropped, axes=(1, 2)), TURNED_HALVES[symmetry], axis=1)
     for motion, dx, dy in IMAGES[symmetry]:
-        if motion == "transpose":
-            soups = np.triu(soups)  # or three cells in four would be alive
         soups |= np.roll(_image(soups, motion), (dy, dx), axis=(1, 2))
     return soups
 

@@ -1,0 +1,62 @@
+"""A lifespan, counted by cells: the first generation from which every cell belongs to an object
+that repeats.
+
+Once a pattern is known to have settled, its parts can be run backward by arithmetic alone. Its
+lifespan is the first generation at which it really looks like that.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from domain.game_of_life.analysis.objects.islands import Report
+from domain.game_of_life.board import Board
+from domain.game_of_life.geometry import Cell
+
+
+class RepeatingPart(NamedTuple):
+    """Cells that are themselves again after a `period`, moved by `shift`."""
+
+    board: Board
+    period: int
+    shift: Cell
+
+    def earlier(self, generations: int, report: Report) -> Board:
+        """Give the part so many generations ago, had it always been alone."""
+        laps = -(-generations // self.period)
+        in_phase = self.board.advance(laps * self.period - generations, lambda _: report())
+        return in_phase.shifted(-laps * self.shift[0], -laps * self.shift[1])
+
+
+def generations_to_settle(
+    board: Board, parts: list[RepeatingPart], parts_after: int, report: Report
+) -> int:
+    """Count the generations until a board is the parts that it has `parts_after` generations on."""
+    nothing = board - board
+
+    def has_settled(later: Board, generations: int) -> bool:
+        pasts = (part.earlier(parts_after - generations, report) for part in parts)
+        return not later ^ reduce(or_, pasts, nothing)
+
+    return generations_until(has_settled, board, parts_after, report)
+
+
+def generations_until(
+    holds: Callable[[Board, int], bool], board: Board, at_most: int, report: Report
+) -> int:
+    """Find how soon something holds of a running board, if it does for good within `at_most`.
+
+    The stride doubles until it has gone too far, and then halves, so an early answer is quick.
+    """
+    if not at_most or holds(board, 0):
+        return 0
+    too_early, late_enough, stride = 0, at_most, 1
+    while too_early + 1 < late_enough:
+        stride = min(stride, (late_enough - too_early) // 2)
+        later = board.advance(stride, lambda _: report())
+        if holds(later, too_early + stride):
+            late_enough = too_early + stride
+        else:
+            board, too_early, stride = later, too_early + stride, 2 * stride
+    return late_enough
