@@ -31,7 +31,7 @@ interruption.watched(lambda: [print("begun", flush=True), sys.stdin.readline()],
 
 @pytest.mark.parametrize("command", [["run"], ["sweep", "--runs", "1"]])
 def test_any_name_gets_through_a_windows_pipe(command):
-    scenario = '[species."łosoś"]\nkind = "prey"\ncount = 5'.encode()
+    scenario = '[species."łosoś"]\nbased_on = "prey"\ncount = 5'.encode()
     done = subprocess.run(
         [*TIDELIFE, "ocean", *command, "-", "--steps", "2"],
         input=scenario,

@@ -13,7 +13,7 @@ from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation, Sweep
 from domain.ocean.analysis.sweep import RUNS
 from domain.ocean.run.recording import STEPS
-from domain.ocean.run.restart import restart_scenario
+from domain.ocean.run.restart import restarted
 from domain.ocean.run.table import StepTable
 from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
 from webapp.cli.ocean_view import summary, watching
@@ -161,7 +161,7 @@ def sweep(
     if len(axes := pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
     code = load_code(species)
-    start = Recording(restart_scenario(read_recording(scenario, code)))
+    start = Recording(restarted(read_recording(scenario, code)))
     recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
     warn(*(f"{each.key}: {each.sentence}" for each in plan.warnings()))

@@ -66,6 +66,15 @@ class TakeCode(Command[AnyWorld]):
         world.take_code(self.code)
 
 
+class NoteCrash(TimeCommand):
+    """No page can send this either."""
+
+    cause: str
+
+    def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
+        world.note_crash(self.cause)
+
+
 class Speed(Message):
     """Steps a second, or None for as fast as it goes. It never interrupts a jump."""
 

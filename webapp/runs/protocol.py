@@ -26,9 +26,11 @@ class Load(NamedTuple):
     content: Content | Exception
 
 
-class NewCode(NamedTuple):
+class ServersOrder(NamedTuple):
+    """A command that comes from the server itself, and not from a page."""
+
     run: int
-    code: object
+    command: Command[AnyWorld]
 
 
 class Stop(NamedTuple):

@@ -13,7 +13,7 @@ from webapp.runs import protocol
 from webapp.runs.frame_channel import FrameChannel
 from webapp.runs.messages import View
 from webapp.runs.pipe import Reply
-from webapp.runs.playback import Speed
+from webapp.runs.playback import NoteCrash, Speed, TakeCode
 from webapp.runs.worker_handle import WorkerHandle
 from webapp.runs.world import AnyWorld, Command
 from webapp.services.problems import portable
@@ -116,7 +116,7 @@ class RunHandle:
     def give_code(self, code: object) -> None:
         with self._lock:
             self.code = code
-            self.worker.pipe.send(protocol.NewCode(self.number, code))
+            self.worker.pipe.send(protocol.ServersOrder(self.number, TakeCode(code=code)))
 
     def close(self, reason: str) -> None:
         """Save and stop, telling any pages why."""
@@ -201,10 +201,13 @@ class RunHandle:
         now = monotonic()
         self._crashes = [now, *(at for at in self._crashes if at > now - CRASH_MEMORY_SECONDS)]
         if self.close_reason or not self.pages or len(self._crashes) >= MOST_CRASHES:
-            return self._end(None if self.close_reason else KEEPS_CRASHING, None)
+            self._end(None if self.close_reason else KEEPS_CRASHING, None)
+            return
         for page in [*self.pages.values()]:
             page.channel.tell(CODE_CRASHED if self.code else RESTORED)
-        return self.start_in(new_worker(), may_play=len(self._crashes) == 1 and not self.code)
+        self.start_in(new_worker(), may_play=len(self._crashes) == 1 and not self.code)
+        if self.code:
+            self.worker.pipe.send(protocol.ServersOrder(self.number, NoteCrash(cause=CODE_CRASHED)))
 
     def _end(self, failure: str | None, unsaved: str | None) -> None:
         wait([self._saving] if self._saving else [])

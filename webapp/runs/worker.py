@@ -11,7 +11,7 @@ from domain.errors import Cancelled
 from webapp.runs import protocol
 from webapp.runs.pace import FRAME_SECONDS
 from webapp.runs.pipe import Pipe
-from webapp.runs.playback import Speed, TakeCode
+from webapp.runs.playback import Speed
 from webapp.runs.run import Run
 from webapp.runs.tasks import TaskContext
 from webapp.runs.viewer import Viewer
@@ -138,8 +138,8 @@ def _pass_to_run(run: Run, message: Any) -> None:
                 run.wake()
         case protocol.Order(_, number, command):
             _obey(run, viewers[number], command)
-        case protocol.NewCode(_, code):
-            run.command(TakeCode(code=code))
+        case protocol.ServersOrder(_, command):
+            run.command(command)
         case protocol.Look(_, number, view):
             viewers[number].view = view
             run.expect_slow_frame()

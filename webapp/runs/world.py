@@ -96,6 +96,9 @@ class World(ABC, Generic[ViewType, Snapshot]):
     def note_failure(self, error: Exception) -> None:
         """A command or a step has failed, and has changed nothing."""
 
+    def note_crash(self, cause: str) -> None:
+        """The owner's code has ended this world's process, so it is back at its last save."""
+
     @abstractmethod
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
         """Take some steps and chart them. False asks the run to pause."""

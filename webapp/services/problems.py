@@ -5,7 +5,7 @@ import logging
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from domain.errors import Cancelled, TidelifeError
+from domain.errors import Cancelled, InputError, TidelifeError
 from domain.words import as_sentence
 from webapp.services.limits import Refused
 from webapp.services.storage import StorageError
@@ -35,7 +35,7 @@ class InternalError(TidelifeError):
 
 def portable(error: Exception) -> TidelifeError:
     """Its words and its broad kind, which is all that another process needs of it."""
-    kinds = (Cancelled, Refused, StorageError, InternalError, TidelifeError)
+    kinds = (Cancelled, Refused, StorageError, InternalError, InputError, TidelifeError)
     found = (kind for kind in kinds if isinstance(error, kind))
     otherwise = TidelifeError if isinstance(error, ValidationError) else InternalError
     return next(found, otherwise)(user_message(error))

@@ -1,9 +1,11 @@
 """The values that a sweep gives a parameter, from a list or from text such as "2:10"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
+from typing import Any
 
 from domain.errors import InputError
 from domain.ocean.analysis.grid_check import Value
@@ -21,7 +23,7 @@ def axis(
     parameter = scenario.parameter(key)
     if parameter.kind not in VARIABLE_KINDS:
         raise InputError(f"{parameter.key}: only numbers and choices can be varied")
-    values = _read_values(parameter, given) if isinstance(given, str) else given
+    values = _listed(parameter, given)
     if not 1 <= len(values) <= MAX_RUNS:
         raise InputError(f"{parameter.key}: give 1 to {MAX_RUNS:,} values, not {len(values):,}")
     checked = [*map(parameter.check, values)]
@@ -29,6 +31,15 @@ def axis(
         checked = ["+".join(genes) or NO_GENES for genes in checked]
     checked = [int(it) if isinstance(it, float) and it.is_integer() else it for it in checked]
     return parameter.key, tuple(dict.fromkeys(checked))
+
+
+def _listed(parameter: Parameter, given: Any) -> Collection[Any]:
+    """A lone number is a list of one."""
+    if isinstance(given, str):
+        return _read_values(parameter, given)
+    if isinstance(given, Collection):
+        return given
+    return [*islice(given, MAX_RUNS + 1)] if isinstance(given, Iterable) else [given]
 
 
 def _read_values(parameter: Parameter, text: str) -> Sequence[Value]:

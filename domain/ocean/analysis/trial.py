@@ -24,19 +24,20 @@ class PackedScenario:
     """Every trial takes a copy to another process, and a map may have 16 million cells."""
 
     unpainted: Scenario
-    picture: bytes
+    pictures: dict[str, bytes]  # compressed, by their keys
     files: tuple[SpeciesFile, ...]  # of its Python species
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
-        picture = zlib.compress((scenario.map or "").encode(), level=1)
-        return cls(scenario.model_copy(update={"map": None}), picture, files_of(scenario))
+        maps = scenario.model_dump(include={"map", "plankton_map"}, exclude_none=True)
+        pictures = {key: zlib.compress(text.encode(), level=1) for key, text in maps.items()}
+        return cls(scenario.model_copy(update=dict.fromkeys(maps)), pictures, files_of(scenario))
 
     def unpacked(self) -> Scenario:
         for file in self.files:
             file.offer()
-        picture = zlib.decompress(self.picture).decode()
-        return self.unpainted.model_copy(update={"map": picture or None})
+        maps = {key: zlib.decompress(packed).decode() for key, packed in self.pictures.items()}
+        return self.unpainted.model_copy(update=maps)
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
     with stop_when(lambda: bool(cancel.raised[0])), _naming(trial):
         run = Simulation(scenario, trial.seed, rewindable=False)
         for history in _played(run, trial.steps, cancel):
+            run.check_shared_variables()  # or the next run would not start as this one did
             counts.append(trial.columns.counts(history))
             histories += [history] * trial.keeps_history
     of_counts = [it for each in np.concatenate(counts, axis=1) for it in statistics(each)]

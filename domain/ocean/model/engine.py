@@ -202,6 +202,11 @@ class Engine:
         for name, code in self.codes.items():
             self.paint(name, np.flatnonzero(bordered == code))
 
+    def paint_plankton(self, has_some: Array, is_bare: Array) -> None:
+        """Give plankton to some cells of the map, and make others as bare as grazing does."""
+        bare_for = self.world.bare_for.reshape(-1, self.world.stride)[1:-1, 1:-1]
+        bare_for[has_some], bare_for[is_bare] = 0, self.world.regrow_after
+
     def _enlist(self, name: str, cells: Array, count: int) -> None:
         kernel.compact(self.world)
         self.reserve(count)

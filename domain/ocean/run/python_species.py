@@ -12,6 +12,7 @@ from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import Attributes, attributes_of, restore_attributes
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.shared_variables import first_changed, refusal_of, shared_variables
 from domain.ocean.scripting.species_error import SECONDS_FOR_A_TURN, SpeciesError, guarded
 from domain.ocean.scripting.species_file import class_of
 
@@ -41,6 +42,7 @@ class PythonSpecies:
         self.ocean = Ocean.__new__(Ocean)._wrap(fates, seed, is_in_a_run=True)
         self._views, self._engine = self.ocean._views, fates.engine
         self._basis = self._basis_of(scenario)
+        self._changed_variable: str | None = None
         self.take_traits(scenario)
         restore_attributes(self._views, saved)
 
@@ -58,6 +60,10 @@ class PythonSpecies:
         self.ocean._bind(_classes(scenario), traits)
         noted = {codes[name]: each.python for name, each in species.items() if each.python}
         self._missing = {code: python for code, python in noted.items() if not class_of(python)}
+
+    @property
+    def has_a_class_come_back(self) -> bool:
+        return any(map(class_of, self._missing.values()))
 
     def check_classes(self) -> None:
         for code, python in self._missing.items():
@@ -81,7 +87,18 @@ class PythonSpecies:
             self._engine.compact()  # `on_birth` may have killed
 
     def _guarded(self, work: Callable[[], Result]) -> Result:
-        return guarded(work, self._views.position, SECONDS_FOR_A_TURN)
+        def noting_variables() -> Result:
+            classes = self.ocean._classes.values()
+            before, result = shared_variables(classes), work()
+            if changed := first_changed(before, shared_variables(classes)):
+                self._changed_variable = changed
+            return result
+
+        return guarded(noting_variables, self._views.position, SECONDS_FOR_A_TURN)
+
+    def check_shared_variables(self) -> None:
+        if self._changed_variable:
+            raise refusal_of(self._changed_variable)
 
     def attributes(self) -> Attributes:
         return attributes_of(self._views)

@@ -1,69 +1,146 @@
-"""From a run with changes to a plain scenario, for a sweep to start from. No step is replayed."""
+"""A restart: from a run with changes to the plain scenario that starts it afresh.
 
-from collections.abc import Callable
+The page's Restart, an experiment and a sweep all begin from this. No step is replayed.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import numpy as np
 
 from domain.errors import InputError
+from domain.ocean.model.arrays import WATER, Array
 from domain.ocean.run.changes import (
     AddSpecies,
     Change,
     EditSpecies,
     Paint,
     PaintPlankton,
-    SetParameter,
+    RemoveSpecies,
     Stroke,
 )
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.state import State
-from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario import maps
+from domain.ocean.scenario.names import species_name
+from domain.ocean.scenario.parameters import SETTINGS
+from domain.ocean.scenario.refusals import unknown
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scenario.species import read_table
 
 
-def restart_scenario(recording: Recording) -> Scenario:
-    """The run's last rules and species, in their starting numbers, on all that was painted."""
-    if not recording.log:
-        return recording.scenario
-    changed = _changed_at_once(recording.scenario, recording, _unless_painting)
-    return with_painting(changed.scenario.with_setting("seed", recording.seed), recording)
+def restarted(
+    run: Recording,
+    rules: Scenario | None = None,
+    changes_made: int | None = None,
+    settings: Mapping[str, object] = {},
+    keep_painting: bool = True,
+) -> Scenario:
+    """Give the scenario that scatters each species' count round all that was painted.
+
+    That is whatever was painted at any step and not since erased, plankton included. The `rules`
+    are those after `changes_made` of the run's changes, and by default those at its end.
+    """
+    rules = rules or _last_rules(run)
+    width = SETTINGS["width"].check(settings.get("width", rules.width))
+    height = SETTINGS["height"].check(settings.get("height", rules.height))
+    pictures: dict[str, str | None] = {"map": None, "plankton_map": None}
+    if keep_painting:
+        painting = _painting_of(run, len(run.log) if changes_made is None else changes_made)
+        pictures = painting.pictures(rules, width, height)
+    return rules.with_settings({**settings, **pictures})
 
 
-def with_painting(last_rules: Scenario, recording: Recording) -> Scenario:
-    """A run's last rules, on a map of whatever was painted in it, at whatever step."""
-    if not any(isinstance(entry.change, Paint) for entry in recording.log):
-        return last_rules
-    start = recording.scenario
-    unscattered = start.with_settings({f"{name}.count": 0 for name in start.species})
-    painted = _changed_at_once(unscattered, recording, _as_it_affects_painting)
-    return last_rules.with_setting("map", str(painted))
+def _last_rules(run: Recording) -> Scenario:
+    """Make all changes at once, but for strokes, which could take the room of a new species."""
+    if not run.log:
+        return run.scenario
+    state = State.start(run.scenario, seed=0, runs_python=False)
+    for number, entry in enumerate(run.log, 1):
+        if not isinstance(entry.change, Stroke):
+            with _naming_the_change(number):
+                entry.change.make(state)
+    return state.scenario.with_setting("seed", run.seed)
 
 
-def _changed_at_once(
-    start: Scenario, recording: Recording, adapt: Callable[[Change], Change | None]
-) -> State:
-    state = State.start(start, seed=0, runs_python=False)
-    for number, entry in enumerate(recording.log, 1):
-        try:
-            if change := adapt(entry.change):
-                change.make(state)
-        except InputError as error:
-            raise InputError(f"run.changes, number {number}: {error}") from None
-    return state
+def _painting_of(run: Recording, changes_made: int) -> "_Painting":
+    """A rewound run has changes still to come. Their painting counts, in the species of today."""
+    painting = _Painting(run.scenario)
+    present_numbers = dict(painting.numbers)
+    for number, entry in enumerate(run.log, 1):
+        with _naming_the_change(number):
+            painting.follow(entry.change)
+        if number == changes_made:
+            present_numbers = dict(painting.numbers)
+    painting.numbers = present_numbers
+    return painting
 
 
-def _unless_painting(change: Change) -> Change | None:
-    """With no steps between them, a stroke could take the room that a new species needs."""
-    return None if isinstance(change, Stroke) else change
+class _Painting:
+    """Each species has a number, which it keeps when renamed and which no later one gets."""
+
+    def __init__(self, start: Scenario) -> None:
+        self.numbers = {name: number for number, name in enumerate(start.species, 1)}
+        self._numbers_used = len(self.numbers)
+        self._cells = np.zeros((start.height, start.width), np.uint16)
+        self._plankton = np.zeros((start.height, start.width), np.uint8)
+        if start.map:
+            by_symbol = {start.species[name].symbol: n for name, n in self.numbers.items()}
+            self._cells[:] = maps.read(start.map.split(), by_symbol)
+        if start.plankton_map:
+            self._plankton[:] = maps.read_plankton(start.plankton_map)
+
+    def follow(self, change: Change) -> None:
+        match change:
+            case Paint(species=name):
+                number = WATER if name is None else self.numbers[self._present(name)]
+                self._cells[self._places(change.cells)] = number
+            case PaintPlankton(bare=bare):
+                code = maps.BARE if bare else maps.HAS_PLANKTON
+                self._plankton[self._places(change.cells)] = code
+            case AddSpecies(name=name):
+                self._numbers_used += 1
+                self.numbers[species_name(name)] = self._numbers_used
+            case EditSpecies(name=name, rename=str(new)):
+                self.numbers[species_name(new)] = self.numbers.pop(self._present(name))
+            case RemoveSpecies(name=name):
+                del self.numbers[self._present(name)]
+
+    def pictures(self, rules: Scenario, width: int, height: int) -> dict[str, str | None]:
+        """Draw it in the symbols of these rules, cut or padded to a size."""
+        codes = np.zeros(self._numbers_used + 1, np.uint8)
+        symbols = {}
+        for code, (name, number) in enumerate(self.numbers.items(), 1):
+            codes[number], symbols[code] = code, rules.species[name].symbol
+        plankton = self._plankton if rules.plankton else self._plankton[:0]
+        return {
+            "map": _drawn(codes[self._cells], symbols, width, height),
+            "plankton_map": _drawn(plankton, maps.PLANKTON_SYMBOLS, width, height),
+        }
+
+    def _present(self, typed: str) -> str:
+        if (name := species_name(typed)) not in self.numbers:
+            raise unknown(name, name, self.numbers)
+        return name
+
+    def _places(self, cells: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
+        height, width = self._cells.shape
+        for x, y in cells:
+            if not (0 <= x < width and 0 <= y < height):
+                raise InputError(f"({x}, {y}) is outside the {width}x{height} ocean")
+        return [y for _, y in cells], [x for x, _ in cells]
 
 
-def _as_it_affects_painting(change: Change) -> Change | None:
-    """Species come, go and change their names and symbols, but nobody is scattered."""
-    if isinstance(change, SetParameter):
-        return change if standard_key(change.key).endswith("symbol") else None
-    return None if isinstance(change, PaintPlankton) else without_scattering(change)
+def _drawn(codes: Array, symbols: Mapping[int, str], width: int, height: int) -> str | None:
+    """Give no picture at all for one that would be blank."""
+    kept = codes[:height, :width]
+    if not kept.any():
+        return None
+    return maps.draw(np.pad(kept, [(0, height - len(kept)), (0, width - kept.shape[1])]), symbols)
 
 
-def without_scattering(change: Change) -> Change:
-    if not isinstance(change, AddSpecies | EditSpecies):
-        return change
-    settings = read_table(change.name, change.settings) | {"count": 0}
-    return change.model_copy(update={"settings": settings})
+@contextmanager
+def _naming_the_change(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"run.changes, number {number}: {error}") from None

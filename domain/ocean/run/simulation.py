@@ -1,6 +1,6 @@
 """A Simulation: one run of a scenario. The page, the console and sweeps all drive this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
@@ -20,6 +20,7 @@ from domain.ocean.run import conversion, memory, playing, snapshot
 from domain.ocean.run.changes import Change, parse_change
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
+from domain.ocean.run.restart import restarted
 from domain.ocean.run.sighting import Sighting, sighting_of, trait_map
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
@@ -171,6 +172,11 @@ class Simulation(Readings):
             self._state, self._timeline = State.restore(before, self.seed), timeline
             raise
 
+    def check_shared_variables(self) -> None:
+        """Raise if a species has changed a variable of its class, as a rewindable run does."""
+        if self._state.python:
+            self._state.python.check_shared_variables()
+
     def is_altered_by(self, change: Change) -> bool:
         """Whether a change would make any difference. One that would be refused may raise."""
         return change.alters(self._state)
@@ -200,10 +206,20 @@ class Simulation(Readings):
         slots = np.flatnonzero(self._state.engine.objects["id"] == id)
         return sighting_of(self._state, int(slots[0])) if len(slots) else None
 
+    def restart_scenario(
+        self, settings: Mapping[str, object] = {}, keep_painting: bool = True
+    ) -> Scenario:
+        """The present rules and species in their starting numbers, round all that was painted."""
+        whole_run = Recording(self.origin, self.seed, self.furthest_step, self.log)
+        return restarted(whole_run, self.scenario, self.changes_made, settings, keep_painting)
+
     def painted_scenario(self) -> Scenario:
         """The present settings with the present map painted in, and nothing left to scatter."""
-        counts = {f"{name}.count": 0 for name in self.scenario.species}
-        return self.scenario.with_settings({"map": str(self), **counts})
+        pictures = {"map": str(self)}
+        if (has_some := self.plankton_map) is not None:
+            codes = np.where(has_some, maps.HAS_PLANKTON, maps.BARE)
+            pictures["plankton_map"] = maps.draw(codes, maps.PLANKTON_SYMBOLS)
+        return self.scenario.emptied().with_settings(pictures)
 
     def __str__(self) -> str:
         return str(self._state)
@@ -276,8 +292,8 @@ class Simulation(Readings):
 
     @property
     def nbytes(self) -> int:
-        maps = len(self.origin.map or "") + len(self.scenario.map or "")
-        return self._state.nbytes + self._timeline.nbytes + maps
+        pictures = self.origin.bytes_of_maps + self.scenario.bytes_of_maps
+        return self._state.nbytes + self._timeline.nbytes + pictures
 
     def most_growth(self, steps: int) -> int:
         """The most that some steps can add to `nbytes`."""

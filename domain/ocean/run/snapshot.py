@@ -22,7 +22,8 @@ from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 
 # Format 1 had its changes in the header, and did not say when each species died.
 # Format 2 had no Python species, plankton or bodies, and always began from a seed.
-FORMAT_VERSION = 3
+# Format 3 had no map of plankton, and did not note the shape of an attribute that is an array.
+FORMAT_VERSION = 4
 CELL_STEPS_WORTH_A_REPLAY = 600_000_000
 
 

@@ -49,6 +49,9 @@ class State(Fates):
         engine, species = state.engine, scenario.species
         state.runs_python = runs_python
         state.adopt(scenario)
+        if scenario.plankton_map and scenario.plankton:
+            painted = maps.read_plankton(scenario.plankton_map)
+            engine.paint_plankton(painted == maps.HAS_PLANKTON, painted == maps.BARE)
         if scenario.map:
             codes = {species[name].symbol: code for name, code in engine.codes.items()}
             engine.paint_map(maps.read(scenario.map.split(), codes))
@@ -96,6 +99,12 @@ class State(Fates):
         else:
             self.python, self.attributes = None, NO_ATTRIBUTES
 
+    def take_up_classes(self) -> None:
+        """Use any class that was missing when this state was restored, and is loaded by now."""
+        if self.python and self.python.has_a_class_come_back:
+            self.note_attributes()
+            self._bind_classes()
+
     def welcome(self, first_id: int) -> None:
         """After a change, which may have added objects from this id on."""
         if self.python:
@@ -108,6 +117,7 @@ class State(Fates):
 
     def run(self, steps: int) -> tuple[Array, list[SpeciesLoss]]:
         """Take from one to `steps` steps. Gives their tallies, and who died out in them."""
+        self.take_up_classes()
         tallies = self.python.take_steps(steps) if self.python else self.engine.run(steps)
         return tallies, self.note_steps(tallies)
 

@@ -10,10 +10,10 @@ from domain.ocean.analysis.history import Columns, History
 from domain.ocean.analysis.recorder import present_of
 from domain.ocean.run.changes import AddSpecies, Change, EditSpecies, RemoveSpecies, SetParameter
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.restart import without_scattering
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.run.state import State
 from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.species import read_table
 
 
 class StepTable:
@@ -50,14 +50,20 @@ def _every_column(simulation: Simulation) -> Columns:
     columns, scenario = Columns.of(simulation.present()), simulation.scenario
     later = [entry.change for entry in simulation.log[simulation.changes_made :]]
     if changes := [*filter(_may_add_columns, later)]:
-        empty = {f"{name}.count": 0 for name in scenario.species}
-        tiny = scenario.with_settings({"map": None, "width": 3, "height": 3, **empty})
+        tiny = scenario.emptied().with_settings({"width": 3, "height": 3})
         state = State.start(tiny, seed=0, runs_python=False)
         for change in changes:
             with suppress(InputError):
-                without_scattering(change).make(state)
+                _without_scattering(change).make(state)
             columns |= Columns.of(present_of(state.engine, 0))
     return columns
+
+
+def _without_scattering(change: Change) -> Change:
+    if not isinstance(change, AddSpecies | EditSpecies):
+        return change
+    settings = read_table(change.name, change.settings) | {"count": 0}
+    return change.model_copy(update={"settings": settings})
 
 
 def _may_add_columns(change: Change) -> bool:

@@ -53,7 +53,10 @@ class Timeline:
         self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at <= entry.step}
 
     def note_attributes(self, state: State) -> None:
+        """Raises if a species keeps anything that a rewind could not bring back."""
         if self.keeps_checkpoints:
+            if state.python:
+                state.python.check_shared_variables()
             state.note_attributes()
 
     def arrive(self, state: State) -> None:

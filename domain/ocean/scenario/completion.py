@@ -22,13 +22,17 @@ def completed(given: object, keys: list[str]) -> Table:
         table[key] = _text(key, table[key])
     if "seed" in table:
         table["seed"] = SEED.check(table["seed"])
-    rows = _take_map(table)
+    rows, plankton_rows = _take_map(table, "map"), _take_map(table, "plankton_map")
+    maps.check_plankton(plankton_rows)
     table |= check_geometry(**{key: table.get(key, p.default) for key, p in SETTINGS.items()})
     table["plankton"] = _read_plankton(table.get("plankton"))
     unpainted = 0 if rows else table["width"] * table["height"]
     table["species"] = read_species(table.get("species", {}), unpainted)
     _check_room(table, rows)
-    return table | {"map": "\n".join(rows) or None}
+    return table | {
+        "map": "\n".join(rows) or None,
+        "plankton_map": "\n".join(plankton_rows) or None,
+    }
 
 
 def _check_keys(table: Table, known: list[str]) -> None:
@@ -60,14 +64,14 @@ def _text(key: str, value: Any) -> str:
     return value.encode(errors="replace").decode().replace("\r\n", "\n")
 
 
-def _take_map(table: Table) -> list[str]:
-    """The rows of the painted map, which gives the size unless that is stated."""
-    if not isinstance(text := table.get("map", ""), str):
-        raise InputError(f"map: must be a picture in text, not {shown(text)}")
-    if rows := maps.rows_of(text):
+def _take_map(table: Table, which: str) -> list[str]:
+    """Give the rows of a painted map, which sets the size unless that is stated."""
+    if not isinstance(text := table.get(which, ""), str):
+        raise InputError(f"{which}: must be a picture in text, not {shown(text)}")
+    if rows := maps.rows_of(text, which):
         for key, drawn in (("width", len(rows[0])), ("height", len(rows))):
             if (stated := SETTINGS[key].check(table.setdefault(key, drawn))) != drawn:
-                cause = f"is {stated}, but the painted map's is {drawn}"
+                cause = f"is {stated}, but the painted {which}'s is {drawn}"
                 raise SettingError(key, cause, f"The {key} {cause}.")
     return rows
 

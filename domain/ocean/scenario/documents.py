@@ -55,8 +55,8 @@ def _slip(text: str, complaint: str) -> str:
 
 
 def write_toml(document: dict[str, Any]) -> str:
-    if "map" in document:  # so that the closing quotes stand below the picture
-        document = document | {"map": document["map"] + "\n"}
+    for key in document.keys() & {"map", "plankton_map"}:
+        document = document | {key: document[key] + "\n"}  # the closing quotes stand below it
     return tomli_w.dumps(document, multiline_strings=True)
 
 

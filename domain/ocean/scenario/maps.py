@@ -14,16 +14,19 @@ from domain.ocean.scenario.stock import STOCK
 from domain.pictures import NOTEBOOK_SIZE, as_png
 
 WATER_COLOUR = "#0f3f66"
+# The codes of a map of plankton. Where it has water's symbol, the seed decides.
+BY_CHANCE, HAS_PLANKTON, BARE = range(3)
+PLANKTON_SYMBOLS = {HAS_PLANKTON: "+", BARE: "-"}
 LARGEST_CELL = 16  # pixels, in a notebook
 
 
-def rows_of(picture: str) -> list[str]:
+def rows_of(picture: str, key: str = "map") -> list[str]:
     """The rows of a picture, whatever its indentation, spacing and line ends."""
     rows = [row for line in picture.splitlines() if (row := "".join(line.split()))]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(
-                f"map: row {number} has {len(row)} cells and row 1 has {len(rows[0])}"
+                f"{key}: row {number} has {len(row)} cells and row 1 has {len(rows[0])}"
                 f" (water is '{WATER_SYMBOL}')"
             )
     return rows
@@ -42,6 +45,19 @@ def read(rows: list[str], codes: Mapping[str, int]) -> Array:
             + "".join(f" (is [species.{name}] missing?)" for name in absent)
         )
     return cells
+
+
+def check_plankton(rows: list[str]) -> None:
+    for number, row in enumerate(rows, 1):
+        if stray := row.strip("".join(PLANKTON_SYMBOLS.values()) + WATER_SYMBOL)[:1]:
+            raise InputError(
+                f"plankton_map: {shown(stray)} in row {number} is not + (plankton), - (bare) or"
+                f" {WATER_SYMBOL} (left to chance)"
+            )
+
+
+def read_plankton(picture: str) -> Array:
+    return read(picture.split(), {symbol: code for code, symbol in PLANKTON_SYMBOLS.items()})
 
 
 def draw(cells: Array, symbols: Mapping[int, str]) -> str:

@@ -44,6 +44,7 @@ class Scenario(BaseModel):
     edges: str = SETTINGS["edges"].default
     neighbours: int = SETTINGS["neighbours"].default
     map: str | None = None
+    plankton_map: str | None = None
     species: dict[str, Species] = {}
     plankton: Plankton | None = None  # the layer under the objects, and not a species of that name
 
@@ -96,14 +97,21 @@ class Scenario(BaseModel):
         """Of the species that are written in Python."""
         return {name: each.python for name, each in self.species.items() if each.python}
 
-    def is_stock(self, name: str) -> bool:
-        """Whether a species is a stock one, under its own name or another."""
-        return name in STOCK or self.species[name].has_stock_looks
+    @property
+    def is_painted(self) -> bool:
+        return bool(self.map or self.plankton_map)
+
+    @property
+    def bytes_of_maps(self) -> int:
+        return len(self.map or "") + len(self.plankton_map or "")
 
     def warnings(self) -> list[SettingWarning]:
         picture = self.map or ""
         present = [name for name, s in self.species.items() if s.count or s.symbol in picture]
-        return self.cautions() + self.lacks_of_food(present)
+        warnings = self.cautions() + self.lacks_of_food(present)
+        if self.plankton_map and not self.plankton:
+            warnings.append(SettingWarning("plankton_map", "It needs a [plankton] table."))
+        return warnings
 
     def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
         """For each of the species that are `present` that has nothing to eat, and the reverse."""
@@ -128,25 +136,6 @@ class Scenario(BaseModel):
             for caution in cautions_for(species)
             if caution.holds_for(species)
         ]
-
-    def default_changes(self) -> Table:
-        """The live settings that restore the geometry, and stock or Python species' numbers.
-
-        Plankton stays if any other species lives on it.
-        """
-        own = (it for name, it in self.species.items() if not self._has_defaults(name))
-        is_grazed = any(each.gain and not each.is_hunter for each in own)
-        return {
-            each["key"]: each["default"]
-            for each in self.parameters()
-            if each["species"] is None or self._has_defaults(each["species"])
-            if each["live"] and each["kind"] in ("number", "choice", "genes")
-            if each["value"] != each["default"]
-            and not (is_grazed and each["key"] == REGROW_AFTER.key)
-        }
-
-    def _has_defaults(self, name: str) -> bool:
-        return self.is_stock(name) or self.species[name].python is not None
 
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""
@@ -190,6 +179,11 @@ class Scenario(BaseModel):
         if self.map is None or "map" in paths:
             return self.from_dict(table)
         return self.from_dict(table | {"map": self._map_in_symbols_of(table["species"])})
+
+    def emptied(self) -> Self:
+        """Give the same species and rules, with nothing painted and nothing to scatter."""
+        counts = {f"{name}.count": 0 for name in self.species}
+        return self.with_settings({"map": None, "plankton_map": None, **counts})
 
     def _newcomers(self, keys: Collection[str]) -> dict[str, Table]:
         """A table to start from for each species that these keys could bring in."""

@@ -65,12 +65,6 @@ class Species(BaseModel):
         return STOCK[self.based_on].is_hunter
 
     @property
-    def has_stock_looks(self) -> bool:
-        """Renaming keeps the symbol and the colour, whereas a new species is given others."""
-        stock = STOCK[self.based_on]
-        return not self.python and (self.symbol == stock.symbol or self.colour == stock.colour)
-
-    @property
     def kinds(self) -> tuple[str, ...]:
         """The species that it is a kind of."""
         return _kinds(self.based_on, self.python)
@@ -223,7 +217,7 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
     for key in own:
         if key in TRAITS and key not in inherited:
             raise InputError(f"{name}.{key}: a kind of {inherited['based_on']} has no such trait")
-        if key in (*SETTINGS, "seed", "map", "title", "notes"):
+        if key in (*SETTINGS, "seed", "map", "plankton_map", "title", "notes"):
             raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])

@@ -155,7 +155,8 @@ class _Encoder:
                 return [name, factory and factory.__name__, self._each(chain(*value.items()))]
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
             self._nested += value.size
-            return ["numpy", value.dtype.name, isinstance(value, np.ndarray), value.tolist()]
+            is_array = isinstance(value, np.ndarray)
+            return ["numpy", value.dtype.name, is_array, value.tolist(), list(value.shape)]
         return self._instance(value)
 
     def _instance(self, value: Any) -> Data:
@@ -207,8 +208,9 @@ class _Decoder:
                 return self._numbered[number]
             case [name, items]:
                 return FROZEN[name](map(self._decode, items))
-            case ["numpy", dtype, is_array, items]:
+            case ["numpy", dtype, is_array, items, *shape]:  # older saves have no shape
                 array = np.array(items, np.dtype(dtype))
+                array = array.reshape(*shape) if shape else array
                 return self._number(array if is_array else array[()])
             case ["instance", name, how, parts]:
                 return self._instance(name, how, parts)

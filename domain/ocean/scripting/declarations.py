@@ -7,7 +7,6 @@ import secrets
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from domain.ocean.scenario.traits import TRAITS
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
 from domain.ocean.scripting.subclasses import METHODS, takes_its_arguments, traits_of
 from domain.ocean.scripting.traits import Trait
+from domain.text import text_of
 
 LOOKS = ("symbol", "colour")
 BUILT_IN = ("age", "alive", "cell", "hunger", "id", "neighbours", "ocean", "since_breeding")
@@ -104,6 +104,6 @@ def _origin_of(cls: type[Object]) -> tuple[str, str]:
             return Path(str(module.__file__)).name, hash_of(module.__source__)
         with suppress(OSError, TypeError):
             path = Path(inspect.getfile(cls))
-            return path.name, hash_of(decode_source(path.read_bytes()))
+            return path.name, hash_of(text_of(path.read_bytes(), "replace"))
     known = (hash for (hash, _), other in DECLARED.items() if other is cls)
     return "a Python session", next(known, secrets.token_hex(8))

@@ -1,12 +1,11 @@
 """What a subclass has of its own: traits, and methods that a turn must call."""
 
 import inspect
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
-from domain.errors import InputError
 from domain.ocean.scenario.names import standard_key
-from domain.ocean.scenario.traits import OFF, TRAITS
+from domain.ocean.scenario.traits import TRAITS
 from domain.ocean.scripting.traits import OfSpecies, Trait, stock_trait
 
 METHODS = {  # those to override, with their parameters
@@ -39,28 +38,8 @@ def adopt_traits(cls: type) -> None:
             setattr(cls, name, stock_trait(name, given.default))
         elif isinstance(given, OfSpecies):
             given.key = standard_key(name)
-        elif name in OFF and _is_for_its_own_use(cls, name, given):
-            continue
         elif given is not OfSpecies and not hasattr(given, "__get__"):
-            setattr(cls, name, inherited.get(name, OfSpecies(None, name)).with_default(given))
-
-
-def _is_for_its_own_use(cls: type, name: str, value: object) -> bool:
-    """Classes older than the optional traits may have a `speed` or a `sight` of their own."""
-    try:
-        TRAITS[name].check(value)
-    except InputError:
-        return True
-    own = (it for base in own_classes(cls) for it in vars(base).values() if inspect.isfunction(it))
-    return not hasattr(cls, "breed_every") or (
-        overrides(cls, "live") and any(map(partial(_mentions, name), own))
-    )
-
-
-def _mentions(name: str, function: Any) -> bool:
-    code = getattr(function, "__code__", function)
-    inner = (each for each in code.co_consts if inspect.iscode(each))
-    return name in code.co_names or any(_mentions(name, each) for each in inner)
+            setattr(cls, name, inherited.get(name, stock_trait(name, None)).with_default(given))
 
 
 def _declared(cls: type) -> list[tuple[str, OfSpecies]]:

@@ -284,11 +284,9 @@ def test_live_changes_are_replayed_rewound_saved_and_tabled():
         assert (str(twin), twin.plankton, twin.means) == (str(run), run.plankton, run.means)
 
 
-def test_the_stored_sample_of_format_3_still_continues():
-    saved, run = (
-        Simulation.from_bytes(Path(__file__).with_name("format_3.npz").read_bytes()),
-        eventful(),
-    )
+@pytest.mark.parametrize("sample", ["format_3.npz", "format_4.npz"])
+def test_a_stored_sample_still_continues(sample):
+    saved, run = Simulation.from_bytes(Path(__file__).with_name(sample).read_bytes()), eventful()
     assert numbers(saved.advance(30)) == numbers(run.advance(30))
     assert (saved.plankton, saved.means) == (run.plankton, run.means)
 

@@ -295,22 +295,42 @@ def test_a_great_many_births_in_one_turn_fit():
     assert len(ocean.objects) == 1600 - str(ocean).count(".") > 1550
 
 
-def test_a_class_older_than_these_methods_and_traits_keeps_its_history_and_its_own_names():
+def test_a_class_older_than_these_methods_keeps_its_history_and_its_own_names():
     class Elder(Prey):
-        species, speed, sight, gain = "prey", 2, "keen", -1
+        species = "prey"
 
         def live(self):
-            self.energy, self.attention = getattr(self, "energy", 0) + self.speed, 7
+            self.energy, self.attention = getattr(self, "energy", 0) + 2, 7
             super().live()
 
         def move(self):
             raise AssertionError
 
         def dodge(self):
-            return self.sight
+            return "keen"
 
     with pytest.warns(UserWarning, match=r"move on line \d+ should be `def move\(self, cell\)`"):
         ocean = busy(Elder)
     assert story(ocean, 9) == story(busy(), 9)
     fish = next(each for each in ocean.objects if each.species == "prey" and each.age > 9)
-    assert (fish.energy, fish.attention, fish.dodge(), fish.gain) == (18, 7, "keen", -1)
+    assert (fish.energy, fish.attention, fish.dodge()) == (18, 7, "keen")
+
+
+@pytest.mark.parametrize(("name", "value"), [("speed", 4), ("evolves", ["shade"]), ("gain", -1)])
+def test_a_setting_that_cannot_be_obeyed_is_refused_by_name(name, value):
+    with pytest.raises(InputError, match=rf"odd\.{name}"):
+        Ocean(5, 5).add(type("Odd", (Prey,), {name: value}), 1)
+
+
+def test_a_setting_is_obeyed_whatever_the_methods_mention():
+    class Swift(Prey):
+        species, speed = "prey", 3
+
+        def live(self):
+            self.seen_speed = self.speed
+            super().live()
+
+    class Plain(Prey):
+        species, speed = "prey", 3
+
+    assert story(busy(Swift), 9) == story(busy(Plain), 9) != story(busy(), 9)

@@ -115,15 +115,3 @@ def test_stock_prey_joins_its_renamed_self_with_other_looks():
     assert (cod.symbol, prey.symbol) == ("f", "p")
     assert cod.colour != prey.colour
     assert brought_in == run.scenario
-
-
-def test_defaults_are_for_stock_species_under_any_name():
-    run = after(
-        AddSpecies(name="Herring", settings={"based_on": "prey", "lifespan": 7}),
-        EditSpecies(name="prey", rename="Cod"),
-        RemoveSpecies(name="predator"),
-        SetParameter(key="edges", value="wrap"),
-    )
-    usual = {"edges": "walls", "cod.lifespan": 25, "cod.breed_every": 4}
-    assert run.scenario.default_changes() == usual
-    assert DEFAULT.default_changes() == {}

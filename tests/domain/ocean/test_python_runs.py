@@ -344,3 +344,40 @@ def test_lice_kill_nobody_but_shorten_lives():
     assert not harmful.deaths["eaten"]["prey"].any()
     assert harmful.deaths["age"]["prey"].sum() > 1.5 * harmless.deaths["age"]["prey"].sum()
     assert any(getattr(each, "bites", 0) for each in ocean.objects)
+
+
+COUNTER = """
+from tidelife import Prey
+BORN = []
+class Cod(Prey):
+    born = 0
+    def on_birth(self, parent):
+        if parent: {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "name"), [("Cod.born += 1", r"Cod\.born"), ("BORN.append(1)", "BORN")]
+)
+def test_a_variable_that_all_oceans_share_is_refused_by_name(tmp_path, line, name):
+    run = run_of(written(tmp_path, COUNTER.format(line)))
+    with pytest.raises(SpeciesError, match=f"{name} was changed by a creature"):
+        run.advance(20)
+    with pytest.raises(SpeciesError, match=f"{name} was changed by a creature"):
+        [*Sweep(run.origin, {"neighbours": 4}, runs=1, steps=20).rows()]
+
+
+def test_an_empty_array_keeps_its_shape_in_a_save(tmp_path):
+    code = """
+        import numpy as np
+        from tidelife import Prey
+        class Cod(Prey):
+            def on_birth(self, parent):
+                self.path = np.empty((0, 2))
+            def live(self):
+                self.path = np.vstack([self.path, [self.cell.x, self.cell.y]])
+    """
+    run = run_of(written(tmp_path, code))
+    twin = Simulation.from_bytes(run.to_bytes())
+    run.advance(2), twin.advance(2)
+    assert everything(twin) == everything(run)

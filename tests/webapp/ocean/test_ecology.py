@@ -34,14 +34,14 @@ def test_the_charts_table_is_the_replayed_one_and_survives_a_save():
     assert [span["until"] for span in cod["meanSpans"]] == [10, None]
 
 
-def test_painted_plankton_is_kept_by_a_restart_and_defaults_turn_everything_off():
+def test_painted_plankton_is_kept_by_a_restart_and_defaults_are_those_it_began_with():
     world = evolving()
     do(world, "restart", seed=1)
     assert not world.simulation.plankton_map[0, 0]
     assert world.setup()["painted"]
     before = everything(world)
     do(world, "defaults")
-    assert not world.simulation.scenario.has_ecology
+    assert world.simulation.scenario.species["predator"].evolves == ("speed",)
     do(world, "undo")
     assert everything(world) == before
 

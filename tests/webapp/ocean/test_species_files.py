@@ -109,6 +109,7 @@ def test_code_that_cannot_be_interrupted_costs_only_its_own_process(start, line)
     tab.send("step"), tab.send("pause")
     assert "Python code got stuck, or ended the process" in tab.problem()
     assert not tab.do("pause")["playing"]
+    assert news(tab, "Python code got stuck")["isProblem"]
     assert other.do("step")
     assert server.handle(other.id).worker.process.pid == bystander
     server.services.runs.stop(server.handle(other.id).item, "Goodbye.")
@@ -183,3 +184,31 @@ def test_a_class_arrives_once_its_birth_is_mended_and_a_rewound_world_keeps_its_
         7,
         "",
     )
+
+
+def test_a_file_that_is_put_back_plays_at_once(start, tmp_path):
+    visitor = (server := start()).visitor()
+    tab = paused(visitor)
+    tab.do("go_to", time=3)
+    server.close()
+    forget_species()
+    (again := start(SPRINTER + "        pass\n").visitor()).http.cookies = visitor.http.cookies
+    tab = again.open(f"/ocean/{tab.id}", VIEW)
+    news(tab, "fish.py has changed")
+    written(tmp_path, SPRINTER)
+    tab.wait(lambda _: tab.setup["codeNews"] is None)
+    step = tab.time
+    assert int(tab.do("step")["time"]) == step + 1
+
+
+def test_a_class_that_cannot_arrive_is_still_reported_after_play(start):
+    shark = "\nfrom tidelife import *\nclass Shark(Predator):\n  def on_birth(self, parent): 1/0\n"
+    tab = paused(start(SPRINTER + shark).visitor())
+    tab.do("step"), tab.do("step")
+    assert news(tab, "ZeroDivisionError")["isProblem"]
+
+
+def test_species_that_do_not_fit_are_named(start):
+    classes = "".join(f"class Fish{letter}(Prey): pass\n" for letter in "ABCDEFGHIJKLMN")
+    tab = paused(start(f"from tidelife import Prey\n{classes}").visitor())
+    assert "without FishM, FishN" in news(tab, "at most 16 species")["words"]

@@ -102,6 +102,7 @@ def test_a_long_run_keeps_each_species_peak(world):
 
 def test_a_restart_with_the_same_seed_repeats_the_run_and_a_new_seed_does_not(world):
     paint(world, "stone", (0, 0), (1, 0))
+    do(world, "restart", seed=1)
     world.advance(30, ignore)
     first = everything(world)
     do(world, "restart", seed=1)
@@ -146,15 +147,53 @@ def test_clear_empties_the_water_and_keeps_the_species():
     assert world.status()["populations"] == {"prey": 0, "predator": 0, "herring": 0}
 
 
-def test_defaults_restore_the_stock_species_only(world):
-    add_herring(world)
-    slide(world, "neighbours", 4)
+def test_defaults_are_what_the_ocean_began_with_through_renames_restarts_and_saves():
+    start = PRESETS["food-chain"].scenario
+    world = OceanWorld(CAP, Simulation(start, seed=1))
+    do(world, "alter", change={"type": "edit_species", "name": "prey", "rename": "Cod"})
+    slide(world, "cod.lifespan", 3)
+    slide(world, "plankton.regrow_after", 2)
+    do(world, "restart", seed=1)
+    world = OceanWorld.from_bytes(world.to_bytes(), CAP)
     do(world, "defaults")
     now = world.simulation.scenario
-    assert (now.neighbours, now.width, now.species["predator"].starve_after) == (8, 50, 5)
-    assert (now.species["prey"].lifespan, now.species["herring"].lifespan) == (25, 44)
+    assert now.species["cod"].lifespan == start.species["prey"].lifespan
+    assert now.plankton == start.plankton
     do(world, "undo")
-    assert world.simulation.scenario.species["prey"].lifespan == 44
+    assert world.simulation.scenario.species["cod"].lifespan == 3
+
+
+def test_defaults_are_not_guessed_from_a_title_or_a_colour(world):
+    colour = world.simulation.scenario.species["prey"].colour
+    herring = f'[species.herring]\nbased_on = "prey"\ncolour = "{colour}"\nlifespan = 7'
+    world.open(Recording.from_toml(f'title = "Competition"\n{herring}'))
+    start = world.simulation.scenario
+    slide(world, "herring.lifespan", 9)
+    do(world, "defaults")
+    assert world.simulation.scenario == start
+
+
+def test_an_added_species_goes_back_to_what_it_was_added_with(world):
+    settings = {"based_on": "prey", "lifespan": 7}
+    do(world, "alter", change={"type": "add_species", "name": "sprat", "settings": settings})
+    slide(world, "sprat.lifespan", 9)
+    do(world, "defaults")
+    assert world.simulation.scenario.species["sprat"].lifespan == 7
+
+
+def edit(world, seen, **settings):
+    change = {"type": "edit_species", "name": "predator", "settings": settings}
+    do(world, "alter", change=change, seen=seen)
+
+
+def test_an_edit_does_not_write_over_a_change_that_it_has_not_seen(world):
+    slide(world, "predator.starve_after", 9)
+    with pytest.raises(InputError, match="has become 9 since you opened this"):
+        edit(world, {"starve_after": 3}, starve_after=4)
+    add_herring(world)
+    edit(world, {"eats": ["prey"], "starve_after": 9}, eats=[], starve_after=4)
+    predator = world.simulation.scenario.species["predator"]
+    assert (predator.eats, predator.starve_after) == (("herring",), 4)
 
 
 @pytest.mark.parametrize(
@@ -180,8 +219,9 @@ def test_a_preset_comes_with_its_notes(world, name):
     assert PRESETS[name].to_try in world.setup()["notes"]
 
 
-def test_the_sample_of_version_1_continues_exactly():
-    saved = OceanWorld.from_bytes((STORED / "ocean-1.npz").read_bytes(), CAP)
+@pytest.mark.parametrize("sample", ["ocean-1.npz", "ocean-2.npz", "ocean-3.npz"])
+def test_a_stored_sample_continues_exactly(sample):
+    saved = OceanWorld.from_bytes((STORED / sample).read_bytes(), CAP)
     live = eventful()
     for world in saved, live:
         world.advance(40, ignore)

@@ -165,7 +165,9 @@ def _code_of(scenario: Scenario) -> SpeciesCode:
 def _variable(scenario: Scenario) -> list[Json]:
     """A painted map has one size only."""
     variable = (each for each in scenario.parameters() if each["kind"] in VARIABLE_KINDS)
-    return [_as_axis(each) for each in variable if not (scenario.map and each["key"] in SIDES)]
+    return [
+        _as_axis(each) for each in variable if not (scenario.is_painted and each["key"] in SIDES)
+    ]
 
 
 def _as_axis(parameter: Json) -> Json:

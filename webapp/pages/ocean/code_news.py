@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.ocean import LoggedChange, Simulation, SpeciesError
+from domain.ocean import MAX_SPECIES, LoggedChange, Scenario, Simulation, SpeciesError
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import newest, outdated
 from domain.ocean.scenario.python_class import PythonClass
@@ -29,10 +29,22 @@ def news(
     if changed := _files(outdated(simulation.scenario, code.classes).values()):
         sequel = "New steps will use it as it is now."
         return _news(f"{changed} has changed since this step.", sequel, offersRestart=True)
+    warnings = [*_without_room(simulation.scenario, code), *(code.warnings if classes else ())]
     if reload is not None and classes:
         words = f"{reload.description} at step {reload.step:,}."
-        return _news(words, *code.warnings, offersRestart=True)
-    return _news(*code.warnings) if code.warnings and classes else None
+        return _news(words, *warnings, offersRestart=True)
+    return _news(*warnings) if warnings else None
+
+
+def _without_room(scenario: Scenario, code: SpeciesCode) -> list[str]:
+    present = {python.name for python in scenario.classes.values()}
+    left_out = [python.name for python in code.classes.values() if python.name not in present]
+    if not left_out or len(scenario.species) < MAX_SPECIES:
+        return []
+    return [
+        f"An ocean holds at most {MAX_SPECIES} species, so this one is without"
+        f" {', '.join(left_out)}. Remove one, and Add species offers those."
+    ]
 
 
 def _files(classes: Iterable[PythonClass]) -> str:

@@ -4,9 +4,12 @@ from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
 from domain.ocean import Change, Recording, SetParameter
+from domain.ocean.run.changes import Settings
+from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
 from webapp.pages.ocean.python_species import joined
-from webapp.pages.ocean.starts import defaults_of, emptied, preset, restarted
+from webapp.pages.ocean.stale_edits import brought_up_to_date
+from webapp.pages.ocean.starts import preset
 from webapp.pages.ocean.world import OceanWorld
 from webapp.runs.messages import Count
 from webapp.runs.playback import Stroke
@@ -18,21 +21,27 @@ class OceanCommand(Command[OceanWorld]):
 
 
 class Alter(OceanCommand):
-    """Any live change."""
+    """Any live change. An edit of a species may tell what its fields held when it was begun."""
 
     change: Change
     stroke: Stroke | None = None
+    seen: Settings = Field({})
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        world.change(self.change, self.stroke)
+        change = brought_up_to_date(self.change, self.seen, world.simulation.scenario)
+        world.change(change, self.stroke)
 
 
 class RestoreDefaults(OceanCommand):
-    """The stock numbers, or those of a preset with plankton. New species stay as they are."""
+    """Set the live numbers and choices back to those that the ocean started with."""
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        defaults = defaults_of(world.simulation.scenario)
-        changes = [SetParameter(key=key, value=value) for key, value in defaults.items()]
+        scenario = world.simulation.scenario
+        changes = [
+            SetParameter(key=key, value=value)
+            for key, value in restored_settings(world.defaults, scenario).items()
+            if scenario.parameter(key).live
+        ]
         world.change_all("the restoring of defaults", changes)
 
 
@@ -47,8 +56,9 @@ class Restart(OceanCommand):
         for key in self.settings:
             if (parameter := world.simulation.scenario.parameter(key)).live:
                 raise InputError(f"{parameter.label} changes live, with no need of a new ocean.")
-        recording = restarted(world.simulation, self.settings, self.seed, self.keep_painting)
-        world.open(recording, "the restart")
+        settings = self.settings | {"seed": self.seed}
+        scenario = world.simulation.restart_scenario(settings, self.keep_painting)
+        world.open(Recording(scenario, self.seed), "the restart", defaults=world.defaults)
 
 
 class ChoosePreset(OceanCommand):
@@ -64,8 +74,8 @@ class Clear(OceanCommand):
     plays = False
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        recording = Recording(emptied(world.simulation.scenario), world.simulation.seed)
-        world.open(recording, "the clearing")
+        empty = world.simulation.scenario.emptied().with_settings({"title": None, "notes": None})
+        world.open(Recording(empty, world.simulation.seed), "the clearing", defaults=world.defaults)
 
 
 class Reset(OceanCommand):

@@ -3,12 +3,13 @@
 from domain.ocean import Scenario, Simulation
 from domain.ocean.analysis.equations import Fit
 from domain.ocean.analysis.losses import describe_losses
+from domain.ocean.run.defaults import Defaults
 from domain.ocean.scenario.cautions import cautions_for
-from webapp.pages.ocean.starts import food_preset_of
+from domain.ocean.scenario.stock import STOCK
 from webapp.runs.world import Json
 
 
-def describe(simulation: Simulation) -> Json:
+def describe(simulation: Simulation, defaults: Defaults) -> Json:
     scenario = simulation.scenario
     parameters = scenario.parameters()
     species = describe_species(scenario, parameters)
@@ -25,7 +26,7 @@ def describe(simulation: Simulation) -> Json:
         "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
-        "presetCounts": _preset_counts(scenario),
+        "startingNumbers": _starting_numbers(scenario, defaults),
         "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
     }
 
@@ -34,9 +35,10 @@ def describe_fit(fit: Fit | None) -> Json | None:
     return vars(fit) | {"period": fit.period, "fault": fit.fault} if fit else None
 
 
-def _preset_counts(scenario: Scenario) -> dict[str, int]:
-    origin = food_preset_of(scenario)
-    return {f"{name}.count": it.count for name, it in origin.species.items()} if origin else {}
+def _starting_numbers(scenario: Scenario, defaults: Defaults) -> Json:
+    """Give the size and the counts that Restore defaults fills in."""
+    keys = ["width", "height", *(f"{name}.count" for name in scenario.species)]
+    return {key: defaults[key] for key in keys if key in defaults}
 
 
 def _there_or_dead(simulation: Simulation) -> list[str]:
@@ -48,8 +50,8 @@ def _there_or_dead(simulation: Simulation) -> list[str]:
 def what_is_missing(before: Json, now: Json) -> str:
     """A user's own work that one ocean has and the next lacks, from their descriptions."""
     kept = {each["name"] for each in now["species"]}
-    own = (each for each in before["species"] if not (each["isStock"] or each["python"]))
-    lost = ["your painting"] * (before["painted"] and not now["painted"])
+    own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
+    lost = ["your painting"] if before["painted"] and not now["painted"] else []
     lost += [each["label"] for each in own if each["name"] not in kept]
     listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
     return listed and f"The new ocean is without {listed}."
@@ -65,7 +67,6 @@ def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
             "colour": species.colour,
             "isCreature": species.is_creature,
             "isHunter": species.is_hunter,
-            "isStock": scenario.is_stock(name),
             "python": species.python and species.python.model_dump(mode="json"),
             "cautions": [vars(caution) for caution in cautions_for(species)],
             "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},

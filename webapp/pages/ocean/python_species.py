@@ -37,13 +37,15 @@ class PythonSpecies:
         self.holds = False  # the world stays paused, until someone who has seen why presses Play
         self._newcomers: set[str] = set()  # classes that have yet to be scattered
         self._may_add = False
+        self._failed_arrival: SpeciesError | None = None  # told until the files are saved again
 
     def first_ocean(self) -> Simulation:
         usual = preset(DEFAULT_PRESET)
         try:
             return Simulation(joined(usual, self.code, scattered=True))
         except SpeciesError as error:
-            self.failure, self._newcomers = error, set(self.code.classes)
+            self.failure = self._failed_arrival = error
+            self._newcomers = set(self.code.classes)
             return Simulation(usual)
         except InputError:  # there is no room for so many
             return Simulation(joined(usual, self.code, scattered=False))
@@ -61,9 +63,12 @@ class PythonSpecies:
         new = {name for name, python in code.classes.items() if python.name not in known}
         self._newcomers = (self._newcomers | new) & code.classes.keys()
         self.code, self.holds, self._may_add = code, bool(code.problem), True
+        self._failed_arrival = None
 
-    def updates(self, present: Callable[[], Simulation]) -> Iterator[list[Change]]:
-        """The changes that are due before a step, in groups that stand or fall together.
+    def update(
+        self, present: Callable[[], Simulation], make: Callable[[list[Change]], None]
+    ) -> None:
+        """Make the changes that are due before a step, in groups that stand or fall together.
 
         An old step is replayed with the code that took it, if that is at hand. A newcomer is tried
         once for each version of the files.
@@ -73,22 +78,29 @@ class PythonSpecies:
         if simulation.step < simulation.furthest_step and all(map(class_of, classes.values())):
             return
         if classes and (changes := [*_updates(simulation, self.code)]):
-            yield changes
+            make(changes)
         may_add, self._may_add = self._may_add, False
         classes = dict(self.code.classes)
         in_order = sorted(
             self._newcomers, key=lambda it: (not STOCK[classes[it].based_on].is_hunter, it)
         )
         for name in in_order if may_add else ():  # hunters first, to be given their food
-            yield _arrival(present(), name, classes[name])
+            if len(present().scenario.species) == MAX_SPECIES and name not in STOCK:
+                continue  # the banner tells of those that do not fit
+            try:
+                make(_arrival(present(), name, classes[name]))
+            except SpeciesError as error:
+                self._failed_arrival = error
+                raise
             self._newcomers.remove(name)
 
     def description(self, simulation: Simulation, index: LogIndex) -> Json:
         made = (nth for nth in index.species_changes if nth < simulation.changes_made)
         reloads = [it for it in map(simulation.paged_log.__getitem__, made) if it.is_reload]
+        failure = self.failure or self._failed_arrival
         return {
             "absentClasses": _absent_classes(simulation.scenario, self.code),
-            "codeNews": news(simulation, self.code, self.failure, reloads[-1] if reloads else None),
+            "codeNews": news(simulation, self.code, failure, reloads[-1] if reloads else None),
         }
 
 

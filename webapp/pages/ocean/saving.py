@@ -3,28 +3,31 @@
 import numpy as np
 
 from domain.ocean import Extinction, Simulation
+from domain.ocean.run.defaults import Defaults, defaults_of
 from webapp.pages.ocean.chart import Death, OceanChart
 from webapp.pages.ocean.log_index import LogIndex
 from webapp.runs.archive import pack, unpacked
 from webapp.runs.series import Series
 from webapp.runs.world import Json
 
-VERSION = 2  # 1 marked the deaths of groups only, and knew no end
+VERSION = 3  # 2 had no defaults; 1 marked the deaths of groups only, and knew no end
 
 
-def to_bytes(simulation: Simulation, chart: OceanChart) -> bytes:
+def to_bytes(simulation: Simulation, chart: OceanChart, defaults: Defaults) -> bytes:
     facts = {"rows": chart.series.rows, "names": chart.names, "deaths": chart.deaths}
     arrays = {"simulation": np.frombuffer(simulation.to_bytes(), np.uint8)}
-    return pack(VERSION, facts | {"end": chart.end}, arrays)
+    return pack(VERSION, facts | {"end": chart.end, "defaults": defaults}, arrays)
 
 
-def from_bytes(state: bytes) -> tuple[Simulation, OceanChart]:
+def from_bytes(state: bytes) -> tuple[Simulation, OceanChart, Defaults]:
     with unpacked(state, VERSION) as (facts, arrays):
         simulation = Simulation.from_bytes(arrays["simulation"].tobytes())
         series, names = Series.of(facts["rows"]), tuple(facts["names"])
         index = LogIndex.of(simulation.paged_log)
         chart = OceanChart(series, names, _deaths(facts), index, facts.get("end"))
-        return simulation, chart.with_the_dead(simulation) if facts["version"] == 1 else chart
+        if facts["version"] == 1:
+            chart = chart.with_the_dead(simulation)
+        return simulation, chart, dict(facts.get("defaults") or defaults_of(simulation.origin))
 
 
 def _deaths(facts: Json) -> tuple[Death, ...]:

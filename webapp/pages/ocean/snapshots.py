@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from domain.ocean import Change, RemoveSpecies, Scenario, Simulation
+from domain.ocean.run.defaults import Defaults
 from domain.ocean.run.simulation import Snapshot
 from webapp.pages.ocean.chart import OceanChart
 
@@ -11,10 +12,11 @@ from webapp.pages.ocean.chart import OceanChart
 class OceanSnapshot(NamedTuple):
     simulation: Snapshot
     chart: OceanChart
+    defaults: Defaults  # as of step 0
 
     def parts(self) -> Iterator[tuple[object, int]]:
         origin, present = self.simulation.origin, self.simulation.present
-        yield from ((origin, len(origin.map or "")), (present, present.nbytes))
+        yield from ((origin, origin.bytes_of_maps), (present, present.nbytes))
         yield from ((page, page.nbytes) for page in self.simulation.timeline.log.pages)
         yield from self.chart.series.parts()
 

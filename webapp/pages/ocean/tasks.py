@@ -1,7 +1,7 @@
 """What a worker does for the routes of the Ocean and its experiments."""
 
 from domain.ocean import Recording, Scenario, Simulation, SpeciesError
-from domain.ocean.run.restart import restart_scenario, with_painting
+from domain.ocean.run.restart import restarted
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.python_class import Classes
 from domain.ocean.scripting.species_file import SpeciesFile
@@ -36,16 +36,16 @@ def world_of_recording(context: TaskContext, recording: Recording, code: Species
 
 
 def scenario_of_world(context: TaskContext) -> Scenario:
-    """To start an experiment from: the same as its downloaded run would give."""
-    rules, past = context.read(lambda w: (w.simulation.scenario, w.simulation.recording()))
-    return with_painting(rules, past)
+    """Give what Restart would start from, for an experiment to start from."""
+    scenario: Scenario = context.read(lambda world: world.simulation.restart_scenario())
+    return scenario
 
 
 def scenario_of_file(context: TaskContext, file: bytes, classes: Classes) -> Scenario:
     recording = Recording.from_toml(file, classes)
     if recording.log:  # the changes are made to a real ocean
         check_room(recording.scenario, context.memory_left)
-    return restart_scenario(recording)
+    return restarted(recording)
 
 
 def load_code(context: TaskContext, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from PIL.Image import Image
@@ -18,6 +18,7 @@ from domain.ocean import (
     Simulation,
     SpeciesError,
 )
+from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.run.table import replayed_table
 from domain.ocean.scenario import maps
@@ -52,7 +53,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self.python = PythonSpecies()
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
-        self._adopt(simulation, OceanChart.starting(simulation))
+        self._adopt(simulation, OceanChart.starting(simulation), defaults_of(simulation.origin))
 
     @classmethod
     def opened(cls, state: bytes, memory_cap: int, code: SpeciesCode | None) -> Self:
@@ -67,13 +68,13 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @classmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
-        simulation, chart = saving.from_bytes(state)
+        saved = saving.from_bytes(state)
         world = cls(memory_cap, Simulation(Scenario(width=1, height=1)))
-        world._adopt(simulation, chart)
+        world._adopt(*saved)
         return world
 
     def to_bytes(self) -> bytes:
-        return saving.to_bytes(self.simulation, self._chart)
+        return saving.to_bytes(self.simulation, self._chart, self._first_defaults)
 
     @classmethod
     def warm_up(cls) -> None:
@@ -89,6 +90,13 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     @property
     def series(self) -> Series:
         return self._chart.series
+
+    @property
+    def defaults(self) -> Defaults:
+        """What Restore defaults goes back to, under the present names of the species."""
+        log, made = self.simulation.paged_log, self.simulation.changes_made
+        changes = (log[nth].change for nth in self._chart.index.species_changes if nth < made)
+        return defaults_after(self._first_defaults, changes)
 
     @property
     def memory_used(self) -> int:
@@ -187,18 +195,29 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             with self.undoable(label):
                 self._take(simulation, chart)
 
-    def open(self, recording: Recording, label: str = "the new ocean", news: str = "") -> None:
-        """Put a new ocean in the place of this one, and tell of any own work that it lacks."""
+    def open(
+        self,
+        recording: Recording,
+        label: str = "the new ocean",
+        news: str = "",
+        defaults: Defaults | None = None,
+    ) -> None:
+        """Put a new ocean in the place of this one, and tell of any own work that it lacks.
+
+        It is its own default, unless it is this one over again and keeps the `defaults`.
+        """
         if not recording.steps:
             recording = recording.brought_up_to_date(self.python.code.classes)
         check_room(recording.scenario, self.memory_cap)
         if not self._is_surely_smaller(recording):
             self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
         simulation, before = Simulation.from_recording(recording), self._setup
-        if self.series.end == 0 and _recipe(simulation) == _recipe(self.simulation):
+        defaults = defaults or defaults_of(simulation.origin)
+        is_the_same = _recipe(simulation) == _recipe(self.simulation) and defaults == self.defaults
+        if self.series.end == 0 and is_the_same:
             return
         with self.undoable(label):
-            self._adopt(simulation, OceanChart.starting(simulation))
+            self._adopt(simulation, OceanChart.starting(simulation), defaults)
         self.notices.withdraw("opened")
         if words := f"{news} {what_is_missing(before, self._setup)}".strip():
             self.tell("opened", words, "Go back" if news else "Bring it back")
@@ -206,7 +225,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def _is_surely_smaller(self, recording: Recording) -> bool:
         """As after Clear, which must work at a limit too, being a way to get under it."""
         new, old = recording.scenario, self.simulation.scenario
-        is_empty = not (new.map or recording.log or any(s.count for s in new.species.values()))
+        is_empty = not (
+            new.is_painted or recording.log or any(s.count for s in new.species.values())
+        )
         return is_empty and new.width * new.height <= old.width * old.height
 
     # ----- Species written in Python -----
@@ -218,20 +239,24 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self._update_classes()
 
     def _update_classes(self) -> None:
-        for changes in self.python.updates(lambda: self.simulation):
-            self.change_all(RELOADING, changes)
+        self.python.update(lambda: self.simulation, partial(self.change_all, RELOADING))
 
     def note_failure(self, error: Exception) -> None:
         if isinstance(error, SpeciesError):
             self._refresh(error)
 
+    def note_crash(self, cause: str) -> None:
+        self._refresh(SpeciesError(cause))
+
     # ----- Undo -----
 
     def snapshot(self) -> OceanSnapshot:
-        return OceanSnapshot(self.simulation.snapshot(), self._chart)
+        return OceanSnapshot(self.simulation.snapshot(), self._chart, self._first_defaults)
 
     def restore(self, snapshot: OceanSnapshot) -> None:
-        self._adopt(Simulation.from_snapshot(snapshot.simulation), snapshot.chart)
+        self._adopt(
+            Simulation.from_snapshot(snapshot.simulation), snapshot.chart, snapshot.defaults
+        )
 
     def take_back_alone(self, place: int) -> bool:
         """A removed species comes back at the step that it left, with all later changes made."""
@@ -240,15 +265,15 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if detour is None:
             return False
         try:
-            self._adopt(*changed(past[detour.start], detour.changes))
+            self._adopt(*changed(past[detour.start], detour.changes), self._first_defaults)
         except InputError as error:
             raise InputError(
                 f"A later change stands in the way, so use Undo. {user_message(error)}"
             ) from None
         return True
 
-    def _adopt(self, simulation: Simulation, chart: OceanChart) -> None:
-        self._edition += 1
+    def _adopt(self, simulation: Simulation, chart: OceanChart, defaults: Defaults) -> None:
+        self._edition, self._first_defaults = self._edition + 1, defaults
         self._may_grow_large = Simulation.estimate_nbytes(simulation.origin) > LEAST_MEMORY // 2
         self._take(simulation, chart)
 
@@ -260,8 +285,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _refresh(self, failure: SpeciesError | None = None) -> None:
         simulation, chart, self.python.failure = self.simulation, self._chart, failure
-        self._setup = describe(simulation) | {
-            "painted": bool(simulation.scenario.map) or chart.index.first_paint is not None,
+        self._setup = describe(simulation, self.defaults) | {
+            "painted": simulation.scenario.is_painted or chart.index.first_paint is not None,
             "columns": [*chart.names],
             "edition": self._edition,
             "planktonColumn": chart.column_of(PLANKTON),
@@ -281,11 +306,13 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def status(self) -> Json:
         just_now = [gone.reason for gone in self.simulation.extinctions if gone.step == self.time]
+        if self.time == self._chart.end:
+            just_now.append(END_OF_RUN)
         return super().status() | {
             "populations": self.simulation.populations,
             "plankton": self.simulation.plankton if self.simulation.scenario.plankton else None,
             "verdict": self._verdict,
-            "stopped": " ".join(just_now + [END_OF_RUN] * (self.time == self._chart.end)),
+            "stopped": " ".join(just_now),
         }
 
     def setup(self) -> Json:
