@@ -42,7 +42,7 @@ export async function get(address, options) {
   return (await request(address, options)).json();
 }
 
-/** @param {string} address @param {Blob | string} [body] @returns {Promise<any>} */
+/** @param {string} address @param {Blob | FormData | string} [body] @returns {Promise<any>} */
 export async function post(address, body) {
   return (await request(address, { method: "POST", body })).json();
 }

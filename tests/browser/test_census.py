@@ -52,7 +52,7 @@ def test_a_row_marks_its_objects_as_they_move_and_pointing_names_them(life, axe)
 def test_what_is_yet_to_come_is_not_marked_until_the_board_is_there(life):
     put(life, Board((1, 0), (2, 0), (0, 1), (1, 1), (1, 2)))
     life.click("Identify", "Census")
-    life.says("After 1,103 generations its population settles, and it leaves 25 objects.")
+    life.says("After 1,103 generations it has settled, into 25 objects.")
     row(life, "Block").click()
     life.says("They can be marked once")
     assert left_of_marks(life) is None

@@ -70,6 +70,15 @@ def test_a_reader_plays_with_a_copy_and_needs_no_cookie(page, server, course, ne
     assert axe(reader) == []
 
 
+def test_a_copy_that_loses_its_connection_says_that_it_starts_again(page, server):
+    world = LifePage(page, server).page.url.rpartition("/")[2]
+    sockets = []
+    page.route_web_socket("**/socket.io/**", lambda it: sockets.append(it.connect_to_server()))
+    copy = LifePage(page, server, f"/embed/{world}")
+    sockets[0].close()
+    copy.says("this copy has started again")
+
+
 def test_no_other_site_may_frame_it_and_no_other_page_can_be_framed(
     page, server, course, new_context, axe
 ):

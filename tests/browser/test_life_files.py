@@ -3,7 +3,8 @@ import gzip
 from PIL import Image
 from playwright.sync_api import expect
 
-from domain.game_of_life import load
+from domain.game_of_life import load, loads
+from tests.domain.game_of_life.formats.test_other_rules import HEAP, SAND
 
 GLIDER = "#N <b>Glider</b>\n#O Richard Guy\n#C It <i>glides</i>.\nx = 3, y = 3\nbo$2bo$3o!"
 CELLS = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
@@ -76,3 +77,10 @@ def test_every_panel_is_accessible(life, axe):
         assert axe(life.page) == []
     life.click("Share")
     assert axe(life.page) == []
+
+
+def test_a_pattern_and_its_rule_file_open_together(life):
+    texts = {"heap.rle": HEAP, "Sand.rule": SAND}
+    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    life.field("Pattern file").set_input_files(files)
+    life.shows(*loads(HEAP + SAND).board)

@@ -58,5 +58,5 @@ def test_a_search_that_explodes_is_named_by_its_rule_and_not_offered_to_resume(
     page.get_by_label("Rule").fill("B2/S")
     button(page, "Search").click()
     expect(page.locator("#job-problem")).to_contain_text("Soups explode in B2/S")
-    expect(button(page, "Try again")).to_be_visible()
+    expect(page.locator("#resume")).to_be_hidden()
     expect(page).to_have_title(re.compile("Soups of x, B2/S"))

@@ -73,6 +73,14 @@ def test_a_flood_of_messages_is_refused_in_words(serve, monkeypatch):
     assert server.visitor().get("/").ok
 
 
+def test_the_last_view_of_a_flood_is_applied_once_there_is_room(serve):
+    tab = serve(limits=Limits(messages_each=20)).visitor().open()
+    for shrink in range(60):
+        tab.socket.emit("look", {"x": 0, "y": 0, "width": 8, "height": 8, "shrink": shrink})
+    assert "20 messages a second" in tab.problem()
+    assert tab.wait(lambda frame: frame["picture"]["shrink"] == 59)
+
+
 def test_connections_are_counted_and_given_back(serve):
     server = serve(limits=Limits(connections_each=1))
     visitor = server.visitor()

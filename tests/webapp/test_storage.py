@@ -114,6 +114,15 @@ def test_a_deleted_item_can_be_restored_until_its_room_is_needed(storage):
         storage.item(first.id, deleted=True)
 
 
+def test_only_the_oldest_deleted_item_goes_when_one_place_is_needed(storage):
+    older, newer = (storage.create("life", "ann", name, Content()) for name in "ab")
+    storage.delete(older), storage.delete(newer)
+    storage.create("life", "ann", "c", Content())
+    assert storage.item(newer.id, deleted=True) == newer
+    with pytest.raises(NotFound):
+        storage.item(older.id, deleted=True)
+
+
 def test_a_run_that_fails_as_it_loads_tells_its_page(server):
     item = server.services.storage.create("life", "someone", "Broken", Content(state=b"rubbish"))
     assert "damaged" in server.visitor().open(f"/life/{item.id}").problem()

@@ -2,6 +2,7 @@
 
 import json
 import math
+import threading
 import time
 from functools import partial
 from typing import Any
@@ -52,6 +53,7 @@ class Connection:
         self._copy: Throwaway | None = None
         self._in_control = False
         self._refused_at = -math.inf
+        self._late_look: tuple[object, ...] | None = None  # the last, if it was throttled
 
     def receive(self, event: str, arguments: tuple[object, ...]) -> None:
         """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
@@ -61,6 +63,8 @@ class Connection:
             self._app.rate.count(self.visitor)
         except Refused as refusal:
             self._refuse_throttled(event, refusal)
+            if event == "look":
+                self._look_later(arguments)
             return
         try:
             self._dispatch(event, arguments)
@@ -89,7 +93,7 @@ class Connection:
             self._app.runs.discard(self._copy)
 
     def look(self, message: object) -> None:
-        run = self._joined()
+        run, self._late_look = self._joined(), None
         run.look(self._page, run.kind.view_type.model_validate(message))
 
     def command(self, message: object) -> None:
@@ -137,6 +141,19 @@ class Connection:
             self._channel.tell(problem, final=event == "join" and self._run is None)
         if event == "command" and (run := self._run):
             run.order(self._page, None)
+
+    def _look_later(self, arguments: tuple[object, ...]) -> None:
+        """A page sends each view only once, so its last one must not be dropped."""
+        is_timed, self._late_look = self._late_look is not None, arguments
+        if not is_timed:
+            timer = threading.Timer(1, self._take_late_look)
+            timer.daemon = True
+            timer.start()
+
+    def _take_late_look(self) -> None:
+        arguments, self._late_look = self._late_look, None
+        if arguments is not None and self._run:
+            self.receive("look", arguments)
 
     def _refuse_throttled(self, event: str, refusal: Refused) -> None:
         """A flood gets one refusal a second, not a flood of them."""

@@ -41,15 +41,22 @@ class Answer:
             return f"Time ran out. No {asked} was found, nor shown to be impossible."
         return as_sentence(f"found: {_article(asked)} {asked}. {self._how_many()}")
 
-    def _why_not(self) -> str:
+    @property
+    def overcrowded(self) -> list[Cell]:
+        """Give the cells that rule out a still life in Life, by having over three neighbours."""
         problem = self.problem
-        if problem.kind == "parent":
+        if problem.kind != "still-life" or str(problem.rule) != LIFE:
+            return []
+        blocks = {cell: Rect(*cell, 1, 1).grown(1).cells() for cell in sorted(problem.alive)}
+        return [cell for cell, block in blocks.items() if len(problem.alive & {*block}) > 4]
+
+    def _why_not(self) -> str:
+        if self.problem.kind == "parent":
             return " That does not make it a Garden of Eden."
-        if problem.kind == "still-life" and str(problem.rule) == LIFE:
-            around = (Rect(*cell, 1, 1).grown(1).cells() for cell in problem.alive)
-            if any(len(problem.alive.intersection(block)) > 4 for block in around):
-                return " One of them has over 3 neighbours already, and so must die."
-        return ""
+        if not (count := len(self.overcrowded)):
+            return ""
+        who = "One of them has" if count == 1 else f"{count} of them have"
+        return f" {who} over 3 neighbours already, and so must die."
 
     def _how_many(self) -> str:
         cells, figures = (counted(self.patterns[0].count(), "cell"), f"{len(self.patterns):,}")

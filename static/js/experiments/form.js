@@ -41,7 +41,9 @@ export function setUpForm(preview) {
   byId("plan").addEventListener("change", rememberForm);
   onSubmit("plan", () => explained(start));
   explained(review);
-  if (isRestored) rebase(); // the ocean may have changed meanwhile
+  // A restored ocean may have changed meanwhile, and one may be chosen before this script runs.
+  const served = [...base.options].find((option) => option.defaultSelected);
+  if (isRestored || base.value !== served?.value) rebase();
 }
 
 function rememberForm() {

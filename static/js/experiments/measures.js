@@ -101,7 +101,12 @@ function legendOf(rows) {
   const seen = new Set(rows.map((row) => row.look));
   const listed = LOOKS.filter(([name, { rare }]) => !rare || seen.has(name));
   const alive = rows.some(mayHideALoss) ? "Both groups lasted" : "Alive";
-  const titles = { alive, dead: "Collapsed", absent: "From the start" };
+  const titles = {
+    alive,
+    reduced: "Lasted with a loss",
+    dead: "Collapsed",
+    absent: "From the start",
+  };
   return Object.entries(titles).flatMap(([kind, title]) => {
     const looks = listed.filter(([, look]) => look.kind === kind);
     const entries = looks.map(([name, { label }]) => ({ stripes: [stripeOf(name)], label }));

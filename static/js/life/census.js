@@ -6,6 +6,7 @@ import { holds, middle, spanning } from "../world/geometry.js";
 import { isOpen } from "../world/panels.js";
 import { kindOf, pictureOf, titleOf } from "./object-picture.js";
 import { Question } from "./question.js";
+import { copiesOn } from "./torus.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 /** @import { Board } from "./board.js" */
@@ -34,7 +35,7 @@ export function setUpCensus(board, editor) {
   new Question("census", board.link, { path: "census", show: census.show.bind(census) });
   editor.objectAt = (cell) => census.nameAt(cell);
   board.link.onFrame(({ status }) => {
-    byId("census-offer").hidden = !(status.ending && status.bounds);
+    byId("census-offer").hidden = !(status.ending && status.bounds && board.link.setup.hasObjects);
   });
 }
 
@@ -147,9 +148,7 @@ class Census {
     const { area, link } = this.#board;
     if (!area || link.setup.edges !== "torus" || link.setup.topology.size.includes(0))
       return [place];
-    const xs = wrapped(place.x, place.width, area.x, area.width);
-    const ys = wrapped(place.y, place.height, area.y, area.height);
-    return xs.flatMap((x) => ys.map((y) => ({ ...place, x, y })));
+    return copiesOn(place, area);
   }
 
   #drawMarks() {
@@ -163,10 +162,4 @@ class Census {
       stage.context.strokeRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
     }
   }
-}
-
-/** @param {bigint} start @param {bigint} length @param {bigint} first @param {bigint} round */
-function wrapped(start, length, first, round) {
-  const inside = first + ((((start - first) % round) + round) % round);
-  return inside + length > first + round ? [inside, inside - round] : [inside];
 }

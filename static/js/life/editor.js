@@ -2,7 +2,7 @@
 
 import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 import { token } from "../theme.js";
-import { holds, spanning } from "../world/geometry.js";
+import { spanning } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
 import { ARROWS } from "../world/keys.js";
 import { Ghost } from "./ghost.js";
@@ -29,7 +29,7 @@ export class Editor {
   #anchor = null;
   #toolName = "";
 
-  /** @param {import("./board.js").Board} board @param {(text: string) => unknown} openAlone */
+  /** @param {import("./board.js").Board} board @param {(text: Blob | string) => unknown} openAlone */
   constructor(board, openAlone) {
     this.board = board;
     this.stage = board.stage;
@@ -51,6 +51,7 @@ export class Editor {
     this.use(board.link.watching ? "pan" : "draw");
     this.gestures = new Gestures(board.stage, () => this.#tool);
     this.gestures.onHover = (cell) => this.#pointAt(cell);
+    this.gestures.onTap = (cell) => this.#tap(cell);
     board.stage.layers.push(() => this.#drawCursor());
     board.link.onSetup(({ isHexagonal }) => nameTurnsAndFlips(isHexagonal));
   }
@@ -63,7 +64,7 @@ export class Editor {
     this.stage.redraw();
   }
 
-  /** @param {string} text a pattern, to float until it is placed */
+  /** @param {Blob | string} text a pattern, to float until it is placed */
   paste(text) {
     this.selection.set(null);
     return this.ghost.lift(text, this.cursor ?? this.stage.camera.centre);
@@ -113,7 +114,16 @@ export class Editor {
 
   get #tool() {
     if (this.marks.brush) return this.marks;
-    return this.ghost.floating ? this.ghost : this.tools[this.#toolName];
+    const tool = this.tools[this.#toolName];
+    return tool && this.ghost.floating ? this.ghost : tool;
+  }
+
+  /** With Pan, a tap places what floats. Otherwise it points, which a finger cannot do by hovering.
+   * @param {Cell} cell */
+  #tap(cell) {
+    if (!this.ghost.floating) return this.#pointAt(cell);
+    this.ghost.down(cell);
+    return this.ghost.up();
   }
 
   /** @param {Cell | null} cell */
@@ -140,10 +150,8 @@ export class Editor {
   }
 
   #pointerShape() {
-    const { rect } = this.selection;
-    if (this.#tool === this.selection && rect && this.cursor && holds(rect, this.cursor)) {
-      return "move";
-    }
+    const isOverIt = this.cursor && this.selection.holds(this.cursor);
+    if (this.#tool === this.selection && isOverIt) return "move";
     return this.#tool ? "crosshair" : "grab";
   }
 }

@@ -3,12 +3,15 @@
 import { get } from "../api.js";
 import { byId, onClick, onSubmit, setText } from "../dom.js";
 import { RequestJob } from "../job.js";
+import { token } from "../theme.js";
+import { rectFrom } from "../world/geometry.js";
+import { newStroke } from "../world/link.js";
 import { closePanelIfCramped } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
 
 /** @import { Wish } from "./find-form.js" */
-/** @typedef {{status: string, description: string, cells?: number[][], text: string, ghost: Record<string, any>, replacing: object}} Answer */
+/** @typedef {{status: string, description: string, cells?: number[][], text: string, ghost: Record<string, any>, atFault?: Record<string, string>[]}} Answer */
 
 /** @param {import("./board.js").Board} board @param {import("./editor.js").Editor} editor */
 export function setUpFind(board, editor) {
@@ -36,6 +39,10 @@ class Finder {
   #answers = [];
   /** What the board was when it was asked about. Any change makes the answer untrue. */
   #askedOf = "";
+  /** Under which the cells that an answer would replace are claimed. */
+  #ticket = 0;
+  /** The cells that make the wish impossible. @type {Record<string, string>[]} */
+  #atFault = [];
   #link;
   #editor;
 
@@ -45,18 +52,21 @@ class Finder {
     this.#editor = editor;
     editor.ghost.onGone = editor.marks.onChanged = () => this.#forget();
     link.onFrame(() => this.#askedOf && this.#askedOf !== this.#boardNow && this.#forget());
+    editor.stage.layers.push(() => this.#drawFaults());
   }
 
   /** @param {Wish} wish */
   async begin(wish, goesFar = false) {
     this.#forget();
-    this.#link.send("pause");
-    await this.#link.settled();
-    const { selection, marks } = this.#editor;
+    const [{ selection, marks }, ticket] = [this.#editor, newStroke()];
     const area =
       selection.rect &&
       Object.fromEntries(Object.entries(selection.rect).map(([key, n]) => [key, `${n}`]));
+    this.#ticket = ticket;
     this.#wish = { ...wish, area, dead: marks.cellsOf("dead"), free: marks.cellsOf("free") };
+    this.#link.send("claim", { ticket, area });
+    await this.#link.settled();
+    if (this.#ticket !== ticket) return;
     [this.#answers, this.#askedOf] = [[], this.#boardNow];
     marks.use("");
     closePanelIfCramped();
@@ -138,10 +148,20 @@ class Finder {
 
   /** @param {Answer} answer @param {number[][][]} earlier */
   #show(answer, earlier) {
-    this.#say(answer.description);
+    this.#atFault = answer.atFault ?? [];
+    this.#say(
+      this.#atFault.length ? `${answer.description} See the red frames.` : answer.description,
+    );
+    this.#editor.stage.redraw();
     if (!answer.cells) return;
     this.#answers = [...earlier, answer.cells];
-    this.#editor.ghost.pin(answer);
+    this.#editor.ghost.pin(answer, this.#ticket);
+  }
+
+  #drawFaults() {
+    for (const cell of this.#atFault.map(rectFrom)) {
+      if (cell) this.#editor.stage.outline(cell, token("danger"));
+    }
   }
 
   /** Over the board, where it shows whether or not the panel is open. @param {string} words */
@@ -150,7 +170,8 @@ class Finder {
   }
 
   #forget() {
-    this.#askedOf = "";
+    [this.#askedOf, this.#atFault] = ["", []];
+    this.#editor.stage.redraw();
     this.stop();
     this.#showBusy(false);
     this.#say("");

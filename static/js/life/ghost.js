@@ -12,12 +12,23 @@ import { onTheGrid } from "./hexagons.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
+/**
+ * @typedef {object} Held
+ * @property {Blob | string} text a pattern in any format
+ * @property {Rect} size
+ * @property {string} orientation
+ * @property {Cell} middle
+ * @property {number} [replacing] the ticket of the cells that it takes the place of
+ */
+
 const MILLISECONDS_TO_REST = 300;
 const MOST_STATES = 256;
 
 export class Ghost {
-  /** @type {{text: string, size: Rect, orientation: string, middle: Cell, replacing?: object} | null} */
+  /** @type {Held | null} */
   #held = null;
+  /** On its way to the server. It floats again if that fails. @type {Held | null} */
+  #placing = null;
   #bitmap = new Bitmap();
   /** Where it was last put, or the pointer last rested. @type {Cell | null} */
   #restedAt = null;
@@ -27,7 +38,7 @@ export class Ghost {
 
   /**
    * @param {import("./board.js").Board} board
-   * @param {(text: string) => unknown} openAlone
+   * @param {(text: Blob | string) => unknown} openAlone
    */
   constructor(board, openAlone) {
     const { link, stage } = board;
@@ -48,7 +59,7 @@ export class Ghost {
     return this.#held !== null;
   }
 
-  /** @param {string} text a pattern in any format @param {Cell} middle */
+  /** @param {Blob | string} text a pattern in any format @param {Cell} middle */
   async lift(text, middle) {
     const answer = await post(`/api/life/${this.link.id}/ghost`, text);
     if (answer.isRuleFile) await this.openAlone(text);
@@ -56,21 +67,22 @@ export class Ghost {
   }
 
   /** One of Find's answers. It belongs where it was found, so it neither moves nor turns.
-   * @param {{text: string, ghost: Record<string, any>, replacing: object}} answer */
-  pin({ text, ghost, replacing }) {
+   * @param {{text: string, ghost: Record<string, any>}} answer @param {number} replacing */
+  pin({ text, ghost }, replacing) {
     this.#hold(text, middle(/** @type {Rect} */ (rectFrom(ghost.bounds))), ghost, replacing);
   }
 
   get isPinned() {
-    return Boolean(this.#held?.replacing);
+    return (this.#held ?? this.#placing)?.replacing !== undefined;
   }
 
-  /** @param {string} text @param {Cell} middle @param {Record<string, any>} answer
-   * @param {object} [replacing] */
+  /** @param {Blob | string} text @param {Cell} middle @param {Record<string, any>} answer
+   * @param {number} [replacing] */
   #hold(text, middle, { bounds, picture, bits, warnings = [] }, replacing) {
     const [size, { camera }] = [/** @type {Rect} */ (rectFrom(bounds)), this.stage];
     const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
     this.#bitmap.load(picture, bytes);
+    this.#placing = null;
     this.#held = { text, size, orientation: "IDENTITY", middle, replacing };
     this.down(middle);
     const sight = camera.visible();
@@ -114,21 +126,26 @@ export class Ghost {
   }
 
   async place() {
-    const held = this.drop();
+    const held = this.#held;
     if (!held) return;
-    const [{ x, y }, { orientation, text }] = [this.#rect(held), held];
-    const place = {
-      x,
-      y,
-      orientation,
-      ...(held.replacing && { replacing: JSON.stringify(held.replacing) }),
-    };
-    await post(`/api/life/${this.link.id}/stamp${query(place)}`, text);
+    const [{ x, y }, { orientation, text, replacing }] = [this.#rect(held), held];
+    const place = query({ x, y, orientation, ...(replacing !== undefined && { replacing }) });
+    [this.#held, this.#placing] = [null, held];
+    this.#show();
+    try {
+      await this.link.settled();
+      await post(`/api/life/${this.link.id}/stamp${place}`, text);
+      if (this.#placing === held) this.drop();
+    } catch (refusal) {
+      if (this.#placing === held) [this.#held, this.#placing] = [held, null];
+      this.#show();
+      throw refusal;
+    }
   }
 
   drop() {
-    const held = this.#held;
-    this.#held = null;
+    const held = this.#held ?? this.#placing;
+    this.#held = this.#placing = null;
     this.#show();
     if (held) this.onGone();
     return held;

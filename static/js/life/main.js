@@ -9,6 +9,7 @@ import { openWorld } from "../world/page.js";
 import { worldName } from "../world/sharing.js";
 import { Board } from "./board.js";
 import { setUpCensus } from "./census.js";
+import { setUpClipboard } from "./clipboard.js";
 import { Editor } from "./editor.js";
 import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
@@ -30,6 +31,7 @@ const editor = new Editor(board, (text) => openPattern(editor, text));
 
 setUpViewing(board, editor);
 setUpFiles(board, editor);
+setUpClipboard(editor);
 setUpLibrary({ open: (text) => openPattern(editor, text), stamp: (text) => editor.paste(text) });
 setUpFill(board, editor);
 setUpRule(board, (text) => openPattern(editor, text));

@@ -17,6 +17,8 @@ export class Mirror {
   #centre = null;
   /** Whether the axes run between columns, and between rows. */
   #isBetween = [false, false];
+  /** New edges put the axes back in the board's middle. @type {string | undefined} */
+  #edges;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -27,7 +29,11 @@ export class Mirror {
       this.#isBetween.fill(this.#between.checked);
       stage.redraw();
     });
-    board.link.onSetup(({ isHexagonal }) => this.#offerGroups(isHexagonal));
+    board.link.onSetup(({ isHexagonal, topology }) => {
+      this.#offerGroups(isHexagonal);
+      if (topology && topology.spelling !== this.#edges) this.#moveTo(null);
+      this.#edges = topology?.spelling;
+    });
     onClick("mirror-centre", () => this.#moveTo(stage.camera.centre));
     stage.layers.push(() => {
       const axes = this.#orientations.flatMap((name) => facts.axes[name] ?? []);
@@ -58,7 +64,7 @@ export class Mirror {
   #moveTo(centre) {
     const { stage, link } = this.board;
     const area = link.setup?.topology?.size.includes(0) ? null : this.board.area;
-    if (!centre && area) {
+    if (!centre && area && this.#group.value) {
       this.#isBetween = [area.width % 2n === 0n, area.height % 2n === 0n];
       this.#between.checked = this.#isBetween.includes(true);
     }

@@ -70,6 +70,7 @@ class EdgesFields {
       kind === "klein-bottle" ||
       (kind === "torus" && shift.valueAsNumber)
     );
+    byId("twist-hint").hidden = kind !== "klein-bottle";
     byId("endless-hint").hidden = !canBeEndless;
     width.min = height.min = canBeEndless ? "0" : "1";
   }

@@ -4,7 +4,9 @@
 import { byId, grouped, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { holds, rectFrom, same, spanning } from "../world/geometry.js";
+import { turnedSize } from "./facts.js";
 import { onTheGrid } from "./hexagons.js";
+import { copiesOn } from "./torus.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
 
@@ -16,6 +18,8 @@ export class Selection {
   /** @type {{from: Cell, to: Cell, moves: boolean} | null} */
   #drag = null;
   #settledOn = "";
+  /** Whether it was moved over the edge of a torus, and goes on at the far side. */
+  #wraps = false;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -30,20 +34,36 @@ export class Selection {
     onClick("selection-drop", () => this.set(null));
     this.link.onFrame(({ status }) => {
       const isServers = !this.link.watching && this.link.isSettled && !this.#drag;
-      if (isServers) this.#settle(rectFrom(status.selection));
+      if (!isServers) return;
+      this.#wraps = status.selectionWraps;
+      this.#settle(rectFrom(status.selection));
     });
+  }
+
+  /** @param {Cell} cell */
+  holds(cell) {
+    return this.#frames.some((frame) => holds(frame, cell));
+  }
+
+  /** @returns {Rect[]} */
+  get #frames() {
+    const [{ rect }, { area }] = [this, this.board];
+    if (!rect) return [];
+    return this.#wraps && area ? copiesOn(rect, area) : [rect];
   }
 
   /** Whatever was floating lands. @param {Rect | null} area */
   set(area) {
     if (!this.link.watching && (area || this.#settledOn)) this.link.send("select", { area });
+    this.#wraps = false;
     this.#settle(area);
   }
 
   /** @param {Cell} cell */
   down(cell) {
-    const moves = this.rect !== null && holds(this.rect, cell) && !this.link.watching;
+    const moves = this.holds(cell) && !this.link.watching;
     this.#drag = { from: cell, to: cell, moves };
+    this.#wraps &&= moves;
     if (!moves) this.#show(null);
   }
 
@@ -70,8 +90,9 @@ export class Selection {
 
   /** @param {string} orientation */
   orient(orientation) {
-    const fields = { orientation: onTheGrid(orientation, this.stage.camera) };
-    if (this.rect) this.link.send("move_selection", fields);
+    const turn = onTheGrid(orientation, this.stage.camera);
+    if (this.rect && this.link.send("move_selection", { orientation: turn }))
+      this.#show(turned(this.rect, turn));
   }
 
   erase() {
@@ -97,11 +118,20 @@ export class Selection {
   #draw() {
     if (!this.rect) return;
     const { context } = this.stage;
-    const box = this.stage.box(this.rect);
-    if (this.#drag?.moves) this.#drawLifted(box, this.#drag);
-    this.stage.outline(this.rect, token("born"), { dashed: true });
-    Object.assign(context, { fillStyle: token("born"), globalAlpha: 0.1 });
-    context.fillRect(...box);
+    if (this.#wraps && this.board.area) {
+      context.beginPath();
+      context.rect(...this.stage.box(this.board.area));
+      context.clip();
+    }
+    for (const frame of this.#frames) {
+      const box = this.stage.box(frame);
+      context.save();
+      if (this.#drag?.moves) this.#drawLifted(box, this.#drag);
+      this.stage.outline(frame, token("born"), { dashed: true });
+      Object.assign(context, { fillStyle: token("born"), globalAlpha: 0.1 });
+      context.fillRect(...box);
+      context.restore();
+    }
   }
 
   /** Fade the cells where they were, and carry the drawing along with the pointer.
@@ -117,6 +147,13 @@ export class Selection {
     context.clip();
     this.board.drawCells();
   }
+}
+
+/** About its middle, as the server turns it. @param {Rect} rect @param {string} orientation */
+function turned(rect, orientation) {
+  const size = turnedSize(rect, orientation);
+  const shift = (rect.width - size.width) / 2n;
+  return { x: rect.x + shift, y: rect.y - shift, ...size };
 }
 
 /** @param {Rect | null} rect */

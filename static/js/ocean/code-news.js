@@ -2,6 +2,7 @@
 
 import { byId, onClick, setText } from "../dom.js";
 import { withdraw } from "../toast.js";
+import { restart } from "./restart.js";
 
 /** @typedef {{words: string, frames: string, isProblem: boolean, offersRestart: boolean}} News */
 
@@ -26,7 +27,7 @@ export function setUpCodeNews(link) {
     banner.hidden = true;
   });
   onClick("code-restart", async () => {
-    link.send("restart", { seed: link.setup.seed });
+    restart(link, link.setup.seed);
     await link.settled();
     if (!link.setup.codeNews?.isProblem) link.send("play");
   });

@@ -24,6 +24,12 @@ export class Editor {
   #edited = null;
   /** @type {TraitFields | null} */
   #traits = null;
+  /** What each field of an edited species held when the form was opened.
+   * @type {Record<string, unknown>} */
+  #atOpening = {};
+  /** The same, but for the newer values that a refusal has told of.
+   * @type {Record<string, unknown>} */
+  #seen = {};
   #isColourChosen = false;
   #isWaiting = false;
 
@@ -90,6 +96,8 @@ export class Editor {
     byId("editor-problem").hidden = true;
     this.#isColourChosen = false;
     this.#takeAfterBase();
+    this.#atOpening = { ...this.#settings, eaten_by: ticked("eaten_by") };
+    this.#seen = { ...this.#atOpening };
     dialog.showModal();
     dialog.scrollTop = 0;
   }
@@ -164,30 +172,52 @@ export class Editor {
   }
 
   #save() {
-    const [model, settings, typed] = [this.#model, this.#settings, name.value];
+    return this.#edited ? this.#saveEdit(this.#edited) : this.#saveNewcomer(this.#model);
+  }
+
+  /** @param {Species} model */
+  #saveNewcomer(model) {
+    const [settings, { python }] = [this.#settings, model];
     const eaten_by = model.isCreature ? ticked("eaten_by") : null;
-    if (!this.#edited) {
-      const folded = Object.entries(model.parameters).filter(([, { group }]) => group);
-      for (const [key, { value }] of folded) settings[key] = value;
-      Object.assign(settings, { based_on: model.base, count: count.valueAsNumber });
-      const { python } = model;
-      return this.#make({ type: "add_species", name: typed, settings, eaten_by, python });
+    const folded = Object.entries(model.parameters).filter(([, { group }]) => group);
+    for (const [key, { value }] of folded) settings[key] = value;
+    Object.assign(settings, { based_on: model.base, count: count.valueAsNumber });
+    return this.#make({ type: "add_species", name: name.value, settings, eaten_by, python });
+  }
+
+  /** Only the fields that were changed here are sent, with what was seen of them.
+   * @param {Species} edited */
+  async #saveEdit(edited) {
+    const fields = Object.entries({ ...this.#settings, eaten_by: ticked("eaten_by") });
+    const changed = fields.filter(([key, value]) => `${value}` !== `${this.#atOpening[key]}`);
+    const { eaten_by = null, ...settings } = Object.fromEntries(changed);
+    const seen = Object.fromEntries(changed.map(([key]) => [key, this.#seen[key]]));
+    const rename = name.value.toLowerCase() === edited.label.toLowerCase() ? null : name.value;
+    if (rename === null && name.value !== edited.label) settings.label = name.value;
+    const change = { type: "edit_species", name: edited.name, rename, settings, eaten_by };
+    const isMade = await this.#make(change, seen);
+    if (!isMade && !this.#isWaiting) this.#catchUpWith(edited);
+    return isMade;
+  }
+
+  /** After a refusal, saving again replaces what others have set. @param {Species} edited */
+  #catchUpWith(edited) {
+    const { parameters = {} } = this.#present.find((each) => each.name === edited.name) ?? {};
+    for (const [key, { value }] of Object.entries(parameters)) {
+      if (!Array.isArray(value)) this.#seen[key] = value;
     }
-    const rename = typed.toLowerCase() === model.label.toLowerCase() ? null : typed;
-    if (rename === null && typed !== model.label) settings.label = typed;
-    return this.#make({ type: "edit_species", name: model.name, rename, settings, eaten_by });
   }
 
   #remove() {
     return this.#make({ type: "remove_species", name: this.#model.name });
   }
 
-  /** @param {object} change @returns {Promise<boolean>} whether it was made */
-  async #make(change) {
+  /** @param {object} change @param {object} [seen] @returns {Promise<boolean>} if it was made */
+  async #make(change, seen) {
     if (this.#isWaiting) return false;
     this.#isWaiting = true;
     try {
-      await post(`/api/ocean/${this.link.id}/change`, JSON.stringify({ change }));
+      await post(`/api/ocean/${this.link.id}/change`, JSON.stringify({ change, seen }));
       dialog.close();
       return true;
     } catch (refusal) {

@@ -1,7 +1,7 @@
 /** Lotka and Volterra's equations, as the server has fitted them to the run. */
 
 import { byId, grouped, make, setText } from "../dom.js";
-import { isOpen, panelsHideChart } from "../world/panels.js";
+import { isOpen } from "../world/panels.js";
 
 /**
  * @typedef {object} Fit
@@ -41,9 +41,9 @@ export class Equations {
     });
   }
 
-  /** Part of the view. Where the panel hides the time chart, the curve stays when that is back. */
+  /** Part of the view. The curve stays when the panel closes, so that the chart's picture has it. */
   get question() {
-    const stays = this.#hasBeenOpened && tick.checked && panelsHideChart();
+    const stays = this.#hasBeenOpened && tick.checked;
     return isOpen("charts") || stays ? { equations: true } : {};
   }
 

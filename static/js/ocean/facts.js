@@ -28,7 +28,6 @@ import { embedded } from "../dom.js";
  * @property {number} code on the map
  * @property {boolean} isCreature
  * @property {boolean} isHunter
- * @property {boolean} isStock under its own name or another
  * @property {{file: string, hash: string} | null} python its class, if it is written in Python
  * @property {Caution[]} cautions those that can hold for its kind
  * @property {Record<string, Parameter>} parameters by trait
@@ -57,7 +56,7 @@ import { embedded } from "../dom.js";
  * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
  * @property {string[]} columns what the chart's rows have, in order
  * @property {number | null} planktonColumn
- * @property {Record<string, number>} presetCounts by key, if Restore defaults goes back to a preset
+ * @property {Record<string, number>} startingNumbers the size and counts that it began with, by key
  * @property {import("../world/chart.js").Mark[]} marks
  * @property {import("./lines.js").SpeciesLine[]} lines
  * @property {string[]} losses who died out and when, and who is absent

@@ -2,6 +2,7 @@
 
 import { download, post } from "../api.js";
 import { byId, onClick } from "../dom.js";
+import { complain } from "../toast.js";
 import { acceptFiles } from "../world/page.js";
 
 /** @import { Link } from "../world/link.js" */
@@ -15,7 +16,11 @@ export function openFile(link, content) {
 export function setUpFiles(link) {
   const [picker, withMap] = ["file", "with-map"].map((id) => byId(id, HTMLInputElement));
   const home = `/api/ocean/${link.id}`;
-  acceptFiles(picker, (content) => openFile(link, content));
+  acceptFiles(picker, (content) => {
+    if (typeof content === "string") return openFile(link, content);
+    if (content.length === 1) return openFile(link, content[0]);
+    return complain("An ocean opens one file at a time, so none of those was opened.");
+  });
   let wasPainted = false;
   link.onSetup(({ painted }) => {
     if (painted !== wasPainted) withMap.checked = wasPainted = painted;

@@ -4,6 +4,7 @@ import { byId, grouped, make, onClick, setPressed, setText, swatch } from "../do
 import { onSpecies } from "./facts.js";
 import { onLines } from "./lines.js";
 import { PLANKTON } from "./populations.js";
+import { restart } from "./restart.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Populations } from "./populations.js" */
@@ -16,7 +17,7 @@ export function setUpReadings(link, chart) {
   const mayPaint = !document.body.matches(".watching, .embedded");
   setUpLegend(link, chart);
   onClick("continue", () => link.send("play"));
-  onClick("try-again", () => link.send("restart") && link.send("play"));
+  onClick("try-again", () => restart(link, null) && link.send("play"));
   link.onFrame(({ status, playing }) => {
     const [verdict, detail] = inWords(status.verdict, link.setup);
     setText(byId("verdict"), verdict);

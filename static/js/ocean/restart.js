@@ -73,17 +73,13 @@ export class Restart {
     this.#markPending();
   }
 
-  /** A species of the user's own keeps its density, or the count that was typed for it. */
+  /** A species that has no starting number keeps its density, or the count that was typed. */
   #fillWithDefaults() {
-    /** @type {Setup} */
-    const { settings, species, presetCounts } = this.link.setup;
-    for (const { key, default: usual } of settings) this.#fill(key, usual);
-    const { width, height } = this.#values();
-    for (const { base, parameters } of species.filter(({ isStock }) => isStock)) {
-      const stock = facts.stock.find(({ name }) => name === base);
-      this.#densities.set(parameters.count.key, stock?.parameters.count.default / (width * height));
-    }
-    for (const [key, count] of Object.entries(presetCounts)) {
+    /** @type {Setup["startingNumbers"]} */
+    const { width, height, ...counts } = this.link.setup.startingNumbers;
+    this.#fill("width", width);
+    this.#fill("height", height);
+    for (const [key, count] of Object.entries(counts)) {
       this.#densities.set(key, count / (width * height));
     }
     this.#scaleCounts();
@@ -110,10 +106,16 @@ export class Restart {
   /** @param {boolean} withNewSeed */
   #restart(withNewSeed) {
     const [{ link }, { seed, ...settings }] = [this, this.#values()];
-    const keep_painting = byId("keep-painting", HTMLInputElement).checked;
-    const sent = link.send("restart", { settings, seed: withNewSeed ? null : seed, keep_painting });
+    const sent = restart(link, withNewSeed ? null : seed, settings);
     if (sent && link.frame?.status.stopped) link.send("play");
   }
+}
+
+/** Every button that restarts obeys the tick "Keep what is painted". An embedded view has none.
+ * @param {Link} link @param {number | null} seed @param {Record<string, number>} settings */
+export function restart(link, seed, settings = {}) {
+  const keep_painting = !document.querySelector("#keep-painting:not(:checked)");
+  return link.send("restart", { settings, seed, keep_painting });
 }
 
 /** @param {Setup} setup @returns {[string, Parameter][]} each with its caption */

@@ -4,7 +4,7 @@ import { io } from "../../vendor/socket.io.js";
 import { prefixed } from "../api.js";
 import { byId } from "../dom.js";
 import { poll } from "../job.js";
-import { complain } from "../toast.js";
+import { complain, toast } from "../toast.js";
 import { takeNews } from "./series.js";
 
 /**
@@ -23,6 +23,8 @@ import { takeNews } from "./series.js";
  */
 
 const OFFLINE = "Offline. Trying to reconnect; the world is kept as it was.";
+const OFFLINE_IN_A_FRAME = "Offline. Trying to reconnect; this copy will then start again.";
+const STARTED_AGAIN = "The connection was lost, so this copy has started again.";
 const POLL_FOR_RESTORING_MS = 1500;
 const decoder = new TextDecoder();
 
@@ -42,6 +44,8 @@ export class Link {
   #handled = 0;
   /** @type {{command: number, edit: any}[]} */
   #pending = [];
+  /** The latest Play or Pause. @type {{command: number, plays: boolean} | null} */
+  #playback = null;
   /** @type {(() => void)[]} */
   #awaitingSettled = [];
   #socket = io({
@@ -59,15 +63,19 @@ export class Link {
   #early = [];
 
   constructor() {
-    this.#socket.on("connect", () => this.#attend());
+    const offline = this.#throwaway ? OFFLINE_IN_A_FRAME : OFFLINE;
+    this.#socket.on("connect", () => {
+      if (this.#throwaway && this.frame) toast(STARTED_AGAIN);
+      this.#attend();
+    });
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
     this.#socket.on("compiling", ({ share }) => showCompiling(share));
     this.#socket.on("problem", ({ message, final }) =>
       final ? this.#end(message) : this.#joined && complain(message),
     );
-    this.#socket.on("disconnect", () => this.#lose(OFFLINE));
+    this.#socket.on("disconnect", () => this.#lose(offline));
     this.#socket.on("connect_error", ({ message }) =>
-      this.#lose(this.#socket.active ? OFFLINE : message),
+      this.#lose(this.#socket.active ? offline : message),
     );
     document.addEventListener("visibilitychange", () => this.#attend());
   }
@@ -92,6 +100,12 @@ export class Link {
     return this.#handled >= this.#sent;
   }
 
+  /** Whether the world plays, counting a Play or a Pause that is still on its way. */
+  get willBePlaying() {
+    const asked = this.#playback;
+    return asked && asked.command > this.#handled ? asked.plays : Boolean(this.frame?.playing);
+  }
+
   /** A request that reads the world waits for this, or it might overtake a command. */
   async settled() {
     if (!this.isSettled) await new Promise((go) => this.#awaitingSettled.push(() => go(null)));
@@ -104,6 +118,8 @@ export class Link {
   send(type, fields = {}, edit = undefined) {
     if (this.#joined) {
       this.#sent += 1;
+      if (type === "play" || type === "pause")
+        this.#playback = { command: this.#sent, plays: type === "play" };
       if (edit) this.#pending.push({ command: this.#sent, edit });
       this.#socket.emit("command", JSON.parse(toJson({ type, ...fields })));
     } else if (this.#early) {
@@ -152,7 +168,7 @@ export class Link {
   }
 
   #forgetCommands() {
-    [this.#sent, this.#handled, this.#pending] = [0, 0, []];
+    [this.#sent, this.#handled, this.#pending, this.#playback] = [0, 0, [], null];
     for (const go of this.#awaitingSettled.splice(0)) go();
   }
 
@@ -177,7 +193,7 @@ export class Link {
   }
 }
 
-/** The server undoes all changes with the same number as one. */
+/** The server undoes all changes with the same number as one. It also serves as a ticket. */
 export function newStroke() {
   return Math.floor(Math.random() * 2 ** 48);
 }

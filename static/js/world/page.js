@@ -32,20 +32,20 @@ export function openWorld() {
   return { link, stage };
 }
 
-/** Take a file or a text that is dropped on the page from outside it, or chosen in `picker`.
- * @param {HTMLInputElement} picker @param {(content: Blob | string) => unknown} open */
+/** Take the files or the text that are dropped on the page from outside it, or chosen in `picker`.
+ * @param {HTMLInputElement} picker @param {(content: File[] | string) => unknown} open */
 export function acceptFiles(picker, open) {
   picker.addEventListener("change", () => {
-    if (picker.files?.length) open(picker.files[0]);
+    if (picker.files?.length) open([...picker.files]);
     picker.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("dragstart", (event) => event.dataTransfer?.setData(FROM_THIS_PAGE, "yes"));
   addEventListener("drop", (event) => {
-    const [data, file] = [event.dataTransfer, event.dataTransfer?.files[0]];
-    if (!file && isTyping(event)) return;
+    const [data, files] = [event.dataTransfer, [...(event.dataTransfer?.files ?? [])]];
+    if (!files.length && isTyping(event)) return;
     event.preventDefault();
-    const content = file ?? data?.getData("text/plain");
+    const content = files.length ? files : data?.getData("text/plain");
     if (content && !data?.types.includes(FROM_THIS_PAGE)) open(content);
   });
 }

@@ -12,19 +12,22 @@ export function setUpSharing({ id, watching }) {
   const [watch, handout, embed] = ["watch-link", "handout-link", "embed-code"].map((name) =>
     byId(name, HTMLInputElement),
   );
-  let embedded = id;
+  /** @param {string} address of a handout, or none */
+  const showHandout = (address) => {
+    handout.value = address && addressToShare(address);
+    embed.value = embedCode(address ? address.split("/").at(-1) : id);
+    byId("embed-live").hidden = Boolean(address);
+    byId("embed-frozen").hidden = !address;
+  };
   watch.value = addressToShare(prefixed(`/watch/${id}`));
   onClick("share", () => {
-    embed.value = embedCode(embedded);
+    showHandout(""); // an earlier link has the world of its time, and the home page keeps it
     byId("share-dialog", HTMLDialogElement).showModal();
   });
   onClick("copy-embed-code", () => copy(embed, "Copied the embed code."));
   onClick("copy-watch-link", () => copy(watch, "Copied the link."));
   onClick("make-handout", async () => {
-    handout.value = addressToShare((await post(`${item}/handout`)).address);
-    embedded = handout.value.split("/").at(-1);
-    embed.value = embedCode(embedded);
-    byId("embed-when").textContent = "as that handout link has it";
+    showHandout((await post(`${item}/handout`)).address);
     await copy(handout, "Copied the link.");
   });
   setUpRenaming(item);
@@ -56,8 +59,14 @@ function setUpRenaming(item) {
   field.addEventListener("keydown", (event) => event.key === "Enter" && field.blur());
   field.addEventListener("change", async () => {
     const name = field.value.trim() || field.defaultValue;
-    field.value = field.defaultValue = name;
-    await post(`${item}/rename`, JSON.stringify({ name }));
-    document.title = `${name} · Tidelife`;
+    field.value = name;
+    try {
+      await post(`${item}/rename`, JSON.stringify({ name }));
+      field.defaultValue = name;
+      document.title = `${name} · Tidelife`;
+    } catch (refusal) {
+      if (field.value === name) field.value = field.defaultValue;
+      throw refusal;
+    }
   });
 }

@@ -94,6 +94,7 @@ def test_predator_and_prey(server):
     pupil.reads("step 1,000,", "step 1,000?")
     pupil.answers(verdict["period"], f"lag by {verdict['lag']} steps")
     assert 1 / 4 < verdict["lag"] / verdict["period"] < 1 / 3
+    pupil.reads("Still at step 1,000,")
     pupil.answers(round(fit.period))
     assert not fit.fault
 

@@ -11,7 +11,7 @@ from tests.webapp.life.worlds import CAP, GLIDER, area, do, glider, notices, pai
 from tests.webapp.world_machine import ignore
 from webapp.cli import main
 from webapp.pages.life.pictures import LifeView
-from webapp.pages.life.world import LifeWorld
+from webapp.pages.life.world import MOST_RULE_FILES, LifeWorld
 
 
 def reloaded(world):
@@ -119,3 +119,31 @@ def test_the_command_line_takes_a_folder_of_rules_and_a_member(tmp_path, monkeyp
     assert main(arguments) != 0
     assert main([*arguments, "--rules", str(tmp_path), "--generations", "9"]) == 0
     assert capsys.readouterr().out.endswith("rule = Sand\nA$B!\n")
+
+
+def test_passing_through_other_rules_keeps_a_circuits_states():
+    world = LifeWorld(CAP, circuit := loads("x=0,y=0,rule=WireWorld\nABC!"))
+    for rule in "B3/S23", "/2/3", "B36/S23", "WireWorld":
+        do(world, "rule", rule=rule)
+    assert world.board == circuit.board
+
+
+def test_a_rewind_keeps_the_edited_rule_file_and_undo_brings_back_the_old_one():
+    world = LifeWorld(CAP, Pattern(Board(*GLIDER, rule=SAND)))
+    old, new = world.board.rule, Rule.parse(SAND.replace("@TABLE", "Edited.\n@TABLE"))
+    world.advance(3, ignore)
+    world.change_rule(new, ignore)
+    do(world, "seek", time=1)
+    assert (world.board.rule, reloaded(world).rule_files) == (old, (new.transition,))
+    do(world, "undo"), do(world, "undo")
+    assert world.rule_files == (old.transition,)
+
+
+def test_a_world_forgets_no_rule_file_and_refuses_one_too_many():
+    world, name = glider(), Rule.parse(SAND).transition.name
+    rules = [Rule.parse(SAND.replace(name, f"Rule{n}")) for n in range(MOST_RULE_FILES + 1)]
+    for rule in rules[:-1]:
+        world.change_rule(rule, ignore)
+    with pytest.raises(InputError, match="at most 100 rule files"):
+        world.change_rule(rules[-1], ignore)
+    assert (world.board.rule, len(reloaded(world).rule_files)) == (rules[-2], MOST_RULE_FILES)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, loads
 from tests.webapp.life.worlds import CAP, area, do, notices
 from tests.webapp.world_machine import ignore
@@ -73,3 +74,27 @@ def test_a_paste_and_a_move_wrap_round_a_torus():
     do(world, "select", area=area(3, 2, 1, 1))
     assert set(nudge(world, 18)) == {(-3, 2), (-4, 2), (3, -3), (-4, -3)}
     assert notices(world) == []
+
+
+def test_on_a_torus_it_keeps_the_cells_that_went_over_the_edge():
+    world = LifeWorld(CAP, Pattern(BLOCK.with_rule("B3/S23:T10,10")))
+    do(world, "select", area=area(0, 0, 2, 2))
+    nudge(world, 14)
+    world.advance(1, ignore)
+    assert (world.state.selection.area, world.status()["selectionWraps"]) == ((4, 0, 2, 2), True)
+    assert world.cells_in(Rect(4, 0, 2, 2)) == BLOCK.shifted(4, 0)
+    assert set(nudge(world, 1)) == set(BLOCK.shifted(-5, 0))
+
+
+def test_a_frame_drawn_past_the_edge_of_a_torus_takes_nothing_from_the_far_side():
+    world = LifeWorld(CAP, Pattern(BLOCK.shifted(-5, 0).with_rule("B3/S23:T10,10")))
+    do(world, "select", area=area(3, 0, 6, 2))
+    assert do(world, "erase_selection").count() == 4
+
+
+def test_a_cut_outlasts_an_edit_elsewhere_but_needs_its_claim(world):
+    do(world, "claim", ticket=7, area=area(0, 0, 2, 2))
+    do(world, "paint", cells=[(9, 9)], alive=True, stroke=1)
+    assert do(world, "cut", ticket=7) == NEIGHBOUR | Board((9, 9))
+    with pytest.raises(InputError, match="changed in the meantime"):
+        do(world, "cut", ticket=8)

@@ -21,7 +21,7 @@ Setting = tuple[Value, ...]  # a value on each axis
 class Look(NamedTuple):
     label: str
     colour: str
-    kind: Literal["alive", "dead", "absent"]
+    kind: Literal["alive", "reduced", "dead", "absent"]  # reduced: both groups lasted, with a loss
     rare: bool = False  # the legend lists it only when it occurs
 
 
@@ -31,7 +31,7 @@ LOOKS = {
     "oscillating": Look("Oscillating", "#1673b8", "alive"),
     "steady": Look("Steady", "#62b6e8", "alive"),
     "undecided": Look("Undecided", "#c3d8e6", "alive"),
-    "species-extinct": Look("A species died out", "#f7e463", "dead", rare=True),
+    "species-extinct": Look("A species died out", "#f7e463", "reduced", rare=True),
     "predators-extinct": Look("Predators died out", "#eda321", "dead"),
     "prey-extinct": Look("Prey died out", "#a8324a", "dead"),
     "no-predators": Look("No predators", "#b0b0b0", "absent", rare=True),

@@ -9,6 +9,7 @@ from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
 from domain.game_of_life.rules.rule import LONGEST_SPELLING
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.transition import MOST_STATES
+from webapp.pages.life.claims import Claim
 from webapp.pages.life.world import LifeWorld
 from webapp.runs.messages import Count, Message, Whole
 from webapp.runs.playback import Stroke
@@ -129,7 +130,30 @@ class EraseSelection(LifeCommand):
         if selection := world.state.selection:
             ground = selection.layers(world.board).ground
             world.edit("the deletion", ground, on_progress, replacing=selection.area)
-            world.select(selection.area)
+            world.state = world.state._replace(selection=selection.landed())
+
+
+class ClaimCells(LifeCommand):
+    """Pause, and name the cells of an area, or else all, for a Cut or a Stamp that is to come."""
+
+    plays, edits = False, False
+    ticket: Stroke
+    area: Area | None = None
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        if area := self.area.rect if self.area else world.board.bounds:
+            world.claims.add(self.ticket, Claim(world.selection_of(area), world.board))
+
+
+class Cut(LifeCommand):
+    """Erase the claimed cells, now that they are on the clipboard."""
+
+    ticket: Stroke
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        claim = world.claims.get(self.ticket)
+        ground = claim.taken_from(world.board)
+        world.edit("the cut", ground, on_progress, replacing=claim.selection.area)
 
 
 class Fill(LifeCommand):
@@ -216,21 +240,17 @@ class Open(WithPattern):
 
 class Stamp(WithPattern):
     to: Placement
-    replacing: Area | None = None  # its cells make way, as a child does for its parent
+    replacing: Stroke | None = None  # the ticket of cells that make way, as for their parent
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         piece, board = self.pattern.board, world.board
-        if not board and not board.rule.area:  # an empty board takes on the pattern's rule
+        if self.replacing is not None:
+            board = world.claims.get(self.replacing).taken_from(board)
+        elif not board and not board.rule.area:  # an empty board takes on the pattern's rule
             board = board.with_rule(piece.rule.unbounded())
-        if self.replacing:
-            board = erased(board, self.replacing.rect)
         if bounds := piece.bounds:
-            world.add(
-                "the find" if self.replacing else "the paste",
-                self.to.of(piece, bounds),
-                board,
-                on_progress,
-            )
+            label = "the paste" if self.replacing is None else "the find"
+            world.add(label, self.to.of(piece, bounds), board, on_progress)
         if piece.rule.unbounded() != board.rule.unbounded():
             words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
             world.tell("paste", words)
@@ -249,6 +269,8 @@ COMMANDS: dict[str, type[LifeCommand]] = {
     "select": Select,
     "move_selection": MoveSelection,
     "erase_selection": EraseSelection,
+    "claim": ClaimCells,
+    "cut": Cut,
     "fill": Fill,
     "rule": SetRule,
     "stride": Stride,

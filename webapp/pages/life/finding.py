@@ -7,7 +7,6 @@ from pydantic import Field
 
 from domain.errors import InputError
 from domain.game_of_life import Answer, Board, Pattern, Rect, dumps
-from domain.game_of_life.editing import erased
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.search.finding import problem_of
 from domain.game_of_life.search.problem import (
@@ -21,6 +20,7 @@ from domain.game_of_life.search.search import Search
 from domain.game_of_life.search.template import Template
 from webapp.pages.life.commands import Area
 from webapp.pages.life.pictures import as_json, ghost_picture
+from webapp.pages.life.selection import Layers
 from webapp.runs.messages import Message
 from webapp.runs.world import Json, OnProgress
 
@@ -49,21 +49,22 @@ class Wish(Message):
     seconds: float = Field(10, gt=0, le=LONGEST_SECONDS)
 
 
-def answer_card(board: Board, drawn: Board, wish: Wish, on_progress: OnProgress) -> Json:
-    """`drawn` is what the wish is about: the selected cells, or else all."""
-    region = wish.area.rect if wish.area else drawn.bounds
-    if not region:
-        raise InputError("Draw some cells, or select a region, first.")
+def answer_card(region: Rect, layers: Layers, wish: Wish, on_progress: OnProgress) -> Json:
+    """The `layers` are the cells that the wish is about, and the rest of the board."""
+    drawn, board = layers
     if max(region[2:]) > LONGEST_SIDE:
         raise InputError(f"Find works on at most {LONGEST_SIDE} cells a side. Select less.")
-    others = erased(board, region).cropped(region.grown(LONGEST_SIDE)).with_rule(drawn.rule)
+    others = board.cropped(region.grown(LONGEST_SIDE)).with_rule(drawn.rule)
     local, others = (each.shifted(-region.x, -region.y) for each in (drawn, others))
     edges = board.rule.area and board.rule.area.shifted(-region.x, -region.y)
     problem = _problem(wish, local, others, Rect(0, 0, *region[2:]), edges)
     search = Search(problem, wish.seconds, on_progress, wish.unlike, wish.best)
     answer = search.run(on_found=lambda _: search.shorten_to(SECONDS_TO_IMPROVE))
     card = {"status": answer.status, "description": answer.describe()}
-    return card | _figure(answer, region, others, edges) if answer.patterns else card
+    if answer.patterns:
+        return card | _figure(answer, region, others, edges)
+    at_fault = (Rect(region.x + x, region.y + y, 1, 1) for x, y in answer.overcrowded)
+    return card | {"atFault": [*map(as_json, at_fault)]}
 
 
 def _problem(wish: Wish, drawn: Board, others: Board, region: Rect, edges: Rect | None) -> Problem:
@@ -97,5 +98,4 @@ def _figure(answer: Answer, region: Rect, others: Board, edges: Rect | None) -> 
         "cells": sorted(figure),
         "text": dumps(Pattern(placed)),
         "ghost": ghost_picture(placed),
-        "replacing": as_json(region),
     }

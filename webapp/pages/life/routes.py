@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
+from pydantic import TypeAdapter
 
 from domain.game_of_life import FORMATS, Orientation, Rect
 from domain.game_of_life.analysis.symmetry import CLASSES, MIRRORS
@@ -28,6 +29,7 @@ from webapp.pages.life.commands import (
 from webapp.pages.life.finding import Wish
 from webapp.pages.life.world import LifeWorld
 from webapp.pages.worlds import requested_job, start, world_to_change, world_to_read
+from webapp.runs.playback import Stroke
 from webapp.runs.registry import TaskFunction
 from webapp.runs.world import Json
 from webapp.services.storage import LONGEST_NAME, NotFound
@@ -111,7 +113,7 @@ def open_pattern(item_id: str) -> Json:
 def stamp(item_id: str) -> Json:
     item = world_to_change(LifeWorld, item_id)
     fields = request.args.to_dict()
-    replacing = Area.model_validate_json(area) if (area := fields.pop("replacing", None)) else None
+    replacing = _ticket(fields.pop("replacing", None))
     placement = Placement.model_validate(fields)
     with services().jobs.slot(visitor()):
         services().runs.ask(item, tasks.stamp, request.get_data(), placement, replacing)
@@ -122,7 +124,9 @@ def stamp(item_id: str) -> Json:
 def pattern_file(item_id: str, format: str) -> Response:
     item = world_to_read(LifeWorld, item_id)
     with services().jobs.slot(visitor()):
-        file, warnings = services().runs.ask(item, tasks.pattern_file, _asked_area(), format)
+        claim = _ticket(request.args.get("claim"))
+        part = _asked_area() if claim is None else claim
+        file, warnings = services().runs.ask(item, tasks.pattern_file, part, format)
     response = download(file, item.name, FORMATS[format].suffix)
     response.headers["Tidelife-Warnings"] = json.dumps(warnings)
     return response
@@ -160,6 +164,10 @@ def _uploaded() -> Content:
     if request.mimetype != "multipart/form-data":
         return request.get_data()
     return {each.filename or "": each.read() for each in request.files.getlist("files")}
+
+
+def _ticket(text: str | None) -> int | None:
+    return None if text is None else TypeAdapter(Stroke).validate_python(text)
 
 
 def _asked_area() -> Rect | None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from domain.game_of_life import Rule
+from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.rules.colours import colours_of
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.topology import Topology
@@ -22,6 +23,7 @@ def rule_setup(rule: Rule) -> Json:
         "isRuleFile": isinstance(transition, RuleFile),
         "isHexagonal": transition.is_hexagonal,
         "canFind": bool(transition.tables),
+        "hasObjects": has_objects(rule),
         "stateNames": transition.state_names,
         "colours": colours_of(transition),
         "edges": rule.edges,

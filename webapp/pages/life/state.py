@@ -72,4 +72,4 @@ class LifeState(NamedTuple):
             yield board, board.nbytes
 
     def _landed(self) -> Selection | None:
-        return self.selection and Selection(self.selection.area)
+        return self.selection and self.selection.landed()

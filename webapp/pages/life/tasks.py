@@ -15,9 +15,10 @@ from domain.pictures import as_png
 from domain.words import as_sentence
 from webapp.pages.life import pictures
 from webapp.pages.life.census import census_card
-from webapp.pages.life.commands import Area, Open, Placement, Stamp, UseRuleFile
+from webapp.pages.life.commands import Open, Placement, Stamp, UseRuleFile
 from webapp.pages.life.finding import Wish, answer_card
 from webapp.pages.life.identity import identity_card
+from webapp.pages.life.selection import Layers
 from webapp.pages.life.world import LifeWorld
 from webapp.runs.tasks import TaskContext
 from webapp.runs.world import Json
@@ -101,17 +102,24 @@ def rule_file(context: TaskContext) -> tuple[str, str]:
 
 
 def stamp(
-    context: TaskContext, file: bytes, placement: Placement, replacing: Area | None = None
+    context: TaskContext, file: bytes, placement: Placement, replacing: int | None = None
 ) -> None:
     context.command(
         Stamp(pattern=_read_for_the_world(context, file), to=placement, replacing=replacing)
     )
 
 
-def pattern_file(context: TaskContext, area: Rect | None, format: str) -> tuple[bytes, list[str]]:
-    """The file, and any warnings about it."""
-    pattern, part = _as_it_stands(context, area)
-    written = pattern if part is None else part
+def pattern_file(
+    context: TaskContext, part: Rect | int | None, format: str
+) -> tuple[bytes, list[str]]:
+    """Give the file of an area, a claim's ticket or else the whole board, and any warnings."""
+
+    def cells_of(world: LifeWorld) -> Pattern | Board:
+        if isinstance(part, int):
+            return world.claims.get(part).layers.cells
+        return world.cells_in(part) if part else world.pattern
+
+    written = context.read(cells_of)
     return dumps(written, format).encode(), _sentences(warnings_for(written, format))
 
 
@@ -131,9 +139,12 @@ def census(context: TaskContext) -> Json:
 
 
 def find(context: TaskContext, wish: Wish) -> Json:
-    pattern, part = _as_it_stands(context, wish.area.rect if wish.area else None)
-    drawn = pattern.board.with_rule(pattern.board.rule.unbounded()) if part is None else part
-    return answer_card(pattern.board, drawn, wish, context.on_progress)
+    def layers_of(world: LifeWorld) -> tuple[Rect, Layers]:
+        if not (region := wish.area.rect if wish.area else world.board.bounds):
+            raise InputError("Draw some cells, or select a region, first.")
+        return region, world.selection_of(region).layers(world.board)
+
+    return answer_card(*context.read(layers_of), wish, context.on_progress)
 
 
 def _as_it_stands(context: TaskContext, area: Rect | None) -> tuple[Pattern, Board | None]:

@@ -5,10 +5,11 @@ Each change works out a whole new LifeState first, and only then takes it.
 
 from collections.abc import Hashable
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 
 from PIL.Image import Image
 
+from domain.errors import InputError
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
 from domain.game_of_life.analysis.fate import Ending
 from domain.game_of_life.editing import wrapped
@@ -16,6 +17,7 @@ from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.timeline import Timeline, edit_before
 from webapp.pages.life import pictures, saving, wording
+from webapp.pages.life.claims import Claims
 from webapp.pages.life.pictures import LifeView, as_json
 from webapp.pages.life.replay import every_row
 from webapp.pages.life.rule_setup import rule_setup
@@ -28,8 +30,15 @@ from webapp.services.limits import Refused
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
-MOST_RULE_FILES = 8
+MOST_RULE_FILES = 100
 HEADINGS = ("generation", "population")
+
+
+class Repainting(NamedTuple):
+    """A board that a change of rule left with fewer states, and its cells as they were before."""
+
+    board: Board
+    original: Board
 
 
 class LifeWorld(World[LifeView, LifeState]):
@@ -42,11 +51,14 @@ class LifeWorld(World[LifeView, LifeState]):
         self.store = Store(memory_cap)
         self.stride = 0
         self.rule_files: tuple[RuleFile, ...] = ()  # that it has run, the latest first
+        self.claims = Claims()
+        self._repainting: Repainting | None = None
         self._edition = 0  # counts the changes that are not the passing of time
         self._stretch = object()  # steps are undone as one, until this is renewed
         self._saver = saving.Saver()
         pattern = pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)
         self._begin(LifeState.starting(pattern, pattern.board.moved_to(self.store)))
+        self.rule_files = self._rule_files_with(self.board.rule)
         self.store.on_pressure, self.store.may_grow = self._let_go_of_kept_boards, self._may_grow
 
     @classmethod
@@ -81,10 +93,14 @@ class LifeWorld(World[LifeView, LifeState]):
     def pattern(self) -> Pattern:
         return Pattern(self.board, *self.state.about, generation=self.time)
 
+    def selection_of(self, area: Rect) -> Selection:
+        """Give the world's own selection if it has that area, since its cells may float or wrap."""
+        own = self.state.selection
+        return own if own and own.area == area else Selection(area)
+
     def cells_in(self, area: Rect) -> Board:
         """On an endless plane. Those of a floating selection come without what lies beneath."""
-        own = self.state.selection
-        return (own if own and own.area == area else Selection(area)).layers(self.board).cells
+        return self.selection_of(area).layers(self.board).cells
 
     # ----- Memory -----
 
@@ -106,6 +122,7 @@ class LifeWorld(World[LifeView, LifeState]):
         return True
 
     def _let_go_of_kept_boards(self) -> bool:
+        self.claims.clear()
         return self._timeline.thin()
 
     # ----- Time -----
@@ -162,7 +179,10 @@ class LifeWorld(World[LifeView, LifeState]):
         state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
         if not (board and bounds) or (replacing and replacing.covers(bounds)):
             state = state._replace(about=About())
+        is_another_rule = board.rule.transition != self.board.rule.transition
+        files = self._rule_files_with(board.rule) if is_another_rule else self.rule_files
         self._change(label, state, stroke)
+        self.rule_files = files
 
     def add(self, label: str, cells: Board, onto: Board, on_progress: OnProgress) -> None:
         """An edit that tells of any loose cells that miss a bounded board."""
@@ -174,15 +194,22 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
 
     def change_rule(self, rule: Rule, on_progress: OnProgress) -> None:
-        """Cells that would miss a bounded board are moved to its middle."""
-        cells = self.board.with_rule(rule.unbounded())
-        is_repainted = cells.with_rule(self.board.rule).at_generation(self.time) != self.board
+        """Cells that would miss a bounded board are moved to its middle.
+
+        Trying one rule after another starts from the same cells each time, so no state is lost.
+        """
+        last = self._repainting
+        original = last.original if last and last.board == self.board else self.board
+        cells = original.with_rule(rule.unbounded())
+        is_repainted = cells.with_rule(original.rule).at_generation(self.time) != original
         if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
             across, down = map(bool, rule.topology.size)
             cells = cells.shifted(
                 -across * (box.x + box.width // 2), -down * (box.y + box.height // 2)
             )
         self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
+        self.rule_files = self._rule_files_with(rule)
+        self._repainting = Repainting(self.board, original) if is_repainted else None
         self.notices.withdraw("states")
         if is_repainted:
             self.tell("states", wording.lost_states(rule))
@@ -194,7 +221,9 @@ class LifeWorld(World[LifeView, LifeState]):
         is_same = len(self.series) == 1 and self.pattern == Pattern(
             state.now.board, *state.about, generation=pattern.generation
         )
+        files = self._rule_files_with(pattern.board.rule)
         self.select(None) if is_same else self._change(label, state)
+        self.rule_files = files
 
     def select(self, area: Rect | None) -> None:
         self.state = self.state._replace(selection=area and Selection(area))
@@ -213,6 +242,13 @@ class LifeWorld(World[LifeView, LifeState]):
         return self.state
 
     def restore(self, snapshot: LifeState) -> None:
+        """Undoing the edit of a rule file brings its old version back, which a rewind does not."""
+        rule = snapshot.edits[-1].board.rule
+        if rule.transition != self.state.edits[-1].board.rule.transition:
+            self.rule_files = self._rule_files_with(rule)
+        self._go_to(snapshot)
+
+    def _go_to(self, snapshot: LifeState) -> None:
         """An empty board is watched from its last edit, which tells whether anything has died."""
         self._take(snapshot)
         self._edition += 1
@@ -231,7 +267,7 @@ class LifeWorld(World[LifeView, LifeState]):
     def _change(self, label: str, state: LifeState, stroke: Hashable = None) -> None:
         rule = self.board.rule
         with self.undoable(label, stroke):
-            self.restore(state)
+            self._go_to(state)
         if self.board.rule != rule:
             self.tell("rule", wording.change_of_rule(rule, self.board.rule), "Go back")
 
@@ -239,10 +275,18 @@ class LifeWorld(World[LifeView, LifeState]):
         if (old := self.board.rule) != (new := state.now.board.rule):
             self.notices.post("rule", wording.change_of_rule(old, new), entry=None, button=None)
         self.state = state
-        if isinstance(file := new.transition, RuleFile) and self.rule_files[:1] != (file,):
-            others = (each for each in self.rule_files if each.name.lower() != file.name.lower())
-            self.rule_files = (file, *others)[:MOST_RULE_FILES]
         self._timeline.follow(state.edits, state.now)
+
+    def _rule_files_with(self, rule: Rule) -> tuple[RuleFile, ...]:
+        """Put this rule's file first, in the place of any other of its name."""
+        if not isinstance(file := rule.transition, RuleFile):
+            return self.rule_files
+        others = [each for each in self.rule_files if each.name.lower() != file.name.lower()]
+        if len(others) >= MOST_RULE_FILES:
+            raise InputError(
+                f"A world keeps at most {MOST_RULE_FILES} rule files. Open this in a new world."
+            )
+        return file, *others
 
     # ----- What the page shows -----
 
@@ -252,6 +296,7 @@ class LifeWorld(World[LifeView, LifeState]):
             "population": str(self.board.count()),
             "bounds": as_json(self.board.bounds),
             "selection": selection and as_json(selection.area),
+            "selectionWraps": bool(selection and selection.wraps),
             "ending": self._ending.notice,
             "notice": " ".join(each["text"] for each in shared["notices"]) or self._ending.notice,
             "edition": self._edition,

@@ -1,7 +1,7 @@
 """The limits on what is saved, and what goes for good to keep within them."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from webapp.services.limits import MB, Limits, Quota, Refused
@@ -28,13 +28,18 @@ class Room:
         self._size = Quota("MB of saved items", limits.stored_mb_each, limits.stored_mb, remedy)
 
     def make_for(self, database: Connection, item: Item, is_new: bool) -> None:
-        """If all that is expendable is not enough, the refusal rolls back and nothing has gone."""
-        values = {"id": item.id, "owner": item.owner, "lately": time.time() - UNDO_SECONDS}
-        for condition in EXPENDABLE:
-            with suppress(Refused):
+        """Purge the oldest expendable items, one by one, until there is room.
+
+        If they are not enough, the refusal rolls back and nothing has gone.
+        """
+        expendable = _expendable(database, item)
+        while True:
+            try:
                 return self._check(database, item, is_new)
-            database.execute(f"DELETE FROM items WHERE id != :id AND {condition}", values)
-        return self._check(database, item, is_new)
+            except Refused:
+                if (item_id := next(expendable, None)) is None:
+                    raise
+            database.execute("DELETE FROM items WHERE id = ?", [item_id])
 
     def _check(self, database: Connection, item: Item, is_new: bool) -> None:
         own_count, count, own_size, size = database.execute(
@@ -46,6 +51,14 @@ class Room:
         if is_new:
             self._count.check(own_count, count)
         self._size.check(own_size / MB, size / MB)
+
+
+def _expendable(database: Connection, kept: Item) -> Iterator[str]:
+    values = {"id": kept.id, "owner": kept.owner, "lately": time.time() - UNDO_SECONDS}
+    for condition in EXPENDABLE:
+        query = f"SELECT id FROM items WHERE id != :id AND {condition}"
+        rows = database.execute(f"{query} ORDER BY coalesce(deleted, updated), rowid", values)
+        yield from [item_id for (item_id,) in rows]
 
 
 def drop_expired(database: Connection) -> None:
