@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -23,9 +24,18 @@ def booleans_of(bitmap: Any) -> NDArray[np.bool_]:
     rows = np.asarray(bitmap) if is_an_array else [*bitmap]
     with suppress(ValueError):  # from rows of different lengths
         array = np.asarray(rows)
+        if array.dtype == object and all(isinstance(cell, Real) for cell in array.flat):
+            array = array.astype(float)
         if not array.ndim or (array.dtype.kind in "biuf" and not np.isnan(array).any()):
             return array.astype(np.bool_, copy=False)
+    if len({len(row) for row in rows if _is_of_numbers(row)}) > 1:
+        raise InputError("The rows of the bitmap differ in length.")
     return _read("\n".join(map(_as_line, rows)))
+
+
+def _is_of_numbers(row: Any) -> bool:
+    is_a_list = isinstance(row, list | tuple | np.ndarray) and len(row) > 0
+    return is_a_list and all(isinstance(cell, Real) for cell in row)
 
 
 def _as_line(row: Any) -> str:

@@ -17,6 +17,9 @@ export class Refusal extends Error {
   name = "Refusal";
 }
 
+/** The request had no answer, so the server may know nothing of it. */
+export class NoAnswer extends Refusal {}
+
 /** The address of one of the app's paths, for a link. The requests below add the prefix
  * themselves, and an `address` from the server has it already. @param {string} path */
 export function prefixed(path) {
@@ -26,7 +29,7 @@ export function prefixed(path) {
 /** @param {string} address @param {RequestInit} [options] */
 export async function request(address, options) {
   const response = await fetch(prefixed(address), options).catch(() => {
-    throw new Refusal("The server cannot be reached.");
+    throw new NoAnswer("The server cannot be reached.");
   });
   for (const warning of JSON.parse(response.headers.get("Tidelife-Warnings") ?? "[]")) {
     complain(warning);

@@ -75,7 +75,7 @@ def test_lifes_rules(page, server):
     reader.control("Clear").click()
     click_cells(page, (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
     reader.control("Make it stable").click()
-    expect(page.get_by_text("One of them has over 3 neighbours")).to_contain_text("red frame")
+    expect(page.get_by_text("A cell marked ! has more than 3 neighbours")).to_be_visible()
     reader.opens("Five in a row")
     reader.presses("Identify")
     reader.finds_on_screen("period {}")

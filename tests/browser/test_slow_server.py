@@ -1,5 +1,7 @@
 """An edit takes the cells and fields that it was asked for, whatever is done while it waits."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from tests.browser.life_page import LifePage
 from tests.browser.ocean_page import OceanPage
 from tests.browser.slow_server import SlowServer
 from tests.serving import until
+from tests.webapp.life.worlds import paint
 from tests.webapp.ocean.worlds import slide
 
 ROW = (0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0)
@@ -54,15 +57,31 @@ def test_cut_of_a_floating_selection_leaves_what_lies_beneath(life, slow):
     assert "\no!" in clipboard(life)
 
 
-def test_cut_leaves_cells_that_were_drawn_over_meanwhile(life, slow):
+def test_cut_leaves_cells_that_another_tab_has_drawn_over(life):
+    def draw_first(route):
+        life.run.ask(lambda world: paint(world, (0, 1), stroke=1))
+        route.continue_()
+
     life.tap(*ROW)
     select(life, (0, 0), (6, 1))
-    with slow.waiting():
-        life.press("Control+x")
-        life.click("Draw")
-        life.tap((0, 1))
+    life.page.route("**/pattern.rle*", draw_first)
+    life.press("Control+x")
     life.says("have changed in the meantime")
     life.shows(*ROW, (0, 1))
+
+
+def test_undo_and_paste_come_after_a_cut_that_is_under_way(life, slow):
+    life.tap(*ROW, *FAR_BLOCK)
+    select(life, (0, 0), (6, 0))
+    with slow.waiting():
+        life.press("Control+x", "Control+x", "Control+z", "Control+v")
+    expect(life.button("Place")).to_be_visible()
+    expect(life.button("Redo")).to_be_enabled()
+    life.shows(*ROW, *FAR_BLOCK)
+    with slow.waiting():
+        life.click("Place", "Clear")
+    expect(life.button("Undo")).to_have_attribute("title", re.compile("clearing"))
+    life.shows()
 
 
 def test_place_keeps_the_cells_under_a_turned_frame(life, slow):

@@ -48,8 +48,9 @@ def test_try_again_obeys_the_tick_and_restart_gives_the_counts_of_its_boxes(page
     ocean.click("Pause")
     ocean.open("map = 'f#..'\n[species.stone]\n[species.prey]\nlifespan = 1\nbreed_every = 9")
     ocean.field("Keep what is painted").uncheck()
+    ocean.field("Stone count").fill("4")
     ocean.click("Play", "Try again")
-    ocean.shows("....")
+    ocean.shows("####")
 
 
 def test_start_from_counts_if_it_is_chosen_before_the_script_has_loaded(page, server):

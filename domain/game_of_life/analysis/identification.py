@@ -108,7 +108,7 @@ def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) 
     if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
         return by_parts
     whole = _fate(board, budget)
-    return by_parts if whole.kind == "unknown" != by_parts.kind else whole
+    return by_parts if whole.kind == "unknown" and by_parts.kind != "unknown" else whole
 
 
 class _Budget:

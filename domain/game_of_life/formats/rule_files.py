@@ -16,15 +16,21 @@ TRANSITIONS = re.compile(r"^[ \t]*+@(?:TABLE|TREE)\b", FLAGS)
 HAUL = re.compile(r"^@CENSUS\b", FLAGS)
 # What ends one in a post: its code block, the next rule file, or the header of a pattern.
 END_OF_RULE = re.compile(
-    r"""\[/?code\] | ^[ \t]*+(?:
+    r"""^[^\#\n]*? (?P<tag>\[/?code\]) | ^[ \t]*+(?:
         ``` | @RULE\b
-      | x\ *+=\ *+\d++[ ,]*+y\ *+= | \[M2\] | \#Life\ *+1\.0 | \#MCell | (?-i:\#CXRLE)
+      | x\ *+=\ *+\d++[ ,]*+y\ *+= | \[M2\] | \#Life\ *+1\.0 | \#MCell\ *+\d | (?-i:\#CXRLE)
     )""",
     FLAGS | re.VERBOSE,
 )
 NOTE = re.compile(r"#[CNO] |$")
 NOT_A_COMMENT = re.compile(r"^[ \t]*+[^#\s]", re.MULTILINE)
-LINE_OF_A_RULE = re.compile(r"^[ \t]*+(?:@[A-Z]|var\s|[0-9{]|[^\s,]++,\S|\w++:\S)", FLAGS)
+LINE_OF_A_RULE = re.compile(
+    r"""^[ \t]*+(?:
+        @[A-Z] | var\s | \w++:\S                              # a section, a variable or a setting
+      | [0-9{] | [^\s,]++,\S | (?:[^\s,]++[ ]*+,[ ]*+){3}     # a transition
+    )""",
+    FLAGS | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -110,7 +116,9 @@ def _end_of_rule(text: str, after_heading: int) -> int:
     """Its description may hold anything, so the end is looked for only after its table begins."""
     body = TRANSITIONS.search(text, after_heading)
     after = END_OF_RULE.search(text, body.end() if body else after_heading)
-    return _above_notes(text, after.start()) if after else len(text)
+    if not after:
+        return len(text)
+    return _above_notes(text, after.start("tag" if after["tag"] else 0))
 
 
 def _above_notes(text: str, end: int) -> int:

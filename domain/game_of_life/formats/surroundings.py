@@ -32,6 +32,7 @@ LOOKS_LIKE_A_PATTERN = re.compile(
       | (?:\#Life\ *+1\.0|!Name:).*+ (?:\n[#!].*+){0,50}+ \n[-+\d.*o]  # a header, notes and cells
       | x[spq]\d++_[0-9a-z]++                                           # an apgcode
       | (?=[. ]*+\n?[. ]*+[o*]) (?:[.o*][.o* ]*+(?:\n\ *+|\Z)){2}      # two rows of a picture
+      | (?-i:\.*+O[.O]{2,}+)$                                           # one that is a figure
       | (?:[-X\#]{2,}+(?:\n\ *+|\Z)){3}                                # three, in other symbols
       | (?:[\[ ]*+[01][01,;\t \]]++(?:\n|\Z|(?=\[))){2}                # two rows of a matrix
     )""",

@@ -20,7 +20,12 @@ from domain.game_of_life.grids.margins import (
 )
 from domain.game_of_life.grids.pairs import listed_cells
 from domain.game_of_life.grids.sizes import sized
-from domain.game_of_life.grids.symbols import check_for_damaged_row, grid_of_rows, with_plain_fields
+from domain.game_of_life.grids.symbols import (
+    check_for_damaged_row,
+    grid_of_rows,
+    split_at_slashes,
+    with_plain_fields,
+)
 
 __all__ = ["FREE", "MOST_ROWS", "Block", "Grid", "find_block", "read_grid"]
 
@@ -28,7 +33,7 @@ __all__ = ["FREE", "MOST_ROWS", "Block", "Grid", "find_block", "read_grid"]
 def read_grid(block: Block, has_free_cells: bool = False) -> Grid:
     """Read the cells of a block. A template has free cells, and so `?` as a third symbol."""
     warnings = [*block.warnings]
-    rows = [with_plain_fields(row) for row in block.rows]
+    rows = [with_plain_fields(row) for row in split_at_slashes(block.rows)]
     if cells := listed_cells(without_index(rows), block, warnings):
         return Grid(cells=cells, warnings=warnings)
     rows, margins = without_titles_and_numbers(rows)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from domain.game_of_life.errors import PatternError
-from domain.game_of_life.grids.grid import Line
+from domain.game_of_life.grids.grid import FREE, Line
 from domain.game_of_life.grids.symbols import KNOWN_SYMBOLS, TRUTH_VALUE, two_patterns_in_one
 
 MOST_ROWS = 1_000_000
@@ -14,9 +14,23 @@ LONGEST_DECLARATION = 200  # such as `int board[5][5] = `
 ROWS_OF_A_SURE_GRID = 3
 LETTERS_OF_PROSE = 3  # different ones: a row has at most two
 
+# A letter that is never a cell, as O and X are. After a #, it shows that a comment has begun.
+LETTER_OF_A_WORD = r"[^\W\d_OoXx]"
 COMMENT = re.compile(r"\s*+(?:!|//|% |P1\s*+$)")  # P1 begins a PBM picture
-HASH_COMMENT = re.compile(r"\s*+#(?:[CDNPRcr](?:\s|$)|[#O]*+\s.*[^\W\d_OoXx])")
-REMARK = re.compile(r"!.*|//.*|#\s++[^\W\d_OoXx].*")
+HASH_COMMENT = re.compile(
+    rf"""\s*+ \# (?:
+        [CDNPRcr] (?:\s|$)                  # as in RLE: #C a note
+      | [\#O]*+ \s .* {LETTER_OF_A_WORD}    # such as "## A title", but not the row "# X #"
+    )""",
+    re.VERBOSE,
+)
+REMARK = re.compile(rf"!.*|//.*|#\s++{LETTER_OF_A_WORD}.*")
+REMARK_IN_A_PROGRAM = re.compile(
+    r"""  /\* [^*]*? \w [^*]*+ \*/                                # /* top */
+        | (?: (?<=[]})]) | (?<=[]})"'],) ) \s++ (?:\#|--|%) .*    # [0, 1],  # 1
+    """,
+    re.VERBOSE,
+)
 NEXT_PATTERN = re.compile(r"\s*+!Name:", re.IGNORECASE)
 AXES = re.compile(r"[\W_]*+(?:x[\W_]++y|y[\W_]++x)[\W_]*+", re.IGNORECASE)
 RULED_LINE = re.compile(r"\s*+([-=_~])\1*+\s*+")
@@ -30,7 +44,11 @@ ROW_IN_BRACKETS = re.compile(INNERMOST)
 ROW_AS_IN_MATLAB = re.compile(r"[^][{}();\s][^][{}();\n]*+")
 # A list is rows in brackets, one after another. The subscripts of a[5][5] are not one.
 LIST = re.compile(
-    rf"(?!(?<=[\w\]])\[){INNERMOST}(?:[\s,;]*+[\w.]*+{INNERMOST})*+(?:[\s,;]*+[\]}})])*+"
+    rf"""(?! (?<=[\w\]]) \[ ) {INNERMOST}      # a row that is no subscript
+        (?: [\s,;]*+ [\w.]*+ {INNERMOST} )*+   # more of them, perhaps as List.of(0, 1)
+        (?: [\s,;]*+ [\]}})] )*+               # the brackets that close round them all
+    """,
+    re.VERBOSE,
 )
 
 
@@ -52,9 +70,21 @@ class Block:
         return next((row.number for row in self.rows if row.text.strip()), self.end)
 
     @property
+    def height(self) -> int:
+        return sum(1 for row in self.rows if row.text.strip())
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether it has any symbol that is commonly a cell. A ruled line alone has none."""
+        rows = [row.text for row in self.rows if row.text.strip()]
+        if len(rows) == 1 and RULED_LINE.fullmatch(rows[0]):
+            return False
+        return any(symbol in row for row in rows for symbol in KNOWN_SYMBOLS + FREE)
+
+    @property
     def is_sure(self) -> bool:
         """Whether it is too much like a grid to be a piece of prose."""
-        return _likeness_to_a_grid(self) >= (2, True)
+        return self.height >= ROWS_OF_A_SURE_GRID or (self.height > 1 and self.has_cells)
 
 
 def find_block(text: str) -> Block | None:
@@ -63,20 +93,23 @@ def find_block(text: str) -> Block | None:
         raise PatternError(f"a grid or a list may have at most {MOST_ROWS:,} rows: use RLE")
     written = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
     comments = [comment for line in written if (comment := _comment_in(line))]
-    lines = [_without_decoration(line) for line in written]
-    lists = [*_lists_in(lines)]
+    program = [_without_comment(line) for line in written]
+    lists, lines = [*_lists_in(program)], [*map(_unquoted, program)]
     blocks = sorted([*lists, *_plain_blocks(lines, written, lists)], key=lambda each: each.start)
-    block = max(blocks, key=_likeness_to_a_grid, default=None)
-    if block is None or _likeness_to_a_grid(block) < (1, True):
+    candidates = (each for each in blocks if each.height > 1 or each.has_cells)
+    block = max(candidates, key=_likeness_to_a_grid, default=None)
+    if block is None:
         return None
     block.above = [*lines[: block.start - 1], *block.above]
     block.comments = [comment for comment in comments if comment.number <= block.end]
     if block in lists and _has_an_open_bracket(lines):
         block.warnings.append("the text may have been cut off: a bracket is never closed")
-    if any(other is not block and len(other.rows) > 1 for other in lists):
+    if any(other is not block and other.height > 1 for other in lists):
         block.warnings.append(
             f"the text holds more than one pattern: only the one at line {block.start} was read"
         )
+    elif block in lists:
+        _check_for_parted_row(block, program)
     return block
 
 
@@ -109,24 +142,28 @@ def _remark_in(text: str) -> re.Match[str] | None:
     return remark if remark and (has_brackets or not is_prose(text[: remark.start()])) else None
 
 
-def _without_decoration(line: Line) -> Line:
-    """Take off a comment, and the quotation marks of a row that is a string in a program."""
+def _without_comment(line: Line) -> Line:
     text = "" if _is_comment(line.text) else line.text
+    if any(sign in text for sign in ("/*", "#", "--", "%")):
+        text = REMARK_IN_A_PROGRAM.sub("", text)
     if remark := _remark_in(text):
         text = text[: remark.start()]
-    if '"' in text or "'" in text:
-        text = STRING_ON_ITS_OWN.sub(r"\2", ASSIGNMENT_OF_A_STRING.sub("", text))
     if BOXED_CELLS.fullmatch(text):
         text = ",".join(ROW_IN_BRACKETS.findall(text))
     return Line(line.number, text)
 
 
+def _unquoted(line: Line) -> Line:
+    """Take off the quotation marks of a row that is a string in a program."""
+    if '"' not in line.text and "'" not in line.text:
+        return line
+    text = ASSIGNMENT_OF_A_STRING.sub("", line.text)
+    return Line(line.number, STRING_ON_ITS_OWN.sub(r"\2", text))
+
+
 def _likeness_to_a_grid(block: Block) -> tuple[int, bool]:
-    rows = [row.text for row in block.rows if row.text.strip()]
-    if len(rows) == 1 and RULED_LINE.fullmatch(rows[0]):
-        return 0, False
-    has_cells = any(symbol in row for row in rows for symbol in KNOWN_SYMBOLS)
-    return min(len(rows), ROWS_OF_A_SURE_GRID), has_cells
+    """Its first few rows count most, and then whether its symbols are usual ones."""
+    return min(block.height, ROWS_OF_A_SURE_GRID), block.has_cells
 
 
 # ----- Rows that are lines -----
@@ -191,7 +228,7 @@ def _rows_of_list(text: str, first_line: int) -> list[Line]:
     """Each innermost bracket is a row. A lone one holds them all: as strings, or as in MATLAB."""
     pieces = [(found.start(), found[1]) for found in ROW_IN_BRACKETS.finditer(text)]
     if len(pieces) == 1:
-        strings = [(found.start(), found[0][1:-1]) for found in STRING.finditer(text)]
+        strings = [(it.start(), it[0][1:-1].removesuffix("\\n")) for it in STRING.finditer(text)]
         parts = [(found.start(), found[0]) for found in ROW_AS_IN_MATLAB.finditer(text)]
         pieces = strings if any(len(string) > 1 for _, string in strings) else parts
     rows, number, counted_to = [], first_line, 0
@@ -199,6 +236,17 @@ def _rows_of_list(text: str, first_line: int) -> list[Line]:
         number, counted_to = number + text.count("\n", counted_to, offset), offset
         rows.append(Line(number, row.replace("\n", " ")))
     return rows
+
+
+def _check_for_parted_row(block: Block, program: list[Line]) -> None:
+    """Refuse a list if something that is not understood has cut off a row just above or below."""
+    symbols = set("".join(row.text for row in block.rows))
+    widths = {len("".join(row.text.split())) for row in block.rows}
+    for number in block.start - 1, block.end + 1:
+        beside = program[number - 1].text if 0 < number <= len(program) else ""
+        for row in ROW_IN_BRACKETS.findall(beside):
+            if block.height > 1 and set(row) <= symbols and len("".join(row.split())) in widths:
+                raise PatternError("something stands between this row and the others", number)
 
 
 def _has_an_open_bracket(lines: list[Line]) -> bool:

@@ -87,9 +87,11 @@ def _is_a_title(text: str, rows: list[Line], longest_row: str) -> bool:
     characters = _run_together(text)
     if not rows or (len(characters) == len(longest_row) and len(set(characters)) <= 2):
         return False
-    unusual = set(characters[:LONGEST_TITLE]) - set(".01OoXx*#")
     texts = [row.text for row in rows if not RULED_LINE.fullmatch(row.text)]
-    foreign = {each for each in unusual if not any(each in text for text in texts)}
+    own = set(characters[:LONGEST_TITLE])
+    foreign = {each for each in own if not any(each in text for text in texts)}
+    if len(foreign) == 1 and foreign <= set(".01OoXx*#?"):  # all live cells may be in the first row
+        return False
     return 2 * sum(map(characters.count, foreign)) > len(characters)
 
 

@@ -11,12 +11,20 @@ from domain.game_of_life.grids.margins import PAIR, left_out, numbers_in
 from domain.words import quoted
 
 HEADING = re.compile(r"[\W_]*+(?:(x|col\w*)[\W_]++(?:y|row)|(?:y|row)[\W_]++(?:x|col\w*))[\W_]*+")
+SEPARATORS = " ,;\t"
+DAMAGED_PAIR = re.compile(
+    r"""  [^,;\t]++ [,;\t] [-+]?\d++ \s*+          # NaN,4
+        | \s*+ [-+]?\d++ [,;\t] [^,;\t]++         # 3,NaN
+        | \s*+ [-+]?\d++ [\s,;]++ [-+]?\d++ \s.*  # 3 4 top
+    """,
+    re.VERBOSE,
+)
 END_MARK = (-1, -1)
 
 
 def listed_cells(rows: list[Line], block: Block, warnings: list[str]) -> list[Cell]:
     """Give the cells of a list, or none if the rows are those of a grid."""
-    rows = [row for row in rows if row.text.strip()]
+    rows = [row for row in rows if row.text.strip(SEPARATORS)]
     stretches = [[*lines] for is_pair, lines in groupby(rows, _is_a_pair) if is_pair]
     listed = max(reversed(stretches), key=len, default=[])
     cells = [_cell_in(line) for line in listed]
@@ -25,7 +33,8 @@ def listed_cells(rows: list[Line], block: Block, warnings: list[str]) -> list[Ce
     if not cells or not (heading or _is_a_list(rows, listed, cells, block, warnings)):
         return []
     others = [*set(rows) - set(listed)]
-    if strays := [line for line in others if not numbers_in(line.text)]:
+    damaged = [line for line in block.neighbours if DAMAGED_PAIR.fullmatch(line.text)]
+    if strays := [line for line in others if not numbers_in(line.text)] + damaged:
         number, text = min(strays)
         raise PatternError(f"expected two numbers, x and y, but found {quoted(text)}", number)
     if len(cells) > 1 and cells[-1] == END_MARK and min(map(min, cells[:-1])) >= 0:

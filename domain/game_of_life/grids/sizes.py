@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import dropwhile, pairwise, product
+from itertools import chain, dropwhile, pairwise, product
 
 from domain.game_of_life.errors import PatternError
 from domain.game_of_life.grids.grid import DEAD, Grid, Line
@@ -12,6 +12,7 @@ Size = tuple[int, int]  # width and height
 
 MOST_SIZES = 32  # that are tried against the grid
 LABELLED_NUMBER = re.compile(r"""[^\W\d]{2}["']?\s*+[:=]\s*+([0-9]{1,9})\b""")  # rows = 20
+SIZE_IN_WORDS = re.compile(r"\bsize\W*+([0-9]{1,9})\s*+[x,\xd7]\s*+([0-9]{1,9})", re.IGNORECASE)
 DECLARED_SIZE = re.compile(r"\[([0-9]{1,9})\]\s*+\[([0-9]{1,9})\]")  # int board[20][30]
 
 
@@ -25,11 +26,8 @@ def sized(grid: Grid, number_lines: list[Line], titles: list[Line]) -> Grid:
             _warn_of_other_numbers(grid, number_lines, numbers, size)
             return replace(version, board_size=_size_of(version))
     if larger := _larger_board(_trimmed(grid), [*_declared_sizes(titles), *pairwise(numbers)]):
-        grid.warnings.append(
-            "the text states a board of {}x{}, and has cells for {}x{}; the rest are dead".format(
-                *larger, *_size_of(_trimmed(grid))
-            )
-        )
+        width, height = larger
+        grid.warnings.append(f"the size was read as {width}x{height}; cells not given are dead")
         return replace(_trimmed(grid), board_size=larger)
     if number_lines:
         grid.warnings.append(left_out(number_lines))
@@ -53,7 +51,8 @@ def _closed_up(grid: Grid) -> Grid:
 
 
 def _labelled_sizes(titles: list[Line]) -> list[Size]:
-    labelled = LABELLED_NUMBER.findall("\n".join(line.text for line in titles))
+    text = "\n".join(line.text for line in titles)
+    labelled = [*chain(*SIZE_IN_WORDS.findall(text)), *LABELLED_NUMBER.findall(text)]
     alone = [number for line in titles for number in numbers_in(line.text)]
     return [*pairwise(map(int, labelled)), *pairwise(alone), *_declared_sizes(titles)]
 

@@ -30,6 +30,15 @@ TO_COMMAS = str.maketrans(";\t|", ",,,", " ")
 SPACED_OUT = re.compile(r"\s*+\S(?: \S)*+\s*+")
 
 
+def split_at_slashes(rows: list[Line]) -> list[Line]:
+    """A grid on one line, such as `010/001/111`, has rows of one length between its slashes."""
+    if len(filled := [row for row in rows if row.text.strip()]) != 1:
+        return rows
+    pieces = [piece.strip() for piece in filled[0].text.split("/")]
+    is_a_grid = len(pieces) > 1 and len(set(map(len, pieces))) == 1
+    return [Line(filled[0].number, piece) for piece in pieces] if is_a_grid else rows
+
+
 def with_plain_fields(row: Line) -> Line:
     """Spell the fields of a row plainly, so that `"1"`, `1.0`, `1,0` and `TRUE` are all 1."""
     text = row.text
@@ -56,12 +65,15 @@ def grid_of_rows(rows: list[Line], has_free_cells: bool, warnings: list[str]) ->
     """Read rows that hold nothing but cells, and what separates those."""
     if not any(row.text.strip() for row in rows):
         raise PatternError("no cells were found, only numbers", rows[0].number if rows else 1)
+    rows = _with_zero_for_minus_one(rows, warnings)
     is_separated = _has_separators(rows)
     rows = [_fields_joined(row) if is_separated else _without_separators(row) for row in rows]
     counts = _count_symbols(rows, FREE if has_free_cells else "")
     dead, alive = _dead_and_alive(rows, counts, is_separated, warnings)
     if dead != BLANK:
         rows = _without_empty_fields(rows) if is_separated else _without_spaces(rows)
+    elif not is_separated:
+        rows = _without_spacing(rows, warnings)
     if is_separated or dead not in (BLANK, "."):
         rows = _without_empty_lines(rows, warnings)
     meanings = str.maketrans(dead + alive, DEAD + ALIVE * len(alive))
@@ -113,6 +125,25 @@ def _without_spaces(rows: list[Line]) -> list[Line]:
     return [Line(number, text.replace(BLANK, "")) for number, text in rows]
 
 
+def _without_spacing(rows: list[Line], warnings: list[str]) -> list[Line]:
+    """Take every second column of a picture on blanks, if all those between are empty."""
+    first = min(len(text) - len(text.lstrip()) for _, text in rows if text.strip())
+    is_one_column = all(len(text.rstrip()) <= first + 1 for _, text in rows)
+    if is_one_column or any(text[(first + 1) % 2 :: 2].strip() for _, text in rows):
+        return rows
+    warnings.append("every second column is empty, and was read as a space between the cells")
+    return [Line(number, text[first % 2 :: 2]) for number, text in rows]
+
+
+def _with_zero_for_minus_one(rows: list[Line], warnings: list[str]) -> list[Line]:
+    if not any("-1" in text for _, text in rows):
+        return rows
+    if {field for _, text in rows for field in FIELD.findall(text)} - {"-1", "1"}:
+        return rows
+    warnings.append("1 was read as a live cell, and -1 as a dead one")
+    return [Line(number, text.replace("-1", "0")) for number, text in rows]
+
+
 def _without_empty_fields(rows: list[Line]) -> list[Line]:
     """Take off the empty rows and columns that a spreadsheet has round its cells."""
     filled = [Line(number, text.rstrip()) for number, text in rows if text.strip()]
@@ -159,7 +190,9 @@ def _dead_and_alive(
     dead = _plainly_dead(rows, [*counts], is_separated)
     alive = "".join(symbol for symbol in counts if symbol != dead)
     if dead and (len(alive) < 2 or set(alive) <= set(PLAINLY_ALIVE)):
-        if len(set(alive.lower())) > 1 or not set(alive) <= set(f"{PLAINLY_ALIVE}+1"):
+        is_unusual = len(set(alive.lower())) > 1 or not set(alive) <= set(f"{PLAINLY_ALIVE}+1")
+        may_be_in_negative = dead in "□⬜" and 2 * counts[dead] < sum(counts.values())
+        if is_unusual or may_be_in_negative:
             warnings.append(_choice(dead, alive))
         return dead, alive
     if len(counts) > 2:
@@ -176,20 +209,27 @@ def _dead_and_alive(
 
 def _plainly_dead(rows: list[Line], symbols: list[str], is_separated: bool) -> str | None:
     """Give the symbol that stands for an empty cell by common custom, if the grid has one."""
-    if dots := [symbol for symbol in PLAINLY_DEAD if symbol in symbols]:
-        return dots[0]
     texts = [row.text for row in rows if row.text.strip()]
     is_a_rectangle = len({len(text) - text.count(BLANK) for text in texts}) == 1
-    if len(symbols) > 1:
-        has_blanks = any(BLANK in text.rstrip() for text in texts)
-        is_drawn = has_blanks and not is_a_rectangle and set(symbols) <= set(PLAINLY_ALIVE)
-        return BLANK if is_drawn else None
+    is_drawn_on_blanks = not is_a_rectangle and any(BLANK in text.rstrip() for text in texts)
+    if len(symbols) < 2:
+        return _dead_beside_one_symbol(texts, symbols, is_separated, is_a_rectangle)
+    if dots := [symbol for symbol in PLAINLY_DEAD if symbol in symbols]:
+        return dots[0]
+    return BLANK if is_drawn_on_blanks and set(symbols) <= set(PLAINLY_ALIVE) else None
+
+
+def _dead_beside_one_symbol(
+    texts: list[str], symbols: list[str], is_separated: bool, is_a_rectangle: bool
+) -> str:
+    """A lone symbol is alive on blanks, unless it is a dot or a digit that fills the grid."""
     is_spaced_out = not is_separated and all(map(SPACED_OUT.fullmatch, texts))
+    has_gaps = not is_spaced_out and any(BLANK in text.rstrip() for text in texts)
+    is_a_template = FREE not in symbols and any(FREE in text for text in texts)
+    if symbols and symbols[0] in PLAINLY_DEAD and (is_a_rectangle or is_a_template or not has_gaps):
+        return symbols[0]
     is_full = is_a_rectangle and (is_spaced_out or not any(BLANK in text for text in texts))
-    if is_full and symbols in (["0"], ["1"]):
-        return "0"
-    is_a_template = any(FREE in text for text in texts) and FREE not in symbols
-    if is_a_template and symbols == ["0"]:
+    if (is_full and symbols == ["1"]) or ((is_full or is_a_template) and symbols == ["0"]):
         return "0"
     return "." if is_a_template and is_spaced_out else BLANK
 

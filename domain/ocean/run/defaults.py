@@ -37,6 +37,7 @@ def defaults_after(defaults: Defaults, changes: Iterable[Change]) -> Defaults:
             case AddSpecies(name=name, settings=settings, python=python):
                 usual, added = python.table if python else {}, read_table(name, settings).items()
                 own = {key: plain(it) for key, it in added if plain(it) != plain(usual.get(key))}
+                own.pop("count", None)  # it was meant for the ocean's size at the time
                 defaults = {**defaults, **{f"{species_name(name)}.{k}": own[k] for k in own}}
             case EditSpecies(name=name, rename=str(new)):
                 defaults = _renamed(defaults, species_name(name), species_name(new))

@@ -3,11 +3,11 @@
 All oceans in a process share those, so they can be neither rewound nor saved with one.
 """
 
+import pickle
 import sys
 from collections.abc import Iterable, Iterator
+from enum import EnumMeta
 from types import ModuleType
-
-import numpy as np
 
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.subclasses import own_classes
@@ -18,11 +18,11 @@ Contents = dict[str, object]  # by the variables' names, such as Cod.born
 def shared_variables(classes: Iterable[type]) -> Contents:
     """Note what the variables hold, in a form that can be compared with a later one."""
     own = {base for cls in classes for base in own_classes(cls)}
+    modules = {sys.modules.get(cls.__module__) for cls in own}
+    files = [each for each in modules if each and hasattr(each, "__source__")]  # not whole scripts
+    own.update(cls for file in files for cls in _classes_of(file))
     contents = {f"{cls.__name__}.{name}": it for cls in own for name, it in _variables_of(cls)}
-    for module in {sys.modules.get(cls.__module__) for cls in own}:
-        if module and hasattr(module, "__source__"):  # a species file, and not a whole script
-            contents |= _variables_of(module)
-    return contents
+    return contents | {name: it for file in files for name, it in _variables_of(file)}
 
 
 def first_changed(before: Contents, after: Contents) -> str | None:
@@ -31,10 +31,19 @@ def first_changed(before: Contents, after: Contents) -> str | None:
 
 
 def refusal_of(variable: str) -> SpeciesError:
+    name = variable.rpartition(".")[2]
     return SpeciesError(
         f"{variable} was changed by a creature, but all oceans share it, so it cannot be saved or"
-        f" rewound. Keep it on the ocean, as self.ocean.{variable.rpartition('.')[2]}"
+        f" rewound. Keep it on the ocean, as in"
+        f" self.ocean.{name} = getattr(self.ocean, {name!r}, 0) + 1"
     )
+
+
+def _classes_of(file: ModuleType) -> Iterator[type]:
+    for value in [*vars(file).values()]:
+        is_own = isinstance(value, type) and value.__module__ == file.__name__
+        if is_own and not isinstance(value, EnumMeta):  # which notes its members as they are used
+            yield value
 
 
 def _variables_of(holder: type | ModuleType) -> Iterator[tuple[str, object]]:
@@ -45,7 +54,8 @@ def _variables_of(holder: type | ModuleType) -> Iterator[tuple[str, object]]:
 
 
 def _contents_of(value: object) -> object:
-    if isinstance(value, np.ndarray):
-        return value.tobytes()
-    is_a_plain_object = type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__")
-    return repr(vars(value) if is_a_plain_object else value)
+    """Pickling is the quickest way to look all through a value. Nothing is ever unpickled."""
+    try:
+        return pickle.dumps(value)
+    except Exception:  # as for a table of lambdas
+        return repr(value)

@@ -12,6 +12,9 @@ import { closePanelIfCramped } from "../world/panels.js";
 /** @import { Link } from "../world/link.js" */
 /** @import { Editor } from "./editor.js" */
 
+/** The text of a Cut that has yet to reach the clipboard. @type {Promise<string> | null} */
+let beingCut = null;
+
 /** @param {Editor} editor */
 export function setUpClipboard(editor) {
   const [{ link }, { selection }] = [editor.board, editor];
@@ -20,9 +23,10 @@ export function setUpClipboard(editor) {
   onClick("selection-cut", () => cut(link, selection.rect));
   onClipboard("copy", () => copy(link, selection.rect));
   onClipboard("cut", () => cut(link, selection.rect));
-  onClipboard("paste", ({ clipboardData: data }) =>
-    editor.paste(data?.files[0] ?? data?.getData("text/plain") ?? ""),
-  );
+  onClipboard("paste", async ({ clipboardData: data }) => {
+    const onTheClipboard = data?.files[0] ?? data?.getData("text/plain") ?? "";
+    await editor.paste((await beingCut) ?? onTheClipboard);
+  });
   // With no text selected, Safari offers Copy and Cut only if these are cancelled.
   for (const type of ["beforecopy", "beforecut"]) onClipboard(type, () => {});
   setUpPasteBox(editor);
@@ -52,30 +56,43 @@ function setUpPasteBox(editor) {
 
 /** @param {Link} link @param {Rect | null} area or null for the whole board */
 function copy(link, area) {
-  return copyRle(link, area ? "selection" : "board", area ? query(area) : "");
+  const what = area ? "selection" : "board";
+  return copied(
+    link.settled().then(() => rleOf(link, what, area ? query(area) : "")),
+    what,
+  );
 }
 
-/** The cells are claimed at once, and erased only when they are safely on the clipboard.
+/** The cells are erased only when they are safely on the clipboard.
  * @param {Link} link @param {Rect | null} area */
 async function cut(link, area) {
   if (!area) return toast("Select something to cut.");
-  const [ticket, wasPlaying] = [newStroke(), link.willBePlaying];
-  if (!link.send("claim", { ticket, area })) return;
-  try {
-    if (await copyRle(link, "selection", query({ claim: ticket }))) link.send("cut", { ticket });
-  } finally {
-    if (wasPlaying) link.send("play");
-  }
+  if (beingCut) return;
+  await link.inTurn(async ({ send, settled }) => {
+    const [ticket, wasPlaying] = [newStroke(), settled().then(() => link.frame?.playing)];
+    beingCut = wasPlaying
+      .then(() => send("claim", { ticket, area }))
+      .then(settled)
+      .then(() => rleOf(link, "selection", query({ claim: ticket })));
+    try {
+      if (await copied(beingCut, "selection")) send("cut", { ticket });
+    } finally {
+      beingCut = null;
+      if (await wasPlaying) send("play");
+    }
+  });
 }
 
-/** @param {Link} link @param {string} what @param {string} part the query that names it
+/** @param {Link} link @param {string} what @param {string} part the query that names it */
+async function rleOf(link, what, part) {
+  const text = await (await request(`/api/life/${link.id}/pattern.rle${part}`)).text();
+  if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
+  return text;
+}
+
+/** @param {Promise<string>} rle @param {string} what
  * @returns {Promise<boolean>} whether it is on the clipboard */
-async function copyRle(link, what, part) {
-  const rle = link.settled().then(async () => {
-    const text = await (await request(`/api/life/${link.id}/pattern.rle${part}`)).text();
-    if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
-    return text;
-  });
+async function copied(rle, what) {
   const isCopied = await copyText(rle);
   if (isCopied) toast(`Copied the ${what} as RLE.`);
   return isCopied;

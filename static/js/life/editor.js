@@ -29,7 +29,8 @@ export class Editor {
   #anchor = null;
   #toolName = "";
 
-  /** @param {import("./board.js").Board} board @param {(text: Blob | string) => unknown} openAlone */
+  /** @param {import("./board.js").Board} board
+   * @param {(text: Blob | string) => unknown} openAlone */
   constructor(board, openAlone) {
     this.board = board;
     this.stage = board.stage;

@@ -10,8 +10,20 @@ import { closePanelIfCramped } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
 
+/** @import { Rect } from "../world/geometry.js" */
 /** @import { Wish } from "./find-form.js" */
-/** @typedef {{status: string, description: string, cells?: number[][], text: string, ghost: Record<string, any>, atFault?: Record<string, string>[]}} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {string} status
+ * @property {string} description
+ * @property {number[][]} [cells]
+ * @property {string} text
+ * @property {Record<string, any>} ghost
+ * @property {Record<string, string>[]} [atFault] the cells that make the wish impossible
+ */
+
+const OVERCROWDED =
+  "A cell marked ! has more than 3 neighbours and must die, so no still life can hold this drawing.";
 
 /** @param {import("./board.js").Board} board @param {import("./editor.js").Editor} editor */
 export function setUpFind(board, editor) {
@@ -149,9 +161,7 @@ class Finder {
   /** @param {Answer} answer @param {number[][][]} earlier */
   #show(answer, earlier) {
     this.#atFault = answer.atFault ?? [];
-    this.#say(
-      this.#atFault.length ? `${answer.description} See the red frames.` : answer.description,
-    );
+    this.#say(this.#atFault.length ? OVERCROWDED : answer.description);
     this.#editor.stage.redraw();
     if (!answer.cells) return;
     this.#answers = [...earlier, answer.cells];
@@ -159,8 +169,15 @@ class Finder {
   }
 
   #drawFaults() {
-    for (const cell of this.#atFault.map(rectFrom)) {
-      if (cell) this.#editor.stage.outline(cell, token("danger"));
+    const { stage } = this.#editor;
+    const font = `bold ${stage.cellSize * 0.9}px sans-serif`;
+    Object.assign(stage.context, { font, textAlign: "center", textBaseline: "middle" });
+    for (const cell of this.#atFault) {
+      const [left, top, width, height] = stage.box(/** @type {Rect} */ (rectFrom(cell)));
+      stage.context.fillStyle = token("danger");
+      stage.context.fillRect(left, top, width, height);
+      stage.context.fillStyle = token("board");
+      stage.context.fillText("!", left + width / 2, top + height * 0.55);
     }
   }
 

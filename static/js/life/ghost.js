@@ -133,8 +133,10 @@ export class Ghost {
     [this.#held, this.#placing] = [null, held];
     this.#show();
     try {
-      await this.link.settled();
-      await post(`/api/life/${this.link.id}/stamp${place}`, text);
+      await this.link.inTurn(async ({ settled }) => {
+        await settled();
+        await post(`/api/life/${this.link.id}/stamp${place}`, text);
+      });
       if (this.#placing === held) this.drop();
     } catch (refusal) {
       if (this.#placing === held) [this.#held, this.#placing] = [held, null];

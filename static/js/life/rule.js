@@ -21,6 +21,10 @@ export function setUpRule(board, open) {
     apply(named.value, link.setup.topology?.spelling);
     showNamed(named, link.setup); // until the board has taken it, which it may refuse to
   });
+  // The arrows apply each rule that they pass, and a step in one would spoil the cells' states.
+  named.addEventListener("keydown", ({ key }) => {
+    if (key.startsWith("Arrow") && link.setup.stateNames.length > 2) link.send("pause");
+  });
   onClick("rule-now", () => showPanel(link.watching ? "learn" : "rule"));
   setUpGallery(open);
 

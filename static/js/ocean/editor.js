@@ -1,6 +1,6 @@
 /** The dialog that adds, edits and removes a species. It stays open until the server agrees. */
 
-import { post } from "../api.js";
+import { NoAnswer, post } from "../api.js";
 import { byId, make, onClick, onSubmit, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { facts } from "./facts.js";
@@ -187,7 +187,7 @@ export class Editor {
 
   /** Only the fields that were changed here are sent, with what was seen of them.
    * @param {Species} edited */
-  async #saveEdit(edited) {
+  #saveEdit(edited) {
     const fields = Object.entries({ ...this.#settings, eaten_by: ticked("eaten_by") });
     const changed = fields.filter(([key, value]) => `${value}` !== `${this.#atOpening[key]}`);
     const { eaten_by = null, ...settings } = Object.fromEntries(changed);
@@ -195,9 +195,7 @@ export class Editor {
     const rename = name.value.toLowerCase() === edited.label.toLowerCase() ? null : name.value;
     if (rename === null && name.value !== edited.label) settings.label = name.value;
     const change = { type: "edit_species", name: edited.name, rename, settings, eaten_by };
-    const isMade = await this.#make(change, seen);
-    if (!isMade && !this.#isWaiting) this.#catchUpWith(edited);
-    return isMade;
+    return this.#make(change, seen);
   }
 
   /** After a refusal, saving again replaces what others have set. @param {Species} edited */
@@ -222,6 +220,7 @@ export class Editor {
       return true;
     } catch (refusal) {
       showProblem(/** @type {Error} */ (refusal).message);
+      if (this.#edited && !(refusal instanceof NoAnswer)) this.#catchUpWith(this.#edited);
       return false;
     } finally {
       this.#isWaiting = false;

@@ -41,7 +41,7 @@ export class Equations {
     });
   }
 
-  /** Part of the view. The curve stays when the panel closes, so that the chart's picture has it. */
+  /** Part of the view. The curve stays when the panel closes, for the chart's picture. */
   get question() {
     const stays = this.#hasBeenOpened && tick.checked;
     return isOpen("charts") || stays ? { equations: true } : {};

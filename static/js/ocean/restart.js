@@ -105,15 +105,17 @@ export class Restart {
 
   /** @param {boolean} withNewSeed */
   #restart(withNewSeed) {
-    const [{ link }, { seed, ...settings }] = [this, this.#values()];
-    const sent = restart(link, withNewSeed ? null : seed, settings);
-    if (sent && link.frame?.status.stopped) link.send("play");
+    const sent = restart(this.link, withNewSeed ? null : this.#values().seed);
+    if (sent && this.link.frame?.status.stopped) this.link.send("play");
   }
 }
 
-/** Every button that restarts obeys the tick "Keep what is painted". An embedded view has none.
- * @param {Link} link @param {number | null} seed @param {Record<string, number>} settings */
-export function restart(link, seed, settings = {}) {
+/** Every button that restarts obeys the boxes that were changed, and "Keep what is painted".
+ * An embedded view has neither. @param {Link} link @param {number | null} seed */
+export function restart(link, seed) {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const changed = document.querySelectorAll("#start-settings .pending:not([name=seed])");
+  const settings = Object.fromEntries([...changed].map((box) => [box.name, box.valueAsNumber]));
   const keep_painting = !document.querySelector("#keep-painting:not(:checked)");
   return link.send("restart", { settings, seed, keep_painting });
 }

@@ -6,7 +6,8 @@ import { poll } from "../job.js";
 import { StoredJob } from "../stored-job.js";
 import { showFinds } from "./finds.js";
 
-/** @type {{id: string | null, yours: boolean, root: string, count: number, isHexagonal: boolean}} */
+/** @type {{id: string | null, yours: boolean, root: string, count: number,
+ *   isHexagonal: boolean}} */
 const facts = embedded("facts");
 const address = `/api/soups/${facts.id}`;
 

@@ -51,6 +51,7 @@ export class Gestures {
     this.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, from);
     this.#release();
+    if (event.pointerType === "touch") this.#hover(null); // a tap points until the next touch
     if (this.#pointers.size > 1 || event.button !== 0) return;
     this.#press = { tool: this.tool(), from, begun: false };
     if (event.pointerType !== "touch" && this.#press.tool) this.#begin();

@@ -22,6 +22,12 @@ import { takeNews } from "./series.js";
  * @property {Uint8Array} pixels
  */
 
+/**
+ * @typedef {object} Turn an edit's own way to the server, while other commands wait
+ * @property {(type: string, fields?: object) => boolean} send
+ * @property {() => Promise<void>} settled
+ */
+
 const OFFLINE = "Offline. Trying to reconnect; the world is kept as it was.";
 const OFFLINE_IN_A_FRAME = "Offline. Trying to reconnect; this copy will then start again.";
 const STARTED_AGAIN = "The connection was lost, so this copy has started again.";
@@ -44,8 +50,8 @@ export class Link {
   #handled = 0;
   /** @type {{command: number, edit: any}[]} */
   #pending = [];
-  /** The latest Play or Pause. @type {{command: number, plays: boolean} | null} */
-  #playback = null;
+  /** What waits for an edit that has its turn. @type {(() => void)[] | null} */
+  #waiting = null;
   /** @type {(() => void)[]} */
   #awaitingSettled = [];
   #socket = io({
@@ -97,30 +103,62 @@ export class Link {
 
   /** Whether the latest frame answers every command. */
   get isSettled() {
-    return this.#handled >= this.#sent;
-  }
-
-  /** Whether the world plays, counting a Play or a Pause that is still on its way. */
-  get willBePlaying() {
-    const asked = this.#playback;
-    return asked && asked.command > this.#handled ? asked.plays : Boolean(this.frame?.playing);
+    return !this.#waiting && this.#handled >= this.#sent;
   }
 
   /** A request that reads the world waits for this, or it might overtake a command. */
   async settled() {
-    if (!this.isSettled) await new Promise((go) => this.#awaitingSettled.push(() => go(null)));
+    await new Promise((go) => this.#whenFree(() => go(null)));
+    await this.#answered();
   }
 
   /** Nothing is sent while offline, where it would be replayed later on a different world.
    * @param {string} type @param {object} fields
    * @param {object} [edit] is pending until the command is answered
-   * @returns {boolean} whether it went */
+   * @returns {boolean} whether it went, or will */
   send(type, fields = {}, edit = undefined) {
+    const pending = { command: Number.POSITIVE_INFINITY, edit };
+    if (edit && this.#joined) this.#pending.push(pending);
+    if (!this.#joined) return this.#emit(type, fields);
+    if (this.#waiting && type === "pause") this.#emit(type, fields); // it cancels a slow edit
+    this.#whenFree(() => {
+      if (this.#emit(type, fields)) pending.command = this.#sent;
+    });
+    return true;
+  }
+
+  /** Make an edit that takes several messages. Later commands wait for it, so Undo undoes it.
+   * @template Outcome @param {(turn: Turn) => Promise<Outcome>} edit @returns {Promise<Outcome>} */
+  inTurn(edit) {
+    /** @type {Turn} */
+    const turn = {
+      send: (type, fields = {}) => this.#emit(type, fields),
+      settled: () => this.#answered(),
+    };
+    return new Promise((resolve) =>
+      this.#whenFree(() => {
+        this.#waiting = [];
+        resolve(edit(turn).finally(() => this.#endTurn()));
+      }),
+    );
+  }
+
+  /** @param {() => void} act */
+  #whenFree(act) {
+    if (this.#waiting) this.#waiting.push(act);
+    else act();
+  }
+
+  #endTurn() {
+    const acts = this.#waiting ?? [];
+    this.#waiting = null;
+    for (const act of acts) this.#whenFree(act);
+  }
+
+  /** @param {string} type @param {object} fields */
+  #emit(type, fields) {
     if (this.#joined) {
       this.#sent += 1;
-      if (type === "play" || type === "pause")
-        this.#playback = { command: this.#sent, plays: type === "play" };
-      if (edit) this.#pending.push({ command: this.#sent, edit });
       this.#socket.emit("command", JSON.parse(toJson({ type, ...fields })));
     } else if (this.#early) {
       this.#early.push([type, fields]);
@@ -128,6 +166,11 @@ export class Link {
       complain("Not connected to this world, so that did nothing.");
     }
     return this.#joined;
+  }
+
+  async #answered() {
+    if (this.#handled >= this.#sent) return;
+    await new Promise((go) => this.#awaitingSettled.push(() => go(null)));
   }
 
   /** @param {object} view */
@@ -164,11 +207,11 @@ export class Link {
     this.#pending = this.#pending.filter(({ command }) => command > this.#handled);
     if (this.#joined) byId("offline").hidden = byId("curtain").hidden = true;
     for (const listener of this.#listeners) listener(frame);
-    if (this.isSettled) for (const go of this.#awaitingSettled.splice(0)) go();
+    if (this.#handled >= this.#sent) for (const go of this.#awaitingSettled.splice(0)) go();
   }
 
   #forgetCommands() {
-    [this.#sent, this.#handled, this.#pending, this.#playback] = [0, 0, [], null];
+    [this.#sent, this.#handled, this.#pending] = [0, 0, []];
     for (const go of this.#awaitingSettled.splice(0)) go();
   }
 

@@ -349,6 +349,8 @@ def test_lice_kill_nobody_but_shorten_lives():
 COUNTER = """
 from tidelife import Prey
 BORN = []
+class Tally: born = 0
+LOG = {"tally": Tally()}
 class Cod(Prey):
     born = 0
     def on_birth(self, parent):
@@ -357,7 +359,13 @@ class Cod(Prey):
 
 
 @pytest.mark.parametrize(
-    ("line", "name"), [("Cod.born += 1", r"Cod\.born"), ("BORN.append(1)", "BORN")]
+    ("line", "name"),
+    [
+        ("Cod.born += 1", r"Cod\.born"),
+        ("BORN.append(1)", "BORN"),
+        ("Tally.born += 1", r"Tally\.born"),
+        ("LOG['tally'].born += 1", "LOG"),
+    ],
 )
 def test_a_variable_that_all_oceans_share_is_refused_by_name(tmp_path, line, name):
     run = run_of(written(tmp_path, COUNTER.format(line)))

@@ -126,6 +126,8 @@ def test_passing_through_other_rules_keeps_a_circuits_states():
     for rule in "B3/S23", "/2/3", "B36/S23", "WireWorld":
         do(world, "rule", rule=rule)
     assert world.board == circuit.board
+    do(world, "undo")
+    assert do(world, "rule", rule="WireWorld") == circuit.board
 
 
 def test_a_rewind_keeps_the_edited_rule_file_and_undo_brings_back_the_old_one():

@@ -83,6 +83,8 @@ def test_on_a_torus_it_keeps_the_cells_that_went_over_the_edge():
     world.advance(1, ignore)
     assert (world.state.selection.area, world.status()["selectionWraps"]) == ((4, 0, 2, 2), True)
     assert world.cells_in(Rect(4, 0, 2, 2)) == BLOCK.shifted(4, 0)
+    assert do(world, "fill", area=area(4, 0, 2, 2), density=0, seed=1).count() == 0
+    do(world, "undo")
     assert set(nudge(world, 1)) == set(BLOCK.shifted(-5, 0))
 
 
@@ -96,5 +98,5 @@ def test_a_cut_outlasts_an_edit_elsewhere_but_needs_its_claim(world):
     do(world, "claim", ticket=7, area=area(0, 0, 2, 2))
     do(world, "paint", cells=[(9, 9)], alive=True, stroke=1)
     assert do(world, "cut", ticket=7) == NEIGHBOUR | Board((9, 9))
-    with pytest.raises(InputError, match="changed in the meantime"):
+    with pytest.raises(InputError, match="too long ago"):
         do(world, "cut", ticket=8)

@@ -47,7 +47,7 @@ class Claims:
 
     def get(self, ticket: int) -> Claim:
         if ticket not in self._claims:
-            raise InputError(CHANGED)
+            raise InputError("That was asked for too long ago, so nothing was changed. Ask again.")
         return self._claims[ticket]
 
     def clear(self) -> None:

@@ -165,7 +165,9 @@ class Fill(LifeCommand):
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
-        soup = filled(world.board, area, self.density, self.seed, mirror, self.state)
+        soup = world.board
+        for seed, part in enumerate(world.selection_of(area).parts(soup.rule), self.seed):
+            soup = filled(soup, part, self.density, seed, mirror, self.state)
         world.edit("the random fill", soup, on_progress, replacing=area)
 
 

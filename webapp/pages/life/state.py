@@ -33,6 +33,7 @@ class LifeState(NamedTuple):
     series: Series
     about: About
     selection: Selection | None = None
+    before_repainting: Board | None = None  # by a rule of fewer states, if that was the last change
 
     @staticmethod
     def starting(pattern: Pattern, board: Board) -> "LifeState":
@@ -70,6 +71,8 @@ class LifeState(NamedTuple):
         yield from self.series.parts()
         for board in (self.selection and self.selection.floating) or ():
             yield board, board.nbytes
+        if self.before_repainting:
+            yield self.before_repainting, self.before_repainting.nbytes
 
     def _landed(self) -> Selection | None:
         return self.selection and self.selection.landed()

@@ -142,7 +142,9 @@ def find(context: TaskContext, wish: Wish) -> Json:
     def layers_of(world: LifeWorld) -> tuple[Rect, Layers]:
         if not (region := wish.area.rect if wish.area else world.board.bounds):
             raise InputError("Draw some cells, or select a region, first.")
-        return region, world.selection_of(region).layers(world.board)
+        if (selection := world.selection_of(region)).wraps:
+            raise InputError("Find cannot work across an edge. Move the selection off it first.")
+        return region, selection.layers(world.board)
 
     return answer_card(*context.read(layers_of), wish, context.on_progress)
 

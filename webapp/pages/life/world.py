@@ -5,7 +5,7 @@ Each change works out a whole new LifeState first, and only then takes it.
 
 from collections.abc import Hashable
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Self
 
 from PIL.Image import Image
 
@@ -34,13 +34,6 @@ MOST_RULE_FILES = 100
 HEADINGS = ("generation", "population")
 
 
-class Repainting(NamedTuple):
-    """A board that a change of rule left with fewer states, and its cells as they were before."""
-
-    board: Board
-    original: Board
-
-
 class LifeWorld(World[LifeView, LifeState]):
     kind, title, default_speed = "life", "Life", 20
     view_type = LifeView
@@ -52,7 +45,6 @@ class LifeWorld(World[LifeView, LifeState]):
         self.stride = 0
         self.rule_files: tuple[RuleFile, ...] = ()  # that it has run, the latest first
         self.claims = Claims()
-        self._repainting: Repainting | None = None
         self._edition = 0  # counts the changes that are not the passing of time
         self._stretch = object()  # steps are undone as one, until this is renewed
         self._saver = saving.Saver()
@@ -198,8 +190,7 @@ class LifeWorld(World[LifeView, LifeState]):
 
         Trying one rule after another starts from the same cells each time, so no state is lost.
         """
-        last = self._repainting
-        original = last.original if last and last.board == self.board else self.board
+        original = self.state.before_repainting or self.board
         cells = original.with_rule(rule.unbounded())
         is_repainted = cells.with_rule(original.rule).at_generation(self.time) != original
         if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
@@ -209,7 +200,7 @@ class LifeWorld(World[LifeView, LifeState]):
             )
         self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
         self.rule_files = self._rule_files_with(rule)
-        self._repainting = Repainting(self.board, original) if is_repainted else None
+        self.state = self.state._replace(before_repainting=original if is_repainted else None)
         self.notices.withdraw("states")
         if is_repainted:
             self.tell("states", wording.lost_states(rule))

@@ -21,14 +21,16 @@ def brought_up_to_date(change: Change, seen: Mapping[str, Any], scenario: Scenar
         return change
     name, settings = present_name(change.name, scenario), dict(change.settings)
     present = scenario.species[name].settings
-    for key in seen.keys() & settings.keys() & present.keys():
+    conflicts = []
+    for key in sorted(seen.keys() & settings.keys() & present.keys()):
         if key in LISTS:
             settings[key] = _reticked(present[key], seen[key], settings[key])
         elif present[key] not in (seen[key], settings[key]):
-            raise InputError(
-                f"{scenario.parameter(f'{name}.{key}').label} has become {present[key]} since you"
-                " opened this. Save again to replace that."
-            )
+            label = scenario.parameter(f"{name}.{key}").label
+            conflicts.append(f"{label} has become {present[key]}")
+    if conflicts:
+        changes = " and ".join(conflicts)
+        raise InputError(f"{changes} since you opened this. Save again to replace that.")
     eaten_by = change.eaten_by
     if eaten_by is not None and EATEN_BY in seen:
         hunters = [other for other, it in scenario.species.items() if name in (it.eats or ())]

@@ -148,8 +148,8 @@ def test_other_drawings_lie_on_the_endless_plane(text):
         ("######\n# *  #\n#  * #\n#*** #\n#    #\n######", None, "'#' was read as a frame"),
         (f"3 4 100\n{MATRIX}", (4, 3), "and the rest left out: 100"),
         (f"3 4\n{MATRIX}25\n", (4, 3), "and the rest left out: 25"),
-        (f"10 20\n{MATRIX}", (20, 10), "states a board of 20x10, and has cells for 4x3"),
-        ("int a[5][4] = {{0,1},{0,0,1},{1,1,1},{0}};", (4, 5), "the rest are dead"),
+        (f"10 20\n{MATRIX}", (20, 10), "read as 20x10"),
+        ("int a[5][4] = {{0,1},{0,0,1},{1,1,1},{0}};", (4, 5), "not given are dead"),
         (f"2 2\n{MATRIX}", (4, 3), "line 1 has numbers that are not cells"),
         (f"500\n{PICTURE}", None, "line 1 has numbers that are not cells"),
         (f"Step 0\n{MATRIX}Step 1\n{MATRIX}", (4, 3), "the one at line 6 was not"),
@@ -278,3 +278,65 @@ def test_a_matrix_says_that_it_loses_a_rule_or_joined_edges():
         assert "does not hold the rule" in warnings_for(Board((0, 0), rule=rule), "matrix")[0]
     assert warnings_for(loads(MATRIX), "matrix") == []
     assert dumps(loads(MATRIX), "matrix") == "0100\n0010\n1110\n"
+
+
+def test_a_list_passes_over_a_spreadsheets_empty_rows_but_not_over_a_damaged_one():
+    assert set(loads("x,y\n1,0\n,\n2,1\n0,2\n,\n").board) == {(1, 0), (2, 1), (0, 2)}
+    with pytest.raises(PatternError, match="line 2: expected two numbers"):
+        loads("x,y\n#DIV/0!,0\n2,1\n0,2\n1,2\n")
+    with pytest.raises(PatternError, match="line 5: expected two numbers"):
+        loads("x,y\n2,1\n0,2\n1,2\nabout 3,4\n5,5\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "['010',\n '001',\n '111']",
+        '[".....",\n "..O..",\n "...O.",\n ".OOO.",\n "....."]',
+        'String[] g = {".O.",\n"..O",\n"OOO"\n};',
+        'char *g[] = {\n" * ",\n"  *",\n"***"\n};',
+        "b = [\n [0,1,0],  # origin\n [0,0,1], # 1\n [1,1,1], #last\n]",
+        "int g[3][3]={\n{0,1,0}, /* top */\n/* 1 */ {0,0,1},\n{1,1,1}};",
+        "g := [][]int{\n{0,1,0},\n{0,0,1},\n{1,1,1},\n}",
+        "010/001/111",
+        *(f"{title}\n.O.\n..O\nOOO" for title in ("# 5x5", "#1", "Go")),
+        "ex1\n010\n001\n111",
+    ],
+)
+def test_no_row_is_lost_to_quotes_comments_or_a_short_title(text):
+    assert (shape_of(loads(text).board), loads(text).warnings) == (GLIDER, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("+-------+\n|   *   |\n|     * |\n| * * * |\n+-------+", "every second column"),
+        ("3 3\n  *  \n    *\n* * *", "every second column"),
+        ("-1 1 -1\n-1 -1 1\n1 1 1", "-1 as a dead one"),
+        (" . \n  .\n...", "'.' was read as a live cell"),
+        ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", "'⬛' was read as a live cell"),
+        ("Blinker:\nOOO\n\nGlider:\n.O.\n..O\nOOO", "more than one pattern"),
+    ],
+)
+def test_spacing_and_unusual_symbols_are_said(text, words):
+    assert shape_of(loads(text).board) == GLIDER
+    assert words in " ".join(loads(text).warnings)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 0\n2 1\n0 2\n1 2\n2 2 end", "b = [\n[0,1,0], (* top *) ok\n[0,0,1],\n[1,1,1]]"]
+)
+def test_a_row_that_cannot_be_read_is_not_passed_over(text):
+    with pytest.raises(PatternError):
+        loads(text)
+
+
+def test_a_template_may_begin_with_free_cells_or_have_no_others():
+    assert len(Template.read("??\n..O..\n.....").free) == 2
+    assert len(Template.read("????").free) == 4
+
+
+def test_a_bitmap_of_numbers_is_never_read_as_a_list_or_cut_short():
+    assert Board.from_bitmap(np.array([[0, 2], [3, 1]], dtype=object)).count() == 3
+    with pytest.raises(InputError, match="differ in length"):
+        Board.from_bitmap([[0, 1], [1]])

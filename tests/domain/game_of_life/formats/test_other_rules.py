@@ -271,3 +271,21 @@ def test_what_holds_no_pattern_is_refused(content, cause, monkeypatch):
     monkeypatch.setattr(archive, "MAX_BYTES", 1000)
     with pytest.raises(PatternError, match=cause):
         loads(content)
+
+
+FIRE = (
+    "@RULE Fire\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n"
+    + "".join(f"var {name}={{0,1,2}}\n" for name in "abcd")
+    + "0,1,a,b,c,1\n{}\nx = 1, y = 1, rule = Fire\nA!\n"
+)
+
+
+@pytest.mark.parametrize("comment", ["# see [code] tags", "#MCell rule conversion"])
+def test_a_comment_does_not_end_a_rule_file(comment):
+    board = loads(FIRE.replace("{}", f"{comment}\n1,a,b,c,d,2")).board
+    assert board.advance(1).state(0, 0) == 2
+
+
+def test_prose_above_a_spaced_transition_is_refused():
+    with pytest.raises(PatternError, match="line 11"):
+        loads(FIRE.replace("{}", "Fire turns to ash:\na, 1, b, c, d, 2"))
