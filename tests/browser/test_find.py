@@ -87,7 +87,7 @@ def test_a_step_withdraws_an_answer_and_an_impossible_one_says_why(life):
     life.click("Step")
     expect(life.button("Place")).to_be_hidden()
     drawn(life, R_PENTOMINO).click("Make it stable")
-    life.says("over 3 neighbours already")
+    life.says("has more than 3 neighbours")
 
 
 def test_a_long_search_can_be_cancelled(life):

@@ -350,7 +350,7 @@ COUNTER = """
 from tidelife import Prey
 BORN = []
 class Tally: born = 0
-LOG = {"tally": Tally()}
+LOG = dict(tally=Tally())
 class Cod(Prey):
     born = 0
     def on_birth(self, parent):
