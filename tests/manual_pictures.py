@@ -16,7 +16,7 @@ from tests.browser.phone import TWO_FRAMES
 from tests.serving import PATIENCE, ROOT, Server
 from tidelife import loads
 from webapp.cli import main as tidelife
-from webapp.pages.lessons.lesson import lesson_named
+from webapp.web.pages.lessons.lesson import lesson_named
 
 FOLDER = ROOT / "docs" / "pictures"
 POND = "--set width=56 --set height=26 --set prey.count=300 --set predator.count=40"

@@ -16,12 +16,12 @@ import requests
 import socketio
 
 from webapp.app import create_app
-from webapp.http.context import services_of
 from webapp.http.server import listen
-from webapp.runs.pipe import Pipe
-from webapp.runs.spawn import Spawner
-from webapp.runs.worker import Worker
-from webapp.services.problems import InternalError
+from webapp.live.worker.loop import Worker
+from webapp.problems import InternalError
+from webapp.processes.pipe import Pipe
+from webapp.processes.spawn import Spawner
+from webapp.web.context import services_of
 
 PATIENCE = 60  # seconds; enough for the kernels to compile
 ROOT = Path(__file__).parent.parent

@@ -10,37 +10,34 @@ from pathlib import Path
 from flask import Flask
 from flask_socketio import SocketIO
 
-from webapp.http import responses
-from webapp.http.context import Services, services_of
-from webapp.http.framing import checked_origins
+from webapp.bundled import STATIC, TEMPLATES
 from webapp.http.gunicorn_stop import stop_with_gunicorn
-from webapp.http.host_origin_guard import HostOriginGuard
 from webapp.http.open_files import pages_that_fit
-from webapp.http.proxy import follow_proxy
-from webapp.http.sockets import Sockets
-from webapp.http.websocket import WebSocket
-from webapp.pages import WORKER_MODULES, embed, home, worlds
-from webapp.pages.atlas import routes as atlas
-from webapp.pages.clips import routes as clips
-from webapp.pages.experiments import routes as experiments
-from webapp.pages.lessons import routes as lessons
-from webapp.pages.life import commands as life_commands
-from webapp.pages.life import routes as life
-from webapp.pages.life.world import LifeWorld
-from webapp.pages.ocean import commands as ocean_commands
-from webapp.pages.ocean import routes as ocean
-from webapp.pages.ocean.species_watcher import SpeciesWatcher
-from webapp.pages.ocean.world import OceanWorld
-from webapp.pages.soups import routes as soups
-from webapp.runs.job_process import JobProcess
-from webapp.runs.registry import Runs
-from webapp.runs.spawn import Spawner
-from webapp.runs.world import AnyWorld, Commands
-from webapp.services.bundled import STATIC, TEMPLATES
-from webapp.services.jobs import CORES, Jobs
-from webapp.services.limits import KB, MB, Limits, Quota, Rate
-from webapp.services.memory import MemoryLedger
-from webapp.services.storage import Storage
+from webapp.jobs.pool import JobProcess
+from webapp.jobs.queue import CORES, Jobs
+from webapp.limits import KB, MB, Limits, Quota, Rate
+from webapp.live.server.registry import Runs
+from webapp.memory import MemoryLedger
+from webapp.processes.spawn import WORKER_MODULES, Spawner
+from webapp.storage import Storage
+from webapp.web import responses
+from webapp.web.context import Services, services_of
+from webapp.web.framing import checked_origins
+from webapp.web.host_origin_guard import HostOriginGuard
+from webapp.web.pages import clips, embed, home, life, ocean, worlds
+from webapp.web.pages.atlas import routes as atlas
+from webapp.web.pages.experiments import routes as experiments
+from webapp.web.pages.lessons import routes as lessons
+from webapp.web.pages.soups import routes as soups
+from webapp.web.proxy import follow_proxy
+from webapp.web.sockets import Sockets
+from webapp.web.species_watcher import SpeciesWatcher
+from webapp.web.websocket import WebSocket
+from webapp.worlds.life import commands as life_commands
+from webapp.worlds.life.world import LifeWorld
+from webapp.worlds.ocean import commands as ocean_commands
+from webapp.worlds.ocean.world import OceanWorld
+from webapp.worlds.world import AnyWorld, Commands
 
 WORLDS: dict[type[AnyWorld], Commands] = {
     LifeWorld: life_commands.COMMANDS,

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from webapp.pages.lessons.lesson import lesson_named
+from webapp.web.pages.lessons.lesson import lesson_named
 
 CODE = re.compile(r"```.*?```", re.DOTALL)
 SHOWS = """pattern => {

@@ -8,7 +8,7 @@ from domain.still_lifes import cached_census
 from tests.browser.life_page import LifePage
 from tests.held_executor import HeldExecutor
 from tests.serving import PATIENCE, until
-from webapp.pages.atlas.census_cache import CHARTED_SIZES
+from webapp.web.pages.atlas.census_cache import CHARTED_SIZES
 
 
 @pytest.fixture

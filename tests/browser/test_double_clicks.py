@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.serving import until
-from webapp.services.storage import Content
+from webapp.storage import Content
 
 GAP = 0.15  # seconds between the clicks
 

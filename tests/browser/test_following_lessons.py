@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.life_page import CELL
 from tests.browser.reader import Reader
 from tests.species_files import written
-from webapp.pages.lessons.lesson import lesson_named
+from webapp.web.pages.lessons.lesson import lesson_named
 
 STOPPED = r"died at step {}\."
 

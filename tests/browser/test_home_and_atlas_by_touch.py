@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from webapp.services.storage import Content
+from webapp.storage import Content
 
 SPILLING = """() => [...document.querySelectorAll("html, .sideways, button, .button, .option, th")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1

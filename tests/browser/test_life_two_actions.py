@@ -181,7 +181,7 @@ def test_identify_can_be_cancelled(life, monkeypatch):
         finally:
             stopped.append(True)
 
-    monkeypatch.setattr("webapp.pages.life.identity.identify", endless)
+    monkeypatch.setattr("webapp.worlds.life.identity.identify", endless)
     life.tap(*BLOCK)
     life.shows(*BLOCK)
     with life.page.expect_request(re.compile("identity")):

@@ -11,7 +11,7 @@ from tests.browser.life_page import LifePage
 from tests.browser.world_page import WorldPage
 from tests.hosting.manual import BLOCK, BY_ITSELF, CONFIGURED, NAME, app_server, proxy
 from tests.serving import PATIENCE
-from webapp.services.limits import MB, Limits
+from webapp.limits import MB, Limits
 
 SETUPS = {
     "gunicorn": (CONFIGURED, BLOCK),

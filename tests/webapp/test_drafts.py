@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tests.webapp.experiments.test_routes import begun
-from webapp.services.limits import MB, Limits, Refused
-from webapp.services.storage import Content, NotFound, Storage
-from webapp.services.storage.room import DRAFT_SECONDS, MOST_DRAFTS, UNDO_SECONDS
+from webapp.limits import MB, Limits, Refused
+from webapp.storage import Content, NotFound, Storage
+from webapp.storage.quota import DRAFT_SECONDS, MOST_DRAFTS, UNDO_SECONDS
 
 BLOCK = "/life/apgcode/xs4_33"
 

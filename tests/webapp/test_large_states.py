@@ -16,9 +16,9 @@ import pytest
 from tests.serving import PATIENCE, ROOT, until
 from tests.webapp.test_drafts import wait  # noqa: F401
 from tests.webapp.test_stored_samples import install, rows_of
-from webapp.services.limits import MB, Limits, Refused
-from webapp.services.storage import FILE_NAME, Content, Storage, StorageError, state_files
-from webapp.services.storage.room import UNDELETE_SECONDS
+from webapp.limits import MB, Limits, Refused
+from webapp.storage import FILE_NAME, Content, Storage, StorageError, state_files
+from webapp.storage.quota import UNDELETE_SECONDS
 
 OLD, NEW = (Content(False, 5, b"png", random.Random(seed).randbytes(5 * MB)) for seed in (1, 2))
 SMALL = Content(state=b"cells")
@@ -136,8 +136,10 @@ def test_a_save_that_outlasts_its_reservation_keeps_the_old_state(storage, large
 
 KILLED_SAVE = """
 import os, sys, pathlib
-from webapp.services.limits import Limits
-from webapp.services.storage import Content, Storage, state_files
+from webapp.limits import Limits
+from webapp.storage import Content
+from webapp.storage import Storage
+from webapp.storage import state_files
 storage = Storage(pathlib.Path(sys.argv[1]), Limits())
 {} = lambda *_, **__: os._exit(9)
 storage.save(storage.items(None)[0], Content(state=b"new" * 2**21))

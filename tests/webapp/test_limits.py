@@ -6,9 +6,9 @@ import socketio
 from domain.errors import InputError
 from domain.jobs import as_finished
 from tests.serving import ROOT, until
-from webapp.services import limits as module
-from webapp.services.jobs import Jobs
-from webapp.services.limits import Limits, Refused
+from webapp import limits as module
+from webapp.jobs.queue import Jobs
+from webapp.limits import Limits, Refused
 
 
 def test_limits_are_set_by_name():

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from domain.game_of_life import Rect
 from tests.serving import VIEW, live_pixels
 from webapp.app import WORLDS
-from webapp.http.sockets import Connection
-from webapp.runs.playback import PLAYBACK
-from webapp.services.limits import Limits
+from webapp.limits import Limits
+from webapp.web.sockets import Connection
+from webapp.worlds.playback import PLAYBACK
 
 EXTREMES = [-1, 2**31, 2**63, -(2**63) - 1, 10**40, str(10**400), "9" * 5000, 1e308, "NaN", ""]
 scalars = st.one_of(

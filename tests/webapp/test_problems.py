@@ -7,9 +7,9 @@ from pydantic import ValidationError
 
 from domain.errors import InputError
 from domain.ocean import PRESETS, Recording, Simulation
-from webapp.http.responses import download
-from webapp.runs.messages import Named, View
-from webapp.services.problems import user_message
+from webapp.problems import user_message
+from webapp.web.responses import download
+from webapp.worlds.messages import Named, View
 
 RUN = "seed = 1\n[species.prey]\n[run]\nsteps = 3\n"
 VIEW = {"x": 0, "y": 0, "width": 1, "height": 1}

@@ -6,7 +6,7 @@ import requests
 from tests.serving import server_process
 from webapp.cli import main
 from webapp.http.server import network_url, own_url
-from webapp.services.storage import FILE_NAME
+from webapp.storage import FILE_NAME
 
 
 def test_it_moves_on_from_a_busy_port_and_stops_cleanly(data_dir):

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from tests.serving import Visitor, server_process, until
-from webapp.services.limits import MB, Limits, Refused
-from webapp.services.storage import FILE_NAME, Content, NotFound, Storage, StorageError
-from webapp.services.storage.migrations import MIGRATIONS
+from webapp.limits import MB, Limits, Refused
+from webapp.storage import FILE_NAME, Content, NotFound, Storage, StorageError
+from webapp.storage.migrations import MIGRATIONS
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_a_newer_database_is_refused(storage, data_dir):
 def test_a_migration_runs_once_and_keeps_the_data(storage, data_dir, monkeypatch):
     item = storage.create("life", "ann", "Mine", Content(state=b"cells"))
     later = [*MIGRATIONS, "CREATE TABLE later (x)"]
-    monkeypatch.setattr("webapp.services.storage.database.MIGRATIONS", later)
+    monkeypatch.setattr("webapp.storage.database.MIGRATIONS", later)
     for _ in range(2):
         with closing(Storage(data_dir, Limits())) as upgraded:
             assert upgraded.content(item).state == b"cells"

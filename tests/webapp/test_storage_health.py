@@ -13,14 +13,14 @@ import pytest
 
 from tests.serving import ROOT
 from tests.webapp.test_stored_samples import install, rows_of
-from webapp.services.limits import Limits, Refused
-from webapp.services.storage import FILE_NAME, Content, Storage, StorageError
+from webapp.limits import Limits, Refused
+from webapp.storage import FILE_NAME, Content, Storage, StorageError
 
 NOBODY = 65534
 START = f"""
 import os, pathlib, sys
-from webapp.services.limits import Limits
-from webapp.services.storage import Content, Storage, StorageError
+from webapp.limits import Limits
+from webapp.storage import Content, Storage, StorageError
 if os.getuid() == 0:  # whom no permission binds
     os.setuid({NOBODY})
 try:

@@ -8,8 +8,8 @@ import pytest
 
 from domain.game_of_life import Board
 from tests.serving import ROOT
-from webapp.services.limits import Limits
-from webapp.services.storage import FILE_NAME, Storage
+from webapp.limits import Limits
+from webapp.storage import FILE_NAME, Storage
 
 
 def install(sample, data_dir):
@@ -68,7 +68,7 @@ def test_migrating_version_1_changes_no_row_and_makes_no_draft(data_dir):
 
 
 def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
-    monkeypatch.setattr("webapp.services.storage.room.DRAFT_SECONDS", float("inf"))
+    monkeypatch.setattr("webapp.storage.quota.DRAFT_SECONDS", float("inf"))
     install("database-2.sqlite3", data_dir)
     [(draft,)] = rows_of(data_dir, "SELECT id FROM items WHERE draft")
     server = serve()

@@ -5,7 +5,7 @@ import re
 import pytest
 import socketio
 
-from webapp.services.limits import Limits
+from webapp.limits import Limits
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 import websocket
 
 from tests.serving import PATIENCE, VIEW
-from webapp.services.limits import Limits
+from webapp.limits import Limits
 
 WIDE = {"x": -800, "y": -800, "width": 1600, "height": 1600, "fates": True}
 

@@ -7,8 +7,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from domain.errors import Cancelled, TidelifeError
 from webapp.app import WORLDS
-from webapp.runs.playback import PLAYBACK
-from webapp.runs.world import parse
+from webapp.worlds.playback import PLAYBACK
+from webapp.worlds.world import parse
 
 strokes = st.none() | st.integers(0, 2)
 
@@ -35,7 +35,7 @@ def cancelling_after(pulses):
 def shrink_the_chart(monkeypatch):
     """So that thinning happens within a short run."""
     for name, rows in {"WHOLE_ROWS": 20, "MOST_OTHER_ROWS": 24, "BLOCK_ROWS": 4}.items():
-        monkeypatch.setattr(f"webapp.runs.series.{name}", rows)
+        monkeypatch.setattr(f"webapp.worlds.series.{name}", rows)
 
 
 class WorldMachine(RuleBasedStateMachine):

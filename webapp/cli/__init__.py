@@ -7,7 +7,7 @@ import click
 
 from domain.errors import TidelifeError
 from webapp.cli.output import let_streams_take_any_letter
-from webapp.runs.imports import importing_for_good
+from webapp.processes.imports import importing_for_good
 
 COMMANDS = ("serve", "life", "ocean", "still-lifes")
 HELP = ("-h", "--help")

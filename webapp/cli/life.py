@@ -35,7 +35,7 @@ from webapp.cli.output import warn, write_output
 from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import showing_progress
 from webapp.cli.soup_search import carried_out, print_results
-from webapp.services.limits import MB
+from webapp.limits import MB
 
 PICTURES = (".gif", ".png")
 GENERATIONS = re.compile(r"([0-9]{1,400})(?: *([eE^]|\*\*) *([0-9]{1,4}))?")

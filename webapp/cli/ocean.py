@@ -30,9 +30,9 @@ from webapp.cli.pictures import (
 from webapp.cli.progress import progress_bar
 from webapp.clips.clip import MOST_FRAMES, times_between
 from webapp.clips.ocean import OceanFilming
-from webapp.runs.job_process import JobProcess
-from webapp.runs.spawn import Spawner
-from webapp.services.jobs import CORES
+from webapp.jobs.pool import JobProcess
+from webapp.jobs.queue import CORES
+from webapp.processes.spawn import Spawner
 
 SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.join(PRESETS)}."
 

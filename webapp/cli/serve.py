@@ -16,12 +16,11 @@ from webapp.cli.options import (
     scheduler_option,
     species_option,
 )
-from webapp.http.host_origin_guard import is_loopback
 from webapp.http.server import listen, network_url, network_urls, own_url
-from webapp.pages import WORKER_MODULES
-from webapp.runs.imports import importing_for_good
-from webapp.runs.spawn import ONE_BLAS_THREAD, Spawner
-from webapp.services.limits import Limits
+from webapp.limits import Limits
+from webapp.processes.imports import importing_for_good
+from webapp.processes.spawn import ONE_BLAS_THREAD, WORKER_MODULES, Spawner
+from webapp.web.host_origin_guard import is_loopback
 
 
 @click.command()
@@ -58,7 +57,7 @@ def serve(
         os.environ.update(ONE_BLAS_THREAD | dict(os.environ))
         with importing_for_good():
             from webapp.app import create_app
-            from webapp.http.context import services_of
+            from webapp.web.context import services_of
         app = create_app(
             data_dir,
             shared=shared,

@@ -7,8 +7,8 @@ from itertools import groupby
 from PIL import Image, ImageDraw, ImageFont
 
 from domain.pictures import GRID, INK, PAPER, round_ticks
+from webapp.bundled import STATIC
 from webapp.clips.clip import Clip, Frame, Line, spelt
-from webapp.services.bundled import STATIC
 
 HEIGHT, ABOVE, BELOW, BESIDE = 170, 10, 42, 14  # pixels: of the chart, and round its plot
 FINENESS = 2  # it is drawn so many times as large, which smooths its lines

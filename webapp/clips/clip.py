@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from domain.errors import InputError
-from webapp.services.limits import MB
+from webapp.limits import MB
 
 LARGEST_PICTURE = (840, 560)  # pixels, without the chart
 LARGEST_CELL = 24

@@ -7,9 +7,9 @@ from jinja2 import Environment, FileSystemLoader
 from PIL import Image
 
 from domain.pictures import as_png
+from webapp.bundled import STATIC, TEMPLATES
 from webapp.clips.chart import Chart, title_of
 from webapp.clips.clip import Clip, check_size
-from webapp.services.bundled import STATIC, TEMPLATES
 
 CHART_WIDTH = 760  # pixels
 

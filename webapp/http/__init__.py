@@ -1,1 +1,1 @@
-"""The way in: the server, its guard, sockets, visitors and responses."""
+"""The listening HTTP server: our own, or gunicorn, whose settings the manual names."""

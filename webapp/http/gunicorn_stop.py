@@ -15,7 +15,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.wrappers import Response
 
-from webapp.http.context import services_of
+from webapp.web.context import services_of
 
 
 def stop_with_gunicorn(app: Flask) -> None:

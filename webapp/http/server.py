@@ -8,7 +8,7 @@ from flask import Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from domain.errors import TidelifeError
-from webapp.http.adapters import network_addresses
+from webapp.http.lan_addresses import network_addresses
 
 PORTS_TO_TRY = 20
 FIRST_UNPRIVILEGED_PORT = 1024

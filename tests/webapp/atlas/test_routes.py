@@ -7,9 +7,9 @@ from domain.game_of_life import loads
 from domain.still_lifes import cached_census, census
 from tests.held_executor import HeldExecutor
 from tests.serving import until
-from webapp.pages.atlas import census_cache
-from webapp.services.jobs import Jobs
-from webapp.services.limits import Limits
+from webapp.jobs.queue import Jobs
+from webapp.limits import Limits
+from webapp.web.pages.atlas import census_cache
 
 API = "/api/still-lifes"
 
@@ -114,7 +114,7 @@ def test_downloads_hold_the_filtered_set(reader):
 
 
 def test_a_sheet_too_large_for_rle_is_refused(reader, monkeypatch):
-    monkeypatch.setattr("webapp.pages.atlas.routes.MAX_CELLS_WRITTEN", 1200)
+    monkeypatch.setattr("webapp.web.pages.atlas.routes.MAX_CELLS_WRITTEN", 1200)
     assert "up to 100 figures" in reader.get(f"{API}/12/figures.rle").json()["message"]
 
 

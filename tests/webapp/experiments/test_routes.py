@@ -10,9 +10,9 @@ from PIL import Image, ImageColor
 from domain.ocean import PRESETS, Paint, SetParameter, Sweep
 from tests.held_executor import HeldExecutor
 from tests.serving import ROOT, Visitor, server_process, until
-from webapp.pages.experiments.outcomes import LOOKS
-from webapp.services.limits import Limits
-from webapp.services.storage import Content
+from webapp.limits import Limits
+from webapp.storage import Content
+from webapp.web.pages.experiments.outcomes import LOOKS
 
 API = "/api/experiments"
 PLAN = {

@@ -12,8 +12,8 @@ from domain.jobs import Progress
 from tests.held_executor import HeldExecutor
 from tests.serving import until
 from tests.webapp.experiments.test_routes import begun, direct_sweep, state
-from webapp.pages.experiments import experiment as module
-from webapp.pages.experiments.experiment import KIND, Encoder, Experiment, carry_on
+from webapp.web.pages.experiments import experiment as module
+from webapp.web.pages.experiments.experiment import KIND, Encoder, Experiment, carry_on
 
 
 def pixels(content):

@@ -16,8 +16,8 @@ from tests.webapp.experiments.test_routes import (
     state,
     stored,
 )
-from webapp.pages.experiments.creatures import Creatures
-from webapp.pages.experiments.outcomes import HATCHING, LOOKS, look_of
+from webapp.web.pages.experiments.creatures import Creatures
+from webapp.web.pages.experiments.outcomes import HATCHING, LOOKS, look_of
 
 SAMPLE_2 = SAMPLE.with_name("experiment-2.json")
 FOUR_LOOKS = ["no-predators", "no-predators", "undecided", "species-extinct"]

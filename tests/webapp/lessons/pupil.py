@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.pages.lessons.lesson import lesson_named
+from webapp.web.pages.lessons.lesson import lesson_named
 
 NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|^#.*?$", re.DOTALL | re.MULTILINE)
 

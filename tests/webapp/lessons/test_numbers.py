@@ -9,7 +9,7 @@ from domain.still_lifes import census
 from tests.serving import until
 from tests.species_files import written
 from tests.webapp.lessons.pupil import Pupil
-from webapp.pages.lessons.lesson import ORDER, TOUR, lesson_named
+from webapp.web.pages.lessons.lesson import ORDER, TOUR, lesson_named
 
 
 def identity(pupil):

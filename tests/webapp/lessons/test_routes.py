@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from webapp.pages.lessons.lesson import ORDER, TOUR, lesson_named
-from webapp.services.bundled import LESSONS
+from webapp.bundled import LESSONS
+from webapp.web.pages.lessons.lesson import ORDER, TOUR, lesson_named
 
 
 def test_the_home_page_leads_to_every_lesson_and_each_has_a_sheet(server):

@@ -9,8 +9,8 @@ from domain.game_of_life import Board, OutOfMemory, Pattern, loads
 from domain.game_of_life.library import CLASSICS
 from tests.webapp.life.worlds import CAP, GLIDER, area, do, glider, notices, paint
 from tests.webapp.world_machine import cancelling_after, ignore
-from webapp.pages.life.commands import Open
-from webapp.pages.life.world import LifeWorld
+from webapp.worlds.life.commands import Open
+from webapp.worlds.life.world import LifeWorld
 
 STORED = Path(__file__).parent.parent / "stored"
 BLINKER = Board((30, 0), (31, 0), (32, 0))

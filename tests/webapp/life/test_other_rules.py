@@ -10,8 +10,8 @@ from tests.webapp.life.test_nothing_is_lost import STORED
 from tests.webapp.life.worlds import CAP, GLIDER, area, do, glider, notices, paint
 from tests.webapp.world_machine import ignore
 from webapp.cli import main
-from webapp.pages.life.pictures import LifeView
-from webapp.pages.life.world import MOST_RULE_FILES, LifeWorld
+from webapp.worlds.life.pictures import LifeView
+from webapp.worlds.life.world import MOST_RULE_FILES, LifeWorld
 
 
 def reloaded(world):

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from domain.game_of_life import FORMATS, Board, loads
-from webapp.services.limits import Limits
+from webapp.limits import Limits
 
 GLIDER = "#N Glider\n#O Richard Guy\nx = 3, y = 3\nbo$2bo$3o!"
 

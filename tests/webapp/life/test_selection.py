@@ -6,8 +6,8 @@ from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, loads
 from tests.webapp.life.worlds import CAP, area, do, notices
 from tests.webapp.world_machine import ignore
-from webapp.pages.life.commands import Stamp
-from webapp.pages.life.world import LifeWorld
+from webapp.worlds.life.commands import Stamp
+from webapp.worlds.life.world import LifeWorld
 
 BLOCK = Board((0, 0), (1, 0), (0, 1), (1, 1))
 NEIGHBOUR = BLOCK.shifted(4, 0)

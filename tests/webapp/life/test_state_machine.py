@@ -7,7 +7,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule, run_s
 from domain.game_of_life import Board, Pattern, Rect, Rule, Store
 from tests.webapp.life import worlds
 from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
-from webapp.pages.life.world import LifeWorld
+from webapp.worlds.life.world import LifeWorld
 
 CAP = 2**18
 R_PENTOMINO = Board((1, 0), (2, 0), (0, 1), (1, 1), (1, 2))

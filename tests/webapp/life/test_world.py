@@ -3,10 +3,10 @@ import pytest
 from domain.game_of_life import Board, loads
 from tests.webapp.life.worlds import CAP, GLIDER, do, glider, paint
 from tests.webapp.world_machine import ignore
-from webapp.pages.life.commands import Stamp
-from webapp.pages.life.pictures import LifeView
-from webapp.pages.life.world import LifeWorld
-from webapp.services.storage import StorageError
+from webapp.storage import StorageError
+from webapp.worlds.life.commands import Stamp
+from webapp.worlds.life.pictures import LifeView
+from webapp.worlds.life.world import LifeWorld
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_notice_stays_long_enough_to_be_read_while_the_board_runs(world, monke
     Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9}).apply(world, ignore)
     world.advance(3, ignore)
     assert "made for B2/S" in world.status()["notice"]
-    monkeypatch.setattr("webapp.runs.notices.monotonic", lambda: float("inf"))
+    monkeypatch.setattr("webapp.worlds.notices.monotonic", lambda: float("inf"))
     world.advance(1, ignore)
     assert world.status()["notice"] is None
 

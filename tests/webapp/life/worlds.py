@@ -2,8 +2,8 @@
 
 from domain.game_of_life import Board, Pattern
 from tests.webapp.world_machine import commands_of, ignore
-from webapp.pages.life.world import LifeWorld
-from webapp.runs.world import parse
+from webapp.worlds.life.world import LifeWorld
+from webapp.worlds.world import parse
 
 GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
 CAP = 2**26

@@ -1,6 +1,6 @@
 from domain.ocean import PRESETS, Simulation
 from tests.webapp.ocean.worlds import CAP, do, everything, ignore, slide
-from webapp.pages.ocean.world import OceanWorld
+from webapp.worlds.ocean.world import OceanWorld
 
 
 def evolving():

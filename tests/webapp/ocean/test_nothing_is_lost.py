@@ -18,8 +18,8 @@ from tests.webapp.ocean.worlds import (
     slide,
 )
 from tests.webapp.world_machine import cancelling_after
-from webapp.pages.ocean.commands import Open
-from webapp.pages.ocean.world import OceanWorld
+from webapp.worlds.ocean.commands import Open
+from webapp.worlds.ocean.world import OceanWorld
 
 STORED = Path(__file__).parent.parent / "stored"
 

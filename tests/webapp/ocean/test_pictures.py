@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from domain.ocean import PRESETS, PaintPlankton, Scenario, Simulation
-from webapp.pages.ocean.pictures import MOST_BYTES, OceanView, frame_picture
-from webapp.pages.ocean.world import OceanWorld
+from webapp.worlds.ocean.pictures import MOST_BYTES, OceanView, frame_picture
+from webapp.worlds.ocean.world import OceanWorld
 
 ANYWHERE = {"x": 0, "y": 0, "width": 1, "height": 1}
 

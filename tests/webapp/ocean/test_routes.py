@@ -7,9 +7,9 @@ from domain.ocean import Scenario, Simulation
 from tests.serving import Visitor, server_process, until
 from tests.webapp.ocean.worlds import CAP, eventful, everything, ignore
 from webapp.cli.ocean import ocean
-from webapp.pages.ocean.world import OceanWorld
-from webapp.services.limits import Limits
-from webapp.services.storage import Storage
+from webapp.limits import Limits
+from webapp.storage import Storage
+from webapp.worlds.ocean.world import OceanWorld
 
 
 def with_eventful_run(visitor):

@@ -6,8 +6,7 @@ import pytest
 from domain.ocean import SpeciesError
 from tests.serving import until
 from tests.species_files import SPRINTER, forget_species, written
-from webapp.pages import WORKER_MODULES
-from webapp.runs.spawn import Spawner
+from webapp.processes.spawn import WORKER_MODULES, Spawner
 
 VIEW = {"x": 0, "y": 0, "width": 120, "height": 80}
 ENDLESS = "        while self.ocean.steps >= 2: pass\n"

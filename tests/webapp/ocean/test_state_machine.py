@@ -12,7 +12,7 @@ from tests.webapp.world_machine import (
     shrink_the_chart,
     strokes,
 )
-from webapp.pages.ocean.world import OceanWorld
+from webapp.worlds.ocean.world import OceanWorld
 
 SPECIES = {"stone": {}, "prey": {"breed_every": 2}, "predator": {"breed_every": 15}}
 POND = Scenario(width=14, height=10, species=SPECIES)

@@ -15,11 +15,11 @@ from tests.webapp.ocean.worlds import (
     paint,
     slide,
 )
-from webapp.pages.ocean import saving
-from webapp.pages.ocean.world import OceanWorld
-from webapp.runs.series import MOST_OTHER_ROWS, WHOLE_ROWS
-from webapp.services.limits import Refused
-from webapp.services.storage import StorageError
+from webapp.limits import Refused
+from webapp.storage import StorageError
+from webapp.worlds.ocean import saving
+from webapp.worlds.ocean.world import OceanWorld
+from webapp.worlds.series import MOST_OTHER_ROWS, WHOLE_ROWS
 
 STORED = Path(__file__).parent.parent / "stored"
 

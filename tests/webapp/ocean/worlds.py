@@ -2,8 +2,8 @@
 
 from domain.ocean import PRESETS, Simulation
 from tests.webapp.world_machine import commands_of
-from webapp.pages.ocean.world import OceanWorld
-from webapp.runs.world import parse
+from webapp.worlds.ocean.world import OceanWorld
+from webapp.worlds.world import parse
 
 CAP = 2**28
 

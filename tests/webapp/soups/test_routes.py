@@ -5,7 +5,7 @@ import pytest
 from domain.game_of_life import search_soups, soup_of
 from tests.held_executor import HeldExecutor
 from tests.serving import ROOT, Server, Visitor, server_process, until
-from webapp.services.storage import Content
+from webapp.storage import Content
 
 API = "/api/soups"
 SAMPLE = ROOT / "tests" / "webapp" / "stored" / "soups-1.json"

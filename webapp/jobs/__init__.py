@@ -1,0 +1,1 @@
+"""Long work on snapshots, in a queue and a pool of processes."""

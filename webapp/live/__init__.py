@@ -1,0 +1,1 @@
+"""Worlds that are being played: `server` holds them, and `worker` runs them."""

@@ -1,0 +1,226 @@
+"""The server's hold on one run: its pages, its saves, and the worker that it is in."""
+
+import itertools
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any, Protocol
+
+from webapp.live import protocol
+from webapp.live.server.frame_channel import FrameChannel
+from webapp.live.server.worker_handle import WorkerHandle
+from webapp.problems import portable
+from webapp.processes.pipe import Reply
+from webapp.storage import Content, Item, Storage
+from webapp.worlds.messages import View
+from webapp.worlds.playback import NoteCrash, Speed, TakeCode
+from webapp.worlds.world import AnyWorld, Command
+
+RESTORED = "The process that held this world stopped, so it is back at its last save."
+KEEPS_CRASHING = "This world keeps stopping the process that holds it. Its last save is kept."
+CODE_CRASHED = (
+    "Python code got stuck, or ended the process that held this world, so it is back at its last"
+    " save. The server's terminal may show where."
+)
+MOST_CRASHES, CRASH_MEMORY_SECONDS = 3, 60
+
+_numbers = itertools.count()
+
+
+class Host(Protocol):
+    """What a run needs from the server that it shares with others."""
+
+    storage: Storage
+    memory_cap: int
+
+    def content(self, item: Item) -> Content: ...
+    def in_background(self, work: Callable[[], object]) -> Future[Any]: ...
+    def reserve(self, run: "RunHandle", least: int, wanted: int) -> int: ...
+    def forget(self, run: "RunHandle") -> None: ...
+
+
+@dataclass(eq=False)
+class Page:
+    """From when it joins a run until it leaves."""
+
+    channel: FrameChannel
+    splices: bool = False
+    view: View | None = None
+    commands_sent: int = 0
+    number: int = field(default_factory=lambda: next(_numbers))
+
+
+class RunHandle:
+    worker: WorkerHandle
+
+    def __init__(self, item: Item, kind: type[AnyWorld], host: Host, code: object) -> None:
+        self.item, self.kind, self.number = item, kind, next(_numbers)
+        self.code = code
+        self.pages: dict[int, Page] = {}
+        self.tasks_under_way = 0
+        self.last_used = monotonic()
+        self.close_reason: str | None = None
+        self.ended = threading.Event()
+        self._host = host
+        self._lock = threading.RLock()  # a move to another worker comes between no two messages
+        self._saving: Future[None] | None = None
+        self.is_compiling = self._save_failed = False
+        self._crashes: list[float] = []
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether the run could leave memory now, with nobody the worse for it."""
+        return not (self.pages or self.tasks_under_way or self._save_failed)
+
+    # ----- To the worker -----
+
+    def start_in(self, worker: WorkerHandle, *, may_play: bool = True) -> None:
+        with self._lock:
+            self.worker, worker.listeners[self.number] = worker, self._receive
+            self.is_compiling = False
+            cap = self._host.memory_cap
+            worker.pipe.send(protocol.Start(self.number, self.kind, cap, self.code))
+            for page in self.pages.values():
+                self._introduce(page)
+        self._host.in_background(lambda: self._load(worker, may_play))
+
+    def admit(self, page: Page) -> None:
+        """A run that has ended meanwhile, as a damaged one does at once, says why."""
+        with self._lock:
+            if self.ended.is_set():
+                return page.channel.tell(self.close_reason or "", final=True)
+            self.pages[page.number] = page
+            return self._introduce(page)
+
+    def dismiss(self, page: Page) -> None:
+        with self._lock:
+            self._send_about(page, protocol.Dismiss)
+            self.pages.pop(page.number, None)
+            self.last_used = monotonic()
+
+    def look(self, page: Page, view: View) -> None:
+        page.view = view
+        self._send_about(page, protocol.Look, view)
+
+    def order(self, page: Page, command: Command[Any] | Speed | None) -> None:
+        with self._lock:
+            page.commands_sent += 1
+            self._send_about(page, protocol.Order, command)
+
+    def give_credit(self, page: Page, frames: int) -> None:
+        self._send_about(page, protocol.Credit, frames)
+
+    def give_code(self, code: object) -> None:
+        with self._lock:
+            self.code = code
+            self.worker.pipe.send(protocol.ServersOrder(self.number, TakeCode(code=code)))
+
+    def close(self, reason: str) -> None:
+        """Save and stop, telling any pages why."""
+        with self._lock:
+            self.close_reason = self.close_reason or reason
+            self.worker.pipe.send(protocol.Stop(self.number))
+
+    def _introduce(self, page: Page) -> None:
+        self._send_about(page, protocol.Admit, page.splices, page.commands_sent)
+        self._send_about(page, protocol.Credit, page.channel.restart())
+        if page.view:
+            self._send_about(page, protocol.Look, page.view)
+
+    def _send_about(self, page: Page, kind: Callable[..., object], *fields: object) -> None:
+        with self._lock:
+            if page.number in self.pages:
+                self.worker.pipe.send(kind(self.number, page.number, *fields))
+
+    def _load(self, worker: WorkerHandle, may_play: bool) -> None:
+        try:
+            wait([self._saving] if self._saving else [])
+            worker.pipe.send_bulky(protocol.Load(self.number, self._content(may_play)))
+        except Exception as error:
+            worker.pipe.send(protocol.Load(self.number, portable(error)))
+
+    def _content(self, may_play: bool) -> Content:
+        content = self._host.storage.content(self.item)
+        return replace(content, playing=content.playing and may_play)
+
+    # ----- From the worker -----
+
+    def _receive(self, message: Any) -> None:
+        match message:
+            case protocol.Frame(_, viewers, data):
+                self._pass_on_frame(viewers, data)
+            case protocol.Problem(_, viewers, words):
+                for page in self._pages(viewers):
+                    page.channel.tell(words)
+            case protocol.Compiling(_, share):
+                self.is_compiling = True
+                for page in [*self.pages.values()]:
+                    page.channel.send("compiling", {"share": share})
+            case protocol.Save(_, ticket, _):
+                self._saving = self._answer(ticket, lambda: self._save(message))
+            case protocol.Reserve(_, ticket, least, wanted):
+                self._answer(ticket, lambda: self._host.reserve(self, least, wanted))
+            case protocol.Edited() if self.item.draft:
+                self._host.in_background(lambda: self._host.storage.keep(self.item))
+            case protocol.Ended(_, failure, unsaved):
+                self._end(failure, unsaved)
+
+    def _pages(self, numbers: list[int]) -> list[Page]:
+        return [page for number in numbers if (page := self.pages.get(number))]
+
+    def _pass_on_frame(self, viewers: list[int], data: bytes) -> None:
+        self.is_compiling = False
+        with self._lock:
+            pages = self._pages(viewers)
+            encoded = pages[0].channel.outlet.encode("frame", data) if pages else b""
+            for page in pages:
+                if credit := page.channel.send_frame(encoded):
+                    self.worker.pipe.post(protocol.Credit(self.number, page.number, credit))
+
+    def _answer(self, ticket: int, work: Callable[[], object]) -> Future[None]:
+        pipe = self.worker.pipe
+
+        def reply() -> None:
+            try:
+                pipe.send(Reply(ticket, work()))
+            except Exception as error:
+                pipe.send(Reply(ticket, error=portable(error)))
+
+        return self._host.in_background(reply)
+
+    def _save(self, save: protocol.Save) -> None:
+        self._save_failed = True
+        self.item = self._host.storage.save(self.item, save.content)
+        self._save_failed = False
+
+    def recover(self, new_worker: Callable[[], WorkerHandle]) -> None:
+        """After its worker's death. A world that may be the cause returns paused, or not at all."""
+        now = monotonic()
+        self._crashes = [now, *(at for at in self._crashes if at > now - CRASH_MEMORY_SECONDS)]
+        if self.close_reason or not self.pages or len(self._crashes) >= MOST_CRASHES:
+            self._end(None if self.close_reason else KEEPS_CRASHING, None)
+            return
+        for page in [*self.pages.values()]:
+            page.channel.tell(CODE_CRASHED if self.code else RESTORED)
+        self.start_in(new_worker(), may_play=len(self._crashes) == 1 and not self.code)
+        if self.code:
+            self.worker.pipe.send(protocol.ServersOrder(self.number, NoteCrash(cause=CODE_CRASHED)))
+
+    def _end(self, failure: str | None, unsaved: str | None) -> None:
+        wait([self._saving] if self._saving else [])
+        reason = failure or self.close_reason or ""
+        if unsaved:
+            loss = f"The latest changes to {self.item.name!r} were not saved. {unsaved}"
+            logging.getLogger("tidelife").error(loss)
+            reason = f"{reason} {loss}"
+        self.close_reason = reason
+        self.worker.listeners.pop(self.number, None)
+        self._host.forget(self)
+        with self._lock:
+            for page in self.pages.values():
+                page.channel.tell(reason, final=True)
+            self.pages.clear()
+            self.ended.set()

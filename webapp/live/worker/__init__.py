@@ -1,0 +1,1 @@
+"""A worker process: it edits, steps, draws and saves worlds."""

@@ -1,0 +1,33 @@
+"""A run's share of the server's memory, as its worker keeps it up."""
+
+from webapp.limits import MB
+from webapp.live.protocol import Reserve
+from webapp.memory import LEAST_MEMORY
+from webapp.processes.pipe import Pipe
+
+
+class Reservation:
+    """It takes a little to spare, so that a world that grows slowly seldom has to ask."""
+
+    def __init__(self, run: int, pipe: Pipe) -> None:
+        self._run, self._pipe = run, pipe
+        self._granted = LEAST_MEMORY
+
+    def reserve(self, needed: int) -> None:
+        """Raises Refused if the limits leave no room for so many bytes in all."""
+        if needed > self._granted:
+            self._ask(needed)
+
+    def fit(self, used: int) -> None:
+        """Reserve what is in use, and give back what is far more than that."""
+        if used > self._granted or _with_spare(_with_spare(used)) < self._granted:
+            self._ask(max(used, LEAST_MEMORY))
+
+    def _ask(self, least: int) -> None:
+        ticket, granted = self._pipe.expect_reply()
+        self._pipe.send(Reserve(self._run, ticket, least, _with_spare(least)))
+        self._granted = granted.result()
+
+
+def _with_spare(size: int) -> int:
+    return max(size + size // 16 + MB, LEAST_MEMORY)

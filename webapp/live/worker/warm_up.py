@@ -1,0 +1,46 @@
+"""Getting a world's kernels ready, and telling how far their compiling has come."""
+
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+
+from numba.core import event
+from numba.core.dispatcher import Dispatcher
+
+from webapp.worlds.world import AnyWorld
+
+_locks: dict[type[AnyWorld], threading.Lock] = defaultdict(threading.Lock)
+_warm: set[type[AnyWorld]] = set()
+
+
+def warm_up(kind: type[AnyWorld]) -> None:
+    with _locks[kind]:
+        if kind not in _warm:
+            kind.warm_up()
+            _warm.add(kind)
+
+
+class CompileListener(event.Listener):  # type: ignore[misc]
+    """Numba tells it of real compiling only, and not of a kernel that comes from the cache."""
+
+    def __init__(self, on_progress: Callable[[float], None]) -> None:
+        self._on_progress = on_progress
+
+    def install(self) -> None:
+        event.register("numba:compile", self)
+
+    def on_start(self, started: event.Event) -> None:
+        module = started.data["dispatcher"].py_func.__module__
+        if module.startswith("domain."):
+            self._on_progress(_share_compiled(".".join(module.split(".")[:2])))
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+def _share_compiled(package: str) -> float:
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith(package)]
+    members = (member for module in modules for member in [*vars(module).values()])
+    kernels = {member for member in members if isinstance(member, Dispatcher)}
+    return sum(bool(kernel.signatures) for kernel in kernels) / max(len(kernels), 1)

@@ -1,1 +1,0 @@
-"""Downloading a stretch of either world as a GIF, a video or a web page."""

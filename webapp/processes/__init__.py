@@ -1,0 +1,1 @@
+"""Starting child processes and talking to them, for workers and jobs alike."""

@@ -1,0 +1,71 @@
+"""What a worker process runs. Its arguments are modules to import early, or --low-priority."""
+
+import os
+import signal
+import sys
+import threading
+import traceback
+from importlib import import_module
+from pathlib import Path
+from typing import IO
+
+from webapp.processes.imports import importing_for_good
+
+SECONDS_TO_SAVE_IN = 5
+
+
+def main() -> None:
+    _leave_stopping_to_the_server()
+    incoming, outgoing = _take_standard_streams()
+    with importing_for_good():  # only now, as Ctrl-C would print a traceback from the middle of it
+        from domain.interruption import WATCHDOG
+        from webapp.live.worker.loop import Worker
+        from webapp.live.worker.warm_up import CompileListener
+        from webapp.processes.pipe import Pipe
+
+        for name in sys.argv[1:]:
+            _lower_priority() if name == "--low-priority" else import_module(name)
+    WATCHDOG.may_end_the_process = True  # users' code only ever runs in a worker of its own
+    worker = Worker(Pipe(incoming, outgoing, may_wait=True))
+    CompileListener(worker.tell_of_compiling).install()
+    worker.serve()
+
+
+def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """For the pipe alone, which a stray print must not enter.
+
+    On Windows, loading a library can hang for as long as another thread reads standard input.
+    """
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr  # so that what a species prints is seen at once
+    return incoming, outgoing
+
+
+def _leave_stopping_to_the_server() -> None:
+    """A terminal or a service manager signals the workers too, but their worlds must be saved."""
+    for name in "SIGINT", "SIGHUP", "SIGBREAK":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: threading.Timer(SECONDS_TO_SAVE_IN, _exit).start())
+
+
+def _lower_priority() -> None:
+    import psutil
+
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+
+
+def _exit() -> None:
+    """At once, since a thread may be in a kernel that never ends."""
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Exception:
+        traceback.print_exc()
+    _exit()

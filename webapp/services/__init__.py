@@ -1,1 +1,0 @@
-"""What the whole server shares: storage, jobs and limits."""

@@ -1,0 +1,82 @@
+"""From what the form says to a sweep. The fields come in the query, and a file as the body."""
+
+from domain.errors import InputError
+from domain.ocean import DEFAULT_PRESET, Recording, Scenario, Sweep
+from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.parameters import SEED
+from domain.ocean.scenario.refusals import shown
+from webapp.web.context import services
+from webapp.web.pages.experiments.experiment import stored
+from webapp.web.pages.worlds import world_to_read
+from webapp.web.species_watcher import species_code
+from webapp.web.visitors import managed_item, visitor
+from webapp.worlds.messages import Message
+from webapp.worlds.ocean.python_species import joined
+from webapp.worlds.ocean.starts import preset
+from webapp.worlds.ocean.tasks import scenario_of_file, scenario_of_world
+from webapp.worlds.ocean.world import OceanWorld
+
+MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
+
+
+class Base(Message):
+    """The ocean to start from: "preset:NAME", "ocean:ID", "experiments:ID", "file" or "python"."""
+
+    base: str
+
+    def scenario(self, file: bytes) -> Scenario:
+        """With its Python species as their files are now."""
+        code = species_code(services().runs)
+        scenario = code.fitted(Recording(self._as_stored(file, code)))[0].scenario
+        if code.problem and scenario.classes:
+            raise InputError(code.problem.sentence)
+        return scenario
+
+    def _as_stored(self, file: bytes, code: SpeciesCode) -> Scenario:
+        match self.base.split(":"):
+            case ["python"]:
+                return joined(preset(DEFAULT_PRESET), code, scattered=True)
+            case ["preset", name]:
+                return preset(name)
+            case ["ocean", item_id]:
+                return _of_ocean(item_id)
+            case ["experiments", item_id]:
+                _, experiment = stored(services().storage, item_id)
+                return Scenario.from_dict(experiment.plan["scenario"])
+            case ["file"]:
+                return services().runs.compute(visitor(), scenario_of_file, file, code.classes)
+        raise InputError(f"{shown(self.base)} is no preset, saved ocean or file.")
+
+
+class Plan(Base):
+    """The values of a parameter are a list, such as "2,4,6"."""
+
+    across: str
+    across_values: str
+    down: str = ""
+    down_values: str = ""
+    runs: str
+    steps: str
+    seed: str = ""
+
+    def sweep(self, file: bytes) -> Sweep:
+        scenario = self.scenario(file)
+        axes = {self.across: _listed(self.across_values)}
+        if self.down in axes:
+            raise InputError("Choose two different parameters.")
+        if self.down:
+            axes[self.down] = _listed(self.down_values)
+        runs, steps = RUNS.check(self.runs), RUN_LENGTH.check(self.steps)
+        return Sweep(scenario, axes, runs, steps, SEED.check(self.seed) if self.seed else None)
+
+
+def _listed(text: str) -> list[str]:
+    if len(values := text.split(",")) > MOST_VALUES:
+        raise InputError(f"A map has room for {MOST_VALUES} values a side, not {len(values):,}.")
+    return values
+
+
+def _of_ocean(item_id: str) -> Scenario:
+    item = world_to_read(OceanWorld, managed_item(item_id).id)
+    return services().runs.ask(item, scenario_of_world).with_setting("title", item.name)

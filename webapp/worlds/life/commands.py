@@ -1,0 +1,283 @@
+"""What a page can do to a Life board."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, InstanceOf
+
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
+from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
+from domain.game_of_life.rules.rule import LONGEST_SPELLING
+from domain.game_of_life.rules.rule_file import RuleFile
+from domain.game_of_life.rules.transition import MOST_STATES
+from webapp.worlds.life.claims import Claim
+from webapp.worlds.life.world import LifeWorld
+from webapp.worlds.messages import Count, Message, Whole
+from webapp.worlds.playback import Stroke
+from webapp.worlds.world import Command, OnProgress
+
+MOST_PAINTED_CELLS = 2048
+LONGEST_STRIDE = 256
+
+
+class LifeCommand(Command[LifeWorld]):
+    pass
+
+
+def _by_name(enumeration: Any) -> BeforeValidator:
+    def member(name: object) -> object:
+        if not isinstance(name, str) or name not in enumeration.__members__:
+            raise ValueError(f"choose from {', '.join(enumeration.__members__)}")
+        return enumeration[name]
+
+    return BeforeValidator(member)
+
+
+State = Annotated[int, Field(ge=1, lt=MOST_STATES)]
+NamedOrientation = Annotated[Orientation, _by_name(Orientation)]
+
+
+class Area(Message):
+    x: Whole
+    y: Whole
+    width: Annotated[Count, Field(ge=1)]
+    height: Annotated[Count, Field(ge=1)]
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class Placement(Message):
+    """Where the top left of a piece goes, once it has been turned or flipped."""
+
+    x: Whole
+    y: Whole
+    orientation: NamedOrientation = Orientation.IDENTITY
+
+    def of(self, piece: Board, frame: Rect) -> Board:
+        return placed(piece, frame, self.orientation, (self.x, self.y))
+
+
+class Mirroring(Message):
+    group: Annotated[Group, _by_name(Group)]
+    x: Whole
+    y: Whole
+    between: bool | tuple[bool, bool] = False  # cells; or columns, and rows
+
+    @property
+    def mirror(self) -> Mirror:
+        between = (self.between, self.between) if isinstance(self.between, bool) else self.between
+        return Mirror(self.group, (self.x, self.y), between)
+
+
+class Paint(LifeCommand):
+    cells: list[tuple[Whole, Whole]] = Field(max_length=MOST_PAINTED_CELLS)
+    alive: bool
+    state: State = 1
+    stroke: Stroke
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        board = world.board
+        cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
+        painted = board | cells.painted(self.state) if self.alive else board - cells
+        label = "drawing" if self.alive else "erasing"
+        world.edit(f"the {label}", painted, on_progress, stroke=self.stroke)
+
+
+class Erase(LifeCommand):
+    area: Area
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        area = self.area.rect
+        world.edit("the deletion", erased(world.board, area), on_progress, replacing=area)
+
+
+class Move(LifeCommand):
+    area: Area
+    to: Placement
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        frame = self.area.rect
+        world.add(
+            "the move", self.to.of(world.board, frame), erased(world.board, frame), on_progress
+        )
+
+
+class Select(LifeCommand):
+    """With no area, let go."""
+
+    interrupts, edits = False, False
+    area: Area | None = None
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.select(self.area.rect if self.area else None)
+
+
+class MoveSelection(LifeCommand):
+    """It pauses, since a step would land the floating cells among their neighbours."""
+
+    plays = False
+    dx: Whole = 0
+    dy: Whole = 0
+    orientation: NamedOrientation = Orientation.IDENTITY
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.move_selection(self.dx, self.dy, self.orientation, on_progress)
+
+
+class EraseSelection(LifeCommand):
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        if selection := world.state.selection:
+            ground = selection.layers(world.board).ground
+            world.edit("the deletion", ground, on_progress, replacing=selection.area)
+            world.state = world.state._replace(selection=selection.landed())
+
+
+class ClaimCells(LifeCommand):
+    """Pause, and name the cells of an area, or else all, for a Cut or a Stamp that is to come."""
+
+    plays, edits = False, False
+    ticket: Stroke
+    area: Area | None = None
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        if area := self.area.rect if self.area else world.board.bounds:
+            world.claims.add(self.ticket, Claim(world.selection_of(area), world.board))
+
+
+class Cut(LifeCommand):
+    """Erase the claimed cells, now that they are on the clipboard."""
+
+    ticket: Stroke
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        claim = world.claims.get(self.ticket)
+        ground = claim.taken_from(world.board)
+        world.edit("the cut", ground, on_progress, replacing=claim.selection.area)
+
+
+class Fill(LifeCommand):
+    area: Area
+    density: float = Field(ge=0, le=1)
+    seed: int = Field(ge=0, lt=2**63)
+    mirror: Mirroring | None = None
+    state: State = 1
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
+        soup = world.board
+        for seed, part in enumerate(world.selection_of(area).parts(soup.rule), self.seed):
+            soup = filled(soup, part, self.density, seed, mirror, self.state)
+        world.edit("the random fill", soup, on_progress, replacing=area)
+
+
+class SetRule(LifeCommand):
+    rule: str = Field(max_length=LONGEST_SPELLING)
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.change_rule(Rule.parse(self.rule, world.rule_files), on_progress)
+
+
+class Stride(LifeCommand):
+    """Each step becomes 2**power generations."""
+
+    edits = False
+    power: int = Field(ge=0, le=LONGEST_STRIDE)
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.stride = self.power
+
+
+class Back(LifeCommand):
+    plays, interrupts, edits = False, False, False
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.seek(world.time - 2**world.stride, on_progress)
+
+
+class Clear(LifeCommand):
+    plays = False
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.open("the clearing", Pattern(Board(rule=world.board.rule)), on_progress)
+
+
+class Reset(LifeCommand):
+    plays, edits = False, False
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.reset()
+
+
+class History(LifeCommand):
+    """Another spelling of the commands `undo` and `redo`."""
+
+    plays, edits = False, False
+    go: Literal["undo", "redo"]
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.undo() if self.go == "undo" else world.redo()
+
+
+class WithPattern(LifeCommand):
+    """A pattern may be large, so these commands come over HTTP and not by socket."""
+
+    pattern: InstanceOf[Pattern]
+
+
+class UseRuleFile(LifeCommand):
+    """It comes over HTTP too. The board keeps its edges."""
+
+    file: InstanceOf[RuleFile]
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        spelling = f"{self.file}:{world.board.rule.topology or ''}"
+        world.change_rule(Rule.parse(spelling, [self.file]), on_progress)
+
+
+class Open(WithPattern):
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.open("the opening", self.pattern, on_progress)
+
+
+class Stamp(WithPattern):
+    to: Placement
+    replacing: Stroke | None = None  # the ticket of cells that make way, as for their parent
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        piece, board = self.pattern.board, world.board
+        if self.replacing is not None:
+            board = world.claims.get(self.replacing).taken_from(board)
+        elif not board and not board.rule.area:  # an empty board takes on the pattern's rule
+            board = board.with_rule(piece.rule.unbounded())
+        if bounds := piece.bounds:
+            label = "the paste" if self.replacing is None else "the find"
+            world.add(label, self.to.of(piece, bounds), board, on_progress)
+        if piece.rule.unbounded() != board.rule.unbounded():
+            words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
+            world.tell("paste", words)
+        elif piece.phase != world.board.phase:
+            kinds = ("an even", "an odd")
+            was, now = kinds[piece.phase], kinds[world.board.phase]
+            world.tell(
+                "paste", f"That pattern is of {was} generation, and runs otherwise at {now} one."
+            )
+
+
+COMMANDS: dict[str, type[LifeCommand]] = {
+    "paint": Paint,
+    "erase": Erase,
+    "move": Move,
+    "select": Select,
+    "move_selection": MoveSelection,
+    "erase_selection": EraseSelection,
+    "claim": ClaimCells,
+    "cut": Cut,
+    "fill": Fill,
+    "rule": SetRule,
+    "stride": Stride,
+    "back": Back,
+    "clear": Clear,
+    "reset": Reset,
+    "history": History,
+}

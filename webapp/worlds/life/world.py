@@ -1,0 +1,313 @@
+"""A Life board as a page has it: with a past, a chart, a selection and undo.
+
+Each change works out a whole new LifeState first, and only then takes it.
+"""
+
+from collections.abc import Hashable
+from itertools import chain
+from typing import Self
+
+from PIL.Image import Image
+
+from domain.errors import InputError
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
+from domain.game_of_life.analysis.fate import Ending
+from domain.game_of_life.editing import wrapped
+from domain.game_of_life.library import CLASSICS
+from domain.game_of_life.rules.rule_file import RuleFile
+from domain.game_of_life.timeline import Timeline, edit_before
+from webapp.limits import Refused
+from webapp.worlds.life import pictures, saving, wording
+from webapp.worlds.life.claims import Claims
+from webapp.worlds.life.pictures import LifeView, as_json
+from webapp.worlds.life.replay import every_row
+from webapp.worlds.life.rule_setup import rule_setup
+from webapp.worlds.life.selection import Selection
+from webapp.worlds.life.state import About, LifeState
+from webapp.worlds.life.warm_up import warm_up
+from webapp.worlds.series import Series
+from webapp.worlds.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+
+FIRST_PATTERN = "gosper-glider-gun"
+MOST_COMMENT_LINES = 500
+MOST_RULE_FILES = 100
+HEADINGS = ("generation", "population")
+
+
+class LifeWorld(World[LifeView, LifeState]):
+    kind, title, default_speed = "life", "Life", 20
+    view_type = LifeView
+    warm_up = staticmethod(warm_up)
+
+    def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
+        super().__init__(memory_cap)
+        self.store = Store(memory_cap)
+        self.stride = 0
+        self.rule_files: tuple[RuleFile, ...] = ()  # that it has run, the latest first
+        self.claims = Claims()
+        self._edition = 0  # counts the changes that are not the passing of time
+        self._stretch = object()  # steps are undone as one, until this is renewed
+        self._saver = saving.Saver()
+        pattern = pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)
+        self._begin(LifeState.starting(pattern, pattern.board.moved_to(self.store)))
+        self.rule_files = self._rule_files_with(self.board.rule)
+        self.store.on_pressure, self.store.may_grow = self._let_go_of_kept_boards, self._may_grow
+
+    @classmethod
+    def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
+        """What was saved always opens, even if there is less room for it now."""
+        world = cls(max(memory_cap, Store().memory_cap), Pattern(Board()))
+        saved, world.stride, world.rule_files = saving.from_bytes(state, world.store)
+        world._begin(saved)
+        world.memory_cap = world.store.memory_cap = memory_cap
+        return world
+
+    def to_bytes(self) -> bytes:
+        return self._saver.to_bytes(self.state, self.stride, self.rule_files)
+
+    def _begin(self, state: LifeState) -> None:
+        self.state, self._timeline = state, Timeline(state.edits, state.now)
+        self.restore(state)
+
+    @property
+    def board(self) -> Board:
+        return self.state.now.board
+
+    @property
+    def time(self) -> int:
+        return self.state.now.generation
+
+    @property
+    def series(self) -> Series:
+        return self.state.series
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(self.board, *self.state.about, generation=self.time)
+
+    def selection_of(self, area: Rect) -> Selection:
+        """Give the world's own selection if it has that area, since its cells may float or wrap."""
+        own = self.state.selection
+        return own if own and own.area == area else Selection(area)
+
+    def cells_in(self, area: Rect) -> Board:
+        """On an endless plane. Those of a floating selection come without what lies beneath."""
+        return self.selection_of(area).layers(self.board).cells
+
+    # ----- Memory -----
+
+    @property
+    def memory_used(self) -> int:
+        edits = sum(edit.board.nbytes for edit in self.state.edits)
+        past = edits + self._timeline.nbytes + self.undo_stack.nbytes
+        return self.store.memory_used + self.series.nbytes + past
+
+    def close(self) -> None:
+        """A cycle would keep the store until Python next collects."""
+        self.store.on_pressure = self.store.may_grow = None
+
+    def _may_grow(self, store_size: int) -> bool:
+        try:
+            self.reserve(self.memory_used - self.store.memory_used + store_size)
+        except Refused:
+            return False
+        return True
+
+    def _let_go_of_kept_boards(self) -> bool:
+        self.claims.clear()
+        return self._timeline.thin()
+
+    # ----- Time -----
+
+    def advance(self, steps: int, on_progress: OnProgress) -> bool:
+        stride = 2**self.stride
+        times = range(self.time + stride, self.time + steps * stride + 1, stride)
+        moments = [self._timeline.at(time, on_progress) for time in times]
+        with self.undoable("the last steps", self._stretch):
+            self._take(self.state.through(moments))
+        for generation, board, is_edited in moments:
+            if is_edited:  # a replay has come to an edit, so what went before tells nothing
+                self._ending, self._edition = Ending(generation, board), self._edition + 1
+            else:
+                self._ending.observe(generation, board)
+        return True
+
+    def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
+        start = self.state.edits[0].generation
+        if (target := max(time, start)) != self.time:
+            self._change(
+                "the jump", self.state.through([self._timeline.at(target, on_progress)]), stroke
+            )
+        if time < start and start > 0:
+            self.tell("history", f"This board's history begins at generation {start:,}.")
+
+    def reset(self) -> None:
+        """Back to the edit that the present follows from. Later edits keep their chart."""
+        edit = edit_before(self.state.edits, self.time)
+        if edit.generation < self.time:
+            state = self.state.through([edit])
+            if edit is state.edits[-1]:
+                state = state._replace(series=state.series.before(edit.generation + 1))
+            self._change("the reset", state)
+
+    def mark_stretch(self) -> None:
+        self._stretch = object()
+
+    # ----- Edits -----
+
+    def edit(
+        self,
+        label: str,
+        board: Board,
+        on_progress: OnProgress,
+        stroke: Hashable = None,
+        replacing: Rect | None = None,
+    ) -> None:
+        """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
+        board = board.at_generation(self.time)
+        if board.measure(on_progress) == self.board:
+            return
+        self.reserve(self.memory_used + board.nbytes)
+        state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
+        if not (board and bounds) or (replacing and replacing.covers(bounds)):
+            state = state._replace(about=About())
+        is_another_rule = board.rule.transition != self.board.rule.transition
+        files = self._rule_files_with(board.rule) if is_another_rule else self.rule_files
+        self._change(label, state, stroke)
+        self.rule_files = files
+
+    def add(self, label: str, cells: Board, onto: Board, on_progress: OnProgress) -> None:
+        """An edit that tells of any loose cells that miss a bounded board."""
+        cells = wrapped(cells, onto.rule)
+        lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
+        self.edit(label, onto | cells, on_progress)
+        self.notices.withdraw("outside")
+        if lost:
+            self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
+
+    def change_rule(self, rule: Rule, on_progress: OnProgress) -> None:
+        """Cells that would miss a bounded board are moved to its middle.
+
+        Trying one rule after another starts from the same cells each time, so no state is lost.
+        """
+        original = self.state.before_repainting or self.board
+        cells = original.with_rule(rule.unbounded())
+        is_repainted = cells.with_rule(original.rule).at_generation(self.time) != original
+        if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
+            across, down = map(bool, rule.topology.size)
+            cells = cells.shifted(
+                -across * (box.x + box.width // 2), -down * (box.y + box.height // 2)
+            )
+        self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
+        self.rule_files = self._rule_files_with(rule)
+        self.state = self.state._replace(before_repainting=original if is_repainted else None)
+        self.notices.withdraw("states")
+        if is_repainted:
+            self.tell("states", wording.lost_states(rule))
+
+    def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
+        state = LifeState.starting(
+            pattern, pattern.board.moved_to(self.store, on_progress).measure(on_progress)
+        )
+        is_same = len(self.series) == 1 and self.pattern == Pattern(
+            state.now.board, *state.about, generation=pattern.generation
+        )
+        files = self._rule_files_with(pattern.board.rule)
+        self.select(None) if is_same else self._change(label, state)
+        self.rule_files = files
+
+    def select(self, area: Rect | None) -> None:
+        self.state = self.state._replace(selection=area and Selection(area))
+
+    def move_selection(
+        self, dx: int, dy: int, orientation: Orientation, on_progress: OnProgress
+    ) -> None:
+        if self.state.selection:
+            moved = self.state.selection.moved(self.board, dx, dy, orientation)
+            self.add("the move", *moved.layers(self.board), on_progress)
+            self.state = self.state._replace(selection=moved)
+
+    # ----- Taking a new state -----
+
+    def snapshot(self) -> LifeState:
+        return self.state
+
+    def restore(self, snapshot: LifeState) -> None:
+        """Undoing the edit of a rule file brings its old version back, which a rewind does not."""
+        rule = snapshot.edits[-1].board.rule
+        if rule.transition != self.state.edits[-1].board.rule.transition:
+            self.rule_files = self._rule_files_with(rule)
+        self._go_to(snapshot)
+
+    def _go_to(self, snapshot: LifeState) -> None:
+        """An empty board is watched from its last edit, which tells whether anything has died."""
+        self._take(snapshot)
+        self._edition += 1
+        self.mark_stretch()
+        first = snapshot.now if self.board else edit_before(snapshot.edits, self.time)
+        self._ending = Ending(first.generation, first.board)
+        if first.generation < self.time:
+            self._ending.observe(self.time, self.board)
+
+    def take_back_alone(self, place: int) -> bool:
+        before, after = (entry.snapshot for entry in self.undo_stack.past[place : place + 2])
+        if (board := self.state.under_former_rule(before.now, after.now)) is not None:
+            self.restore(self.state.edited(board, self.bytes_for_past))
+        return board is not None
+
+    def _change(self, label: str, state: LifeState, stroke: Hashable = None) -> None:
+        rule = self.board.rule
+        with self.undoable(label, stroke):
+            self._go_to(state)
+        if self.board.rule != rule:
+            self.tell("rule", wording.change_of_rule(rule, self.board.rule), "Go back")
+
+    def _take(self, state: LifeState) -> None:
+        if (old := self.board.rule) != (new := state.now.board.rule):
+            self.notices.post("rule", wording.change_of_rule(old, new), entry=None, button=None)
+        self.state = state
+        self._timeline.follow(state.edits, state.now)
+
+    def _rule_files_with(self, rule: Rule) -> tuple[RuleFile, ...]:
+        """Put this rule's file first, in the place of any other of its name."""
+        if not isinstance(file := rule.transition, RuleFile):
+            return self.rule_files
+        others = [each for each in self.rule_files if each.name.lower() != file.name.lower()]
+        if len(others) >= MOST_RULE_FILES:
+            raise InputError(
+                f"A world keeps at most {MOST_RULE_FILES} rule files. Open this in a new world."
+            )
+        return file, *others
+
+    # ----- What the page shows -----
+
+    def status(self) -> Json:
+        shared, selection = super().status(), self.state.selection
+        return shared | {
+            "population": str(self.board.count()),
+            "bounds": as_json(self.board.bounds),
+            "selection": selection and as_json(selection.area),
+            "selectionWraps": bool(selection and selection.wraps),
+            "ending": self._ending.notice,
+            "notice": " ".join(each["text"] for each in shared["notices"]) or self._ending.notice,
+            "edition": self._edition,
+            "isDrawing": self.state.now.edited and self.state.about == self.state.about.edited(),
+        }
+
+    def setup(self) -> Json:
+        name, author, comments = self.state.about
+        about = {"name": name, "author": author, "comments": comments[:MOST_COMMENT_LINES]}
+        own = {"stride": self.stride, "about": about, "ruleFiles": [*map(str, self.rule_files)]}
+        return rule_setup(self.board.rule) | own
+
+    def picture(self, view: LifeView) -> Picture:
+        return pictures.frame_picture(self.board, view)
+
+    def thumbnail(self) -> Image:
+        return pictures.thumbnail(self.board, THUMBNAIL_SIZE)
+
+    def table(self) -> Table:
+        return [HEADINGS, *self.series.rows]
+
+    def whole_table(self, on_progress: OnProgress) -> Table:
+        return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), on_progress))

@@ -1,0 +1,75 @@
+"""An ocean's settings as the page builds its controls from them."""
+
+from domain.ocean import Scenario, Simulation
+from domain.ocean.analysis.equations import Fit
+from domain.ocean.analysis.losses import describe_losses
+from domain.ocean.run.defaults import Defaults
+from domain.ocean.scenario.cautions import cautions_for
+from domain.ocean.scenario.stock import STOCK
+from webapp.worlds.world import Json
+
+
+def describe(simulation: Simulation, defaults: Defaults) -> Json:
+    scenario = simulation.scenario
+    parameters = scenario.parameters()
+    species = describe_species(scenario, parameters)
+    codes = {name: code for code, name in simulation.legend.items()}
+    living = (name for name, count in simulation.populations.items() if count)
+    return {
+        "title": scenario.title,
+        "notes": scenario.notes,
+        "seed": simulation.seed,
+        "width": scenario.width,
+        "height": scenario.height,
+        "edges": scenario.edges,
+        "losses": describe_losses(simulation),
+        "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
+        "settings": [each for each in parameters if each["species"] is None],
+        "species": [each | {"code": codes[each["name"]]} for each in species],
+        "startingNumbers": _starting_numbers(scenario, defaults),
+        "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
+    }
+
+
+def describe_fit(fit: Fit | None) -> Json | None:
+    return vars(fit) | {"period": fit.period, "fault": fit.fault} if fit else None
+
+
+def _starting_numbers(scenario: Scenario, defaults: Defaults) -> Json:
+    """Give the size and the counts that Restore defaults fills in."""
+    keys = ["width", "height", *(f"{name}.count" for name in scenario.species)]
+    return {key: defaults[key] for key in keys if key in defaults}
+
+
+def _there_or_dead(simulation: Simulation) -> list[str]:
+    """Food that has died out is told of as that."""
+    absent = simulation.absent
+    return [name for name in simulation.populations if name not in absent]
+
+
+def what_is_missing(before: Json, now: Json) -> str:
+    """A user's own work that one ocean has and the next lacks, from their descriptions."""
+    kept = {each["name"] for each in now["species"]}
+    own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
+    lost = ["your painting"] if before["painted"] and not now["painted"] else []
+    lost += [each["label"] for each in own if each["name"] not in kept]
+    listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
+    return listed and f"The new ocean is without {listed}."
+
+
+def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "label": scenario.label(name),
+            "spoken": scenario.spoken(name),
+            "base": species.based_on,
+            "colour": species.colour,
+            "isCreature": species.is_creature,
+            "isHunter": species.is_hunter,
+            "python": species.python and species.python.model_dump(mode="json"),
+            "cautions": [vars(caution) for caution in cautions_for(species)],
+            "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},
+        }
+        for name, species in scenario.species.items()
+    ]

@@ -1,0 +1,98 @@
+"""An ocean as pixels, for a frame."""
+
+from dataclasses import asdict
+from itertools import product
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from domain.ocean import Sighting, Simulation
+from domain.ocean.model.arrays import Array
+from domain.ocean.run.sighting import trait_bins
+from domain.ocean.scenario.looks import TRAIT_SHADES
+from domain.ocean.scenario.parameters import MAX_SIDE
+from webapp.worlds.messages import View, Whole
+from webapp.worlds.world import Json, Picture
+
+MOST_BYTES = 256_000
+BINS, SHADES = 20, len(TRAIT_SHADES)
+
+Word = Annotated[str, Field(max_length=100)]
+
+
+class OceanView(View):
+    probe: tuple[Whole, Whole] | None = None  # tell of the object in this cell,
+    reach: int = Field(0, ge=0, le=3)  # or of the nearest this far off, as it may have swum on
+    follow: int | None = Field(None, ge=0, lt=2**63)  # tell of the object with this id
+    trait: tuple[Word, Word] | None = None  # a species and its trait, to give the histogram of,
+    shaded: bool = False  # and to draw its members by
+    equations: bool = False  # whether to fit them
+
+
+def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
+    """The codes in the window, as digits in the least base that has them all, several to a byte.
+
+    Where a pixel is many cells it shows one of them, so densities look as they are. Shades are
+    codes after those of the species. If there is plankton, a bit for each cell follows.
+    """
+    codes, base, about = simulation.map, max(simulation.legend, default=1) + 1, Json()
+    if view.trait and _evolves(simulation, *view.trait):
+        bins, about["trait"] = _binned(simulation, *view.trait)
+        if view.shaded:
+            codes = np.where(bins < 0, codes, base + bins * SHADES // BINS).astype(np.uint8)
+            about["trait"]["firstShade"], base = base, base + SHADES
+    digits = max(count for count in range(1, 9) if base**count <= 256)
+    (cells, (x, y), stride), plankton = _window(codes, view), simulation.plankton_map
+    thinning, bytes_a_cell = 1, 1 / digits + (plankton is not None) / 8
+    while cells[::thinning, ::thinning].size * bytes_a_cell > MOST_BYTES:
+        thinning *= 2
+    cells, sighting = cells[::thinning, ::thinning], _sighting(simulation, view)
+    pixels = _packed(cells, base, digits)
+    if plankton is not None:
+        about["planktonAt"], grown = len(pixels), _window(plankton, view)[0][::thinning, ::thinning]
+        pixels += np.packbits(grown, bitorder="little").tobytes()
+    about |= {"x": x, "y": y, "width": cells.shape[1], "height": cells.shape[0]}
+    about |= {"probe": view.probe, "follow": view.follow, "found": sighting and asdict(sighting)}
+    return Picture(about | {"stride": stride * thinning, "base": base, "digits": digits}, pixels)
+
+
+def _evolves(simulation: Simulation, name: str, trait: str) -> bool:
+    """A page may be a moment behind."""
+    species = simulation.scenario.species.get(name)
+    return trait in ((species and species.evolves) or ())
+
+
+def _binned(simulation: Simulation, name: str, trait: str) -> tuple[Array, Json]:
+    """Each cell's bin, or -1 if it holds no member; and the histogram."""
+    bins = trait_bins(simulation.trait_map(name, trait), trait, BINS)
+    counts = np.bincount(bins[bins >= 0], minlength=BINS).tolist()
+    return bins, {"of": (name, trait), "counts": counts, "mean": simulation.means[name][trait]}
+
+
+def _window(cells: Array, view: View) -> tuple[Array, tuple[int, int], int]:
+    """The cells in view, the place of the first, and how far apart they are."""
+    edges = (view.x, view.y, view.x + view.width, view.y + view.height)
+    left, top, right, bottom = (max(0, min(edge << view.shrink, MAX_SIDE)) for edge in edges)
+    stride = min(1 << view.shrink, MAX_SIDE)
+    return cells[top:bottom:stride, left:right:stride], (left, top), stride
+
+
+def _packed(cells: Array, base: int, digits: int) -> bytes:
+    flat = cells.tobytes() + bytes(-cells.size % digits)
+    worth = np.array([base**place for place in range(digits)], np.uint8)
+    return bytes(np.frombuffer(flat, np.uint8).reshape(-1, digits) @ worth)
+
+
+def _sighting(simulation: Simulation, view: OceanView) -> Sighting | None:
+    if view.follow is not None:
+        return simulation.find(view.follow)
+    if view.probe is None:
+        return None
+    (x, y), scenario = view.probe, simulation.scenario
+    offsets = product(range(-view.reach, view.reach + 1), repeat=2)
+    for dx, dy in sorted(offsets, key=lambda offset: offset[0] ** 2 + offset[1] ** 2):
+        inside = 0 <= x + dx < scenario.width and 0 <= y + dy < scenario.height
+        if inside and (found := simulation.inspect(x + dx, y + dy)):
+            return found
+    return None

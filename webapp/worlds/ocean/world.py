@@ -1,0 +1,338 @@
+"""An ocean as a page has it: with a chart, a verdict, and undo."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import asdict
+from functools import cached_property, partial
+from typing import Self
+
+from PIL.Image import Image
+
+from domain.errors import InputError
+from domain.ocean import (
+    DEFAULT_PRESET,
+    Change,
+    Paint,
+    Recording,
+    Scenario,
+    SetParameter,
+    Simulation,
+    SpeciesError,
+)
+from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.run.table import replayed_table
+from domain.ocean.scenario import maps
+from webapp.limits import Refused
+from webapp.memory import LEAST_MEMORY
+from webapp.problems import user_message
+from webapp.worlds.ocean import pictures, saving
+from webapp.worlds.ocean.chart import END_OF_RUN, PLANKTON, OceanChart
+from webapp.worlds.ocean.description import describe, describe_fit, what_is_missing
+from webapp.worlds.ocean.pictures import OceanView
+from webapp.worlds.ocean.python_species import PythonSpecies
+from webapp.worlds.ocean.removal import without_removal
+from webapp.worlds.ocean.snapshots import OceanSnapshot, changed, label_of, notices_of
+from webapp.worlds.ocean.starts import check_room, preset
+from webapp.worlds.series import Series
+from webapp.worlds.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+
+RELOADING = "the reloading of a species file"
+STEPS_A_VERDICT = 50
+STEPS_IN_SIGHT = 1000  # on the chart of the recent past
+
+
+class OceanWorld(World[OceanView, OceanSnapshot]):
+    kind, title, default_speed = "ocean", "Ocean", 20
+    view_type = OceanView
+
+    simulation: Simulation
+    _chart: OceanChart
+
+    def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
+        super().__init__(memory_cap)
+        self.python = PythonSpecies()
+        self._edition = 0  # objects' ids mean something within one edition only
+        simulation = simulation or Simulation(preset(DEFAULT_PRESET))
+        self._adopt(simulation, OceanChart.starting(simulation), defaults_of(simulation.origin))
+
+    @classmethod
+    def opened(cls, state: bytes, memory_cap: int, code: SpeciesCode | None) -> Self:
+        python = PythonSpecies(code or SpeciesCode())
+        world = (
+            cls.from_bytes(state, memory_cap) if state else cls(memory_cap, python.first_ocean())
+        )
+        python.hold_if_unfit(world.simulation)
+        world.python = python
+        world._refresh(python.failure)
+        return world
+
+    @classmethod
+    def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
+        saved = saving.from_bytes(state)
+        world = cls(memory_cap, Simulation(Scenario(width=1, height=1)))
+        world._adopt(*saved)
+        return world
+
+    def to_bytes(self) -> bytes:
+        return saving.to_bytes(self.simulation, self._chart, self._first_defaults)
+
+    @classmethod
+    def warm_up(cls) -> None:
+        simulation = Simulation(preset("classroom"), seed=0)
+        simulation.apply(SetParameter(key="plankton.regrow_after", value=1))
+        simulation.apply(Paint(species="stone", cells=((0, 0),)))
+        Simulation.from_bytes(simulation.to_bytes()).advance()
+
+    @property
+    def time(self) -> int:
+        return self.simulation.step
+
+    @property
+    def series(self) -> Series:
+        return self._chart.series
+
+    @property
+    def defaults(self) -> Defaults:
+        """What Restore defaults goes back to, under the present names of the species."""
+        log, made = self.simulation.paged_log, self.simulation.changes_made
+        changes = (log[nth].change for nth in self._chart.index.species_changes if nth < made)
+        return defaults_after(self._first_defaults, changes)
+
+    @property
+    def memory_used(self) -> int:
+        return self.simulation.nbytes + self.series.nbytes + self.undo_stack.nbytes
+
+    # ----- Time -----
+
+    def advance(self, steps: int, on_progress: OnProgress) -> bool:
+        if self.python.holds:
+            return False
+        self._update_classes()
+        if (end := self._chart.end) and self.time < end:
+            steps = min(steps, end - self.time)
+        may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
+        if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
+            return all(self.advance(1, on_progress) for _ in range(steps))
+        before, history = self._cast, self.simulation.advance(steps)
+        self._chart = self._chart.with_history(history, self.simulation)
+        if history.losses or self._cast != before or self.python.failure:
+            self._refresh()
+        elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
+            self._judge()
+        return not history.extinctions and self.time != end
+
+    def mark_stretch(self) -> None:
+        self.python.holds = False
+
+    def _reserve_for(self, steps: int) -> bool:
+        """Many steps seldom grow as they might, so only a refusal for a single one is final."""
+        try:
+            self.reserve(self.memory_used + self.simulation.most_growth(steps))
+        except Refused:
+            if steps == 1:
+                raise
+            return False
+        return True
+
+    @property
+    def _cast(self) -> tuple[int, tuple[str, ...]]:
+        """What a replayed change may alter."""
+        return self.simulation.changes_made, self._chart.names
+
+    def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
+        """Within the chart. Nothing is lost by it, so there is nothing to undo."""
+        step = max(self.series.start, min(time, self.series.end))
+        if step != self.time:
+            self._take(*self._at(step, on_progress))
+
+    def go_to(self, step: int, on_progress: OnProgress) -> None:
+        """To any step, past any death on the way."""
+        if step > self.time:
+            self._update_classes()
+        if step != self.time:
+            with self.undoable("the jump"):
+                self._take(*self._at(step, on_progress))
+
+    def reset(self, on_progress: OnProgress) -> None:
+        """Back to the change that the present follows from. Later changes keep their chart."""
+        log, made = self.simulation.paged_log, self.simulation.changes_made
+        if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
+            simulation, chart = self._at(step, on_progress)
+            with self.undoable("the reset"):
+                self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
+
+    def _at(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
+        """Another simulation at a step, with every row of the stretch that leads up to it."""
+        chart, start, sight = self._chart, min(step, self.series.end), max(step - STEPS_IN_SIGHT, 0)
+        if not self.series.is_whole(sight, start):
+            start = sight
+        simulation = self.simulation.rewound(
+            start, lambda done, of: on_progress((start - of + done) / step)
+        )
+        while simulation.step < step:
+            on_progress(simulation.step / step)
+            steps = min(simulation.batch, step - simulation.step)
+            self.reserve(self.memory_used + simulation.nbytes + simulation.most_growth(steps))
+            chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
+        return simulation, chart
+
+    # ----- Edits -----
+
+    def change(self, change: Change, stroke: Hashable = None) -> None:
+        if not self.simulation.is_altered_by(change):
+            return
+        scenario = self.simulation.scenario
+        with self.undoable(label_of(change), stroke):
+            self.simulation.apply(change)
+            self._take(self.simulation, self._chart.with_change(self.simulation))
+        for notice in notices_of(change, scenario, self.simulation.scenario):
+            self.tell(*notice)
+
+    def change_all(self, label: str, changes: Iterable[Change]) -> None:
+        """Several changes, or none of them."""
+        simulation, chart = changed(self.snapshot(), changes)
+        if chart is not self._chart:
+            with self.undoable(label):
+                self._take(simulation, chart)
+
+    def open(
+        self,
+        recording: Recording,
+        label: str = "the new ocean",
+        news: str = "",
+        defaults: Defaults | None = None,
+    ) -> None:
+        """Put a new ocean in the place of this one, and tell of any own work that it lacks.
+
+        It is its own default, unless it is this one over again and keeps the `defaults`.
+        """
+        if not recording.steps:
+            recording = recording.brought_up_to_date(self.python.code.classes)
+        check_room(recording.scenario, self.memory_cap)
+        if not self._is_surely_smaller(recording):
+            self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
+        simulation, before = Simulation.from_recording(recording), self._setup
+        defaults = defaults or defaults_of(simulation.origin)
+        is_the_same = _recipe(simulation) == _recipe(self.simulation) and defaults == self.defaults
+        if self.series.end == 0 and is_the_same:
+            return
+        with self.undoable(label):
+            self._adopt(simulation, OceanChart.starting(simulation), defaults)
+        self.notices.withdraw("opened")
+        if words := f"{news} {what_is_missing(before, self._setup)}".strip():
+            self.tell("opened", words, "Go back" if news else "Bring it back")
+
+    def _is_surely_smaller(self, recording: Recording) -> bool:
+        """As after Clear, which must work at a limit too, being a way to get under it."""
+        new, old = recording.scenario, self.simulation.scenario
+        is_empty = not (
+            new.is_painted or recording.log or any(s.count for s in new.species.values())
+        )
+        return is_empty and new.width * new.height <= old.width * old.height
+
+    # ----- Species written in Python -----
+
+    def take_code(self, code: SpeciesCode) -> None:
+        self.python.take(code)
+        self._refresh()
+        if not code.problem and self.time == self.simulation.furthest_step:
+            self._update_classes()
+
+    def _update_classes(self) -> None:
+        self.python.update(lambda: self.simulation, partial(self.change_all, RELOADING))
+
+    def note_failure(self, error: Exception) -> None:
+        if isinstance(error, SpeciesError):
+            self._refresh(error)
+
+    def note_crash(self, cause: str) -> None:
+        self._refresh(SpeciesError(cause))
+
+    # ----- Undo -----
+
+    def snapshot(self) -> OceanSnapshot:
+        return OceanSnapshot(self.simulation.snapshot(), self._chart, self._first_defaults)
+
+    def restore(self, snapshot: OceanSnapshot) -> None:
+        self._adopt(
+            Simulation.from_snapshot(snapshot.simulation), snapshot.chart, snapshot.defaults
+        )
+
+    def take_back_alone(self, place: int) -> bool:
+        """A removed species comes back at the step that it left, with all later changes made."""
+        past = [entry.snapshot for entry in self.undo_stack.past]
+        detour = without_removal(self.simulation, [each.simulation for each in past], place)
+        if detour is None:
+            return False
+        try:
+            self._adopt(*changed(past[detour.start], detour.changes), self._first_defaults)
+        except InputError as error:
+            raise InputError(
+                f"A later change stands in the way, so use Undo. {user_message(error)}"
+            ) from None
+        return True
+
+    def _adopt(self, simulation: Simulation, chart: OceanChart, defaults: Defaults) -> None:
+        self._edition, self._first_defaults = self._edition + 1, defaults
+        self._may_grow_large = Simulation.estimate_nbytes(simulation.origin) > LEAST_MEMORY // 2
+        self._take(simulation, chart)
+
+    def _take(self, simulation: Simulation, chart: OceanChart) -> None:
+        self.simulation, self._chart = simulation, chart
+        self._refresh()
+
+    # ----- What the page shows -----
+
+    def _refresh(self, failure: SpeciesError | None = None) -> None:
+        simulation, chart, self.python.failure = self.simulation, self._chart, failure
+        self._setup = describe(simulation, self.defaults) | {
+            "painted": simulation.scenario.is_painted or chart.index.first_paint is not None,
+            "columns": [*chart.names],
+            "edition": self._edition,
+            "planktonColumn": chart.column_of(PLANKTON),
+            "marks": chart.marks(simulation),
+            "lines": chart.lines(simulation),
+            **self.python.description(simulation, chart.index),
+        }
+        self._judge()
+
+    def _judge(self) -> None:
+        self._verdict, self._judged_at = asdict(self.simulation.verdict), self.time
+        vars(self).pop("_equations", None)
+
+    @cached_property
+    def _equations(self) -> Json | None:
+        return describe_fit(self.simulation.equations)
+
+    def status(self) -> Json:
+        just_now = [gone.reason for gone in self.simulation.extinctions if gone.step == self.time]
+        if self.time == self._chart.end:
+            just_now.append(END_OF_RUN)
+        return super().status() | {
+            "populations": self.simulation.populations,
+            "plankton": self.simulation.plankton if self.simulation.scenario.plankton else None,
+            "verdict": self._verdict,
+            "stopped": " ".join(just_now),
+        }
+
+    def setup(self) -> Json:
+        return self._setup
+
+    def picture(self, view: OceanView) -> Picture:
+        about, pixels = pictures.frame_picture(self.simulation, view)
+        return Picture(about | {"equations": self._equations} if view.equations else about, pixels)
+
+    def thumbnail(self) -> Image:
+        return maps.image_of(self.simulation.map, self.simulation.colours, THUMBNAIL_SIZE)
+
+    def table(self) -> Table:
+        return self._chart.table()
+
+    def whole_table(self, on_progress: OnProgress) -> Table:
+        simulation = self.simulation
+        recording = Recording(simulation.origin, simulation.seed, self.series.end, simulation.log)
+        return replayed_table(recording, on_progress)
+
+
+def _recipe(simulation: Simulation) -> object:
+    return simulation.origin, simulation.furthest_step, simulation.log
