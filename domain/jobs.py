@@ -6,49 +6,17 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-import numpy as np
-
-from domain.errors import Cancelled
+from domain.progress import CancelFlag, Progress
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
 PIECES_IN_FLIGHT = 256
 POLL_SECONDS = 0.1
-
-
-class CancelFlag:
-    """A request to stop. A kernel polls `raised[0]`; another machine's copy is never raised."""
-
-    def __init__(self) -> None:
-        self.raised = np.zeros(1, np.uint8)
-
-    def set(self) -> None:
-        self.raised[0] = 1
-
-    def check(self) -> None:
-        if self.raised[0]:
-            raise Cancelled("Cancelled.")
-
-
-@dataclass
-class Progress:
-    """How far a job has come. The worker writes it, and any thread may read it."""
-
-    done: int = 0
-    total: int = 0
-    cancel: CancelFlag = field(default_factory=CancelFlag)
-    started: float = field(default_factory=time.monotonic)
-
-    @property
-    def seconds_left(self) -> float | None:
-        elapsed = time.monotonic() - self.started
-        return elapsed * (self.total - self.done) / self.done if self.done else None
 
 
 def as_finished(

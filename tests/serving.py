@@ -17,10 +17,11 @@ import socketio
 
 from webapp.app import create_app
 from webapp.http.server import listen
+from webapp.jobs.process import JobRunner
 from webapp.live.worker.loop import Worker
 from webapp.problems import InternalError
 from webapp.processes.pipe import Pipe
-from webapp.processes.spawn import Spawner
+from webapp.processes.spawn import WORKER, Spawner
 from webapp.web.context import services_of
 
 PATIENCE = 60  # seconds; enough for the kernels to compile
@@ -47,20 +48,20 @@ def live_pixels(about, pixels):
     return {(x + column, y + row) for row, column in alive}
 
 
-class WorkerThread:
-    """A worker in this process, behind real pipes, so that a test can look inside its worlds."""
+class ChildThread:
+    """A worker or a job process in this one, behind real pipes, so that a test can look inside."""
 
     pid = os.getpid()
 
-    def __init__(self):
+    def __init__(self, program):
         (self.stdout, outgoing), (incoming, self.stdin) = os_pipe(), os_pipe()
         self._pipe = Pipe(incoming, outgoing, may_wait=True)
-        self.worker = Worker(self._pipe)
+        self.program = program(self._pipe)
         threading.Thread(target=self._serve, args=[incoming], daemon=True).start()
 
     def _serve(self, incoming):
         with incoming:
-            self.worker.serve()
+            self.program.serve()
 
     def kill(self):
         self._pipe.close(InternalError("Killed."))
@@ -75,8 +76,8 @@ def os_pipe():
 
 
 class ThreadSpawner(Spawner):
-    def _spawn(self, arguments):
-        return WorkerThread()
+    def _spawn(self, program):
+        return ChildThread(Worker if program == WORKER else JobRunner)
 
 
 class Server:
@@ -98,12 +99,16 @@ class Server:
     def handle(self, world_id):
         """The server's side of a run, which is started if need be."""
         item = self.services.storage.item(world_id)
-        return self.services.runs._open(item, lambda run: None)
+        return self.services.runs._open(item, item.owner, lambda run: None)
 
     def run(self, world_id):
         """The worker's side of it."""
         handle = self.handle(world_id)
-        return until(lambda: handle.worker.process.worker.runs.get(handle.number))
+        return until(lambda: handle.worker.process.program.runs.get(handle.number))
+
+    def read(self, world_id, look):
+        """Give what a function sees in the world, between two of its steps."""
+        return self.run(world_id).read(look).result(PATIENCE)
 
     def close(self):
         for visitor in self._visitors:
@@ -142,9 +147,15 @@ class Visitor:
         """Follow a link to a world's page, and join its run."""
         page = self.get(path)
         page.raise_for_status()
-        tab = self.connect(**options)
-        tab.join(page.url.rpartition("/")[2], view, watch="/watch/" in page.url)
+        is_watching = "/watch/" in page.url
+        tab = self.connect(is_guest=is_watching, **options)
+        tab.join(page.url.rpartition("/")[2], view, watch=is_watching)
         return tab
+
+    def paste(self, text, **options):
+        """Paste into a new Life world."""
+        world = self.get("/life").url.rpartition("/")[2]
+        return self.post(f"/api/life/{world}/ghost", text, **options)
 
     def connect(self, **options):
         self._tabs.append(Tab(self, **options))
@@ -157,7 +168,7 @@ class Visitor:
 
 
 class Tab:
-    def __init__(self, visitor, acknowledges=True):
+    def __init__(self, visitor, acknowledges=True, is_guest=False):
         self.acknowledges = acknowledges
         self.frames, self.problems = queue.Queue(), queue.Queue()
         self.frame, self.setup, self.rows, self.sent = None, None, [], 0
@@ -165,9 +176,8 @@ class Tab:
         self.socket.on("frame", self._receive)
         self.socket.on("problem", self.problems.put)
         cookie = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
-        self.socket.connect(
-            visitor.url, {"Cookie": cookie}, transports=["websocket"], wait_timeout=PATIENCE
-        )
+        options = {"transports": ["websocket"], "wait_timeout": PATIENCE}
+        self.socket.connect(visitor.url, {"Cookie": cookie}, {"guest": is_guest}, **options)
 
     def join(self, world_id, view=VIEW, watch=False):
         self.id, self.sent = world_id, 0
@@ -179,7 +189,13 @@ class Tab:
         self.socket.emit("command", {"type": type, **fields})
 
     def do(self, type, **fields):
-        """Send a command, and return the first frame that shows it."""
+        """Send a command, and return the first frame that shows it. It must not be refused."""
+        earlier = self.problems.qsize()
+        frame = self.try_to(type, **fields)
+        assert self.problems.qsize() == earlier, self.problems.queue[-1]["message"]
+        return frame
+
+    def try_to(self, type, **fields):
         self.send(type, **fields)
         return self.wait(lambda frame: frame["handled"] >= self.sent)
 
@@ -188,7 +204,9 @@ class Tab:
         while True:
             self.frame = self.frames.get(timeout=max(deadline - time.monotonic(), 0))
             self.setup = self.frame.get("setup", self.setup)
-            self.rows[self.frame["chart"]["keep"] :] = self.frame["chart"]["rows"]
+            chart = self.frame["chart"]
+            tail = chart.get("tail", 0)  # the first release, which benchmarks run, has none
+            self.rows[chart["keep"] : len(self.rows) - tail] = chart["rows"]
             if condition(self.frame):
                 return self.frame
 

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 
 from flask import Flask
@@ -13,26 +12,26 @@ from flask_socketio import SocketIO
 from webapp.bundled import STATIC, TEMPLATES
 from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.open_files import pages_that_fit
-from webapp.jobs.pool import JobProcess
-from webapp.jobs.queue import CORES, Jobs
+from webapp.jobs.queue import CORES, JobQueue
+from webapp.jobs.stored import StoredJobs
+from webapp.jobs.tickets import Tickets
 from webapp.limits import KB, MB, Limits, Quota, Rate
 from webapp.live.server.registry import Runs
 from webapp.memory import MemoryLedger
-from webapp.processes.spawn import WORKER_MODULES, Spawner
+from webapp.processes.spawn import Spawner
 from webapp.storage import Storage
-from webapp.web import responses
+from webapp.web import asking, responses
 from webapp.web.context import Services, services_of
+from webapp.web.engine_io import use_our_websocket
 from webapp.web.framing import checked_origins
 from webapp.web.host_origin_guard import HostOriginGuard
-from webapp.web.pages import clips, embed, home, life, ocean, worlds
+from webapp.web.pages import embed, home, life, ocean, soups, stored_jobs, worlds
 from webapp.web.pages.atlas import routes as atlas
 from webapp.web.pages.experiments import routes as experiments
 from webapp.web.pages.lessons import routes as lessons
-from webapp.web.pages.soups import routes as soups
 from webapp.web.proxy import follow_proxy
 from webapp.web.sockets import Sockets
 from webapp.web.species_watcher import SpeciesWatcher
-from webapp.web.websocket import WebSocket
 from webapp.worlds.life import commands as life_commands
 from webapp.worlds.life.world import LifeWorld
 from webapp.worlds.ocean import commands as ocean_commands
@@ -49,11 +48,12 @@ BLUEPRINTS = [
     worlds.blueprint,
     life.blueprint,
     ocean.blueprint,
-    clips.blueprint,
     embed.blueprint,
     lessons.blueprint,
     atlas.blueprint,
     soups.blueprint,
+    stored_jobs.blueprint,
+    asking.blueprint,
     experiments.blueprint,
 ]
 
@@ -79,12 +79,13 @@ def create_app(
     framing_origins = checked_origins(allow_frame)
     limits = limits if isinstance(limits, Limits) else Limits.from_settings(limits or ())
     limits = limits.model_copy(update={"connections": pages_that_fit(limits.connections)})
-    spawner, memory = spawner or Spawner(*WORKER_MODULES), MemoryLedger(limits)
+    spawner, memory = spawner or Spawner(), MemoryLedger(limits)
     storage = Storage(Path(data_dir), limits)
     app = _flask_app(storage.secret(), limits)
     app.config["FRAMING_ORIGINS"] = framing_origins
     _serve_sockets(app, limits)
     rate = Quota("messages a second", limits.messages_each, limits.messages, "Slow down a little.")
+    jobs = JobQueue(limits, memory, spawner, executor)
     app.extensions["tidelife"] = Services(
         data_dir=Path(data_dir),
         shared=shared,
@@ -93,8 +94,10 @@ def create_app(
         storage=storage,
         commands=WORLDS,
         memory=memory,
-        runs=Runs(WORLDS, storage, limits, memory, spawner, workers or CORES),
-        jobs=Jobs(limits, executor, memory, partial(JobProcess, spawner)),
+        runs=Runs(WORLDS, storage, limits, memory, jobs, spawner, workers or CORES),
+        jobs=jobs,
+        stored_jobs=StoredJobs(storage, jobs),
+        tickets=Tickets(),
     )
     if paths := [Path(path) for path in species]:
         _watch_species(paths, services_of(app))
@@ -107,7 +110,7 @@ def create_app(
 
 def _watch_species(paths: list[Path], services: Services) -> None:
     try:
-        SpeciesWatcher(paths, services.runs).start()
+        SpeciesWatcher(paths, services.runs, services.jobs).start()
     except BaseException:
         services.close()
         raise
@@ -142,6 +145,5 @@ def _serve_sockets(app: Flask, limits: Limits) -> None:
         ping_interval=10,  # seconds; a closed socket's heartbeat thread sleeps this out
         max_http_buffer_size=largest,
     )
-    engine = socketio.server.eio
-    engine._async = engine._async | {"websocket": partial(WebSocket, largest=largest)}
+    use_our_websocket(socketio, largest)
     socketio.on_namespace(Sockets(limits))

@@ -26,8 +26,10 @@ class Limits(BaseModel):
     runs: PositiveInt = 100
     connections_each: PositiveInt = Field(32, description="open pages")
     connections: PositiveInt = 500
-    jobs_each: PositiveInt = Field(3, description="searches, sweeps and file jobs at once")
+    jobs_each: PositiveInt = Field(3, description="jobs that run at once")
     jobs: PositiveInt = 12
+    waiting_each: PositiveInt = Field(32, description="jobs that wait their turn")
+    waiting: PositiveInt = 1000
     world_memory_mb: PositiveInt = Field(1024, description="memory of one world")
     memory_mb_each: PositiveInt = Field(2048, description="memory of open worlds")
     memory_mb: PositiveInt = 8192

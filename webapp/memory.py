@@ -22,9 +22,9 @@ class MemoryLedger:
         limits = self._limits
         return min(limits.world_memory_mb, limits.memory_mb_each, limits.memory_mb) * MB
 
-    def left(self, owner: str) -> int:
-        """For a new world or a piece of work."""
-        return min(max(self._room(owner, None), LEAST_MEMORY), self.most_for_one)
+    def left(self, owner: str, apart_from: Hashable = None) -> int:
+        """Give the most that a new world or a job of this owner's could have."""
+        return min(max(self._room(owner, apart_from), LEAST_MEMORY), self.most_for_one)
 
     def is_own_limit(self, holder: Hashable, owner: str, size: int) -> bool:
         """Whether the owner's limit stands in the way, and not only the server's."""
@@ -38,6 +38,12 @@ class MemoryLedger:
             granted = max(least, min(wanted, self._room(owner, holder)))
             self._held[holder] = owner, granted
             return granted
+
+    def charge_to(self, holder: Hashable, owner: str) -> None:
+        """Count what a holder has as another visitor's, whatever that one's limit."""
+        with self._lock:
+            if holder in self._held:
+                self._held[holder] = owner, self._held[holder][1]
 
     def release(self, holder: Hashable) -> None:
         with self._lock:

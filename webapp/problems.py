@@ -33,7 +33,7 @@ class InternalError(TidelifeError):
     """No fault of the visitor's. It has been logged."""
 
 
-def portable(error: Exception) -> TidelifeError:
+def picklable_error(error: Exception) -> TidelifeError:
     """Its words and its broad kind, which is all that another process needs of it."""
     kinds = (Cancelled, Refused, StorageError, InternalError, InputError, TidelifeError)
     found = (kind for kind in kinds if isinstance(error, kind))

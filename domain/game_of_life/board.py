@@ -11,7 +11,7 @@ from domain.errors import InputError
 from domain.game_of_life.bitmaps import booleans_of
 from domain.game_of_life.engines import cells as sets
 from domain.game_of_life.engines.cells import Cells
-from domain.game_of_life.engines.evolution import OnProgress, advanced
+from domain.game_of_life.engines.evolution import advanced
 from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, default_store
 from domain.game_of_life.engines.hashlife.tree import Tree
@@ -20,6 +20,7 @@ from domain.game_of_life.engines.matrix.matrix import Operator
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.pictures import notebook_png
 from domain.game_of_life.rules.rule import Rule
+from domain.progress import OnProgress
 from domain.words import counted
 
 __all__ = ["Board", "OutOfMemory", "Quadtree", "Store", "default_store"]

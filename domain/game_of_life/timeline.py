@@ -1,13 +1,13 @@
 """A board's past, in bounded memory: its edits, and some of the boards that follow from them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
 from itertools import accumulate, zip_longest
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
 from domain.game_of_life.board import Board
+from domain.progress import OnProgress
 
 MOST_EDITS = 256
 MOST_MOMENTS = 256
@@ -61,7 +61,7 @@ class Timeline:
             self._keep_only(_still_true(self._kept, self._edits, edits))
         self._edits, self._now = edits, now
 
-    def at(self, generation: int, on_progress: Callable[[float], None] | None = None) -> Moment:
+    def at(self, generation: int, on_progress: OnProgress | None = None) -> Moment:
         """A moment, already measured, so that nothing slow is left for whoever takes it."""
         place = bisect_right(self._kept, generation, key=_generation)
         nearest = edit_before(self._edits, generation)

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from domain.errors import InputError
-from domain.jobs import CancelFlag, Progress, as_finished
+from domain.jobs import as_finished
+from domain.progress import CancelFlag, Progress
 from domain.still_lifes import cache
 from domain.still_lifes.apgcode_kernel import encode_figures
 from domain.still_lifes.figures import KINDS, Census, Columns

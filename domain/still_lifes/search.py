@@ -12,7 +12,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domain.compiled import inlined, kernel
-from domain.jobs import CancelFlag
+from domain.progress import CancelFlag
 from domain.still_lifes.mirrors import MIRRORS, first_decisions, images_in
 from domain.still_lifes.neighbourhoods import (
     CENTRE,

@@ -1,18 +1,20 @@
 /** Background work, as a page shows it: a bar, the time left and Cancel, kept fresh by polling. */
 
-import { get, prefixed, query, Refusal } from "./api.js";
+import { download, get, prefixed, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
 import { complain, toast } from "./toast.js";
 
 /**
  * @typedef {object} Job
  * @property {boolean} running
+ * @property {boolean} waiting for its turn, or for memory
  * @property {number} done
  * @property {number} total
  * @property {number | null} secondsLeft
  * @property {string | null} problem
  */
 
+export const WAITING = "The server is busy, so this is waiting for its turn…";
 const POLL_MS = { usual: 400, afterFailure: 3000 };
 
 export class JobBar {
@@ -36,16 +38,24 @@ export class JobBar {
     this.#cancel.hidden = !mayCancel;
     if (job?.done) this.#bar.value = job.done / job.total;
     else this.#bar.removeAttribute("value");
-    setText(this.#words, words);
+    setText(this.#words, job?.waiting ? WAITING : words);
     setText(this.#timeLeft, job?.secondsLeft ? `${roughly(job.secondsLeft)} left` : "");
   }
 }
 
-/** Work that the server does within one request. Cancel stops it, and so does leaving the page. */
+/** A job that one request waits for. Cancel stops it, and so does leaving the page.
+ * The page polls meanwhile, which also tells the server that somebody is still waiting. */
 export class RequestJob {
+  /** Called with the share that is done, once that is known. @type {(share: number) => void} */
+  onProgress = () => {};
+  /** Called when it starts or stops waiting for its turn. @type {(isWaiting: boolean) => void} */
+  onWaiting = (isWaiting) => (isWaiting ? this.#showWait() : this.#waitNote?.remove());
   #ticket = Math.random().toString(36).slice(2);
   #abort = new AbortController();
   #hasEnded = false;
+  #isWaiting = false;
+  /** @type {HTMLElement | null} */
+  #waitNote = null;
 
   /**
    * @template Answer
@@ -55,6 +65,7 @@ export class RequestJob {
    */
   async run(ask, path, fields = {}) {
     const [{ signal }, cancel] = [this.#abort, () => this.cancel()];
+    const firstPoll = setTimeout(() => this.#follow(), POLL_MS.usual);
     addEventListener("pagehide", cancel);
     try {
       return await ask(path + query({ ...fields, job: this.#ticket }), { signal });
@@ -63,6 +74,8 @@ export class RequestJob {
       throw error;
     } finally {
       this.#hasEnded = true;
+      this.#noteWaiting(false);
+      clearTimeout(firstPoll);
       removeEventListener("pagehide", cancel);
     }
   }
@@ -76,14 +89,47 @@ export class RequestJob {
     this.#abort.abort();
   }
 
-  /** @param {(share: number) => void} show */
-  onProgress(show) {
-    return poll(async () => {
-      const { done, total } = await get(`/api/jobs/${this.#ticket}`);
-      if (total && !this.#hasEnded) show(done / total);
-      return !this.#hasEnded;
-    });
+  /** A hidden page's timers may stall for a minute, so there the server does the waiting. */
+  async #follow() {
+    while (!this.#hasEnded) {
+      const isHidden = document.hidden;
+      /** @type {Job | null} */
+      const job = await get(`/api/jobs/${this.#ticket}${isHidden ? "?wait" : ""}`).catch(
+        () => null,
+      );
+      if (this.#hasEnded) return;
+      this.#noteWaiting(Boolean(job?.waiting));
+      if (job?.total) this.onProgress(job.done / job.total);
+      if (!isHidden || !job) await new Promise((resume) => setTimeout(resume, POLL_MS.usual));
+    }
   }
+
+  /** @param {boolean} isWaiting */
+  #noteWaiting(isWaiting) {
+    if (isWaiting !== this.#isWaiting) this.onWaiting(isWaiting);
+    this.#isWaiting = isWaiting;
+  }
+
+  #showWait() {
+    const action = { label: "Cancel", run: () => this.cancel() };
+    this.#waitNote = toast(WAITING, { action, seconds: null });
+  }
+}
+
+/** Send a file to a job, and give its answer, or null if that was cancelled.
+ * @param {string} path @param {Blob | FormData | string} body
+ * @param {Record<string, string | number | bigint>} [fields] @returns {Promise<any>} */
+export function postToJob(path, body, fields) {
+  return new RequestJob().run(
+    (address, options) => get(address, { ...options, method: "POST", body }),
+    path,
+    fields,
+  );
+}
+
+/** Download a file that a job makes. @param {string} path */
+export function downloadFromJob(path) {
+  return new RequestJob().run(download, path);
 }
 
 /** A RequestJob with a toast that tells how far it has come, and offers Cancel. */
@@ -95,12 +141,18 @@ export class JobNote {
   constructor(words) {
     const action = { label: "Cancel", run: () => this.job.cancel() };
     this.#toast = toast(`${words}…`, { action, seconds: null });
-    this.job.onProgress((share) => this.show(share, words));
+    this.job.onProgress = (share) => this.show(share, words);
+    this.job.onWaiting = (isWaiting) => this.#say(isWaiting ? WAITING : `${words}…`);
   }
 
   /** @param {number} share @param {string} words */
   show(share, words) {
-    this.#toast.firstChild?.replaceWith(`${words}… ${Math.floor(100 * share)}%`);
+    this.#say(`${words}… ${Math.floor(100 * share)}%`);
+  }
+
+  /** @param {string} words */
+  #say(words) {
+    this.#toast.firstChild?.replaceWith(words);
   }
 
   remove() {

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import psutil
 import websocket
 
-from tests.benchmarks.measure import first_release, report
+from tests.benchmarks.measure import FIRST_RELEASE, LAST_RELEASE, checkout_of, report
 from tests.serving import ROOT, Visitor, server_process
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed server has its bytecode
@@ -36,8 +36,11 @@ class Lesson(NamedTuple):
 
 
 @contextmanager
-def fresh_server(checkout=ROOT):
-    with tempfile.TemporaryDirectory() as folder, server_process(folder, cwd=checkout) as server:
+def fresh_server(checkout=ROOT, *options):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        server_process(folder, *options, cwd=checkout) as server,
+    ):
         yield server
 
 
@@ -135,7 +138,7 @@ def lesson(pupils, checkout=ROOT, disturbed=True):
 
 
 def frame_cost():
-    with first_release() as released:
+    with checkout_of(FIRST_RELEASE) as released:
         for disturbed, title in (True, "beside the jump, which counts too"), (False, "alone"):
             then, now = (lesson(40, at, disturbed).cpu_a_frame for at in (released, ROOT))
             print(f"CPU for a frame of 40 visitors, {title}: {now:.2f} ms, and {then:.2f} at first")
@@ -143,8 +146,11 @@ def frame_cost():
 
 
 def eighty_visitors():
-    for _ in range(RUNS):
-        taught = lesson(80)
+    with checkout_of(LAST_RELEASE) as released:
+        lesson(2, released)  # so that its kernels are compiled
+        lessons = [(lesson(80, released), lesson(80)) for _ in range(RUNS)]
+    for then, taught in lessons:
+        print(f"{LAST_RELEASE}: {then.slow_answer:.0f} ms, {then.slowest_rate:.1f} frames/s")
         report("80 visitors: answer at the 95th percentile", taught.slow_answer, "ms", at_most=100)
         report("  the slowest visitor", taught.slowest_rate, "frames/s", at_least=19)
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from tests.serving import ROOT
 
-FIRST_RELEASE = "f57387c"
+FIRST_RELEASE, LAST_RELEASE = "f57387c", "0a1e838"
 
 
 def cpu_seconds(work, repeats=3):
@@ -36,11 +36,11 @@ def child_cpu_seconds(command):
 
 
 @contextmanager
-def first_release():
-    """A checkout of it, without the pages' libraries, which a socket does not need."""
+def checkout_of(release):
+    """A checkout without the pages' libraries, which a socket does not need."""
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
-        subprocess.run(["git", "-C", folder, "checkout", "--quiet", FIRST_RELEASE], check=True)
+        subprocess.run(["git", "-C", folder, "checkout", "--quiet", release], check=True)
         yield folder
 
 
@@ -55,7 +55,7 @@ def against_the_first_release(script, turns, its_script=None):
         print(file=process.stdin, flush=True)
         return float(process.stdout.readline())
 
-    with first_release() as folder:
+    with checkout_of(FIRST_RELEASE) as folder:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         new, old = (
             subprocess.Popen([sys.executable, "-c", code], cwd=home, **pipes)

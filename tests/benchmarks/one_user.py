@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 
 from tests.benchmarks.classroom import SCREEN, catch_up, fresh_server
-from tests.benchmarks.measure import first_release, report
+from tests.benchmarks.measure import FIRST_RELEASE, checkout_of, report
 from tests.serving import ROOT, Visitor
 
 ROUNDS, CLICKS, FLAT_OUT_SECONDS = 5, 40, 2
@@ -46,7 +46,7 @@ def sitting(checkout):
 
 
 def main():
-    with first_release() as released:
+    with checkout_of(FIRST_RELEASE) as released:
         _, *rounds = ([sitting(released), sitting(ROOT)] for _ in range(1 + ROUNDS))  # 1 compiles
     for what in rounds[0][0]:
         then, now = (statistics.median(pair[side][what] for pair in rounds) for side in (0, 1))

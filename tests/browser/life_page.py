@@ -40,7 +40,7 @@ class LifePage(WorldPage):
 
     @property
     def board(self):
-        return self.run.ask(lambda world: world.board)
+        return self.read(lambda world: world.board)
 
     def shows(self, *cells):
         """Wait until the server's board is these cells, and the page has heard of it."""

@@ -52,4 +52,4 @@ class OceanPage(WorldPage):
         return self.off_centre((x - 3.5) * CELL, (y - 1.5) * CELL)
 
     def shows(self, *rows):
-        until(lambda: self.run.ask(lambda world: str(world.simulation)) == "\n".join(rows))
+        until(lambda: self.read(lambda world: str(world.simulation)) == "\n".join(rows))

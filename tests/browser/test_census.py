@@ -18,7 +18,7 @@ MARKED = """canvas => {
 
 
 def put(life, board):
-    life.run.ask(lambda world: world.edit("it", board, lambda _: None))
+    life.read(lambda world: world.edit("it", board, lambda _: None))
     life.press("Control+y")  # any command brings a frame
     expect(life.population).to_have_text(str(board.count()))
 
@@ -91,7 +91,7 @@ def test_a_census_shows_its_progress_and_can_be_cancelled(life, monkeypatch):
         finally:
             stopped.append(True)
 
-    monkeypatch.setattr("webapp.worlds.life.census.object_census", endless)
+    monkeypatch.setattr("webapp.worlds.life.cards.object_census", endless)
     life.click("Identify", "Census")
     expect(life.page.locator("#census-progress")).to_have_attribute("value", "0.5")
     life.click("Cancel")

@@ -73,7 +73,7 @@ def test_the_stretch_follows_the_run_and_its_web_page_plays_offline(page, server
     page.get_by_label("With the chart").uncheck()
     frames = frames_of(ocean.download("Download a GIF").path().read_bytes())
     ocean.download("Download as a web page").save_as(file := tmp_path / "run.html")
-    counts = {row[0]: row[1] for row in ocean.run.ask(lambda world: world.series.rows)}
+    counts = {row[0]: row[1] for row in ocean.read(lambda world: world.series.rows)}
     page.context.set_offline(True)
     page.goto(file.as_uri())
     for step in 30, 12:

@@ -53,7 +53,7 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 1 + 8
     page.get_by_role("link", name="Watch seed 8").click()
     expect(page.get_by_label("Ocean map", exact=True)).to_be_visible()
-    run = server.run(page.url.rpartition("/")[2]).ask(lambda world: world.simulation)
+    run = server.read(page.url.rpartition("/")[2], lambda world: world.simulation)
     assert (run.seed, run.origin.species["predator"].starve_after) == (8, 3)
     page.go_back()
     expect(page.get_by_role("link", name="Watch seed 7")).to_be_visible()

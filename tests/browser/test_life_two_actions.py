@@ -165,7 +165,7 @@ def test_identify_follows_a_step_and_heeds_a_dead_edge(life):
     life.click("Step")
     life.says("It is a still life.")
     edge = Board((-1, -3), (0, -3), (1, -3), rule="B3/S23:P7,7")
-    life.run.ask(lambda world: world.edit("it", edge, lambda _: None))
+    life.read(lambda world: world.edit("it", edge, lambda _: None))
     life.press("Control+y")
     life.says("7 box")
     life.press("Control+a")
@@ -181,7 +181,7 @@ def test_identify_can_be_cancelled(life, monkeypatch):
         finally:
             stopped.append(True)
 
-    monkeypatch.setattr("webapp.worlds.life.identity.identify", endless)
+    monkeypatch.setattr("webapp.worlds.life.cards.identify", endless)
     life.tap(*BLOCK)
     life.shows(*BLOCK)
     with life.page.expect_request(re.compile("identity")):

@@ -59,7 +59,7 @@ def test_plankton_is_painted_and_tints_the_water(page, server):
         page.mouse.click(*ocean.point(4, 3))
         until(
             lambda expected=expected: (
-                is_green() == expected == ocean.run.ask(lambda it: it.simulation.plankton_map[3, 4])
+                is_green() == expected == ocean.read(lambda it: it.simulation.plankton_map[3, 4])
             )
         )
     ocean.click("Undo")

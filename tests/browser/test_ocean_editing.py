@@ -71,7 +71,7 @@ def test_a_species_is_added_edited_and_removed(ocean, page):
     ocean.field("Eaten by predator").check()
     ocean.click("Save")
     expect(ocean.field("Big fish starve after")).to_have_value("17")
-    species = ocean.run.ask(lambda world: world.simulation.scenario.species)
+    species = ocean.read(lambda world: world.simulation.scenario.species)
     assert (species["predator"].eats, species["big_fish"].eats) == (("big_fish",), ("predator",))
 
     ocean.click("Edit big fish", "Remove this species")

@@ -60,11 +60,9 @@ def test_a_dragged_slider_sends_few_changes_and_ends_on_its_last(ocean):
     }"""
     ocean.field("Prey lifespan").evaluate(drag)
     until(
-        lambda: ocean.run.ask(
-            lambda world: world.simulation.scenario.species["prey"].lifespan == 90
-        )
+        lambda: ocean.read(lambda world: world.simulation.scenario.species["prey"].lifespan == 90)
     )
-    assert ocean.run.ask(lambda world: len(world.simulation.log)) == 2
+    assert ocean.read(lambda world: len(world.simulation.log)) == 2
 
 
 def test_size_and_seed_wait_for_a_restart(ocean):
@@ -73,10 +71,10 @@ def test_size_and_seed_wait_for_a_restart(ocean):
     ocean.field("Seed").fill("42")
     expect(ocean.field("Prey count")).to_have_value("1200")
     ocean.says("Restart to use these numbers.")
-    assert ocean.run.ask(lambda world: world.simulation.scenario.width) == 120
+    assert ocean.read(lambda world: world.simulation.scenario.width) == 120
     ocean.click("Restart, same seed")
     expect(ocean.legend).to_contain_text("Prey 1,200")
-    assert ocean.run.ask(lambda world: (world.time, world.simulation.seed)) == (0, 42)
+    assert ocean.read(lambda world: (world.time, world.simulation.seed)) == (0, 42)
     ocean.click("Restart, new seed")
     expect(ocean.field("Seed")).not_to_have_value("42")
 
@@ -93,10 +91,10 @@ def test_the_verdict_the_charts_and_going_back(ocean, page):
         picture = Image.open(download.path())
         assert picture.convert("RGBA").getextrema()[3] == (255, 255)
         assert len(picture.getcolors(2**24)) > 100
-    end = ocean.run.ask(lambda world: world.time)
+    end = ocean.read(lambda world: world.time)
     page.locator("#chart .u-over").click()
     expect(page.locator("#chart .chart-tip")).to_contain_text(re.compile(r"Prey [\d,]+Predator \d"))
-    until(lambda: 0 < ocean.run.ask(lambda world: world.time) < end)
+    until(lambda: 0 < ocean.read(lambda world: world.time) < end)
 
 
 def test_a_watcher_looks_and_downloads_but_has_no_live_controls(ocean, page, server):

@@ -54,18 +54,18 @@ def test_stock_prey_is_added_beside_its_renamed_self(ocean):
     expect(ocean.field("Cod lifespan")).to_be_visible()
     ocean.click("Add species", "Add to the ocean")
     expect(ocean.field("Prey lifespan")).to_be_visible()
-    species = ocean.run.ask(lambda world: world.simulation.scenario.species)
+    species = ocean.read(lambda world: world.simulation.scenario.species)
     assert species["prey"].colour != species["cod"].colour
 
 
 def test_saving_an_unchanged_species_alters_nothing(ocean, page, editor):
     ocean.open("width = 9\n[species.coral]\n[species.predator]\n[species.super_predator]")
     expect(ocean.field("Width")).to_have_value("9")
-    before = ocean.run.ask(lambda world: world.simulation.scenario)
+    before = ocean.read(lambda world: world.simulation.scenario)
     for spoken in "coral", "predator", "super predator":
         ocean.click(f"Edit {spoken}", "Save")
         expect(editor).to_be_hidden()
-    assert ocean.run.ask(lambda world: world.simulation.scenario) == before
+    assert ocean.read(lambda world: world.simulation.scenario) == before
 
 
 def test_keys_stay_in_the_editor_after_a_refusal(ocean, page, editor):
@@ -122,5 +122,5 @@ def test_the_editor_is_used_by_touch_on_a_small_screen(ocean, page, editor, size
     ocean.field("Name").fill("Orca")
     ocean.button("Add to the ocean").tap()
     expect(editor).to_be_hidden()
-    orca = ocean.run.ask(lambda world: world.simulation.scenario.species["orca"])
+    orca = ocean.read(lambda world: world.simulation.scenario.species["orca"])
     assert orca.eats == ("predator", "prey")

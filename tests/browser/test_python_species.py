@@ -15,7 +15,7 @@ NERVE = "turns = 0\n    nerve = Trait(0.5, 0, 1)"
 
 
 def sprinters(ocean, trait):
-    return ocean.run.ask(lambda world: world.simulation.scenario.species["sprinter"].traits[trait])
+    return ocean.read(lambda world: world.simulation.scenario.species["sprinter"].traits[trait])
 
 
 def test_a_class_is_added_painted_followed_and_tuned(page, server):

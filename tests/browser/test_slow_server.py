@@ -1,6 +1,8 @@
 """An edit takes the cells and fields that it was asked for, whatever is done while it waits."""
 
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -8,9 +10,11 @@ from playwright.sync_api import expect
 from tests.browser.life_page import LifePage
 from tests.browser.ocean_page import OceanPage
 from tests.browser.slow_server import SlowServer
-from tests.serving import until
+from tests.serving import PATIENCE, until
 from tests.webapp.life.worlds import paint
 from tests.webapp.ocean.worlds import slide
+from webapp.jobs.job import Asker, Job
+from webapp.limits import Limits
 
 ROW = (0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0)
 BLOCK = (2, 2), (3, 2), (2, 3), (3, 3)
@@ -59,7 +63,7 @@ def test_cut_of_a_floating_selection_leaves_what_lies_beneath(life, slow):
 
 def test_cut_leaves_cells_that_another_tab_has_drawn_over(life):
     def draw_first(route):
-        life.run.ask(lambda world: paint(world, (0, 1), stroke=1))
+        life.read(lambda world: paint(world, (0, 1), stroke=1))
         route.continue_()
 
     life.tap(*ROW)
@@ -117,7 +121,7 @@ def test_the_species_editor_keeps_changes_that_it_has_not_seen(slow, page, serve
     dialog = page.get_by_role("dialog")
 
     def prey():
-        return ocean.run.ask(lambda world: world.simulation.scenario.species["prey"])
+        return ocean.read(lambda world: world.simulation.scenario.species["prey"])
 
     with slow.waiting():
         ocean.field("Exact lifespan of prey").fill("77")
@@ -129,8 +133,21 @@ def test_the_species_editor_keeps_changes_that_it_has_not_seen(slow, page, serve
     assert (prey().lifespan, prey().breed_every, prey().colour) == (77, 9, "#123456")
 
     ocean.click("Edit prey")
-    ocean.run.ask(lambda world: slide(world, "prey.lifespan", 50))
+    ocean.read(lambda world: slide(world, "prey.lifespan", 50))
     dialog.get_by_label("Exact lifespan").fill("60")
     ocean.click("Save")
     ocean.says("has become 50 since you opened this")
     assert prey().lifespan == 50
+
+
+def test_a_job_says_that_it_waits_for_its_turn(serve, page):
+    server = serve(limits=Limits(jobs=1))
+    life, is_done = LifePage(page, server), threading.Event()
+    in_the_way = Job(lambda job: is_done.wait(PATIENCE), Asker("someone else"))
+    with ThreadPoolExecutor(1) as other:
+        other.submit(server.services.jobs.answer, in_the_way)
+        until(lambda: in_the_way.started_at)
+        life.click("Identify")
+        life.says("waiting for its turn")
+        is_done.set()
+    life.says("period 30")

@@ -38,7 +38,7 @@ def test_a_mirror_moves_onto_a_board_that_gets_edges(life):
 def test_a_board_of_many_states_is_offered_no_census(life, page):
     life.paste("x=0,y=0,rule=WireWorld\n3C!")
     life.click("Place", "Step", "Step", "Step")
-    until(lambda: life.run.ask(lambda world: world.status()["ending"]))
+    until(lambda: life.read(lambda world: world.status()["ending"]))
     expect(life.generation).to_have_text("3")
     expect(page.locator("#census-offer")).to_be_hidden()
 

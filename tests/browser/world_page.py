@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.serving import PATIENCE
+
 
 class WorldPage:
     def __init__(self, page, server, path, canvas_name, clock_name):
@@ -44,6 +46,9 @@ class WorldPage:
     @property
     def run(self):
         return self.server.run(self.page.url.rpartition("/")[2])
+
+    def read(self, look):
+        return self.run.read(look).result(PATIENCE)
 
     def colour_at(self, x, y):
         read = """(canvas, [x, y]) => {

@@ -115,18 +115,23 @@ def test_an_experiment_runs_and_is_watched(site, tab):
     expect(tab.get_by_label("Steps", exact=True)).to_have_text(re.compile(r"\d"))
 
 
+def pasted(site, text, **headers):
+    with requests.Session() as browser:
+        world = browser.get(f"{site.address}/life", verify=site.certificate).url.rpartition("/")[2]
+        ghost = f"{site.address}/api/life/{world}/ghost"
+        return browser.post(ghost, text, headers=headers, verify=site.certificate)
+
+
 def test_the_largest_pattern_gets_in(site):
     glider = b"x = 3, y = 3\nbo$2bo$3o!\n"
     largest = glider.ljust(Limits().upload_mb * MB)
-    answer = requests.post(f"{site.address}/api/life/ghost", largest, verify=site.certificate)
+    answer = pasted(site, largest)
     assert answer.json()["bounds"]["width"] == "3"
 
 
 def test_other_sites_pages_are_still_refused(site):
     def statuses(origin):
-        ghost, headers = f"{site.address}/api/life/ghost", {"Origin": origin}
-        posted = requests.post(ghost, "o!", headers=headers, verify=site.certificate)
-        return posted.status_code, handshake_status(site, origin)
+        return pasted(site, "o!", Origin=origin).status_code, handshake_status(site, origin)
 
     assert statuses(site.origin) == (200, 101)
     assert statuses("https://elsewhere.example") == statuses("null") == (403, 403)

@@ -56,22 +56,3 @@ def commands_of(command, path="tidelife"):
     for name in command.list_commands(context) if isinstance(command, click.Group) else ():
         found |= commands_of(command.get_command(context, name), f"{path} {name}")
     return found
-
-
-def keys_in(value, path=""):
-    """The dotted path of every key, however deep. The items of a list share their paths."""
-    if isinstance(value, list):
-        return {key for item in value for key in keys_in(item, path)}
-    if not isinstance(value, dict):
-        return set()
-    deeper = (keys_in(inner, f"{path}{key}.") for key, inner in value.items())
-    return {path + key for key in value}.union(*deeper)
-
-
-def keys_of_a_frame(tab, visit):
-    """Follow the commands, take a step, and look through a view that asks for everything."""
-    for command in [{"type": "pause"}, *visit["before the frame"], {"type": "step"}]:
-        tab.do(**command)
-    tab.socket.emit("look", visit["view"])
-    frame = tab.wait(lambda frame: frame["picture"].get(visit["answer to the view"]))
-    return keys_in(frame | {"setup": tab.setup})

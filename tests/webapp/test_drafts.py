@@ -147,7 +147,7 @@ def test_an_edit_to_a_draft_that_went_while_its_page_was_open_is_not_lost(serve,
     server.services.runs.close()
     with closing(Storage(data_dir, Limits())) as disk:
         assert [item.id for item in disk.items(None)] == [tab.id]
-    assert serve().run(tab.id).ask(lambda world: world.board.count()) == 5
+    assert serve().read(tab.id, lambda world: world.board.count()) == 5
 
 
 def test_a_draft_is_kept_at_its_first_real_edit(server):

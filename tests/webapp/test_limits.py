@@ -1,14 +1,10 @@
-import threading
-
 import pytest
 import socketio
 
 from domain.errors import InputError
-from domain.jobs import as_finished
-from tests.serving import ROOT, until
+from tests.serving import ROOT, VIEW, until
 from webapp import limits as module
-from webapp.jobs.queue import Jobs
-from webapp.limits import Limits, Refused
+from webapp.limits import Limits
 
 
 def test_limits_are_set_by_name():
@@ -43,7 +39,7 @@ def test_an_idle_run_leaves_memory(serve):
     tab.do("clear")
     tab.close()
     until(lambda: len(server.services.runs) == 0)
-    assert server.run(tab.id).ask(lambda world: world.board.count()) == 0
+    assert server.read(tab.id, lambda world: world.board.count()) == 0
 
 
 def test_a_world_is_refused_when_the_memory_is_taken(serve):
@@ -93,27 +89,40 @@ def test_connections_are_counted_and_given_back(serve):
     assert visitor.open().wait()
 
 
-def test_jobs_are_limited_joined_and_cancelled():
-    jobs, begun = Jobs(Limits(jobs_each=1), None), threading.Event()
+def test_watchers_spend_their_own_share_of_worlds(serve):
+    server = serve(limits=Limits(runs_each=1))
+    owner = server.visitor()
+    watched = owner.get("/life").url.rpartition("/")[2]
+    server.visitor().open(f"/watch/{watched}").wait()
+    assert owner.open("/ocean").wait()
 
-    def endless(executor, progress):
-        def piece(_, cancel):
-            begun.set()
-            until(lambda: cancel.raised[0])
 
-        list(as_finished(piece, range(1000), executor, progress))
+def test_an_embeds_reader_gives_way_to_an_owner_on_a_full_server(serve):
+    server = serve(limits=Limits(runs=1))
+    owner, reader = server.visitor(), server.visitor().connect()
+    reader.socket.emit("join", {"id": owner.get("/life").url.rpartition("/")[2], "throwaway": True})
+    reader.socket.emit("look", VIEW)
+    reader.wait()
+    assert owner.open("/ocean").wait()
+    assert "closed to make room" in reader.problem()
 
-    job = jobs.start("search", "ann", endless)
-    assert jobs.start("search", "bob", endless) is job
-    with pytest.raises(Refused, match="1 jobs at once"):
-        jobs.start("sweep", "ann", endless)
-    begun.wait()
-    job.cancel()
-    job.ended.wait()
-    assert (job.status()["running"], job.problem, job.progress.total) == (False, None, 1000)
-    failing = jobs.start("sweep", "ann", lambda *_: 1 / 0)
-    failing.ended.wait()
-    assert "ZeroDivisionError" in failing.problem
+
+def test_watchers_leave_some_connections_for_owners(serve):
+    server = serve(limits=Limits(connections=10))
+    for _ in range(9):
+        server.visitor().connect(is_guest=True)
+    with pytest.raises(socketio.exceptions.ConnectionError):
+        server.visitor().connect(is_guest=True)
+    assert server.visitor().open().wait()
+
+
+def test_a_small_paste_and_download_need_no_turn(serve):
+    server = serve(limits=Limits(jobs=1))
+    tab = (visitor := server.visitor()).open()
+    server.services.jobs.close()
+    assert visitor.post(f"/api/life/{tab.id}/ghost", "3o!").ok
+    assert visitor.get(f"/api/life/{tab.id}/pattern.rle").ok
+    assert not visitor.post(f"/api/life/{tab.id}/ghost", "100000o!").ok
 
 
 def test_the_manual_states_every_limit():

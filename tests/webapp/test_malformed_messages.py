@@ -73,12 +73,12 @@ PIXELS = {
 
 
 def kind_of(run):
-    return run.ask(type)
+    return run.read(type).result()
 
 
 def state_of(run):
     view = kind_of(run).view_type(**VIEW)
-    return run.ask(lambda world: (world.time, world.setup(), world.picture(view)))
+    return run.read(lambda world: (world.time, world.setup(), world.picture(view))).result()
 
 
 def test_junk_at_any_event_gets_an_error_and_changes_nothing(joined):
@@ -142,7 +142,9 @@ def test_a_wild_view_shows_what_is_in_it_and_nothing_else(joined):
         )
     )
     def look(view):
-        picture, pixels = run.ask(lambda world: (world.picture(view), wanted(world, view)))
+        picture, pixels = run.read(
+            lambda world: (world.picture(view), wanted(world, view))
+        ).result()
         assert shown(picture) == pixels
         filled.append(bool(pixels))
 

@@ -39,9 +39,9 @@ def test_life_worlds_and_a_handout_of_version_1(version_1):
         tab.wait()
         assert (tab.frame["speed"], tab.rows) == (5, [[0, 5], [1, 8], [5, 8]])
         assert (tab.setup["stride"], tab.setup["about"]["author"]) == (2, "Richard Guy")
-        assert server.run(tab.id).ask(lambda world: world.board) == glider.advance(5) | blinker
+        assert server.read(tab.id, lambda world: world.board) == glider.advance(5) | blinker
         assert tab.do("reset")["time"] == "1"
-    torus = server.run(ids["Torus"]).ask(lambda world: world.board)
+    torus = server.read(ids["Torus"], lambda world: world.board)
     assert torus == Board((3, 0), (-4, 0), (-3, 0), rule="B3/S23:T8,6")
 
 
@@ -77,8 +77,8 @@ def test_a_draft_and_a_pupils_copy_of_version_2(data_dir, serve, monkeypatch):
     copy = items["Homework", False]
     assert copy.from_handout == items["Homework", True].id
     block = Board((0, 0), (1, 0), (0, 1), (1, 1))
-    assert server.run(draft).ask(lambda world: world.board) == block
-    assert server.run(copy.id).ask(lambda world: world.board.count()) == 7
+    assert server.read(draft, lambda world: world.board) == block
+    assert server.read(copy.id, lambda world: world.board.count()) == 7
 
 
 def test_a_small_and_a_large_experiment_of_version_3(data_dir, serve):
@@ -97,4 +97,4 @@ def test_a_lessons_world_of_version_4(data_dir, serve):
     server = serve()
     [item] = server.services.storage.items(None)
     assert "Ask what it is" in server.visitor().get(f"/life/{item.id}").text
-    assert server.run(item.id).ask(lambda world: world.board.count()) == 3
+    assert server.read(item.id, lambda world: world.board.count()) == 3

@@ -81,8 +81,8 @@ def test_the_host_header_is_checked(server, classroom, host, locally, in_class):
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", "http://127.0.0.1:1"])
 def test_another_origin_can_neither_upload_nor_connect(server, origin):
     visitor = server.visitor()
-    assert visitor.post("/api/life/ghost", "o!", headers={"Origin": server.url}).ok
-    assert visitor.post("/api/life/ghost", "o!", headers={"Origin": origin}).status_code == 403
+    assert visitor.paste("o!", headers={"Origin": server.url}).ok
+    assert visitor.paste("o!", headers={"Origin": origin}).status_code == 403
     client = socketio.Client(websocket_extra_options={"origin": origin}, handle_sigint=False)
     with pytest.raises(socketio.exceptions.ConnectionError):
         client.connect(server.url, transports=["websocket"])

@@ -7,6 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from domain.errors import Cancelled, TidelifeError
 from webapp.app import WORLDS
+from webapp.jobs.process import JobContext
 from webapp.worlds.playback import PLAYBACK
 from webapp.worlds.world import parse
 
@@ -19,6 +20,10 @@ def commands_of(world):
 
 def ignore(share):
     pass
+
+
+def whole_table(world):
+    return world.replay(since=0).table(JobContext(world.memory_cap, ignore))
 
 
 def cancelling_after(pulses):

@@ -7,7 +7,7 @@ import click
 
 from domain.errors import TidelifeError
 from webapp.cli.output import let_streams_take_any_letter
-from webapp.processes.imports import importing_for_good
+from webapp.processes.spawn import gc_frozen
 
 COMMANDS = ("serve", "life", "ocean", "still-lifes")
 HELP = ("-h", "--help")
@@ -22,7 +22,7 @@ class Tidelife(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = cmd_name.replace("-", "_")
-        with importing_for_good():
+        with gc_frozen():
             command: click.Command = getattr(import_module(f"webapp.cli.{name}"), name)
         return command
 

@@ -30,9 +30,8 @@ from webapp.cli.pictures import (
 from webapp.cli.progress import progress_bar
 from webapp.clips.clip import MOST_FRAMES, times_between
 from webapp.clips.ocean import OceanFilming
-from webapp.jobs.pool import JobProcess
+from webapp.jobs.job import executor_of_processes
 from webapp.jobs.queue import CORES
-from webapp.processes.spawn import Spawner
 
 SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.join(PRESETS)}."
 
@@ -168,7 +167,7 @@ def sweep(
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
         if executor is None and plan.scenario.classes:
-            executor = stack.enter_context(JobProcess(Spawner(), CORES, holds_gil=True))
+            executor = stack.enter_context(executor_of_processes(CORES))
         file = stack.enter_context(table_file(table))
         progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
         rows = stack.enter_context(closing(plan.rows(executor, progress, (), bool(every_step))))

@@ -1,6 +1,6 @@
 """A progress bar on standard error, for a job that reports through a `Progress`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from domain.jobs import Progress
+from domain.progress import OnProgress, Progress
 
 STEPS_OF_A_SHARE = 1000
 
@@ -31,7 +31,7 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
 
 @contextmanager
-def showing_progress(title: str) -> Iterator[Callable[[float], None]]:
+def showing_progress(title: str) -> Iterator[OnProgress]:
     """For work that tells the share of it that is done."""
     with progress_bar(title) as progress:
 

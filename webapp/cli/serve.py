@@ -18,8 +18,7 @@ from webapp.cli.options import (
 )
 from webapp.http.server import listen, network_url, network_urls, own_url
 from webapp.limits import Limits
-from webapp.processes.imports import importing_for_good
-from webapp.processes.spawn import ONE_BLAS_THREAD, WORKER_MODULES, Spawner
+from webapp.processes.spawn import ONE_BLAS_THREAD, Spawner, gc_frozen
 from webapp.web.host_origin_guard import is_loopback
 
 
@@ -52,10 +51,10 @@ def serve(
     """Serve Life and the Ocean, and open them in a browser."""
     shared = bool(allow_host) or not is_loopback(host)
     limits, hosts = Limits.from_settings(limit), [host, *allow_host]
-    with closing(Spawner(*WORKER_MODULES)) as spawner, executor_for(scheduler) as cluster:
-        spawner.start_early()  # it and the app each take a second to import, so they do it together
+    with closing(Spawner()) as spawner, executor_for(scheduler) as cluster:
+        spawner.start_worker_early()  # so that it does its imports while the app does
         os.environ.update(ONE_BLAS_THREAD | dict(os.environ))
-        with importing_for_good():
+        with gc_frozen():
             from webapp.app import create_app
             from webapp.web.context import services_of
         app = create_app(
@@ -74,6 +73,7 @@ def serve(
             bound = server.socket.getsockname()[1]
             _stop_cleanly_on("SIGTERM", "SIGHUP", "SIGBREAK")
             announce(host, port, bound)
+            services_of(app).jobs.pool.keep_one_warm()
             app.config["NETWORK_URL"] = None if is_loopback(host) else network_url(host, bound)
             if not no_browser:  # some browsers do not return until they are closed
                 url = own_url(host, bound)

@@ -26,7 +26,7 @@ from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
 from domain.words import counted
 from webapp.cli.progress import progress_bar
-from webapp.worlds.tables import kept_as_text
+from webapp.spreadsheets import kept_as_text
 
 SAVE_SECONDS = 1.0
 CSV_HEADING = b"seed,objects\n"

@@ -1,6 +1,6 @@
 """A clip as a GIF, as a PNG, or as the pictures that a page records into a video."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from domain.pictures import PAPER, as_png
+from domain.progress import OnProgress
 from webapp.clips.chart import Footer
 from webapp.clips.clip import Clip, Frame, check_size
 
@@ -17,8 +18,6 @@ GIF_END = b";"
 STAYS = 1  # a frame shows through the next
 UNCHANGED = 255  # no colour has this place in the palette
 MOSTLY_THE_SAME = 0.9  # a frame is then smaller as its changes alone
-
-OnProgress = Callable[[float], None]
 
 
 class Pictures:

@@ -14,8 +14,8 @@ from domain.game_of_life.analysis.identification import Repeat, repeat_of
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.pictures import INK, PAPER, ROW_HEIGHT, shrunk, states_in
 from domain.game_of_life.rules.colours import colours_of
+from domain.progress import OnProgress
 from webapp.clips.clip import LARGEST_CELL, LARGEST_PICTURE, MOST_FRAMES, Clip, Line
-from webapp.clips.files import OnProgress
 
 SMALLEST_WITH_GRID = 6  # pixels
 MARGIN = 2  # cells

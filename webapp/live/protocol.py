@@ -26,13 +26,6 @@ class Load(NamedTuple):
     content: Content | Exception
 
 
-class ServersOrder(NamedTuple):
-    """A command that comes from the server itself, and not from a page."""
-
-    run: int
-    command: Command[AnyWorld]
-
-
 class Stop(NamedTuple):
     run: int
 
@@ -40,7 +33,6 @@ class Stop(NamedTuple):
 class Admit(NamedTuple):
     run: int
     viewer: int
-    splices: bool
     handled: int  # by a worker that has since died
 
 
@@ -63,7 +55,7 @@ class Credit(NamedTuple):
     frames: int
 
 
-class Order(NamedTuple):
+class CommandMessage(NamedTuple):
     """A viewer's command; or None for one that the server refused, which is answered too."""
 
     run: int
@@ -71,18 +63,31 @@ class Order(NamedTuple):
     command: Command[Any] | Speed | None
 
 
-class Task(NamedTuple):
-    """A call of a module's function, whose first argument is a TaskContext."""
+class Read(NamedTuple):
+    """Call `look(world)` between two steps, and reply with what it gives.
 
-    run: int | None
+    If there is a `finish`, the reply is what that makes of it, while the world goes on.
+    """
+
+    run: int
     ticket: int
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-    memory_left: int
+    look: Callable[[Any], Any]
+    finish: Callable[[Any], Any] | None
 
 
-class CancelTask(NamedTuple):
+class ReadContent(NamedTuple):
+    """Reply with what a save would hold."""
+
+    run: int
     ticket: int
+
+
+class Apply(NamedTuple):
+    """A command that comes from the server and not from a page. The reply tells how it went."""
+
+    run: int
+    ticket: int
+    command: Command[Any]
 
 
 # ----- From a worker -----
@@ -130,8 +135,3 @@ class Ended(NamedTuple):
     run: int
     failure: str | None  # why it could not be loaded
     unsaved: str | None  # why its last save failed
-
-
-class TaskProgress(NamedTuple):
-    ticket: int
-    share: float

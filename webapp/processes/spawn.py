@@ -1,19 +1,20 @@
-"""Starting a worker. This imports next to nothing, so that one can start while the server does.
+"""Starts child processes. This imports little, so that a worker can start while the server does.
 
-A worker is a fresh interpreter that talks over its standard input and output. Unlike one from
+A child is a fresh interpreter that talks over its standard input and output. Unlike one from
 `multiprocessing`, it does not run the main module again of a program that calls `create_app`.
 """
 
+import gc
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Protocol
 
 # Worlds multiply small matrices only, for which a thread spinning on every core is a waste.
 ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-
-# What a worker imports as it starts, so that it need not stop for that while it runs worlds.
-WORKER_MODULES = ("webapp.worlds.life.tasks", "webapp.worlds.ocean.tasks", "webapp.worlds.tables")
+WORKER, JOB_PROCESS = "worker", "job"  # the two programs of `python -m webapp.child`
 
 
 class Process(Protocol):
@@ -28,33 +29,40 @@ class Process(Protocol):
 
 
 class Spawner:
-    def __init__(self, *preloaded: str) -> None:
-        self._preloaded = preloaded
-        self._spares: list[Process] = []
+    def __init__(self) -> None:
+        self._spare_workers: list[Process] = []
 
-    def start_early(self) -> None:
-        """So that the next worker for worlds is ready when it is needed."""
-        self._spares.append(self._spawn(self._preloaded))
+    def start_worker_early(self) -> None:
+        """Start the next worker now, so that it is ready when it is needed."""
+        self._spare_workers.append(self._spawn(WORKER))
 
-    def for_worlds(self) -> Process:
-        return self._spares.pop() if self._spares else self._spawn(self._preloaded)
+    def worker(self) -> Process:
+        return self._spare_workers.pop() if self._spare_workers else self._spawn(WORKER)
 
-    def for_a_job(self) -> Process:
-        return self._spawn(("--low-priority",))
+    def job_process(self) -> Process:
+        return self._spawn(JOB_PROCESS)
 
     def close(self) -> None:
-        while self._spares:
-            (spare := self._spares.pop()).kill()
+        while self._spare_workers:
+            (spare := self._spare_workers.pop()).kill()
             spare.wait()
 
-    def _spawn(self, arguments: tuple[str, ...]) -> Process:
+    def _spawn(self, program: str) -> Process:
+        import_path = os.pathsep.join(folder or os.curdir for folder in sys.path)
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "webapp.processes.child", *arguments],
+            [sys.executable, "-P", "-m", "webapp.child", program],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**ONE_BLAS_THREAD, **os.environ, "PYTHONPATH": _import_path()},
+            env={**ONE_BLAS_THREAD, **os.environ, "PYTHONPATH": import_path},
         )
 
 
-def _import_path() -> str:
-    return os.pathsep.join(folder or os.curdir for folder in sys.path)
+@contextmanager
+def gc_frozen() -> Iterator[None]:
+    """Import modules without searching them for garbage, now or later: they never become any."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

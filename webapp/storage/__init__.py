@@ -4,4 +4,15 @@ from webapp.storage.database import FILE_NAME
 from webapp.storage.items import LONGEST_NAME, Content, Item, NotFound, StorageError
 from webapp.storage.store import Storage
 
-__all__ = ["FILE_NAME", "LONGEST_NAME", "Content", "Item", "NotFound", "Storage", "StorageError"]
+REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of the time of something huge
+
+__all__ = [
+    "FILE_NAME",
+    "LONGEST_NAME",
+    "REST_PER_SECOND_SAVING",
+    "Content",
+    "Item",
+    "NotFound",
+    "Storage",
+    "StorageError",
+]

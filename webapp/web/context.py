@@ -6,7 +6,9 @@ from pathlib import Path
 
 from flask import Flask, current_app
 
-from webapp.jobs.queue import Jobs
+from webapp.jobs.queue import JobQueue
+from webapp.jobs.stored import StoredJobs
+from webapp.jobs.tickets import Tickets
 from webapp.limits import Limits, Rate
 from webapp.live.server.registry import Runs
 from webapp.memory import MemoryLedger
@@ -24,7 +26,9 @@ class Services:
     commands: Mapping[type[AnyWorld], Commands]
     memory: MemoryLedger
     runs: Runs
-    jobs: Jobs
+    jobs: JobQueue
+    stored_jobs: StoredJobs
+    tickets: Tickets
 
     def close(self) -> None:
         """Stop all work, and save it. Worlds go first: a job may be slow to stop."""

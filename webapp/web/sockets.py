@@ -13,31 +13,17 @@ from flask_socketio import ConnectionRefusedError, Namespace
 from domain.errors import InputError
 from webapp.limits import KB, Limits, Quota, Refused, Slots
 from webapp.live.server.frame_channel import FrameChannel
-from webapp.live.server.run_handle import Page, RunHandle
-from webapp.live.server.throwaway import Throwaway
+from webapp.live.server.run_handle import Page, RunHandle, Throwaway
 from webapp.problems import user_message
 from webapp.storage import Item
-from webapp.web import websocket
+from webapp.web import engine_io
 from webapp.web.context import Services, services
 from webapp.web.visitors import Forbidden, visitor
 from webapp.worlds.messages import Join
 from webapp.worlds.playback import PLAYBACK, Speed
 from webapp.worlds.world import Command, parse
 
-PLAIN_ACK = b'42["ack"]'
-BINARY_EVENT = '451-["{}",{{"_placeholder":true,"num":0}}]'
-
-
-class SocketIoOutlet:
-    """Writes events straight to a WebSocket, each in one piece, so that no two can interleave."""
-
-    def __init__(self, socket: websocket.WebSocket) -> None:
-        self.write = socket.write
-
-    def encode(self, event: str, data: object) -> bytes:
-        if isinstance(data, bytes):
-            return websocket.encoded(BINARY_EVENT.format(event)) + websocket.encoded(data)
-        return websocket.encoded(f"42{json.dumps([event, data])}")
+SHARE_KEPT_FOR_OWNERS = 0.1  # of the connections
 
 
 class Connection:
@@ -48,7 +34,7 @@ class Connection:
     def __init__(self, app: Services, visitor: str, channel: FrameChannel) -> None:
         self.visitor = visitor
         self._app, self._channel = app, channel
-        self._page = Page(channel)
+        self._page = Page(channel, visitor)
         self._run: RunHandle | None = None
         self._copy: Throwaway | None = None
         self._in_control = False
@@ -77,7 +63,7 @@ class Connection:
         self.leave(None)
         if join.throwaway:
             item = self._copy_of(item)
-        self._page = Page(self._channel, join.splices)
+        self._page = Page(self._channel, self.visitor)
         self._run = self._app.runs.join(item, self._page)
         self._in_control = item.owner == self.visitor and not join.watch
 
@@ -173,6 +159,7 @@ class Sockets(Namespace):  # type: ignore[misc]
         remedy = "Close a few, and reload this one."
         quota = Quota("open pages", limits.connections_each, limits.connections, remedy)
         self._slots = Slots(quota)
+        self._most_guests = limits.connections - int(limits.connections * SHARE_KEPT_FOR_OWNERS)
         self._connections: dict[str, Connection] = {}
 
     def trigger_event(self, event: object, sid: str, *arguments: Any) -> Any:
@@ -186,14 +173,19 @@ class Sockets(Namespace):  # type: ignore[misc]
         return None
 
     def on_connect(self, auth: object = None) -> None:
+        """A watcher or an embed's reader says that it is a guest, and leaves places for owners."""
+        if auth == {"guest": True} and len(self._connections) >= self._most_guests:
+            raise ConnectionRefusedError("This server has no room for more watchers just now.")
         try:
             self._slots.take(visitor())
         except Refused as refusal:
             raise ConnectionRefusedError(str(refusal)) from None
         sid: str = request.sid  # type: ignore[attr-defined]
-        socket: websocket.WebSocket = request.environ[websocket.ENVIRON_KEY]
-        connection = Connection(services(), visitor(), FrameChannel(SocketIoOutlet(socket)))
-        socket.shortcuts[PLAIN_ACK] = partial(connection.receive, "ack", ())
+        socket = engine_io.socket_of(request.environ)
+        connection = Connection(
+            services(), visitor(), FrameChannel(engine_io.SocketIoOutlet(socket))
+        )
+        socket.shortcuts[engine_io.PLAIN_ACK] = partial(connection.receive, "ack", ())
         self._connections[sid] = connection
 
     def _close(self, sid: str) -> None:

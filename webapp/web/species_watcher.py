@@ -10,10 +10,12 @@ from domain.errors import Cancelled, InputError
 from domain.ocean import SpeciesError
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
+from webapp.jobs.job import Asker, Job
+from webapp.jobs.queue import JobQueue
 from webapp.limits import Refused
 from webapp.live.server.registry import Runs
 from webapp.problems import InternalError
-from webapp.worlds.ocean.tasks import load_code
+from webapp.worlds.ocean.jobs import load_code
 from webapp.worlds.ocean.world import OceanWorld
 
 POLL_SECONDS = 0.15
@@ -22,8 +24,8 @@ Reading = tuple[SpeciesFile, ...] | str  # or why they cannot be read
 
 
 class SpeciesWatcher:
-    def __init__(self, paths: Sequence[Path], runs: Runs) -> None:
-        self._paths, self._runs, self._code = paths, runs, SpeciesCode()
+    def __init__(self, paths: Sequence[Path], runs: Runs, jobs: JobQueue) -> None:
+        self._paths, self._runs, self._jobs, self._code = paths, runs, jobs, SpeciesCode()
         self._has_started = False
 
     def start(self) -> None:
@@ -62,12 +64,14 @@ class SpeciesWatcher:
         self._runs.give_code(OceanWorld.kind, self._code)
 
     def _load(self, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
-        def stop_if_outdated(_: float) -> None:
+        def stop_if_outdated(job: Job) -> None:
             if self._has_started and self._read() != files:
                 raise Cancelled("It has been saved again.")
 
+        job = Job(lambda job: job.call(load_code, files), Asker("the server"))
         try:
-            return self._runs.compute_apart(load_code, files, on_progress=stop_if_outdated)
+            loaded: SpeciesCode | SpeciesError = self._jobs.answer(job, stop_if_outdated)
+            return loaded
         except (InternalError, Refused):
             names = " or ".join(file.path.name for file in files)
             return SpeciesError(f"{names} got stuck, or ended the process, while it was loading")

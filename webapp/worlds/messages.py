@@ -2,9 +2,12 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, Json, field_validator, model_validator
 from pydantic.functional_validators import AfterValidator
 
+from domain.game_of_life.geometry import Rect
+from webapp.clips.clip import times_between
+from webapp.clips.files import MOST_FPS, USUAL_FPS
 from webapp.storage import LONGEST_NAME
 
 MOST_BITS = 1001
@@ -42,11 +45,39 @@ class View(Message):
         return self
 
 
+class Area(Message):
+    x: Whole
+    y: Whole
+    width: Annotated[Count, Field(ge=1)]
+    height: Annotated[Count, Field(ge=1)]
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class ClipRequest(Message):
+    first: Count
+    last: Count
+    every: Annotated[Count, Field(ge=1)] = 1
+    fps: int = Field(USUAL_FPS, ge=1, le=MOST_FPS)
+    view: Json[Area] | None = None
+    chart: bool = False
+    loop: bool = False
+
+    @property
+    def window(self) -> Rect | None:
+        return self.view.rect if self.view else None
+
+    @property
+    def times(self) -> range:
+        return times_between(self.first, self.last, self.every)
+
+
 class Join(Message):
     id: str = Field(pattern="^[0-9a-f]{1,64}$")
     watch: bool = False
     throwaway: bool = False  # a copy of its own, for as long as the socket lasts
-    splices: bool = False  # whether it takes a chart's `tail`
 
 
 class Named(Message):

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from domain.progress import OnProgress
 from webapp.worlds.messages import Count, Message
-from webapp.worlds.world import AnyWorld, Command, OnProgress
+from webapp.worlds.world import AnyWorld, Command
 
 Stroke = Annotated[int, Field(ge=0, lt=2**53)]  # commands with the same one are undone as one
 
@@ -49,7 +50,10 @@ class Undo(TimeCommand):
     entry: int | None = None
 
     def apply(self, world: AnyWorld, on_progress: OnProgress) -> None:
-        world.undo() if self.entry is None else world.undo_entry(self.entry)
+        if self.entry is None:
+            world.undo()
+        else:
+            world.undo_entry(self.entry)
 
 
 class Redo(TimeCommand):

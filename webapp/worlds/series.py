@@ -129,17 +129,17 @@ def _extremes(rows: list[Row], columns: list[int]) -> list[Row]:
 class SeriesCursor:
     """The series that a viewer has, so that a frame carries only the news.
 
-    The viewer keeps its first `keep` rows and then takes `rows`. One that `splices` also keeps its
-    last `tail` rows, so that playing a gap does not send all that follows it, again and again.
+    The viewer keeps its first `keep` rows and its last `tail`, and takes `rows` between them. So
+    playing a gap does not send all that follows it, again and again.
     """
 
-    def __init__(self, splices: bool = False) -> None:
-        self.sent, self.splices = NO_ROWS, splices
+    def __init__(self) -> None:
+        self.sent = NO_ROWS
 
     def news(self, series: Series) -> dict[str, object]:
         old, new, self.sent = self.sent.blocks, series.blocks, series
         front = _in_common(old, new)
-        back = _in_common(old[front:][::-1], new[front:][::-1]) if self.splices else 0
+        back = _in_common(old[front:][::-1], new[front:][::-1])
         had, has = ([*chain(*blocks[front : len(blocks) - back])] for blocks in (old, new))
         same = _in_common(had, has)
         keep, tail = sum(map(len, new[:front])) + same, sum(map(len, new[len(new) - back :]))

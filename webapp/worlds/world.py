@@ -3,19 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from PIL.Image import Image
 
 from domain.errors import InputError
-from webapp.worlds.messages import Message, View
+from domain.progress import OnProgress
+from webapp.clips.clip import Clip
+from webapp.jobs.process import JobContext
+from webapp.worlds.messages import ClipRequest, Message, View
 from webapp.worlds.notices import Notices
 from webapp.worlds.series import Series
 from webapp.worlds.undo import Entry, Snapshot, UndoStack
 
 Json = dict[str, Any]
-OnProgress = Callable[[float], None]
-"""Long work calls this with the share that is done, every 0.1 s or so. It may raise Cancelled."""
 
 Table = Iterable[Iterable[object]]
 
@@ -41,6 +42,15 @@ class Command(Message, Generic[WorldType]):
 class Picture(NamedTuple):
     about: Json
     pixels: bytes
+
+
+class Replay(Protocol):
+    """A world's past, as a job has it. It is small to the server, as its bulk is sealed."""
+
+    def table(self, context: JobContext) -> Table:
+        """Give the world's `table` with a row for every step."""
+
+    def clip(self, context: JobContext, asked: ClipRequest) -> Clip: ...
 
 
 class World(ABC, Generic[ViewType, Snapshot]):
@@ -146,7 +156,10 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """What a notice's button does. If more was done since, this can itself be undone."""
         if (entry := self.undo_stack.find(entry_id)) is None:
             raise InputError("That has been undone already, or was too long ago.")
-        self.undo() if entry is self.undo_stack.latest else self._take_back(entry)
+        if entry is self.undo_stack.latest:
+            self.undo()
+        else:
+            self._take_back(entry)
 
     def _take_back(self, entry: Entry[Snapshot]) -> None:
         place = self.undo_stack.past.index(entry)
@@ -173,8 +186,6 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """The readouts, for every frame. A world adds its own."""
         past, future = self.undo_stack.past, self.undo_stack.future
         return {
-            "canUndo": bool(past),
-            "canRedo": bool(future),
             "undoes": past[-1].label if past else None,
             "redoes": future[-1].label if future else None,
             "notices": [each._asdict() for each in self.notices.current(self.undo_stack.find)],
@@ -196,8 +207,8 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """The series under a row of headings, for a spreadsheet."""
 
     @abstractmethod
-    def whole_table(self, on_progress: OnProgress) -> Table:
-        """The same with a row for every step. It is replayed as it is read, on any thread."""
+    def replay(self, since: int) -> Replay:
+        """Take a snapshot from which a job can run this world again, from a time on."""
 
 
 AnyWorld = World[Any, Any]

@@ -23,11 +23,11 @@ from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.engine import cost_of
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
 from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
+from domain.progress import OnProgress
 
 __all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
 

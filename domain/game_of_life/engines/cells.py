@@ -14,7 +14,6 @@ from domain.game_of_life.engines.hashlife.quadtree import exported, imported
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.hashlife.tree_build import tree_of_matrix, tree_of_runs
-from domain.game_of_life.engines.hashlife.tree_measure import Report
 from domain.game_of_life.engines.limits import (
     MAX_COORDINATE,
     MAX_LISTED_CELLS,
@@ -33,6 +32,7 @@ from domain.game_of_life.engines.matrix.matrix import (
 )
 from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.progress import OnProgress
 
 Cells = Matrix | Tree
 
@@ -75,7 +75,7 @@ def as_any_tree(cells: Cells) -> Tree:
     return tree_of_matrix(cells, Store()) if isinstance(cells, Matrix) else cells
 
 
-def moved(cells: Cells, store: Store, on_progress: Report | None) -> Cells:
+def moved(cells: Cells, store: Store, on_progress: OnProgress | None) -> Cells:
     if isinstance(cells, Matrix):
         return cells
     return in_background(partial(as_tree, cells, store), on_progress and partial(on_progress, 0.0))

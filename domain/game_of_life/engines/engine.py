@@ -1,7 +1,6 @@
 """The seam between a board and the engines: what each can do, and which one a rule needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 
 from domain.game_of_life.engines.cells import as_matrix, as_tree
 from domain.game_of_life.engines.dense import grid
@@ -10,8 +9,7 @@ from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.layers import Layers, members
 from domain.game_of_life.rules.rule import Rule
-
-Report = Callable[[], object]
+from domain.progress import Poll
 
 
 class Engine(ABC):
@@ -21,7 +19,7 @@ class Engine(ABC):
 
     @abstractmethod
     def stepped(
-        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Report
+        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Poll
     ) -> Layers: ...
 
 
@@ -39,7 +37,7 @@ class TwoStates(JumpingEngine):
     cost = 1
 
     def stepped(
-        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Report
+        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Poll
     ) -> Layers:
         return Layers(as_matrix(layers.live).stepped(rule, phase, generations))
 
@@ -54,7 +52,7 @@ class ManyStates(JumpingEngine):
     cost = 16
 
     def stepped(
-        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Report
+        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Poll
     ) -> Layers:
         return grid.stepped(layers, rule, generations, grid.by_lookups, store, report)
 
@@ -71,7 +69,7 @@ class LongRange(Engine):
     cost = 32
 
     def stepped(
-        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Report
+        self, layers: Layers, rule: Rule, phase: int, generations: int, store: Store, report: Poll
     ) -> Layers:
         return grid.stepped(layers, rule, generations, grid.by_running_sums, store, report)
 

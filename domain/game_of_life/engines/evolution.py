@@ -1,6 +1,5 @@
 """Advancing cells by any number of generations: by steps or by HashLife, whichever is faster."""
 
-from collections.abc import Callable
 from functools import partial
 from math import log2
 from operator import index, or_
@@ -16,8 +15,7 @@ from domain.game_of_life.engines.limits import MAX_JUMP
 from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule, RuleError
-
-OnProgress = Callable[[float], object]
+from domain.progress import OnProgress
 
 LONGEST_STRIDE = 64  # cells that a pattern may spread in one call of an engine
 TILE_STEPS_IN_A_STRIDE = 2**17

@@ -5,13 +5,13 @@ from typing import Any
 
 from domain.errors import InputError
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.search.answers import Answer
 from domain.game_of_life.search.problem import LONGEST_SIDE, Goal, Kind, Problem
 from domain.game_of_life.search.search import OnFound, Search
 from domain.game_of_life.search.template import Template
+from domain.progress import OnProgress
 
 MARGIN_OF_A_PARENT = 2  # and one more for each further generation back
 MARGIN_OF_A_DRAWING = 4

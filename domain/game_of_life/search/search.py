@@ -11,13 +11,13 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.search.answers import Answer, checked, name_up_to_copies
 from domain.game_of_life.search.attempts import Attempt, attempts_at
 from domain.game_of_life.search.encoding import Encoding, encoding_of_an_orphan
 from domain.game_of_life.search.problem import Problem
 from domain.game_of_life.search.solver import Solver
+from domain.progress import OnProgress
 
 OnFound = Callable[[Board], object]
 

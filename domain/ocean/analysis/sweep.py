@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, Self, TextIO
 
 from domain.errors import InputError
-from domain.jobs import Progress, as_finished
+from domain.jobs import as_finished
 from domain.ocean.analysis.axes import MAX_RUNS, axis
 from domain.ocean.analysis.grid_check import Settings, Value, check_grid
 from domain.ocean.analysis.history import Columns
@@ -23,6 +23,7 @@ from domain.ocean.scenario.cautions import SettingWarning
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
+from domain.progress import Progress
 
 MAX_AXES = 4
 RUNS = Parameter("runs", "Runs", "Seeds for each setting.", default=5, limits=(1, MAX_RUNS))

@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 
 from domain.interruption import stop_when
-from domain.jobs import CancelFlag
 from domain.ocean.analysis.grid_check import Settings
 from domain.ocean.analysis.history import Columns, History, joined
 from domain.ocean.analysis.row import Row, measure_columns, statistics
@@ -17,6 +16,7 @@ from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import SpeciesFile, files_of
+from domain.progress import CancelFlag
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class PackedScenario:
     def of(cls, scenario: Scenario) -> Self:
         maps = scenario.model_dump(include={"map", "plankton_map"}, exclude_none=True)
         pictures = {key: zlib.compress(text.encode(), level=1) for key, text in maps.items()}
-        return cls(scenario.model_copy(update=dict.fromkeys(maps)), pictures, files_of(scenario))
+        return cls(
+            scenario.model_copy(update=dict.fromkeys(maps)),
+            pictures,
+            files_of(scenario.classes.values()),
+        )
 
     def unpacked(self) -> Scenario:
         for file in self.files:

@@ -38,6 +38,11 @@ class Snapshot:
     timeline: Timeline  # which keeps no checkpoint alive
     present: Checkpoint
 
+    def for_replay(self, since: int) -> "Snapshot":
+        """Give a copy that can be pickled, with only the checkpoint that leads to this step."""
+        earlier = sorted(each for each in self.timeline.checkpoints.items() if each[0] <= since)
+        return replace(self, timeline=replace(self.timeline, checkpoints=dict(earlier[-1:])))
+
 
 class Simulation(Readings):
     """Use it from one thread at a time.

@@ -1,7 +1,7 @@
 """A run as CSV: a row a step, with each creature's number, births, and deaths by cause."""
 
 import csv
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TextIO
 
@@ -14,6 +14,7 @@ from domain.ocean.run.simulation import Simulation
 from domain.ocean.run.state import State
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.species import read_table
+from domain.progress import OnProgress
 
 
 class StepTable:
@@ -29,9 +30,7 @@ class StepTable:
         self._writer.writerows(self._columns.rows(history))
 
 
-def replayed_table(
-    recording: Recording, on_progress: Callable[[float], None]
-) -> Iterator[Iterable[object]]:
+def replayed_table(recording: Recording, on_progress: OnProgress) -> Iterator[Iterable[object]]:
     simulation = Simulation.from_recording(recording, rewindable=False)
     columns, steps = _every_column(simulation), simulation.furthest_step
     yield columns.header

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,6 @@ from typing import Self
 from domain.errors import InputError
 from domain.ocean.scenario.names import species_name
 from domain.ocean.scenario.python_class import PythonClass
-from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import read_species
 from domain.ocean.scripting.declarations import DECLARED, check_usable, declare, hash_of
 from domain.ocean.scripting.objects import Object
@@ -109,7 +109,7 @@ def class_of(python: PythonClass) -> type[Object] | None:
     return DECLARED.get((python.hash, python.name))
 
 
-def files_of(scenario: Scenario) -> tuple[SpeciesFile, ...]:
-    """Those that another process needs, to run it."""
-    hashes = {each.python.hash for each in scenario.species.values() if each.python}
+def files_of(classes: Iterable[PythonClass]) -> tuple[SpeciesFile, ...]:
+    """Give the files that another process needs, to run these classes."""
+    hashes = {python.hash for python in classes}
     return tuple(_offered[hash] for hash in sorted(hashes & _offered.keys()))

@@ -1,8 +1,9 @@
 /** Copy, Cut and Paste of cells. */
 
-import { query, Refusal, request } from "../api.js";
+import { Refusal, request } from "../api.js";
 import { copyText } from "../clipboard.js";
 import { byId, onClick, onSubmit } from "../dom.js";
+import { RequestJob } from "../job.js";
 import { toast } from "../toast.js";
 import { isTyping } from "../world/keys.js";
 import { newStroke } from "../world/link.js";
@@ -57,9 +58,11 @@ function setUpPasteBox(editor) {
 /** @param {Link} link @param {Rect | null} area or null for the whole board */
 function copy(link, area) {
   const what = area ? "selection" : "board";
-  return copied(
-    link.settled().then(() => rleOf(link, what, area ? query(area) : "")),
-    what,
+  return link.inTurn(({ settled }) =>
+    copied(
+      settled().then(() => rleOf(link, what, area ?? {})),
+      what,
+    ),
   );
 }
 
@@ -73,7 +76,7 @@ async function cut(link, area) {
     beingCut = wasPlaying
       .then(() => send("claim", { ticket, area }))
       .then(settled)
-      .then(() => rleOf(link, "selection", query({ claim: ticket })));
+      .then(() => rleOf(link, "selection", { claim: ticket }));
     try {
       if (await copied(beingCut, "selection")) send("cut", { ticket });
     } finally {
@@ -83,9 +86,12 @@ async function cut(link, area) {
   });
 }
 
-/** @param {Link} link @param {string} what @param {string} part the query that names it */
+/** @param {Link} link @param {string} what
+ * @param {Record<string, number | bigint>} part the fields that name it */
 async function rleOf(link, what, part) {
-  const text = await (await request(`/api/life/${link.id}/pattern.rle${part}`)).text();
+  const response = await new RequestJob().run(request, `/api/life/${link.id}/pattern.rle`, part);
+  if (!response) throw new Refusal("Cancelled.");
+  const text = await response.text();
   if (/^x = 0,/m.test(text)) throw new Refusal(`The ${what} has no live cells to copy.`);
   return text;
 }

@@ -1,7 +1,8 @@
 /** Patterns in and out, as files. */
 
-import { download, post, query } from "../api.js";
+import { download } from "../api.js";
 import { byId, make, onClick, setText } from "../dom.js";
+import { downloadFromJob, postToJob } from "../job.js";
 import { complain } from "../toast.js";
 import { rectFrom } from "../world/geometry.js";
 import { acceptFiles } from "../world/page.js";
@@ -15,8 +16,9 @@ import { closePanelIfCramped, isOpen, showPanel } from "../world/panels.js";
  * @param {string} [member] of a zip, or of several files */
 export async function openPattern(editor, content, member) {
   const { board } = editor;
-  const address = `/api/life/${board.link.id}/open${member ? query({ member }) : ""}`;
-  const answer = await post(address, Array.isArray(content) ? bodyOf(content) : content);
+  const body = Array.isArray(content) ? bodyOf(content) : content;
+  const answer = await postToJob(`/api/life/${board.link.id}/open`, body, member ? { member } : {});
+  if (!answer) return;
   const { isRuleFile, isHexagonal, bounds, warnings, members } = answer;
   for (const warning of warnings) complain(warning);
   if (isRuleFile) return;
@@ -54,7 +56,7 @@ export function setUpFiles(board, editor) {
   acceptFiles(picker, (content) => openPattern(editor, content));
   for (const button of ["open-file", "open-rule-file"]) onClick(button, () => picker.click());
   onClick("download-rule-file", () => download(`/api/life/${id}/rule-file`));
-  onClick("download", () => download(`/api/life/${id}/pattern.${format.value}`));
+  onClick("download", () => downloadFromJob(`/api/life/${id}/pattern.${format.value}`));
   onClick("pattern-title", () => showPanel("file"));
   board.link.onSetup(({ about }) => showAbout(about));
 }

@@ -1,8 +1,8 @@
 /** A pasted or stamped pattern, floating under the pointer until it is placed. */
 
-import { post, query } from "../api.js";
 import { byId, onClick } from "../dom.js";
 import { countPressOnce } from "../double-click.js";
+import { postToJob } from "../job.js";
 import { token } from "../theme.js";
 import { complain } from "../toast.js";
 import { middle, rectFrom } from "../world/geometry.js";
@@ -61,9 +61,9 @@ export class Ghost {
 
   /** @param {Blob | string} text a pattern in any format @param {Cell} middle */
   async lift(text, middle) {
-    const answer = await post(`/api/life/${this.link.id}/ghost`, text);
-    if (answer.isRuleFile) await this.openAlone(text);
-    else this.#hold(text, middle, answer);
+    const answer = await postToJob(`/api/life/${this.link.id}/ghost`, text);
+    if (answer?.isRuleFile) await this.openAlone(text);
+    else if (answer) this.#hold(text, middle, answer);
   }
 
   /** One of Find's answers. It belongs where it was found, so it neither moves nor turns.
@@ -129,13 +129,13 @@ export class Ghost {
     const held = this.#held;
     if (!held) return;
     const [{ x, y }, { orientation, text, replacing }] = [this.#rect(held), held];
-    const place = query({ x, y, orientation, ...(replacing !== undefined && { replacing }) });
+    const place = { x, y, orientation, ...(replacing !== undefined && { replacing }) };
     [this.#held, this.#placing] = [null, held];
     this.#show();
     try {
       await this.link.inTurn(async ({ settled }) => {
         await settled();
-        await post(`/api/life/${this.link.id}/stamp${place}`, text);
+        await postToJob(`/api/life/${this.link.id}/stamp`, text, place);
       });
       if (this.#placing === held) this.drop();
     } catch (refusal) {

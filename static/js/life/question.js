@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { byId, onClick } from "../dom.js";
-import { RequestJob } from "../job.js";
+import { RequestJob, WAITING } from "../job.js";
 import { isOpen } from "../world/panels.js";
 
 /**
@@ -57,7 +57,9 @@ export class Question {
     const refused = (/** @type {Error} */ error) =>
       this.#job === job && this.#forget(error.message);
     const answering = job.run(get, `/api/life/${link.id}/${path}`, fields?.()).catch(refused);
-    job.onProgress((share) => this.#job === job && this.#bar.setAttribute("value", `${share}`));
+    job.onProgress = (share) => this.#job === job && this.#bar.setAttribute("value", `${share}`);
+    job.onWaiting = (isWaiting) =>
+      this.#job === job && this.#topic.show(null, isWaiting ? WAITING : "Looking…");
     const answer = await answering;
     if (this.#job !== job || !answer) return;
     this.#follow(null);

@@ -1,7 +1,7 @@
 /** Scenarios and runs in and out. */
 
-import { download, post } from "../api.js";
 import { byId, onClick } from "../dom.js";
+import { downloadFromJob, postToJob } from "../job.js";
 import { complain } from "../toast.js";
 import { acceptFiles } from "../world/page.js";
 
@@ -9,7 +9,7 @@ import { acceptFiles } from "../world/page.js";
 
 /** @param {Link} link @param {Blob | string} content */
 export function openFile(link, content) {
-  return post(`/api/ocean/${link.id}/open`, content);
+  return postToJob(`/api/ocean/${link.id}/open`, content);
 }
 
 /** @param {Link} link */
@@ -27,7 +27,7 @@ export function setUpFiles(link) {
   });
   onClick("open-file", () => picker.click());
   onClick("download-scenario", () =>
-    download(`${home}/${withMap.checked ? "map" : "scenario"}.toml`),
+    downloadFromJob(`${home}/${withMap.checked ? "map" : "scenario"}.toml`),
   );
-  onClick("download-run", () => download(`${home}/run.toml`));
+  onClick("download-run", () => downloadFromJob(`${home}/run.toml`));
 }

@@ -57,6 +57,7 @@ export class Link {
   #socket = io({
     path: prefixed("/socket.io"),
     transports: ["websocket"],
+    auth: { guest: this.watching || this.#throwaway },
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
   });
@@ -187,7 +188,7 @@ export class Link {
     if (document.hidden) return void this.#socket.emit("leave");
     this.#forgetCommands();
     const as = { watch: this.watching, throwaway: this.#throwaway };
-    this.#socket.emit("join", { id: this.id, ...as, splices: true });
+    this.#socket.emit("join", { id: this.id, ...as });
     if (this.#view) this.#socket.emit("look", JSON.parse(this.#view));
     for (const command of this.#early ?? []) this.send(...command);
     this.#early = null;

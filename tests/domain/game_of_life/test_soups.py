@@ -19,7 +19,7 @@ from domain.game_of_life.analysis.soups import search as search_module
 from domain.game_of_life.analysis.soups import tally as tally_module
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.analysis.symmetry import CLASSES, symmetry_of
-from domain.jobs import CancelFlag, Progress
+from domain.progress import CancelFlag, Progress
 from tests.domain.game_of_life.naive_census import census_long_after
 
 # What apgsearch 5.2, by Adam P. Goucher, finds in the soups k_tide0, k_tide1 and k_tide3.

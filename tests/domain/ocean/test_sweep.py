@@ -5,8 +5,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from domain.errors import Cancelled, InputError
-from domain.jobs import Progress
 from domain.ocean import PRESETS, Simulation, Sweep
+from domain.progress import Progress
 
 CLASSROOM = PRESETS["classroom"].scenario
 AXES = {"predator.starve_after": "3:23:20", "edges": ["walls", "wrap"]}

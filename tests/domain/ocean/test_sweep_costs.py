@@ -10,9 +10,9 @@ from itertools import product
 import pytest
 
 from domain.errors import Cancelled, InputError
-from domain.jobs import Progress
 from domain.ocean import Scenario, Simulation, Sweep
 from domain.ocean.analysis.grid_check import _refusal
+from domain.progress import Progress
 
 SPECIES = {"stone": {"symbol": "#", "count": 0}, "prey": {"count": 5}, "predator": {"count": 2}}
 

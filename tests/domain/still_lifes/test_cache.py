@@ -1,6 +1,6 @@
 import pytest
 
-from domain.jobs import Progress
+from domain.progress import Progress
 from domain.still_lifes import cache, cached_census, census
 
 DAMAGE = {

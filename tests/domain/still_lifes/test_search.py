@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from domain.errors import Cancelled, InputError
 from domain.game_of_life.analysis.apgcode import decode, encode
 from domain.game_of_life.analysis.symmetry import symmetry_of
-from domain.jobs import CancelFlag, Progress
+from domain.progress import CancelFlag, Progress
 from domain.still_lifes import LARGEST, cached_census, census, search
 from domain.still_lifes.apgcode_kernel import CLASS_NAMES, encode_figures
 from domain.still_lifes.islands import are_pseudo

@@ -7,7 +7,6 @@ from domain.game_of_life import loads
 from domain.still_lifes import cached_census, census
 from tests.held_executor import HeldExecutor
 from tests.serving import until
-from webapp.jobs.queue import Jobs
 from webapp.limits import Limits
 from webapp.web.pages.atlas import census_cache
 
@@ -67,7 +66,7 @@ def test_only_a_few_large_censuses_stay_in_memory(data_dir, monkeypatch):
     monkeypatch.setattr(census_cache, "SMALL_SIZES", range(1, 5))
     for cells in range(4, 9):
         census(cells, data_dir)
-    books = census_cache.CensusCache(data_dir, Jobs(Limits(), None))
+    books = census_cache.CensusCache(data_dir, jobs=None)
     assert list(books.counts()) == [4, 5, 6, 7, 8]
     for file in data_dir.iterdir():
         file.unlink()

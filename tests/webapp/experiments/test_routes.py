@@ -85,7 +85,7 @@ def test_a_watched_run_ends_as_its_row_says(server):
             run = world.simulation
             return {"seed": run.seed, "steps": run.step, **vars(run.verdict)}
 
-        assert server.run(page.url.rpartition("/")[2]).ask(play).items() <= row.items()
+        assert server.read(page.url.rpartition("/")[2], play).items() <= row.items()
 
 
 def test_only_the_owner_cancels_and_resumes_and_finished_rows_are_kept(serve):
@@ -138,7 +138,7 @@ def test_it_can_start_from_ones_own_ocean_with_its_rules_and_walls(serve):
     world_id = owner.get("/ocean").url.rpartition("/")[2]
     wall = Paint(species="stone", cells=tuple((x, 1) for x in range(120)))
     slider = SetParameter(key="prey.lifespan", value=33)
-    server.run(world_id).ask(lambda world: (world.change(wall), world.change(slider)))
+    server.read(world_id, lambda world: (world.change(wall), world.change(slider)))
     assert f"ocean:{world_id}" in owner.get("/experiments").text
     scenario = plan_of(server, begun(owner, base=f"ocean:{world_id}", steps=1))["scenario"]
     assert scenario["map"].split()[:2] == ["." * 120, "#" * 120]

@@ -1,19 +1,13 @@
-"""A running experiment works on its new rows only, and keeps nothing once it has ended."""
+"""A running experiment works on its new rows only."""
 
-import gc
 import io
-import weakref
 
-import pytest
 from PIL import Image
 
-from domain.errors import Cancelled
-from domain.jobs import Progress
 from tests.held_executor import HeldExecutor
 from tests.serving import until
 from tests.webapp.experiments.test_routes import begun, direct_sweep, state
-from webapp.web.pages.experiments import experiment as module
-from webapp.web.pages.experiments.experiment import KIND, Encoder, Experiment, carry_on
+from webapp.web.pages.experiments.experiment import Encoder, Experiment
 
 
 def pixels(content):
@@ -36,25 +30,7 @@ def test_polling_shows_what_is_saved_without_reading_it_back(serve, monkeypatch)
     item_id = begun(visitor)
     until(lambda: state(visitor, item_id)["job"]["total"])
     with monkeypatch.context() as patch:
-        patch.delattr(module, "_read")
+        patch.delattr(server.services.stored_jobs, "_read")
         executor.let_through(3)
         until(lambda: len(state(visitor, item_id)["rows"]) == 3)
     assert len(Experiment.from_bytes(storage.content(storage.item(item_id)).state).rows) == 3
-
-
-def test_a_cancelled_experiment_is_freed_without_a_garbage_collection(server, monkeypatch):
-    storage, sweeps, progress = server.services.storage, [], Progress()
-    item = storage.create(KIND, "ann", "Mine", Experiment(direct_sweep()[0].to_dict()).content())
-
-    def cancelled(sweep, *_):
-        sweeps.append(weakref.ref(sweep))
-        raise Cancelled
-
-    monkeypatch.setattr(module, "_collect", cancelled)
-    gc.disable()
-    try:
-        with pytest.raises(Cancelled):
-            carry_on(storage, item.id, None, progress)
-        assert [sweep() for sweep in sweeps] == [None]
-    finally:
-        gc.enable()

@@ -118,7 +118,7 @@ def test_a_watched_run_is_as_long_as_its_row_or_else_as_the_plan(server):
     item_id = stored(server, visitor, SAMPLE.read_bytes())
     for index, steps in {0: 400, 1: 25, 2: 94, 5: 400}.items():
         world_id = visitor.get(f"/experiments/{item_id}/runs/{index}").url.rpartition("/")[2]
-        run = server.run(world_id).ask(lambda world: world.simulation)
+        run = server.read(world_id, lambda world: world.simulation)
         assert (run.step, run.furthest_step) == (0, steps)
 
 
@@ -132,8 +132,8 @@ def test_a_downloaded_run_gives_what_its_ocean_gives(server):
         SetParameter(key="prey.lifespan", value=33),
     ]
     for change in changes:
-        server.run(world_id).ask(lambda world: world.simulation.advance(5))
-        server.run(world_id).ask(lambda world, change=change: world.simulation.apply(change))
+        server.read(world_id, lambda world: world.simulation.advance(5))
+        server.read(world_id, lambda world, change=change: world.simulation.apply(change))
     file = visitor.get(f"/api/ocean/{world_id}/run.toml").content
     of_file = plan_of(server, begun(visitor, file, base="file", steps=1))["scenario"]
     of_ocean = plan_of(server, begun(visitor, base=f"ocean:{world_id}", steps=1))["scenario"]

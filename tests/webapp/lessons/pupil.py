@@ -61,4 +61,4 @@ class Pupil:
         return self.visitor.get(f"/api/life/{self.tab.id}/{question}").json()
 
     def sees(self, question):
-        return self.server.run(self.tab.id).ask(question)
+        return self.server.read(self.tab.id, question)

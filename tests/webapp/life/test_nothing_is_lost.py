@@ -8,7 +8,8 @@ from domain.errors import Cancelled
 from domain.game_of_life import Board, OutOfMemory, Pattern, loads
 from domain.game_of_life.library import CLASSICS
 from tests.webapp.life.worlds import CAP, GLIDER, area, do, glider, notices, paint
-from tests.webapp.world_machine import cancelling_after, ignore
+from tests.webapp.world_machine import cancelling_after, ignore, whole_table
+from webapp.processes.sealed import Sealed
 from webapp.worlds.life.commands import Open
 from webapp.worlds.life.world import LifeWorld
 
@@ -25,7 +26,7 @@ def test_a_jump_leaves_a_gap_that_playing_or_a_replay_fills():
     world = LifeWorld(CAP, CLASSICS["r-pentomino"].pattern())
     do(world, "seek", time=1103)
     assert world.series.rows == [(0, 5), (1103, 116)]
-    whole = [*world.whole_table(ignore)]
+    whole = [*whole_table(world)]
     assert (len(whole), whole[501], whole[-1]) == (1105, (500, 174), (1103, 116))
     do(world, "seek", time=490)
     world.advance(20, ignore)
@@ -45,7 +46,7 @@ def test_each_jump_is_undone_by_itself_but_a_drag_on_the_chart_as_one(world):
         {"type": "reset"},
         {"type": "seek", "time": 0},
         {"type": "paint", "cells": [(9, 9)], "alive": False, "stroke": 1},
-        {"type": "erase", "area": area(9, 9, 3, 3)},
+        {"type": "erase_selection"},
         {"type": "rule", "rule": "Life"},
         {"type": "select", "area": area(0, 0, 3, 3)},
     ],
@@ -55,7 +56,7 @@ def test_a_command_that_changes_nothing_keeps_redo(world, command):
     do(world, "step")
     do(world, "undo")
     do(world, **command)
-    assert not world.status()["canUndo"]
+    assert not world.status()["undoes"]
     assert do(world, "redo") == GLIDER.advance(1)
 
 
@@ -106,7 +107,7 @@ def test_a_jump_can_be_cancelled_up_to_its_last_pulse_and_then_has_nothing_left_
     LifeWorld(2**28, world.pattern).seek(2**300, shares.append)
     with pytest.raises(Cancelled):
         do(world, "seek", cancelling_after(len(shares) - 1), time=2**300)
-    assert (world.time, len(world.series), world.status()["canUndo"]) == (0, 1, False)
+    assert (world.time, len(world.series), world.status()["undoes"]) == (0, 1, None)
     assert shares == sorted(shares)
     assert shares[-1] == 1
 
@@ -123,7 +124,7 @@ def test_an_edited_pattern_credits_its_source_and_a_soup_has_none(world):
 
 
 def test_whatever_changes_the_rule_or_the_edges_says_so(world):
-    Open(pattern=loads("0110\n1001\n0110")).apply(world, ignore)
+    Open(pattern=Sealed(loads("0110\n1001\n0110"))).apply(world, ignore)
     box = "a dead-edged box of 4 \N{MULTIPLICATION SIGN} 3"
     assert notices(world) == [f"The board is now {box}. It was an endless plane."]
     (notice,) = world.status()["notices"]
@@ -141,7 +142,7 @@ def test_a_reload_keeps_every_edit_before_and_after_the_present(world):
     end = world.board
     do(world, "seek", time=12)
     back = LifeWorld.from_bytes(world.to_bytes(), CAP)
-    assert [*back.whole_table(ignore)] == world.table()
+    assert [*whole_table(back)] == world.table()
     assert do(back, "seek", time=17) == do(world, "seek", time=17)
     assert (do(back, "seek", time=0), do(back, "seek", time=20)) == (GLIDER, end)
 

@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from domain.game_of_life import FORMATS, Board, loads
+from domain.game_of_life.formats import MAX_BYTES
 from webapp.limits import Limits
 
 GLIDER = "#N Glider\n#O Richard Guy\nx = 3, y = 3\nbo$2bo$3o!"
@@ -69,5 +70,10 @@ def test_a_figure_opens_from_its_apgcode(visitor):
 
 
 def test_a_file_past_the_limit_is_refused_in_words(serve):
-    answer = serve(limits=Limits(upload_mb=1)).visitor().post("/api/life/ghost", "b" * 1_100_000)
+    answer = serve(limits=Limits(upload_mb=1)).visitor().paste("b" * 1_100_000)
     assert (answer.status_code, answer.json()["message"]) == (413, "A file may hold at most 1 MB.")
+
+
+def test_a_file_as_large_as_any_download_can_be_opened(serve):
+    answer = serve().visitor().paste("x = 3, y = 1\n3o!".ljust(MAX_BYTES))
+    assert answer.json()["bounds"]["width"] == "3"

@@ -6,6 +6,7 @@ from domain.errors import InputError
 from domain.game_of_life import Board, Pattern, Rect, loads
 from tests.webapp.life.worlds import CAP, area, do, notices
 from tests.webapp.world_machine import ignore
+from webapp.processes.sealed import Sealed
 from webapp.worlds.life.commands import Stamp
 from webapp.worlds.life.world import LifeWorld
 
@@ -69,7 +70,7 @@ def test_it_comes_back_from_beyond_a_dead_edge(world):
 
 def test_a_paste_and_a_move_wrap_round_a_torus():
     world = LifeWorld(CAP, Pattern(Board(rule="B3/S23:T8,6")))
-    Stamp(pattern=loads("2o$2o!"), to={"x": 3, "y": -4}).apply(world, ignore)
+    Stamp(pattern=Sealed(loads("2o$2o!")), to={"x": 3, "y": -4}).apply(world, ignore)
     assert set(world.board) == {(3, 2), (-4, 2), (3, -3), (-4, -3)}
     do(world, "select", area=area(3, 2, 1, 1))
     assert set(nudge(world, 18)) == {(-3, 2), (-4, 2), (3, -3), (-4, -3)}

@@ -6,7 +6,12 @@ from hypothesis.stateful import initialize, invariant, precondition, rule, run_s
 
 from domain.game_of_life import Board, Pattern, Rect, Rule, Store
 from tests.webapp.life import worlds
-from tests.webapp.world_machine import WorldMachine, cancelling_after, ignore, shrink_the_chart
+from tests.webapp.world_machine import (
+    WorldMachine,
+    cancelling_after,
+    shrink_the_chart,
+    whole_table,
+)
 from webapp.worlds.life.world import LifeWorld
 
 CAP = 2**18
@@ -100,7 +105,7 @@ class LifeMachine(WorldMachine):
 
     def teardown(self):
         if self.world.series.end < 1000:
-            assert set(self.world.table()) <= set(self.world.whole_table(ignore))
+            assert set(self.world.table()) <= set(whole_table(self.world))
 
 
 def test_life_holds_under_any_sequence_of_commands(monkeypatch):

@@ -1,8 +1,9 @@
 import pytest
 
 from domain.game_of_life import Board, loads
-from tests.webapp.life.worlds import CAP, GLIDER, do, glider, paint
+from tests.webapp.life.worlds import CAP, GLIDER, do, glider, notices, paint
 from tests.webapp.world_machine import ignore
+from webapp.processes.sealed import Sealed
 from webapp.storage import StorageError
 from webapp.worlds.life.commands import Stamp
 from webapp.worlds.life.pictures import LifeView
@@ -21,25 +22,25 @@ def test_undo_takes_back_a_stroke_or_a_stretch_of_running_at_a_time(world):
     world.advance(3, ignore)
     world.advance(4, ignore)
     do(world, "step")
-    assert do(world, "history", go="undo") == drawn.advance(7)
-    assert (do(world, "history", go="undo"), world.time) == (drawn, 0)
-    assert do(world, "history", go="undo") == do(world, "history", go="undo") == GLIDER
-    do(world, "history", go="redo")
-    assert (do(world, "history", go="redo"), len(world.series.rows)) == (drawn.advance(7), 8)
+    assert do(world, "undo") == drawn.advance(7)
+    assert (do(world, "undo"), world.time) == (drawn, 0)
+    assert do(world, "undo") == do(world, "undo") == GLIDER
+    do(world, "redo")
+    assert (do(world, "redo"), len(world.series.rows)) == (drawn.advance(7), 8)
 
 
 def test_a_stroke_that_is_drawn_while_running_is_undone_as_one(world):
     for x in range(5):
         paint(world, (30 + x, 0), stroke=1)
         world.advance(1, ignore)
-    do(world, "history", go="undo")
-    assert (do(world, "history", go="undo"), world.time) == (GLIDER, 0)
+    do(world, "undo")
+    assert (do(world, "undo"), world.time) == (GLIDER, 0)
 
 
 def test_clear_starts_at_generation_zero_and_can_be_undone(world):
     world.advance(5, ignore)
     assert (do(world, "clear"), world.time, world.series.rows) == (Board(), 0, [(0, 0)])
-    assert (do(world, "history", go="undo"), world.pattern.name) == (GLIDER.advance(5), "Glider")
+    assert (do(world, "undo"), world.pattern.name) == (GLIDER.advance(5), "Glider")
 
 
 def test_reset_returns_to_the_last_edit(world):
@@ -73,26 +74,26 @@ def test_a_smaller_board_centres_the_pattern_and_counts_what_fell_off(world):
     do(world, "seek", time=4000)
     assert do(world, "rule", rule="life:t8,8").count() == 5
     assert do(world, "rule", rule="B3/S23:P1,3").count() == 2
-    assert "outside the board: 3" in world.status()["notice"]
+    assert "outside the board: 3" in " ".join(notices(world))
 
 
 def test_a_stamp_in_another_rule_says_so_and_an_empty_board_takes_that_rule(world):
-    stamp = Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9})
+    stamp = Stamp(pattern=Sealed(loads("x=2,y=1,rule=B2/S\n2o!")), to={"x": 9, "y": 9})
     stamp.apply(world, ignore)
-    assert "made for B2/S" in world.status()["notice"]
+    assert "made for B2/S" in " ".join(notices(world))
     do(world, "clear")
     stamp.apply(world, ignore)
     assert world.board == Board((9, 9), (10, 9), rule="B2/S")
-    assert "now runs Seeds (B2/S). It ran Life (B3/S23)." in world.status()["notice"]
+    assert "now runs Seeds (B2/S). It ran Life (B3/S23)." in " ".join(notices(world))
 
 
 def test_a_notice_stays_long_enough_to_be_read_while_the_board_runs(world, monkeypatch):
-    Stamp(pattern=loads("x=2,y=1,rule=B2/S\n2o!"), to={"x": 9, "y": 9}).apply(world, ignore)
+    Stamp(pattern=Sealed(loads("x=2,y=1,rule=B2/S\n2o!")), to={"x": 9, "y": 9}).apply(world, ignore)
     world.advance(3, ignore)
-    assert "made for B2/S" in world.status()["notice"]
+    assert "made for B2/S" in " ".join(notices(world))
     monkeypatch.setattr("webapp.worlds.notices.monotonic", lambda: float("inf"))
     world.advance(1, ignore)
-    assert world.status()["notice"] is None
+    assert notices(world) == []
 
 
 def test_a_replay_through_an_edit_is_not_taken_for_a_repeat(world):
@@ -100,16 +101,16 @@ def test_a_replay_through_an_edit_is_not_taken_for_a_repeat(world):
     paint(world, (20, 0), stroke=1)
     do(world, "seek", time=0)
     world.advance(3, ignore)
-    assert world.status()["notice"] is None
+    assert world.status()["ending"] is None
 
 
 def test_a_jump_past_the_last_cell_tells_of_the_death(world):
     do(world, "clear")
     do(world, "seek", time=10)
-    assert world.status()["notice"] is None
+    assert world.status()["ending"] is None
     paint(world, (0, 0), stroke=1)
     do(world, "seek", time=1000)
-    assert world.status()["notice"] == "Every cell has died by generation 1,000."
+    assert world.status()["ending"] == "Every cell has died by generation 1,000."
 
 
 def test_a_frame_follows_the_pattern_and_marks_its_next_generation(world):

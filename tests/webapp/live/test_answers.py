@@ -19,14 +19,14 @@ def tab(server):
     "command", [{"type": "nonsense"}, {"type": "rule", "rule": "B9"}, {"type": "seek", "time": -1}]
 )
 def test_a_refused_command_gets_a_problem_and_a_frame_on_a_paused_page(tab, command):
-    assert tab.do(**command)["handled"] == 2
+    assert tab.try_to(**command)["handled"] == 2
     assert tab.problem()
 
 
 def test_a_watchers_command_gets_a_frame_too(server, tab):
     watcher = server.visitor().open(f"/watch/{tab.id}")
     watcher.wait()
-    assert watcher.do("clear")["status"]["population"] != "0"
+    assert watcher.try_to("clear")["status"]["population"] != "0"
 
 
 def test_a_slow_edit_gives_way_to_cancel_but_not_to_the_next_edit(tab, monkeypatch):

@@ -35,7 +35,7 @@ def test_a_run_without_a_viewer_stops_computing_and_is_found_again(server):
     tab.close()
     run = server.run(tab.id)
     until(lambda: not run.viewers.by_number)
-    times = {run.ask(lambda world: world.time) for _ in range(50)}
+    times = {run.read(lambda world: world.time).result() for _ in range(50)}
     assert len(times) == 1
     again = visitor.open(f"/life/{tab.id}")
     again.wait(lambda frame: int(frame["time"]) > max(times))
@@ -111,7 +111,7 @@ def test_a_pattern_that_outgrows_the_memory_cap_leaves_the_last_good_board(serve
     tab.do("rule", rule="B34/S34")
     tab.do("fill", area=EVERYWHERE, density=0.4, seed=1)
     before = Board(*tab.cells)
-    tab.do("seek", time=10**6)
+    tab.try_to("seek", time=10**6)
     assert "memory cap" in tab.problem()
     assert (tab.time, Board(*tab.cells)) == (0, before)
     assert tab.do("step")["time"] == "1"
@@ -156,7 +156,7 @@ def test_a_run_whose_only_page_has_stalled_waits_for_it(server, monkeypatch):
     tab.send("speed", speed=None)
     run = server.run(tab.id)
     until(lambda: tab.frames.qsize() == MOST_UNACKNOWLEDGED)
-    times = {run.ask(lambda world: world.time) for _ in range(50)}
+    times = {run.read(lambda world: world.time).result() for _ in range(50)}
     assert len(times) == 1
     tab.acknowledges = True
     tab.socket.emit("ack")

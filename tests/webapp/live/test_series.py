@@ -41,9 +41,8 @@ def apply(news, rows):
     return len(news["rows"])
 
 
-@pytest.mark.parametrize("splices", [False, True])
-def test_a_viewer_stays_in_step_through_growth_jumps_cuts_and_thinning(splices):
-    chance, series, cursor, copy, now = random.Random(2), Series(), SeriesCursor(splices), [], 0
+def test_a_viewer_stays_in_step_through_growth_jumps_cuts_and_thinning():
+    chance, series, cursor, copy, now = random.Random(2), Series(), SeriesCursor(), [], 0
     for _ in range(1500):
         if chance.random() < 0.02:
             now = max(0, now + chance.randrange(-900, 900))
@@ -52,13 +51,12 @@ def test_a_viewer_stays_in_step_through_growth_jumps_cuts_and_thinning(splices):
         news = cursor.news(series)
         apply(news, copy)
         assert copy == series.rows
-        assert splices or not news["tail"]
     assert len(series) < series.end / 2
 
 
 @pytest.mark.parametrize(("first", "most"), [(60_000, 2), (20_000, 130)], ids=["end", "gap"])
 def test_a_frame_carries_few_rows(first, most):
-    series, cursor, copy = played(Series(), 0, len(ROWS)), SeriesCursor(splices=True), []
+    series, cursor, copy = played(Series(), 0, len(ROWS)), SeriesCursor(), []
     apply(cursor.news(series), copy)
     sent = 0
     for time in range(first, first + 300):

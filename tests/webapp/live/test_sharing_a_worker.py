@@ -60,7 +60,7 @@ def test_a_step_that_turns_out_long_moves_to_a_thread_of_its_own(server, monkeyp
 
 
 def used(server, *tabs):
-    return sum(server.run(tab.id).ask(lambda world: world.memory_used) for tab in tabs)
+    return sum(server.read(tab.id, lambda world: world.memory_used) for tab in tabs)
 
 
 def test_an_ocean_that_would_outgrow_the_limit_pauses_says_why_and_can_go_on_later(serve):

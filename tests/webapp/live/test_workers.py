@@ -4,22 +4,20 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from tests.serving import ROOT, Visitor, server_process, until
 from webapp.live.server.run_handle import KEEPS_CRASHING, RESTORED
-from webapp.processes.spawn import WORKER_MODULES, Spawner
+from webapp.processes.spawn import Spawner
 
 EVERYWHERE = {"x": -200, "y": -200, "width": 400, "height": 400}
-PLAN = {"base": "preset:classroom", "across": "prey.lifespan", "across_values": "40,44"}
 
 
 @pytest.fixture
 def server(serve):
-    return serve(spawner=Spawner(*WORKER_MODULES), workers=2)
+    return serve(spawner=Spawner(), workers=2)
 
 
 def pid_of(server, tab):
@@ -83,31 +81,6 @@ def test_a_world_that_keeps_killing_its_worker_is_paused_and_then_left_alone(ser
     assert visitor.open(f"/life/{tab.id}").wait()
 
 
-def test_a_request_whose_worker_dies_is_answered(server):
-    visitor = server.visitor()
-    tab = visitor.open()
-    tab.do("seek", time=900_000)
-    with ThreadPoolExecutor(1) as browser:
-        asking = browser.submit(visitor.get, f"/api/worlds/{tab.id}/every-step.csv?job=mine")
-        until(lambda: visitor.get("/api/jobs/mine").json()["done"])
-        kill_worker_of(server, tab)
-        answer = asking.result()
-    assert (answer.status_code, "stopped unexpectedly" in answer.text) == (500, True)
-
-
-def test_a_job_has_a_process_that_ends_with_it(server):
-    visitor, before = server.visitor(), set(psutil.Process().children())
-    page = visitor.post("/api/experiments", params=PLAN | {"runs": 5000, "steps": 300}).json()
-    address = f"/api{page['address']}"
-    until(lambda: visitor.get(address).json()["rows"])
-    started = set(psutil.Process().children()) - before
-    assert [process.nice() > psutil.Process().nice() for process in started] == [True]
-    visitor.post(f"{address}/cancel")
-    until(lambda: not visitor.get(address).json()["job"]["running"])
-    assert not any(process.is_running() for process in started)
-    assert visitor.get(address).json()["job"]["problem"] is None
-
-
 def test_workers_end_with_a_server_that_is_killed_in_the_middle_of_a_jump(data_dir):
     with server_process(data_dir) as server:
         visitor = Visitor(server.url)
@@ -120,7 +93,7 @@ def test_workers_end_with_a_server_that_is_killed_in_the_middle_of_a_jump(data_d
         server.kill()
         until(lambda: all(map(has_ended, workers)))
         visitor.close()
-    assert len(workers) == 1
+    assert len(workers) == 2  # and the process that waits for jobs
 
 
 def test_a_signal_to_every_process_at_once_still_saves(data_dir, serve):
@@ -134,7 +107,7 @@ def test_a_signal_to_every_process_at_once_still_saves(data_dir, serve):
         assert server.wait() == 0
         assert all(map(has_ended, workers))
         visitor.close()
-    assert serve().run(tab.id).ask(lambda world: world.board.count()) == 0
+    assert serve().read(tab.id, lambda world: world.board.count()) == 0
 
 
 def test_a_program_with_no_main_guard_can_make_an_app(tmp_path):

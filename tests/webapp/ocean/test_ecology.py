@@ -1,5 +1,6 @@
 from domain.ocean import PRESETS, Simulation
 from tests.webapp.ocean.worlds import CAP, do, everything, ignore, slide
+from tests.webapp.world_machine import whole_table
 from webapp.worlds.ocean.world import OceanWorld
 
 
@@ -17,9 +18,7 @@ def evolving():
 
 def test_the_charts_table_is_the_replayed_one_and_survives_a_save():
     world = evolving()
-    charted, replayed = (
-        [*map(list, table)] for table in (world.table(), world.whole_table(ignore))
-    )
+    charted, replayed = ([*map(list, table)] for table in (world.table(), whole_table(world)))
     assert [dict(zip(charted[0], row, strict=True)) for row in charted[1:]] == [
         dict(zip(replayed[0], row, strict=True)) for row in replayed[1:]
     ]

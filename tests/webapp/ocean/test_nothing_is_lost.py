@@ -17,7 +17,8 @@ from tests.webapp.ocean.worlds import (
     paint,
     slide,
 )
-from tests.webapp.world_machine import cancelling_after
+from tests.webapp.world_machine import cancelling_after, whole_table
+from webapp.processes.sealed import Sealed
 from webapp.worlds.ocean.commands import Open
 from webapp.worlds.ocean.world import OceanWorld
 
@@ -69,7 +70,7 @@ def test_going_back_into_a_thinned_stretch_measures_what_leads_up_to_it(world):
     do(world, "seek", time=4000)
     assert world.series.is_whole(3001, 4000)
     assert world.series.is_whole(15_001, 20_000)
-    heading, *whole = world.whole_table(ignore)
+    heading, *whole = whole_table(world)
     assert len(whole) == 20_001
     assert all(row == heading or row == whole[row[0]] for row in world.table())
 
@@ -133,7 +134,7 @@ def test_bring_it_back_says_when_the_name_has_been_taken(world):
 def test_go_back_returns_to_the_ocean_that_a_file_replaced():
     world = eventful()
     before = everything(world)
-    Open(recording=Recording(classroom().simulation.origin)).apply(world, ignore)
+    Open(recording=Sealed(Recording(classroom().simulation.origin))).apply(world, ignore)
     (notice,) = world.status()["notices"]
     slide(world, "prey.lifespan", 60)
     do(world, "undo", entry=notice["entry"])
@@ -143,7 +144,7 @@ def test_go_back_returns_to_the_ocean_that_a_file_replaced():
 
 def test_go_back_tells_of_the_later_work_that_goes_with_it_and_offers_that_again():
     world = eventful()
-    Open(recording=Recording(classroom().simulation.origin)).apply(world, ignore)
+    Open(recording=Sealed(Recording(classroom().simulation.origin))).apply(world, ignore)
     (opened,) = world.status()["notices"]
     alter(world, "remove_species", name="predator")
     later = everything(world)

@@ -56,7 +56,7 @@ def test_a_mistake_in_a_file_gives_the_key_and_loses_nothing(visitor, server):
     answer = visitor.post(f"/api/ocean/{tab.id}/open", "[species.prey]\nlifspan = 3")
     assert answer.status_code == 400
     assert answer.json()["message"] == "prey.lifspan: did you mean lifespan?"
-    assert server.run(tab.id).ask(everything) == everything(eventful())
+    assert server.read(tab.id, everything) == everything(eventful())
 
 
 def test_on_a_shared_server_others_download_but_change_nothing(serve):
@@ -74,9 +74,9 @@ def test_after_a_killed_server_the_run_continues_exactly(data_dir, serve):
         until(lambda: saved_step(data_dir, world_id) == 60)
         process.kill()
     run, undisturbed = serve().run(world_id), eventful()
-    run.ask(lambda world: world.advance(50, ignore))
+    run.read(lambda world: world.advance(50, ignore)).result()
     undisturbed.advance(50, ignore)
-    assert run.ask(everything) == everything(undisturbed)
+    assert run.read(everything).result() == everything(undisturbed)
 
 
 def saved_step(data_dir, world_id):

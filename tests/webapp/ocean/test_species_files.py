@@ -6,7 +6,7 @@ import pytest
 from domain.ocean import SpeciesError
 from tests.serving import until
 from tests.species_files import SPRINTER, forget_species, written
-from webapp.processes.spawn import WORKER_MODULES, Spawner
+from webapp.processes.spawn import Spawner
 
 VIEW = {"x": 0, "y": 0, "width": 120, "height": 80}
 ENDLESS = "        while self.ocean.steps >= 2: pass\n"
@@ -16,7 +16,7 @@ ENDLESS = "        while self.ocean.steps >= 2: pass\n"
 def start(serve, tmp_path):
     def start(code=SPRINTER):
         species = [written(tmp_path, code)] if code else []
-        return serve(spawner=Spawner(*WORKER_MODULES), species=species)
+        return serve(spawner=Spawner(), species=species)
 
     return start
 
@@ -132,7 +132,7 @@ def test_a_saved_world_is_whole_after_being_opened_without_its_file_or_with_anot
 
     server, orphan = reopened(None)
     assert news(orphan, "start Tidelife with --species fish.py")["isProblem"]
-    orphan.do("step")
+    orphan.try_to("step")
     assert (orphan.time, "Sprinter needs fish.py" in orphan.problem()) == (5, True)
     server.close()
     server, changed = reopened(SPRINTER + "        self.die()\n")

@@ -11,6 +11,7 @@ from tests.webapp.world_machine import (
     ignore,
     shrink_the_chart,
     strokes,
+    whole_table,
 )
 from webapp.worlds.ocean.world import OceanWorld
 
@@ -93,7 +94,7 @@ class OceanMachine(WorldMachine):
     def every_row_equals_a_fresh_replay(self):
         charted, replayed = (
             by_heading(self.world.table()),
-            by_heading(self.world.whole_table(ignore)),
+            by_heading(whole_table(self.world)),
         )
         assert charted == {step: replayed[step] for step in charted}
 

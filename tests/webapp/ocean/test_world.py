@@ -43,7 +43,7 @@ def test_a_drag_is_one_mark_and_one_undo(world):
     do(world, "undo")
     assert everything(world) == before
     assert not marks(world)
-    assert not world.status()["canUndo"]
+    assert not world.status()["undoes"]
 
 
 def test_an_extinction_stops_the_run_once_and_is_marked(world):
@@ -210,7 +210,7 @@ def test_a_refused_restart_changes_nothing(world, settings, error, words):
     with pytest.raises(error, match=words):
         do(world, "restart", settings=settings)
     assert everything(world) == before
-    assert not world.status()["canUndo"]
+    assert not world.status()["undoes"]
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -71,7 +71,7 @@ def test_a_find_opens_as_its_soup_and_the_root_stays_text(server):
     assert at_the_end(visitor, item_id)["soups"] == 3
     tab = visitor.open(f"/soups/{item_id}/soup/2")
     tab.wait()
-    assert server.run(tab.id).ask(lambda world: world.board) == soup_of("=<b>2", "B36/S125", "D2_x")
+    assert server.read(tab.id, lambda world: world.board) == soup_of("=<b>2", "B36/S125", "D2_x")
     assert visitor.get(f"/soups/{item_id}/soup/3").status_code == 404
     assert "<b>" not in visitor.get(f"/soups/{item_id}").text
     assert ",'=<b>" in visitor.get(f"{API}/{item_id}/objects.csv").text

@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -11,8 +12,8 @@ from typing import Any, Protocol
 
 from webapp.live import protocol
 from webapp.live.server.frame_channel import FrameChannel
-from webapp.live.server.worker_handle import WorkerHandle
-from webapp.problems import portable
+from webapp.live.server.workers import WorkerHandle
+from webapp.problems import picklable_error
 from webapp.processes.pipe import Reply
 from webapp.storage import Content, Item, Storage
 from webapp.worlds.messages import View
@@ -36,9 +37,11 @@ class Host(Protocol):
     storage: Storage
     memory_cap: int
 
-    def content(self, item: Item) -> Content: ...
+    def content(self, item: Item, visitor: str) -> Content: ...
     def in_background(self, work: Callable[[], object]) -> Future[Any]: ...
     def reserve(self, run: "RunHandle", least: int, wanted: int) -> int: ...
+    def charge(self, run: "RunHandle") -> None: ...
+    def note_first_frame(self, run: "RunHandle") -> None: ...
     def forget(self, run: "RunHandle") -> None: ...
 
 
@@ -47,7 +50,7 @@ class Page:
     """From when it joins a run until it leaves."""
 
     channel: FrameChannel
-    splices: bool = False
+    visitor: str
     view: View | None = None
     commands_sent: int = 0
     number: int = field(default_factory=lambda: next(_numbers))
@@ -56,26 +59,38 @@ class Page:
 class RunHandle:
     worker: WorkerHandle
 
-    def __init__(self, item: Item, kind: type[AnyWorld], host: Host, code: object) -> None:
+    def __init__(
+        self, item: Item, kind: type[AnyWorld], host: Host, code: object, payer: str
+    ) -> None:
         self.item, self.kind, self.number = item, kind, next(_numbers)
         self.code = code
+        self.payer = payer  # whose limits it counts against: its owner's, or else a watcher's
         self.pages: dict[int, Page] = {}
-        self.tasks_under_way = 0
+        self.requests_under_way = 0
         self.last_used = monotonic()
         self.close_reason: str | None = None
         self.ended = threading.Event()
         self._host = host
         self._lock = threading.RLock()  # a move to another worker comes between no two messages
         self._saving: Future[None] | None = None
-        self.is_compiling = self._save_failed = False
+        self.is_compiling = self._save_failed = self._has_shown_a_frame = False
         self._crashes: list[float] = []
 
     @property
     def at_rest(self) -> bool:
         """Whether the run could leave memory now, with nobody the worse for it."""
-        return not (self.pages or self.tasks_under_way or self._save_failed)
+        return not (self.pages or self.requests_under_way or self._save_failed)
+
+    @property
+    def is_for_guests(self) -> bool:
+        """Whether it is open only for people who do not own it."""
+        return self.payer != self.item.owner
 
     # ----- To the worker -----
+
+    def ask(self, kind: Callable[..., object], *fields: object) -> Future[Any]:
+        """Send the run one of the protocol's requests."""
+        return self.worker.ask(lambda ticket: kind(self.number, ticket, *fields))[1]
 
     def start_in(self, worker: WorkerHandle, *, may_play: bool = True) -> None:
         with self._lock:
@@ -91,15 +106,23 @@ class RunHandle:
         """A run that has ended meanwhile, as a damaged one does at once, says why."""
         with self._lock:
             if self.ended.is_set():
-                return page.channel.tell(self.close_reason or "", final=True)
+                page.channel.tell(self.close_reason or "", final=True)
+                return
             self.pages[page.number] = page
-            return self._introduce(page)
+            self._introduce(page)
+            self._choose_payer()
 
     def dismiss(self, page: Page) -> None:
         with self._lock:
             self._send_about(page, protocol.Dismiss)
             self.pages.pop(page.number, None)
             self.last_used = monotonic()
+            self._choose_payer()
+
+    def _choose_payer(self) -> None:
+        if visitors := [page.visitor for page in self.pages.values()]:
+            self.payer = self.item.owner if self.item.owner in visitors else visitors[0]
+            self._host.charge(self)
 
     def look(self, page: Page, view: View) -> None:
         page.view = view
@@ -108,7 +131,7 @@ class RunHandle:
     def order(self, page: Page, command: Command[Any] | Speed | None) -> None:
         with self._lock:
             page.commands_sent += 1
-            self._send_about(page, protocol.Order, command)
+            self._send_about(page, protocol.CommandMessage, command)
 
     def give_credit(self, page: Page, frames: int) -> None:
         self._send_about(page, protocol.Credit, frames)
@@ -116,7 +139,7 @@ class RunHandle:
     def give_code(self, code: object) -> None:
         with self._lock:
             self.code = code
-            self.worker.pipe.send(protocol.ServersOrder(self.number, TakeCode(code=code)))
+            self.ask(protocol.Apply, TakeCode(code=code))
 
     def close(self, reason: str) -> None:
         """Save and stop, telling any pages why."""
@@ -125,7 +148,7 @@ class RunHandle:
             self.worker.pipe.send(protocol.Stop(self.number))
 
     def _introduce(self, page: Page) -> None:
-        self._send_about(page, protocol.Admit, page.splices, page.commands_sent)
+        self._send_about(page, protocol.Admit, page.commands_sent)
         self._send_about(page, protocol.Credit, page.channel.restart())
         if page.view:
             self._send_about(page, protocol.Look, page.view)
@@ -140,7 +163,7 @@ class RunHandle:
             wait([self._saving] if self._saving else [])
             worker.pipe.send_bulky(protocol.Load(self.number, self._content(may_play)))
         except Exception as error:
-            worker.pipe.send(protocol.Load(self.number, portable(error)))
+            worker.pipe.send(protocol.Load(self.number, picklable_error(error)))
 
     def _content(self, may_play: bool) -> Content:
         content = self._host.storage.content(self.item)
@@ -173,6 +196,9 @@ class RunHandle:
 
     def _pass_on_frame(self, viewers: list[int], data: bytes) -> None:
         self.is_compiling = False
+        if not self._has_shown_a_frame:
+            self._has_shown_a_frame = True
+            self._host.note_first_frame(self)
         with self._lock:
             pages = self._pages(viewers)
             encoded = pages[0].channel.outlet.encode("frame", data) if pages else b""
@@ -187,7 +213,7 @@ class RunHandle:
             try:
                 pipe.send(Reply(ticket, work()))
             except Exception as error:
-                pipe.send(Reply(ticket, error=portable(error)))
+                pipe.send(Reply(ticket, error=picklable_error(error)))
 
         return self._host.in_background(reply)
 
@@ -207,7 +233,7 @@ class RunHandle:
             page.channel.tell(CODE_CRASHED if self.code else RESTORED)
         self.start_in(new_worker(), may_play=len(self._crashes) == 1 and not self.code)
         if self.code:
-            self.worker.pipe.send(protocol.ServersOrder(self.number, NoteCrash(cause=CODE_CRASHED)))
+            self.ask(protocol.Apply, NoteCrash(cause=CODE_CRASHED))
 
     def _end(self, failure: str | None, unsaved: str | None) -> None:
         wait([self._saving] if self._saving else [])
@@ -224,3 +250,33 @@ class RunHandle:
                 page.channel.tell(reason, final=True)
             self.pages.clear()
             self.ended.set()
+
+
+# ----- A reader's copy of an embedded world, which is never stored -----
+
+
+@dataclass(frozen=True, kw_only=True)
+class Throwaway(Item):
+    original: Item
+
+    @staticmethod
+    def of(original: Item, reader: str) -> "Throwaway":
+        kind, name = original.kind, original.name
+        return Throwaway(secrets.token_hex(12), kind, reader, name, False, 0, 0, original=original)
+
+
+class ThrowawayRun(RunHandle):
+    """Whenever it is loaded, it begins afresh, paused, from the original as that is then."""
+
+    item: Throwaway
+
+    @property
+    def is_for_guests(self) -> bool:
+        return True
+
+    def _content(self, may_play: bool) -> Content:
+        original = self._host.content(self.item.original, self.payer)
+        return Content(False, original.speed, original.thumbnail, original.state)
+
+    def _save(self, save: protocol.Save) -> None:
+        """It has nowhere to go."""

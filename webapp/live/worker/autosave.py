@@ -8,9 +8,9 @@ from functools import partial
 from time import perf_counter
 
 from webapp.problems import user_message
+from webapp.storage import REST_PER_SECOND_SAVING
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.75, 4.0  # seconds
-REST_PER_SECOND_SAVING = 9  # so that saving takes at most a tenth of a huge world's time
 REST_IN_A_CROWD = 10.0  # seconds; a class that saved at each edit would lose frames
 
 

@@ -12,13 +12,14 @@ from webapp.limits import Refused
 from webapp.live import protocol
 from webapp.live.worker.pace import FRAME_SECONDS
 from webapp.live.worker.run import Run
-from webapp.live.worker.tasks import TaskContext
 from webapp.live.worker.viewer import Viewer
-from webapp.problems import user_message
-from webapp.processes.pipe import Pipe
+from webapp.problems import picklable_error, user_message
+from webapp.processes.pipe import Pipe, Reply
 from webapp.storage import Content
 from webapp.worlds.playback import Speed
 from webapp.worlds.world import Command
+
+Request = protocol.Read | protocol.ReadContent | protocol.Apply
 
 BUSYNESS_SECONDS = 1.0
 MOST_THREADS = 4096  # they are made as they are needed; the server's limits bound that
@@ -29,7 +30,6 @@ class Worker:
         self.runs: dict[int, Run] = {}
         self.busy_share = 0.0
         self._pipe = pipe
-        self._tasks: dict[int, TaskContext] = {}
         self._threads = ThreadPoolExecutor(MOST_THREADS)
         self._woken = threading.Event()
         self._is_closed = False
@@ -62,7 +62,10 @@ class Worker:
             began = perf_counter()
             for run in [*self.runs.values()]:
                 if (now := perf_counter()) >= run.due_at and run.turn.acquire(blocking=False):
-                    self._take_quick_turn(run) if run.is_quick(now) else self._give_a_thread(run)
+                    if run.is_quick(now):
+                        self._take_quick_turn(run)
+                    else:
+                        self._give_a_thread(run)
             self._pipe.flush()
             ended = perf_counter()
             self._woken.wait(self._seconds_to_next_beat())
@@ -95,38 +98,56 @@ class Worker:
         self._woken.set()
 
     def _take_last_turns(self, run: Run) -> None:
-        """Not by way of the loop, where another run may be waiting for this one's memory."""
+        """Stop a run on its own thread. The loop may be blocked on a run that needs its memory."""
         run.turn.acquire()
         self._take_slow_turns(run)
 
     # ----- Messages. Nothing here waits. -----
 
     def _receive(self, message: Any) -> None:
+        run = self.runs.get(message.run)
         match message:
             case protocol.Start():
                 self.runs[message.run] = Run(message, self._pipe, self)
                 self._woken.set()
-            case protocol.Task():
-                self._start_task(message)
-            case protocol.CancelTask(ticket):
-                if context := self._tasks.get(ticket):
-                    context.is_cancelled = True
-            case protocol.Order() if (run := self.runs.get(message.run)) and run.turn.acquire(
-                False
-            ):
+            case protocol.Read() | protocol.ReadContent() | protocol.Apply():
+                self._start_reply(run, message)
+            case protocol.CommandMessage() if run and run.turn.acquire(blocking=False):
                 _pass_to_run(run, message)
                 self._give_a_thread(run)  # someone is waiting, so not by way of the loop
-            case protocol.Stop() if run := self.runs.get(message.run):
+            case protocol.Stop() if run:
                 run.stop()
                 self._threads.submit(self._take_last_turns, run)
-            case _ if run := self.runs.get(message.run):
+            case _ if run:
                 _pass_to_run(run, message)
 
-    def _start_task(self, task: protocol.Task) -> None:
-        run = None if task.run is None else self.runs.get(task.run)
-        context = self._tasks[task.ticket] = TaskContext(task, run, self._pipe)
-        done = self._threads.submit(context.carry_out)
-        done.add_done_callback(lambda _: self._tasks.pop(task.ticket))
+    def _start_reply(self, run: Run | None, request: Request) -> None:
+        """Queue a request with its run, in order, and have a thread wait for it and reply."""
+        try:
+            outcome = _queued(run, request)
+        except Refused as refusal:
+            self._pipe.send(Reply(request.ticket, error=refusal))
+        else:
+            self._threads.submit(self._reply, request, outcome)
+
+    def _reply(self, request: Request, outcome: Future[Any]) -> None:
+        try:
+            answer = outcome.result()
+            if isinstance(request, protocol.Read) and request.finish:
+                answer = request.finish(answer)
+            self._pipe.send_bulky(Reply(request.ticket, answer))
+        except Exception as error:
+            self._pipe.send(Reply(request.ticket, error=picklable_error(error)))
+
+
+def _queued(run: Run | None, request: Request) -> Future[Any]:
+    if run is None:
+        raise Refused("This world has been put away.")
+    if isinstance(request, protocol.Apply):
+        return run.command(request.command)
+    if isinstance(request, protocol.Read):
+        return run.read(request.look)
+    return run.read(lambda _: run.content())
 
 
 def _pass_to_run(run: Run, message: Any) -> None:
@@ -136,15 +157,13 @@ def _pass_to_run(run: Run, message: Any) -> None:
             (viewer := viewers[number]).frames_allowed += frames
             if viewer.frames_allowed - viewer.frames_sent <= frames:  # it had none left
                 run.wake()
-        case protocol.Order(_, number, command):
+        case protocol.CommandMessage(_, number, command):
             _obey(run, viewers[number], command)
-        case protocol.ServersOrder(_, command):
-            run.command(command)
         case protocol.Look(_, number, view):
             viewers[number].view = view
             run.expect_slow_frame()
-        case protocol.Admit(_, number, splices, handled):
-            viewers[number] = Viewer(number, splices, handled)
+        case protocol.Admit(_, number, handled):
+            viewers[number] = Viewer(number, handled)
         case protocol.Dismiss(_, number):
             del viewers[number]
         case protocol.Load(_, Exception() as error):

@@ -79,11 +79,11 @@ class Run:
         self.wake()
         return outcome
 
-    def ask(self, question: Callable[[Any], Answer]) -> Answer:
-        """Wait for something to be read from the world. That is possible during a jump too."""
-        outcome: Future[Answer] = self._questions.put(lambda: question(self.world))
+    def read(self, look: Callable[[Any], Answer]) -> Future[Answer]:
+        """Have something read from the world. That is possible during a jump too."""
+        outcome: Future[Answer] = self._questions.put(lambda: look(self.world))
         self.wake()
-        return outcome.result()
+        return outcome
 
     def set_speed(self, speed: float | None) -> Future[None]:
         outcome = self._questions.put(lambda: self._adjust(speed))
@@ -189,7 +189,8 @@ class Run:
             yield
         except Exception as error:
             was_playing, self._playing = self._playing, False
-            self.viewers.tell(f"{'Paused. ' * was_playing}{user_message(error)}")
+            problem = user_message(error)
+            self.viewers.tell(f"Paused. {problem}" if was_playing else problem)
             self.viewers.skip_frame()  # it may be the frame that fails, and would at once again
             if was_playing:
                 self._changed(AFTER_AN_EDIT)
@@ -258,8 +259,11 @@ class Run:
     def _account(self) -> None:
         """A world that is at rest keeps what it has, whatever the limits say."""
         self._accounting_due_at = perf_counter() + ACCOUNTING_SECONDS
-        with suppress(*() if self._playing else (Refused,)):
+        try:
             self._memory.fit(self.world.memory_used)
+        except Refused:
+            if self._playing:
+                raise
 
     def _save_if_due(self) -> None:
         if perf_counter() >= self._autosave.due_at:

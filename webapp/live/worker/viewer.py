@@ -21,8 +21,8 @@ STALLED_AFTER_SECONDS = 3
 class Viewer:
     """A page, from when it joins a run until it leaves. A slow one skips pictures."""
 
-    def __init__(self, number: int, splices: bool, handled: int) -> None:
-        self.number, self.cursor = number, SeriesCursor(splices)
+    def __init__(self, number: int, handled: int) -> None:
+        self.number, self.cursor = number, SeriesCursor()
         self.view: View | None = None
         self.handled = handled  # commands dealt with, well or badly
         self.frames_allowed = self.frames_sent = 0
@@ -104,7 +104,7 @@ class Audience:
         for viewer in filter(self.is_owed_a_frame, self):
             viewer.shown = _, view, handled = self._version, viewer.view, viewer.handled
             if view is not None:
-                key = view, handled, viewer.setup_shown, viewer.cursor.sent, viewer.cursor.splices
+                key = view, handled, viewer.setup_shown, viewer.cursor.sent
                 groups.setdefault(key, (view, handled, []))[2].append(viewer)
         return sorted(groups.values(), key=lambda group: not group[1])
 

@@ -3,11 +3,11 @@
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable
 
 from numba.core import event
 from numba.core.dispatcher import Dispatcher
 
+from domain.progress import OnProgress
 from webapp.worlds.world import AnyWorld
 
 _locks: dict[type[AnyWorld], threading.Lock] = defaultdict(threading.Lock)
@@ -24,7 +24,7 @@ def warm_up(kind: type[AnyWorld]) -> None:
 class CompileListener(event.Listener):  # type: ignore[misc]
     """Numba tells it of real compiling only, and not of a kernel that comes from the cache."""
 
-    def __init__(self, on_progress: Callable[[float], None]) -> None:
+    def __init__(self, on_progress: OnProgress) -> None:
         self._on_progress = on_progress
 
     def install(self) -> None:

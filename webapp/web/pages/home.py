@@ -107,9 +107,8 @@ def rename(item_id: str) -> Json:
 def delete(item_id: str) -> Json:
     item = managed_item(item_id)
     services().storage.delete(item)
+    services().jobs.cancel_all_about(item.id)
     services().runs.stop(item, "This world has been deleted.")
-    if job := services().jobs.get(item.id):
-        job.cancel()
     return {}
 
 
@@ -120,7 +119,7 @@ def restore(item_id: str) -> Json:
 
 
 def _copy(item: Item, name: str, *, handout: bool = False, from_handout: str | None = None) -> Item:
-    content = services().runs.content(item)
+    content = services().runs.content(item, visitor())
     return services().storage.create(
         item.kind,
         visitor(),

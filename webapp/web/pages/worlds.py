@@ -1,21 +1,32 @@
 """The addresses that every world has, and how a world's own routes reach its run."""
 
-from contextlib import AbstractContextManager
+import json
 from itertools import count
+from operator import methodcaller
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.jobs.queue import Job
+from webapp.clips.clip import MOST_BYTES, MOST_FRAMES
+from webapp.jobs.job import Length
+from webapp.limits import MB
+from webapp.spreadsheets import as_csv
 from webapp.storage import Content, Item, NotFound
+from webapp.web.asking import ask_about, fields_asked
 from webapp.web.context import services
 from webapp.web.pages.home import address_of
-from webapp.web.responses import csv_download
+from webapp.web.responses import csv_download, download
 from webapp.web.visitors import managed_items, owned_item, owns, visitor
-from webapp.worlds import tables
-from webapp.worlds.world import AnyWorld, Json
+from webapp.worlds import jobs
+from webapp.worlds.messages import ClipRequest
+from webapp.worlds.world import AnyWorld
 
 blueprint = Blueprint("worlds", __name__)
+blueprint.add_app_template_global(
+    lambda: {"frames": MOST_FRAMES, "mb": MOST_BYTES // MB}, "clip_limits"
+)
+
+CLIP_TYPES = {"gif": "image/gif", "frames": "application/octet-stream", "html": "text/html"}
 
 
 @blueprint.get("/<kind>")
@@ -38,31 +49,28 @@ def page(kind: str, item_id: str) -> str:
 @blueprint.get("/api/worlds/<item_id>/chart.csv")
 def chart(item_id: str) -> Response:
     item = services().storage.item(item_id)
-    return csv_download(services().runs.ask(item, tables.charted_rows), item.name)
+    return csv_download(
+        services().runs.read(item, visitor(), methodcaller("table"), as_csv), item.name
+    )
 
 
 @blueprint.get("/api/worlds/<item_id>/every-step.csv")
 def whole_chart(item_id: str) -> Response:
     item = services().storage.item(item_id)
-    with requested_job() as job:
-        rows = services().runs.ask(item, tables.every_row, on_progress=job.report)
-    return csv_download(rows, item.name)
+    file = ask_about(item, jobs.whole_replay, jobs.every_step_csv, length=Length.LONG)
+    return csv_download(file, item.name)
 
 
-@blueprint.get("/api/jobs/<ticket>")
-def job_status(ticket: str) -> Json:
-    return services().jobs.of_ticket(visitor(), ticket).status()
-
-
-@blueprint.post("/api/jobs/<ticket>/cancel")
-def cancel_job(ticket: str) -> Json:
-    services().jobs.of_ticket(visitor(), ticket).cancel()
-    return {}
-
-
-def requested_job() -> AbstractContextManager[Job]:
-    """For long work in a request, which `?job=TICKET` lets a page follow and cancel."""
-    return services().jobs.cancellable(visitor(), request.args.get("job"))
+@blueprint.get("/api/worlds/<item_id>/clip.<any(gif, frames, html):format>")
+def clip(item_id: str, format: str) -> Response:
+    item, asked = services().storage.item(item_id), ClipRequest.model_validate(fields_asked())
+    replay = methodcaller("replay", asked.first)
+    file, about = ask_about(
+        item, replay, jobs.clip_file, asked, format, item.name, length=Length.LONG
+    )
+    response = download(file, item.name, f".{format}", CLIP_TYPES[format])
+    response.headers["Tidelife-Clip"] = json.dumps(about)
+    return response
 
 
 def start(

@@ -1,19 +1,22 @@
 """What a page can do to a Life board."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, InstanceOf
 
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
-from domain.game_of_life.editing import Group, Mirror, erased, filled, placed
+from domain.game_of_life.editing import Group, Mirror, filled, placed
 from domain.game_of_life.rules.rule import LONGEST_SPELLING
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.transition import MOST_STATES
+from domain.progress import OnProgress
+from webapp.processes.sealed import Sealed
 from webapp.worlds.life.claims import Claim
+from webapp.worlds.life.replay import opened_in
 from webapp.worlds.life.world import LifeWorld
-from webapp.worlds.messages import Count, Message, Whole
+from webapp.worlds.messages import Area, Message, Whole
 from webapp.worlds.playback import Stroke
-from webapp.worlds.world import Command, OnProgress
+from webapp.worlds.world import Command
 
 MOST_PAINTED_CELLS = 2048
 LONGEST_STRIDE = 256
@@ -36,17 +39,6 @@ State = Annotated[int, Field(ge=1, lt=MOST_STATES)]
 NamedOrientation = Annotated[Orientation, _by_name(Orientation)]
 
 
-class Area(Message):
-    x: Whole
-    y: Whole
-    width: Annotated[Count, Field(ge=1)]
-    height: Annotated[Count, Field(ge=1)]
-
-    @property
-    def rect(self) -> Rect:
-        return Rect(self.x, self.y, self.width, self.height)
-
-
 class Placement(Message):
     """Where the top left of a piece goes, once it has been turned or flipped."""
 
@@ -62,12 +54,11 @@ class Mirroring(Message):
     group: Annotated[Group, _by_name(Group)]
     x: Whole
     y: Whole
-    between: bool | tuple[bool, bool] = False  # cells; or columns, and rows
+    between: tuple[bool, bool] = (False, False)  # columns, and rows
 
     @property
     def mirror(self) -> Mirror:
-        between = (self.between, self.between) if isinstance(self.between, bool) else self.between
-        return Mirror(self.group, (self.x, self.y), between)
+        return Mirror(self.group, (self.x, self.y), self.between)
 
 
 class Paint(LifeCommand):
@@ -82,25 +73,6 @@ class Paint(LifeCommand):
         painted = board | cells.painted(self.state) if self.alive else board - cells
         label = "drawing" if self.alive else "erasing"
         world.edit(f"the {label}", painted, on_progress, stroke=self.stroke)
-
-
-class Erase(LifeCommand):
-    area: Area
-
-    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        area = self.area.rect
-        world.edit("the deletion", erased(world.board, area), on_progress, replacing=area)
-
-
-class Move(LifeCommand):
-    area: Area
-    to: Placement
-
-    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        frame = self.area.rect
-        world.add(
-            "the move", self.to.of(world.board, frame), erased(world.board, frame), on_progress
-        )
 
 
 class Select(LifeCommand):
@@ -209,35 +181,26 @@ class Reset(LifeCommand):
         world.reset()
 
 
-class History(LifeCommand):
-    """Another spelling of the commands `undo` and `redo`."""
-
-    plays, edits = False, False
-    go: Literal["undo", "redo"]
-
-    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        world.undo() if self.go == "undo" else world.redo()
-
-
 class WithPattern(LifeCommand):
     """A pattern may be large, so these commands come over HTTP and not by socket."""
 
-    pattern: InstanceOf[Pattern]
+    pattern: InstanceOf[Sealed[Pattern]]
 
 
 class UseRuleFile(LifeCommand):
     """It comes over HTTP too. The board keeps its edges."""
 
-    file: InstanceOf[RuleFile]
+    file: InstanceOf[Sealed[RuleFile]]
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        spelling = f"{self.file}:{world.board.rule.topology or ''}"
-        world.change_rule(Rule.parse(spelling, [self.file]), on_progress)
+        file = self.file.open()
+        spelling = f"{file}:{world.board.rule.topology or ''}"
+        world.change_rule(Rule.parse(spelling, [file]), on_progress)
 
 
 class Open(WithPattern):
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        world.open("the opening", self.pattern, on_progress)
+        world.open("the opening", opened_in(world.store, self.pattern), on_progress)
 
 
 class Stamp(WithPattern):
@@ -245,7 +208,7 @@ class Stamp(WithPattern):
     replacing: Stroke | None = None  # the ticket of cells that make way, as for their parent
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        piece, board = self.pattern.board, world.board
+        piece, board = opened_in(world.store, self.pattern).board, world.board
         if self.replacing is not None:
             board = world.claims.get(self.replacing).taken_from(board)
         elif not board and not board.rule.area:  # an empty board takes on the pattern's rule
@@ -266,8 +229,6 @@ class Stamp(WithPattern):
 
 COMMANDS: dict[str, type[LifeCommand]] = {
     "paint": Paint,
-    "erase": Erase,
-    "move": Move,
     "select": Select,
     "move_selection": MoveSelection,
     "erase_selection": EraseSelection,
@@ -279,5 +240,4 @@ COMMANDS: dict[str, type[LifeCommand]] = {
     "back": Back,
     "clear": Clear,
     "reset": Reset,
-    "history": History,
 }

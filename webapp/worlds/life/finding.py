@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domain.errors import InputError
 from domain.game_of_life import Answer, Board, Pattern, Rect, dumps
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.search.finding import problem_of
@@ -18,11 +17,11 @@ from domain.game_of_life.search.problem import (
 )
 from domain.game_of_life.search.search import Search
 from domain.game_of_life.search.template import Template
-from webapp.worlds.life.commands import Area
+from domain.progress import OnProgress
 from webapp.worlds.life.pictures import as_json, ghost_picture
 from webapp.worlds.life.selection import Layers
-from webapp.worlds.messages import Message
-from webapp.worlds.world import Json, OnProgress
+from webapp.worlds.messages import Area, Message
+from webapp.worlds.world import Json
 
 Offset = Annotated[int, Field(ge=-LONGEST_SIDE, le=2 * LONGEST_SIDE)]
 Cells = Annotated[frozenset[tuple[Offset, Offset]], Field(max_length=LONGEST_SIDE**2)]
@@ -33,7 +32,7 @@ SECONDS_TO_IMPROVE = 0.6  # then the best so far is shown, and the page may ask 
 NEAR = 2  # cells this close can affect each other
 
 
-class Wish(Message):
+class FindRequest(Message):
     kind: Kind
     area: Area | None = None  # the selection
     is_roomy: bool = False  # the figure may reach beyond that, but keeps clear of other cells
@@ -49,16 +48,14 @@ class Wish(Message):
     seconds: float = Field(10, gt=0, le=LONGEST_SECONDS)
 
 
-def answer_card(region: Rect, layers: Layers, wish: Wish, on_progress: OnProgress) -> Json:
-    """The `layers` are the cells that the wish is about, and the rest of the board."""
+def answer_card(region: Rect, layers: Layers, asked: FindRequest, on_progress: OnProgress) -> Json:
+    """The `layers` are the cells that are asked about, and the others near them."""
     drawn, board = layers
-    if max(region[2:]) > LONGEST_SIDE:
-        raise InputError(f"Find works on at most {LONGEST_SIDE} cells a side. Select less.")
-    others = board.cropped(region.grown(LONGEST_SIDE)).with_rule(drawn.rule)
+    others = board.with_rule(drawn.rule)
     local, others = (each.shifted(-region.x, -region.y) for each in (drawn, others))
     edges = board.rule.area and board.rule.area.shifted(-region.x, -region.y)
-    problem = _problem(wish, local, others, Rect(0, 0, *region[2:]), edges)
-    search = Search(problem, wish.seconds, on_progress, wish.unlike, wish.best)
+    problem = _problem(asked, local, others, Rect(0, 0, *region[2:]), edges)
+    search = Search(problem, asked.seconds, on_progress, asked.unlike, asked.best)
     answer = search.run(on_found=lambda _: search.shorten_to(SECONDS_TO_IMPROVE))
     card = {"status": answer.status, "description": answer.describe()}
     if answer.patterns:
@@ -67,21 +64,23 @@ def answer_card(region: Rect, layers: Layers, wish: Wish, on_progress: OnProgres
     return card | {"atFault": [*map(as_json, at_fault)]}
 
 
-def _problem(wish: Wish, drawn: Board, others: Board, region: Rect, edges: Rect | None) -> Problem:
-    wishes = wish.model_dump(include={"period", "move", "symmetry", "cells"})
-    kept = drawn - Board(*wish.free, *wish.dead) if wish.kind != "parent" else drawn
-    if wish.kind == "parent" or wish.is_roomy or not wish.area:
-        problem = problem_of(wish.kind, kept, None, **wishes)
+def _problem(
+    asked: FindRequest, drawn: Board, others: Board, region: Rect, edges: Rect | None
+) -> Problem:
+    wishes = asked.model_dump(include={"period", "move", "symmetry", "cells"})
+    kept = drawn - Board(*asked.free, *asked.dead) if asked.kind != "parent" else drawn
+    if asked.kind == "parent" or asked.is_roomy or not asked.area:
+        problem = problem_of(asked.kind, kept, None, **wishes)
         box = (edges and problem.box.overlap(edges)) or problem.box
-        marked = wish.dead if wish.kind != "parent" else frozenset()
+        marked = asked.dead if asked.kind != "parent" else frozenset()
         near = _round(others.cropped(box.grown(NEAR))) - problem.alive - marked
         crowded = frozenset(cell for cell in near if box.holds(*cell))
         problem = replace(problem, box=box, dead=marked | crowded, crowded=crowded)
     else:
-        free = frozenset(region.cells()) - wish.dead - set(kept)
-        problem = problem_of(wish.kind, Template(kept, region, free), None, **wishes)
-    is_too_large = wish.is_roomy and problem.box.area > LARGEST_COUNTED_BOX
-    return replace(problem, goal=None if is_too_large else wish.goal)
+        free = frozenset(region.cells()) - asked.dead - set(kept)
+        problem = problem_of(asked.kind, Template(kept, region, free), None, **wishes)
+    is_too_large = asked.is_roomy and problem.box.area > LARGEST_COUNTED_BOX
+    return replace(problem, goal=None if is_too_large else asked.goal)
 
 
 def _round(cells: Board) -> set[Cell]:

@@ -1,19 +1,64 @@
-"""A Life world's past, run again: for a chart with its gaps filled in, and for clips."""
+"""A Life world's past, run again by a job: for a chart with its gaps filled in, and for clips."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from domain.errors import InputError
 from domain.game_of_life import Board, Store
 from domain.game_of_life.timeline import edit_before
+from domain.progress import OnProgress
+from webapp.clips import life
+from webapp.clips.clip import Clip
+from webapp.jobs.process import JobContext
+from webapp.processes.sealed import Sealed
 from webapp.worlds.life.state import LifeState
-from webapp.worlds.series import Row
-from webapp.worlds.world import OnProgress
+from webapp.worlds.messages import ClipRequest
+from webapp.worlds.world import Table
+
+Value = TypeVar("Value")
+
+HEADINGS = ("generation", "population")
+SHARE_FOR_A_STORE = 0.6  # of a job's memory; while a store grows it needs its old arrays too
 
 
-def boards_at(
-    state: LifeState, store: Store, generations: range, on_progress: OnProgress
-) -> Iterator[Board]:
-    """In a store of their own, so that any thread may ask."""
+def store_for(context: JobContext) -> Store:
+    return Store(int(context.memory_cap * SHARE_FOR_A_STORE))
+
+
+def opened_in(store: Store, sealed: Sealed[Value]) -> Value:
+    """Open a value whose boards, if they come from another process, are to live in this store."""
+    with store.as_default():
+        return sealed.open()
+
+
+class LifeReplay(NamedTuple):
+    state: Sealed[LifeState]
+
+    def table(self, context: JobContext) -> Table:
+        """Give every row. Those before the earliest edit that is kept stay as they are."""
+        state = opened_in(store_for(context), self.state)
+        generations = range(state.edits[0].generation, state.series.end + 1)
+        boards = _boards_at(state, generations, context.on_progress)
+        yield HEADINGS
+        yield from state.series.before(generations[0]).rows
+        yield from zip(generations, map(Board.count, boards), strict=True)
+
+    def clip(self, context: JobContext, asked: ClipRequest) -> Clip:
+        """A stretch in which the board was edited is no loop, whatever it began with."""
+        state, on_progress = opened_in(store_for(context), self.state), context.on_progress
+        boards = partial(_boards_at, state)
+        is_edited = any(asked.first < edit.generation <= asked.last for edit in state.edits)
+        may_loop = asked.loop and asked.every == 1 and not is_edited and asked.first <= asked.last
+        if may_loop and not asked.view:
+            first = next(boards(range(asked.first, asked.first + 1), on_progress))
+            if repeat := life.period_of(first, asked.last - asked.first, on_progress):
+                return life.looped_clip(first, asked.first, repeat, 1, on_progress)
+        clip = life.plain_clip(boards, asked.times, asked.window, on_progress)
+        return life.cut_to_a_loop(clip) if may_loop and asked.view else clip
+
+
+def _boards_at(state: LifeState, generations: range, on_progress: OnProgress) -> Iterator[Board]:
     if generations[0] < (start := state.edits[0].generation):
         raise InputError(f"This board's history begins at generation {start:,}.")
     board, reached, share = Board(), -1, 0.0
@@ -24,16 +69,9 @@ def boards_at(
     for nth, generation in enumerate(generations):
         share, known = nth / len(generations), edit_before(state.edits, generation)
         go_on()
+        if known.generation < state.now.generation <= generation:
+            known = state.now
         if known.generation > reached:
-            known = state.now if known.generation < state.now.generation <= generation else known
-            board, reached = known.board.moved_to(store, go_on), known.generation
+            board, reached = known.board, known.generation
         board, reached = board.advance(generation - reached, go_on), generation
         yield board
-
-
-def every_row(state: LifeState, store: Store, on_progress: OnProgress) -> Iterator[Row]:
-    """Rows from before the earliest edit that is kept cannot be replayed, and stay as they are."""
-    generations = range(state.edits[0].generation, state.series.end + 1)
-    yield from state.series.before(generations[0]).rows
-    boards = boards_at(state, store, generations, on_progress)
-    yield from zip(generations, map(Board.count, boards), strict=True)

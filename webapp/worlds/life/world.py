@@ -4,7 +4,6 @@ Each change works out a whole new LifeState first, and only then takes it.
 """
 
 from collections.abc import Hashable
-from itertools import chain
 from typing import Self
 
 from PIL.Image import Image
@@ -16,22 +15,23 @@ from domain.game_of_life.editing import wrapped
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.timeline import Timeline, edit_before
+from domain.progress import OnProgress
 from webapp.limits import Refused
+from webapp.processes.sealed import Sealed
 from webapp.worlds.life import pictures, saving, wording
 from webapp.worlds.life.claims import Claims
 from webapp.worlds.life.pictures import LifeView, as_json
-from webapp.worlds.life.replay import every_row
+from webapp.worlds.life.replay import HEADINGS, LifeReplay
 from webapp.worlds.life.rule_setup import rule_setup
 from webapp.worlds.life.selection import Selection
 from webapp.worlds.life.state import About, LifeState
 from webapp.worlds.life.warm_up import warm_up
 from webapp.worlds.series import Series
-from webapp.worlds.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
 MOST_RULE_FILES = 100
-HEADINGS = ("generation", "population")
 
 
 class LifeWorld(World[LifeView, LifeState]):
@@ -213,7 +213,10 @@ class LifeWorld(World[LifeView, LifeState]):
             state.now.board, *state.about, generation=pattern.generation
         )
         files = self._rule_files_with(pattern.board.rule)
-        self.select(None) if is_same else self._change(label, state)
+        if is_same:
+            self.select(None)
+        else:
+            self._change(label, state)
         self.rule_files = files
 
     def select(self, area: Rect | None) -> None:
@@ -282,14 +285,13 @@ class LifeWorld(World[LifeView, LifeState]):
     # ----- What the page shows -----
 
     def status(self) -> Json:
-        shared, selection = super().status(), self.state.selection
-        return shared | {
+        selection = self.state.selection
+        return super().status() | {
             "population": str(self.board.count()),
             "bounds": as_json(self.board.bounds),
             "selection": selection and as_json(selection.area),
             "selectionWraps": bool(selection and selection.wraps),
             "ending": self._ending.notice,
-            "notice": " ".join(each["text"] for each in shared["notices"]) or self._ending.notice,
             "edition": self._edition,
             "isDrawing": self.state.now.edited and self.state.about == self.state.about.edited(),
         }
@@ -309,5 +311,5 @@ class LifeWorld(World[LifeView, LifeState]):
     def table(self) -> Table:
         return [HEADINGS, *self.series.rows]
 
-    def whole_table(self, on_progress: OnProgress) -> Table:
-        return chain([HEADINGS], every_row(self.state, Store(self.memory_cap), on_progress))
+    def replay(self, since: int) -> LifeReplay:
+        return LifeReplay(Sealed(self.state._replace(selection=None, before_repainting=None)))

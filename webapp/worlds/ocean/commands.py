@@ -7,13 +7,15 @@ from domain.ocean import Change, Recording, SetParameter
 from domain.ocean.run.changes import Settings
 from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
+from domain.progress import OnProgress
+from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
 from webapp.worlds.ocean.python_species import joined
 from webapp.worlds.ocean.stale_edits import brought_up_to_date
 from webapp.worlds.ocean.starts import preset
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
-from webapp.worlds.world import Command, OnProgress
+from webapp.worlds.world import Command
 
 
 class OceanCommand(Command[OceanWorld]):
@@ -105,12 +107,13 @@ class GoTo(OceanCommand):
 class Open(OceanCommand):
     """A file may be large, so this comes over HTTP and not by socket."""
 
-    recording: InstanceOf[Recording]
+    recording: InstanceOf[Sealed[Recording]]
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        steps, title = self.recording.steps, self.recording.scenario.title
-        what = f"a run of {steps:,} steps" if steps else f"“{title}”" if title else "the scenario"
-        recording, differences = world.python.code.fitted(self.recording)
+        recording, differences = world.python.code.fitted(self.recording.open())
+        what = f"“{title}”" if (title := recording.scenario.title) else "the scenario"
+        if recording.steps:
+            what = f"a run of {recording.steps:,} steps"
         world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
 
 

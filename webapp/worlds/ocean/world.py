@@ -20,8 +20,8 @@ from domain.ocean import (
 )
 from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
 from domain.ocean.run.species_code import SpeciesCode
-from domain.ocean.run.table import replayed_table
 from domain.ocean.scenario import maps
+from domain.progress import OnProgress
 from webapp.limits import Refused
 from webapp.memory import LEAST_MEMORY
 from webapp.problems import user_message
@@ -31,10 +31,11 @@ from webapp.worlds.ocean.description import describe, describe_fit, what_is_miss
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.python_species import PythonSpecies
 from webapp.worlds.ocean.removal import without_removal
+from webapp.worlds.ocean.replay import OceanReplay
 from webapp.worlds.ocean.snapshots import OceanSnapshot, changed, label_of, notices_of
 from webapp.worlds.ocean.starts import check_room, preset
 from webapp.worlds.series import Series
-from webapp.worlds.world import THUMBNAIL_SIZE, Json, OnProgress, Picture, Table, World
+from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 
 RELOADING = "the reloading of a species file"
 STEPS_A_VERDICT = 50
@@ -328,10 +329,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def table(self) -> Table:
         return self._chart.table()
 
-    def whole_table(self, on_progress: OnProgress) -> Table:
-        simulation = self.simulation
-        recording = Recording(simulation.origin, simulation.seed, self.series.end, simulation.log)
-        return replayed_table(recording, on_progress)
+    def replay(self, since: int) -> OceanReplay:
+        return OceanReplay.of(self.simulation, since, self.series.end)
 
 
 def _recipe(simulation: Simulation) -> object:

@@ -15,9 +15,9 @@ from domain.game_of_life.analysis.objects.outcome import (
 )
 from domain.game_of_life.analysis.objects.runs import MOST_CELLS
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.progress import OnProgress
 from domain.words import counted
 
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.objects.islands import Phases, Report, parts_of
+from domain.game_of_life.analysis.objects.islands import Phases, parts_of
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell, Motion, Rect
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.transition import Transition
+from domain.progress import Poll
 
 MOST_NEIGHBOURS_SPLIT = 8 * 400_000  # of all the cells in all phases
 MOST_CELLS_REMEMBERED = 256
@@ -62,7 +63,7 @@ _remembered: dict[tuple[bytes, Transition], tuple[int, tuple[Figure, ...]]] = {}
 
 
 def figures_in(
-    cells: Integers, rule: Rule, longest_period: int, report: Report = lambda: None
+    cells: Integers, rule: Rule, longest_period: int, report: Poll = lambda: None
 ) -> tuple[Figure, ...] | None:
     """None unless the cells, alone on the endless plane, repeat within `longest_period`."""
     key = cells.tobytes(), rule.transition
@@ -87,7 +88,7 @@ def cells_of(board: Board) -> Integers:
     return cells + np.array([x, y], np.int64)
 
 
-def _cycle_of(start: Board, longest: int, report: Report) -> tuple[list[Board], Cell] | None:
+def _cycle_of(start: Board, longest: int, report: Poll) -> tuple[list[Board], Cell] | None:
     boards, first = [start], start.bounds
     while first and len(boards) <= longest:
         report()
@@ -105,7 +106,7 @@ def _cycle_of(start: Board, longest: int, report: Report) -> tuple[list[Board], 
     return None
 
 
-def _figures_of(boards: list[Board], shift: Cell, report: Report) -> tuple[Figure, ...]:
+def _figures_of(boards: list[Board], shift: Cell, report: Poll) -> tuple[Figure, ...]:
     rule = boards[0].rule.transition
     if sum(board.count() for board in boards) * len(rule.neighbours) > MOST_NEIGHBOURS_SPLIT:
         corners = {
@@ -118,7 +119,7 @@ def _figures_of(boards: list[Board], shift: Cell, report: Report) -> tuple[Figur
     return tuple(_figure_of(part, shift, rule, report) for part in parts)
 
 
-def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> Figure:
+def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Poll) -> Figure:
     """Its own period may be a divisor of its cluster's."""
     period, (dx, dy) = _own_period(phases, shift, rule.phases)
     bodies = (_body_of(phase, rule.symmetries, report) for phase in phases[: period : rule.phases])
@@ -127,7 +128,7 @@ def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Report) ->
     return Figure(code, box_round(set().union(*phases[:period])), period, (dx, dy))
 
 
-def _body_of(cells: set[Cell], motions: tuple[Motion, ...], report: Report) -> str:
+def _body_of(cells: set[Cell], motions: tuple[Motion, ...], report: Poll) -> str:
     if len(cells) > MOST_CELLS_REMEMBERED:
         return apgcode.encode(cells, report, motions)
     left, top = min(cells)

@@ -6,22 +6,22 @@ rightly alone just if it is never the cause of a birth at such a cell.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.rules.transition import Transition
+from domain.progress import Poll
 
 Phases = list[set[Cell]]
 Moment = tuple[int, int, int]  # generation, x, y
 # At an empty cell: the rule's phase, then each island with a bit for each of its neighbours there
 Meeting = tuple[int, tuple[tuple[int, int], ...]]
-Report = Callable[[], object]
 
 MOST_CHOICES = 2000  # past these, the search takes the first merger that it finds
 CELLS_BETWEEN_REPORTS = 1024
 
 
-def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> list[Phases]:
+def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Poll) -> list[Phases]:
     """`phases` is one period from an even generation. After it the cluster has moved by `shift`."""
     island_of = _islands(phases, shift, [(0, 0), *rule.neighbours], report)
     islands = max(island_of.values()) + 1
@@ -35,7 +35,7 @@ def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Report) -> l
     return list(parts.values())
 
 
-def _islands(phases: Phases, shift: Cell, block: list[Cell], report: Report) -> dict[Moment, int]:
+def _islands(phases: Phases, shift: Cell, block: list[Cell], report: Poll) -> dict[Moment, int]:
     island_of: dict[Moment, int] = {}
     islands = 0
     for x, y in sorted(phases[0]):
@@ -62,7 +62,7 @@ def _touching(moment: Moment, phases: Phases, shift: Cell, block: list[Cell]) ->
                 yield then, there_x + dx, there_y + dy
 
 
-def _meetings(island_of: dict[Moment, int], rule: Transition, report: Report) -> list[Meeting]:
+def _meetings(island_of: dict[Moment, int], rule: Transition, report: Poll) -> list[Meeting]:
     near: dict[Moment, dict[int, int]] = defaultdict(dict)
     for n, ((generation, x, y), island) in enumerate(island_of.items()):
         for place, (dx, dy) in enumerate(rule.neighbours):
@@ -77,7 +77,7 @@ def _meetings(island_of: dict[Moment, int], rule: Transition, report: Report) ->
 class _MergerSearch:
     """A part that would cause a birth must merge with another that is there. It tries each."""
 
-    def __init__(self, meetings: list[Meeting], rule: Transition, report: Report) -> None:
+    def __init__(self, meetings: list[Meeting], rule: Transition, report: Poll) -> None:
         self._meetings, self._rule, self._report = meetings, rule, report
         self._choices_left = MOST_CHOICES
 

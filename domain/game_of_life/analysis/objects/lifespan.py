@@ -10,9 +10,9 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from domain.game_of_life.analysis.objects.islands import Report
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell
+from domain.progress import Poll
 
 
 class RepeatingPart(NamedTuple):
@@ -22,7 +22,7 @@ class RepeatingPart(NamedTuple):
     period: int
     shift: Cell
 
-    def earlier(self, generations: int, report: Report) -> Board:
+    def earlier(self, generations: int, report: Poll) -> Board:
         """Give the part so many generations ago, had it always been alone."""
         laps = -(-generations // self.period)
         in_phase = self.board.advance(laps * self.period - generations, lambda _: report())
@@ -30,7 +30,7 @@ class RepeatingPart(NamedTuple):
 
 
 def generations_to_settle(
-    board: Board, parts: list[RepeatingPart], parts_after: int, report: Report
+    board: Board, parts: list[RepeatingPart], parts_after: int, report: Poll
 ) -> int:
     """Count the generations until a board is the parts that it has `parts_after` generations on."""
     nothing = board - board
@@ -43,7 +43,7 @@ def generations_to_settle(
 
 
 def generations_until(
-    holds: Callable[[Board, int], bool], board: Board, at_most: int, report: Report
+    holds: Callable[[Board, int], bool], board: Board, at_most: int, report: Poll
 ) -> int:
     """Find how soon something holds of a running board, if it does for good within `at_most`.
 

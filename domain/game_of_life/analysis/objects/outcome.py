@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from domain.game_of_life.analysis.objects.figures import Figure
-from domain.game_of_life.analysis.objects.islands import Report
 from domain.game_of_life.analysis.objects.populations import (
     LinearGrowth,
     is_growing,
@@ -15,9 +14,9 @@ from domain.game_of_life.analysis.objects.populations import (
 )
 from domain.game_of_life.analysis.objects.runs import STRIDE, Budget, OpenRun, Run, run_of
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
+from domain.progress import OnProgress, Poll
 
 USUAL_BUDGET = Budget(generations=2**17, work=20_000_000)
 BUDGET_OF_A_LOOK = Budget(generations=1, work=USUAL_BUDGET.work)
@@ -84,7 +83,7 @@ def _one_later(outcome: Outcome) -> Outcome:
     return outcome._replace(settles_at=settles_at, generation=outcome.generation + 1)
 
 
-def placed_early(board: Board, settled: Settled, report: Report) -> Settled:
+def placed_early(board: Board, settled: Settled, report: Poll) -> Settled:
     """The same, as soon after it settles as its objects are seen to have their shapes and room."""
 
     def on_progress(_share: float) -> None:

@@ -15,11 +15,11 @@ from domain.game_of_life.analysis.objects.separation import (
 )
 from domain.game_of_life.analysis.objects.tubes import separated_along_a_tube, stretches_of
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.evolution import OnProgress
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
+from domain.progress import OnProgress
 
 MOST_CELLS = 4_000_000
 WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point

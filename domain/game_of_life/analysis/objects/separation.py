@@ -16,18 +16,18 @@ from domain.game_of_life.analysis.objects.figures import (
     cells_of,
     figures_in,
 )
-from domain.game_of_life.analysis.objects.islands import Report
 from domain.game_of_life.analysis.objects.lifespan import RepeatingPart
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.progress import Poll
 
 CLUSTERS_BETWEEN_REPORTS = 256
 
 
 def separated(
-    cells: Integers, envelope: Integers, rule: Rule, span: int, report: Report
+    cells: Integers, envelope: Integers, rule: Rule, span: int, report: Poll
 ) -> list[Figure] | None:
     """None if some cluster does not repeat, or a ship may yet run into something.
 
@@ -63,7 +63,7 @@ def fleets_of(cells: Integers, figures: list[Figure], rule: Rule) -> list[Repeat
     return parts
 
 
-def _may_collide(figures: list[Figure], rule: Rule, report: Report) -> bool:
+def _may_collide(figures: list[Figure], rule: Rule, report: Poll) -> bool:
     by_velocity: dict[tuple[Fraction, ...], list[Rect]] = defaultdict(list)
     for figure in figures:
         if figure.is_ship:
@@ -90,7 +90,7 @@ def _will_pass(box: Integers, velocity: np.ndarray, others: Integers) -> bool:
     return bool(np.any((arrives <= leaves) & (leaves >= 0) & (arrives < np.inf)))
 
 
-def separated_within_edges(board: Board, span: int, report: Report) -> list[Figure] | None:
+def separated_within_edges(board: Board, span: int, report: Poll) -> list[Figure] | None:
     """The same on a bounded board, where a ship must be seen to come round to its place again."""
     envelope, later, lap = board, board, 0
     while lap == 0 or later != board:
@@ -143,7 +143,7 @@ def _tiled(cells: Integers, area: Rect) -> Integers:
 
 
 def _within_edges(
-    corner: Cell, cells: Integers, board: Board, lap: int, report: Report
+    corner: Cell, cells: Integers, board: Board, lap: int, report: Poll
 ) -> list[Figure]:
     rule, found = board.rule, figures_in(cells, board.rule, lap, report)
     figures = [figure.shifted(*corner) for figure in found or ()]

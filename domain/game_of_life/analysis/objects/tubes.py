@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.game_of_life.analysis.objects.figures import NEEDS_EDGES, Figure, cells_of, figures_in
-from domain.game_of_life.analysis.objects.islands import Report
 from domain.game_of_life.analysis.objects.separation import separated_within_edges
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import Board
@@ -15,6 +14,7 @@ from domain.game_of_life.engines.seams import reachable
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.topology import MAX_AREA, MAX_SIDE, Topology
+from domain.progress import Poll
 
 WIDE_GAP = 32  # times the rule's reach
 LONGEST_LAP = 2048
@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
     hull: Rect
 
 
-def separated_along_a_tube(board: Board, span: int, report: Report) -> list[Figure] | None:
+def separated_along_a_tube(board: Board, span: int, report: Poll) -> list[Figure] | None:
     """None unless each stretch between wide gaps repeats, and none gains on the next."""
     axis, stretches = _endless_axis(board), stretches_of(board, min(span, LONGEST_LAP), report)
     if stretches is None:
@@ -39,7 +39,7 @@ def separated_along_a_tube(board: Board, span: int, report: Report) -> list[Figu
     return [figure for stretch in stretches for figure in _figures_of(stretch, report)]
 
 
-def stretches_of(board: Board, span: int, report: Report) -> list[Stretch] | None:
+def stretches_of(board: Board, span: int, report: Poll) -> list[Stretch] | None:
     """Split a bounded board at its wide gaps. None unless each part repeats within `span`."""
     stretches = []
     for part in _parts(board, _endless_axis(board)):
@@ -69,7 +69,7 @@ def _parts(board: Board, axis: int) -> list[Board]:
     ]
 
 
-def _followed(part: Board, span: int, report: Report) -> Stretch | None:
+def _followed(part: Board, span: int, report: Poll) -> Stretch | None:
     later, first = part, part.bounds
     hull = first
     for lap in range(1, span + 1):
@@ -90,7 +90,7 @@ def _stay_apart(one: Stretch, other: Stretch, axis: int) -> bool:
     return speed <= others and gap >= slack + 2 * one.board.rule.transition.reach
 
 
-def _figures_of(stretch: Stretch, report: Report) -> list[Figure]:
+def _figures_of(stretch: Stretch, report: Poll) -> list[Figure]:
     board, lap, shift, hull = stretch
     if not any(shift):
         return separated_within_edges(_closed(board, hull), lap, report) or []

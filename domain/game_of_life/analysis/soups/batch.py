@@ -23,7 +23,7 @@ from domain.game_of_life.engines.sparse.instructions import PATCH
 from domain.game_of_life.engines.sparse.patches import STEP, Words
 from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
-from domain.jobs import CancelFlag
+from domain.progress import CancelFlag
 
 BUDGET_OF_A_SOUP = Budget(generations=2**17, work=3_000_000, cells=50_000)
 NUMBERS_IN_A_CALL = 4 * MOST_NUMBERS

@@ -21,7 +21,8 @@ from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.rule_file import RuleFile
-from domain.jobs import CancelFlag, Progress, as_finished
+from domain.jobs import as_finished
+from domain.progress import CancelFlag, Progress
 
 MOST_SOUPS = 10**12
 LONGEST_ROOT = 80

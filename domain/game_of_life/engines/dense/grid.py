@@ -19,17 +19,17 @@ from domain.game_of_life.geometry import Rect
 from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.topology import Topology
+from domain.progress import Poll
 
-Report = Callable[[], object]
 Step = Callable[[Bytes, Bytes], None]  # from the old grid into the new
-Stepper = Callable[[Rule, Rect, Box, Report], Step]
+Stepper = Callable[[Rule, Rect, Box, Poll], Step]
 
 BYTES_FOR_A_CELL = 6  # two grids, and the running sums
 ADDITIONS_BETWEEN_REPORTS = 2**26
 
 
 def stepped(
-    layers: Layers, rule: Rule, generations: int, stepper: Stepper, store: Store, report: Report
+    layers: Layers, rule: Rule, generations: int, stepper: Stepper, store: Store, report: Poll
 ) -> Layers:
     reach, bounds = rule.transition.reach, rule.area if rule.transition.fills_space else None
     if not (bounds := bounds or layers.live.bounds):
@@ -49,7 +49,7 @@ def stepped(
     return _packed(old, frame, rule.states)
 
 
-def by_lookups(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
+def by_lookups(rule: Rule, frame: Rect, box: Box, report: Poll) -> Step:
     program, row_cost = program_of(rule.transition), frame.width * rule.transition.slowness
 
     def step(old: Bytes, new: Bytes) -> None:
@@ -59,7 +59,7 @@ def by_lookups(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
     return step
 
 
-def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
+def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Poll) -> Step:
     assert isinstance(rule.transition, LargerThanLife)
     rectangles, lives = running_sums.rectangles_and_lives(rule.transition)
     sums, counts = (
@@ -77,7 +77,7 @@ def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Report) -> Step:
     return step
 
 
-def _bands(box: Box, row_cost: int, report: Report) -> Iterator[Box]:
+def _bands(box: Box, row_cost: int, report: Poll) -> Iterator[Box]:
     """Cut a box into bands of rows, and report between them, so that a long step can be stopped."""
     left, top, right, bottom = box
     rows = max(1, ADDITIONS_BETWEEN_REPORTS // row_cost)

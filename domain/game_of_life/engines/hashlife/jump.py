@@ -1,7 +1,6 @@
 """One HashLife jump, in slices between which the store may collect and others may use it."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -12,6 +11,7 @@ from domain.game_of_life.engines.hashlife.state_tree import EXTRA_LEVELS
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.rules.transition import Transition
+from domain.progress import OnProgress
 
 ROUNDS_IN_A_SLICE = 12_000
 PAUSE_SECONDS = 1e-4  # Python's locks are not fair: without a pause, no other thread gets a turn
@@ -21,9 +21,7 @@ CENTRE = 5  # the move that finds the future of the middle one of nine parts
 LEVELS_IN_PROGRESS = 12
 
 
-def jumped(
-    tree: Tree, rule: Transition, phase: int, step: int, report: Callable[[float], None]
-) -> Tree:
+def jumped(tree: Tree, rule: Transition, phase: int, step: int, report: OnProgress) -> Tree:
     """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
     is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.lookup else 0)
     jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))

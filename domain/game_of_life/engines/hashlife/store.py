@@ -7,8 +7,9 @@ A full store tries these in turn, and stops at the first that gives it room:
 
 import threading
 import weakref
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
@@ -84,7 +85,8 @@ class Store:
     - `on_pressure` is called before the store gives up. It should let go of some boards, and say
       whether it did.
 
-    All but these, `memory_cap` and `memory_used` is for the engines, which hold `lock` to use it.
+    All but these, `as_default`, `memory_cap` and `memory_used` is for the engines, which hold
+    `lock` to use it.
     """
 
     def __init__(self, memory_cap: int = DEFAULT_MEMORY_CAP) -> None:
@@ -112,6 +114,15 @@ class Store:
         if self.memory_used > cap:
             with self.lock:
                 self._collect()
+
+    @contextmanager
+    def as_default(self) -> Iterator[None]:
+        """Have this store take the boards that this thread makes or unpickles without one."""
+        before = _default_store.set(self)
+        try:
+            yield
+        finally:
+            _default_store.reset(before)
 
     def hold(self, numbers: ArrayLike) -> Held:
         held = Held(np.array(numbers, np.int32))
@@ -152,7 +163,7 @@ class Store:
                 raise _Full
 
     def make_room(
-        self, needed: int, while_waiting: Callable[[], None], prefer_collect: bool
+        self, needed: int, while_waiting: Callable[[], object], prefer_collect: bool
     ) -> None:
         """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
 
@@ -216,7 +227,7 @@ class Store:
         self._resize(capacity, arena_for(self.pool, capacity, self._limit))
         return True
 
-    def _reclaim(self, needed: int, while_waiting: Callable[[], None]) -> None:
+    def _reclaim(self, needed: int, while_waiting: Callable[[], object]) -> None:
         """Free an eighth of the store: of garbage, then of futures, then of the owner's boards."""
         room = min(self._capacity, self._limit)
         most_kept = room * 7 // 8 - needed
@@ -267,9 +278,10 @@ def _new_visit(capacity: int) -> Visit:
     return Visit(np.empty(capacity, np.int32), np.empty(capacity, np.int32))
 
 
-_DEFAULT_STORE = Store()
+_SHARED_STORE = Store()
+_default_store = ContextVar("default_store", default=_SHARED_STORE)
 
 
 def default_store() -> Store:
     """The store of every board that was not given one."""
-    return _DEFAULT_STORE
+    return _default_store.get()

@@ -16,7 +16,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     refit,
 )
 from domain.game_of_life.engines.hashlife.store import Store
-from domain.game_of_life.engines.hashlife.tree_measure import Measures, Report, measured
+from domain.game_of_life.engines.hashlife.tree_measure import Measures, measured
 from domain.game_of_life.engines.limits import MAX_LEVEL, MAX_RUN_COORDINATE, TooFar
 from domain.game_of_life.engines.matrix.matrix import (
     Integers,
@@ -27,6 +27,7 @@ from domain.game_of_life.engines.matrix.matrix import (
 )
 from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.geometry import Cell, Rect
+from domain.progress import OnProgress
 
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 FEW_CELLS = 2**16
@@ -80,7 +81,7 @@ class Tree:
     def nbytes_in_store(self) -> int:
         return self.measure().nbytes_in_store
 
-    def measure(self, report: Report | None = None) -> Measures:
+    def measure(self, report: OnProgress | None = None) -> Measures:
         if self._measures is None:
             self._measures = measured(self.store, self._held, self.level, report)
         return self._measures

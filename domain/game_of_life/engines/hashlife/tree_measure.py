@@ -4,7 +4,6 @@ A kernel measures each distinct square in int64. Where that is too short, Python
 the work, on a copy and without the store's lock.
 """
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -26,8 +25,7 @@ from domain.game_of_life.engines.hashlife.measure_kernel import (
 from domain.game_of_life.engines.hashlife.pool import LEAF_SIZE, NE, NW, SE, SW, Numbers
 from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, Held, Store
 from domain.game_of_life.geometry import Rect
-
-Report = Callable[[float], object]
+from domain.progress import OnProgress
 
 ROOT = 1  # its place among the squares
 SQUARES_BETWEEN_REPORTS = 2**12
@@ -48,7 +46,7 @@ class _Squares(NamedTuple):
     nbytes: int
 
 
-def measured(store: Store, root: Held, level: int, report: Report | None) -> Measures:
+def measured(store: Store, root: Held, level: int, report: OnProgress | None) -> Measures:
     """`report` is told the fraction done, and may raise."""
     while_waiting = report and partial(report, 0.0)
     squares = store.run_locked(partial(_measured_squares, store, root, level), while_waiting)
@@ -75,7 +73,7 @@ def _measured_squares(store: Store, root: Held, level: int) -> _Squares | None:
     return _Squares(figures, quarters, (nodes + LEAF_SIZE * leaves) * BYTES_PER_NODE)
 
 
-def _population(squares: _Squares, report: Report | None) -> int:
+def _population(squares: _Squares, report: OnProgress | None) -> int:
     short = squares.figures[:, POPULATION]
     if short.item(ROOT) < TOO_LARGE:
         return short.item(ROOT)

@@ -6,9 +6,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from domain.errors import InputError
-from domain.jobs import Progress
+from domain.progress import Progress
 from domain.still_lifes import LARGEST, LARGEST_MIRRORED, Census, cached_census, census
-from webapp.jobs.queue import CORES, Job, Jobs
+from webapp.jobs.job import Job
+from webapp.jobs.queue import CORES, JobQueue
 from webapp.worlds.messages import Message
 
 SIZES = range(1, LARGEST_MIRRORED + 1)  # past LARGEST, only the mirrored figures
@@ -30,7 +31,7 @@ class Filters(Message):
 
 
 class CensusCache:
-    def __init__(self, folder: Path, jobs: Jobs) -> None:
+    def __init__(self, folder: Path, jobs: JobQueue) -> None:
         self._folder, self._jobs = folder, jobs
         self._censuses: dict[int, Census] = {}  # the one used last comes last
         self._counts: dict[int, Counts] = {}

@@ -9,11 +9,13 @@ from domain.game_of_life import Pattern, dumps
 from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES
 from domain.game_of_life.formats.limits import MAX_CELLS_WRITTEN
 from domain.still_lifes import LARGEST, LARGEST_MIRRORED, Census, Figure
+from webapp.jobs.process import JobContext
+from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.atlas.census_cache import SMALL_SIZES, CensusCache, Filters, expected_seconds
-from webapp.web.pages.atlas.entries import namesakes, size_named
 from webapp.web.responses import csv_download, download
 from webapp.web.visitors import Forbidden, visitor
+from webapp.worlds.life.atlas_entries import namesakes, size_named
 from webapp.worlds.world import Json
 
 blueprint = Blueprint("atlas", __name__)
@@ -63,7 +65,7 @@ def search(cells: int) -> Json:
         "ready": _census_cache().is_ready(cells),
         "expectedSeconds": expected_seconds(cells),
         "job": status,
-        "yours": job is not None and job.owner == visitor(),
+        "yours": job is not None and job.asker.visitor == visitor(),
     }
 
 
@@ -76,7 +78,7 @@ def start_search(cells: int) -> Json:
 @blueprint.post("/api/still-lifes/<int:cells>/cancel")
 def cancel_search(cells: int) -> Json:
     if job := _census_cache().job(cells):
-        if job.owner != visitor():
+        if job.asker.visitor != visitor():
             raise Forbidden("Only whoever started a search can cancel it.")
         job.cancel()
     return {}
@@ -97,8 +99,7 @@ def figures(cells: int, page: int) -> Json:
 
 @blueprint.get("/api/still-lifes/<int:cells>/figures.csv")
 def table(cells: int) -> Response:
-    with services().jobs.slot(visitor()):
-        return csv_download(_selected(cells).csv().encode(), _title(cells))
+    return csv_download(ask(_csv_of, _selected(cells)), _title(cells))
 
 
 @blueprint.get("/api/still-lifes/<int:cells>/figures.rle")
@@ -106,9 +107,15 @@ def sheet(cells: int) -> Response:
     found = _selected(cells)
     if len(found) > (most := MAX_CELLS_WRITTEN // cells):
         raise InputError(f"A sheet holds up to {most:,} figures of this size. Narrow the filters.")
-    with services().jobs.slot(visitor()):
-        text = dumps(Pattern(found.sheet(), name=_title(cells)), "rle")
-    return download(text.encode(), _title(cells), ".rle")
+    return download(ask(_sheet_of, found, _title(cells)), _title(cells), ".rle")
+
+
+def _csv_of(context: JobContext, found: Census) -> bytes:
+    return found.csv().encode()
+
+
+def _sheet_of(context: JobContext, found: Census, title: str) -> bytes:
+    return dumps(Pattern(found.sheet(), name=title), "rle").encode()
 
 
 def _census_cache() -> CensusCache:
@@ -130,7 +137,7 @@ def _title(cells: int) -> str:
     filters = _filters()
     words = (
         filters.kind,
-        "mirrored" * (cells > LARGEST),
+        "mirrored" if cells > LARGEST else None,
         f"still lifes of {cells} cells",
         filters.symmetry or filters.family,
     )

@@ -1,32 +1,48 @@
 """An experiment: a sweep and the rows that it has finished, saved as they come."""
 
 import json
-import time
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
 
-from domain.jobs import Progress
-from domain.ocean import MODEL_VERSION, Recording, Row, Sweep
+from domain.errors import InputError
+from domain.ocean import MODEL_VERSION, Recording, Row, Scenario, Simulation, Sweep
 from domain.ocean.analysis.row import EXTINCT_AT
-from webapp.live.worker.autosave import REST_PER_SECOND_SAVING
-from webapp.storage import Content, Item, NotFound, Storage, StorageError
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.classes import newest
+from domain.ocean.scripting.species_file import files_of
+from domain.progress import Progress
+from webapp.jobs.stored import Needs, StoredJob
+from webapp.memory import BYTES_OF_A_PROCESS
+from webapp.storage import Content, StorageError
+from webapp.web.context import services
 from webapp.web.pages.experiments.creatures import Creatures
 from webapp.web.pages.experiments.outcomes import Thumbnail, look_of
+from webapp.web.species_watcher import species_code
+from webapp.web.visitors import visitor
+from webapp.worlds.ocean.starts import check_room
 from webapp.worlds.world import Json
 
-KIND = "experiments"
+SIDES = ("width", "height")
 VERSION = 3  # rows of format 1 say nothing of single species, and those of 2 have no measures
-SAVE_SECONDS = 0.4  # pages read what is saved, so they never show a row that could yet be lost
 
 
 @dataclass
-class Experiment:
+class Experiment(StoredJob):
+    kind = "experiments"
+
     plan: Json  # a Sweep as a dict, since making the Sweep checks its settings
     rows: list[Row] = field(default_factory=list)  # in the order that they finished
     model: int = MODEL_VERSION
+
+    @classmethod
+    def of(cls, sweep: Sweep) -> Self:
+        experiment = cls(sweep.to_dict())
+        experiment.sweep = sweep  # which would take a while to check again
+        return experiment
 
     @classmethod
     def from_bytes(cls, state: bytes) -> Self:
@@ -42,7 +58,32 @@ class Experiment:
             raise StorageError("This experiment is damaged, and has been left as it is.") from error
 
     def content(self) -> Content:
-        return Encoder(self).content(self.rows)
+        return self._encoder.content(self.rows)
+
+    def needs(self) -> Needs:
+        """A run needs the room of the largest ocean, and a process if it has Python species."""
+        scenario = self.sweep.scenario
+        code_of(scenario)
+        sides = {key: max(values) for key, values in self.sweep.axes.items() if key in SIDES}
+        largest = scenario.model_copy(update=sides)
+        check_room(largest, services().memory.left(visitor()))
+        size = Simulation.estimate_nbytes(largest)
+        return Needs(size + BYTES_OF_A_PROCESS, holds_gil=True) if scenario.classes else Needs(size)
+
+    def missing_results(self, executor: Executor, progress: Progress) -> Iterator[Row]:
+        return self.sweep.rows(executor, progress, skip=[row.index for row in self.rows])
+
+    def with_results(self, results: list[Row]) -> Self:
+        later = copy(self)  # which keeps all that is cached, the encoder too
+        later.rows = [*self.rows, *results]
+        return later
+
+    def news(self, since: int | None) -> Json:
+        return {"rows": [self.for_the_page(row) for row in self.rows[since or 0 :]]}
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        return Encoder(self)
 
     @cached_property
     def creatures(self) -> Creatures:
@@ -83,57 +124,14 @@ class Encoder:
         return Content(thumbnail=self._thumbnail.png(), state=state)
 
 
-# Each with the rows of its last save, so that polling pages need not read it all back.
-_under_way: dict[tuple[Storage, str], Experiment] = {}
-
-
-def stored(storage: Storage, item_id: str) -> tuple[Item, Experiment]:
-    under_way = _under_way.get((storage, item_id))  # first: if it has ended, the item is its last
-    item = storage.item(item_id)
-    if item.kind != KIND or item.handout:
-        raise NotFound
-    return item, under_way or _read(storage, item)
-
-
-@lru_cache(4)
-def _read(storage: Storage, item: Item) -> Experiment:
-    """Once for each revision, however many pages are polling."""
-    return Experiment.from_bytes(storage.content(item).state)
-
-
-def carry_on(storage: Storage, item_id: str, executor: Executor, progress: Progress) -> None:
-    """Run what is left of a stored experiment, and save it as it goes."""
-    item, shared = stored(storage, item_id)
-    experiment = _under_way[storage, item_id] = copy(shared)
-    try:
-        # Given a name here, the future would be in a cycle with the traceback of its own error.
-        _run_and_save(storage, item, experiment, executor, progress).result()
-    finally:
-        del _under_way[storage, item_id]
-
-
-def _run_and_save(
-    storage: Storage, item: Item, experiment: Experiment, executor: Executor, progress: Progress
-) -> Future[None]:
-    """Returns the collecting of the rows, which has ended, well or not."""
-    rows, encoder = list(experiment.rows), Encoder(experiment)
-    pause, ended = SAVE_SECONDS, False
-    with ThreadPoolExecutor(1) as collector:
-        collecting = collector.submit(_collect, experiment.sweep, rows, executor, progress)
-        try:
-            while not ended:
-                ended = bool(wait([collecting], pause).done)
-                if len(rows) > len(experiment.rows):
-                    finished, start = list(rows), time.monotonic()
-                    item = storage.save(item, encoder.content(finished))
-                    experiment.rows = finished
-                    pause = max(SAVE_SECONDS, REST_PER_SECOND_SAVING * (time.monotonic() - start))
-        finally:
-            progress.cancel.set()  # rows that cannot be saved are not worth computing
-    return collecting
-
-
-def _collect(sweep: Sweep, rows: list[Row], executor: Executor, progress: Progress) -> None:
-    """Add the rows that are missing."""
-    for row in sweep.rows(executor, progress, skip=[row.index for row in rows]):
-        rows.append(row)
+def code_of(scenario: Scenario) -> SpeciesCode:
+    """Give the very versions that an experiment began with, as others would give other rows."""
+    files, code = files_of(scenario.classes.values()), species_code(services().runs)
+    for python in scenario.classes.values():
+        if all(file.hash != python.hash for file in files):
+            if newest(python, code.classes):
+                advice = "Put it back as it was, or run this as a new experiment."
+                raise InputError(f"{python.file} has changed since this experiment. {advice}")
+            if Recording(scenario).has_members_of(python):
+                raise InputError(code.lack_of(python))
+    return SpeciesCode(files)

@@ -6,15 +6,16 @@ from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
 from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.refusals import shown
+from webapp.web.asking import ask
 from webapp.web.context import services
-from webapp.web.pages.experiments.experiment import stored
+from webapp.web.pages.experiments.experiment import Experiment
 from webapp.web.pages.worlds import world_to_read
 from webapp.web.species_watcher import species_code
 from webapp.web.visitors import managed_item, visitor
 from webapp.worlds.messages import Message
+from webapp.worlds.ocean.jobs import restart_scenario, scenario_of_file
 from webapp.worlds.ocean.python_species import joined
 from webapp.worlds.ocean.starts import preset
-from webapp.worlds.ocean.tasks import scenario_of_file, scenario_of_world
 from webapp.worlds.ocean.world import OceanWorld
 
 MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
@@ -42,10 +43,10 @@ class Base(Message):
             case ["ocean", item_id]:
                 return _of_ocean(item_id)
             case ["experiments", item_id]:
-                _, experiment = stored(services().storage, item_id)
+                _, experiment = services().stored_jobs.load(Experiment, item_id)
                 return Scenario.from_dict(experiment.plan["scenario"])
             case ["file"]:
-                return services().runs.compute(visitor(), scenario_of_file, file, code.classes)
+                return ask(scenario_of_file, file, code.classes, upload_size=len(file))
         raise InputError(f"{shown(self.base)} is no preset, saved ocean or file.")
 
 
@@ -79,4 +80,5 @@ def _listed(text: str) -> list[str]:
 
 def _of_ocean(item_id: str) -> Scenario:
     item = world_to_read(OceanWorld, managed_item(item_id).id)
-    return services().runs.ask(item, scenario_of_world).with_setting("title", item.name)
+    scenario: Scenario = services().runs.read(item, visitor(), restart_scenario)
+    return scenario.with_setting("title", item.name)

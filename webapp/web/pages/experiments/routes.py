@@ -1,23 +1,18 @@
-"""Experiments over HTTP: plan one, follow it, stop and resume it, and watch any of its runs."""
-
-from functools import partial
+"""Experiments over HTTP: plan one, download its rows, and watch any of its runs."""
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from domain.errors import InputError
-from domain.ocean import DEFAULT_PRESET, PRESETS, Recording, Scenario, Simulation, Sweep
+from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Sweep
 from domain.ocean.analysis.axes import MAX_RUNS, VARIABLE_KINDS
 from domain.ocean.analysis.row import csv_columns
 from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS, columns_of
-from domain.ocean.run.species_code import SpeciesCode
-from domain.ocean.scenario.classes import newest
 from domain.ocean.scenario.parameters import NO_GENES, SEED
-from domain.ocean.scripting.species_file import files_of
-from webapp.memory import BYTES_OF_A_PROCESS
+from webapp.spreadsheets import as_csv
 from webapp.storage import LONGEST_NAME, Item
+from webapp.web.asking import ask, fields_asked
 from webapp.web.context import services
-from webapp.web.pages.experiments.experiment import KIND, Experiment, carry_on, stored
+from webapp.web.pages.experiments.experiment import SIDES, Experiment, code_of
 from webapp.web.pages.experiments.form import MOST_VALUES, Base, Plan
 from webapp.web.pages.experiments.measures import measures_of
 from webapp.web.pages.experiments.outcomes import HATCHING, LOOKS
@@ -25,16 +20,12 @@ from webapp.web.pages.home import address_of
 from webapp.web.pages.worlds import start
 from webapp.web.responses import csv_download
 from webapp.web.species_watcher import species_code
-from webapp.web.visitors import managed_items, owned_item, owns, visitor
-from webapp.worlds.ocean.starts import check_room
-from webapp.worlds.ocean.tasks import world_of_recording
+from webapp.web.visitors import managed_items, owns, visitor
+from webapp.worlds.ocean.jobs import world_of_recording
 from webapp.worlds.ocean.world import OceanWorld
-from webapp.worlds.tables import as_csv
 from webapp.worlds.world import Json
 
 blueprint = Blueprint("experiments", __name__)
-
-SIDES = ("width", "height")
 
 # On the default ocean, this much of a map holds every usual outcome.
 FIRST_PLAN = {
@@ -54,7 +45,7 @@ def new() -> str:
 
 @blueprint.get("/experiments/<item_id>")
 def page(item_id: str) -> str:
-    item, experiment = stored(services().storage, item_id)
+    item, experiment = services().stored_jobs.load(Experiment, item_id)
     plan = dict(experiment.plan)
     return _page(item, plan, Scenario.from_dict(plan.pop("scenario")))
 
@@ -62,59 +53,28 @@ def page(item_id: str) -> str:
 @blueprint.get("/experiments/<item_id>/runs/<int:index>")
 def watch(item_id: str, index: int) -> ResponseReturnValue:
     """A new Ocean world, which is that very run from its first step to its last."""
-    _, experiment = stored(services().storage, item_id)
+    _, experiment = services().stored_jobs.load(Experiment, item_id)
     recording = experiment.recording(index)
-    runs, code = services().runs, _code_of(recording.scenario)
-    compute = runs.compute_apart if code.files else partial(runs.compute, visitor())
-    state = compute(world_of_recording, recording, code)
+    state = ask(world_of_recording, recording, code_of(recording.scenario))
     return start(OceanWorld, _name_of_run(experiment.sweep, recording.scenario), state, draft=True)
 
 
 @blueprint.post("/api/experiments/parameters")
 def parameters() -> Json:
-    with services().jobs.slot(visitor()):
-        scenario = Base.model_validate(request.args.to_dict()).scenario(request.get_data())
+    scenario = Base.model_validate(fields_asked()).scenario(request.get_data())
     return {"parameters": _variable(scenario)}
 
 
 @blueprint.post("/api/experiments")
 def create() -> Json:
-    with services().jobs.slot(visitor()):
-        sweep = Plan.model_validate(request.args.to_dict()).sweep(request.get_data())
-        size, content = _bytes_a_run(sweep), Experiment(sweep.to_dict()).content()
-    item = services().storage.create(KIND, visitor(), _name_of(sweep), content)
-    _start(item, sweep, size)
+    sweep = Plan.model_validate(fields_asked()).sweep(request.get_data())
+    item = services().stored_jobs.create(Experiment.of(sweep), visitor(), _name_of(sweep))
     return {"address": address_of(item)}
-
-
-@blueprint.get("/api/experiments/<item_id>")
-def state(item_id: str) -> Json:
-    """The job, and the rows but for the first `since`, which the page has."""
-    job = services().jobs.get(item_id)
-    status = job and job.status()  # first, so that an ended job comes with its last rows
-    _, experiment = stored(services().storage, item_id)
-    since = request.args.get("since", 0, type=int)
-    return {"job": status, "rows": list(map(experiment.for_the_page, experiment.rows[since:]))}
-
-
-@blueprint.post("/api/experiments/<item_id>/resume")
-def resume(item_id: str) -> Json:
-    item, experiment = stored(services().storage, owned_item(item_id).id)
-    _code_of(experiment.sweep.scenario)
-    _start(item, experiment.sweep, _bytes_a_run(experiment.sweep))
-    return {}
-
-
-@blueprint.post("/api/experiments/<item_id>/cancel")
-def cancel(item_id: str) -> Json:
-    if job := services().jobs.get(owned_item(item_id).id):
-        job.cancel()
-    return {}
 
 
 @blueprint.get("/api/experiments/<item_id>/runs.csv")
 def table(item_id: str) -> Response:
-    item, experiment = stored(services().storage, item_id)
+    item, experiment = services().stored_jobs.load(Experiment, item_id)
     axes, scenario = dict(experiment.plan["axes"]), Scenario.from_dict(experiment.plan["scenario"])
     columns = csv_columns(axes, columns_of(scenario, axes))
     rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
@@ -143,25 +103,6 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
     )
 
 
-def _start(item: Item, sweep: Sweep, bytes_a_run: int) -> None:
-    work, runs_python = partial(carry_on, services().storage, item.id), bool(sweep.scenario.classes)
-    size = bytes_a_run + BYTES_OF_A_PROCESS * runs_python
-    services().jobs.start(item.id, visitor(), work, size, holds_gil=runs_python)
-
-
-def _code_of(scenario: Scenario) -> SpeciesCode:
-    """The very versions that an experiment began with, since others would give other rows."""
-    files, code = files_of(scenario), species_code(services().runs)
-    for python in scenario.classes.values():
-        if all(file.hash != python.hash for file in files):
-            if newest(python, code.classes):
-                advice = "Put it back as it was, or run this as a new experiment."
-                raise InputError(f"{python.file} has changed since this experiment. {advice}")
-            if Recording(scenario).has_members_of(python):
-                raise InputError(code.lack_of(python))
-    return SpeciesCode(files)
-
-
 def _variable(scenario: Scenario) -> list[Json]:
     """A painted map has one size only."""
     variable = (each for each in scenario.parameters() if each["kind"] in VARIABLE_KINDS)
@@ -176,14 +117,6 @@ def _as_axis(parameter: Json) -> Json:
         return parameter
     value = "+".join(parameter["value"]) or NO_GENES
     return parameter | {"value": value, "choices": [NO_GENES, *parameter["choices"]]}
-
-
-def _bytes_a_run(sweep: Sweep) -> int:
-    """Of its largest ocean, which is refused if there is no room for it."""
-    sides = {key: max(values) for key, values in sweep.axes.items() if key in SIDES}
-    largest = sweep.scenario.model_copy(update=sides)
-    check_room(largest, services().memory.left(visitor()))
-    return Simulation.estimate_nbytes(largest)
 
 
 def _name_of(sweep: Sweep) -> str:

@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from domain.ocean import Recording
 from domain.ocean.run.species_code import SpeciesCode
+from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.home import address_of, earlier_copy
 from webapp.web.pages.lessons.lesson import ORDER, PreparedWorld, lesson_named
 from webapp.web.pages.worlds import start
-from webapp.web.visitors import visitor
-from webapp.worlds.life.tasks import world_of_figure
+from webapp.worlds.life.jobs import world_of_figure
 from webapp.worlds.life.world import LifeWorld
-from webapp.worlds.ocean.tasks import world_of_recording
+from webapp.worlds.ocean.jobs import world_of_recording
 
 blueprint = Blueprint("lessons", __name__)
 blueprint.add_app_template_global(lesson_named)
@@ -39,6 +39,6 @@ def sheet(slug: str) -> str:
 
 def _state_of(world: PreparedWorld) -> bytes:
     if world.kind == LifeWorld.kind:
-        return services().runs.compute(visitor(), world_of_figure, world.text)[1]
+        return ask(world_of_figure, world.text)[1]
     recording = Recording.from_toml(world.text)
-    return services().runs.compute(visitor(), world_of_recording, recording, SpeciesCode())
+    return ask(world_of_recording, recording, SpeciesCode())

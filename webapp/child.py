@@ -1,34 +1,43 @@
-"""What a worker process runs. Its arguments are modules to import early, or --low-priority."""
+"""What a child process of the server runs: a worker, or a process for jobs."""
 
 import os
 import signal
 import sys
 import threading
 import traceback
-from importlib import import_module
 from pathlib import Path
 from typing import IO
 
-from webapp.processes.imports import importing_for_good
+import psutil
+
+from webapp.processes.spawn import JOB_PROCESS, gc_frozen
 
 SECONDS_TO_SAVE_IN = 5
 
 
-def main() -> None:
+def main(program: str) -> None:
     _leave_stopping_to_the_server()
     incoming, outgoing = _take_standard_streams()
-    with importing_for_good():  # only now, as Ctrl-C would print a traceback from the middle of it
+    if program == JOB_PROCESS:
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    with gc_frozen():  # only now, as Ctrl-C would print a traceback from the middle of an import
+        import webapp.worlds.life.jobs
+        import webapp.worlds.ocean.jobs  # noqa: F401 - so that no world or job waits for these
         from domain.interruption import WATCHDOG
+        from webapp.jobs.process import JobRunner, OwnSizeListener
         from webapp.live.worker.loop import Worker
         from webapp.live.worker.warm_up import CompileListener
         from webapp.processes.pipe import Pipe
 
-        for name in sys.argv[1:]:
-            _lower_priority() if name == "--low-priority" else import_module(name)
-    WATCHDOG.may_end_the_process = True  # users' code only ever runs in a worker of its own
-    worker = Worker(Pipe(incoming, outgoing, may_wait=True))
-    CompileListener(worker.tell_of_compiling).install()
-    worker.serve()
+    WATCHDOG.may_end_the_process = True  # the owner's code shares its process with no other world
+    pipe = Pipe(incoming, outgoing, may_wait=True)
+    if program == JOB_PROCESS:
+        OwnSizeListener(pipe).install()
+        JobRunner(pipe).serve()
+    else:
+        worker = Worker(pipe)
+        CompileListener(worker.tell_of_compiling).install()
+        worker.serve()
 
 
 def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -52,12 +61,6 @@ def _leave_stopping_to_the_server() -> None:
     signal.signal(signal.SIGTERM, lambda *_: threading.Timer(SECONDS_TO_SAVE_IN, _exit).start())
 
 
-def _lower_priority() -> None:
-    import psutil
-
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-
-
 def _exit() -> None:
     """At once, since a thread may be in a kernel that never ends."""
     os._exit(0)
@@ -65,7 +68,7 @@ def _exit() -> None:
 
 if __name__ == "__main__":
     try:
-        main()
+        main(sys.argv[1])
     except Exception:
         traceback.print_exc()
     _exit()

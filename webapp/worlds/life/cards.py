@@ -1,13 +1,16 @@
-"""What Identify tells the page."""
+"""What Identify and the census tell the page."""
 
 from dataclasses import asdict
 
-from domain.game_of_life import Board, Identity, identify
+from domain.game_of_life import Board, Identity, NotSettled, identify, object_census
 from domain.game_of_life.analysis.identification import unwrapped
+from domain.game_of_life.analysis.objects.census import ObjectCount
 from domain.game_of_life.analysis.symmetry import Symmetry
-from webapp.web.pages.atlas.entries import entry_address
+from domain.game_of_life.geometry import Cell
+from domain.progress import OnProgress
+from webapp.worlds.life.atlas_entries import entry_address
 from webapp.worlds.life.pictures import as_json
-from webapp.worlds.world import Json, OnProgress
+from webapp.worlds.world import Json
 
 
 def identity_card(board: Board, on_progress: OnProgress) -> Json:
@@ -41,3 +44,31 @@ def _without_edges(found: Identity, free: Identity) -> str:
         return ""
     words = free.describe().removesuffix(".") + (f" ({free.name})." if free.name else ".")
     return f" With no edges in its way, {words[0].lower()}{words[1:]}"
+
+
+MOST_PLACES = 50_000  # of one kind
+MOST_KINDS = 500
+
+
+def census_card(board: Board, generation: int, on_progress: OnProgress) -> Json:
+    """Places are counted from `origin`, so that JavaScript's numbers hold them exactly."""
+    asked = {"generation": str(generation)}
+    try:
+        found = object_census(board, on_progress)
+    except NotSettled as refusal:
+        return asked | {"description": refusal.sentence, "objects": []}
+    origin = board.bounds[:2] if board.bounds else (0, 0)
+    cut = f" These are the commonest {MOST_KINDS} kinds." if len(found.objects) > MOST_KINDS else ""
+    return asked | {
+        "description": found.describe() + cut,
+        "placedAt": str(generation + found.generation),
+        "origin": [str(origin[0]), str(origin[1])],
+        "objects": [_row(each, origin) for each in found.objects[:MOST_KINDS]],
+    }
+
+
+def _row(kind: ObjectCount, origin: Cell) -> Json:
+    courses = zip(kind.places, kind.displacements, strict=True) if kind.count <= MOST_PLACES else ()
+    places = [[*place.shifted(-origin[0], -origin[1]), *shift] for place, shift in courses]
+    named = {"apgcode": kind.apgcode, "name": kind.name}
+    return named | {"count": kind.count, "period": kind.period, "places": places}

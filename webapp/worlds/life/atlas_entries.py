@@ -5,14 +5,13 @@ import re
 from domain.game_of_life import Rule
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.board import LIFE
-from domain.still_lifes import LARGEST, Figure
-from webapp.web.pages.atlas.census_cache import SIZES
+from domain.still_lifes import LARGEST, LARGEST_MIRRORED, Figure
 
 
 def size_of(apgcode: str) -> int | None:
     """The cells of a still life, if the atlas goes that far."""
     prefix = re.match("xs([0-9]{1,2})_", apgcode)
-    return int(prefix[1]) if prefix and int(prefix[1]) in SIZES else None
+    return int(prefix[1]) if prefix and 1 <= int(prefix[1]) <= LARGEST_MIRRORED else None
 
 
 def entry_address(apgcode: str | None, rule: Rule) -> str | None:

@@ -1,11 +1,17 @@
-"""Soup searches over HTTP: start one, follow it, stop and resume it, and open any of its soups."""
+"""Soup searches over HTTP: start one, tell its finds, and open any of its soups."""
 
 import secrets
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from typing import Self
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
+from PIL import Image
 
+from domain.errors import InputError
 from domain.game_of_life import Rule, SoupSearch
 from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.objects.outcome import has_objects
@@ -15,19 +21,24 @@ from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kind
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.board import LIFE
 from domain.game_of_life.rules.rule import NAMED_RULES
+from domain.pictures import as_png
+from domain.progress import Progress
+from domain.words import as_sentence
+from webapp.jobs.stored import Needs, StoredJob
 from webapp.limits import MB
-from webapp.storage import LONGEST_NAME, Item, NotFound
+from webapp.spreadsheets import as_csv
+from webapp.storage import LONGEST_NAME, Content, Item, NotFound
+from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.home import address_of
-from webapp.web.pages.soups import tasks
-from webapp.web.pages.soups.stored_search import KIND, carry_on, content_of, stored
 from webapp.web.pages.worlds import start
 from webapp.web.responses import csv_download
-from webapp.web.visitors import owned_item, owns, visitor
+from webapp.web.visitors import owns, visitor
+from webapp.worlds.life import jobs
+from webapp.worlds.life.pictures import INK
 from webapp.worlds.life.world import LifeWorld
 from webapp.worlds.messages import Message
-from webapp.worlds.tables import as_csv
-from webapp.worlds.world import Json
+from webapp.worlds.world import THUMBNAIL_SIZE, Json
 
 blueprint = Blueprint("soups", __name__)
 
@@ -43,6 +54,42 @@ class Plan(Message):
     symmetry: str = "C1"
 
 
+@dataclass(frozen=True)
+class StoredSearch(StoredJob):
+    kind = "soups"
+
+    saved: SavedSearch
+
+    @classmethod
+    def from_bytes(cls, state: bytes) -> Self:
+        return cls(SavedSearch.from_bytes(state))
+
+    def content(self) -> Content:
+        return Content(thumbnail=_thumbnail(self.saved.search), state=self.saved.to_bytes())
+
+    def needs(self) -> Needs:
+        return Needs(BYTES_OF_A_PIECE)
+
+    def missing_results(self, executor: Executor, progress: Progress) -> Iterator[SoupTally]:
+        """Give the whole tally so far, after each batch of soups."""
+        tally = self.saved.tally
+        for batch in self.saved.search.batches(tally.soups, executor, progress):
+            tally += batch.tally()
+            yield tally
+
+    def with_results(self, results: list[SoupTally]) -> Self:
+        return replace(self, saved=SavedSearch(self.saved.search, results[-1]))
+
+    def with_refusal(self, error: InputError) -> Self:
+        """Note that its rule explodes, or the like. The same soups would only do so again."""
+        return replace(self, saved=self.saved._replace(refusal=as_sentence(error.sentence)))
+
+    def news(self, since: int | None) -> Json:
+        search, tally, _, refusal = self.saved
+        finds = None if tally.soups == since else _finds(search, tally)
+        return {"soups": tally.soups, "refusal": refusal, "finds": finds}
+
+
 @blueprint.get("/soups")
 def new() -> str:
     return _page(None, SoupSearch(f"tide_{secrets.token_hex(3)}_", FIRST_COUNT))
@@ -50,17 +97,17 @@ def new() -> str:
 
 @blueprint.get("/soups/<item_id>")
 def page(item_id: str) -> str:
-    item, saved = stored(services().storage, item_id)
+    item, saved = _stored(item_id)
     return _page(item, saved.search)
 
 
 @blueprint.get("/soups/<item_id>/soup/<int:number>")
 def open_soup(item_id: str, number: int) -> ResponseReturnValue:
     """A new Life world, paused on that soup."""
-    search = stored(services().storage, item_id)[1].search
+    search = _stored(item_id)[1].search
     if number >= search.count:
         raise NotFound
-    state = services().runs.compute(visitor(), tasks.world_of_soup, search, number)
+    state = ask(jobs.world_of_soup, search, number)
     name = f"Soup {search.seed(number)}"[:LONGEST_NAME]
     return start(LifeWorld, name, state, playing=False, draft=True)
 
@@ -68,44 +115,13 @@ def open_soup(item_id: str, number: int) -> ResponseReturnValue:
 @blueprint.post("/api/soups")
 def create() -> Json:
     search = SoupSearch(**vars(Plan.model_validate(request.args.to_dict())))
-    with services().jobs.slot(visitor()):  # so that nothing is saved if no job may start
-        content = content_of(SavedSearch(search, SoupTally()))
-    item = services().storage.create(KIND, visitor(), _name_of(search), content)
-    _start(item)
-    return {"address": address_of(item)}
-
-
-@blueprint.get("/api/soups/<item_id>")
-def state(item_id: str) -> Json:
-    """The job, and the finds unless the page has those of as many soups, which `since` tells."""
-    job = services().jobs.get(item_id)
-    status = job and job.status()  # first, so that an ended job comes with its last soups
-    _, (search, tally, _, refusal) = stored(services().storage, item_id)
-    is_news = tally.soups != request.args.get("since", type=int)
-    return {
-        "job": status,
-        "soups": tally.soups,
-        "refusal": refusal,
-        "finds": _finds(search, tally) if is_news else None,
-    }
-
-
-@blueprint.post("/api/soups/<item_id>/resume")
-def resume(item_id: str) -> Json:
-    _start(stored(services().storage, owned_item(item_id).id)[0])
-    return {}
-
-
-@blueprint.post("/api/soups/<item_id>/cancel")
-def cancel(item_id: str) -> Json:
-    if job := services().jobs.get(owned_item(item_id).id):
-        job.cancel()
-    return {}
+    new = StoredSearch(SavedSearch(search, SoupTally()))
+    return {"address": address_of(services().stored_jobs.create(new, visitor(), _name_of(search)))}
 
 
 @blueprint.get("/api/soups/<item_id>/objects.csv")
 def table(item_id: str) -> Response:
-    item, (search, tally, *_) = stored(services().storage, item_id)
+    item, (search, tally, *_) = _stored(item_id)
     rule = search.parsed_rule()
     rows = [
         (code, count, name_of(code, rule) or "", search.seed(tally.samples[code][0]))
@@ -130,9 +146,9 @@ def _name_of(search: SoupSearch) -> str:
     return ", ".join([name, *unusual])[:LONGEST_NAME]
 
 
-def _start(item: Item) -> None:
-    work = partial(carry_on, services().storage, item.id)
-    services().jobs.start(item.id, visitor(), work, BYTES_OF_A_PIECE)
+def _stored(item_id: str) -> tuple[Item, SavedSearch]:
+    item, stored = services().stored_jobs.load(StoredSearch, item_id)
+    return item, stored.saved
 
 
 def _finds(search: SoupSearch, tally: SoupTally) -> Json:
@@ -161,4 +177,16 @@ def _is_still(code: str) -> bool:
 
 @lru_cache(1024)
 def _lifespan(search: SoupSearch, number: int, rough_age: int) -> int:
-    return services().runs.compute(visitor(), tasks.lifespan, search, number, rough_age)
+    return ask(jobs.lifespan, search, number, rough_age, key=(search, number))
+
+
+@lru_cache(16)
+def _thumbnail(search: SoupSearch) -> bytes:
+    """Draw a search's first soup."""
+    [bitmap] = search.bitmaps([0])
+    alive = Image.fromarray(bitmap * 255)
+    alive = alive.crop(alive.getbbox())
+    image = Image.new("RGBA", alive.size, INK)
+    image.putalpha(alive)
+    zoom = min(THUMBNAIL_SIZE) // max(alive.size)
+    return as_png(image.resize((alive.width * zoom, alive.height * zoom), Image.Resampling.NEAREST))

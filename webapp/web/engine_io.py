@@ -1,11 +1,13 @@
-"""The WebSocket under Engine.IO, in place of its stock one.
+"""All that reaches into Engine.IO and Socket.IO: a WebSocket of our own, and their wire format.
 
-That one passes each message through a queue and a further thread, each way, which was a third of
-the cost of a frame. This reads on the request's own thread, and writes on the sender's.
+The stock WebSocket passes each message through a queue and a further thread, each way,
+which was a third of the cost of a frame. Ours reads on the request's own thread, and writes on the
+sender's.
 
 The socket never blocks, and one lock is round each use of it, since TLS allows no two at once.
 """
 
+import json
 import selectors
 import socket
 import ssl
@@ -13,8 +15,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
+from typing import cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from flask_socketio import SocketIO
 from websockets.datastructures import Headers
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
@@ -23,11 +28,22 @@ from websockets.server import ServerProtocol
 from werkzeug.datastructures import EnvironHeaders
 
 ENVIRON_KEY = "tidelife.websocket"
+PLAIN_ACK = b'42["ack"]'
+BINARY_EVENT = '451-["{}",{{"_placeholder":true,"num":0}}]'
 SILENT_SECONDS = 60  # Engine.IO's heartbeat is far more frequent
 READ_BYTES = 2**16  # more than a record of TLS, so that none is left half read
 NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 # Unlike the default one, these take no file descriptor of their own.
 Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+
+def use_our_websocket(socketio: SocketIO, largest_message: int) -> None:
+    engine = socketio.server.eio
+    engine._async = engine._async | {"websocket": partial(WebSocket, largest=largest_message)}
+
+
+def socket_of(environ: WSGIEnvironment) -> "WebSocket":
+    return cast(WebSocket, environ[ENVIRON_KEY])
 
 
 def encoded(message: str | bytes) -> bytes:
@@ -145,3 +161,15 @@ class WebSocket:
                     if not self._backlog:
                         return
         self.close()
+
+
+class SocketIoOutlet:
+    """Writes events straight to a WebSocket, each in one piece, so that no two can interleave."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self.write = socket.write
+
+    def encode(self, event: str, data: object) -> bytes:
+        if isinstance(data, bytes):
+            return encoded(BINARY_EVENT.format(event)) + encoded(data)
+        return encoded(f"42{json.dumps([event, data])}")

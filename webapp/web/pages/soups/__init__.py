@@ -1,1 +1,0 @@
-"""The soup search page."""

@@ -1,0 +1,67 @@
+"""The jobs of the Ocean and its experiments, and the snapshots that they take of a world."""
+
+from domain.ocean import Recording, Scenario, Simulation, SpeciesError
+from domain.ocean.run.restart import restarted
+from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scenario.python_class import Classes
+from domain.ocean.scripting.species_file import SpeciesFile
+from webapp.jobs.process import JobContext
+from webapp.processes.sealed import Sealed
+from webapp.worlds.ocean.commands import Open
+from webapp.worlds.ocean.starts import check_room
+from webapp.worlds.ocean.world import OceanWorld
+
+SMALL_MAP, SMALL_LOG = 512 * 512, 1000  # cells, and changes: a few milliseconds to write
+
+
+def known_classes(world: OceanWorld) -> Classes:
+    return world.python.code.classes
+
+
+def opening(context: JobContext, classes: Classes, file: bytes) -> tuple[Open, int | None]:
+    """Give the command that opens a scenario or a recorded run, and the length of the run."""
+    recording = Recording.from_toml(file, classes)
+    return Open(recording=Sealed(recording)), recording.steps
+
+
+def is_small(world: OceanWorld) -> bool:
+    scenario, log = world.simulation.scenario, world.simulation.paged_log
+    return scenario.width * scenario.height <= SMALL_MAP and len(log) <= SMALL_LOG
+
+
+def document(what: str, world: OceanWorld) -> Sealed[Scenario | Recording]:
+    """Give the "scenario", the same with the present "map", or the "run"."""
+    if what == "run":
+        return Sealed(world.simulation.recording())
+    return Sealed(
+        world.simulation.painted_scenario() if what == "map" else world.simulation.scenario
+    )
+
+
+def toml_file(context: JobContext, document: Sealed[Scenario | Recording]) -> bytes:
+    return document.open().to_toml().encode()
+
+
+def restart_scenario(world: OceanWorld) -> Scenario:
+    return world.simulation.restart_scenario()
+
+
+def scenario_of_file(context: JobContext, file: bytes, classes: Classes) -> Scenario:
+    recording = Recording.from_toml(file, classes)
+    if recording.log:  # the changes are made to a real ocean
+        check_room(recording.scenario, context.memory_cap)
+    return restarted(recording)
+
+
+def world_of_recording(context: JobContext, recording: Recording, code: SpeciesCode) -> bytes:
+    code.offer()
+    check_room(recording.scenario, context.memory_cap)
+    return OceanWorld(context.memory_cap, Simulation.from_recording(recording)).to_bytes()
+
+
+def load_code(context: JobContext, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
+    """Run species files. An error is given and not raised, or it would lose its frames."""
+    try:
+        return SpeciesCode.load(files)
+    except SpeciesError as error:
+        return error
