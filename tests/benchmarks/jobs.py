@@ -117,7 +117,7 @@ def memory_besides_the_processes(server, own_size):
     for process in processes_of(server):
         with suppress(psutil.Error):
             size = process.memory_info().rss
-            total += max(size - own_size, 0) if process.cmdline()[-1] == "job" else size
+            total += max(size - own_size, 0) if "job" in process.cmdline() else size
     return total
 
 
@@ -130,7 +130,7 @@ def memory(checkout, name):
         owner.get(f"/api/worlds/{ocean.id}/clip.gif?first=0&last=2").raise_for_status()
         owner.post(f"/api/ocean/{ocean.id}/open", LARGE_OCEAN).raise_for_status()
         time.sleep(5)
-        idle = [each for each in processes_of(server) if each.cmdline()[-1] == "job"]
+        idle = [each for each in processes_of(server) if "job" in each.cmdline()]
         own_size = min((each.memory_info().rss for each in idle), default=0)
 
         def clip(number):

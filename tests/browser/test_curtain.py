@@ -11,7 +11,7 @@ def test_the_curtain_tells_of_compiling_only_while_the_server_does(page, server)
 
     def accept(socket):
         sockets.append(socket)
-        socket.on_message(lambda message: message == "40" and socket.send('40{"sid":"a"}'))
+        socket.on_message(lambda text: text.startswith("40") and socket.send('40{"sid":"a"}'))
         socket.send(f"0{json.dumps(OPENING)}")
 
     page.route_web_socket("**/socket.io/**", accept)
