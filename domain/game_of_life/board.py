@@ -184,11 +184,7 @@ class Board:
 
     def painted(self, state: int) -> "Board":
         """With every live cell in one state."""
-        if state not in range(1, self._rule.states):
-            raise InputError(
-                f"In {self._rule} a live cell's state is from 1 to {self._rule.states - 1}."
-            )
-        return self._with(self._layers.painted(state))
+        return self._with(self._layers.painted(self._rule.checked_state(state)))
 
     def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
         return _board(

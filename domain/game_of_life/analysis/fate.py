@@ -5,6 +5,7 @@ import numpy as np
 from domain.game_of_life.analysis.objects.departures import Departures
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.repeats import RepeatFinder
 from domain.game_of_life.rules.topology import MAX_SIDE
 from domain.game_of_life.rules.transition import Surroundings
 
@@ -41,35 +42,32 @@ def _surroundings(board: Board, cell: Cell) -> Surroundings:
 class Ending:
     """Watches a run, one step at a time, for the moment when it dies, repeats or settles.
 
-    This is Brent's method: compare each board with a landmark, and move the landmark after twice
-    as many steps each time. A second one that moves often finds the usual short periods sooner.
+    A second finder, whose landmark moves often, finds the usual short periods sooner.
     """
 
     def __init__(self, generation: int, board: Board) -> None:
         self.notice: str | None = None
         self._started_empty = not board and not board.rule.transition.fills_space
         self._steps, self._first = 0, generation
-        self._near = self._far = generation, board.count(), board
+        self._finders = [
+            RepeatFinder(board, _in_place, generation, lambda looks: looks % SHORT_WATCH == 0),
+            RepeatFinder(board, _in_place, generation),
+        ]
         self._departures = Departures()
 
     def observe(self, generation: int, board: Board) -> None:
         if self.notice or self._started_empty:
             return
         self._steps += 1
-        population = board.count()
-        if population == 0 and not board.rule.transition.fills_space:
+        if not board and not board.rule.transition.fills_space:
             self.notice = f"Every cell has died by generation {generation:,}."
-        for then, landmark_population, landmark in self._near, self._far:
-            if population == landmark_population and board == landmark:
-                self.notice = self._repeats(generation - then, generation)
+        for finder in self._finders:
+            if repeat := finder.look(board, generation):
+                self.notice = self._repeats(repeat.period, generation)
                 return
         if ships := self._departures.ships_leaving(board):
             leaving = "a spaceship is" if ships == 1 else f"{ships:,} spaceships are"
             self.notice = f"The board has settled, and {leaving} leaving."
-        if self._steps % SHORT_WATCH == 0:
-            self._near = generation, population, board
-        if self._steps.bit_count() == 1:
-            self._far = generation, population, board
 
     def _repeats(self, lapse: int, generation: int) -> str:
         if lapse == 1:
@@ -77,3 +75,7 @@ class Ending:
         if generation - self._first > self._steps:  # long steps see only a multiple of the period
             return "The board repeats."
         return f"The board repeats every {lapse:,} generations."
+
+
+def _in_place(earlier: Board, later: Board) -> Cell | None:
+    return (0, 0) if earlier.count() == later.count() and earlier == later else None

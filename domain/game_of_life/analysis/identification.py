@@ -7,26 +7,26 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
-from typing import NamedTuple
 
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
 from domain.game_of_life.analysis.hexagonal_symmetry import hexagonal_symmetry_of
 from domain.game_of_life.analysis.identity import Identity, Kind
-from domain.game_of_life.analysis.long_periods import long_period_of
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.analysis.objects.board_tracker import bytes_stepped
 from domain.game_of_life.analysis.objects.lifespan import generations_until
 from domain.game_of_life.analysis.objects.outcome import Outcome, Undecided, has_objects, outcome_of
 from domain.game_of_life.analysis.objects.runs import OVERDRAFT
+from domain.game_of_life.analysis.periods import first_return, long_period_of, shift_of
 from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.engine import cost_of
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
-from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.limits import MAX_RUN_COORDINATE
+from domain.game_of_life.repeats import Repeat, RepeatFinder
 from domain.progress import OnProgress
 
 __all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
@@ -70,18 +70,9 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     return replace(found, symmetry=symmetry, drawing_symmetry=drawn, is_hexagonal=is_hexagonal)
 
 
-class Repeat(NamedTuple):
-    period: int
-    shift: Cell
-
-
 def repeat_of(board: Board, within: int, on_progress: OnProgress | None = None) -> Repeat | None:
     """When the board first has its present shape again, and how far it has moved by then."""
-    budget = _Budget(on_progress)
-    for period, later in enumerate(islice(budget.life_of(board), 1, within + 1), 1):
-        if (shift := _shift_between(board, later, budget)) is not None:
-            return Repeat(period, shift)
-    return None
+    return first_return(board, islice(_Budget(on_progress).life_of(board), 1, within + 1))
 
 
 def _may_be_several(found: Identity, board: Board) -> bool:
@@ -204,22 +195,20 @@ def _can_be_listed(board: Board) -> bool:
 
 
 def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
-    """Brent's method: compare each generation with a landmark, which moves at powers of two."""
+    """Run a board until it dies or repeats, or a share of the budget is spent."""
     if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
         return Identity("unknown", generations_tried=0)
     start = _near_the_origin(start, budget)
-    landmark, marked_at, populations = start, 0, []
+    finder, populations = RepeatFinder(start, partial(shift_of, shifted=budget.shifted)), []
     for generation, board in enumerate(budget.life_of(start)):
         populations.append(board.count())
         if not board and not board.rule.transition.fills_space:
             return Identity("dies", settles_at=generation)
-        if generation > marked_at and _shift_between(landmark, board, budget) is not None:
-            return _periodic(start, generation - marked_at, marked_at, budget)
+        if generation and (repeat := finder.look(board, generation)):
+            return _periodic(start, repeat.period, finder.marked_at, budget)
         is_next_too_costly = _work_of_a_generation(board) > MOST_WORK
         if generation and (budget.share_spent >= share or is_next_too_costly):
             break
-        if generation.bit_count() == 1:
-            landmark, marked_at = board, generation
     if share == 1:
         budget.begin_again()
         if period := long_period_of(board, populations, budget.advanced):
@@ -237,7 +226,7 @@ def _near_the_origin(board: Board, budget: _Budget) -> Board:
 
 def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Identity:
     def shift_in_a_period(board: Board) -> Cell | None:
-        return _shift_between(board, board.advance(period, budget.report), budget)
+        return shift_of(board, board.advance(period, budget.report), budget.shifted)
 
     def repeats(board: Board, _generation: int) -> bool:
         return shift_in_a_period(board) is not None
@@ -249,17 +238,6 @@ def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Id
     code = _apgcode(board, kind, period, budget)
     name = NAMES.get(code or "") if str(board.rule.unbounded()) == LIFE else None
     return Identity(kind, settles_at, period, shift, code, name)
-
-
-def _shift_between(earlier: Board, later: Board, budget: _Budget) -> Cell | None:
-    """How far a figure has moved, if it has kept its shape."""
-    before, after = earlier.bounds, later.bounds
-    if not before or not after:
-        return None if before or after else (0, 0)
-    if before[2:] != after[2:] or earlier.count() != later.count():
-        return None
-    shift = earlier.rule.free_shift(before, after)
-    return shift if budget.shifted(earlier, *shift) == later else None
 
 
 def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:

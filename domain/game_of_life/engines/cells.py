@@ -14,14 +14,6 @@ from domain.game_of_life.engines.hashlife.quadtree import exported, imported
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.hashlife.tree_build import tree_of_matrix, tree_of_runs
-from domain.game_of_life.engines.limits import (
-    MAX_COORDINATE,
-    MAX_LISTED_CELLS,
-    MAX_PICTURE_AREA,
-    MAX_RUN_COORDINATE,
-    MAX_SHRINK,
-    TooFar,
-)
 from domain.game_of_life.engines.matrix.matrix import (
     Integers,
     Matrix,
@@ -32,6 +24,14 @@ from domain.game_of_life.engines.matrix.matrix import (
 )
 from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.limits import (
+    MAX_COORDINATE,
+    MAX_LISTED_CELLS,
+    MAX_PICTURE_AREA,
+    MAX_RUN_COORDINATE,
+    MAX_SHRINK,
+    TooFar,
+)
 from domain.progress import OnProgress
 
 Cells = Matrix | Tree

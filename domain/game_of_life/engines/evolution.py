@@ -11,9 +11,10 @@ from domain.game_of_life.engines.engine import JumpingEngine, engine_for
 from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.layers import Layers
-from domain.game_of_life.engines.limits import MAX_JUMP
 from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
 from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.limits import MAX_JUMP
+from domain.game_of_life.repeats import RepeatFinder, shift_between
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.progress import OnProgress
 
@@ -125,22 +126,19 @@ def _by_hashlife(layers: Layers, engine: JumpingEngine, journey: _Journey) -> La
 
 
 def _by_laps(layers: Layers, journey: _Journey) -> Layers:
-    """Step, but once the pattern repeats, as it must on a finite board, skip whole laps.
-
-    Brent's method compares each state with a landmark, which moves after twice as long each time.
-    """
-    rule, landmark, lap, patience = journey.rule, layers, 0, 1
+    """Step, but once the pattern repeats, as it must on a finite board, skip whole laps."""
+    rule, elapsed = journey.rule, 0
+    finder = RepeatFinder(layers, partial(_shift_between, rule))
     while journey.left and (box := _bounds_of_activity(layers, rule)):
         stride = journey.stride(box)
-        layers, lap = _stepped_in_pieces(layers, stride, journey), lap + stride
+        layers, elapsed = _stepped_in_pieces(layers, stride, journey), elapsed + stride
         journey.go(stride)
-        is_comparable = journey.left and lap % rule.transition.phases == 0
-        if is_comparable and (shift := _shift_between(landmark, layers, rule)) is not None:
-            laps = journey.left // lap
-            layers = layers.each(sets.shifted, laps * shift[0], laps * shift[1])
-            journey.go(laps * lap)
-        elif lap >= patience:
-            landmark, lap, patience = layers, 0, 2 * lap
+        is_in_phase = (elapsed - finder.marked_at) % rule.transition.phases == 0
+        if journey.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
+            laps, (dx, dy) = journey.left // repeat.period, repeat.shift
+            layers = layers.each(sets.shifted, laps * dx, laps * dy)
+            journey.go(laps * repeat.period)
+            elapsed += laps * repeat.period
     return layers
 
 
@@ -152,16 +150,12 @@ def _bounds_of_activity(layers: Layers, rule: Rule) -> Rect | None:
     return rule.area
 
 
-def _shift_between(earlier: Layers, later: Layers, rule: Rule) -> Cell | None:
-    if earlier.live.population != later.live.population:
-        return None
-    before, after = earlier.live.bounds, later.live.bounds
-    shift = rule.free_shift(before, after) if before and after else (0, 0)
-    return (
-        shift
-        if later.equals(earlier.each(sets.shifted, *shift) if any(shift) else earlier)
-        else None
-    )
+def _shift_between(rule: Rule, earlier: Layers, later: Layers) -> Cell | None:
+    def is_moved_copy(dx: int, dy: int) -> bool:
+        return later.equals(earlier.each(sets.shifted, dx, dy) if dx or dy else earlier)
+
+    before, after = ((each.live.bounds, each.live.population) for each in (earlier, later))
+    return shift_between(before, after, rule, is_moved_copy)
 
 
 def _stepped_in_pieces(layers: Layers, stride: int, journey: _Journey) -> Layers:

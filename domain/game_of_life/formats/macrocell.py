@@ -18,9 +18,9 @@ import numpy as np
 
 from domain.game_of_life.board import Board, Quadtree
 from domain.game_of_life.engines.hashlife.quadtree import nodes_of_states
-from domain.game_of_life.engines.limits import MAX_LEVEL
 from domain.game_of_life.formats.reading import Reading
 from domain.game_of_life.formats.writing import generation_of, joined, notes
+from domain.game_of_life.limits import MAX_LEVEL
 from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.words import quoted

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.engines.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats.limits import (
     MAX_AREA_WRITTEN,
@@ -22,6 +21,7 @@ from domain.game_of_life.formats.limits import (
 )
 from domain.game_of_life.formats.reading import one_line
 from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.pattern import Pattern
 
 LINE_LENGTH = 70

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from types import EllipsisType
 
+from domain.errors import InputError
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.folder import built_in_rule_file, users_rule_file
@@ -106,6 +107,12 @@ class Rule:
     @property
     def is_finite(self) -> bool:
         return bool(self.topology and self.topology.is_finite)
+
+    def checked_state(self, state: int) -> int:
+        """Refuse a state that no live cell can have in this rule."""
+        if state not in range(1, self.states):
+            raise InputError(f"In {self} a live cell's state is from 1 to {self.states - 1}.")
+        return state
 
     def free_shift(self, before: Rect, after: Rect) -> Cell:
         """From one box to another, but only along axes that have no end."""

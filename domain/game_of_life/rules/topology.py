@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from domain.game_of_life.engines.limits import MAX_COORDINATE
 from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.limits import MAX_COORDINATE
 from domain.game_of_life.rules.errors import RuleError
 
 Edges = Literal["plane", "torus", "klein-bottle", "cross-surface", "sphere"]

@@ -1,5 +1,6 @@
 """The objects in one cluster, found by running it alone. Answers for small ones are remembered."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.analysis.objects.islands import Phases, parts_of
+from domain.game_of_life.analysis.periods import first_return
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell, Motion, Rect
@@ -89,21 +91,17 @@ def cells_of(board: Board) -> Integers:
 
 
 def _cycle_of(start: Board, longest: int, report: Poll) -> tuple[list[Board], Cell] | None:
-    boards, first = [start], start.bounds
-    while first and len(boards) <= longest:
-        report()
-        board = boards[-1].next_generation()
-        if not (box := board.bounds):
-            break
-        shift = box.x - first.x, box.y - first.y
-        if (
-            board.count() == start.count()
-            and box[2:] == first[2:]
-            and start.shifted(*shift) == board
-        ):
-            return boards, shift
-        boards.append(board)
-    return None
+    """Give a figure's phases and its shift, if it comes back within so many generations."""
+    phases = [start]
+
+    def later_phases() -> Iterator[Board]:
+        while phases[-1] and len(phases) <= longest:
+            report()
+            phases.append(phases[-1].next_generation())
+            yield phases[-1]
+
+    repeat = first_return(start, later_phases())
+    return repeat and (phases[:-1], repeat.shift)
 
 
 def _figures_of(boards: list[Board], shift: Cell, report: Poll) -> tuple[Figure, ...]:

@@ -17,8 +17,8 @@ from domain.game_of_life.engines.hashlife.state_tree import EXTRA_LEVELS, state_
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.hashlife.tree_transform import distinct, shifted
-from domain.game_of_life.engines.limits import MAX_LEVEL
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.limits import MAX_LEVEL
 
 LOWEST_LEVEL = 4
 

@@ -17,7 +17,6 @@ from domain.game_of_life.engines.hashlife.pool import (
 )
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree_measure import Measures, measured
-from domain.game_of_life.engines.limits import MAX_LEVEL, MAX_RUN_COORDINATE, TooFar
 from domain.game_of_life.engines.matrix.matrix import (
     Integers,
     blank,
@@ -27,6 +26,7 @@ from domain.game_of_life.engines.matrix.matrix import (
 )
 from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.limits import MAX_LEVEL, MAX_RUN_COORDINATE, TooFar
 from domain.progress import OnProgress
 
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.game_of_life.engines.limits import MAX_COORDINATE, TooFar
 from domain.game_of_life.engines.matrix import strips as kernels
 from domain.game_of_life.engines.matrix.strips import Box, Strips
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.seams import NO_SEAMS, reachable, seams_round
 from domain.game_of_life.engines.simd import TILE
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.limits import MAX_COORDINATE, TooFar
 from domain.game_of_life.rules.rule import Rule
 
 Operator = Callable[[Any, Any], Any]  # bitwise, and 0 for two zeros

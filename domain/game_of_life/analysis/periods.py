@@ -1,6 +1,6 @@
-"""Finds a period that is nearly as long as the run that has been watched."""
+"""A board's period: when it first comes back, or one nearly as long as the run that was watched."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import isqrt
 
 import numpy as np
@@ -8,12 +8,31 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.geometry import Rect
+from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.repeats import Repeat, RepeatFinder, never, shift_between
 
 Advance = Callable[[Board, int], Board | None]  # None once the budget is spent
 
 POPULATIONS_COMPARED = 16
 ORIGIN = Rect(0, 0, 1, 1)
+
+
+def shift_of(
+    earlier: Board, later: Board, shifted: Callable[[Board, int, int], Board] = Board.shifted
+) -> Cell | None:
+    """Tell how far a board has moved, if it has kept its shape."""
+    before, after = ((board.bounds, board.count()) for board in (earlier, later))
+    return shift_between(
+        before, after, earlier.rule, lambda *shift: shifted(earlier, *shift) == later
+    )
+
+
+def first_return(start: Board, later_boards: Iterable[Board]) -> Repeat | None:
+    """Tell when a board first has its shape again, and how far it has moved by then."""
+    finder = RepeatFinder(start, shift_of, moves_when=never)
+    return next(
+        filter(None, (finder.look(board, n) for n, board in enumerate(later_boards, 1))), None
+    )
 
 
 def long_period_of(board: Board, populations: ArrayLike, advance: Advance) -> int | None:
