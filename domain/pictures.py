@@ -1,6 +1,8 @@
 """What both worlds' pictures share."""
 
 import io
+from dataclasses import dataclass
+from typing import Any
 
 from PIL.Image import Image
 
@@ -13,8 +15,37 @@ def as_png(image: Image) -> bytes:
     return file.getvalue()
 
 
+@dataclass(frozen=True)
+class Axis:
+    """A chart's axis: the values at its two ends, where those lie in pixels, and its ticks."""
+
+    least: int
+    most: int
+    start: float
+    end: float
+    ticks: list[int]
+
+    @staticmethod
+    def rounded(least: int, most: int, start: float, end: float) -> "Axis":
+        """Make an axis that ends at round numbers, and takes in both values."""
+        ticks = round_ticks(least, most)
+        return Axis(ticks[0], ticks[-1], start, end, ticks)
+
+    @staticmethod
+    def exact(least: int, most: int, start: float, end: float) -> "Axis":
+        """Make an axis that ends at these very values."""
+        ticks = [tick for tick in round_ticks(least, most) if least <= tick <= most]
+        return Axis(least, max(most, least + 1), start, end, ticks)
+
+    def at(self, value: Any) -> Any:
+        """Give the pixel of a value, or of each in an array."""
+        return self.start + (self.end - self.start) * (
+            (value - self.least) / (self.most - self.least)
+        )
+
+
 def round_ticks(least: int, most: int) -> list[int]:
-    """Round numbers that take in both, for an axis."""
+    """Give round numbers that take in both."""
     span = max(most - least, 4)
     unit = 10 ** (len(str(span // 4)) - 1)
     gap = next(unit * times for times in (1, 2, 5, 10) if unit * times * 6 >= span)

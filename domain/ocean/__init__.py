@@ -1,8 +1,6 @@
 """The Ocean: a predator-prey ecosystem on a matrix of cells. See docs/ocean.md."""
 
 from domain.ocean.analysis.history import Extinction, History
-from domain.ocean.analysis.row import Row
-from domain.ocean.analysis.sweep import Sweep
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.model.kernel import MODEL_VERSION
@@ -16,9 +14,9 @@ from domain.ocean.run.changes import (
     SetParameter,
     parse_change,
 )
+from domain.ocean.run.inspecting import Sighting
 from domain.ocean.run.log import LoggedChange
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.sighting import Sighting
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.presets import DEFAULT_PRESET, PRESETS, Preset
 from domain.ocean.scenario.scenario import Scenario
@@ -29,6 +27,8 @@ from domain.ocean.scripting.ocean import Ocean
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import load_species
 from domain.ocean.scripting.traits import Trait
+from domain.ocean.sweeps.row import Row
+from domain.ocean.sweeps.sweep import Sweep
 
 __all__ = [
     "DEFAULT_PRESET",

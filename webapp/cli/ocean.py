@@ -11,10 +11,10 @@ import click
 
 from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation, Sweep
-from domain.ocean.analysis.sweep import RUNS
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restarted
 from domain.ocean.run.table import StepTable
+from domain.ocean.sweeps.sweep import RUNS
 from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option

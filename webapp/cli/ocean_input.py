@@ -10,12 +10,12 @@ import click
 
 from domain.errors import InputError
 from domain.ocean import PRESETS, Recording, Scenario
-from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.refusals import shown, unknown
 from domain.ocean.scenario.classes import scenario_with
 from domain.ocean.scenario.documents import MAX_FILE_BYTES
 from domain.ocean.scenario.names import standard_key
-from domain.ocean.scenario.refusals import shown, unknown
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.cli.output import warn
 
@@ -34,7 +34,7 @@ def read_recording(source: str, code: SpeciesCode) -> Recording:
         raise InputError(f"no such file or preset: {unknown(source, name, PRESETS)}")
     with click.open_file(source, "rb") as file:
         text = file.read(MAX_FILE_BYTES + 1)
-    recording, differences = code.fitted(Recording.from_toml(text, code.classes))
+    recording, differences = Recording.from_toml(text, code.classes).fitted_to(code)
     warn(*differences)
     return recording
 

@@ -11,7 +11,7 @@ from rich.live import Live
 from rich.text import Text
 
 from domain.ocean import Simulation
-from domain.ocean.analysis.losses import HUNTS, describe_losses
+from domain.ocean.run.losses import HUNTS, describe_losses
 from domain.ocean.scenario.parameters import WATER_SYMBOL
 
 SECONDS_A_STEP = 0.05

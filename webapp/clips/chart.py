@@ -6,7 +6,7 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from domain.pictures import GRID, INK, PAPER, round_ticks
+from domain.pictures import GRID, INK, PAPER, Axis
 from webapp.bundled import STATIC
 from webapp.clips.clip import Clip, Frame, Line, spelt
 
@@ -19,62 +19,55 @@ ROW_HEIGHT, SWATCH, GAP = 24, 12, 18
 class Chart:
     def __init__(self, clip: Clip, width: int) -> None:
         self._clip, self.size = clip, (width, HEIGHT)
-        self._first = clip.frames[0].time
-        self._span = max(clip.frames[-1].time - self._first, 1)
-        self._ticks = {line.is_on_right_axis: self._ticks_for(line) for line in clip.lines}
-        self.left, self.right = self._margin(False), width - self._margin(True)
         self.top, self.bottom = ABOVE, HEIGHT - BELOW
-
-    def x_of(self, time: int) -> float:
-        return self.left + (self.right - self.left) * (time - self._first) / self._span
+        sides = {line.is_on_right_axis for line in clip.lines}
+        self._counts = {is_right: self._axis_of_counts(is_right) for is_right in sides}
+        self.left, self.right = self._margin(False), width - self._margin(True)
+        self.times = Axis.exact(clip.frames[0].time, clip.frames[-1].time, self.left, self.right)
 
     def image(self) -> Image.Image:
         """FINENESS times its size."""
         image = Image.new("RGB", [FINENESS * side for side in self.size], PAPER)
         pen = ImageDraw.Draw(image)
         self._draw_time_axis(pen)
-        for is_right in self._ticks:
+        for is_right in self._counts:
             self._draw_count_axis(pen, is_right)
         for line in self._clip.lines:
             for points in self._stretches_of(line):
                 pen.line(points + points[-1:], line.colour, 2 * FINENESS, joint="curve")
         return image
 
-    def _ticks_for(self, one: Line) -> list[int]:
-        sharing = (it for it in self._clip.lines if it.is_on_right_axis == one.is_on_right_axis)
-        return round_ticks(0, max(max(line.counts.values()) for line in sharing))
+    def _axis_of_counts(self, is_right: bool) -> Axis:
+        lines = (line for line in self._clip.lines if line.is_on_right_axis == is_right)
+        most = max(max(line.counts.values()) for line in lines)
+        return Axis.rounded(0, most, self.bottom, self.top)
 
     def _margin(self, is_right: bool) -> int:
-        widest = spelt(self._ticks[is_right][-1]) if is_right in self._ticks else ""
+        widest = spelt(self._counts[is_right].most) if is_right in self._counts else ""
         return BESIDE + 6 + round(_font(12).getlength(widest))
-
-    def _y_of(self, count: int, is_right: bool) -> float:
-        return self.bottom - (self.bottom - self.top) * count / self._ticks[is_right][-1]
 
     def _stretches_of(self, line: Line) -> Iterator[list[tuple[float, float]]]:
         times = (frame.time for frame in self._clip.frames)
         for is_counted, stretch in groupby(times, line.counts.__contains__):
             if is_counted:
-                yield [
-                    _fine(self.x_of(at), self._y_of(line.counts[at], line.is_on_right_axis))
-                    for at in stretch
-                ]
+                counts = self._counts[line.is_on_right_axis]
+                yield [_fine(self.times.at(at), counts.at(line.counts[at])) for at in stretch]
 
     def _draw_time_axis(self, pen: ImageDraw.ImageDraw) -> None:
-        last, free_from = self._first + self._span, 0.0
-        for time in round_ticks(self._first, last):
-            x, half = self.x_of(time), _font(12).getlength(spelt(time)) / 2
-            if self._first <= time <= last and free_from <= x - half <= self.size[0] - 2 * half:
+        free_from = 0.0
+        for time in self.times.ticks:
+            x, half = self.times.at(time), _font(12).getlength(spelt(time)) / 2
+            if free_from <= x - half <= self.size[0] - 2 * half:
                 _write(pen, x, self.bottom + 12, spelt(time), "mm")
                 free_from = x + half + GAP
         _write(pen, (self.left + self.right) / 2, self.bottom + 29, self._clip.time_name, "mm")
 
     def _draw_count_axis(self, pen: ImageDraw.ImageDraw, is_right: bool) -> None:
-        for count in self._ticks[is_right]:
-            y = self._y_of(count, is_right)
+        for count in self._counts[is_right].ticks:
+            y = self._counts[is_right].at(count)
             x, anchor = (self.right + 6, "lm") if is_right else (self.left - 6, "rm")
             _write(pen, x, y, spelt(count), anchor)
-            if is_right == min(self._ticks):
+            if is_right == min(self._counts):
                 pen.line([_fine(self.left, y), _fine(self.right, y)], GRID, FINENESS)
 
 
@@ -91,7 +84,7 @@ class Footer:
 
     def image(self, frame: Frame) -> Image.Image:
         image, chart, top = self._blank.copy(), self._chart, self._chart_top
-        now, pen = round(chart.x_of(frame.time)), ImageDraw.Draw(image)
+        now, pen = round(chart.times.at(frame.time)), ImageDraw.Draw(image)
         future = (now, top, chart.right + 2, top + chart.bottom + 2)
         image.paste(self._faded.crop(future), future)
         pen.line([(now, top + chart.top), (now, top + chart.bottom)], TEXT)

@@ -10,7 +10,7 @@ from domain.errors import InputError
 from domain.ocean import Simulation
 from domain.ocean.analysis.history import PLANKTON_COLOUR
 from domain.ocean.model.arrays import CODES, GENE_LIMITS, GENES
-from domain.ocean.run.sighting import trait_bins
+from domain.ocean.run.inspecting import trait_bins
 from domain.ocean.scenario.looks import TRAIT_SHADES
 from webapp.clips.clip import LARGEST_CELL, LARGEST_PICTURE, Clip, ColourKey, Line
 from webapp.clips.ocean_tiles import Look, tile

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from domain.errors import Cancelled, InputError
 from domain.ocean import SpeciesError
-from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.jobs.job import Asker, Job
 from webapp.jobs.queue import JobQueue

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 from operator import indexOf, is_, itemgetter
+from typing import Any
 
-Row = tuple[int, ...]  # the time, then whatever the world counts
+Row = tuple[Any, ...]  # the time, then whatever the world measures, with None for a gap
 Block = tuple[Row, ...]
 
 WHOLE_ROWS = 5000  # so many up to the present, and so many up to the end, are never thinned
@@ -29,7 +30,7 @@ class Series:
     blocks: tuple[Block, ...] = ()
 
     @staticmethod
-    def of(rows: Iterable[Iterable[int]]) -> "Series":
+    def of(rows: Iterable[Iterable[Any]]) -> "Series":
         return Series(_in_blocks(tuple(map(tuple, rows))))
 
     def __len__(self) -> int:
@@ -41,11 +42,11 @@ class Series:
 
     @property
     def start(self) -> int:
-        return self.blocks[0][0][0]
+        return int(self.blocks[0][0][0])
 
     @property
     def end(self) -> int:
-        return self.blocks[-1][-1][0]
+        return int(self.blocks[-1][-1][0])
 
     @property
     def nbytes(self) -> int:
@@ -150,7 +151,8 @@ def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
     return indexOf(chain(map(is_, old, new), [False]), False)
 
 
-def _exact_in_json(rows: list[Row]) -> Sequence[Sequence[int | str]]:
-    if max(map(max, rows), default=0) <= LARGEST_EXACT:
+def _exact_in_json(rows: list[Row]) -> Sequence[Sequence[Any]]:
+    """Spell out as text any number that JavaScript would round."""
+    if max(filter(None, chain.from_iterable(rows)), default=0) <= LARGEST_EXACT:
         return rows
-    return [[str(number) if number > LARGEST_EXACT else number for number in row] for row in rows]
+    return [[str(it) if it and it > LARGEST_EXACT else it for it in row] for row in rows]

@@ -122,8 +122,12 @@ class Columns:
         return "plankton (layer)" if "plankton" in self.creatures else "plankton"
 
     @property
+    def _plankton_heading(self) -> list[str]:
+        return [self.plankton] if self.has_plankton else []
+
+    @property
     def counted(self) -> list[str]:
-        return [*self.creatures, *[self.plankton] * self.has_plankton]
+        return [*self.creatures, *self._plankton_heading]
 
     def counts(self, history: History) -> Array:
         """[what is counted, step]"""
@@ -132,13 +136,13 @@ class Columns:
 
     def _plankton_in(self, history: History) -> list[Array]:
         cells = np.zeros(len(history), int) if history.plankton is None else history.plankton
-        return [cells] * self.has_plankton
+        return [cells] if self.has_plankton else []
 
     @property
     def header(self) -> list[str]:
         tallies = [heading.format(name) for heading in TALLY_HEADINGS for name in self.creatures]
         means = [MEAN_HEADING.format(*pair) for pair in self.evolving]
-        return ["step", *tallies, *[self.plankton] * self.has_plankton, *means]
+        return ["step", *tallies, *self._plankton_heading, *means]
 
     def arrays(self, history: History) -> list[Array]:
         by_tally = zip(*map(history.tallies, self.creatures), strict=True)
@@ -147,9 +151,9 @@ class Columns:
 
     def rows(self, history: History) -> Iterator[tuple[object, ...]]:
         """A mean that there is none of is None."""
-        return zip(*map(_without_nan, self.arrays(history)), strict=True)
+        return zip(*map(without_nan, self.arrays(history)), strict=True)
 
 
-def _without_nan(column: Array) -> list[object]:
+def without_nan(column: Array) -> list[object]:
     values: list[Any] = column.tolist()
     return [None if math.isnan(it) else it for it in values] if column.dtype == float else values

@@ -8,7 +8,7 @@ import numpy as np
 
 from domain.errors import TidelifeError
 from domain.ocean.model.arrays import Array
-from domain.pictures import GRID, INK, PAPER, round_ticks
+from domain.pictures import GRID, INK, PAPER, Axis
 
 LEFT, RIGHT, TOP, BOTTOM = 60, 700, 10, 230  # of the plot, in pixels
 MOST_POINTS = 1500
@@ -25,22 +25,16 @@ def data_frame(table: Any, index: str | None = None) -> Any:
 
 def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, str]) -> str:
     """All lines share one axis, from 0."""
-    across = round_ticks(int(steps[0]) - 1, int(steps[-1])) if len(steps) else [0, 1]
-    upward = round_ticks(0, max((int(each.max(initial=0)) for each in lines.values()), default=0))
-
-    def x(step: Any) -> Any:
-        return np.interp(step, (across[0], across[-1]), (LEFT, RIGHT)).round(1)
-
-    def y(count: Any) -> Any:
-        return np.interp(count, (0, upward[-1]), (BOTTOM, TOP)).round(1)
-
-    parts = [f'<path d="M{LEFT} {y(tick)}H{RIGHT}" stroke="{GRID}"/>' for tick in upward]
-    parts += [_text(LEFT - 6, y(tick) + 4, f"{tick:,}", "end") for tick in upward]
-    parts += [_text(x(tick), BOTTOM + 16, f"{tick:,}", "middle") for tick in across]
+    first, last = (int(steps[0]) - 1, int(steps[-1])) if len(steps) else (0, 1)
+    most = max((int(each.max(initial=0)) for each in lines.values()), default=0)
+    x, y = Axis.rounded(first, last, LEFT, RIGHT), Axis.rounded(0, most, BOTTOM, TOP)
+    parts = [f'<path d="M{LEFT} {y.at(tick):.1f}H{RIGHT}" stroke="{GRID}"/>' for tick in y.ticks]
+    parts += [_text(LEFT - 6, y.at(tick) + 4, f"{tick:,}", "end") for tick in y.ticks]
+    parts += [_text(x.at(tick), BOTTOM + 16, f"{tick:,}", "middle") for tick in x.ticks]
     parts.append(_text((LEFT + RIGHT) / 2, BOTTOM + 34, "Step", "middle"))
     for nth, (name, counts) in enumerate(lines.items()):
         kept, pen = _peaks(counts), f'fill="none" stroke="{escape(colours.get(name, INK))}"'
-        points = " ".join(map("{},{}".format, x(steps[kept]), y(counts[kept])))
+        points = " ".join(map("{:.1f},{:.1f}".format, x.at(steps[kept]), y.at(counts[kept])))
         parts.append(f'<polyline points="{points}" {pen} stroke-width="1.5"/>')
         parts.append(f'<path d="M{RIGHT + 14} {TOP + 8 + 16 * nth}h14" {pen} stroke-width="3"/>')
         parts.append(_text(RIGHT + 34, TOP + 12 + 16 * nth, name, "start"))
@@ -52,7 +46,9 @@ def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, st
 
 
 def _text(x: float, y: float, words: str, anchor: str) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{INK}">{escape(words)}</text>'
+    return (
+        f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{INK}">{escape(words)}</text>'
+    )
 
 
 def _peaks(counts: Array) -> Array:

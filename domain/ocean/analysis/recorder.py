@@ -21,7 +21,7 @@ from domain.ocean.model.arrays import (
 from domain.ocean.model.engine import Engine
 
 
-class Cast(NamedTuple):
+class RecordedSpecies(NamedTuple):
     """What an engine's rows tell of. That may change between two steps."""
 
     codes: dict[str, int]
@@ -35,7 +35,7 @@ class Cast(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, step: int, most_steps: int, cast: Cast) -> None:
+    def __init__(self, step: int, most_steps: int, cast: RecordedSpecies) -> None:
         """The first row will be that of the step after `step`."""
         self._first, self._most, self._taken = step + 1, most_steps, 0
         self._tallies: dict[str, Array] = {}
@@ -45,7 +45,7 @@ class Recorder:
         self.extinctions: list[Extinction] = []
         self._make_room_for(cast)
 
-    def add(self, rows: Array, cast: Cast, losses: Iterable[SpeciesLoss] = ()) -> None:
+    def add(self, rows: Array, cast: RecordedSpecies, losses: Iterable[SpeciesLoss] = ()) -> None:
         self._make_room_for(cast)
         self._losses += losses
         steps, self._taken = slice(self._taken, self._taken + len(rows)), self._taken + len(rows)
@@ -59,7 +59,7 @@ class Recorder:
         if cast.has_plankton and self._plankton is not None:
             self._plankton[steps] = rows[:, WATER, POPULATION]
 
-    def _make_room_for(self, cast: Cast) -> None:
+    def _make_room_for(self, cast: RecordedSpecies) -> None:
         for name in (name for name in cast.codes if name not in self._tallies):
             self._tallies[name] = np.zeros((TALLIES, self._most), np.int32)
         for name, genes in cast.evolving.items():
@@ -91,7 +91,7 @@ class Recorder:
 
 def present_of(engine: Engine, step: int) -> History:
     """One row, for this moment."""
-    recorder = Recorder(step - 1, 1, cast := Cast.of(engine))
+    recorder = Recorder(step - 1, 1, cast := RecordedSpecies.of(engine))
     recorder.add(engine.present(), cast)
     return recorder.history({})
 

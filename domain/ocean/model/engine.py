@@ -30,7 +30,7 @@ from domain.ocean.model.arrays import (
     empty_arrays,
 )
 from domain.ocean.model.trait_table import Traits, rules_for, write_traits
-from domain.ocean.scenario.refusals import SettingError
+from domain.ocean.refusals import SettingError
 
 CELL_STEPS_A_CALL = 3_000_000  # after which Python may interrupt
 

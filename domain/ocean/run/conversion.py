@@ -1,24 +1,24 @@
 """From an Ocean to the state of a run, and back. Each is a copy, which goes on exactly alike."""
 
 from domain.ocean.model.stored_arrays import stored_arrays
-from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.scripting.attributes import attributes_of
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.python_species import PythonSpecies
 
 
 def checkpoint_of(ocean: Ocean) -> Checkpoint:
     ocean._check_nobody_acts("to_simulation")
-    engine, fates = ocean._engine, ocean._fates
+    engine, running = ocean._engine, ocean._running
     engine.compact()
     return Checkpoint(
-        fates.step,
+        running.step,
         0,
         ocean.to_scenario(),
         dict(engine.codes),
-        fates.extinctions,
-        dict(fates.died_at),
-        stored_arrays(engine) | {"recent": fates.recent},
+        running.extinctions,
+        dict(running.died_at),
+        stored_arrays(engine) | {"recent": running.recent},
         attributes_of(ocean._views),
     )
 

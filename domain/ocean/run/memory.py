@@ -2,10 +2,10 @@
 
 from domain.ocean.analysis.verdict import WINDOW
 from domain.ocean.model.arrays import OBJECT
-from domain.ocean.run.python_species import BYTES_A_CELL
 from domain.ocean.run.state import State
 from domain.ocean.run.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.python_species import BYTES_A_CELL
 
 BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 

@@ -7,10 +7,10 @@ from domain.errors import InputError
 from domain.ocean.analysis.history import SpeciesLoss
 from domain.ocean.model.arrays import Array
 from domain.ocean.run.changes import Change
-from domain.ocean.run.python_species import MissingClass
 from domain.ocean.run.state import State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.python_species import MissingClass
 
 
 def first_state(origin: Scenario, timeline: Timeline) -> State:
@@ -25,7 +25,7 @@ def run(state: State, timeline: Timeline, end: int) -> tuple[Array, list[Species
         end = min(end, timeline.log[state.changes_made].step)
     spacing = timeline.spacing_for(state)
     checkpoint = (state.step // spacing + 1) * spacing
-    tallies, losses = state.run(min(end, checkpoint, state.step + state.engine.batch) - state.step)
+    tallies, losses = state.run(min(end, checkpoint) - state.step)
     timeline.note_attributes(state)
     timeline.arrive(state)
     return tallies, losses + catch_up(state, timeline)

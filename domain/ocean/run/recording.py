@@ -6,6 +6,7 @@ from typing import Self
 
 from domain.errors import InputError, TooNew
 from domain.ocean.model.kernel import MODEL_VERSION
+from domain.ocean.refusals import shown, told_by_key, unknown
 from domain.ocean.run.changes import CHANGE_TYPES, parse_change
 from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange
 from domain.ocean.scenario.classes import brought_up_to_date, document_with, newest
@@ -13,9 +14,10 @@ from domain.ocean.scenario.documents import read_toml, write_toml
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import Parameter, check_number
 from domain.ocean.scenario.python_class import Classes, PythonClass
-from domain.ocean.scenario.refusals import shown, told_by_key, unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_table
+from domain.ocean.scripting.species_code import SpeciesCode
+from domain.ocean.scripting.species_file import class_of
 
 STEPS = Parameter("steps", "Steps", "How long a run lasts.", default=1000, limits=(0, 10**12))
 RUN_KEYS = ("model_version", "steps", "changes")
@@ -53,6 +55,23 @@ class Recording:
         """Every version of every class that it needs."""
         later = (getattr(entry.change, "python", None) for entry in self.log)
         return [*self.scenario.classes.values(), *filter(None, later)]
+
+    def fitted_to(self, code: SpeciesCode) -> tuple["Recording", list[str]]:
+        """Give it with the loaded versions of its classes, and what to say of any difference.
+
+        A run keeps its own versions, if they are all still at hand.
+        """
+        changed = {}
+        for old in self.classes:
+            if (new := newest(old, code.classes)) and new.hash != old.hash:
+                changed[new.file] = (
+                    f"It was made with another {new.file}, so its numbers may differ."
+                )
+            elif new is None and self.has_members_of(old):
+                raise InputError(code.lack_of(old))
+        if not changed or (self.steps and all(map(class_of, self.classes))):
+            return self, []
+        return self.brought_up_to_date(code.classes), [*changed.values()]
 
     def has_members_of(self, python: PythonClass) -> bool:
         """Or may come to have some, by a change."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import WATER, Array
+from domain.ocean.refusals import unknown
 from domain.ocean.run.changes import (
     AddSpecies,
     Change,
@@ -24,7 +25,6 @@ from domain.ocean.run.state import State
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.names import species_name
 from domain.ocean.scenario.parameters import SETTINGS
-from domain.ocean.scenario.refusals import unknown
 from domain.ocean.scenario.scenario import Scenario
 
 

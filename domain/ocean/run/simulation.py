@@ -11,23 +11,23 @@ import numpy as np
 
 from domain.errors import InputError
 from domain.ocean.analysis.equations import Fit, fit_equations
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, History
-from domain.ocean.analysis.readings import Readings
-from domain.ocean.analysis.recorder import Cast, Recorder, present_of
+from domain.ocean.analysis.history import History
+from domain.ocean.analysis.recorder import present_of
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run import conversion, memory, playing, snapshot
 from domain.ocean.run.changes import Change, parse_change
+from domain.ocean.run.inspecting import Sighting, sighting_of, trait_map
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.restart import restarted
-from domain.ocean.run.sighting import Sighting, sighting_of, trait_map
 from domain.ocean.run.state import Checkpoint, State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import SEED, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.running import OceanFace, Steps
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Snapshot:
         return replace(self, timeline=replace(self.timeline, checkpoints=dict(earlier[-1:])))
 
 
-class Simulation(Readings):
+class Simulation(OceanFace):
     """Use it from one thread at a time.
 
     One that is not `rewindable` is only played forward, and is spoilt if a species' code fails. In
@@ -64,7 +64,7 @@ class Simulation(Readings):
         self._state = playing.first_state(self.origin, self._timeline)
 
     @property
-    def _fates(self) -> State:  # type: ignore[override]
+    def _running(self) -> State:  # type: ignore[override]
         return self._state
 
     @property
@@ -140,17 +140,17 @@ class Simulation(Readings):
 
         If a species' code fails, the run stays at the step before.
         """
-        steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
-        end, recorder = self.step + steps, Recorder(self.step, steps, Cast.of(self._state.engine))
-        while self.step < end and (keep_going or not recorder.extinctions):
-            cast, living = Cast.of(self._state.engine), self._state.living_groups
-            with self._whole_or_not_at_all():
-                tallies, losses = playing.run(self._state, self._timeline, end)
-            recorder.add(tallies, cast, losses)
-            recorder.extinctions += [gone for gone in self.extinctions if gone.group in living]
-        return recorder.history({name: it.colour for name, it in self.scenario.species.items()})
+        return self._run(steps, keep_going, self._take_steps)
 
     run = advance  # as an Ocean has it
+
+    def _take_steps(self, most: int) -> Steps:
+        with self._whole_or_not_at_all():
+            return playing.run(self._state, self._timeline, self.step + most)
+
+    @property
+    def _colours(self) -> dict[str, str]:
+        return {name: species.colour for name, species in self.scenario.species.items()}
 
     def apply(self, change: Change | dict[str, Any]) -> LoggedChange:
         """Make a change now, and log it. If it is refused, nothing has changed."""

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, NonNegativeInt
 
 from domain.errors import DAMAGE, InputError, TooNew
-from domain.ocean.analysis.fates import GROUPS
+from domain.ocean.analysis.extinctions import GROUPS
 from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.run.log import Log

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Self
 
-from domain.ocean.analysis.fates import Fates
-from domain.ocean.analysis.history import Extinction, SpeciesLoss
+from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.stored_arrays import restore_arrays, stored_arrays
-from domain.ocean.run.python_species import PythonSpecies
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
+from domain.ocean.scripting.python_species import PythonSpecies
+from domain.ocean.scripting.running import RunningOcean, Steps
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Checkpoint:
         return sum(array.nbytes for array in self.arrays.values()) + self.attributes.nbytes
 
 
-class State(Fates):
+class State(RunningOcean):
     def __init__(self, scenario: Scenario, seed: int, codes: dict[str, int]) -> None:
         super().__init__(Engine(scenario.width, scenario.height, seed))
         self.engine.codes = dict(codes)
@@ -97,7 +97,7 @@ class State(Fates):
         if self.runs_python and self.scenario.classes:
             self.python = PythonSpecies(self, self.seed, self.scenario, self.attributes)
         else:
-            self.python, self.attributes = None, NO_ATTRIBUTES
+            self.python, self.cache, self.attributes = None, None, NO_ATTRIBUTES
 
     def take_up_classes(self) -> None:
         """Use any class that was missing when this state was restored, and is loaded by now."""
@@ -115,11 +115,10 @@ class State(Fates):
         if self.python:
             self.attributes = self.python.attributes()
 
-    def run(self, steps: int) -> tuple[Array, list[SpeciesLoss]]:
-        """Take from one to `steps` steps. Gives their tallies, and who died out in them."""
+    def run(self, most: int) -> Steps:
+        """Take from one to `most` steps, with any species' own code under guard."""
         self.take_up_classes()
-        tallies = self.python.take_steps(steps) if self.python else self.engine.run(steps)
-        return tallies, self.note_steps(tallies)
+        return self.python.take_steps(most) if self.python else self.take_steps(most)
 
     @property
     def python_rules(self) -> object:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from domain.errors import InputError
+from domain.ocean.refusals import SettingError, shown, unknown
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import SEED, SETTINGS, check_geometry
-from domain.ocean.scenario.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.species import Table, read_species, read_table
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import REGROW_AFTER

@@ -11,8 +11,8 @@ import tomli_w
 from pydantic import ValidationError
 
 from domain.errors import InputError
+from domain.ocean.refusals import shown
 from domain.ocean.scenario.parameters import GROUPED_DIGITS
-from domain.ocean.scenario.refusals import shown
 from domain.text import text_of
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map

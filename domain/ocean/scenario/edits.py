@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from domain.ocean.refusals import SettingError, unknown
 from domain.ocean.scenario.names import label_from, species_name
-from domain.ocean.scenario.refusals import SettingError, unknown
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_species, stock_name_advice
 from domain.ocean.scenario.stock import STOCK

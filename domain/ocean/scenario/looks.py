@@ -3,8 +3,8 @@
 from string import ascii_letters
 from typing import Any
 
+from domain.ocean.refusals import SettingError
 from domain.ocean.scenario.names import label_of
-from domain.ocean.scenario.refusals import SettingError
 from domain.ocean.scenario.stock import STOCK
 
 Table = dict[str, Any]

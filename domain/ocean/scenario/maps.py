@@ -7,9 +7,9 @@ from PIL import Image, ImageColor
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import CODES, Array
+from domain.ocean.refusals import shown
 from domain.ocean.scenario.looks import free_look
 from domain.ocean.scenario.parameters import WATER_SYMBOL
-from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.stock import STOCK
 from domain.pictures import NOTEBOOK_SIZE, as_png
 

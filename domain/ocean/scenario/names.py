@@ -3,7 +3,7 @@
 import re
 
 from domain.errors import InputError
-from domain.ocean.scenario.refusals import shown
+from domain.ocean.refusals import shown
 from domain.words import composed, is_in_word
 
 LONGEST_NAME = 40

@@ -10,8 +10,8 @@ from typing import Any, Literal, cast
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import GENES
+from domain.ocean.refusals import SettingError, shown
 from domain.ocean.scenario.names import label_of, species_name, standard_key
-from domain.ocean.scenario.refusals import SettingError, shown
 from domain.words import as_sentence
 
 MAX_SIDE = 4096

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, model_validator
 
 from domain.errors import InputError
+from domain.ocean.refusals import shown
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import MAX_SEED, Parameter
-from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
 

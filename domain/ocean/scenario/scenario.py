@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from domain.errors import InputError
+from domain.ocean.refusals import told_by_key, unknown
 from domain.ocean.scenario.cautions import NO_PLANKTON, UNGRAZED, SettingWarning, cautions_for
 from domain.ocean.scenario.completion import completed
 from domain.ocean.scenario.diets import lack_of_food
@@ -13,7 +14,6 @@ from domain.ocean.scenario.documents import explained, read_toml, write_toml
 from domain.ocean.scenario.names import label_from, label_of, standard_key
 from domain.ocean.scenario.parameters import SETTINGS, WATER_SYMBOL, Parameter
 from domain.ocean.scenario.python_class import PythonClass
-from domain.ocean.scenario.refusals import told_by_key, unknown
 from domain.ocean.scenario.species import (
     Species,
     Table,

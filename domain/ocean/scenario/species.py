@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
+from domain.ocean.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.looks import free_look, tell_apart
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, Parameter, plain
 from domain.ocean.scenario.python_class import PythonClass
-from domain.ocean.scenario.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import OFF, TRAITS
 

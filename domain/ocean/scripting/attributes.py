@@ -17,9 +17,10 @@ import numpy as np
 
 from domain.errors import DAMAGE, InputError
 from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.objects import Object
 from domain.ocean.scripting.species_error import SpeciesError
-from domain.ocean.scripting.views import Kind, Views
+from domain.ocean.scripting.species_table import Kind
 
 Data = Any
 
@@ -50,7 +51,7 @@ NO_ATTRIBUTES = Attributes([], [], [], [], [])
 
 
 @dataclass(eq=False)
-class Stranger:
+class UnloadedInstance:
     """An instance of a class that is not loaded. It is written back as it was read."""
 
     class_name: str
@@ -58,7 +59,7 @@ class Stranger:
     parts: list[Any]
 
 
-def attributes_of(views: Views) -> Attributes:
+def attributes_of(views: ObjectCache) -> Attributes:
     holders = [each for each in views.objects if each.__dict__]
     table = Attributes([], [], [], [], [])
     _append(table, holders, [each._id for each in holders], [each._kind.code for each in holders])
@@ -77,16 +78,16 @@ def _append(table: Attributes, holders: list[Any], ids: list[int], codes: list[i
     table.values.extend(chain.from_iterable(map(dict.values, own)))
 
 
-def restore_attributes(views: Views, saved: Attributes) -> None:
+def restore_attributes(views: ObjectCache, saved: Attributes) -> None:
     try:
         _Decoder(views, saved).decode()
     except (*DAMAGE, AttributeError, OverflowError) as error:
         raise InputError(f"a creature's attributes are damaged: {error}") from None
 
 
-def _own_classes(views: Views) -> dict[str, type]:
+def _own_classes(views: ObjectCache) -> dict[str, type]:
     """Those that are defined beside the species, such as an Enum or a dataclass."""
-    homes = {kind.cls.__module__ for kind in views.kinds.values()} - {Object.__module__}
+    homes = {kind.cls.__module__ for kind in views.species.kinds.values()} - {Object.__module__}
     members = (it for home in homes & sys.modules.keys() for it in vars(sys.modules[home]).values())
     classes = [it for it in members if isinstance(it, type) and it.__module__ in homes]
     classes += [it for cls in classes for it in vars(cls).values() if isinstance(it, type)]
@@ -94,7 +95,7 @@ def _own_classes(views: Views) -> dict[str, type]:
 
 
 class _Encoder:
-    def __init__(self, views: Views, table: Attributes) -> None:
+    def __init__(self, views: ObjectCache, table: Attributes) -> None:
         self._views, self._table, self._classes = views, table, _own_classes(views)
         self._numbers: dict[int, int] = {}
         self._dead: dict[int, Object] = {}
@@ -113,7 +114,11 @@ class _Encoder:
             return self._encode(value)
         except (TypeError, RecursionError) as error:
             code = np.repeat(self._table.codes, self._table.counts)[nth]
-            owner = self._views.kinds[code].cls.__name__ if code in self._views.kinds else "ocean"
+            owner = (
+                self._views.species.kinds[code].cls.__name__
+                if code in self._views.species.kinds
+                else "ocean"
+            )
             name = self._table.names[nth]
             what = error if isinstance(error, TypeError) else "too deep a structure"
             raise SpeciesError(
@@ -161,7 +166,7 @@ class _Encoder:
 
     def _instance(self, value: Any) -> Data:
         name = type(value).__qualname__
-        if isinstance(value, Stranger):
+        if isinstance(value, UnloadedInstance):
             name, how, parts = value.class_name, value.how, value.parts
         elif self._classes.get(name) is not type(value):
             raise TypeError(f"a {type(value).__name__}")
@@ -177,7 +182,7 @@ class _Encoder:
 
 
 class _Decoder:
-    def __init__(self, views: Views, table: Attributes) -> None:
+    def __init__(self, views: ObjectCache, table: Attributes) -> None:
         self._views, self._table, self._classes = views, table, _own_classes(views)
         self._numbered: list[Any] = []
         self._places = dict(views.engine.objects[["id", "cell"]].tolist() if table.ids else [])
@@ -194,7 +199,7 @@ class _Decoder:
         if id in self._places:
             return self._views.cell_at(self._places[id]).object
         if id not in self._dead:
-            kind = self._views.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
+            kind = self._views.species.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
             self._dead[id] = self._views.new_object(kind, id)
         return self._dead[id]
 
@@ -235,7 +240,7 @@ class _Decoder:
     def _instance(self, name: str, how: str, data: list[Data]) -> Any:
         cls: Any = self._classes.get(name)
         place, is_plain = len(self._numbered), how == "fields" and cls
-        made = self._number(object.__new__(cls) if is_plain else Stranger(name, how, []))
+        made = self._number(object.__new__(cls) if is_plain else UnloadedInstance(name, how, []))
         parts = [*map(self._decode, data)]
         if is_plain:
             vars(made).update(_pairs(parts))

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model.generator import SPAN
-from domain.ocean.model.verbs import DRAW
-from domain.ocean.scripting.views import Views
+from domain.ocean.model.kernel_calls import DRAW
+from domain.ocean.scripting.object_cache import ObjectCache
 
 Item = TypeVar("Item")
 
@@ -20,7 +20,7 @@ class Generator:
     Each call is one draw; `shuffle` and `sample` take one for each item that they place.
     """
 
-    def __init__(self, views: Views) -> None:
+    def __init__(self, views: ObjectCache) -> None:
         self._views = views
 
     def randrange(self, stop: int) -> int:

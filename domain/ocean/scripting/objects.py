@@ -8,13 +8,14 @@ from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import AGED, EATEN, SCENERY
-from domain.ocean.model.verbs import BREED, CHANGED, DIE, FEED, MOVE
+from domain.ocean.model.kernel_calls import BREED, CHANGED, DIE, FEED, MOVE
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.cells import Cell, put_in
+from domain.ocean.scripting.object_cache import ObjectCache
+from domain.ocean.scripting.species_table import Kind
 from domain.ocean.scripting.subclasses import adopt_traits, takes_its_arguments
 from domain.ocean.scripting.traits import Clock, Energy, OfSpecies, stock_trait
 from domain.ocean.scripting.turn import best_by_sight, take_turn
-from domain.ocean.scripting.views import Kind, Views
 
 Class = TypeVar("Class", bound="type[Object]")
 
@@ -31,7 +32,7 @@ class Object:
 
     ocean: Any
     _id: int
-    _views: Views
+    _views: ObjectCache
     _kind: Kind
     _cell: Cell | None  # None once it is dead
 

@@ -2,44 +2,42 @@
 
 from __future__ import annotations
 
+import inspect
 import warnings
 from collections.abc import Callable, Mapping
 from operator import index
+from traceback import walk_stack
 from typing import Any, Self
 
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.analysis.fates import Fates
-from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, History
-from domain.ocean.analysis.readings import Readings
-from domain.ocean.analysis.recorder import Cast, Recorder
-from domain.ocean.model.arrays import NOBODY, POPULATION, Array
+from domain.ocean.analysis.history import History
+from domain.ocean.model.arrays import NOBODY, POPULATION
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.generator import new_seed
+from domain.ocean.refusals import unknown
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.diets import LISTS, Kinds, lack_of_food, spelt_out
 from domain.ocean.scenario.names import label_of, standard_key
-from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, check_geometry, check_number
-from domain.ocean.scenario.refusals import unknown
+from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, check_geometry
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.scripting.cells import Cell
 from domain.ocean.scripting.declarations import checked_traits, misfits, species_table
 from domain.ocean.scripting.draws import Generator
+from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
-from domain.ocean.scripting.subclasses import BIRTH, VERBS, overrides
-from domain.ocean.scripting.views import Kind, Views
-
-Traits = dict[str, Any]
+from domain.ocean.scripting.running import OceanFace, RunningOcean, Steps
+from domain.ocean.scripting.species_table import Traits
 
 
-class Ocean(Readings):
+class Ocean(OceanFace):
     """A matrix of Cells, and the list of the Objects in them."""
 
     __slots__ = (
         *("width", "height", "seed", "random", "__dict__", "__weakref__"),
-        *("_engine", "_fates", "_views", "_classes", "_traits", "_is_in_a_run", "_warned_of"),
+        *("_engine", "_running", "_views", "_is_in_a_run", "_warned_of"),
     )
 
     def __init__(
@@ -57,19 +55,31 @@ class Ocean(Readings):
         engine = Engine(checked["width"], checked["height"], seed)
         engine.set_geometry(checked["edges"], checked["neighbours"])
         engine.set_plankton(REGROW_AFTER.check(regrow_after))
-        self._wrap(Fates(engine), seed)
+        self._face(RunningOcean(engine), seed, is_in_a_run=False)
 
-    def _wrap(self, fates: Fates, seed: int, is_in_a_run: bool = False) -> Self:
-        self._fates, self._engine, self._is_in_a_run = fates, fates.engine, is_in_a_run
+    @classmethod
+    def _of_a_run(cls, running: RunningOcean, seed: int) -> Ocean:
+        """Give the face that a Simulation's creatures know as `self.ocean`."""
+        ocean = cls.__new__(cls)
+        ocean._face(running, seed, is_in_a_run=True)
+        return ocean
+
+    def _face(self, running: RunningOcean, seed: int, is_in_a_run: bool) -> None:
+        self._running, self._engine, self._is_in_a_run = running, running.engine, is_in_a_run
         self.width: int = self._engine.world.width
         self.height: int = self._engine.world.height
         self.seed = seed
-        self._views = Views(self, self._engine)
+        self._views = running.cache = ObjectCache(self, self._engine)
         self.random = Generator(self._views)
-        self._classes: dict[str, type[Object]] = {}
-        self._traits: dict[str, Traits] = {}
         self._warned_of: set[str] = set()
-        return self
+
+    @property
+    def _classes(self) -> dict[str, type[Object]]:
+        return self._views.species.classes
+
+    @property
+    def _traits(self) -> dict[str, Traits]:
+        return self._views.species.traits
 
     @classmethod
     def from_picture(cls, text: str, *kinds: type[Object], **settings: Any) -> Ocean:
@@ -117,7 +127,7 @@ class Ocean(Readings):
 
     def _welcome(self, first_id: int) -> None:
         self._views.welcome_first_generation(first_id)
-        self._fates.note_change(self._traits)
+        self._running.note_change(self._traits)
 
     def set_traits(self, kind: type[Object], **traits: Any) -> None:
         """Change a species in this ocean, for everyone alive and yet to be born."""
@@ -136,73 +146,38 @@ class Ocean(Readings):
         everyones = self._traits | {name: checked_traits(kind, known | given)}
         self._engine.set_species(_for_the_engine(classes, everyones))
         self._views.look_at_arrays()
-        self._bind(classes, everyones)
-
-    def _bind(self, classes: dict[str, type[Object]], traits: dict[str, Traits]) -> None:
-        """Give each species that the engine has its class, and tell the kernel whom to pass by."""
-        self._classes, self._traits, codes = classes, traits, self._engine.codes
-        mourned = sum(1 << codes[name] for name in codes if overrides(classes[name], "die"))
-        for name, code in codes.items():
-            cls, row = classes[name], self._engine.world.traits[code]
-            kind = self._views.kinds.setdefault(code, Kind(cls, code, {}))
-            kind.traits, kind.diet = traits[name] | {"species": name}, int(row["eats"])
-            kind.may_see = bool(
-                kind.traits.get("sight") or "sight" in kind.traits.get("evolves", ())
-            )
-            kind.has_birth = overrides(cls, *BIRTH)
-            kind.has_verbs = overrides(cls, *VERBS) or bool(kind.diet & mourned)
-            row["scripted"] = kind.has_birth or kind.has_verbs or overrides(cls, "live")
+        self._views.species.bind(self._engine, classes, everyones)
 
     # ----- Time -----
 
     def step(self) -> None:
         """Send `live()` to every object, in list order."""
         self._check_nobody_acts("step")
-        self._before_steps()
-        self._fates.note_steps(self._take_steps(1))
+        self._take_steps(1)
 
     def run(
         self, steps: int, keep_going: bool = False, until: Callable[[Self], object] | None = None
     ) -> History:
         """Take steps, stopping when a group dies out, or once `until(ocean)` is true."""
         self._check_nobody_acts("run")
-        steps = check_number("steps", steps, 0, MAX_STEPS_AT_ONCE)
-        end, recorder = self.steps + steps, Recorder(self.steps, steps, Cast.of(self._engine))
-        while self.steps < end and (keep_going or not recorder.extinctions):
-            self._before_steps()
-            groups, most = self._fates.living_groups, 1 if until else self._engine.batch
-            tallies = self._take_steps(min(most, end - self.steps))
-            recorder.add(tallies, Cast.of(self._engine), self._fates.note_steps(tallies))
-            recorder.extinctions += [gone for gone in self.extinctions if gone.group in groups]
-            if until and until(self):
-                break
-        return recorder.history(self._colours)
+        if until:
+            return self._run(steps, keep_going, lambda _: self._take_steps(1), lambda: until(self))
+        return self._run(steps, keep_going, self._take_steps)
 
-    def _before_steps(self) -> None:
-        self._fates.note_change(self._traits)
+    def _take_steps(self, most: int) -> Steps:
+        self._running.note_change(self._traits)
+        self._warn_of_hunger()
+        return self._running.take_steps(most)
+
+    def _warn_of_hunger(self) -> None:
+        """Warn once of each hunter that has nothing here to eat."""
         kinds, absent = _kinds(self._classes), self.absent
         present = {name: kinds[name] for name in kinds if name not in absent}
         for name in self.populations.keys() - self._warned_of:
             diet = spelt_out(self._traits[name].get("eats", [name]), kinds, name)
             if words := lack_of_food(name, diet, present):
                 self._warned_of.add(name)
-                warnings.warn(f"{label_of(name)} {words}", stacklevel=3)
-
-    def _take_steps(self, most: int) -> Array:
-        """From one to `most`. Gives their tallies."""
-        if not self._engine.scripted:
-            try:
-                return self._engine.run(most)
-            finally:
-                self._views.follow(frugally=True)
-        self._engine.begin_step()
-        try:
-            self._views.take_turns()
-        except BaseException:  # the ocean stays sound, though some have lost their turn
-            self._fates.note_steps(self._engine.end_step())
-            self._views.follow()
-            raise
-        return self._engine.end_step()
+                warnings.warn(f"{label_of(name)} {words}", stacklevel=_depth_of_the_caller())
 
     def _check_nobody_acts(self, method: str) -> None:
         if self._views.is_acting:
@@ -212,11 +187,11 @@ class Ocean(Readings):
 
     @property
     def steps(self) -> int:
-        return self._fates.step
+        return self._running.step
 
     @steps.setter
     def steps(self, steps: int) -> None:
-        self._fates.step = steps
+        self._running.step = steps
 
     @property
     def objects(self) -> list[Object]:
@@ -253,6 +228,14 @@ class Ocean(Readings):
 
     def __repr__(self) -> str:
         return f"<Ocean {self.width}x{self.height} at step {self.steps}: {self.populations}>"
+
+
+def _depth_of_the_caller() -> int:
+    """Count the frames up to the user's own code, at which a warning should point."""
+    frames = (frame for frame, _ in walk_stack(inspect.currentframe()))
+    return next(
+        n for n, frame in enumerate(frames) if frame.f_globals.get("__package__") != __package__
+    )
 
 
 def _kinds(classes: Mapping[str, type[Object]]) -> Kinds:

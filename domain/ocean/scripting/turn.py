@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import HUNTER
-from domain.ocean.model.verbs import (
+from domain.ocean.model.kernel_calls import (
     BEST_WAYS,
     DODGES,
     GRAZE,
@@ -17,7 +17,7 @@ from domain.ocean.model.verbs import (
     MAY_BREED,
     STROKES,
 )
-from domain.ocean.scenario.refusals import shown
+from domain.ocean.refusals import shown
 from domain.ocean.scripting.cells import Cell
 
 

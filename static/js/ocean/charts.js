@@ -22,13 +22,13 @@ const RECENT_VITAL_STEPS = 250;
 const PHASE_PICTURE = { width: 600, height: 480, ratio: 2 };
 const AVERAGED_STEPS = 100;
 const MILLISECONDS_BETWEEN_PANELS = 125;
-/** After its population, each creature has these columns. With them, their colours' tokens. */
-const EVENTS = Object.entries({
-  Born: "born",
-  Eaten: "dying",
-  Starved: "guide",
-  "Old age": "muted",
-});
+/** Each one's quantity, its label, and its colour's token. */
+const EVENTS = [
+  ["born", "Born", "born"],
+  ["eaten", "Eaten", "dying"],
+  ["starved", "Starved", "guide"],
+  ["aged", "Old age", "muted"],
+];
 
 const chosen = byId("vital-species", HTMLSelectElement);
 
@@ -92,8 +92,8 @@ export class Charts {
 
   #setVitalLines() {
     this.vital.setLines(
-      EVENTS.map(([label, colour], nth) => {
-        return { label, colour: () => token(colour), column: columnOf(this.#chosen, nth + 1) };
+      EVENTS.map(([quantity, label, colour]) => {
+        return { label, colour: () => token(colour), column: columnOf(this.#chosen, quantity) };
       }),
     );
     this.#show();
@@ -130,8 +130,8 @@ export class Charts {
     const lately = wholeUpTo(this.link.rows, this.populations.now, AVERAGED_STEPS).filter(
       isCounted,
     );
-    const means = EVENTS.flatMap(([label, colour], nth) => {
-      const column = columnOf(this.#chosen, nth + 1);
+    const means = EVENTS.flatMap(([quantity, label, colour]) => {
+      const column = columnOf(this.#chosen, quantity);
       const total = lately.reduce((sum, row) => sum + valueIn(row, column), 0);
       const mean = lately.length ? (total / lately.length).toFixed(1) : "–";
       return [make("dt", {}, swatch(token(colour)), label), make("dd", {}, mean)];

@@ -8,8 +8,6 @@ import { setUpShadeKey, showHistogram } from "./shades.js";
 
 /** @import { Setup } from "./facts.js" */
 
-const UNIT = 10_000; // of a mean in a row, which has 1 added so that 0 can stand for none
-
 const chosen = byId("evolving", HTMLSelectElement);
 const shaded = byId("shaded", HTMLInputElement);
 
@@ -64,12 +62,8 @@ export class Evolution {
     const [[name, trait], { species, lines }] = [chosen.value.split("."), this.link.setup];
     const [own, line] = [species.find((s) => s.name === name), lines.find((l) => l.name === name)];
     if (!own || !line) return;
-    const place = own.parameters.evolves.choices.indexOf(trait);
-    const column = columnOf({ spans: line.meanSpans }, place);
-    const value = (/** @type {number[]} */ row) => {
-      const units = row[column(row) ?? -1];
-      return units ? (units - 1) / UNIT : undefined;
-    };
+    const column = columnOf(line, trait);
+    const value = (/** @type {number[]} */ row) => row[column(row) ?? -1] ?? undefined;
     const label = `${own.label} mean ${trait}`;
     this.chart.setLines([{ label, colour: () => own.colour, value }], own.parameters[trait].limits);
   }

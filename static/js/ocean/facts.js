@@ -54,7 +54,6 @@ import { embedded } from "../dom.js";
  * @property {Species[]} species
  * @property {Species[]} absentClasses those of the server's files that it does not have
  * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
- * @property {string[]} columns what the chart's rows have, in order
  * @property {number | null} planktonColumn
  * @property {Record<string, number>} startingNumbers the size and counts that it began with, by key
  * @property {import("../world/chart.js").Mark[]} marks

@@ -11,9 +11,8 @@
  * @property {boolean} isHunter
  * @property {boolean} isRemoved
  * @property {Span[]} spans
- * @property {Span[]} meanSpans where a row has the means of its traits
  */
-/** @typedef {{column: number, after: number, until: number | null}} Span */
+/** @typedef {{columns: Record<string, number>, after: number, until: number | null}} Span */
 
 /** Hear of the lines whenever one changes.
  * @param {Link} link @param {(lines: SpeciesLine[]) => void} listener */
@@ -27,11 +26,11 @@ export function onLines(link, listener) {
   });
 }
 
-/** Where a row has the line's population or, at an offset, its births or deaths.
- * @param {{spans: Span[]} | undefined} line @returns {(row: number[]) => number | undefined} */
-export function columnOf(line, offset = 0) {
+/** Where a row has one of the line's quantities: its population, "born", or a gene's mean.
+ * @param {SpeciesLine | undefined} line @returns {(row: number[]) => number | undefined} */
+export function columnOf(line, quantity = "population") {
   return ([step]) => {
     const span = line?.spans.find(({ after, until }) => after < step && step <= (until ?? step));
-    return span && span.column + offset;
+    return span?.columns[quantity];
   };
 }

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from domain.errors import InputError
 from domain.ocean import Cell, Ocean, Predator, Prey, Scenario, Stone, Trait
-from domain.ocean.scripting import views
+from domain.ocean.scripting import object_cache as views
 from tests.domain.ocean.classes import Gene, busy, numbers, passing_on
 
 METHODS = (
@@ -187,7 +187,7 @@ def test_a_diet_with_nothing_on_it_is_warned_of_once_and_any_takes_in_all_kinds(
 
     with pytest.warns(UserWarning, match="Predator eats only prey.*any prey") as warned:
         assert eaten(["prey"]) == set()
-    assert len(warned) == 1
+    assert [warning.filename for warning in warned] == [__file__]
     assert eaten("any prey") == eaten(["Any Herring"]) == {"herring", "sprat"}
     assert eaten(["any sprat"]) == {"sprat"}
 

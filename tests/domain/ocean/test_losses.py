@@ -6,7 +6,7 @@ import pytest
 
 from domain.errors import InputError
 from domain.ocean import PRESETS, Ocean, Paint, Scenario, Simulation
-from domain.ocean.analysis.losses import describe_losses
+from domain.ocean.run.losses import describe_losses
 
 CLASSROOM = PRESETS["classroom"].scenario
 MAYFLY = {"based_on": "prey", "lifespan": 15, "breed_every": 99, "count": 200}

@@ -19,8 +19,8 @@ from domain.ocean import (
     Sweep,
     load_species,
 )
-from domain.ocean.run import python_species
-from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scripting import python_species
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
 from tests.domain.ocean.classes import Gene, busy, numbers
 from tests.species_files import EXAMPLES, SPRINTER, forget_species, written
@@ -225,7 +225,7 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
     run.rewind(4)
     assert everything(run) == early
     code = SpeciesCode.load([file])
-    assert code.fitted(Recording.from_toml(text)) == (Recording.from_toml(text), [])
+    assert Recording.from_toml(text).fitted_to(code) == (Recording.from_toml(text), [])
 
     forget_species()
     code = SpeciesCode.load([file])
@@ -234,7 +234,7 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
     assert everything(run) == late
     with pytest.raises(InputError, match="as far as step 6"):
         run.rewind(5)
-    recording, [words] = code.fitted(Recording.from_toml(text))
+    recording, [words] = Recording.from_toml(text).fitted_to(code)
     assert "another fish.py" in words
     assert not any(entry.is_reload for entry in recording.log)
 

@@ -11,7 +11,7 @@ import pytest
 
 from domain.errors import Cancelled, InputError
 from domain.ocean import Scenario, Simulation, Sweep
-from domain.ocean.analysis.grid_check import _refusal
+from domain.ocean.sweeps.grid_check import _refusal
 from domain.progress import Progress
 
 SPECIES = {"stone": {"symbol": "#", "count": 0}, "prey": {"count": 5}, "predator": {"count": 2}}

@@ -1,4 +1,7 @@
+import pytest
+
 from domain.ocean import PRESETS, Simulation
+from tests.webapp.ocean.test_world import STORED
 from tests.webapp.ocean.worlds import CAP, do, everything, ignore, slide
 from tests.webapp.world_machine import whole_table
 from webapp.worlds.ocean.world import OceanWorld
@@ -30,7 +33,14 @@ def test_the_charts_table_is_the_replayed_one_and_survives_a_save():
     ]
     assert everything(OceanWorld.from_bytes(world.to_bytes(), CAP)) == everything(world)
     [cod] = (line for line in world.setup()["lines"] if line["name"] == "cod")
-    assert [span["until"] for span in cod["meanSpans"]] == [10, None]
+    assert [span["until"] for span in cod["spans"] if "dodge" in span["columns"]] == [10, None]
+
+
+def test_a_stored_chart_of_version_2_has_its_plankton_and_means():
+    saved = OceanWorld.from_bytes((STORED / "ocean-2-ecology.npz").read_bytes(), CAP)
+    (heading, *rows), (same_heading, *exact) = saved.table(), evolving().table()
+    assert heading == same_heading
+    assert rows == [pytest.approx(row, abs=1e-4) for row in exact]
 
 
 def test_painted_plankton_is_kept_by_a_restart_and_defaults_are_those_it_began_with():

@@ -39,7 +39,7 @@ def lines(world):
 
     def value(spans, row):
         held = (s for s in spans if s["after"] < row[0] <= (s["until"] or row[0]))
-        return next((row[span["column"]] for span in held), None)
+        return next((row[span["columns"]["population"]] for span in held), None)
 
     rows = world.series.rows
     return {

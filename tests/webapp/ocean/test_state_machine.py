@@ -110,7 +110,7 @@ class OceanMachine(WorldMachine):
         spans = [span for line in self.world.setup()["lines"] for span in line["spans"]]
         for row in self.world.series.rows:
             held = (s for s in spans if s["after"] < row[0] and row[0] <= (s["until"] or row[0]))
-            assert sum(row[span["column"]] for span in held) == sum(row[1::5])
+            assert sum(row[span["columns"]["population"]] for span in held) == sum(row[1::5])
 
 
 def test_the_ocean_holds_under_any_sequence_of_commands(monkeypatch):

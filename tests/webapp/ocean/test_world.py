@@ -219,7 +219,7 @@ def test_a_preset_comes_with_its_notes(world, name):
     assert PRESETS[name].to_try in world.setup()["notes"]
 
 
-@pytest.mark.parametrize("sample", ["ocean-1.npz", "ocean-2.npz", "ocean-3.npz"])
+@pytest.mark.parametrize("sample", ["ocean-1.npz", "ocean-2.npz", "ocean-3.npz", "ocean-4.npz"])
 def test_a_stored_sample_continues_exactly(sample):
     saved = OceanWorld.from_bytes((STORED / sample).read_bytes(), CAP)
     live = eventful()

@@ -3,24 +3,38 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from domain.ocean import Extinction, History, LoggedChange, Paint, PaintPlankton, Simulation
-from domain.ocean.analysis.history import TALLY_HEADINGS, Columns
-from domain.ocean.model.arrays import GENES, UNIT, Array
+from domain.ocean.analysis.history import Columns, without_nan
+from domain.ocean.model.arrays import GENES
 from domain.ocean.run.lineage import Lineage, lineages
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.stock import STOCK
 from webapp.worlds.ocean.log_index import MOST_MARKS, LogIndex
-from webapp.worlds.series import Series
+from webapp.worlds.series import Row, Series
 from webapp.worlds.world import Json
 
-MOST_NAMES = 64
-PLANKTON, MEANS = "(plankton)", "(means of {})"
+MOST_COLUMNS = 400
+TALLIES = ("population", "born", "eaten", "starved", "aged")  # as `History.tallies` has them
 END_OF_RUN = "The recorded run ends here."
 NO_COLOUR = "#809098"
+
+
+class Column(NamedTuple):
+    """A species' tally, the mean of one of its genes, or the cells that have plankton."""
+
+    species: str
+    quantity: str
+
+    @property
+    def if_unmeasured(self) -> int | None:
+        return None if self.quantity in GENES else 0
+
+
+PLANKTON = Column("", "plankton")
 
 
 class Death(NamedTuple):
@@ -30,16 +44,14 @@ class Death(NamedTuple):
 
 @dataclass(frozen=True)
 class OceanChart:
-    """A row is the step, then the TALLY_HEADINGS of each of `names`, which only ever grows.
+    """A row is the step, then a value for each of `columns`.
 
-    Two kinds of name are no species', and have other columns in the same room. PLANKTON has the
-    cells with some. MEANS has each gene's mean in units, plus 1, or 0 where there is none.
-
-    It counts before any change at its step, except for the first.
+    Columns are only ever added, so an early row may be short. A row is counted before any change
+    at its step, except for the first.
     """
 
     series: Series
-    names: tuple[str, ...]
+    columns: tuple[Column, ...]
     deaths: tuple[Death, ...]
     index: LogIndex
     end: int | None = None  # of a recorded run, until its past is changed
@@ -51,10 +63,10 @@ class OceanChart:
         return OceanChart(Series(), (), (), index, end).ending_at(simulation)
 
     def with_history(self, history: History, simulation: Simulation) -> "OceanChart":
-        names = self._names_with([*_names_in(history), *simulation.populations])
-        rows = _rows(history, names)
-        series = self.series.with_rows(rows, range(1, len(rows[0]), len(TALLY_HEADINGS)))
-        chart = OceanChart(series, names, self.deaths, self.index, self.end)
+        columns = self._columns_with(history, simulation.populations)
+        peaks = (n for n, it in enumerate(columns, 1) if it.quantity in ("population", "plankton"))
+        series = self.series.with_rows(_rows(history, columns), peaks)
+        chart = OceanChart(series, columns, self.deaths, self.index, self.end)
         if not history.losses:
             return chart
         return chart._with_deaths(simulation, history.losses, history.extinctions)
@@ -68,11 +80,13 @@ class OceanChart:
     def ending_at(self, simulation: Simulation) -> "OceanChart":
         """Without the future."""
         now, present = simulation.step, simulation.present()
-        names, series = self._names_with(_names_in(present)), self.series.before(now + 1)
+        columns, series = self._columns_with(present), self.series.before(now + 1)
         if not series or series.start == now:
-            series = Series.of(_rows(present, names))
+            series = Series.of(_rows(present, columns))
         deaths = tuple(death for death in self.deaths if death.step <= now)
-        return replace(self, series=series, names=names, deaths=deaths).with_the_dead(simulation)
+        return replace(self, series=series, columns=columns, deaths=deaths).with_the_dead(
+            simulation
+        )
 
     def with_the_dead(self, simulation: Simulation) -> "OceanChart":
         losses = [(step, name) for name, step in simulation.extinct_at.items()]
@@ -88,8 +102,13 @@ class OceanChart:
         new += [Death(gone.step, gone.reason) for gone in groups]
         return replace(self, deaths=tuple(dict.fromkeys([*self.deaths, *new]))[-MOST_MARKS:])
 
-    def _names_with(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.names, *names]))[:MOST_NAMES]
+    def _columns_with(self, history: History, newcomers: Iterable[str] = ()) -> tuple[Column, ...]:
+        creatures = [*history.populations, *newcomers]
+        new = [Column(name, tally) for name in creatures for tally in TALLIES]
+        if history.plankton is not None:
+            new.append(PLANKTON)
+        new += [Column(name, gene) for name, genes in history.means.items() for gene in genes]
+        return tuple(dict.fromkeys([*self.columns, *new]))[:MOST_COLUMNS]
 
     # ----- For the page -----
 
@@ -105,78 +124,47 @@ class OceanChart:
         """One for each creature that the run ever has, under whatever names."""
         changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
         return [
-            {
-                "id": nth,
-                "spans": [*self._spans(lineage)],
-                "meanSpans": [*self._spans(lineage, MEANS)],
-            }
-            | _looks(lineage, simulation)
+            {"id": nth, "spans": [*self._spans(lineage)], **_looks(lineage, simulation)}
             for nth, lineage in enumerate(lineages(simulation.origin, changes))
             if STOCK[lineage.base].is_creature
         ]
 
-    def _spans(self, lineage: Lineage, form: str = "{}") -> Iterator[Json]:
-        """The column that holds a line's numbers for the rows `after` one step, `until` another."""
+    def _spans(self, lineage: Lineage) -> Iterator[Json]:
+        """Give the columns that hold a line's numbers, from `after` one step `until` another."""
         for (step, name), following in zip_longest(lineage.namings, lineage.namings[1:]):
             after, until = step or -1, following and (following.step or -1)
-            if name and (column := self.column_of(form.format(name))) and after != until:
-                yield {"column": column, "after": after, "until": until}
+            places = {it.quantity: n for n, it in enumerate(self.columns, 1) if it.species == name}
+            if places and after != until:
+                yield {"columns": places, "after": after, "until": until}
 
-    def column_of(self, name: str) -> int | None:
-        return 1 + self.names.index(name) * len(TALLY_HEADINGS) if name in self.names else None
+    def place_of(self, column: Column) -> int | None:
+        """Tell where in a row a column is."""
+        return 1 + self.columns.index(column) if column in self.columns else None
 
     def table(self) -> Iterator[Iterable[object]]:
-        """In the columns of `tidelife ocean run --csv`."""
-        width = 1 + len(self.names) * len(TALLY_HEADINGS)
-        numbers = np.array([row + (0,) * (width - len(row)) for row in self.series.rows])
-        columns, places = self._columns_of(numbers)
-        yield columns.header
-        first_mean = len(places) - len(columns.evolving)
-        for row in numbers[:, places].tolist():
-            yield row[:first_mean] + [(it - 1) / UNIT if it else None for it in row[first_mean:]]
-
-    def _columns_of(self, numbers: Array) -> tuple[Columns, list[int]]:
-        """A table's, and where each is in a row."""
-        starts = {name: self.column_of(name) or 0 for name in self.names}
-        creatures = tuple(name for name in self.names if not name.startswith("("))
-        means = {
-            (name, gene): start + nth
-            for name in creatures
-            if (start := starts.get(MEANS.format(name)))
-            for nth, gene in enumerate(GENES)
-            if numbers[:, start + nth].any()
-        }
-        tallies = [starts[name] + nth for nth in range(len(TALLY_HEADINGS)) for name in creatures]
-        plankton = [starts[PLANKTON]] if PLANKTON in starts else []
-        return Columns(creatures, bool(plankton), (*means,)), [
-            0,
-            *tallies,
-            *plankton,
-            *means.values(),
-        ]
+        """Give the rows under the headings of `tidelife ocean run --csv`."""
+        creatures = tuple(it.species for it in self.columns if it.quantity == "population")
+        means = tuple(it for it in self.columns if it.quantity in GENES)
+        plankton = [PLANKTON] if PLANKTON in self.columns else []
+        tallies = [Column(name, tally) for tally in TALLIES for name in creatures]
+        yield Columns(creatures, bool(plankton), means).header
+        for step, *values in self.series.rows:
+            known = dict(zip(self.columns, values, strict=False))
+            yield [step, *(known.get(it, it.if_unmeasured) for it in (*tallies, *plankton, *means))]
 
 
-def _names_in(history: History) -> list[str]:
-    plankton = [PLANKTON] * (history.plankton is not None)
-    return [*history.populations, *plankton, *map(MEANS.format, history.means)]
+def _rows(history: History, columns: Iterable[Column]) -> list[Row]:
+    return [*zip(history.steps.tolist(), *(_values(history, it) for it in columns), strict=True)]
 
 
-def _rows(history: History, names: Iterable[str]) -> list[tuple[int, ...]]:
-    others: dict[str, list[Array]] = {
-        MEANS.format(name): [_in_units(history.mean_of(name, gene)) for gene in GENES]
-        for name in history.means
-    }
-    if history.plankton is not None:
-        others[PLANKTON] = [history.plankton]
-    columns = [history.steps]
-    for name in names:
-        own = others.get(name, [])
-        columns += own + history.tallies(name)[len(own) :]  # zeros, for a name that is no species'
-    return [*zip(*(column.tolist() for column in columns), strict=True)]
-
-
-def _in_units(means: Array) -> Array:
-    return np.asarray(np.nan_to_num(means * UNIT + 1.5), int)
+def _values(history: History, column: Column) -> list[Any]:
+    if column.quantity in GENES:
+        return without_nan(history.mean_of(*column))
+    if column != PLANKTON:
+        values = history.tallies(column.species)[TALLIES.index(column.quantity)]
+    else:
+        values = np.zeros(len(history), int) if history.plankton is None else history.plankton
+    return list(values.tolist())
 
 
 def _looks(lineage: Lineage, simulation: Simulation) -> Json:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from domain.ocean import MAX_SPECIES, LoggedChange, Scenario, Simulation, SpeciesError
-from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import newest, outdated
 from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import class_of
 from webapp.worlds.world import Json
 

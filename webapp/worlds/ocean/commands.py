@@ -110,7 +110,7 @@ class Open(OceanCommand):
     recording: InstanceOf[Sealed[Recording]]
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        recording, differences = world.python.code.fitted(self.recording.open())
+        recording, differences = self.recording.open().fitted_to(world.python.code)
         what = f"“{title}”" if (title := recording.scenario.title) else "the scenario"
         if recording.steps:
             what = f"a run of {recording.steps:,} steps"

@@ -2,8 +2,8 @@
 
 from domain.ocean import Scenario, Simulation
 from domain.ocean.analysis.equations import Fit
-from domain.ocean.analysis.losses import describe_losses
 from domain.ocean.run.defaults import Defaults
+from domain.ocean.run.losses import describe_losses
 from domain.ocean.scenario.cautions import cautions_for
 from domain.ocean.scenario.stock import STOCK
 from webapp.worlds.world import Json

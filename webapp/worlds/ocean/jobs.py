@@ -2,8 +2,8 @@
 
 from domain.ocean import Recording, Scenario, Simulation, SpeciesError
 from domain.ocean.run.restart import restarted
-from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.python_class import Classes
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from domain.ocean import Sighting, Simulation
 from domain.ocean.model.arrays import Array
-from domain.ocean.run.sighting import trait_bins
+from domain.ocean.run.inspecting import trait_bins
 from domain.ocean.scenario.looks import TRAIT_SHADES
 from domain.ocean.scenario.parameters import MAX_SIDE
 from webapp.worlds.messages import View, Whole

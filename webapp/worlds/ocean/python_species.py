@@ -14,11 +14,11 @@ from domain.ocean import (
     Simulation,
     SpeciesError,
 )
-from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import outdated, scenario_with
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.species import usual_count
 from domain.ocean.scenario.stock import STOCK
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import class_of
 from webapp.worlds.ocean.code_news import news
 from webapp.worlds.ocean.description import describe_species

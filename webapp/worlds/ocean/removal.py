@@ -7,12 +7,12 @@ from domain.ocean import Change, RemoveSpecies, Simulation
 from domain.ocean.run.simulation import Snapshot
 
 
-class Detour(NamedTuple):
+class ReplayPlan(NamedTuple):
     start: int  # the place of a snapshot in the past
     changes: list[Change]  # to make from there
 
 
-def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -> Detour | None:
+def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -> ReplayPlan | None:
     """For the removal that followed past[place]; None if there was none, or the run has left it.
 
     Bringing another species back may have moved it, so its own snapshot need not lead to it.
@@ -24,7 +24,7 @@ def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -
     for start in reversed(range(place + 1)):
         if _leads_to(past[start], present, nth):
             made = past[start].present.changes_made
-            return Detour(start, [entry.change for entry in log[made:nth] + log[nth + 1 :]])
+            return ReplayPlan(start, [entry.change for entry in log[made:nth] + log[nth + 1 :]])
     return None
 
 

@@ -1,20 +1,25 @@
 """An ocean world as bytes: the simulation's own, and its chart."""
 
+from itertools import starmap
+
 import numpy as np
 
 from domain.ocean import Extinction, Simulation
+from domain.ocean.model.arrays import GENES, UNIT
 from domain.ocean.run.defaults import Defaults, defaults_of
-from webapp.worlds.ocean.chart import Death, OceanChart
+from webapp.worlds.ocean.chart import PLANKTON, TALLIES, Column, Death, OceanChart
 from webapp.worlds.ocean.log_index import LogIndex
 from webapp.worlds.saved_state import pack, unpacked
 from webapp.worlds.series import Series
 from webapp.worlds.world import Json
 
-VERSION = 3  # 2 had no defaults; 1 marked the deaths of groups only, and knew no end
+# 3 had five columns for each of its `names`, and 2 also had no defaults. 1 marked the deaths of
+# groups only, and knew no end.
+VERSION = 4
 
 
 def to_bytes(simulation: Simulation, chart: OceanChart, defaults: Defaults) -> bytes:
-    facts = {"rows": chart.series.rows, "names": chart.names, "deaths": chart.deaths}
+    facts = {"rows": chart.series.rows, "columns": chart.columns, "deaths": chart.deaths}
     arrays = {"simulation": np.frombuffer(simulation.to_bytes(), np.uint8)}
     return pack(VERSION, facts | {"end": chart.end, "defaults": defaults}, arrays)
 
@@ -22,12 +27,43 @@ def to_bytes(simulation: Simulation, chart: OceanChart, defaults: Defaults) -> b
 def from_bytes(state: bytes) -> tuple[Simulation, OceanChart, Defaults]:
     with unpacked(state, VERSION) as (facts, arrays):
         simulation = Simulation.from_bytes(arrays["simulation"].tobytes())
-        series, names = Series.of(facts["rows"]), tuple(facts["names"])
+        if facts["version"] < 4:
+            facts |= _with_named_columns(facts["names"], facts["rows"])
+        series, columns = Series.of(facts["rows"]), tuple(starmap(Column, facts["columns"]))
         index = LogIndex.of(simulation.paged_log)
-        chart = OceanChart(series, names, _deaths(facts), index, facts.get("end"))
+        chart = OceanChart(series, columns, _deaths(facts), index, facts.get("end"))
         if facts["version"] == 1:
             chart = chart.with_the_dead(simulation)
         return simulation, chart, dict(facts.get("defaults") or defaults_of(simulation.origin))
+
+
+def _with_named_columns(names: list[str], rows: list[list[int]]) -> Json:
+    """Read an old chart, which kept plankton and means under names such as "(means of cod)".
+
+    A mean was kept in units, plus 1, with 0 for none.
+    """
+    places = {}
+    for nth, name in enumerate(names):
+        first = 1 + nth * len(TALLIES)
+        if name == "(plankton)":
+            places[PLANKTON] = first
+        elif name.startswith("(means of "):
+            for place, gene in enumerate(GENES, first):
+                if any(any(row[place : place + 1]) for row in rows):
+                    places[Column(name.removeprefix("(means of ")[:-1], gene)] = place
+        else:
+            places |= {Column(name, tally): place for place, tally in enumerate(TALLIES, first)}
+
+    def value(column: Column, kept: int) -> float | None:
+        if column.quantity not in GENES:
+            return kept
+        return (kept - 1) / UNIT if kept else None
+
+    new_rows = [
+        [row[0], *(value(it, row[at]) for it, at in places.items() if at < len(row))]
+        for row in rows
+    ]
+    return {"columns": [*places], "rows": new_rows}
 
 
 def _deaths(facts: Json) -> tuple[Death, ...]:

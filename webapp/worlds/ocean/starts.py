@@ -1,7 +1,7 @@
 """A new ocean from a preset, and the check that it has room."""
 
 from domain.ocean import PRESETS, Scenario, Simulation
-from domain.ocean.scenario.refusals import unknown
+from domain.ocean.refusals import unknown
 from webapp.limits import MB, Refused
 
 

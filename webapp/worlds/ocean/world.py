@@ -19,8 +19,8 @@ from domain.ocean import (
     SpeciesError,
 )
 from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
-from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario import maps
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.progress import OnProgress
 from webapp.limits import Refused
 from webapp.memory import LEAST_MEMORY
@@ -114,9 +114,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
         if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
-        before, history = self._cast, self.simulation.advance(steps)
+        before, history = self._makeup, self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
-        if history.losses or self._cast != before or self.python.failure:
+        if history.losses or self._makeup != before or self.python.failure:
             self._refresh()
         elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
             self._judge()
@@ -136,9 +136,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return True
 
     @property
-    def _cast(self) -> tuple[int, tuple[str, ...]]:
+    def _makeup(self) -> object:
         """What a replayed change may alter."""
-        return self.simulation.changes_made, self._chart.names
+        return self.simulation.changes_made, self._chart.columns
 
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         """Within the chart. Nothing is lost by it, so there is nothing to undo."""
@@ -288,9 +288,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         simulation, chart, self.python.failure = self.simulation, self._chart, failure
         self._setup = describe(simulation, self.defaults) | {
             "painted": simulation.scenario.is_painted or chart.index.first_paint is not None,
-            "columns": [*chart.names],
             "edition": self._edition,
-            "planktonColumn": chart.column_of(PLANKTON),
+            "planktonColumn": chart.place_of(PLANKTON),
             "marks": chart.marks(simulation),
             "lines": chart.lines(simulation),
             **self.python.description(simulation, chart.index),

@@ -10,10 +10,10 @@ from typing import Self
 
 from domain.errors import InputError
 from domain.ocean import MODEL_VERSION, Recording, Row, Scenario, Simulation, Sweep
-from domain.ocean.analysis.row import EXTINCT_AT
-from domain.ocean.run.species_code import SpeciesCode
 from domain.ocean.scenario.classes import newest
+from domain.ocean.scripting.species_code import SpeciesCode
 from domain.ocean.scripting.species_file import files_of
+from domain.ocean.sweeps.row import EXTINCT_AT
 from domain.progress import Progress
 from webapp.jobs.stored import Needs, StoredJob
 from webapp.memory import BYTES_OF_A_PROCESS

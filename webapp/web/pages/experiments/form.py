@@ -2,10 +2,10 @@
 
 from domain.errors import InputError
 from domain.ocean import DEFAULT_PRESET, Recording, Scenario, Sweep
-from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS
-from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.refusals import shown
 from domain.ocean.scenario.parameters import SEED
-from domain.ocean.scenario.refusals import shown
+from domain.ocean.scripting.species_code import SpeciesCode
+from domain.ocean.sweeps.sweep import RUN_LENGTH, RUNS
 from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.experiments.experiment import Experiment
@@ -29,7 +29,7 @@ class Base(Message):
     def scenario(self, file: bytes) -> Scenario:
         """With its Python species as their files are now."""
         code = species_code(services().runs)
-        scenario = code.fitted(Recording(self._as_stored(file, code)))[0].scenario
+        scenario = Recording(self._as_stored(file, code)).fitted_to(code)[0].scenario
         if code.problem and scenario.classes:
             raise InputError(code.problem.sentence)
         return scenario

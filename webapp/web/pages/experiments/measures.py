@@ -2,7 +2,7 @@
 
 from domain.ocean import Scenario
 from domain.ocean.analysis.history import MEAN_HEADING, Columns
-from domain.ocean.analysis.row import EXTINCT_AT
+from domain.ocean.sweeps.row import EXTINCT_AT
 from webapp.worlds.world import Json
 
 WORDS = {

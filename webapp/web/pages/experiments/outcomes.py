@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from domain.ocean import Row
-from domain.ocean.analysis.grid_check import Value
+from domain.ocean.sweeps.grid_check import Value
 from webapp.web.pages.experiments.creatures import Creatures
 from webapp.worlds.world import THUMBNAIL_SIZE
 

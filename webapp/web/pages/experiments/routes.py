@@ -4,10 +4,10 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Sweep
-from domain.ocean.analysis.axes import MAX_RUNS, VARIABLE_KINDS
-from domain.ocean.analysis.row import csv_columns
-from domain.ocean.analysis.sweep import RUN_LENGTH, RUNS, columns_of
 from domain.ocean.scenario.parameters import NO_GENES, SEED
+from domain.ocean.sweeps.axes import MAX_RUNS, VARIABLE_KINDS
+from domain.ocean.sweeps.row import csv_columns
+from domain.ocean.sweeps.sweep import RUN_LENGTH, RUNS, columns_of
 from webapp.spreadsheets import as_csv
 from webapp.storage import LONGEST_NAME, Item
 from webapp.web.asking import ask, fields_asked

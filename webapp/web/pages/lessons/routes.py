@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.ocean import Recording
-from domain.ocean.run.species_code import SpeciesCode
+from domain.ocean.scripting.species_code import SpeciesCode
 from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.home import address_of, earlier_copy

@@ -10,7 +10,7 @@ from domain.ocean.model.engine import Engine
 GROUPS: dict[Group, int] = {"prey": GRAZER, "predators": HUNTER}
 
 
-class Fates:
+class ExtinctionTracker:
     """Whoever steps or changes the engine tells this afterwards."""
 
     def __init__(self, engine: Engine) -> None:

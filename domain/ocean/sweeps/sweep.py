@@ -10,12 +10,8 @@ from typing import Any, Self, TextIO
 
 from domain.errors import InputError
 from domain.jobs import as_finished
-from domain.ocean.analysis.axes import MAX_RUNS, axis
-from domain.ocean.analysis.grid_check import Settings, Value, check_grid
 from domain.ocean.analysis.history import Columns
 from domain.ocean.analysis.notebook import data_frame
-from domain.ocean.analysis.row import Row, csv_columns
-from domain.ocean.analysis.trial import PackedScenario, Trial, run_trial
 from domain.ocean.model.arrays import GENES
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
@@ -23,6 +19,10 @@ from domain.ocean.scenario.cautions import SettingWarning
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
+from domain.ocean.sweeps.axes import MAX_RUNS, axis
+from domain.ocean.sweeps.grid_check import Settings, Value, check_grid
+from domain.ocean.sweeps.row import Row, csv_columns
+from domain.ocean.sweeps.trial import PackedScenario, Trial, run_trial
 from domain.progress import Progress
 
 MAX_AXES = 4

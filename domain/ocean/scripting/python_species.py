@@ -5,13 +5,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from domain.ocean.analysis.fates import Fates
-from domain.ocean.model.arrays import POPULATION, Array
+from domain.ocean.model.arrays import POPULATION
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import Attributes, attributes_of, restore_attributes
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.running import RunningOcean, Steps
 from domain.ocean.scripting.shared_variables import first_changed, refusal_of, shared_variables
 from domain.ocean.scripting.species_error import SECONDS_FOR_A_TURN, SpeciesError, guarded
 from domain.ocean.scripting.species_file import class_of
@@ -38,9 +38,11 @@ class PythonSpecies:
     A species whose class is not loaded keeps its members and their attributes, but cannot act.
     """
 
-    def __init__(self, fates: Fates, seed: int, scenario: Scenario, saved: Attributes) -> None:
-        self.ocean = Ocean.__new__(Ocean)._wrap(fates, seed, is_in_a_run=True)
-        self._views, self._engine = self.ocean._views, fates.engine
+    def __init__(
+        self, running: RunningOcean, seed: int, scenario: Scenario, saved: Attributes
+    ) -> None:
+        self.ocean = Ocean._of_a_run(running, seed)
+        self._running, self._views, self._engine = running, self.ocean._views, running.engine
         self._basis = self._basis_of(scenario)
         self._changed_variable: str | None = None
         self.take_traits(scenario)
@@ -57,7 +59,7 @@ class PythonSpecies:
     def take_traits(self, scenario: Scenario) -> None:
         species, codes = scenario.species, self._engine.codes
         traits = {name: each.settings for name, each in species.items()}
-        self.ocean._bind(_classes(scenario), traits)
+        self._views.species.bind(self._engine, _classes(scenario), traits)
         noted = {codes[name]: each.python for name, each in species.items() if each.python}
         self._missing = {code: python for code, python in noted.items() if not class_of(python)}
 
@@ -70,11 +72,11 @@ class PythonSpecies:
             if self._engine.world.tally[code, POPULATION]:
                 raise missing_class(python)
 
-    def take_steps(self, most: int) -> Array:
+    def take_steps(self, most: int) -> Steps:
         self.check_classes()
         if not self._engine.scripted:
-            return self.ocean._take_steps(most)
-        return self._guarded(lambda: self.ocean._take_steps(1))
+            return self._running.take_steps(most)
+        return self._guarded(lambda: self._running.take_steps(most))
 
     def welcome(self, first_id: int) -> None:
         """Those who have just been scattered or painted."""
@@ -82,13 +84,13 @@ class PythonSpecies:
         for code in self._missing.keys() & np.unique(objects["species"][objects["id"] >= first_id]):
             raise missing_class(self._missing[code])
         self._views.follow()
-        if any(kind.has_birth for kind in self._views.kinds.values()):
+        if any(kind.has_birth for kind in self._views.species.kinds.values()):
             self._guarded(lambda: self._views.welcome_first_generation(first_id))
             self._engine.compact()  # `on_birth` may have killed
 
     def _guarded(self, work: Callable[[], Result]) -> Result:
         def noting_variables() -> Result:
-            classes = self.ocean._classes.values()
+            classes = self._views.species.classes.values()
             before, result = shared_variables(classes), work()
             if changed := first_changed(before, shared_variables(classes)):
                 self._changed_variable = changed

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import product
 
 from domain.errors import InputError
-from domain.ocean.scenario.refusals import SettingError
+from domain.ocean.refusals import SettingError
 from domain.ocean.scenario.scenario import Scenario
 from domain.words import as_sentence
 

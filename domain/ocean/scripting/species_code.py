@@ -6,12 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
-from domain.errors import InputError
-from domain.ocean.run.recording import Recording
-from domain.ocean.scenario.classes import newest
 from domain.ocean.scenario.python_class import Classes, PythonClass
 from domain.ocean.scripting.species_error import SpeciesError
-from domain.ocean.scripting.species_file import SpeciesFile, class_of
+from domain.ocean.scripting.species_file import SpeciesFile
 
 UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", re.MULTILINE)
 
@@ -40,23 +37,6 @@ class SpeciesCode:
     def offer(self) -> None:
         for file in self.files:
             file.offer()
-
-    def fitted(self, recording: Recording) -> tuple[Recording, list[str]]:
-        """A scenario or a run with these versions of its classes, and what to say of that.
-
-        A run keeps its own, if they are all still at hand.
-        """
-        changed = {}
-        for old in recording.classes:
-            if (new := newest(old, self.classes)) and new.hash != old.hash:
-                changed[new.file] = (
-                    f"It was made with another {new.file}, so its numbers may differ."
-                )
-            elif new is None and recording.has_members_of(old):
-                raise InputError(self.lack_of(old))
-        if not changed or (recording.steps and all(map(class_of, recording.classes))):
-            return recording, []
-        return recording.brought_up_to_date(self.classes), [*changed.values()]
 
     def lack_of(self, python: PythonClass) -> str:
         if any(file.path.name == python.file for file in self.files):

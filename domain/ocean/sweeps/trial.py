@@ -9,13 +9,13 @@ from typing import Self
 import numpy as np
 
 from domain.interruption import stop_when
-from domain.ocean.analysis.grid_check import Settings
 from domain.ocean.analysis.history import Columns, History, joined
-from domain.ocean.analysis.row import Row, measure_columns, statistics
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import SpeciesFile, files_of
+from domain.ocean.sweeps.grid_check import Settings
+from domain.ocean.sweeps.row import Row, measure_columns, statistics
 from domain.progress import CancelFlag
 
 

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from domain.errors import InputError
-from domain.ocean.analysis.grid_check import Value
+from domain.ocean.refusals import shown
 from domain.ocean.scenario.parameters import MAX_SEED, NO_GENES, Parameter, check_number
-from domain.ocean.scenario.refusals import shown
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.sweeps.grid_check import Value
 
 MAX_RUNS = 10_000
 VARIABLE_KINDS = ("number", "choice", "genes")

@@ -10,7 +10,6 @@ nothing. Those that nobody else holds are let go again when that saves time or m
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 from weakref import ref
 
@@ -18,8 +17,9 @@ import numpy as np
 
 from domain.ocean.model.arrays import CODES, DIRECTIONS, LENGTH, NOBODY, OceanArrays
 from domain.ocean.model.engine import Engine
-from domain.ocean.model.verbs import CHANGED, END, FROM, LAST, NEXT, TO, Shared, Verbs
+from domain.ocean.model.kernel_calls import CHANGED, END, FROM, LAST, NEXT, TO, KernelCalls, Shared
 from domain.ocean.scripting.cells import Cell, blank_cell, link_rows, put_in, unlink
+from domain.ocean.scripting.species_table import Kind, SpeciesTable
 
 CLOCKS = ("age", "since_breeding", "hunger")
 MOST_CELLS_KEPT = 250_000
@@ -27,28 +27,15 @@ CELLS_A_SCRIPTED = 50  # at this density, objects with code soon look at every c
 NOBODY_YET: Mapping[int, Any] = {}
 
 
-@dataclass(slots=True)
-class Kind:
-    """A species as it is in one ocean. Its members share this."""
-
-    cls: Any
-    code: int
-    traits: Mapping[str, Any]
-    diet: int = 0  # a bit for each code
-    may_see: bool = False
-    has_birth: bool = False  # `__init__` or `on_birth` is its own
-    has_verbs: bool = False  # its turn must go through its methods, and not the compiled ones
-
-
-class Views:
+class ObjectCache:
     def __init__(self, ocean: Any, engine: Engine) -> None:
         self.ocean, self.engine = ocean, engine
-        self.kinds: dict[int, Kind] = {}
+        self.species = SpeciesTable()
         self.known: list[Cell] = []
         self.watched = np.zeros(len(engine.world.grid), np.uint8)
         self.is_acting = False  # while any object's code may be running
         self._turns = 0  # in the step that is under way
-        self._turn, self._verbs = np.zeros(4, np.int64).data, Verbs()
+        self._turn, self._verbs = np.zeros(4, np.int64).data, KernelCalls()
         self.live, self.perform = self._verbs.live, self._verbs.perform
         self._world: OceanArrays | None = None
         self.cells: list[Any] = [None] * len(self.watched)  # by their places in the arrays
@@ -56,10 +43,10 @@ class Views:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy looks at its own arrays, and its cells enter themselves."""
-        return Views, (None, self.engine), (self.ocean, self.kinds, self.known)
+        return ObjectCache, (None, self.engine), (self.ocean, self.species, self.known)
 
     def __setstate__(self, kept: tuple[Any, ...]) -> None:
-        self.ocean, self.kinds, _ = kept
+        self.ocean, self.species, _ = kept
 
     def look_at_arrays(self) -> None:
         """With room for a young for every turn of the step, and one more."""
@@ -109,7 +96,7 @@ class Views:
         each = None
         if code := self._grid[cell._index]:
             if (each := by_id.get(id := self._ids.item(self.occupant[cell._index]))) is None:
-                each = self.new_object(self.kinds[code], id)
+                each = self.new_object(self.species.kinds[code], id)
             each._cell = cell
         put_in(cell, each)
 
@@ -194,7 +181,7 @@ class Views:
     def welcome_first_generation(self, first_id: int) -> None:
         """Those who were added from this id on, in list order. All exist before any is told."""
         has_birth = np.zeros(CODES, bool)
-        has_birth[[code for code, kind in self.kinds.items() if kind.has_birth]] = True
+        has_birth[[code for code, kind in self.species.kinds.items() if kind.has_birth]] = True
         listed = self.engine.objects
         slots = np.flatnonzero((listed["id"] >= first_id) & has_birth[listed["species"]])
         newcomers, self.is_acting = self.objects_in(slots), True

@@ -44,7 +44,7 @@ class Shared(NamedTuple):
     turn: Array  # the slots whose turns are left, and the two cells that the last one changed
 
 
-class Verbs:
+class KernelCalls:
     """The three kernels below, without their first argument. `pin` comes before any call."""
 
     def __init__(self) -> None:

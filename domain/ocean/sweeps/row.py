@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain.ocean.analysis.grid_check import Settings
 from domain.ocean.analysis.history import MEAN_HEADING, Columns, History
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.arrays import Array
+from domain.ocean.sweeps.grid_check import Settings
 
 STATISTICS = ("final", "mean", "min", "max", "cv")
 

@@ -1,0 +1,1 @@
+"""Sweeps: many runs of one scenario, over a grid of its settings."""
