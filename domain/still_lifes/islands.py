@@ -1,9 +1,9 @@
 """Strict or pseudo: whether a still life's islands fall into two or more sets, each stable."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domain.compiled import inlined, kernel
+from domain.numba_internals import trailing_zeros
 from domain.still_lifes.neighbourhoods import Array
 
 MARGIN = 2  # blank rows and columns round a figure, where births would show

@@ -9,9 +9,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domain.compiled import inlined, kernel
+from domain.numba_internals import trailing_zeros
 from domain.progress import CancelFlag
 from domain.still_lifes.mirrors import MIRRORS, first_decisions, images_in
 from domain.still_lifes.neighbourhoods import (

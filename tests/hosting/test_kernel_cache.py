@@ -45,7 +45,7 @@ class Install:
     def __init__(self, folder):
         self.folder, self.package = folder, folder / "domain"
         self.package.mkdir(parents=True)
-        for name in "__init__.py", "compiled.py", "kernel_cache.py":
+        for name in "__init__.py", "compiled.py", "numba_internals.py", "kernel_cache.py":
             shutil.copy(kernel_cache.PACKAGE / name, self.package)
         for name, text in SOURCES.items():
             self.write(name, text)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import psutil
-from numba.core import event
 
 from domain.interruption import stop_when
+from domain.numba_internals import event
 from domain.progress import CancelFlag, OnProgress
 from webapp.problems import picklable_error
 from webapp.processes.pipe import Pipe, Reply

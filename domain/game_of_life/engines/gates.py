@@ -7,18 +7,17 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import registry
 
 from domain.compiled import inlined
 from domain.game_of_life.engines.simd import Tile, call, instruction, pick
+from domain.numba_internals import cpu_features
 
 WORDS = 16  # in a register
 _I32 = ir.IntType(32)
 
 
 def _gate(formula: Callable[..., Any]) -> Any:
-    _, _, features = registry.cpu_target.target_context.codegen().magic_tuple()
-    if "+avx512f" not in features.split(","):
+    if "+avx512f" not in cpu_features():
         return inlined(formula)
     truth_table = _I32(formula(0b11110000, 0b11001100, 0b10101010) & 0xFF)
 

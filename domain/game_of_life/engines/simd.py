@@ -11,8 +11,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from domain.numba_internals import cgutils
 
 Tile = Any
 Word = Any  # an integer of fixed width, inside a kernel

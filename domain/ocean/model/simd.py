@@ -4,8 +4,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
+
+from domain.numba_internals import cgutils
 
 BYTE, WORD = ir.IntType(8), ir.IntType(32)
 

@@ -4,9 +4,9 @@ import sys
 import threading
 from collections import defaultdict
 
-from numba.core import event
-from numba.core.dispatcher import Dispatcher
+from numba.extending import is_jitted
 
+from domain.numba_internals import event
 from domain.progress import OnProgress
 from webapp.worlds.world import AnyWorld
 
@@ -42,5 +42,5 @@ class CompileListener(event.Listener):  # type: ignore[misc]
 def _share_compiled(package: str) -> float:
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(package)]
     members = (member for module in modules for member in [*vars(module).values()])
-    kernels = {member for member in members if isinstance(member, Dispatcher)}
+    kernels = {member for member in members if is_jitted(member)}
     return sum(bool(kernel.signatures) for kernel in kernels) / max(len(kernels), 1)
