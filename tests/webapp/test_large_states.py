@@ -103,7 +103,7 @@ def test_not_even_the_write_that_causes_a_purge_waits_for_it(storage, large, hel
 
 
 def test_reads_do_not_wait_for_a_write(storage, large, held):
-    with held(storage._room, "make_for", lambda: storage.save(large, SMALL)):
+    with held(storage._quota, "make_room_for", lambda: storage.save(large, SMALL)):
         assert (storage.items("ann"), storage.content(large)) == ([large], OLD)
     assert storage.content(large) == SMALL
     until(lambda: not files(storage))

@@ -27,7 +27,7 @@ BoardsAt = Callable[[range, OnProgress], Iterator[Board]]
 """Gives the board of each generation in a range. A clip asks twice, and keeps none."""
 
 
-class Look(NamedTuple):
+class BoardStyle(NamedTuple):
     ground: str
     colour: str
     has_left_edge: bool = True  # a hexagon takes two tiles
@@ -156,9 +156,9 @@ class Camera:
         x, y = (pixels % self.tile[0] for pixels in _travelled(repeat, generations, self.tile[0]))
         return x, y
 
-    def look_of(self, colours: list[str | None], kind: int) -> Look:
+    def look_of(self, colours: list[str | None], kind: int) -> BoardStyle:
         ground, state = colours[0] or PAPER, kind // 2
-        return Look(ground, colours[state] or (INK if state else ground), kind % 2 == 0)
+        return BoardStyle(ground, colours[state] or (INK if state else ground), kind % 2 == 0)
 
     def _as_bricks(self, kinds: NDArray[np.uint16]) -> NDArray[np.uint16]:
         columns, rows = self.grid
@@ -169,7 +169,7 @@ class Camera:
         return bricks[:, :columns]
 
 
-def _tile(size: tuple[int, int], look: Look) -> Image.Image:
+def _tile(size: tuple[int, int], look: BoardStyle) -> Image.Image:
     tile = Image.new("RGB", size, look.ground[:7])
     pen, (right, bottom) = ImageDraw.Draw(tile, "RGBA"), size
     pen.rectangle((0, 0, right, bottom), ImageColor.getrgb(look.colour))

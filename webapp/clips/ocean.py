@@ -13,7 +13,7 @@ from domain.ocean.model.arrays import CODES, GENE_LIMITS, GENES
 from domain.ocean.run.inspecting import trait_bins
 from domain.ocean.scenario.looks import TRAIT_SHADES
 from webapp.clips.clip import LARGEST_CELL, LARGEST_PICTURE, Clip, ColourKey, Line
-from webapp.clips.ocean_tiles import Look, tile
+from webapp.clips.ocean_tiles import TileStyle, tile
 
 PLANKTON = -1  # among the codes of the lines
 
@@ -47,8 +47,8 @@ class OceanFilming:
         plankton = simulation.plankton_map
         is_green = False if plankton is None else plankton[self._cells]
 
-        def look_of(kind: int) -> Look:
-            look = looks.get(kind // 8, Look())._replace(is_green=bool(kind & 4))
+        def look_of(kind: int) -> TileStyle:
+            look = looks.get(kind // 8, TileStyle())._replace(is_green=bool(kind & 4))
             return (
                 look._replace(is_low=bool(kind & 2), faces_left=bool(kind & 1))
                 if look.swims
@@ -58,7 +58,7 @@ class OceanFilming:
         self.clip.add(simulation.step, 8 * codes + 4 * is_green + self._poses, look_of)
         self._count(simulation)
 
-    def _shaded(self, simulation: Simulation, looks: dict[int, Look]) -> NDArray[Any]:
+    def _shaded(self, simulation: Simulation, looks: dict[int, TileStyle]) -> NDArray[Any]:
         """The cells' codes. The first species that evolves has one more for each shade."""
         codes = simulation.map[self._cells].astype(np.intp)
         species = simulation.scenario.species
@@ -90,9 +90,9 @@ class OceanFilming:
             line.label, line.colour, line.counts[simulation.step] = now.label, now.colour, count
 
 
-def _look_of(simulation: Simulation, name: str) -> Look:
+def _look_of(simulation: Simulation, name: str) -> TileStyle:
     species = simulation.scenario.species[name]
-    return Look(species.based_on, species.colour, swims=species.is_creature)
+    return TileStyle(species.based_on, species.colour, swims=species.is_creature)
 
 
 def _line_of(simulation: Simulation, name: str) -> Line:

@@ -30,7 +30,7 @@ OUTLINES = {
 }
 
 
-class Look(NamedTuple):
+class TileStyle(NamedTuple):
     base: str = ""  # the stock species that it is drawn as; none for water
     colour: str = ""
     swims: bool = False
@@ -39,7 +39,7 @@ class Look(NamedTuple):
     is_green: bool = False
 
 
-def tile(side: int, look: Look) -> Image.Image:
+def tile(side: int, look: TileStyle) -> Image.Image:
     water = GREEN_WATER if look.is_green else WATER
     if not look.base or side < SMALLEST_FIGURE:
         return Image.new("RGB", (side, side), look.colour or water)

@@ -41,7 +41,7 @@ class Dismiss(NamedTuple):
     viewer: int
 
 
-class Look(NamedTuple):
+class SetView(NamedTuple):
     run: int
     viewer: int
     view: View

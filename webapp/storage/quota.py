@@ -21,13 +21,13 @@ EXPENDABLE = [
 ]
 
 
-class Room:
+class StorageQuota:
     def __init__(self, limits: Limits) -> None:
         remedy = "Delete some on the home page."
         self._count = Quota("saved items", limits.saved_each, limits.saved, remedy)
         self._size = Quota("MB of saved items", limits.stored_mb_each, limits.stored_mb, remedy)
 
-    def make_for(self, database: Connection, item: Item, is_new: bool) -> None:
+    def make_room_for(self, database: Connection, item: Item, is_new: bool) -> None:
         """Purge the oldest expendable items, one by one, until there is room.
 
         If they are not enough, the refusal rolls back and nothing has gone.

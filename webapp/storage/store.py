@@ -12,7 +12,7 @@ from typing import Any
 from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.items import Content, Item, NotFound, StorageError
-from webapp.storage.quota import Room, drop_expired, drop_oldest_drafts
+from webapp.storage.quota import StorageQuota, drop_expired, drop_oldest_drafts
 from webapp.storage.state_files import LARGEST_IN_DATABASE, StateFiles
 
 ITEM_COLUMNS = ", ".join(field.name for field in fields(Item))
@@ -21,7 +21,7 @@ ITEM_VALUES = ", ".join(f":{field.name}" for field in fields(Item))
 
 class Storage:
     def __init__(self, folder: Path, limits: Limits) -> None:
-        self._database, self._room = Database(folder), Room(limits)
+        self._database, self._quota = Database(folder), StorageQuota(limits)
         self.path = self._database.path
         with self._database.transaction() as database:
             drop_expired(database)
@@ -136,14 +136,14 @@ class Storage:
             drop_oldest_drafts(database, item.owner)
         insert = f"INSERT INTO items ({ITEM_COLUMNS}, size) VALUES ({ITEM_VALUES}, :size)"
         database.execute(insert, asdict(item) | {"size": size})
-        self._room.make_for(database, item, is_new=True)
+        self._quota.make_room_for(database, item, is_new=True)
         return item
 
     def _revise(self, item: Item, database: Connection, size: int) -> Item:
         revise = "UPDATE items SET revision = revision + 1, updated = ?, size = ?"
         values = [time.time(), size, item.id, item.revision]
         if database.execute(f"{revise} WHERE id = ? AND revision = ?", values).rowcount:
-            self._room.make_for(database, item, is_new=False)
+            self._quota.make_room_for(database, item, is_new=False)
             return replace(item, revision=item.revision + 1)
         if item.draft and not _exists(database, item):  # it went while its page was open
             return self._create(replace(item, draft=False, updated=time.time()), database, size)

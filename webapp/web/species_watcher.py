@@ -60,7 +60,7 @@ class SpeciesWatcher:
         if isinstance(loaded, SpeciesError):
             loaded = replace(self._code, problem=loaded)
         self._code = loaded
-        self._code.offer()
+        self._code.register()
         self._runs.give_code(OceanWorld.kind, self._code)
 
     def _load(self, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:

@@ -6,7 +6,7 @@ from math import lcm
 from domain.game_of_life.analysis.identity import Counted, Identity, Kind
 from domain.game_of_life.analysis.objects.census import census_of
 from domain.game_of_life.analysis.objects.figures import name_of, velocities_of
-from domain.game_of_life.analysis.objects.growth import Engine, engine_of
+from domain.game_of_life.analysis.objects.growth import Emitter, emitter_of
 from domain.game_of_life.analysis.objects.outcome import Growing, Outcome, Settled
 from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.rules.rule import Rule
@@ -45,24 +45,24 @@ def _of_settled(settled: Settled, rule: Rule) -> Identity:
 def _of_growing(growing: Growing, rule: Rule) -> Identity:
     growth, run = growing
     try:
-        engine = engine_of(run, growth.period)
+        emitter = emitter_of(run, growth.period)
     except NoRoom:
-        engine = None
+        emitter = None
     known = Identity("unknown", growth.starts_at, growth.period, None, growth.apgcode)
-    if not engine:
+    if not emitter:
         return replace(known, generations_tried=run.generation, is_growing=True)
     return replace(
         known,
-        kind=_kind_of(engine),
-        period=engine.period,
-        displacement=engine.displacement,
+        kind=_kind_of(emitter),
+        period=emitter.period,
+        displacement=emitter.displacement,
         name=name_of(growth.apgcode, rule),
         is_growing=True,
-        objects=tuple(Counted(code, name_of(code, rule), n) for code, n in engine.emits.items()),
+        objects=tuple(Counted(code, name_of(code, rule), n) for code, n in emitter.emits.items()),
     )
 
 
-def _kind_of(engine: Engine) -> Kind:
-    if not any(engine.displacement):
+def _kind_of(emitter: Emitter) -> Kind:
+    if not any(emitter.displacement):
         return "gun"
-    return "rake" if all(code.startswith("xq") for code in engine.emits) else "puffer"
+    return "rake" if all(code.startswith("xq") for code in emitter.emits) else "puffer"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.departures import Departures
+from domain.game_of_life.analysis.objects.escaping_ships import EscapingShips
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.repeats import RepeatFinder
@@ -39,7 +39,7 @@ def _surroundings(board: Board, cell: Cell) -> Surroundings:
     return around
 
 
-class Ending:
+class SettleDetector:
     """Watches a run, one step at a time, for the moment when it dies, repeats or settles.
 
     A second finder, whose landmark moves often, finds the usual short periods sooner.
@@ -53,7 +53,7 @@ class Ending:
             RepeatFinder(board, _in_place, generation, lambda looks: looks % SHORT_WATCH == 0),
             RepeatFinder(board, _in_place, generation),
         ]
-        self._departures = Departures()
+        self._escaping_ships = EscapingShips()
 
     def observe(self, generation: int, board: Board) -> None:
         if self.notice or self._started_empty:
@@ -65,7 +65,7 @@ class Ending:
             if repeat := finder.look(board, generation):
                 self.notice = self._repeats(repeat.period, generation)
                 return
-        if ships := self._departures.ships_leaving(board):
+        if ships := self._escaping_ships.ships_leaving(board):
             leaving = "a spaceship is" if ships == 1 else f"{ships:,} spaceships are"
             self.notice = f"The board has settled, and {leaving} leaving."
 

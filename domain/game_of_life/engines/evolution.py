@@ -35,21 +35,21 @@ def advanced(
     generations: int,
     on_progress: OnProgress | None,
 ) -> Layers:
-    journey = _Journey(rule, phase, store, _checked(generations), on_progress)
-    if rule.topology or not isinstance(journey.engine, JumpingEngine):
-        return _by_laps(layers, journey)
+    advance_state = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    if rule.topology or not isinstance(advance_state.engine, JumpingEngine):
+        return _by_laps(layers, advance_state)
     if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
-        layers.live.measure(on_progress and partial(journey.report, 0))
-    while journey.left and (box := _bounds_to_step(layers.live, journey)):
-        stride = journey.stride(box)
-        layers = journey.stepped(layers, stride)
-        journey.go(stride)
-    if journey.left and not layers.live.is_empty:
-        return _by_hashlife(layers, journey.engine, journey)
+        layers.live.measure(on_progress and partial(advance_state.report, 0))
+    while advance_state.left and (box := _bounds_to_step(layers.live, advance_state)):
+        stride = advance_state.stride(box)
+        layers = advance_state.stepped(layers, stride)
+        advance_state.go(stride)
+    if advance_state.left and not layers.live.is_empty:
+        return _by_hashlife(layers, advance_state.engine, advance_state)
     return layers
 
 
-class _Journey:
+class _AdvanceState:
     """The generations that are left, what runs them, and the telling of progress."""
 
     def __init__(
@@ -98,14 +98,18 @@ def _checked(generations: int) -> int:
     raise InputError("A board advances by a whole number of generations, from 0 to 2**1000.")
 
 
-def _bounds_to_step(cells: Cells, journey: _Journey) -> Rect | None:
+def _bounds_to_step(cells: Cells, advance_state: _AdvanceState) -> Rect | None:
     """None where HashLife pays: where the past repeats itself, or space is mostly empty."""
-    is_short, cost = journey.left <= SHORT_JUMP, journey.engine.cost
+    is_short, cost = advance_state.left <= SHORT_JUMP, advance_state.engine.cost
     if not (is_short or cells.is_dense) or not (box := cells.bounds):
         return None
-    if not is_compact(box, cells.population, journey.store, 1 + cells.is_dense, cost):
+    if not is_compact(box, cells.population, advance_state.store, 1 + cells.is_dense, cost):
         return None
-    return box if is_short or journey.left <= _worth_stepping(box, cells.population, cost) else None
+    return (
+        box
+        if is_short or advance_state.left <= _worth_stepping(box, cells.population, cost)
+        else None
+    )
 
 
 def _worth_stepping(box: Rect, population: int, cost: int) -> int:
@@ -115,29 +119,29 @@ def _worth_stepping(box: Rect, population: int, cost: int) -> int:
     return max(cheap, min(box.width, box.height) if is_crowded else 0)
 
 
-def _by_hashlife(layers: Layers, engine: JumpingEngine, journey: _Journey) -> Layers:
+def _by_hashlife(layers: Layers, engine: JumpingEngine, advance_state: _AdvanceState) -> Layers:
     """One jump for each binary digit, the short ones first, while the pattern is smallest."""
-    tree, transition = engine.tree_of(layers, journey.store), journey.rule.transition
-    while leg := journey.left & -journey.left:
-        step, report = leg.bit_length() - 1, partial(journey.report, leg)
-        tree = jumped(tree, transition, journey.phase, step, report)
-        journey.go(leg)
-    return engine.layers_of(tree, journey.rule)
+    tree, transition = engine.tree_of(layers, advance_state.store), advance_state.rule.transition
+    while leg := advance_state.left & -advance_state.left:
+        step, report = leg.bit_length() - 1, partial(advance_state.report, leg)
+        tree = jumped(tree, transition, advance_state.phase, step, report)
+        advance_state.go(leg)
+    return engine.layers_of(tree, advance_state.rule)
 
 
-def _by_laps(layers: Layers, journey: _Journey) -> Layers:
+def _by_laps(layers: Layers, advance_state: _AdvanceState) -> Layers:
     """Step, but once the pattern repeats, as it must on a finite board, skip whole laps."""
-    rule, elapsed = journey.rule, 0
+    rule, elapsed = advance_state.rule, 0
     finder = RepeatFinder(layers, partial(_shift_between, rule))
-    while journey.left and (box := _bounds_of_activity(layers, rule)):
-        stride = journey.stride(box)
-        layers, elapsed = _stepped_in_pieces(layers, stride, journey), elapsed + stride
-        journey.go(stride)
+    while advance_state.left and (box := _bounds_of_activity(layers, rule)):
+        stride = advance_state.stride(box)
+        layers, elapsed = _stepped_in_pieces(layers, stride, advance_state), elapsed + stride
+        advance_state.go(stride)
         is_in_phase = (elapsed - finder.marked_at) % rule.transition.phases == 0
-        if journey.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
-            laps, (dx, dy) = journey.left // repeat.period, repeat.shift
+        if advance_state.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
+            laps, (dx, dy) = advance_state.left // repeat.period, repeat.shift
             layers = layers.each(sets.shifted, laps * dx, laps * dy)
-            journey.go(laps * repeat.period)
+            advance_state.go(laps * repeat.period)
             elapsed += laps * repeat.period
     return layers
 
@@ -158,29 +162,31 @@ def _shift_between(rule: Rule, earlier: Layers, later: Layers) -> Cell | None:
     return shift_between(before, after, rule, is_moved_copy)
 
 
-def _stepped_in_pieces(layers: Layers, stride: int, journey: _Journey) -> Layers:
+def _stepped_in_pieces(layers: Layers, stride: int, advance_state: _AdvanceState) -> Layers:
     """A pattern that is spread thinly is cut in two, and each half is stepped with a margin."""
-    margin = stride * journey.rule.transition.reach
-    if not (halves := _halves(layers.live, margin, journey)):
-        return journey.stepped(layers, stride)
-    journey.report()
+    margin = stride * advance_state.rule.transition.reach
+    if not (halves := _halves(layers.live, margin, advance_state)):
+        return advance_state.stepped(layers, stride)
+    advance_state.report()
     pieces = (layers.each(sets.cropped, half.grown(margin)) for half in halves)
-    later = (_stepped_in_pieces(piece, stride, journey) for piece in pieces)
+    later = (_stepped_in_pieces(piece, stride, advance_state) for piece in pieces)
     first, second = (
         piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True)
     )
-    return first.combined(second, or_, journey.store)
+    return first.combined(second, or_, advance_state.store)
 
 
-def _halves(cells: Cells, margin: int, journey: _Journey) -> tuple[Rect, Rect] | None:
+def _halves(cells: Cells, margin: int, advance_state: _AdvanceState) -> tuple[Rect, Rect] | None:
     """Of the whole plane, cut across the pattern's middle, and never across a seam."""
-    topology, box = journey.rule.topology, cells.bounds
-    if not box or journey.rule.is_finite:
+    topology, box = advance_state.rule.topology, cells.bounds
+    if not box or advance_state.rule.is_finite:
         return None
     width, height = (0, 0) if not topology else topology.size
     across, down = box.width * (not width), box.height * (not height)
     is_short = max(across, down) <= SHORTEST_SPLIT * max(margin, LONGEST_STRIDE)
-    if is_short or is_compact(box, cells.population, journey.store, 2, journey.engine.cost):
+    if is_short or is_compact(
+        box, cells.population, advance_state.store, 2, advance_state.engine.cost
+    ):
         return None
     return (
         WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)

@@ -51,7 +51,7 @@ def make(change: Change, state: State, timeline: Timeline) -> tuple[str, list[Sp
     state.take_up_classes()
     first_id = state.engine.next_id
     description = change.make(state)
-    state.welcome(first_id)
+    state.call_on_birth(first_id)
     timeline.note_attributes(state)
     state.changes_made += 1
     return description, state.note_change(state.python_rules)

@@ -55,11 +55,11 @@ class State(RunningOcean):
         if scenario.map:
             codes = {species[name].symbol: code for name, code in engine.codes.items()}
             engine.paint_map(maps.read(scenario.map.split(), codes))
-            state.welcome(0)
+            state.call_on_birth(0)
         for name in species:
             first_id = engine.next_id
             engine.scatter(name, species[name].count)
-            state.welcome(first_id)
+            state.call_on_birth(first_id)
         state.take_as_given(state.python_rules)
         return state
 
@@ -105,10 +105,10 @@ class State(RunningOcean):
             self.note_attributes()
             self._bind_classes()
 
-    def welcome(self, first_id: int) -> None:
+    def call_on_birth(self, first_id: int) -> None:
         """After a change, which may have added objects from this id on."""
         if self.python:
-            self.python.welcome(first_id)
+            self.python.call_on_birth(first_id)
 
     def note_attributes(self) -> None:
         """For the next checkpoint. It raises if one of them could not be brought back."""

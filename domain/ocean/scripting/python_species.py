@@ -78,7 +78,7 @@ class PythonSpecies:
             return self._running.take_steps(most)
         return self._guarded(lambda: self._running.take_steps(most))
 
-    def welcome(self, first_id: int) -> None:
+    def call_on_birth(self, first_id: int) -> None:
         """Those who have just been scattered or painted."""
         objects = self._engine.objects
         for code in self._missing.keys() & np.unique(objects["species"][objects["id"] >= first_id]):

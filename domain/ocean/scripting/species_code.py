@@ -34,9 +34,9 @@ class SpeciesCode:
             _check_stands_alone(file, distinct)
         return cls(distinct, classes, tuple(it for file in distinct for it in _warnings_of(file)))
 
-    def offer(self) -> None:
+    def register(self) -> None:
         for file in self.files:
-            file.offer()
+            file.register()
 
     def lack_of(self, python: PythonClass) -> str:
         if any(file.path.name == python.file for file in self.files):

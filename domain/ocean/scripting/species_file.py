@@ -46,7 +46,7 @@ class SpeciesFile:
     def hash(self) -> str:
         return hash_of(self.source)
 
-    def offer(self) -> None:
+    def register(self) -> None:
         """Let this process run it, should a scenario name its hash."""
         _offered[self.hash] = self
 
@@ -60,7 +60,7 @@ class SpeciesFile:
         return found
 
     def declarations(self) -> dict[str, PythonClass]:
-        self.offer()
+        self.register()
         return dict(map(self._declared, self.classes().values()))
 
     def _declared(self, cls: type[Object]) -> tuple[str, PythonClass]:

@@ -39,7 +39,7 @@ class PackedScenario:
 
     def unpacked(self) -> Scenario:
         for file in self.files:
-            file.offer()
+            file.register()
         maps = {key: zlib.decompress(packed).decode() for key, packed in self.pictures.items()}
         return self.unpainted.model_copy(update=maps)
 

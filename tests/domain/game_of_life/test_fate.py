@@ -1,7 +1,7 @@
 import pytest
 
 from domain.game_of_life import Board
-from domain.game_of_life.analysis.fate import Ending, explain
+from domain.game_of_life.analysis.fate import SettleDetector, explain
 
 PLUS = Board((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (9, 9))
 BLINKER = Board((0, 0), (1, 0), (2, 0))
@@ -40,28 +40,28 @@ def test_neighbours_reach_round_a_torus_and_not_past_a_dead_edge():
     ],
 )
 def test_the_end_of_a_run_is_noticed(board, stride, notice):
-    ending = Ending(0, board)
+    detector = SettleDetector(0, board)
     for generation in range(stride, 40 * stride, stride):
-        ending.observe(generation, board.advance(generation))
-    assert ending.notice == notice
+        detector.observe(generation, board.advance(generation))
+    assert detector.notice == notice
 
 
 def test_gliders_that_leave_do_not_hide_that_a_board_has_settled():
     board = Board((1, 0), (2, 0), (0, 1), (1, 1), (1, 2)).advance(1050)
-    ending, generation = Ending(1050, board), 1050
-    while not ending.notice and generation < 1200:
+    detector, generation = SettleDetector(1050, board), 1050
+    while not detector.notice and generation < 1200:
         generation, board = generation + 1, board.next_generation()
-        ending.observe(generation, board)
-    assert ending.notice == "The board has settled, and 6 spaceships are leaving."
+        detector.observe(generation, board)
+    assert detector.notice == "The board has settled, and 6 spaceships are leaving."
     assert 1103 <= generation < 1140
 
 
 def test_a_glider_on_its_way_to_a_blinker_is_not_leaving():
     board = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)) | BLINKER.shifted(90, 90)
-    ending = Ending(0, board)
+    detector = SettleDetector(0, board)
     for generation in range(1, 200):
-        ending.observe(generation, board.advance(generation))
-    assert ending.notice is None
+        detector.observe(generation, board.advance(generation))
+    assert detector.notice is None
 
 
 def test_under_b0_a_cells_fate_is_the_one_that_the_rule_gives():

@@ -104,7 +104,7 @@ def test_a_tally_does_not_grow_with_more_of_the_same():
     tallies = (SoupTally(1, {"xs4_33": 2}, {"xs4_33": [n]}, [(n, n % 50)]) for n in range(999))
     total = sum(tallies, SoupTally())
     assert (total.objects, total.samples) == ({"xs4_33": 1998}, {"xs4_33": [0, 1, 2, 3, 4]})
-    assert total.elders == [(n, 49) for n in range(49, 800, 50)]
+    assert total.longest_lived == [(n, 49) for n in range(49, 800, 50)]
 
 
 def test_the_largest_search_starts_at_once_and_can_be_cancelled():

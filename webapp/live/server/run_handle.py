@@ -126,7 +126,7 @@ class RunHandle:
 
     def look(self, page: Page, view: View) -> None:
         page.view = view
-        self._send_about(page, protocol.Look, view)
+        self._send_about(page, protocol.SetView, view)
 
     def order(self, page: Page, command: Command[Any] | Speed | None) -> None:
         with self._lock:
@@ -151,7 +151,7 @@ class RunHandle:
         self._send_about(page, protocol.Admit, page.commands_sent)
         self._send_about(page, protocol.Credit, page.channel.restart())
         if page.view:
-            self._send_about(page, protocol.Look, page.view)
+            self._send_about(page, protocol.SetView, page.view)
 
     def _send_about(self, page: Page, kind: Callable[..., object], *fields: object) -> None:
         with self._lock:

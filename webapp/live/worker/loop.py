@@ -159,7 +159,7 @@ def _pass_to_run(run: Run, message: Any) -> None:
                 run.wake()
         case protocol.CommandMessage(_, number, command):
             _obey(run, viewers[number], command)
-        case protocol.Look(_, number, view):
+        case protocol.SetView(_, number, view):
             viewers[number].view = view
             run.expect_slow_frame()
         case protocol.Admit(_, number, handled):

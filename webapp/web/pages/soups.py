@@ -16,7 +16,7 @@ from domain.game_of_life import Rule, SoupSearch
 from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.analysis.soups.saving import SavedSearch
-from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, longest_lived
+from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, exact_lifespans
 from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.board import LIFE
@@ -167,7 +167,7 @@ def _finds(search: SoupSearch, tally: SoupTally) -> Json:
         "kinds": kinds,
         "commonest": [find(code) for code in list(tally.objects)[:COMMONEST_SHOWN]],
         "rarest": [find(code) for code in rarest[:RAREST_SHOWN]],
-        "longestLived": longest_lived(tally, partial(_lifespan, search)),
+        "longestLived": exact_lifespans(tally, partial(_lifespan, search)),
     }
 
 

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from domain.errors import InputError
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
-from domain.game_of_life.analysis.fate import Ending
+from domain.game_of_life.analysis.fate import SettleDetector
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
@@ -127,9 +127,12 @@ class LifeWorld(World[LifeView, LifeState]):
             self._take(self.state.through(moments))
         for generation, board, is_edited in moments:
             if is_edited:  # a replay has come to an edit, so what went before tells nothing
-                self._ending, self._edition = Ending(generation, board), self._edition + 1
+                self._settle_detector, self._edition = (
+                    SettleDetector(generation, board),
+                    self._edition + 1,
+                )
             else:
-                self._ending.observe(generation, board)
+                self._settle_detector.observe(generation, board)
         return True
 
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
@@ -248,9 +251,9 @@ class LifeWorld(World[LifeView, LifeState]):
         self._edition += 1
         self.mark_stretch()
         first = snapshot.now if self.board else edit_before(snapshot.edits, self.time)
-        self._ending = Ending(first.generation, first.board)
+        self._settle_detector = SettleDetector(first.generation, first.board)
         if first.generation < self.time:
-            self._ending.observe(self.time, self.board)
+            self._settle_detector.observe(self.time, self.board)
 
     def take_back_alone(self, place: int) -> bool:
         before, after = (entry.snapshot for entry in self.undo_stack.past[place : place + 2])
@@ -291,7 +294,7 @@ class LifeWorld(World[LifeView, LifeState]):
             "bounds": as_json(self.board.bounds),
             "selection": selection and as_json(selection.area),
             "selectionWraps": bool(selection and selection.wraps),
-            "ending": self._ending.notice,
+            "ending": self._settle_detector.notice,
             "edition": self._edition,
             "isDrawing": self.state.now.edited and self.state.about == self.state.about.edited(),
         }

@@ -54,7 +54,7 @@ def scenario_of_file(context: JobContext, file: bytes, classes: Classes) -> Scen
 
 
 def world_of_recording(context: JobContext, recording: Recording, code: SpeciesCode) -> bytes:
-    code.offer()
+    code.register()
     check_room(recording.scenario, context.memory_cap)
     return OceanWorld(context.memory_cap, Simulation.from_recording(recording)).to_bytes()
 

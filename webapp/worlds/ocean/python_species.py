@@ -32,7 +32,7 @@ class PythonSpecies:
 
     def __init__(self, code: SpeciesCode | None = None) -> None:
         self.code = code or SpeciesCode()
-        self.code.offer()
+        self.code.register()
         self.failure: SpeciesError | None = None  # of the last thing that was tried
         self.holds = False  # the world stays paused, until someone who has seen why presses Play
         self._newcomers: set[str] = set()  # classes that have yet to be scattered
@@ -58,7 +58,7 @@ class PythonSpecies:
         self.holds = bool(is_unfit or self.failure or self.code.problem)
 
     def take(self, code: SpeciesCode) -> None:
-        code.offer()
+        code.register()
         known = {python.name for python in self.code.classes.values()}
         new = {name for name, python in code.classes.items() if python.name not in known}
         self._newcomers = (self._newcomers | new) & code.classes.keys()

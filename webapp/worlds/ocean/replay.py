@@ -46,5 +46,5 @@ class OceanReplay(NamedTuple):
 
     def _opened(self) -> Snapshot:
         for file in self.files:
-            file.offer()
+            file.register()
         return self.snapshot.open()

@@ -1,6 +1,6 @@
-"""What makes a pattern grow steadily: the engine, how it moves, and what it emits.
+"""What makes a pattern grow steadily: the emitter, how it moves, and what it emits.
 
-The engine is all that does not repeat by itself. A whole number of the population's periods
+The emitter is all that does not repeat by itself. A whole number of the population's periods
 later it is the same again, moved or not, and the objects round it have grown in number.
 """
 
@@ -18,11 +18,11 @@ from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.geometry import Cell
 
-MOST_LAPS = 8  # of the population's period, to one of the engine's
+MOST_LAPS = 8  # of the population's period, to one of the emitter's
 LONGEST_PERIOD_OF_DEBRIS = 30
 
 
-class Engine(NamedTuple):
+class Emitter(NamedTuple):
     period: int
     displacement: Cell
     emits: dict[str, int]  # in each period, by apgcode
@@ -41,11 +41,11 @@ LARGE_SHIPS = _Objects(192, 96, 96)  # such as a Cordership, whose pieces and sp
 
 
 class _Snapshot(NamedTuple):
-    engine: set[Cell]
+    emitter: set[Cell]
     objects: Counter[str]
 
 
-def engine_of(run: OpenRun, growth_period: int) -> Engine | None:
+def emitter_of(run: OpenRun, growth_period: int) -> Emitter | None:
     """None for several engines that drift apart, or for one that drags a line out behind it."""
     start, growth_period = run.cells(), lcm(growth_period, run.rule.transition.phases)
     return _engine_among(SMALL_OBJECTS, run, start, growth_period) or _engine_among(
@@ -55,20 +55,20 @@ def engine_of(run: OpenRun, growth_period: int) -> Engine | None:
 
 def _engine_among(
     objects: _Objects, run: OpenRun, start: Integers, growth_period: int
-) -> Engine | None:
+) -> Emitter | None:
     before, cells = _snapshot(run, start, objects), start
-    sizes = [len(before.engine)]
+    sizes = [len(before.emitter)]
     for laps in range(1, MOST_LAPS + 1):
         cells = run.cells_later(cells, growth_period)
         after = _snapshot(run, cells, objects)
-        shift, emits = _shift_between(before.engine, after.engine), after.objects - before.objects
+        shift, emits = _shift_between(before.emitter, after.emitter), after.objects - before.objects
         if shift is not None and emits and not before.objects - after.objects:
-            engine = Engine(laps * growth_period, shift, dict(emits.most_common()))
+            emitter = Emitter(laps * growth_period, shift, dict(emits.most_common()))
             seen_at = run.cells_later(start, objects.generations_before)
-            return _with_shortest_period(engine, run, seen_at, before.engine)
-        sizes.append(len(after.engine))
+            return _with_shortest_period(emitter, run, seen_at, before.emitter)
+        sizes.append(len(after.emitter))
         if laps > 1 and sizes[-1] - sizes[-2] == sizes[-2] - sizes[-3] > 0:
-            break  # what was taken for the engine grows steadily itself
+            break  # what was taken for the emitter grows steadily itself
     return None
 
 
@@ -97,9 +97,9 @@ def _pulsates(run: OpenRun, cells: Integers) -> bool:
 
 
 def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) -> _Snapshot:
-    """Tell the engine from the objects round it, `generations_before` after these cells.
+    """Tell the emitter from the objects round it, `generations_before` after these cells.
 
-    Debris may reach right up to the engine, so that cluster is taken island by island.
+    Debris may reach right up to the emitter, so that cluster is taken island by island.
     """
     snapshot, (longest, before, after) = _Snapshot(set(), Counter()), objects
     envelope = run.envelope_of(cells, before + after)
@@ -110,7 +110,7 @@ def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) 
         envelope = run.envelope_of(cluster, after)
         for place, island in clusters_of(cluster, envelope, run.rule, TOUCHING):
             if not _count(run, island, longest, snapshot.objects):
-                snapshot.engine.update(map(tuple, (island + np.add(corner, place)).tolist()))
+                snapshot.emitter.update(map(tuple, (island + np.add(corner, place)).tolist()))
     return snapshot
 
 
@@ -128,18 +128,20 @@ def _shift_between(before: set[Cell], after: set[Cell]) -> Cell | None:
     return shift if _moved(before, shift) == after else None
 
 
-def _with_shortest_period(engine: Engine, run: OpenRun, start: Integers, own: set[Cell]) -> Engine:
-    """Oscillators in the debris can make the population's period a multiple of the engine's."""
+def _with_shortest_period(
+    emitter: Emitter, run: OpenRun, start: Integers, own: set[Cell]
+) -> Emitter:
+    """Oscillators in the debris can make the population's period a multiple of the emitter's."""
     common = gcd(
-        engine.period // run.rule.transition.phases, *engine.displacement, *engine.emits.values()
+        emitter.period // run.rule.transition.phases, *emitter.displacement, *emitter.emits.values()
     )
     for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
-        period, (dx, dy) = engine.period // laps, engine.displacement
+        period, (dx, dy) = emitter.period // laps, emitter.displacement
         shift = dx // laps, dy // laps
         later = board_of(run.cells_later(start, period), run.rule)
         if all(cell in later for cell in _moved(own, shift)):
-            return Engine(period, shift, {code: n // laps for code, n in engine.emits.items()})
-    return engine
+            return Emitter(period, shift, {code: n // laps for code, n in emitter.emits.items()})
+    return emitter
 
 
 def _moved(cells: set[Cell], shift: Cell) -> set[Cell]:

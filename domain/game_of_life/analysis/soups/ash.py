@@ -15,6 +15,14 @@ from domain.game_of_life.analysis.soups.arena import (
     touch_awake,
     write_core,
 )
+from domain.game_of_life.analysis.soups.ash_objects import (
+    DX,
+    DY,
+    HEIGHT,
+    WIDTH,
+    may_meet_any,
+    record,
+)
 from domain.game_of_life.analysis.soups.shapes import (
     NOT_A_SHIP,
     are_equal,
@@ -30,7 +38,6 @@ from domain.game_of_life.analysis.soups.shapes import (
     slot_of,
     velocity_of,
 )
-from domain.game_of_life.analysis.soups.things import DX, DY, HEIGHT, WIDTH, may_meet_any, record
 from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import PATCH, Patch, load_patch, rows_in_use
 from domain.game_of_life.engines.sparse.patches import stepped

@@ -15,7 +15,7 @@ from domain.game_of_life.analysis.objects.runs import Budget
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Integers, new_arena
 from domain.game_of_life.analysis.soups.kernel import MOST_NUMBERS, run_soups
 from domain.game_of_life.analysis.soups.soup import Bitmaps, board_of_soup
-from domain.game_of_life.analysis.soups.tally import ELDERS_KEPT, SAMPLES_KEPT, SoupTally
+from domain.game_of_life.analysis.soups.tally import LONGEST_LIVED_KEPT, SAMPLES_KEPT, SoupTally
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.matrix.matrix import cells_of_words
 from domain.game_of_life.engines.program import program_of
@@ -51,9 +51,9 @@ class Batch:
             rows = np.flatnonzero(self.kinds == kind)
             objects[code] = int(self.counts[rows].sum())
             samples[code] = (self.first + self.soups[rows[:SAMPLES_KEPT]]).tolist()
-        oldest = np.argsort(-self.ages, kind="stable")[:ELDERS_KEPT].tolist()
-        elders = [(self.first + n, int(self.ages[n])) for n in oldest if self.ages[n] > 0]
-        return SoupTally() + SoupTally(len(self.ages), objects, samples, elders)
+        oldest = np.argsort(-self.ages, kind="stable")[:LONGEST_LIVED_KEPT].tolist()
+        longest_lived = [(self.first + n, int(self.ages[n])) for n in oldest if self.ages[n] > 0]
+        return SoupTally() + SoupTally(len(self.ages), objects, samples, longest_lived)
 
     def censuses(self) -> list[dict[str, int]]:
         """Of each soup: the commonest object first, and of equals the last by apgcode."""
@@ -64,7 +64,7 @@ class Batch:
         return found
 
 
-class _Bench:
+class SoupRunner:
     """An arena, and the objects in each shape that it has numbered."""
 
     def __init__(self) -> None:
@@ -100,16 +100,16 @@ def _objects_in(shape: Words, rule: Rule) -> list[str]:
     return [figure.apgcode for figure in figures]
 
 
-_idle_benches: SimpleQueue[_Bench] = SimpleQueue()
+_idle_benches: SimpleQueue[SoupRunner] = SimpleQueue()
 
 
 @contextmanager
-def _borrowed_bench() -> Iterator[_Bench]:
+def _borrowed_bench() -> Iterator[SoupRunner]:
     """Benches outlive their threads and searches, so that no shape is worked out twice."""
     try:
         bench = _idle_benches.get_nowait()
     except Empty:
-        bench = _Bench()
+        bench = SoupRunner()
     yield bench
     _idle_benches.put(bench)
 

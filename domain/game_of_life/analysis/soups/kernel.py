@@ -23,7 +23,7 @@ from domain.game_of_life.analysis.soups.ash import (
     list_things,
     number_things,
 )
-from domain.game_of_life.analysis.soups.things import (
+from domain.game_of_life.analysis.soups.ash_objects import (
     STEPS_BETWEEN_LOOKOUTS,
     lift_ships,
     put_back_ships,

@@ -21,7 +21,7 @@ class SavedSearch(NamedTuple):
     refusal: str | None = None  # why it can go no further, as when its rule explodes
 
     def to_bytes(self) -> bytes:
-        parts = {"search": vars(self.search), "tally": vars(self.tally)}
+        parts = {"search": vars(self.search), "tally": self.tally.to_dict()}
         return json.dumps({"version": VERSION} | self._asdict() | parts).encode()
 
     @staticmethod

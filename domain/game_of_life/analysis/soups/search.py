@@ -96,15 +96,17 @@ class SoupSearch:
 
     def results(self, tally: SoupTally) -> "SoupResults":
         samples = {code: [self.seed(n) for n in soups] for code, soups in tally.samples.items()}
-        oldest = longest_lived(tally, self.lifespan)
+        oldest = exact_lifespans(tally, self.lifespan)
         lifespans = [Lifespan(self.seed(number), age) for number, age in oldest]
         return SoupResults(tally.soups, tally.objects, samples, lifespans)
 
 
-def longest_lived(tally: SoupTally, lifespan: Callable[[int, int], int]) -> list[tuple[int, int]]:
+def exact_lifespans(tally: SoupTally, lifespan: Callable[[int, int], int]) -> list[tuple[int, int]]:
     """Soups and their exact lifespans, which are worked out only for those that may be told."""
-    least = min((age for _, age in tally.elders[:LONGEST_LIVED_TOLD]), default=0) - AGE_MARGIN
-    exact = [(number, lifespan(number, age)) for number, age in tally.elders if age >= least]
+    least = (
+        min((age for _, age in tally.longest_lived[:LONGEST_LIVED_TOLD]), default=0) - AGE_MARGIN
+    )
+    exact = [(number, lifespan(number, age)) for number, age in tally.longest_lived if age >= least]
     return sorted(exact, key=lambda pair: (-pair[1], pair[0]))[:LONGEST_LIVED_TOLD]
 
 

@@ -9,7 +9,8 @@ from domain.game_of_life.analysis.objects.figures import UNSETTLED
 
 MOST_KINDS = 20_000
 SAMPLES_KEPT = 5
-ELDERS_KEPT = 16
+LONGEST_LIVED_KEPT = 16
+STORED_LONGEST_LIVED = "elders"  # their key in a saved search
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class SoupTally:
     soups: int = 0
     objects: dict[str, int] = field(default_factory=dict)  # by apgcode, the commonest first
     samples: dict[str, list[int]] = field(default_factory=dict)  # the first soups to leave each
-    elders: list[tuple[int, int]] = field(default_factory=list)  # soups and their rough lifespans
+    longest_lived: list[tuple[int, int]] = field(default_factory=list)  # soup, rough lifespan
 
     def __add__(self, other: "SoupTally") -> "SoupTally":
         """The sum is the same in any order and grouping."""
@@ -34,15 +35,27 @@ class SoupTally:
             code: sorted({*self.samples.get(code, ()), *other.samples.get(code, ())})[:SAMPLES_KEPT]
             for code in objects
         }
-        elders = sorted([*self.elders, *other.elders], key=lambda pair: (-pair[1], pair[0]))
-        return SoupTally(self.soups + other.soups, objects, samples, elders[:ELDERS_KEPT])
+        longest_lived = sorted(
+            [*self.longest_lived, *other.longest_lived], key=lambda pair: (-pair[1], pair[0])
+        )
+        return SoupTally(
+            self.soups + other.soups, objects, samples, longest_lived[:LONGEST_LIVED_KEPT]
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "soups": self.soups,
+            "objects": self.objects,
+            "samples": self.samples,
+            STORED_LONGEST_LIVED: self.longest_lived,
+        }
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Self:
         objects = {code: int(count) for code, count in dict(saved["objects"]).items()}
         samples = {code: [int(soup) for soup in saved["samples"][code]] for code in objects}
-        elders = [(int(soup), int(age)) for soup, age in saved["elders"]]
-        return cls(int(saved["soups"]), objects, samples, elders)
+        longest_lived = [(int(soup), int(age)) for soup, age in saved[STORED_LONGEST_LIVED]]
+        return cls(int(saved["soups"]), objects, samples, longest_lived)
 
 
 def objects_and_kinds(objects: dict[str, int]) -> tuple[int, int]:

@@ -18,7 +18,7 @@ Axes = Sequence[tuple[str, Sequence[Value]]]
 Setting = tuple[Value, ...]  # a value on each axis
 
 
-class Look(NamedTuple):
+class OutcomeStyle(NamedTuple):
     label: str
     colour: str
     kind: Literal["alive", "reduced", "dead", "absent"]  # reduced: both groups lasted, with a loss
@@ -28,17 +28,17 @@ class Look(NamedTuple):
 # For colour-blind readers: blue is alive, warm is dead and hatched grey is absent, and the looks
 # of one kind differ in lightness.
 LOOKS = {
-    "oscillating": Look("Oscillating", "#1673b8", "alive"),
-    "steady": Look("Steady", "#62b6e8", "alive"),
-    "undecided": Look("Undecided", "#c3d8e6", "alive"),
-    "species-extinct": Look("A species died out", "#f7e463", "reduced", rare=True),
-    "predators-extinct": Look("Predators died out", "#eda321", "dead"),
-    "prey-extinct": Look("Prey died out", "#a8324a", "dead"),
-    "no-predators": Look("No predators", "#b0b0b0", "absent", rare=True),
-    "no-prey": Look("No prey", "#707070", "absent", rare=True),
-    "empty": Look("No creatures", "#262626", "absent", rare=True),
+    "oscillating": OutcomeStyle("Oscillating", "#1673b8", "alive"),
+    "steady": OutcomeStyle("Steady", "#62b6e8", "alive"),
+    "undecided": OutcomeStyle("Undecided", "#c3d8e6", "alive"),
+    "species-extinct": OutcomeStyle("A species died out", "#f7e463", "reduced", rare=True),
+    "predators-extinct": OutcomeStyle("Predators died out", "#eda321", "dead"),
+    "prey-extinct": OutcomeStyle("Prey died out", "#a8324a", "dead"),
+    "no-predators": OutcomeStyle("No predators", "#b0b0b0", "absent", rare=True),
+    "no-prey": OutcomeStyle("No prey", "#707070", "absent", rare=True),
+    "empty": OutcomeStyle("No creatures", "#262626", "absent", rare=True),
 }
-PENDING = Look("No runs yet", "#80909833", "alive")
+PENDING = OutcomeStyle("No runs yet", "#80909833", "alive")
 HATCHING = "#f2f2f2"
 
 
@@ -65,7 +65,7 @@ class Thumbnail:
             (value, *line): (x * width, y * height)
             for (y, line), (x, value) in product(enumerate(lines), enumerate(across))
         }
-        self._looks: dict[Setting, list[Look]] = {setting: [] for setting in self._corners}
+        self._looks: dict[Setting, list[OutcomeStyle]] = {setting: [] for setting in self._corners}
         self._stale = set(self._corners)
         self._picture = Image.new("RGBA", (width * len(across), height * len(lines)))
 
@@ -84,14 +84,14 @@ class Thumbnail:
         self._picture.save(file, "PNG")
         return file.getvalue()
 
-    def _tile(self, looks: list[Look]) -> Image.Image:
+    def _tile(self, looks: list[OutcomeStyle]) -> Image.Image:
         looks = sorted(looks, key=list(LOOKS.values()).index) or [PENDING]
         width, height = self._tile_size
         return _striped(tuple(looks[x * len(looks) // width] for x in range(width)), height)
 
 
 @lru_cache(64)
-def _striped(columns: tuple[Look, ...], height: int) -> Image.Image:
+def _striped(columns: tuple[OutcomeStyle, ...], height: int) -> Image.Image:
     colours = np.array([ImageColor.getcolor(look.colour, "RGBA") for look in columns], np.uint8)
     pixels = np.tile(colours, (height, 1, 1))
     diagonals = np.add.outer(np.arange(height), np.arange(len(columns)))

@@ -14,7 +14,7 @@ LONGEST_PERIOD = 32
 MOST_CELLS = 50_000  # since a step waits for the proof
 
 
-class Departures:
+class EscapingShips:
     """A population that repeats is the hint to try a proof. After each failure it waits longer."""
 
     def __init__(self) -> None:
