@@ -7,8 +7,8 @@ import { drawEdges } from "./edges.js";
 import { facts } from "./facts.js";
 import { traceHexagon } from "./hexagons.js";
 
+/** @import { Link } from "./frame.js" */
 /** @import { Cell, Rect } from "../world/geometry.js" */
-/** @import { Link } from "../world/link.js" */
 /** @import { Stage } from "../world/stage.js" */
 
 const SMALLEST_GRID = 7; // CSS pixels a cell
@@ -50,8 +50,8 @@ export class Board {
 
   /** By state: the rule's own, or else the theme's. @returns {string[]} */
   get colours() {
-    const [ground, live, ...rest] = this.link.setup?.colours ?? [];
-    return [ground ?? token("board"), live ?? token("cell"), ...rest];
+    const [ground, live, ...rest] = this.link.setupIfAny?.colours ?? [];
+    return [ground ?? token("board"), live ?? token("cell"), .../** @type {string[]} */ (rest)];
   }
 
   /** Whether cells are both hexagons and large enough to be drawn as such. */
@@ -92,7 +92,7 @@ export class Board {
 
   /** A bounded board, but along an endless side only as far as its cells go. */
   get #whole() {
-    const [{ area, bounds }, size] = [this, this.link.setup?.topology?.size];
+    const [{ area, bounds }, size] = [this, this.link.setupIfAny?.topology?.size];
     if (!area || !size) return bounds;
     const cells = bounds ?? { x: 0n, y: 0n, ...ONE_CELL };
     const [{ x, width }, { y, height }] = [size[0] ? area : cells, size[1] ? area : cells];
@@ -125,7 +125,8 @@ export class Board {
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.restore();
     if (!this.area) return;
-    drawEdges(this.stage, this.area, this.link.setup.edges, this.link.setup.topology);
+    const { edges, topology } = this.link.setup;
+    if (edges && topology) drawEdges(this.stage, this.area, edges, topology);
     context.fillStyle = this.colours[0];
     context.fillRect(...this.stage.box(this.area));
   }
@@ -169,7 +170,7 @@ export class Board {
       context.rect(...this.stage.box(this.area));
       context.clip();
     }
-    const colour = this.link.setup?.colours?.[0] ? GRID_ON_ANY_GROUND : token("grid");
+    const colour = this.link.setupIfAny?.colours?.[0] ? GRID_ON_ANY_GROUND : token("grid");
     context.fillStyle = context.strokeStyle = colour;
     if (camera.isHexagonal) this.#drawHoneycomb();
     else this.#drawSquares();

@@ -146,7 +146,7 @@ class Census {
   /** A place on the seam of a torus shows at both sides. @param {Rect} place */
   #onTheBoard(place) {
     const { area, link } = this.#board;
-    if (!area || link.setup.edges !== "torus" || link.setup.topology.size.includes(0))
+    if (!area || link.setup.edges !== "torus" || link.setup.topology?.size.includes(0))
       return [place];
     return copiesOn(place, area);
   }

@@ -9,8 +9,8 @@ import { isTyping } from "../world/keys.js";
 import { newStroke } from "../world/link.js";
 import { closePanelIfCramped } from "../world/panels.js";
 
+/** @import { Link } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
-/** @import { Link } from "../world/link.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** The text of a Cut that has yet to reach the clipboard. @type {Promise<string> | null} */

@@ -2,10 +2,9 @@
 
 import { token } from "../theme.js";
 
+/** @import { Topology } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Stage } from "../world/stage.js" */
-
-/** @typedef {{spelling: string, size: number[], twists: boolean[], shifts: number[]}} Topology */
 
 const ARROW = 6; // CSS pixels
 const OFF_SCREEN = 5000; // device pixels; dashing a longer line than that is slow

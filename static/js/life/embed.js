@@ -6,6 +6,7 @@ import { newStroke } from "../world/link.js";
 import { Board } from "./board.js";
 import { setUpPopulation } from "./population.js";
 
+/** @type {ReturnType<typeof openEmbedded<import("./frame.js").Life>>} */
 const { link, stage, gestures } = openEmbedded();
 const board = new Board(link, stage);
 let isPlaced = false;

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 
-/** @typedef {Record<string, any>} Wish as the server takes it */
+/** @typedef {Record<string, any>} FindRequest as the server takes it */
 
 const SMALL_DRAWING = { side: 16n, cells: 60 };
 const LONGEST_SIDE = 64n;
@@ -11,7 +11,7 @@ export const STABLE = { kind: "still-life", is_roomy: true, goal: "fewest" };
 const choice = (/** @type {string} */ name) => byId(`find-${name}`, HTMLSelectElement).value;
 const number = (/** @type {string} */ name) => byId(`find-${name}`, HTMLInputElement).valueAsNumber;
 
-/** @returns {Wish} */
+/** @returns {FindRequest} */
 export function wishOfTheForm() {
   const [kind, count] = [choice("kind"), choice("count")];
   const isTimed = kind === "oscillator" || kind === "spaceship";

@@ -10,8 +10,9 @@ import { closePanelIfCramped } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
 
+/** @import { Link } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
-/** @import { Wish } from "./find-form.js" */
+/** @import { FindRequest } from "./find-form.js" */
 /**
  * @typedef {object} Answer
  * @property {string} status
@@ -19,7 +20,7 @@ import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
  * @property {number[][]} [cells]
  * @property {string} text
  * @property {Record<string, any>} ghost
- * @property {Record<string, string>[]} [atFault] the cells that make the wish impossible
+ * @property {Record<string, string>[]} [atFault] the cells that make the request impossible
  */
 
 const OVERCROWDED =
@@ -45,20 +46,20 @@ class Finder {
   #job = null;
   /** @type {Promise<unknown> | null} */
   #searching = null;
-  /** @type {Wish} */
-  #wish = {};
+  /** @type {FindRequest} */
+  #request = {};
   /** The cells of each answer so far, the one on show last. @type {number[][][]} */
   #answers = [];
   /** What the board was when it was asked about. Any change makes the answer untrue. */
   #askedOf = "";
   /** Under which the cells that an answer would replace are claimed. */
   #ticket = 0;
-  /** The cells that make the wish impossible. @type {Record<string, string>[]} */
+  /** The cells that make the request impossible. @type {Record<string, string>[]} */
   #atFault = [];
   #link;
   #editor;
 
-  /** @param {import("../world/link.js").Link} link @param {import("./editor.js").Editor} editor */
+  /** @param {Link} link @param {import("./editor.js").Editor} editor */
   constructor(link, editor) {
     this.#link = link;
     this.#editor = editor;
@@ -67,15 +68,15 @@ class Finder {
     editor.stage.layers.push(() => this.#drawFaults());
   }
 
-  /** @param {Wish} wish */
-  async begin(wish, goesFar = false) {
+  /** @param {FindRequest} request */
+  async begin(request, goesFar = false) {
     this.#forget();
     const [{ selection, marks }, ticket] = [this.#editor, newStroke()];
     const area =
       selection.rect &&
       Object.fromEntries(Object.entries(selection.rect).map(([key, n]) => [key, `${n}`]));
     this.#ticket = ticket;
-    this.#wish = { ...wish, area, dead: marks.cellsOf("dead"), free: marks.cellsOf("free") };
+    this.#request = { ...request, area, dead: marks.cellsOf("dead"), free: marks.cellsOf("free") };
     this.#link.send("claim", { ticket, area });
     await this.#link.settled();
     if (this.#ticket !== ticket) return;
@@ -83,7 +84,7 @@ class Finder {
     marks.use("");
     closePanelIfCramped();
     await this.#busyWith(() =>
-      goesFar && wish.kind === "parent" ? this.#goBack() : this.#improve(),
+      goesFar && request.kind === "parent" ? this.#goBack() : this.#improve(),
     );
   }
 
@@ -102,7 +103,7 @@ class Finder {
 
   /** A search for the fewest or the densest comes back with its best so far, and is asked again. */
   async #improve() {
-    const [unlike, { seconds, is_roomy }] = [[...this.#answers], this.#wish];
+    const [unlike, { seconds, is_roomy }] = [[...this.#answers], this.#request];
     const deadline = performance.now() + 1000 * seconds;
     let answer = await this.#ask({ unlike });
     while (answer) {
@@ -116,7 +117,7 @@ class Finder {
 
   /** One generation further each time, for as long as there is an answer. */
   async #goBack() {
-    const deadline = performance.now() + 1000 * this.#wish.seconds;
+    const deadline = performance.now() + 1000 * this.#request.seconds;
     let reached = "";
     for (let period = 1; period <= facts.longestPeriod; period++) {
       const answer = await this.#ask({
@@ -126,13 +127,13 @@ class Finder {
       if (!answer) return;
       if (!answer.cells) return this.#say(`${reached} ${answer.description}`);
       this.#show(answer, []);
-      [this.#wish.period, reached] = [period, answer.description];
+      [this.#request.period, reached] = [period, answer.description];
     }
   }
 
-  /** @param {Wish} more @returns {Promise<Answer | null>} null if it was cancelled */
+  /** @param {FindRequest} more @returns {Promise<Answer | null>} null if it was cancelled */
   async #ask(more) {
-    const [job, body] = [new RequestJob(), JSON.stringify({ ...this.#wish, ...more })];
+    const [job, body] = [new RequestJob(), JSON.stringify({ ...this.#request, ...more })];
     this.#job = job;
     /** @param {string} address @param {RequestInit} options */
     const send = (address, options) => get(address, { ...options, method: "POST", body });

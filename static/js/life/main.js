@@ -24,6 +24,7 @@ import { setUpViewing } from "./viewing.js";
 
 const EMPTY = "An empty board. Draw some cells, or pick one of the Patterns, then press Play.";
 
+/** @type {ReturnType<typeof openWorld<import("./frame.js").Life>>} */
 const { link, stage } = openWorld();
 const board = new Board(link, stage);
 /** @type {Editor} */

@@ -63,7 +63,7 @@ export class Mirror {
   /** @param {Cell | null} centre by default a bounded board's own, or else the view's */
   #moveTo(centre) {
     const { stage, link } = this.board;
-    const area = link.setup?.topology?.size.includes(0) ? null : this.board.area;
+    const area = link.setupIfAny?.topology?.size.includes(0) ? null : this.board.area;
     if (!centre && area && this.#group.value) {
       this.#isBetween = [area.width % 2n === 0n, area.height % 2n === 0n];
       this.#between.checked = this.#isBetween.includes(true);

@@ -2,6 +2,8 @@
 
 import { byId, make, onClick, setPressed } from "../dom.js";
 
+/** @import { Link } from "./frame.js" */
+
 const MOST_BUTTONS = 8; // with more live states than this, they are a list
 
 export class Palette {
@@ -13,7 +15,7 @@ export class Palette {
   #list = byId("state-list", HTMLSelectElement);
   onChoose = () => {};
 
-  /** @param {import("../world/link.js").Link} link */
+  /** @param {Link} link */
   constructor(link) {
     this.#list.addEventListener("change", () => this.#choose(Number(this.#list.value)));
     link.onSetup(({ stateNames, colours }) => {

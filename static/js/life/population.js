@@ -5,7 +5,9 @@ import { token } from "../theme.js";
 import { Chart } from "../world/chart.js";
 import { showCount } from "../world/transport.js";
 
-/** @param {import("../world/link.js").Link} link */
+/** @import { Link } from "./frame.js" */
+
+/** @param {Link} link */
 export function setUpPopulation(link) {
   const name = "Chart of the live cells over time";
   const chart = new Chart(byId("chart"), { name, timeName: "Generation", link });

@@ -5,6 +5,8 @@ import { byId, onClick } from "../dom.js";
 import { RequestJob, WAITING } from "../job.js";
 import { isOpen } from "../world/panels.js";
 
+/** @import { Link } from "./frame.js" */
+
 /**
  * @typedef {object} Topic
  * @property {string} path under the world's address
@@ -24,7 +26,7 @@ export class Question {
   #link;
   #topic;
 
-  /** @param {string} panel @param {import("../world/link.js").Link} link @param {Topic} topic */
+  /** @param {string} panel @param {Link} link @param {Topic} topic */
   constructor(panel, link, topic) {
     this.#panel = panel;
     this.#link = link;
@@ -53,7 +55,7 @@ export class Question {
     const [job, link, { path, fields }] = [new RequestJob(), this.#link, this.#topic];
     this.#follow(job);
     await link.settled();
-    [this.#askedAt, this.#edition] = [link.frame?.time ?? "", link.frame?.status.edition];
+    [this.#askedAt, this.#edition] = [link.frame?.time ?? "", link.frame?.status.edition ?? 0];
     const refused = (/** @type {Error} */ error) =>
       this.#job === job && this.#forget(error.message);
     const answering = job.run(get, `/api/life/${link.id}/${path}`, fields?.()).catch(refused);

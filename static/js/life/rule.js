@@ -50,13 +50,13 @@ class EdgesFields {
     byId("edges-fields").addEventListener("input", () => this.#showWhatApplies());
   }
 
-  /** @param {Record<string, any>} setup */
+  /** @param {import("./frame.js").Setup} setup */
   show({ edges, topology }) {
     const [width, height, shift] = this.#numbers;
     this.#kind.value = edges ?? "";
-    if (topology) [width.value, height.value] = topology.size;
+    if (topology) [width.value, height.value] = topology.size.map(String);
     const [[across, down], twists] = [topology?.shifts ?? [0, 0], topology?.twists ?? []];
-    shift.value = across || down;
+    shift.value = String(across || down);
     this.#atTheSides.checked = down !== 0 || (edges === "klein-bottle" && twists[1]);
     this.#showWhatApplies();
   }
@@ -92,12 +92,12 @@ class EdgesFields {
   }
 }
 
-/** @param {HTMLSelectElement} named @param {Record<string, any>} setup */
+/** @param {HTMLSelectElement} named @param {import("./frame.js").Setup} setup */
 function showNamed(named, { rule, ruleFiles }) {
   const group = byId("own-rule-files");
   group.replaceChildren();
   const listed = new Set([...named.options].map(({ value }) => value));
-  const own = /** @type {string[]} */ (ruleFiles).filter((name) => !listed.has(name));
+  const own = ruleFiles.filter((name) => !listed.has(name));
   group.append(...own.map((name) => new Option(name)));
   group.hidden = !own.length;
   named.value = rule;
@@ -105,7 +105,7 @@ function showNamed(named, { rule, ruleFiles }) {
 }
 
 /** The Learn panel teaches Conway's rule, so it must say when the board runs another.
- * @param {Record<string, any>} setup */
+ * @param {import("./frame.js").Setup} setup */
 function explain({ rule, ruleNamed, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
   setText(byId("rule-now"), ruleInBrief);
   setText(byId("rule-in-words"), ruleInWords);

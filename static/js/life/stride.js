@@ -3,9 +3,11 @@
 import { byId, grouped, make, setText } from "../dom.js";
 import { facts } from "./facts.js";
 
+/** @import { Link } from "./frame.js" */
+
 const SPELT_OUT_UP_TO = 20;
 
-/** @param {import("../world/link.js").Link} link */
+/** @param {Link} link */
 export function setUpStride(link) {
   const stride = byId("stride", HTMLSelectElement);
   for (let power = 0; power <= facts.longestStride; power++) {
@@ -13,7 +15,7 @@ export function setUpStride(link) {
   }
   stride.addEventListener("change", () => link.send("stride", { power: Number(stride.value) }));
   link.onSetup((setup) => {
-    stride.value = setup.stride;
+    stride.value = String(setup.stride);
     setText(byId("step-size"), setup.stride ? `×${strideText(setup.stride)}` : "");
   });
 }

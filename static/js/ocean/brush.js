@@ -6,8 +6,8 @@ import { newStroke } from "../world/link.js";
 import { onSpecies, planktonOf } from "./facts.js";
 import { portrait } from "./sprites.js";
 
+/** @import { Species } from "./frame.js" */
 /** @import { Cell } from "../world/geometry.js" */
-/** @import { Species } from "./facts.js" */
 /** @typedef {[number, number]} Place */
 /** @typedef {object} Paint
  * @property {string} label
@@ -72,7 +72,7 @@ export class Brush {
   /** @param {Cell} cell */
   #dab(cell) {
     const [left, top, size] = Object.values(this.footprint(cell)).map(Number);
-    const { width = 0, height = 0 } = this.sea.link.setup ?? {};
+    const { width = 0, height = 0 } = this.sea.link.setupIfAny ?? {};
     for (let y = Math.max(top, 0); y < Math.min(top + size, height); y++) {
       for (let x = Math.max(left, 0); x < Math.min(left + size, width); x++) {
         this.#unsent.set(y * width + x, [x, y]);

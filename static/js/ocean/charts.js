@@ -15,8 +15,8 @@ import { drawPhase, smoothed } from "./phase.js";
 import { Populations, RECENT_STEPS } from "./populations.js";
 import { Stretch } from "./stretch.js";
 
+/** @import { Link, SpeciesLine } from "./frame.js" */
 /** @import { Row } from "../world/series.js" */
-/** @import { SpeciesLine } from "./lines.js" */
 
 const RECENT_VITAL_STEPS = 250;
 const PHASE_PICTURE = { width: 600, height: 480, ratio: 2 };
@@ -36,7 +36,7 @@ export class Charts {
   #recentVital = new Stretch(RECENT_VITAL_STEPS);
   #panelDue = false;
 
-  /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
+  /** @param {Link} link @param {() => void} lookAgain */
   constructor(link, lookAgain) {
     this.link = link;
     this.evolution = new Evolution(link, lookAgain);
@@ -104,7 +104,7 @@ export class Charts {
   }
 
   #show() {
-    if (!this.link.setup || this.#panelDue || !isOpen("charts")) return;
+    if (!this.link.setupIfAny || this.#panelDue || !isOpen("charts")) return;
     this.#panelDue = true;
     setTimeout(() => this.#showPanel(), MILLISECONDS_BETWEEN_PANELS);
   }

@@ -4,13 +4,13 @@ import { byId, onClick, setText } from "../dom.js";
 import { withdraw } from "../toast.js";
 import { restart } from "./restart.js";
 
-/** @typedef {{words: string, frames: string, isProblem: boolean, offersRestart: boolean}} News */
+/** @import { Link } from "./frame.js" */
 
-/** @param {import("../world/link.js").Link} link */
+/** @param {Link} link */
 export function setUpCodeNews(link) {
   const [banner, frames] = [byId("code-news"), byId("code-frames")];
   let dismissed = "";
-  link.onSetup((/** @type {{codeNews: News | null}} */ { codeNews: news }) => {
+  link.onSetup(({ codeNews: news }) => {
     if (news?.words !== dismissed) dismissed = "";
     banner.hidden = !news || Boolean(dismissed);
     if (!news) return;
@@ -23,7 +23,7 @@ export function setUpCodeNews(link) {
   });
   link.onFrame(() => banner.hidden || withdraw(byId("code-words").textContent ?? ""));
   onClick("code-dismiss", () => {
-    dismissed = link.setup.codeNews.words;
+    dismissed = link.setup.codeNews?.words ?? "";
     banner.hidden = true;
   });
   onClick("code-restart", async () => {

@@ -8,7 +8,7 @@ import { TraitFields } from "./fields.js";
 import { distanceBetween } from "./sprites.js";
 import { dinerOf, foodWeb } from "./web.js";
 
-/** @import { Species } from "./facts.js" */
+/** @import { Link, Species } from "./frame.js" */
 
 const CELLS_FOR_EACH_NEWCOMER = 100;
 const NEWCOMER = ""; // its name in the food web, which no species can have
@@ -33,7 +33,7 @@ export class Editor {
   #isColourChosen = false;
   #isWaiting = false;
 
-  /** @param {import("../world/link.js").Link} link */
+  /** @param {Link} link */
   constructor(link) {
     this.link = link;
     onClick("add-species", () => this.add());

@@ -8,13 +8,13 @@ import { setUpShadeKey } from "./shades.js";
 import { Traits } from "./traits.js";
 import { setUpViewing } from "./viewing.js";
 
+/** @type {ReturnType<typeof openEmbedded<import("./frame.js").Ocean>>} */
 const { link, stage } = openEmbedded();
 
 /** The first trait that evolves colours its species. */
 const shading = {
   get question() {
-    /** @type {import("./facts.js").Species[]} */
-    const species = link.setup?.species ?? [];
+    const species = link.setupIfAny?.species ?? [];
     const own = species.find(({ parameters }) => parameters.evolves?.value.length);
     return own ? { trait: [own.name, own.parameters.evolves.value[0]], shaded: true } : {};
   },

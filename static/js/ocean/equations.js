@@ -3,20 +3,7 @@
 import { byId, grouped, make, setText } from "../dom.js";
 import { isOpen } from "../world/panels.js";
 
-/**
- * @typedef {object} Fit
- * @property {number} a
- * @property {number} b
- * @property {number} c
- * @property {number} m
- * @property {number} explained
- * @property {number} first_step
- * @property {number} last_step
- * @property {number | null} period
- * @property {number | null} measured_period
- * @property {string | null} fault why it is poor
- * @property {number[][]} curve the step, prey and predators
- */
+/** @import { Fit, Link } from "./frame.js" */
 
 const TOO_EARLY = "A fit needs both prey and predators, and 200 steps since your last change.";
 
@@ -30,7 +17,7 @@ export class Equations {
   #hasBeenOpened = false;
   #told = "";
 
-  /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
+  /** @param {Link} link @param {() => void} lookAgain */
   constructor(link, lookAgain) {
     link.onFrame(({ picture }) => this.#take(picture.equations));
     tick.addEventListener("change", lookAgain);

@@ -6,7 +6,7 @@ import { isOpen } from "../world/panels.js";
 import { columnOf } from "./lines.js";
 import { setUpShadeKey, showHistogram } from "./shades.js";
 
-/** @import { Setup } from "./facts.js" */
+/** @import { Link, Setup } from "./frame.js" */
 
 const chosen = byId("evolving", HTMLSelectElement);
 const shaded = byId("shaded", HTMLInputElement);
@@ -14,7 +14,7 @@ const shaded = byId("shaded", HTMLInputElement);
 export class Evolution {
   #offered = "";
 
-  /** @param {import("../world/link.js").Link} link @param {() => void} lookAgain */
+  /** @param {Link} link @param {() => void} lookAgain */
   constructor(link, lookAgain) {
     this.link = link;
     this.chart = new Chart(byId("mean-chart"), {
@@ -68,9 +68,8 @@ export class Evolution {
     this.chart.setLines([{ label, colour: () => own.colour, value }], own.parameters[trait].limits);
   }
 
-  /** @param {import("./shades.js").Spread | undefined} spread */
+  /** @param {import("./frame.js").Spread | undefined} spread */
   #show(spread) {
-    /** @type {Setup} */
     const { species } = this.link.setup;
     const own = species.find(({ name }) => name === spread?.of[0]);
     if (spread && own) showHistogram(byId("histogram"), spread, own);

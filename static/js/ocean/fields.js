@@ -2,9 +2,9 @@
 
 import { grouped, make, setText } from "../dom.js";
 import { toast } from "../toast.js";
-import { numericTraits } from "./facts.js";
+import { asNumeric, numericTraits } from "./facts.js";
 
-/** @import { Parameter, Species } from "./facts.js" */
+/** @import { Numeric, Parameter, Species } from "./frame.js" */
 
 /** Some sliders of one species, and under them a warning for as long as their numbers earn one. */
 export class TraitFields {
@@ -67,14 +67,14 @@ export class TraitField {
   constructor(trait, parameter, owner) {
     const words = trait.replaceAll("_", " ");
     const caption = words[0].toUpperCase() + words.slice(1);
-    this.parameter = parameter;
+    this.parameter = asNumeric(parameter);
     this.slider = make("input", { type: "range", ariaLabel: owner ? parameter.label : caption });
     this.box = numberBox(parameter, owner ? `Exact ${words} of ${owner}` : `Exact ${words}`);
     const looks = { className: "trait", title: parameter.help };
     this.caption = caption;
     this.element = make("div", looks, make("span", {}, caption), this.slider, this.box);
-    this.slider.min = String(parameter.slider[0]);
-    this.slider.step = String(notchOf(parameter));
+    this.slider.min = String(this.parameter.slider[0]);
+    this.slider.step = String(notchOf(this.parameter));
     this.show(parameter.value);
     this.#listen();
   }
@@ -142,18 +142,20 @@ export class TraitField {
 }
 
 /** @param {Parameter} parameter @param {string} ariaLabel */
-export function numberBox({ limits, whole, help }, ariaLabel) {
+export function numberBox(parameter, ariaLabel) {
+  const { limits, whole, help } = asNumeric(parameter);
   const [[min, max], step] = [limits.map(String), whole ? "1" : "any"];
   return make("input", { type: "number", min, max, step, required: true, ariaLabel, title: help });
 }
 
-/** A power of ten that gives a slider with decimals 21 to 200 places. @param {Parameter} parameter */
+/** A power of ten that gives a slider with decimals 21 to 200 places.
+ * @param {Numeric} parameter */
 function notchOf({ whole, slider: [least, most] }) {
   return whole ? 1 : Number(`1e${Math.floor(Math.log10((most - least) / 20.5))}`);
 }
 
 /** @param {Parameter} parameter */
-export function choiceField({ label, help, choices }) {
+export function choiceField({ label, help, choices = [] }) {
   const options = choices.map((choice) => new Option(String(choice)));
   const select = make("select", { ariaLabel: label }, ...options);
   return { select, element: make("label", { className: "choice", title: help }, label, select) };
@@ -161,7 +163,7 @@ export function choiceField({ label, help, choices }) {
 
 /** A tick for each trait that can evolve. @param {Parameter} parameter
  * @param {(traits: string[]) => void} onChange */
-export function genesField({ label, help, choices }, onChange) {
+export function genesField({ label, help, choices = [] }, onChange) {
   const boxes = choices.map((trait) =>
     make("input", { type: "checkbox", value: `${trait}`, ariaLabel: `${label} ${trait}` }),
   );

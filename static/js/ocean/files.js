@@ -5,7 +5,7 @@ import { downloadFromJob, postToJob } from "../job.js";
 import { complain } from "../toast.js";
 import { acceptFiles } from "../world/page.js";
 
-/** @import { Link } from "../world/link.js" */
+/** @import { Link } from "./frame.js" */
 
 /** @param {Link} link @param {Blob | string} content */
 export function openFile(link, content) {

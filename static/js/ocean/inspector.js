@@ -4,20 +4,7 @@ import { byId, grouped, make, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { portrait } from "./sprites.js";
 
-/** @import { Species } from "./facts.js" */
-/**
- * @typedef {object} Sighting
- * @property {number} id
- * @property {string} species
- * @property {number} x
- * @property {number} y
- * @property {number | null} age
- * @property {number | null} hunger
- * @property {[string, string][]} attributes those that Python code gave it
- * @property {number | null} energy
- * @property {[string, number][]} traits its dodge, sight and speed, where those are on
- * @property {[string, number, number][]} sees the nearest food or danger, by species and offset
- */
+/** @import { Sighting, Species } from "./frame.js" */
 
 const REACH_WHILE_RUNNING = 2; // cells; what was clicked has swum on by the time the server looks
 
@@ -71,8 +58,8 @@ export class Inspector {
   /** @param {Sighting} found @param {number} time */
   #show(found, time) {
     const { species: name, x, y, age, hunger, energy, traits, attributes } = found;
-    /** @type {Species} */
-    const species = this.link.setup.species.find((/** @type {Species} */ s) => s.name === name);
+    const species = this.link.setup.species.find((each) => each.name === name);
+    if (!species) return;
     const { lifespan, starve_after } = species.parameters;
     const lines = [
       ...(age === null ? [] : [["Age", `${grouped(age)} of ${grouped(lifespan.value)}`]]),
@@ -99,7 +86,6 @@ export class Inspector {
 
   /** @param {Sighting} found @param {Species} own */
   #whatItSees({ sees }, { isHunter }) {
-    /** @type {Species[]} */
     const all = this.link.setup.species;
     const names = all.filter(({ name }) => sees.some(([seen]) => seen === name));
     if (!sees.length) return isHunter ? "no food" : "no danger";
@@ -114,7 +100,6 @@ export class Inspector {
   }
 
   get #hasDiagonals() {
-    /** @type {import("./facts.js").Setup} */
     const { settings } = this.link.setup;
     return settings.some(({ key, value }) => key === "neighbours" && value === 8);
   }

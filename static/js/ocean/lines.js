@@ -1,24 +1,12 @@
 /** A species' line on the charts, which outlasts its renaming and its removal. */
 
-/** @import { Link } from "../world/link.js" */
-
-/**
- * @typedef {object} SpeciesLine
- * @property {number} id
- * @property {string | null} name at the present step, if it is in the ocean then
- * @property {string} label
- * @property {string} colour
- * @property {boolean} isHunter
- * @property {boolean} isRemoved
- * @property {Span[]} spans
- */
-/** @typedef {{columns: Record<string, number>, after: number, until: number | null}} Span */
+/** @import { Link, SpeciesLine } from "./frame.js" */
 
 /** Hear of the lines whenever one changes.
  * @param {Link} link @param {(lines: SpeciesLine[]) => void} listener */
 export function onLines(link, listener) {
   let known = "";
-  link.onSetup((/** @type {{lines: SpeciesLine[]}} */ { lines }) => {
+  link.onSetup(({ lines }) => {
     const drawn = lines.filter(({ name, spans }) => name || spans.length);
     const looks = JSON.stringify(drawn);
     if (looks !== known) listener(drawn);

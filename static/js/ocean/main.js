@@ -21,6 +21,7 @@ import { setUpViewing } from "./viewing.js";
 import { dinerOf, foodWeb } from "./web.js";
 
 if (!panelsHideChart()) showPanel("species");
+/** @type {ReturnType<typeof openWorld<import("./frame.js").Ocean>>} */
 const { link, stage } = openWorld();
 const sea = new Sea(link, stage);
 const inspector = new Inspector(sea);
@@ -57,7 +58,6 @@ onThemeChange(showFoodWeb);
 
 function showFoodWeb() {
   if (!isOpen("learn")) return;
-  /** @type {import("./facts.js").Species[]} */
-  const species = link.setup?.species ?? [];
+  const species = link.setupIfAny?.species ?? [];
   byId("food-web").replaceChildren(foodWeb(species.filter((s) => s.isCreature).map(dinerOf)));
 }

@@ -6,13 +6,14 @@ import { Chart } from "../world/chart.js";
 import { columnOf, onLines } from "./lines.js";
 import { Stretch } from "./stretch.js";
 
+/** @import { Link } from "./frame.js" */
 /** @import { Row } from "../world/series.js" */
 
 export const PLANKTON = -1; // the id of its line
 export const RECENT_STEPS = 1000;
 
 export class Populations {
-  /** @type {import("./lines.js").SpeciesLine[]} */
+  /** @type {import("./frame.js").SpeciesLine[]} */
   lines = [];
   showsAll = false;
   /** Those left off the chart. @type {Set<number>} */
@@ -20,7 +21,7 @@ export class Populations {
   #recent = new Stretch(RECENT_STEPS);
   #otherLines = "";
 
-  /** @param {import("../world/link.js").Link} link
+  /** @param {Link} link
    * @param {import("./equations.js").Equations} [equations] to draw beside what was measured */
   constructor(link, equations) {
     this.link = link;
@@ -79,7 +80,7 @@ export class Populations {
     const plankton = {
       label: "Plankton",
       colour: () => token("plankton"),
-      column: () => planktonColumn,
+      column: () => planktonColumn ?? undefined,
     };
     const hasPlankton = Boolean(planktonColumn) && this.shows(PLANKTON);
     const hasLeft = hasPlankton || shown.some(({ isHunter }) => !isHunter);

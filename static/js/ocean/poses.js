@@ -6,6 +6,8 @@
 import { stampOf } from "./pixels.js";
 import { reachOf, sprite } from "./sprites.js";
 
+/** @import { Species } from "./frame.js" */
+
 const TILTS = [-0.42, 0, 0.42]; // radians
 const SHADES = [0, 0.12];
 const POSES = [false, true].flatMap((mirrored) =>
@@ -13,7 +15,7 @@ const POSES = [false, true].flatMap((mirrored) =>
 );
 
 /** One for each of POSES. Scenery stays upright.
- * @param {import("./facts.js").Species} species @param {number} cellSize */
+ * @param {Species} species @param {number} cellSize */
 export function stampsOf(species, cellSize) {
   const size = Math.round(cellSize * reachOf(species));
   const poses = POSES.map((pose) => (species.isCreature ? pose : { ...pose, tilt: 0 }));

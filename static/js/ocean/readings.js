@@ -7,12 +7,12 @@ import { PLANKTON } from "./populations.js";
 import { restart } from "./restart.js";
 import { portrait } from "./sprites.js";
 
+/** @import { Link, Setup, Verdict } from "./frame.js" */
 /** @import { Populations } from "./populations.js" */
-/** @typedef {{outcome: string, period: number | null, lag: number | null}} Verdict */
 
 const EMPTY = "No creatures here. Paint some, or pick one of the Presets.";
 
-/** @param {import("../world/link.js").Link} link @param {Populations} chart */
+/** @param {Link} link @param {Populations} chart */
 export function setUpReadings(link, chart) {
   const mayPaint = !document.body.matches(".watching, .embedded");
   setUpLegend(link, chart);
@@ -30,14 +30,13 @@ export function setUpReadings(link, chart) {
   });
 }
 
-/** @param {import("../world/link.js").Link} link @param {Populations} chart */
+/** @param {Link} link @param {Populations} chart */
 function setUpLegend(link, chart) {
   /** @type {Record<string, HTMLElement>} */
   const counts = Object.create(null);
   const plankton = make("b");
   let hasPlankton = false;
   const build = () => {
-    /** @type {import("./facts.js").Setup} */
     const { species, lines, planktonColumn } = link.setup;
     const creatures = lines.flatMap(({ id, name, label, colour, isRemoved, spans }) => {
       const present = species.find((each) => each.name === name);
@@ -80,7 +79,7 @@ function lineSwitch(id, entry, chart) {
 }
 
 /** A headline and the rest. Only an ocean with both prey and predators can cycle or be steady.
- * @param {Verdict} verdict @param {import("./facts.js").Setup} setup @returns {string[]} */
+ * @param {Verdict} verdict @param {Setup} setup @returns {string[]} */
 function inWords({ outcome, period, lag }, { losses, hasBothGroups }) {
   /** @type {Record<string, string[]>} */
   const words = {

@@ -5,8 +5,7 @@ import { showPanel } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { numberBox } from "./fields.js";
 
-/** @import { Link } from "../world/link.js" */
-/** @import { Parameter, Setup } from "./facts.js" */
+/** @import { Link, Parameter, Setup } from "./frame.js" */
 
 const HINTS = { idle: "These take effect at a restart.", pending: "Restart to use these numbers." };
 
@@ -75,7 +74,6 @@ export class Restart {
 
   /** A species that has no starting number keeps its density, or the count that was typed. */
   #fillWithDefaults() {
-    /** @type {Setup["startingNumbers"]} */
     const { width, height, ...counts } = this.link.setup.startingNumbers;
     this.#fill("width", width);
     this.#fill("height", height);

@@ -7,8 +7,8 @@ import { blend, Pixels } from "./pixels.js";
 import { driftAt, poseAt, stampsOf } from "./poses.js";
 import { withShades } from "./shades.js";
 
+/** @import { Link, Species } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
-/** @import { Species } from "./facts.js" */
 /** @import { Stamp } from "./pixels.js" */
 
 /** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
@@ -25,7 +25,7 @@ export class Sea {
   /** By code, then by pose. @type {{size: number, byCode: Stamp[][]}} */
   #stamps = { size: 0, byCode: [] };
 
-  /** @param {import("../world/link.js").Link} link @param {import("../world/stage.js").Stage} stage */
+  /** @param {Link} link @param {import("../world/stage.js").Stage} stage */
   constructor(link, stage) {
     this.link = link;
     this.stage = stage;
@@ -46,7 +46,7 @@ export class Sea {
 
   /** @returns {Rect} */
   get area() {
-    const { width = 1, height = 1 } = this.link.setup ?? {};
+    const { width = 1, height = 1 } = this.link.setupIfAny ?? {};
     return { x: 0n, y: 0n, width: BigInt(width), height: BigInt(height) };
   }
 
@@ -54,7 +54,7 @@ export class Sea {
     const { context, canvas, camera, cellSize } = this.stage;
     context.fillStyle = token("page");
     context.fillRect(0, 0, canvas.width, canvas.height);
-    if (!this.link.setup) return;
+    if (!this.link.setupIfAny) return;
     const isRoomy = camera.scale >= SMALLEST_SPRITE.scale || cellSize >= SMALLEST_SPRITE.pixels;
     if (isRoomy && this.cells.window.stride === 1) this.#drawSprites();
     else this.#drawFlat();

@@ -1,11 +1,10 @@
 /** The colours that stand for the values of an evolving trait, on the map and in its histogram. */
 
 import { byId, make, setText } from "../dom.js";
-import { facts } from "./facts.js";
+import { asNumeric, facts } from "./facts.js";
 import { distanceBetween } from "./sprites.js";
 
-/** @import { Species } from "./facts.js" */
-/** @typedef {{of: [string, string], counts: number[], mean: number | null, firstShade?: number}} Spread */
+/** @import { Link, Species, Spread } from "./frame.js" */
 
 const SHADES = facts.shades;
 const GREY = "#8d979c";
@@ -27,15 +26,14 @@ function isAlike({ isCreature, colour }) {
   return isCreature && SHADES.some((shade) => distanceBetween(shade, colour) < ALIKE);
 }
 
-/** The key on the map is a small histogram. @param {import("../world/link.js").Link} link */
+/** The key on the map is a small histogram. @param {Link} link */
 export function setUpShadeKey(link) {
   const key = byId("shade-key");
   link.onFrame(({ picture: { trait: spread } }) => {
-    /** @type {Species[]} */
     const all = link.setup.species;
     const own = all.find(({ name }) => name === spread?.of[0]);
     key.hidden = !spread?.firstShade;
-    if (!own) return;
+    if (!spread || !own) return;
     showHistogram(key, spread, own);
     const greyed = all.filter((each) => each !== own && isAlike(each)).map(({ label }) => label);
     key.dataset.greyed = greyed.length ? `In grey: ${greyed.join(", ")}` : "";
@@ -50,8 +48,9 @@ export function showHistogram(box, { of: [, trait], counts, mean }, { label, par
   for (const [nth, bar] of [...bars.querySelectorAll("i")].entries()) {
     bar.style.height = `${counts[nth] && Math.max(2, Math.round((100 * counts[nth]) / tallest))}%`;
   }
-  setText(least, `${parameters[trait].limits[0]}`);
-  setText(most, `${parameters[trait].limits[1]}`);
+  const { limits } = asNumeric(parameters[trait]);
+  setText(least, `${limits[0]}`);
+  setText(most, `${limits[1]}`);
   setText(title, `${label} ${trait}: ${mean === null ? "none alive" : `mean ${mean.toFixed(2)}`}`);
 }
 

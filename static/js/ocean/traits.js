@@ -7,7 +7,7 @@ import { isChanged, onSpecies, planktonOf } from "./facts.js";
 import { choiceField, genesField, TraitField, TraitFields } from "./fields.js";
 import { portrait } from "./sprites.js";
 
-/** @import { Parameter, Setup, Species } from "./facts.js" */
+/** @import { Link, Parameter, Setup, Species } from "./frame.js" */
 
 const MILLISECONDS_BETWEEN_CHANGES = 200;
 const FOLDS = ["food", "senses", "evolution"];
@@ -25,7 +25,7 @@ export class Traits {
   #unfoldedFor = [];
   #stroke = newStroke();
 
-  /** @param {import("../world/link.js").Link} link @param {(species: Species) => void} [edit] */
+  /** @param {Link} link @param {(species: Species) => void} [edit] */
   constructor(link, edit) {
     this.link = link;
     this.edit = edit;
@@ -39,7 +39,7 @@ export class Traits {
   /** @param {Species[]} species */
   #build(species) {
     /** @type {Parameter[]} */
-    const choices = this.link.setup.settings.filter((/** @type {Parameter} */ s) => s.choices);
+    const choices = this.link.setup.settings.filter(({ choices }) => choices);
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     [this.#fields, this.#lacks, this.#groups, this.#shown] = [new Map(), new Map(), [], null];
@@ -114,7 +114,7 @@ export class Traits {
   #choice(parameter) {
     const { select, element } = choiceField(parameter);
     select.addEventListener("change", () => {
-      this.#set(parameter.key, parameter.choices[select.selectedIndex]);
+      this.#set(parameter.key, (parameter.choices ?? [])[select.selectedIndex]);
       this.#finish();
     });
     const show = (/** @type {string | number} */ value) => {

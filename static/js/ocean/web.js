@@ -4,7 +4,8 @@ import { make } from "../dom.js";
 import { token } from "../theme.js";
 import { sprite } from "./sprites.js";
 
-/** @import { Species } from "./facts.js" */
+/** @import { Species } from "./frame.js" */
+
 /** @typedef {Pick<Species, "name" | "label" | "spoken" | "base" | "colour">} Looks */
 /** @typedef {Looks & {eats: string[]}} Diner */
 /** @typedef {{x: number, y: number}} Point */

@@ -6,9 +6,13 @@ import { Link } from "./link.js";
 import { Stage } from "./stage.js";
 import { setUpTransport } from "./transport.js";
 
+/** @template {import("./frame.js").Payloads} World
+ * @returns {{link: Link<World>, stage: Stage, gestures: Gestures}} */
 export function openEmbedded() {
   byId("workspace").inert = false;
-  const [link, stage] = [new Link(), new Stage()];
+  /** @type {Link<World>} */
+  const link = new Link();
+  const stage = new Stage();
   setUpTransport(link);
   link.onFrame(() => stage.redraw());
   onClick("start-again", () => location.reload());

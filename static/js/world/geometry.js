@@ -2,6 +2,7 @@
 
 /** @typedef {{x: bigint, y: bigint}} Cell */
 /** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect */
+/** @typedef {{x: string, y: string, width: string, height: string}} RectJson */
 /** @typedef {{x: number, y: number}} Point on the canvas, in CSS pixels */
 
 export const ONE_CELL = { width: 1n, height: 1n };

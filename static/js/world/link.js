@@ -7,20 +7,7 @@ import { poll } from "../job.js";
 import { complain, toast } from "../toast.js";
 import { takeNews } from "./series.js";
 
-/**
- * @typedef {object} Frame
- * @property {string} time
- * @property {boolean} playing
- * @property {number | null} speed
- * @property {number | null} progress of a long jump
- * @property {string | null} unsaved why the world could not be saved
- * @property {number} handled how many of this page's commands the server has dealt with
- * @property {import("./series.js").News} chart
- * @property {any} status
- * @property {any} [setup] present only when it has changed
- * @property {any} picture what the pixels show
- * @property {Uint8Array} pixels
- */
+/** @import { Frame, Payloads } from "./frame.js" */
 
 /**
  * @typedef {object} Turn an edit's own way to the server, while other commands wait
@@ -34,14 +21,15 @@ const STARTED_AGAIN = "The connection was lost, so this copy has started again."
 const POLL_FOR_RESTORING_MS = 1500;
 const decoder = new TextDecoder();
 
+/** @template {Payloads} [World=Payloads] */
 export class Link {
   id = byId("workspace").dataset.id;
   watching = document.body.classList.contains("watching");
   #throwaway = document.body.classList.contains("embedded");
-  /** @type {Frame | null} */
+  /** @type {Frame<World> | null} */
   frame = null;
-  /** @type {any} */
-  setup = null;
+  /** The latest setup, or null before the first frame. @type {World["setup"] | null} */
+  setupIfAny = null;
   /** The chart so far. @type {import("./series.js").Row[]} */
   rows = [];
 
@@ -61,7 +49,7 @@ export class Link {
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
   });
-  /** @type {((frame: Frame) => void)[]} */
+  /** @type {Function[]} */
   #listeners = [];
   #view = "";
   #joined = false;
@@ -87,14 +75,20 @@ export class Link {
     document.addEventListener("visibilitychange", () => this.#attend());
   }
 
-  /** @param {(frame: Frame) => void} listener */
+  /** @param {(frame: Frame<World>) => void} listener */
   onFrame(listener) {
     this.#listeners.push(listener);
   }
 
-  /** @param {(setup: any) => void} listener */
+  /** @param {(setup: World["setup"]) => void} listener */
   onSetup(listener) {
     this.onFrame((frame) => frame.setup && listener(frame.setup));
+  }
+
+  /** The latest setup, for code that runs only once a frame has come. */
+  get setup() {
+    if (!this.setupIfAny) throw new Error("No frame has come yet.");
+    return this.setupIfAny;
   }
 
   /** The edits that the latest frame does not show yet, for the page to draw over it. */
@@ -199,10 +193,10 @@ export class Link {
     requestAnimationFrame(() => this.#socket.connected && this.#socket.emit("ack"));
     const length = new DataView(buffer).getUint32(0, true);
     const header = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));
-    /** @type {Frame} */
+    /** @type {Frame<World>} */
     const frame = { ...header, pixels: new Uint8Array(buffer, 4 + length) };
     this.frame = frame;
-    this.setup = frame.setup ?? this.setup;
+    this.setupIfAny = frame.setup ?? this.setupIfAny;
     takeNews(this.rows, frame.chart);
     this.#handled = Math.min(frame.handled, this.#sent);
     this.#pending = this.#pending.filter(({ command }) => command > this.#handled);

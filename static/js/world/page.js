@@ -15,10 +15,13 @@ import { setUpUndo } from "./undo.js";
 
 const FROM_THIS_PAGE = "application/x-tidelife";
 
+/** @template {import("./frame.js").Payloads} World @returns {{link: Link<World>, stage: Stage}} */
 export function openWorld() {
   byId("workspace").inert = false; // until now, a click would have been lost
   setUpChartSize(); // before the stage measures itself
-  const [link, stage] = [new Link(), new Stage()];
+  /** @type {Link<World>} */
+  const link = new Link();
+  const stage = new Stage();
   stage.keepCamera();
   setUpTransport(link);
   setUpPanels();

@@ -4,7 +4,6 @@ import { byId, onClick } from "../dom.js";
 import { toast } from "../toast.js";
 
 /** @import { Link } from "./link.js" */
-/** @typedef {{id: number, text: string, entry: number | null, button: string | null}} Notice */
 
 /** @param {Link} link */
 export function setUpUndo(link) {
@@ -26,9 +25,7 @@ function offer(id, title) {
 function setUpNotices(link) {
   /** @type {Map<number, HTMLElement>} */
   const shown = new Map();
-  link.onFrame(({ status }) => {
-    /** @type {Notice[]} */
-    const notices = status.notices;
+  link.onFrame(({ status: { notices } }) => {
     for (const [id, note] of shown) {
       if (!notices.some((notice) => notice.id === id) && shown.delete(id)) note.remove();
     }
