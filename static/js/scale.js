@@ -1,7 +1,10 @@
-/** An axis between round numbers. */
+/** Lays out the axes of the charts that uPlot does not draw: their ticks, and where values fall. */
 
-/** @param {number[]} values @param {number} from @param {number} to its ends, in pixels
- * @param {number} shortest the least that it spans */
+/** @typedef {{from: number, to: number, ticks: number[], at: (value: number) => number}} Scale */
+
+/** An axis between round numbers that holds all the values.
+ * @param {number[]} values @param {number} from @param {number} to its ends, in pixels
+ * @param {number} shortest the least that it spans @returns {Scale} */
 export function scaleOf(values, from, to, shortest = 4) {
   const most = values.reduce((a, b) => Math.max(a, b), 0);
   const least = values.reduce((a, b) => Math.min(a, b), most);
@@ -13,4 +16,12 @@ export function scaleOf(values, from, to, shortest = 4) {
   const ticks = Array.from({ length: gaps + 1 }, (_, nth) => first + nth * gap);
   const at = (/** @type {number} */ value) => from + ((to - from) * (value - first)) / (gaps * gap);
   return { from, to, ticks, at };
+}
+
+/** A logarithmic axis from 1 to the first power of ten that holds `most`.
+ * @param {number} most @param {number} from @param {number} to @returns {Scale} */
+export function logScaleOf(most, from, to) {
+  const powers = Math.max(Math.ceil(Math.log10(most)), 1);
+  const ticks = Array.from({ length: powers + 1 }, (_, power) => 10 ** power);
+  return { from, to, ticks, at: (value) => from + ((to - from) * Math.log10(value)) / powers };
 }

@@ -30,7 +30,8 @@ export function toast(message, { problem = false, action, seconds } = {}) {
   return note;
 }
 
-/** The oldest go, and so does a plain repetition. @param {HTMLElement} note @param {boolean} acts */
+/** The oldest go, and so does a plain repetition. @param {HTMLElement} note
+ * @param {boolean} acts */
 function makeRoomFor(note, acts) {
   const passing = () => [...shelf.querySelectorAll(".toast:not(.lasting)")];
   for (const old of passing()) if (!acts && old.textContent === note.textContent) old.remove();

@@ -1,4 +1,5 @@
-/** A grid of any number of figures. Only the tiles in sight exist, and they come a page at a time. */
+/** A grid of any number of figures. Only the tiles in sight exist, and they come a page at a
+ * time. */
 
 import { byId, make } from "../dom.js";
 import { facts } from "./facts.js";

@@ -4,7 +4,8 @@ import { Refusal } from "../api.js";
 import { byId, make } from "../dom.js";
 import { facts } from "./facts.js";
 
-/** @typedef {import("./facts.js").Parameter} Parameter @typedef {import("./facts.js").Value} Value */
+/** @typedef {import("./facts.js").Parameter} Parameter
+ * @typedef {import("./facts.js").Value} Value */
 
 const USUAL_VALUES = 8;
 const GROUPS = { food: "Food", senses: "Senses", evolution: "Evolution" };
@@ -64,7 +65,8 @@ export class AxisFields {
     return this.#parameters.find((each) => each.key === this.key);
   }
 
-  /** What is chosen stays, if it has an effect in the new ocean too. @param {Parameter[]} parameters */
+  /** What is chosen stays, if it has an effect in the new ocean too.
+   * @param {Parameter[]} parameters */
   offer(parameters) {
     const [key, before] = [this.key, this.#parameters];
     /** @param {string} [group] */

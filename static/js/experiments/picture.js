@@ -1,4 +1,5 @@
-/** The map as a picture for a report: under its line if it has one, with its axes and its legend. */
+/** The map as a picture for a report: under its line if it has one, with its axes and its
+ * legend. */
 
 import { make } from "../dom.js";
 import { token } from "../theme.js";
@@ -75,7 +76,8 @@ function drawAxes(pen, [across, up], bottom, { width, height }) {
   pen.restore();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Numbers} numbers @param {number} width of a tile */
+/** @param {CanvasRenderingContext2D} pen @param {Numbers} numbers
+ * @param {number} width of a tile */
 function drawLine(pen, numbers, width) {
   const across = (/** @type {number} */ nth) => LEFT + (nth + 0.5) * width;
   const { y, paths, words } = lineOf(numbers, across, TOP + HEIGHTS.line - 14, TOP + 28);

@@ -1,4 +1,5 @@
-/** A bounded board's border. Edges that are joined bear the same arrows, to be laid on each other. */
+/** A bounded board's border. Edges that are joined bear the same arrows, to be laid on each
+ * other. */
 
 import { token } from "../theme.js";
 

@@ -21,7 +21,8 @@ import { Question } from "./question.js";
  * @property {Record<string, string> | null} bounds
  */
 
-/** @param {import("./board.js").Board} board @param {import("./selection.js").Selection} selection */
+/** @param {import("./board.js").Board} board
+ * @param {import("./selection.js").Selection} selection */
 export function setUpIdentify({ link, stage }, selection) {
   /** @type {Identity | null} */
   let found = null;

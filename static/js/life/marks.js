@@ -1,4 +1,5 @@
-/** The cells of the selection that are marked for Find: to stay dead, or to be free though drawn. */
+/** The cells of the selection that are marked for Find: to stay dead, or to be free though
+ * drawn. */
 
 import { byId, onClick, setPressed } from "../dom.js";
 import { token } from "../theme.js";

@@ -4,6 +4,8 @@ import { grouped } from "../dom.js";
 import { scaleOf } from "../scale.js";
 import { token } from "../theme.js";
 
+/** @import { Scale } from "../scale.js" */
+
 const MARGIN = { left: 52, right: 16, top: 10, bottom: 38 };
 const SHADES = 12;
 const SMOOTHED_STEPS = 12;
@@ -54,7 +56,7 @@ export function drawPhase(canvas, trail, orbit, { width, height, ratio }) {
 }
 
 /** @param {CanvasRenderingContext2D} context
- * @param {ReturnType<typeof scaleOf>} x @param {ReturnType<typeof scaleOf>} y */
+ * @param {Scale} x @param {Scale} y */
 function drawAxes(context, x, y) {
   context.fillStyle = token("line");
   for (const tick of x.ticks) context.fillRect(Math.round(x.at(tick)), y.to, 1, y.from - y.to);

@@ -133,7 +133,8 @@ export class Sea {
   }
 
   /** Hunters are larger than their cells, so they go on last.
-   * @param {boolean} hunters @param {number} left @param {number} top of the ocean, in the buffer */
+   * @param {boolean} hunters @param {number} left
+   * @param {number} top of the ocean, in the buffer */
   #press(hunters, left, top) {
     const [{ window, codes }, { cellSize }] = [this.cells, this.stage];
     const stamps = this.#stampsAt(Math.round(cellSize));

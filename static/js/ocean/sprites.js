@@ -116,7 +116,8 @@ function stroke(context, strokeStyle, lineWidth, path) {
   Object.assign(context, { strokeStyle, lineWidth }).stroke(new Path2D(path));
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} r */
+/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y
+ * @param {number} r */
 function eye(context, x, y, r) {
   stroke(context, "#ffffff", 2 * r, `M${x} ${y}h.01`);
   stroke(context, "#10222b", 1.2 * r, `M${x + r / 5} ${y}h.01`);

@@ -17,7 +17,8 @@ export class Traits {
   #fields = new Map();
   /** Each with the name of its species. @type {[string, TraitFields][]} */
   #groups = [];
-  /** Where to say that there is nothing to eat, by the key to mend. @type {Map<string, HTMLElement>} */
+  /** Where to say that there is nothing to eat, by the key to mend.
+   * @type {Map<string, HTMLElement>} */
   #lacks = new Map();
   /** @type {Setup | null} */
   #shown = null;
@@ -146,7 +147,8 @@ export class Traits {
       sliders.follow(/** @type {Species} */ (byName.get(name)));
   }
 
-  /** A new ocean opens the folds that it uses, and another preset closes the rest. @param {Setup} setup */
+  /** A new ocean opens the folds that it uses, and another preset closes the rest.
+   * @param {Setup} setup */
   #unfold(setup) {
     const [{ seed, title }, all] = [setup, everyParameter(setup)];
     const inUse = FOLDS.filter((fold) =>

@@ -45,7 +45,8 @@ export function setUpViewing(sea, askers) {
 }
 
 /** In a small window, fish that can be seen matter more than having all of them in sight.
- * @param {{width: number, height: number}} room @param {import("../world/geometry.js").Rect} area */
+ * @param {{width: number, height: number}} room
+ * @param {import("../world/geometry.js").Rect} area */
 function openingScale(room, area) {
   const whole = fittingScale(room, area);
   if (whole >= CLEAR_FISH || area.width * area.height > MOST_CELLS_CROPPED) return whole;
@@ -54,7 +55,8 @@ function openingScale(room, area) {
 }
 
 /** Small cells look even only at a whole number of pixels, which is worth a little of the room.
- * @param {{width: number, height: number}} room @param {import("../world/geometry.js").Rect} area */
+ * @param {{width: number, height: number}} room
+ * @param {import("../world/geometry.js").Rect} area */
 function fittingScale(room, area) {
   const across = room.width - (toolbarsFloat() ? 2 * TOOLBAR_WIDTH : 0);
   const most = Math.min(across / Number(area.width), room.height / Number(area.height));
