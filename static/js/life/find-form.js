@@ -31,7 +31,7 @@ export function setUpFindForm(board, { selection, ghost }) {
   byId("find-form").addEventListener("input", showWhatApplies);
   showWhatApplies();
   board.stage.layers.push(() => {
-    const [{ frame, setup, watching }, { rect }] = [board.link, selection];
+    const [{ frame, setupIfAny: setup, watching }, { rect }] = [board.link, selection];
     const fits = (/** @type {bigint} */ side, box = rect) =>
       Boolean(box && box.width <= side && box.height <= side);
     const isFew = frame?.status.isDrawing && Number(frame.status.population) <= SMALL_DRAWING.cells;

@@ -64,7 +64,7 @@ export class Populations {
   }
 
   show() {
-    const { rows, setup } = this.link;
+    const { rows, setupIfAny: setup } = this.link;
     if (!setup) return;
     const others = `${setup.planktonColumn} ${this.equations?.isDrawn}`;
     if (others !== this.#otherLines) this.#setLines();
