@@ -67,8 +67,10 @@ def watched(work: Callable[[], Result], position: Callable[[], object], limit: f
 
 class _Watch:
     def __init__(self, position: Callable[[], object], limit: float) -> None:
-        self.thread, self._must_stop = ctypes.c_ulong(threading.get_ident()), _must_stop.get()
-        self._position, self._last_position, self._limit = position, position(), limit
+        self.thread = ctypes.c_ulong(threading.get_ident())
+        self._must_stop = _must_stop.get()
+        self._position, self._limit = position, limit
+        self._last_position = position()
         self.seconds_still = self.seconds_deaf = self._seconds = 0.0
 
     def tick(self) -> None:

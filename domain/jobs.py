@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -31,15 +30,16 @@ def as_finished(
     """
     progress = progress or Progress()
     waiting = pieces if isinstance(pieces, Sequence) else list(pieces)  # a range stays a range
-    progress.done, progress.total, progress.started = 0, len(waiting), time.monotonic()
-    unsent, do = iter(waiting), partial(_do, work)
+    progress.done, progress.total = 0, len(waiting)
+    progress.started = time.monotonic()
+    unsent = iter(waiting)
     running: set[Future[Result]] = set()
     with ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
         stack.callback(_abandon, running, progress)
         while progress.done < progress.total:
             more = islice(unsent, PIECES_IN_FLIGHT - len(running))
-            running.update(pool.submit(do, piece, progress.cancel) for piece in more)
+            running.update(pool.submit(_do, work, piece, progress.cancel) for piece in more)
             finished = wait(running, POLL_SECONDS, FIRST_COMPLETED).done
             progress.cancel.check()  # a piece that saw the flag may have stopped half-way
             for future in finished:

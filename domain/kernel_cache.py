@@ -54,7 +54,8 @@ def forget() -> None:
 
 def sources_of(file: Path) -> set[Path]:
     """A file, and those of this package that it imports, however indirectly."""
-    found, unread = {file}, [file]
+    found = {file}
+    unread = [file]
     while unread:
         new = _imported_by(unread.pop()) - found
         found |= new

@@ -30,7 +30,8 @@ def told_by_key() -> Iterator[None]:
 
 def unknown(key: str, word: str, known: Iterable[str]) -> SettingError:
     """The error for a `word` that is none of the `known`, with the likeliest of them."""
-    known, where = list(known), shown(key)[1:-1]
+    known = list(known)
+    where = shown(key)[1:-1]  # without the quotes
     missing = f"There is no {shown(word)} here"
     if close := difflib.get_close_matches(word[:100], known, n=1):
         guess = f"did you mean {close[0]}?"

@@ -1,6 +1,7 @@
 """`tidelife ocean`: run one ocean, or sweep its parameters."""
 
 import json
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
@@ -97,16 +98,20 @@ def run(
         steps = STEPS.default if recording.steps is None else recording.steps
     steps = STEPS.check(steps)
     if gif:
-        times_between(0, steps, every)
-    else:  # a PNG needs earlier frames only for its chart
-        every = (-(-steps // MOST_FRAMES) if png and chart else steps) or 1
+        times_between(0, steps, every)  # it refuses too many frames, before any work
+    elif png and chart:  # a PNG needs earlier frames only for its chart
+        every = max(math.ceil(steps / MOST_FRAMES), 1)
+    else:
+        every = max(steps, 1)
     with ExitStack() as stack:
         output = sys.stdout
         if species and not watch:  # what they print must not get into JSON or CSV
             stack.enter_context(redirect_stdout(sys.stderr))
         simulation = Simulation.from_recording(recording, rewindable=False)
-        file = output if table == "-" else table and stack.enter_context(table_file(table))
-        record = StepTable(file, simulation) if file else None
+        record = None
+        if table:
+            file = output if table == "-" else stack.enter_context(table_file(table))
+            record = StepTable(file, simulation)
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
         filming = OceanFilming(simulation) if gif or png else None
         if filming:
@@ -183,7 +188,8 @@ def _play(simulation: Simulation, steps: int, every: int, keep_going: bool) -> I
     recorded = simulation.furthest_step
     while simulation.step < steps:
         room = min(steps - simulation.step, every - simulation.step % every)
-        yield (history := simulation.advance(min(simulation.batch, room)))
+        history = simulation.advance(min(simulation.batch, room))
+        yield history
         if history.extinctions and not keep_going and simulation.step >= recorded:
             return
 

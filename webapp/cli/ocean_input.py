@@ -47,7 +47,8 @@ def adjusted(
     also_named: Collection[str] = (),
 ) -> Recording:
     """A key that names an absent class brings it in, as it does a stock species."""
-    given, scenario = pairs("--set", settings), recording.scenario
+    given = pairs("--set", settings)
+    scenario = recording.scenario
     if code.classes:
         named = {
             standard_key(part) for key in (*given, *also_named) for part in key.split(".")[:-1]

@@ -25,7 +25,8 @@ def summary(simulation: Simulation) -> str:
     groups = [extinction.reason for extinction in simulation.extinctions]
     losses = dict.fromkeys([*groups, *describe_losses(simulation)])
     counts = [f"{name}: {count:,}" for name, count in simulation.populations.items()]
-    counts += [f"cells with plankton: {simulation.plankton:,}"] * bool(simulation.scenario.plankton)
+    if simulation.scenario.plankton:
+        counts.append(f"cells with plankton: {simulation.plankton:,}")
     means = [
         f"mean {trait} of {name}: {mean:g}"
         for name, own in simulation.means.items()

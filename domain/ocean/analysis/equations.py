@@ -6,7 +6,7 @@ so each group's growth per head is a straight line in the other's number, which 
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -55,16 +55,16 @@ def fit_equations(counts: Array, step: int, measured_period: int | None) -> Fit 
     settled = counts[min(len(counts) // 4, MOST_STEPS_TO_SETTLE) :][-MOST_STEPS:].astype(float)
     if len(settled) < FEWEST_STEPS or not settled.all() or not np.ptp(settled, axis=0).all():
         return None
-    growth, between = np.diff(np.log(settled), axis=0), (settled[1:] + settled[:-1]) / 2
+    growth = np.diff(np.log(settled), axis=0)
+    between = (settled[1:] + settled[:-1]) / 2
     a, minus_b, of_prey = _regression(between[:, 1], growth[:, 0])
     minus_m, c, of_predators = _regression(between[:, 0], growth[:, 1])
-    rates, steps = (a, -minus_b, c, -minus_m), (step - len(settled) + 1, step)
-    fit = Fit(*rates, min(of_prey, of_predators), *steps, measured_period)
+    explained = min(of_prey, of_predators)
+    fit = Fit(a, -minus_b, c, -minus_m, explained, step - len(settled) + 1, step, measured_period)
     if fit.period is None:
         return fit
     length = min(round(PERIODS_DRAWN * fit.period), len(settled) - 1)
-    curve = _solution(fit, step - length, *settled[-1 - length].tolist())
-    return Fit(*rates, fit.explained, *steps, measured_period, curve)
+    return replace(fit, curve=_solution(fit, step - length, *settled[-1 - length].tolist()))
 
 
 def _regression(others: Array, growth: Array) -> tuple[float, float, float]:
@@ -82,11 +82,11 @@ def _regression(others: Array, growth: Array) -> tuple[float, float, float]:
 def _solution(fit: Fit, step: int, x: float, y: float) -> tuple[tuple[int, float, float], ...]:
     """By leapfrog in the logarithms, which keeps the loops closed, as the equations' own are."""
     points = [(step, x, y)]
-    while step < fit.last_step:
+    for later in range(step + 1, fit.last_step + 1):
         x *= _growth((fit.a - fit.b * y) / 2)
         y *= _growth(fit.c * x - fit.m)
         x *= _growth((fit.a - fit.b * y) / 2)
-        points.append((step := step + 1, round(x, 1), round(y, 1)))
+        points.append((later, round(x, 1), round(y, 1)))
     return tuple(points)
 
 

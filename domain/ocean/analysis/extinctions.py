@@ -17,7 +17,7 @@ class ExtinctionTracker:
         self.engine = engine
         self.step = 0
         self.extinctions: tuple[Extinction, ...] = ()  # of groups still extinct, earliest first
-        self.died_at: dict[int, int] = {}  # likewise of species, by code, which a renaming keeps
+        self.died_at: dict[int, int] = {}  # when each extinct species died out, by its code
         self.recent: Array = np.zeros((0, len(GROUPS)), np.int32)  # [step, group]
         self.take_as_given()
 
@@ -27,11 +27,13 @@ class ExtinctionTracker:
         groups = {role: group for group, role in GROUPS.items()}
         self._group_of = {code: groups[roles[code]] for code in self.engine.creatures.values()}
         self._membership = (roles[:, np.newaxis] == list(GROUPS.values())).astype(np.int32)
-        self._rules, self._living = (self.engine.rules, other_rules), self._count_living()
+        self._rules = self.engine.rules, other_rules
+        self._living = self._count_living()
 
     def note_change(self, other_rules: object = None) -> list[SpeciesLoss]:
         """After new rules, or a group's return, the steps so far say nothing of the verdict."""
-        were_living, before = self._living, (self._rules, self.living_groups)
+        were_living = self._living
+        before = self._rules, self.living_groups
         self.take_as_given(other_rules)
         if (self._rules, self.living_groups) != before:
             self.recent = self.recent[:0]

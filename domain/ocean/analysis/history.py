@@ -50,8 +50,8 @@ class History:
     populations: dict[str, Array]
     births: dict[str, Array]
     deaths: dict[str, dict[str, Array]]  # by cause (eaten, hunger, age), then by species
-    extinctions: tuple[Extinction, ...]  # those that came about in these steps
-    losses: tuple[SpeciesLoss, ...] = ()  # likewise
+    extinctions: tuple[Extinction, ...]  # the groups that died out in these steps
+    losses: tuple[SpeciesLoss, ...] = ()  # the species that died out in these steps
     colours: dict[str, str] = field(default_factory=dict)
     plankton: Array | None = None  # the cells that have some; None if the ocean never had any
     means: dict[str, dict[str, Array]] = field(default_factory=dict)  # NaN where there is none
@@ -72,9 +72,8 @@ class History:
     def to_frame(self) -> Any:
         """A pandas table by step, with the columns of `tidelife ocean run --csv`."""
         columns = Columns.of(self)
-        return data_frame(
-            dict(zip(columns.header, columns.arrays(self), strict=True)), index="step"
-        )
+        table = dict(zip(columns.header, columns.arrays(self), strict=True))
+        return data_frame(table, index="step")
 
     def _repr_svg_(self) -> str:
         plankton = Columns.of(self).plankton

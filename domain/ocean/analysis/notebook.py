@@ -33,7 +33,8 @@ def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, st
     parts += [_text(x.at(tick), BOTTOM + 16, f"{tick:,}", "middle") for tick in x.ticks]
     parts.append(_text((LEFT + RIGHT) / 2, BOTTOM + 34, "Step", "middle"))
     for nth, (name, counts) in enumerate(lines.items()):
-        kept, pen = _peaks(counts), f'fill="none" stroke="{escape(colours.get(name, INK))}"'
+        kept = _peaks(counts)
+        pen = f'fill="none" stroke="{escape(colours.get(name, INK))}"'
         points = " ".join(map("{:.1f},{:.1f}".format, x.at(steps[kept]), y.at(counts[kept])))
         parts.append(f'<polyline points="{points}" {pen} stroke-width="1.5"/>')
         parts.append(f'<path d="M{RIGHT + 14} {TOP + 8 + 16 * nth}h14" {pen} stroke-width="3"/>')

@@ -37,7 +37,9 @@ class RecordedSpecies(NamedTuple):
 class Recorder:
     def __init__(self, step: int, most_steps: int, cast: RecordedSpecies) -> None:
         """The first row will be that of the step after `step`."""
-        self._first, self._most, self._taken = step + 1, most_steps, 0
+        self._first = step + 1
+        self._most = most_steps
+        self._taken = 0
         self._tallies: dict[str, Array] = {}
         self._means: dict[str, dict[str, Array]] = {}
         self._plankton: Array | None = None
@@ -48,7 +50,8 @@ class Recorder:
     def add(self, rows: Array, cast: RecordedSpecies, losses: Iterable[SpeciesLoss] = ()) -> None:
         self._make_room_for(cast)
         self._losses += losses
-        steps, self._taken = slice(self._taken, self._taken + len(rows)), self._taken + len(rows)
+        steps = slice(self._taken, self._taken + len(rows))
+        self._taken += len(rows)
         for name, code in cast.codes.items():
             self._tallies[name][:, steps] = rows[:, code, :TALLIES].T
         for name, genes in cast.evolving.items():
@@ -91,7 +94,8 @@ class Recorder:
 
 def present_of(engine: Engine, step: int) -> History:
     """One row, for this moment."""
-    recorder = Recorder(step - 1, 1, cast := RecordedSpecies.of(engine))
+    cast = RecordedSpecies.of(engine)
+    recorder = Recorder(step - 1, 1, cast)
     recorder.add(engine.present(), cast)
     return recorder.history({})
 

@@ -61,8 +61,12 @@ class Engine:
         if regrow_after == world.regrow_after:
             return
         is_new = not world.regrow_after
-        bare_for = np.zeros(len(world.grid), np.uint16) if is_new else world.bare_for
-        bare_for = np.minimum(bare_for, regrow_after) if regrow_after else bare_for[:0].copy()
+        if is_new:
+            bare_for = np.zeros(len(world.grid), np.uint16)
+        elif regrow_after:
+            bare_for = np.minimum(world.bare_for, regrow_after)
+        else:
+            bare_for = np.zeros(0, np.uint16)
         self.world = world._replace(regrow_after=regrow_after, bare_for=bare_for)
         self._fit_bodies(world.traits["gain"] > 0)
         if is_new:
@@ -77,15 +81,14 @@ class Engine:
             self.world = world._replace(rules=rules, bodies=bodies)
         if rules == PLAIN:
             return
-        bodies, traits, species = self.bodies, world.traits, self.objects["species"]
+        traits, species = world.traits, self.objects["species"]
         for gene in range(len(GENES)):
-            is_own = (traits["evolves"] >> gene & 1).astype(bool) & (not world.is_plain)
-            np.copyto(
-                bodies["genes"][:, gene], traits["genes"][species, gene], where=~is_own[species]
-            )
-        middling = np.where(traits["gain"], UNIT + traits["gain"], 0)
-        is_new = had_gain != (traits["gain"] > 0)
-        np.copyto(bodies["energy"], middling[species], where=is_new[species])
+            evolves = (traits["evolves"] >> gene & 1).astype(bool) & (not world.is_plain)
+            usual = traits["genes"][species, gene]
+            np.copyto(self.bodies["genes"][:, gene], usual, where=~evolves[species])
+        mean_energy = np.where(traits["gain"], UNIT + traits["gain"], 0)
+        has_switched = had_gain != (traits["gain"] > 0)
+        np.copyto(self.bodies["energy"], mean_energy[species], where=has_switched[species])
 
     @property
     def bodies(self) -> Array:

@@ -34,10 +34,8 @@ def ring_of_8(_typing: Any, grid: Any, cell: Any, stride: Any, wanted: Any) -> A
     """
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        data, (_, middle, stride, wanted) = (
-            context.make_array(grid)(context, builder, arguments[0]).data,
-            arguments,
-        )
+        array, middle, stride, wanted = arguments
+        data = context.make_array(grid)(context, builder, array).data
         rows = builder.sub(middle, stride), middle, builder.add(middle, stride)
         above, level, below = (
             _load(builder, data, builder.sub(row, row.type(back)), 4)

@@ -18,8 +18,9 @@ def stored_arrays(engine: Engine) -> dict[str, Array]:
         "next_id": world.counters[NEXT_ID:].copy(),
         "generator": world.generator.copy(),
     }
-    more = {"bodies": engine.bodies, "bare_for": world.bare_for}
-    return arrays if world.is_plain else arrays | {name: _copied(it) for name, it in more.items()}
+    if not world.is_plain:
+        arrays |= {"bodies": _copied(engine.bodies), "bare_for": _copied(world.bare_for)}
+    return arrays
 
 
 def restore_arrays(engine: Engine, saved: Mapping[str, Array]) -> None:

@@ -10,7 +10,7 @@ Traits = Mapping[str, Any]
 
 WHOLE = ("role", "lifespan", "breed_every", "starve_after", "fed_for")
 IN_UNITS = ("gain", "breed_above", "attention", "mutation")
-UNSET: dict[str, Any] = {"fed_for": 2**16, "speed": 1}  # whoever cannot starve is always fed
+UNSET: dict[str, Any] = {"fed_for": 2**16, "speed": 1}  # a grazer always counts as fed
 
 
 def write_traits(table: Array, species: Mapping[str, Traits], codes: Mapping[str, int]) -> None:
@@ -22,7 +22,8 @@ def write_traits(table: Array, species: Mapping[str, Traits], codes: Mapping[str
 
     table.fill(0)
     for name, traits in species.items():
-        row, given = table[codes[name]], UNSET | dict(traits)
+        row = table[codes[name]]
+        given = UNSET | dict(traits)
         for key in WHOLE:
             row[key] = given.get(key, 0)
         for key in IN_UNITS:

@@ -17,10 +17,7 @@ from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scenario.species import (
-    joining,
-    read_table,
-)
+from domain.ocean.scenario.species import joining, read_table
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.words import counted
 
@@ -54,8 +51,10 @@ class SetParameter(_Change):
     def alters(self, state: State) -> bool:
         parameter = state.scenario.parameter(self.key)
         name, _, key = parameter.key.rpartition(".")
-        is_trait, scenario = name and parameter is not REGROW_AFTER, state.scenario
-        present = scenario.species[name].traits[key] if is_trait else getattr(scenario, key)
+        if name and parameter is not REGROW_AFTER:
+            present = state.scenario.species[name].traits[key]
+        else:
+            present = getattr(state.scenario, key)
         return not parameter.live or bool(parameter.check(self.value) != present)
 
     def make(self, state: State) -> str:
@@ -81,12 +80,14 @@ class AddSpecies(_Change):
     python: PythonClass | None = None
 
     def make(self, state: State) -> str:
-        name, tables = edits.unused_name(self.name, state.scenario), edits.tables_of(state.scenario)
+        name = edits.unused_name(self.name, state.scenario)
+        tables = edits.tables_of(state.scenario)
         table = {"label": label_from(self.name), "python": self.python}
         table |= read_table(name, self.settings)
         tables[name] = joining(name, table, state.scenario.species.values())
         scenario = state.scenario.with_species(edits.feeding_on(name, self.eaten_by, tables))
-        state.engine.check_room(name, count := scenario.species[name].count)
+        count = scenario.species[name].count
+        state.engine.check_room(name, count)
         state.adopt(scenario)
         state.engine.scatter(name, count)
         return f"Added {scenario.spoken(name)}"
@@ -109,7 +110,8 @@ class EditSpecies(_Change):
         return self._edited(state.scenario) != state.scenario
 
     def make(self, state: State) -> str:
-        name, scenario = species_name(self.name), self._edited(state.scenario)
+        name = species_name(self.name)
+        scenario = self._edited(state.scenario)
         spoken = (scenario if name in scenario.species else state.scenario).spoken(name)
         if self.rename is not None:
             state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
@@ -117,7 +119,8 @@ class EditSpecies(_Change):
         return f"Reloaded {self.python.file}" if self.python else f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
-        name, tables = edits.present_name(self.name, scenario), edits.tables_of(scenario)
+        name = edits.present_name(self.name, scenario)
+        tables = edits.tables_of(scenario)
         settings = read_table(name, self.settings)
         for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
@@ -136,10 +139,8 @@ class RemoveSpecies(_Change):
     name: Text
 
     def make(self, state: State) -> str:
-        name, tables = (
-            edits.present_name(self.name, state.scenario),
-            edits.tables_of(state.scenario),
-        )
+        name = edits.present_name(self.name, state.scenario)
+        tables = edits.tables_of(state.scenario)
         spoken = state.scenario.spoken(name)
         del tables[name]
         state.adopt(state.scenario.with_species(edits.with_lists_mended(tables, name, [])))
@@ -175,12 +176,13 @@ class Paint(Stroke):
         return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
 
     def make(self, state: State) -> str:
-        cells, extent = self._places(state), self._extent
+        cells = self._places(state)
         if self.species is None:
             state.engine.erase(cells)
-            return f"Erased {extent}"
-        state.engine.paint(name := edits.present_name(self.species, state.scenario), cells)
-        return f"Painted {state.scenario.spoken(name)} in {extent}"
+            return f"Erased {self._extent}"
+        name = edits.present_name(self.species, state.scenario)
+        state.engine.paint(name, cells)
+        return f"Painted {state.scenario.spoken(name)} in {self._extent}"
 
 
 class PaintPlankton(Stroke):
@@ -201,7 +203,7 @@ class PaintPlankton(Stroke):
     def _stage(self, state: State) -> int:
         if not state.scenario.plankton:
             raise InputError("This ocean has no plankton. Set its “regrow after” above 0 first.")
-        return state.scenario.regrow_after * self.bare
+        return state.scenario.regrow_after if self.bare else 0
 
 
 Change = Annotated[

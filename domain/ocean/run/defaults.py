@@ -35,7 +35,8 @@ def defaults_after(defaults: Defaults, changes: Iterable[Change]) -> Defaults:
     for change in changes:
         match change:
             case AddSpecies(name=name, settings=settings, python=python):
-                usual, added = python.table if python else {}, read_table(name, settings).items()
+                usual = python.table if python else {}
+                added = read_table(name, settings).items()
                 own = {key: plain(it) for key, it in added if plain(it) != plain(usual.get(key))}
                 own.pop("count", None)  # it was meant for the ocean's size at the time
                 defaults = {**defaults, **{f"{species_name(name)}.{k}": own[k] for k in own}}

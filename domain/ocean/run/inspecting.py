@@ -33,8 +33,10 @@ class Sighting:
 def sighting_of(state: State, slot: int) -> Sighting:
     engine = state.engine
     record = engine.objects[slot]
-    species = state.scenario.species[name := engine.name_of(record["species"])]
-    traits, (x, y) = _genes_of(state, species, slot), engine.position_of(record["cell"])
+    name = engine.name_of(record["species"])
+    species = state.scenario.species[name]
+    traits = _genes_of(state, species, slot)
+    x, y = engine.position_of(record["cell"])
     return Sighting(
         int(record["id"]),
         name,
@@ -81,11 +83,10 @@ def trait_map(state: State, name: str, trait: str) -> Array:
         raise InputError(f"a map shows the {', '.join(GENES)} of a creature of this ocean")
     values = np.full(len(engine.world.grid), np.nan, np.float32)
     members = engine.objects["species"] == engine.codes[name]
-    own = (
-        OFF[trait]
-        if engine.world.is_plain
-        else engine.bodies["genes"][members, GENES.index(trait)] / UNIT
-    )
+    if engine.world.is_plain:
+        own = OFF[trait]
+    else:
+        own = engine.bodies["genes"][members, GENES.index(trait)] / UNIT
     values[engine.objects["cell"][members]] = own
     return values.reshape(-1, engine.world.stride)[1:-1, 1:-1]
 

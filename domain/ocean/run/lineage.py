@@ -22,7 +22,7 @@ class Naming(NamedTuple):
 
 @dataclass
 class Lineage:
-    label: str  # its last, as is the colour
+    label: str  # the label and the colour are the last that it had
     colour: str | None
     base: str  # the stock species whose rules it follows
     namings: list[Naming]
@@ -52,12 +52,11 @@ def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]
 
 def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lineage | None:
     name, settings = standard_key(change.name), _settings(change)
-    parent = standard_key(
-        settings.get("based_on", change.python.based_on if change.python else name)
-    )
-    base = parent if parent in STOCK else present[parent].base if parent in present else None
-    if base is None or name in present:
+    default_parent = change.python.based_on if change.python else name
+    parent = standard_key(settings.get("based_on", default_parent))
+    if name in present or not (parent in STOCK or parent in present):
         return None
+    base = parent if parent in STOCK else present[parent].base
     colour = settings.get("colour", STOCK[name].colour if name in STOCK else None)
     return Lineage(_label(change.name), colour, base, [Naming(step, name)])
 

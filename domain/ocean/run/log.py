@@ -59,9 +59,9 @@ class Log:
         return Log(tuple(Page(listed[start : start + PAGE_LENGTH]) for start in starts))
 
     def __len__(self) -> int:
-        return (
-            (len(self.pages) - 1) * PAGE_LENGTH + len(self.pages[-1].entries) if self.pages else 0
-        )
+        if not self.pages:
+            return 0
+        return (len(self.pages) - 1) * PAGE_LENGTH + len(self.pages[-1].entries)
 
     def __getitem__(self, nth: int) -> LoggedChange:
         page, line = divmod(nth, PAGE_LENGTH)

@@ -13,7 +13,7 @@ BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 def most_growth(state: State, timeline: Timeline, steps: int) -> int:
     """In some steps: a longer list, and checkpoints of it."""
     engine, spacing = state.engine, timeline.spacing_for(state)
-    each = OBJECT.itemsize + BYTES_OF_ECOLOGY * (not engine.world.is_plain)
+    each = OBJECT.itemsize + (0 if engine.world.is_plain else BYTES_OF_ECOLOGY)
     listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * each
     checkpoints = (state.step % spacing + steps) // spacing
     return max(5 * listed // 2 - len(engine.world.objects) * each, 0) + checkpoints * listed
@@ -22,7 +22,8 @@ def most_growth(state: State, timeline: Timeline, steps: int) -> int:
 def most_for(scenario: Scenario) -> int:
     """With every cell taken. Of Python's objects, only the first generation is counted."""
     cells = (scenario.width + 2) * (scenario.height + 2)
-    checkpoint = cells * (OBJECT.itemsize + BYTES_OF_ECOLOGY * scenario.has_ecology) + WINDOW * 8
+    each = OBJECT.itemsize + (BYTES_OF_ECOLOGY if scenario.has_ecology else 0)
+    checkpoint = cells * each + WINDOW * 8
     checkpoints = min(MAX_CHECKPOINTS * checkpoint, CHECKPOINT_BYTES)
     objects = sum(scenario.species[name].count for name in scenario.classes) * BYTES_A_CELL
     return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "") + objects

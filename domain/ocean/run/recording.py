@@ -75,8 +75,8 @@ class Recording:
 
     def has_members_of(self, python: PythonClass) -> bool:
         """Or may come to have some, by a change."""
-        start, names = self.scenario, self.scenario.classes
-        own = [start.species[name] for name in names if names[name] == python]
+        start = self.scenario
+        own = [species for species in start.species.values() if species.python == python]
         return bool(self.log) or any(it.count or it.symbol in (start.map or "") for it in own)
 
     def brought_up_to_date(self, classes: Classes) -> Self:
@@ -94,14 +94,15 @@ class Recording:
 
 
 def _with_newest(entry: LoggedChange, classes: Classes) -> LoggedChange:
-    if (old := getattr(entry.change, "python", None)) and (new := newest(old, classes)):
+    old = getattr(entry.change, "python", None)
+    if old and (new := newest(old, classes)):
         return replace(entry, change=entry.change.model_copy(update={"python": new}))
     return entry
 
 
 def _checked_run(run: Table, scenario: Scenario) -> Table:
-    for key in sorted(run.keys() - RUN_KEYS):
-        raise unknown(f"run.{key}", key, RUN_KEYS)
+    if stray := sorted(run.keys() - RUN_KEYS):
+        raise unknown(f"run.{stray[0]}", stray[0], RUN_KEYS)
     _check_version(run.get("model_version"))
     if scenario.seed is None:
         raise InputError("seed: a recorded run needs its seed")
@@ -125,7 +126,8 @@ def _read_log(tables: object, steps: int) -> list[LoggedChange]:
             log.append(_read_entry(table, log[-1].step if log else 0, steps))
         except InputError as error:
             raise InputError(f"run.changes, number {number}: {error}") from None
-        if (size := size + log[-1].change.size) > MAX_LOG_SIZE:
+        size += log[-1].change.size
+        if size > MAX_LOG_SIZE:
             raise InputError("run.changes: there are more than a run can log")
     return log
 

@@ -154,11 +154,13 @@ class Simulation(OceanFace):
 
     def apply(self, change: Change | dict[str, Any]) -> LoggedChange:
         """Make a change now, and log it. If it is refused, nothing has changed."""
-        change, kept = parse_change(change), self._state.changes_made
+        change = parse_change(change)
+        kept = self._state.changes_made
         self._timeline.check_room(change, kept)
         with self._whole_or_not_at_all(brings_python=bool(getattr(change, "python", None))):
             description, _ = playing.make(change, self._state, self._timeline)
-        self._timeline.branch(entry := LoggedChange(self.step, change, description), kept)
+        entry = LoggedChange(self.step, change, description)
+        self._timeline.branch(entry, kept)
         if entry.is_reload and self._timeline.keeps_checkpoints:
             self._timeline.reload = self._state.checkpoint()
         return entry
@@ -274,9 +276,8 @@ class Simulation(OceanFace):
 
     @classmethod
     def from_snapshot(cls, snapshot: Snapshot) -> Self:
-        timeline = replace(
-            snapshot.timeline, checkpoints=dict(snapshot.timeline.checkpoints.items())
-        )
+        checkpoints = dict(snapshot.timeline.checkpoints.items())
+        timeline = replace(snapshot.timeline, checkpoints=checkpoints)
         state = State.restore(snapshot.present, snapshot.origin.seed or 0)
         return cls._assembled(snapshot.origin, timeline, state)
 

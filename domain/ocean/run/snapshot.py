@@ -83,11 +83,13 @@ def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
     if header["format"] > 1:
         header["recording"]["run"]["changes"] = json.loads(arrays.pop("changes").tobytes())
     recording = Recording.from_dict(header["recording"])
-    origin, timeline = recording.scenario, Timeline(Log.of(recording.log), recording.steps or 0)
+    origin = recording.scenario
+    timeline = Timeline(Log.of(recording.log), recording.steps or 0)
     for name in header.keys() & {"start", "reload"}:
         own = {key: arrays.pop(f"{name}.{key}") for key in _keys_under(name, arrays)}
         setattr(timeline, name, _checkpoint(header[name], own))
-    state = State.restore(present := _checkpoint(header["present"], arrays), origin.seed or 0)
+    present = _checkpoint(header["present"], arrays)
+    state = State.restore(present, origin.seed or 0)
     if state.python:  # a replay would be slow
         timeline.checkpoints = {present.step: present}
     if header["format"] == 1:

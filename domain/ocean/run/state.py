@@ -36,10 +36,11 @@ class State(RunningOcean):
     def __init__(self, scenario: Scenario, seed: int, codes: dict[str, int]) -> None:
         super().__init__(Engine(scenario.width, scenario.height, seed))
         self.engine.codes = dict(codes)
-        self.seed, self.changes_made = seed, 0
+        self.seed = seed
+        self.changes_made = 0
         self.python: PythonSpecies | None = None
         self.attributes = NO_ATTRIBUTES  # as `note_attributes` last found them
-        self.runs_python = False  # until it has been filled
+        self.runs_python = False  # set by `start` or `restore`
         self.adopt(scenario)
 
     @classmethod
@@ -76,10 +77,16 @@ class State(RunningOcean):
         return state
 
     def checkpoint(self) -> Checkpoint:
-        arrays = stored_arrays(self.engine) | {"recent": self.recent}
-        codes, deaths = dict(self.engine.codes), (self.extinctions, dict(self.died_at))
-        present = self.step, self.changes_made, self.scenario
-        return Checkpoint(*present, codes, *deaths, arrays, self.attributes)
+        return Checkpoint(
+            self.step,
+            self.changes_made,
+            self.scenario,
+            dict(self.engine.codes),
+            self.extinctions,
+            dict(self.died_at),
+            stored_arrays(self.engine) | {"recent": self.recent},
+            self.attributes,
+        )
 
     def adopt(self, scenario: Scenario) -> None:
         """Go on under these settings. A species that they lack vanishes."""
@@ -97,7 +104,8 @@ class State(RunningOcean):
         if self.runs_python and self.scenario.classes:
             self.python = PythonSpecies(self, self.seed, self.scenario, self.attributes)
         else:
-            self.python, self.cache, self.attributes = None, None, NO_ATTRIBUTES
+            self.python = self.cache = None
+            self.attributes = NO_ATTRIBUTES
 
     def take_up_classes(self) -> None:
         """Use any class that was missing when this state was restored, and is loaded by now."""

@@ -32,7 +32,8 @@ class StepTable:
 
 def replayed_table(recording: Recording, on_progress: OnProgress) -> Iterator[Iterable[object]]:
     simulation = Simulation.from_recording(recording, rewindable=False)
-    columns, steps = _every_column(simulation), simulation.furthest_step
+    columns = _every_column(simulation)
+    steps = simulation.furthest_step
     yield columns.header
     yield from map(list, columns.rows(simulation.present()))
     while simulation.step < steps:
@@ -46,10 +47,10 @@ def _every_column(simulation: Simulation) -> Columns:
 
     Its changes are tried on a tiny, empty ocean. One that fails will fail again in its turn.
     """
-    columns, scenario = Columns.of(simulation.present()), simulation.scenario
+    columns = Columns.of(simulation.present())
     later = [entry.change for entry in simulation.log[simulation.changes_made :]]
     if changes := [*filter(_may_add_columns, later)]:
-        tiny = scenario.emptied().with_settings({"width": 3, "height": 3})
+        tiny = simulation.scenario.emptied().with_settings({"width": 3, "height": 3})
         state = State.start(tiny, seed=0, runs_python=False)
         for change in changes:
             with suppress(InputError):

@@ -10,7 +10,7 @@ from domain.ocean.run.state import Checkpoint, State
 
 MAX_CHECKPOINTS = 16
 CHECKPOINT_BYTES = 64_000_000
-CLOSER_FOR_PYTHON = 10  # times, as its steps are slow to replay
+CLOSER_FOR_PYTHON = 10  # Python species replay slowly, so their checkpoints are this much closer
 
 
 @dataclass
@@ -22,14 +22,13 @@ class Timeline:
     spacing: int = 250
     checkpoints: Mapping[int, Checkpoint] = field(default_factory=dict)
     start: Checkpoint | None = None  # of a run that began from an Ocean, and not from its seed
-    reload: Checkpoint | None = None  # just after the last new code; the old may be gone one day
+    reload: Checkpoint | None = None  # just after the last reload, as older code may get lost
     keeps_checkpoints: bool = True
 
     @property
     def nbytes(self) -> int:
-        return (
-            self._checkpoint_bytes + self.log.nbytes + sum(it.nbytes for it in self.pinned.values())
-        )
+        pinned = sum(saved.nbytes for saved in self.pinned.values())
+        return self._checkpoint_bytes + self.log.nbytes + pinned
 
     @property
     def pinned(self) -> dict[str, Checkpoint]:

@@ -22,11 +22,12 @@ class Caution:
     least: str
     others: tuple[str, ...]
     words: str  # they follow the species' label
-    unless: str = "gain"  # a trait that, when it is on, makes all that beside the point
+    unless: str = "gain"  # the caution does not apply while this trait is on
 
     def holds_for(self, species: Species) -> bool:
-        least, is_moot = getattr(species, self.least), getattr(species, self.unless)
-        return not is_moot and all(least <= getattr(species, key) for key in self.others)
+        if getattr(species, self.unless):
+            return False
+        return all(getattr(species, self.least) <= getattr(species, key) for key in self.others)
 
 
 # Birth counts as a meal, so in its nth turn a hunter that never eats has age n and hunger n.

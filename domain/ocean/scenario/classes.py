@@ -59,7 +59,8 @@ def outdated(scenario: Scenario, classes: Classes) -> dict[str, PythonClass]:
 
 def brought_up_to_date(scenario: Scenario, classes: Classes) -> Scenario:
     tables = scenario.to_whole_dict()["species"]
-    for name, python in (newer := outdated(scenario, classes)).items():
+    newer = outdated(scenario, classes)
+    for name, python in newer.items():
         if python.based_on == scenario.species[name].based_on:
             tables[name] = with_newer_class(scenario, name, python)
         else:

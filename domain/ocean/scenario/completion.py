@@ -49,11 +49,11 @@ def _read_plankton(given: object) -> Table | None:
     if given is None:
         return None
     table = read_table("plankton", given)
-    for key in sorted(table.keys() - {"regrow_after"}):
-        advice = " (a species of that name goes under [species.plankton])" * (
-            key in ("count", "based_on")
-        )
-        raise InputError(f"{unknown(f'plankton.{key}', key, ['regrow_after'])}{advice}")
+    if stray := sorted(table.keys() - {"regrow_after"}):
+        message = str(unknown(f"plankton.{stray[0]}", stray[0], ["regrow_after"]))
+        if stray[0] in ("count", "based_on"):
+            message += " (a species of that name goes under [species.plankton])"
+        raise InputError(message)
     steps = REGROW_AFTER.check(table.get("regrow_after", USUAL_REGROWTH))
     return {"regrow_after": steps} if steps else None
 

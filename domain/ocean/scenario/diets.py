@@ -32,7 +32,8 @@ def lack_of_food(hunter: str, diet: Collection[str], present: Kinds) -> str | No
     menu = " and ".join(label_of(food).lower() for food in diet)
     words = f"eats only {menu}, and there are none here." if diet else "has nothing on its diet."
     for other, ancestors in present.items():
-        for food in (food for food in diet if food in ancestors and other != hunter):
-            advice = f"name {other} too, or write “any {food}” for all its kinds"
-            return f"{words} A diet does not follow inheritance: {advice}."
+        for food in diet:
+            if food in ancestors and other != hunter:
+                advice = f"name {other} too, or write “any {food}” for all its kinds"
+                return f"{words} A diet does not follow inheritance: {advice}."
     return words

@@ -39,8 +39,8 @@ def feeding_on(
     complete = read_species(tables, 0)
     diets = {name: set(table["eats"]) for name, table in complete.items() if "eats" in table}
     chosen = {species_name(eater) for eater in eaters}
-    for eater in sorted(chosen - diets.keys()):
-        raise unknown(f"{food}.eaten_by", eater, diets)
+    if not_hunters := chosen - diets.keys():
+        raise unknown(f"{food}.eaten_by", min(not_hunters), diets)
     for name, diet in diets.items():
         if name in chosen:
             tables[name]["eats"] = diet | {food}

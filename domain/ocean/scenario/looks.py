@@ -47,7 +47,8 @@ def free_look(key: str, name: str, taken: set[str]) -> str:
 def _check_symbols(species: dict[str, Table]) -> None:
     owners: dict[str, str] = {}
     for name, table in species.items():
-        if (owner := owners.setdefault(symbol := table["symbol"], name)) != name:
+        symbol = table["symbol"]
+        if (owner := owners.setdefault(symbol, name)) != name:
             one, other = (species[each]["label"] or label_of(each) for each in (name, owner))
             sentence = f"{one}'s symbol, {symbol}, is also {other}'s. Each species needs its own."
             raise SettingError(f"{name}.symbol", f"{symbol!r} already stands for {owner}", sentence)

@@ -38,7 +38,9 @@ def read(rows: list[str], codes: Mapping[str, int]) -> Array:
     cells = np.zeros(characters.shape, np.uint8)
     for symbol, code in codes.items():
         cells[characters == ord(symbol)] = code
-    for y, x in np.argwhere((cells == 0) & (characters != ord(WATER_SYMBOL)))[:1]:
+    strays = np.argwhere((cells == 0) & (characters != ord(WATER_SYMBOL)))
+    if len(strays):
+        y, x = strays[0]
         absent = [name for name, stock in STOCK.items() if stock.symbol == rows[y][x]]
         raise InputError(
             f"map: {shown(rows[y][x])} in row {y + 1}, column {x + 1} is no species' symbol"
@@ -89,8 +91,7 @@ def image_of(cells: Array, colours: Mapping[int, str], size: tuple[int, int]) ->
 
 
 def notebook_png(cells: Array, colours: Mapping[int, str]) -> bytes:
-    (height, width), (across, down) = cells.shape, NOTEBOOK_SIZE
-    zoom = min(across // width, down // height, LARGEST_CELL)
-    return as_png(
-        image_of(cells, colours, (width * zoom, height * zoom) if zoom else NOTEBOOK_SIZE)
-    )
+    height, width = cells.shape
+    zoom = min(NOTEBOOK_SIZE[0] // width, NOTEBOOK_SIZE[1] // height, LARGEST_CELL)
+    size = (width * zoom, height * zoom) if zoom else NOTEBOOK_SIZE
+    return as_png(image_of(cells, colours, size))

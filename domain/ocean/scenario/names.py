@@ -40,7 +40,8 @@ def label_of(name: str) -> str:
 
 def label_from(typed: str) -> str | None:
     """The spelling to keep of a name as it was typed. One all in lower case gains a capital."""
-    name, label = standard_key(typed), tidied(typed)
+    name = standard_key(typed)
+    label = tidied(typed)
     label = label.capitalize() if label.islower() else label
     is_usual = typed == name or label == label_of(name)
     return None if is_usual or standard_key(label) != name else label

@@ -28,15 +28,15 @@ class Parameter:
     label: str
     help: str
     kind: Literal["number", "choice", "names", "genes", "symbol", "colour"] = "number"
-    live: bool = True  # or else a change needs a new ocean
+    live: bool = True  # False if changing it needs a new ocean
     default: Any = None
     limits: tuple[float, float] = (0, 0)
     slider: tuple[float, float] | None = None
-    whole: bool = True  # or else a number may have decimals
+    whole: bool = True  # False if the number may have decimals
     choices: tuple[int | str, ...] = ()
-    group: str | None = None  # of those that are off by default, and folded away on a page
-    needs: str | None = None  # it has no effect while that trait is off
-    unless: str | None = None  # or while that one is on
+    group: str | None = None  # the folded section of a page that holds this optional parameter
+    needs: str | None = None  # the parameter has no effect while this trait is off
+    unless: str | None = None  # the parameter has no effect while this trait is on
 
     def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
         """The value in its standard form. Text is read as a person would type it.
@@ -57,8 +57,9 @@ class Parameter:
 
     def to_dict(self) -> dict[str, Any]:
         fields = vars(self) | {"slider": self.slider or self.limits}
-        unused = ["limits", "slider", "whole"] * (self.kind != "number")
-        unused += [key for key in ("choices", "group") if not fields[key]] + ["needs", "unless"]
+        unused = ["needs", "unless", *(key for key in ("choices", "group") if not fields[key])]
+        if self.kind != "number":
+            unused += ["limits", "slider", "whole"]
         return {key: plain(value) for key, value in fields.items() if key not in unused}
 
     def _as_number(self, value: object) -> float:
@@ -81,8 +82,8 @@ class Parameter:
 
     def _as_genes(self, value: object) -> tuple[str, ...]:
         genes = set(map(standard_key, _listed(value, "traits"))) - {NO_GENES}
-        for gene in sorted(genes - {*GENES}):
-            raise InputError(f"can list only {', '.join(GENES)}, not {shown(gene)}")
+        if others := genes - set(GENES):
+            raise InputError(f"can list only {', '.join(GENES)}, not {shown(min(others))}")
         return tuple(sorted(genes))
 
     def _as_symbol(self, value: object) -> str:

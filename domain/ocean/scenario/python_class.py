@@ -32,8 +32,8 @@ class OwnTrait(BaseModel):
     help: str = Field("", max_length=500)
 
     def parameter(self, key: str) -> Parameter:
-        limits, label = (self.least, self.most), key.replace("_", " ")
-        return Parameter(key, label, self.help, limits=limits, whole=self.whole)
+        limits = self.least, self.most
+        return Parameter(key, key.replace("_", " "), self.help, limits=limits, whole=self.whole)
 
 
 class PythonClass(BaseModel):
@@ -83,16 +83,13 @@ class PythonClass(BaseModel):
         if self.based_on not in STOCK:
             raise InputError(f"python.based_on: {shown(self.based_on)} is no stock species")
         for key in self.traits:
-            if (
-                key in (*RESERVED_KEYS, *TRAITS)
-                or not key.isidentifier()
-                or standard_key(key) != key
-            ):
+            is_taken = key in RESERVED_KEYS or key in TRAITS
+            if is_taken or not key.isidentifier() or standard_key(key) != key:
                 raise InputError(f"{shown(key)} cannot name a Trait; choose another name")
-        for key in self.traits.keys() - self.defaults.keys():
-            raise InputError(f"python.defaults: {key} is missing")
-        for key in self.defaults.keys() - self.parameters.keys():
-            raise InputError(f"a kind of {self.based_on} has no trait {shown(key)}")
+        if missing := self.traits.keys() - self.defaults.keys():
+            raise InputError(f"python.defaults: {min(missing)} is missing")
+        if stray := self.defaults.keys() - self.parameters.keys():
+            raise InputError(f"a kind of {self.based_on} has no trait {shown(min(stray))}")
         return self
 
 

@@ -116,18 +116,20 @@ class Scenario(BaseModel):
     def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
         """For each of the species that are `present` that has nothing to eat, and the reverse."""
         kinds = {name: self.species[name].kinds for name in present}
-        diets = [
+        warnings = [
             SettingWarning(f"{name}.eats", f"{self.label(name)} {words}")
             for name, species in self.species.items()
             if species.eats is not None and (words := lack_of_food(name, species.eats, kinds))
         ]
         grazers = [name for name, it in self.species.items() if it.gain and not it.is_hunter]
-        if self.plankton:
-            return diets + [SettingWarning(REGROW_AFTER.key, UNGRAZED)] * (not grazers)
-        unfed = (name for name in grazers if name in present)
-        return diets + [
-            SettingWarning(f"{it}.gain", f"{self.label(it)} {NO_PLANKTON}") for it in unfed
-        ]
+        if not self.plankton:
+            for name in grazers:
+                if name in present:
+                    sentence = f"{self.label(name)} {NO_PLANKTON}"
+                    warnings.append(SettingWarning(f"{name}.gain", sentence))
+        elif not grazers:
+            warnings.append(SettingWarning(REGROW_AFTER.key, UNGRAZED))
+        return warnings
 
     def cautions(self) -> list[SettingWarning]:
         return [
@@ -140,16 +142,18 @@ class Scenario(BaseModel):
     def parameters(self) -> list[Table]:
         """Every parameter with its present `value`, as plain JSON."""
         table = self.to_whole_dict()
-        return [
-            each.to_dict() | {"species": name, "value": holder[key], "idle": idleness(each, holder)}
-            for each in self._parameters()
-            for name, key, holder in [_locate(table, each.key)]
-        ]
+        described = []
+        for each in self._parameters():
+            name, key, holder = _locate(table, each.key)
+            present = {"species": name, "value": holder[key], "idle": idleness(each, holder)}
+            described.append(each.to_dict() | present)
+        return described
 
     def parameter(self, key: str) -> Parameter:
         """The declaration behind a key such as "width" or "prey.lifespan"."""
         declared = {each.key: each for each in self._parameters()}
-        name, _, last = (key := _standard_path(key)).rpartition(".")
+        key = _standard_path(key)
+        name, _, last = key.rpartition(".")
         if key in declared:
             return declared[key]
         if name in (*self.species, "plankton"):
@@ -226,6 +230,8 @@ def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
         return None, key, table.setdefault("plankton", {"regrow_after": 0})
     if path == "species":
         raise InputError("species: name one and its trait, as in prey.lifespan")
-    if name and name not in table["species"]:
+    if not name:
+        return None, key, table
+    if name not in table["species"]:
         raise unknown(path, name, table["species"] | STOCK)
-    return name or None, key, table["species"][name] if name else table
+    return name, key, table["species"][name]

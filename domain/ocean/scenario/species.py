@@ -20,7 +20,7 @@ from domain.ocean.scenario.traits import OFF, TRAITS
 
 Table = dict[str, Any]
 
-FEWER_THAN_STOCK = 4  # times; the count of a Python species, if none is given
+FEWER_THAN_STOCK = 4  # by default, a Python species starts with a quarter of its base's count
 RESERVED_NAMES = ("step", "water")
 
 
@@ -139,8 +139,8 @@ def read_table(where: str, table: object) -> Table:
 
 def _joined(where: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> Table:
     """To TOML, [Species.prey] and [species.coral] are parts of two different tables."""
-    for key in first.keys() & second.keys():
-        raise InputError(f"{where}: {shown(key)} is given twice")
+    if shared := first.keys() & second.keys():
+        raise InputError(f"{where}: {shown(min(shared, key=str))} is given twice")
     return {**first, **second}
 
 

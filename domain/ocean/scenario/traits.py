@@ -135,4 +135,6 @@ def idleness(parameter: Parameter, traits: Mapping[str, Any]) -> str | None:
 
     if parameter.needs and not is_on(parameter.needs):
         return f"without “{parameter.needs}”"
-    return f"with a {parameter.unless}" if parameter.unless and is_on(parameter.unless) else None
+    if parameter.unless and is_on(parameter.unless):
+        return f"with a {parameter.unless}"
+    return None

@@ -24,7 +24,7 @@ from domain.ocean.scripting.species_table import Kind
 
 Data = Any
 
-THE_OCEAN = -1  # in place of an id: it can have attributes too
+THE_OCEAN = -1  # the id that stands for the ocean, which can have attributes too
 SCALARS = {type(None), bool, int, float, str}
 FROZEN: dict[str, Any] = {kind.__name__: kind for kind in (tuple, frozenset)}
 COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, set, deque)}
@@ -41,7 +41,7 @@ class Attributes(NamedTuple):
 
     ids: list[int]
     codes: list[int]  # of their species
-    counts: list[int]  # how many of the next names and values are each one's
+    counts: list[int]  # how many of the names and values belong to each object, in turn
     names: list[str]
     values: list[Data]
     nbytes: int = 0
@@ -65,7 +65,8 @@ def attributes_of(views: ObjectCache) -> Attributes:
     _append(table, holders, [each._id for each in holders], [each._kind.code for each in holders])
     if vars(views.ocean):
         _append(table, [views.ocean], [THE_OCEAN], [0])
-    nested = 0 if SCALARS.issuperset(map(type, table.values)) else _Encoder(views, table).encode()
+    is_flat = SCALARS.issuperset(map(type, table.values))
+    nested = 0 if is_flat else _Encoder(views, table).encode()
     return table._replace(nbytes=(len(table.ids) + len(table.values) + nested) * BYTES_A_VALUE)
 
 
@@ -96,7 +97,8 @@ def _own_classes(views: ObjectCache) -> dict[str, type]:
 
 class _Encoder:
     def __init__(self, views: ObjectCache, table: Attributes) -> None:
-        self._views, self._table, self._classes = views, table, _own_classes(views)
+        self._views, self._table = views, table
+        self._classes = _own_classes(views)
         self._numbers: dict[int, int] = {}
         self._dead: dict[int, Object] = {}
         self._nested = 0
@@ -114,11 +116,8 @@ class _Encoder:
             return self._encode(value)
         except (TypeError, RecursionError) as error:
             code = np.repeat(self._table.codes, self._table.counts)[nth]
-            owner = (
-                self._views.species.kinds[code].cls.__name__
-                if code in self._views.species.kinds
-                else "ocean"
-            )
+            kind = self._views.species.kinds.get(code)
+            owner = kind.cls.__name__ if kind else "ocean"
             name = self._table.names[nth]
             what = error if isinstance(error, TypeError) else "too deep a structure"
             raise SpeciesError(
@@ -183,7 +182,8 @@ class _Encoder:
 
 class _Decoder:
     def __init__(self, views: ObjectCache, table: Attributes) -> None:
-        self._views, self._table, self._classes = views, table, _own_classes(views)
+        self._views, self._table = views, table
+        self._classes = _own_classes(views)
         self._numbered: list[Any] = []
         self._places = dict(views.engine.objects[["id", "cell"]].tolist() if table.ids else [])
         self._codes = dict(zip(table.ids, table.codes, strict=True))
@@ -232,14 +232,18 @@ class _Decoder:
             made = self._number(defaultdict(FACTORIES[option]) if option else MAPPINGS[name]())
             for key, value in _pairs([*map(self._decode, items)]):
                 made[key] = value
+        elif name == "set":
+            made = self._number(set())
+            made.update([*map(self._decode, items)])
         else:
             made = self._number(deque(maxlen=option) if name == "deque" else COLLECTIONS[name]())
-            (made.update if name == "set" else made.extend)([*map(self._decode, items)])
+            made.extend([*map(self._decode, items)])
         return made
 
     def _instance(self, name: str, how: str, data: list[Data]) -> Any:
         cls: Any = self._classes.get(name)
-        place, is_plain = len(self._numbered), how == "fields" and cls
+        place = len(self._numbered)
+        is_plain = how == "fields" and cls is not None
         made = self._number(object.__new__(cls) if is_plain else UnloadedInstance(name, how, []))
         parts = [*map(self._decode, data)]
         if is_plain:

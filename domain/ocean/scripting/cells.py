@@ -8,7 +8,7 @@ from domain.ocean.model.arrays import DIRECTIONS, DX, DY
 from domain.ocean.scenario.parameters import MAX_SIDE, check_number
 
 WAYS = {step: way for way, step in enumerate(zip(DX, DY, strict=True))}
-RADII_KEPT = 3  # wider ones, for every cell, would fill the memory
+RADII_KEPT = 3  # `within` caches up to this radius; more, for every cell, would fill the memory
 
 
 class Cell:
@@ -42,13 +42,15 @@ class Cell:
     def neighbours(self) -> list[Cell]:
         """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
         if (cells := self._neighbours) is None:
-            _set_neighbours(self, cells := tuple(self._find_within(1)))
+            cells = tuple(self._find_within(1))
+            _set_neighbours(self, cells)
         return [*cells]
 
     def within(self, radius: int) -> list[Cell]:
         """The other cells that so many moves could reach, in reading order, each once."""
         if (kept := self._wider) is None:
-            _set_wider(self, kept := {})
+            kept = {}
+            _set_wider(self, kept)
         if (cells := kept.get(radius)) is None:
             cells = self._find_within(check_number("radius", radius, 0, 2 * MAX_SIDE))
             if radius <= RADII_KEPT:

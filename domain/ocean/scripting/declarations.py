@@ -34,12 +34,11 @@ def hash_of(source: str) -> str:
 
 def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any]:
     """All of a class's traits: those that are `given`, and its defaults for the rest."""
-    return {
-        key: (trait.declaration.parameter(key) if isinstance(trait, Trait) else TRAITS[key]).check(
-            given.get(key, trait.default), cls.species
-        )
-        for key, trait in traits_of(cls).items()
-    }
+    checked = {}
+    for key, trait in traits_of(cls).items():
+        parameter = trait.declaration.parameter(key) if isinstance(trait, Trait) else TRAITS[key]
+        checked[key] = parameter.check(given.get(key, trait.default), cls.species)
+    return checked
 
 
 def misfits(cls: type[Object]) -> Iterator[str]:
@@ -52,11 +51,11 @@ def misfits(cls: type[Object]) -> Iterator[str]:
 
 def check_usable(cls: type[Object]) -> None:
     """Mistakes that would otherwise show much later, or not at all."""
-    for words in misfits(cls):
-        raise InputError(words)
+    if complaint := next(misfits(cls), None):
+        raise InputError(complaint)
     own = {name for base in ancestry(cls)[:-1] for name in vars(base)}
-    for name in sorted(own & {*BUILT_IN, "__slots__"}):
-        raise InputError(f"its {name} would hide the one that every creature has")
+    if hidden := own & {*BUILT_IN, "__slots__"}:
+        raise InputError(f"its {min(hidden)} would hide the one that every creature has")
 
 
 def declare(cls: type[Object], file: str, hash: str) -> PythonClass:

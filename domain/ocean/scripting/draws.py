@@ -50,7 +50,8 @@ class Generator:
         self._bring_to_front(items, len(items))
 
     def sample(self, population: Iterable[Item], k: int) -> list[Item]:
-        if not 0 <= k <= len(items := list(population)):
+        items = list(population)
+        if not 0 <= k <= len(items):
             raise InputError(f"a sample of {k} cannot be taken from {len(items)} things")
         self._bring_to_front(items, k)
         return items[:k]

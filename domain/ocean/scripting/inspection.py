@@ -17,8 +17,10 @@ MOST_ATTRIBUTES = 24
 def own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
     """A number in its class, such as `sprints = 0`, is its own until it has another."""
     classes = reversed(ancestry(type(creature))[:-1])
-    shared = (each for cls in classes for each in vars(cls).items() if type(each[1]) in SCALARS)
-    found = {name: it for name, it in shared if name.islower() and name != "color"} | vars(creature)
+    members = (member for cls in classes for member in vars(cls).items())
+    shared = {name: it for name, it in members if type(it) in SCALARS and name.islower()}
+    shared.pop("color", None)
+    found = shared | vars(creature)
     public = [(name, it) for name, it in found.items() if not name.startswith("_")]
     return tuple((name, _Brief().repr(it)[:80]) for name, it in public[:MOST_ATTRIBUTES])
 
@@ -31,7 +33,8 @@ class _Brief(reprlib.Repr):
             case Cell():
                 return f"cell {x.x}, {x.y}"
             case Object():
-                return f"{x._kind.traits.get('species')} {x.id}{' (dead)' * (x._cell is None)}"
+                name = f"{x._kind.traits.get('species')} {x.id}"
+                return f"{name} (dead)" if x._cell is None else name
             case Enum():
                 return x._name_
             case np.ndarray() | np.generic():

@@ -23,7 +23,7 @@ from domain.ocean.scripting.species_table import Kind, SpeciesTable
 
 CLOCKS = ("age", "since_breeding", "hunger")
 MOST_CELLS_KEPT = 250_000
-CELLS_A_SCRIPTED = 50  # at this density, objects with code soon look at every cell
+CELLS_A_SCRIPTED = 50  # with one scripted object in so many cells, every cell is soon needed
 NOBODY_YET: Mapping[int, Any] = {}
 
 
@@ -35,7 +35,8 @@ class ObjectCache:
         self.watched = np.zeros(len(engine.world.grid), np.uint8)
         self.is_acting = False  # while any object's code may be running
         self._turns = 0  # in the step that is under way
-        self._turn, self._verbs = np.zeros(4, np.int64).data, KernelCalls()
+        self._turn = np.zeros(4, np.int64).data
+        self._verbs = KernelCalls()
         self.live, self.perform = self._verbs.live, self._verbs.perform
         self._world: OceanArrays | None = None
         self.cells: list[Any] = [None] * len(self.watched)  # by their places in the arrays
@@ -63,7 +64,8 @@ class ObjectCache:
 
     def cell_at(self, place: int) -> Cell:
         if (cell := self.cells[place]) is None:
-            self._fill(cell := blank_cell(self, place), NOBODY_YET)
+            cell = blank_cell(self, place)
+            self._fill(cell, NOBODY_YET)
         return cell  # type: ignore[no-any-return]
 
     @property
@@ -77,7 +79,8 @@ class ObjectCache:
 
     def new_object(self, kind: Kind, id: int) -> Any:
         new = object.__new__(kind.cls)
-        new.ocean, new._id, new._views, new._kind, new._cell = self.ocean, id, self, kind, None
+        new.ocean, new._views = self.ocean, self
+        new._id, new._kind, new._cell = id, kind, None
         return new
 
     # ----- Keeping in step -----
@@ -88,14 +91,16 @@ class ObjectCache:
         by_id = {each._id: each for each in uprooted}
         for cell in cells:
             if (each := cell.object) is not None:
-                by_id[each._id], each._cell = each, None
+                by_id[each._id] = each
+                each._cell = None
         for cell in cells:
             self._fill(cell, by_id)
 
     def _fill(self, cell: Cell, by_id: Mapping[int, Any]) -> None:
         each = None
         if code := self._grid[cell._index]:
-            if (each := by_id.get(id := self._ids.item(self.occupant[cell._index]))) is None:
+            id = self._ids.item(self.occupant[cell._index])
+            if (each := by_id.get(id)) is None:
                 each = self.new_object(self.species.kinds[code], id)
             each._cell = cell
         put_in(cell, each)
@@ -105,12 +110,13 @@ class ObjectCache:
         here, there = self._turn[FROM], self._turn[TO]
         old, new = self.cells[here], self.cells[there]
         if old is None or new is None or old is new:
-            return self.refresh({here, there})
+            self.refresh({here, there})
+            return
         if new.object is not None:
             new.object._cell = None
         old.object._cell = new
         put_in(new, old.object)
-        return self._fill(old, NOBODY_YET)
+        self._fill(old, NOBODY_YET)
 
     def follow(self, *, frugally: bool = False) -> None:
         """After anything that the kernel has not told of, such as painting or whole steps."""
@@ -125,7 +131,8 @@ class ObjectCache:
     def _let_go(self) -> list[Any]:
         """Unlink all, so that only what is held from outside is left. Gives those objects."""
         with_attributes = [each for each in self.objects if vars(each)]
-        others, cells = [ref(each) for each in self.objects if not vars(each)], self._unlink_all()
+        others = [ref(each) for each in self.objects if not vars(each)]
+        cells = self._unlink_all()
         self.known = [cell for weak in cells if (cell := weak()) is not None]
         for cell in self.known:
             self.cells[cell._index], self.watched[cell._index] = cell, True
@@ -145,7 +152,9 @@ class ObjectCache:
     def take_turns(self) -> None:
         """Send `live()` to the objects that have code of their own. The kernel does the rest."""
         self._prepare_cells()
-        cells, self._turns, self.is_acting = self.cells, self._counters[LENGTH], True
+        cells = self.cells
+        self._turns = self._counters[LENGTH]
+        self.is_acting = True
         self._turn[NEXT], self._turn[LAST] = 0, self._turns - 1
         self.look_at_arrays()
         try:
@@ -155,16 +164,16 @@ class ObjectCache:
                 else:
                     (cells[place] or self.cell_at(place)).object.live()
         finally:
-            self.is_acting, self._turns = False, 0
+            self.is_acting = False
+            self._turns = 0
 
     def _prepare_cells(self) -> None:
         """If most will be needed, they are made in order, so that neighbours are near in memory."""
         world, size = self.engine.world, self.engine.map.size
         if len(self.known) > MOST_CELLS_KEPT:
             self.follow(frugally=True)
-        elif (
-            len(self.known) < size <= min(MOST_CELLS_KEPT, CELLS_A_SCRIPTED * self.engine.scripted)
-        ):
+            return
+        if len(self.known) < size <= min(MOST_CELLS_KEPT, CELLS_A_SCRIPTED * self.engine.scripted):
             self.follow(frugally=True)
             starts = range(world.stride + 1, (world.height + 1) * world.stride, world.stride)
             rows = [[*map(self.cell_at, range(start, start + world.width))] for start in starts]
@@ -184,12 +193,15 @@ class ObjectCache:
         has_birth[[code for code, kind in self.species.kinds.items() if kind.has_birth]] = True
         listed = self.engine.objects
         slots = np.flatnonzero((listed["id"] >= first_id) & has_birth[listed["species"]])
-        newcomers, self.is_acting = self.objects_in(slots), True
+        newcomers = self.objects_in(slots)
+        self.is_acting = True
         try:
-            for method, arguments in ("__init__", ()), ("on_birth", (None,)):
-                for newcomer in newcomers:
-                    self._turn[NEXT] += 1
-                    getattr(newcomer, method)(*arguments)
+            for newcomer in newcomers:
+                self._turn[NEXT] += 1  # so that `position` moves on
+                newcomer.__init__()
+            for newcomer in newcomers:
+                self._turn[NEXT] += 1
+                newcomer.on_birth(None)
         finally:
             self.is_acting = False
 

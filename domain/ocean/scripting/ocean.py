@@ -65,7 +65,8 @@ class Ocean(OceanFace):
         return ocean
 
     def _face(self, running: RunningOcean, seed: int, is_in_a_run: bool) -> None:
-        self._running, self._engine, self._is_in_a_run = running, running.engine, is_in_a_run
+        self._running, self._engine = running, running.engine
+        self._is_in_a_run = is_in_a_run
         self.width: int = self._engine.world.width
         self.height: int = self._engine.world.height
         self.seed = seed
@@ -136,12 +137,13 @@ class Ocean(OceanFace):
             raise InputError("here traits belong to the sliders and the scenario, not set_traits()")
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
-        for words in () if name in self._classes else misfits(kind):
-            warnings.warn(f"{words}, so it is not called", stacklevel=3)
+        if name not in self._classes:
+            for complaint in misfits(kind):
+                warnings.warn(f"{complaint}, so it is not called", stacklevel=3)
         known = self._traits.get(name) or checked_traits(kind, {})
         given = {standard_key(key): value for key, value in traits.items()}
-        for key in given.keys() - known.keys():
-            raise unknown(f"{name}.{key}", key, known)
+        if stray := sorted(given.keys() - known.keys()):
+            raise unknown(f"{name}.{stray[0]}", stray[0], known)
         classes = self._classes | {name: kind}
         everyones = self._traits | {name: checked_traits(kind, known | given)}
         self._engine.set_species(_for_the_engine(classes, everyones))
@@ -221,10 +223,8 @@ class Ocean(OceanFace):
         return maps.draw(self._engine.map, symbols)
 
     def _repr_png_(self) -> bytes:
-        codes = self._engine.codes
-        return maps.notebook_png(
-            self._engine.map, {codes[n]: it for n, it in self._colours.items()}
-        )
+        colours = {self._engine.codes[name]: colour for name, colour in self._colours.items()}
+        return maps.notebook_png(self._engine.map, colours)
 
     def __repr__(self) -> str:
         return f"<Ocean {self.width}x{self.height} at step {self.steps}: {self.populations}>"

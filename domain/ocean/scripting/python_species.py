@@ -42,7 +42,8 @@ class PythonSpecies:
         self, running: RunningOcean, seed: int, scenario: Scenario, saved: Attributes
     ) -> None:
         self.ocean = Ocean._of_a_run(running, seed)
-        self._running, self._views, self._engine = running, self.ocean._views, running.engine
+        self._running, self._engine = running, running.engine
+        self._views = self.ocean._views
         self._basis = self._basis_of(scenario)
         self._changed_variable: str | None = None
         self.take_traits(scenario)
@@ -81,8 +82,9 @@ class PythonSpecies:
     def call_on_birth(self, first_id: int) -> None:
         """Those who have just been scattered or painted."""
         objects = self._engine.objects
-        for code in self._missing.keys() & np.unique(objects["species"][objects["id"] >= first_id]):
-            raise missing_class(self._missing[code])
+        added = np.unique(objects["species"][objects["id"] >= first_id])
+        if missing := self._missing.keys() & added:
+            raise missing_class(self._missing[min(missing)])
         self._views.follow()
         if any(kind.has_birth for kind in self._views.species.kinds.values()):
             self._guarded(lambda: self._views.welcome_first_generation(first_id))
@@ -91,7 +93,8 @@ class PythonSpecies:
     def _guarded(self, work: Callable[[], Result]) -> Result:
         def noting_variables() -> Result:
             classes = self._views.species.classes.values()
-            before, result = shared_variables(classes), work()
+            before = shared_variables(classes)
+            result = work()
             if changed := first_changed(before, shared_variables(classes)):
                 self._changed_variable = changed
             return result

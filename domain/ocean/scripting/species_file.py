@@ -33,8 +33,9 @@ class SpeciesFile:
 
     @classmethod
     def read(cls, path: Path | str) -> Self:
+        name = Path(path).name
         with Path(path).open("rb") as file:
-            data, name = file.read(MAX_FILE_BYTES + 1), Path(path).name
+            data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{name}: a species file is at most {MAX_FILE_BYTES // 10**6} MB")
         try:
@@ -66,7 +67,8 @@ class SpeciesFile:
     def _declared(self, cls: type[Object]) -> tuple[str, PythonClass]:
         try:
             check_usable(cls)
-            name, declaration = species_name(cls.species), declare(cls, self.path.name, self.hash)
+            name = species_name(cls.species)
+            declaration = declare(cls, self.path.name, self.hash)
             read_species({name: {"python": declaration}}, 0)
         except InputError as error:
             raise SpeciesError(f"{self.path.name}, class {cls.__name__}: {error}") from None
@@ -78,7 +80,8 @@ class SpeciesFile:
             if (name := f"tidelife_species_{self.hash}") not in sys.modules:
                 module = sys.modules[name] = ModuleType(name)
                 vars(module).update(__file__=str(self.path), __source__=self.source)
-                sys.path += {str(self.path.parent)} - {*sys.path}
+                if str(self.path.parent) not in sys.path:
+                    sys.path.append(str(self.path.parent))
                 try:
                     guarded(lambda: self._run_in(module))
                 except BaseException:
@@ -98,7 +101,8 @@ def _is_species_of(module: ModuleType, thing: object) -> bool:
 
 def load_species(path: Path | str) -> dict[str, type[Object]]:
     """Run a species file, and give its classes. Scenarios and runs that need them then work."""
-    (file := SpeciesFile.read(path)).declarations()
+    file = SpeciesFile.read(path)
+    file.declarations()
     return file.classes()
 
 

@@ -19,7 +19,7 @@ class Kind:
     traits: Mapping[str, Any]
     diet: int = 0  # a bit for each code
     may_see: bool = False
-    has_birth: bool = False  # `__init__` or `on_birth` is its own
+    has_birth: bool = False  # its class overrides `__init__` or `on_birth`
     has_verbs: bool = False  # its turn must go through its methods, and not the compiled ones
 
 
@@ -38,10 +38,9 @@ class SpeciesTable:
         for name, code in engine.codes.items():
             cls, row = classes[name], engine.world.traits[code]
             kind = self.kinds.setdefault(code, Kind(cls, code, {}))
-            kind.traits, kind.diet = traits[name] | {"species": name}, int(row["eats"])
-            kind.may_see = bool(
-                kind.traits.get("sight") or "sight" in kind.traits.get("evolves", ())
-            )
+            kind.traits = own = traits[name] | {"species": name}
+            kind.diet = int(row["eats"])
+            kind.may_see = bool(own.get("sight")) or "sight" in own.get("evolves", ())
             kind.has_birth = overrides(cls, *BIRTH)
             kind.has_verbs = overrides(cls, *VERBS) or bool(kind.diet & with_own_die)
             row["scripted"] = kind.has_birth or kind.has_verbs or overrides(cls, "live")

@@ -74,9 +74,8 @@ class OptionalTrait(OfSpecies):
 
     def __set__(self, member: Any, value: Any) -> None:
         if self._evolves_in(member):
-            _body_of(member)["genes"][GENES.index(self.key)] = in_units(
-                TRAITS[self.key].check(value)
-            )
+            gene = in_units(TRAITS[self.key].check(value))
+            _body_of(member)["genes"][GENES.index(self.key)] = gene
         elif super().__get__(member, type(member)) == OFF[self.key]:
             vars(member)[self.key] = value
         else:

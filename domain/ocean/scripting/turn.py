@@ -27,19 +27,27 @@ def take_turn(me: Any, home: Cell) -> None:
         me._die_of(cause)
         if me._cell is None:
             return
-    for _ in (None,) if views.is_plain else range(me._perform(STROKES)):
-        if me._cell is None or (me._kind.diet and _hunt(me)):
-            break
+    if not views.is_plain:
+        _swim_and_graze(me)
+    elif not (me._kind.diet and _hunt(me)):
         _wander(me)
-    if not views.is_plain and me._cell and me._role != HUNTER:
-        me._perform(GRAZE)
     if me._cell and home.object is None and views.perform(MAY_BREED, me._cell._index, 0):
         me.breed(home)
 
 
+def _swim_and_graze(me: Any) -> None:
+    for _ in range(me._perform(STROKES)):
+        if me._cell is None or (me._kind.diet and _hunt(me)):
+            break
+        _wander(me)
+    if me._cell and me._role != HUNTER:
+        me._perform(GRAZE)
+
+
 def _hunt(me: Any) -> bool:
     """Says whether its turn was spent on that. A sheltered choice is struck off, for another."""
-    diet, beside = me._kind.diet, [cell.object for cell in me.neighbours]
+    diet = me._kind.diet
+    beside = [cell.object for cell in me.neighbours]
     food = [each for each in beside if each is not None and diet >> each._kind.code & 1]
     while food and (meal := me.choose_food(food.copy())) is not None:
         if id(meal) not in map(id, food):
@@ -75,6 +83,7 @@ class WrongChoice(InputError):
     """The method has returned by now, so no traceback shows it."""
 
     def __init__(self, method: Any, choice: object) -> None:
-        name, code = getattr(method, "__qualname__", "it"), getattr(method, "__code__", None)
+        name = getattr(method, "__qualname__", "it")
         super().__init__(f"{name} must return one from its list, or None, not {shown(choice)}")
-        self.place_in_species = code and (code.co_filename, code.co_firstlineno, code.co_name)
+        if code := getattr(method, "__code__", None):
+            self.place_in_species = code.co_filename, code.co_firstlineno, code.co_name

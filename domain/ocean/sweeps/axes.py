@@ -63,7 +63,8 @@ def _decimal_range(
     """In tenths of the range, if no stride is given. Decimals keep 0.1 + 0.2 at 0.3."""
     first, span = Decimal(str(low)), Decimal(str(high)) - Decimal(str(low))
     strides = replace(parameter, key=f"{parameter.key}'s stride", limits=(1e-9, MAX_SEED))
-    gap = Decimal(str(strides.check(stride))) if stride else span / 10 or Decimal(1)
+    usual_gap = span / 10 if span else Decimal(1)
+    gap = Decimal(str(strides.check(stride))) if stride else usual_gap
     if (count := int(span / gap) + 1) > MAX_RUNS:
         raise InputError(f"{parameter.key}: give 1 to {MAX_RUNS:,} values, not {count:,}")
     return [float(first + nth * gap) for nth in range(count)]

@@ -31,7 +31,8 @@ def check_grid(scenario: Scenario, axes: Mapping[str, Sequence[Value]]) -> None:
     def is_bad(grid: Grid) -> bool:
         return any(refusal(*corner) for corner in product(*map(_ends, grid, numeric)))
 
-    if is_bad(grid := list(axes.values())):
+    grid = list(axes.values())
+    if is_bad(grid):
         for axis in range(len(grid)):
             grid[axis] = [_first_bad_value(grid, axis, is_bad)]
         if error := refusal(*(value for [value] in grid)):

@@ -62,7 +62,8 @@ class Sweep:
         self.steps: int = RUN_LENGTH.check(steps)
         seed = scenario.seed if seed is None else seed
         self.seed: int = new_seed() if seed is None else SEED.check(seed)
-        if len(axes := axes or {}) > MAX_AXES:
+        axes = axes or {}
+        if len(axes) > MAX_AXES:
             raise InputError(f"a sweep varies at most {MAX_AXES} parameters, not {len(axes)}")
         self.axes = dict(axis(scenario, key, values) for key, values in axes.items())
         if len(self.axes) != len(axes):

@@ -31,11 +31,8 @@ class PackedScenario:
     def of(cls, scenario: Scenario) -> Self:
         maps = scenario.model_dump(include={"map", "plankton_map"}, exclude_none=True)
         pictures = {key: zlib.compress(text.encode(), level=1) for key, text in maps.items()}
-        return cls(
-            scenario.model_copy(update=dict.fromkeys(maps)),
-            pictures,
-            files_of(scenario.classes.values()),
-        )
+        unpainted = scenario.model_copy(update=dict.fromkeys(maps))
+        return cls(unpainted, pictures, files_of(scenario.classes.values()))
 
     def unpacked(self) -> Scenario:
         for file in self.files:
@@ -64,7 +61,8 @@ def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
         for history in _played(run, trial.steps, cancel):
             run.check_shared_variables()  # or the next run would not start as this one did
             counts.append(trial.columns.counts(history))
-            histories += [history] * trial.keeps_history
+            if trial.keeps_history:
+                histories.append(history)
     of_counts = [it for each in np.concatenate(counts, axis=1) for it in statistics(each)]
     means = [run.means.get(name, {}).get(trait) for name, trait in trial.columns.evolving]
     return Row(

@@ -80,13 +80,13 @@ class OceanChart:
     def ending_at(self, simulation: Simulation) -> "OceanChart":
         """Without the future."""
         now, present = simulation.step, simulation.present()
-        columns, series = self._columns_with(present), self.series.before(now + 1)
+        columns = self._columns_with(present)
+        series = self.series.before(now + 1)
         if not series or series.start == now:
             series = Series.of(_rows(present, columns))
         deaths = tuple(death for death in self.deaths if death.step <= now)
-        return replace(self, series=series, columns=columns, deaths=deaths).with_the_dead(
-            simulation
-        )
+        chart = replace(self, series=series, columns=columns, deaths=deaths)
+        return chart.with_the_dead(simulation)
 
     def with_the_dead(self, simulation: Simulation) -> "OceanChart":
         losses = [(step, name) for name, step in simulation.extinct_at.items()]
@@ -132,7 +132,8 @@ class OceanChart:
     def _spans(self, lineage: Lineage) -> Iterator[Json]:
         """Give the columns that hold a line's numbers, from `after` one step `until` another."""
         for (step, name), following in zip_longest(lineage.namings, lineage.namings[1:]):
-            after, until = step or -1, following and (following.step or -1)
+            after = step or -1  # the row of step 0 is counted after its changes
+            until = (following.step or -1) if following else None
             places = {it.quantity: n for n, it in enumerate(self.columns, 1) if it.species == name}
             if places and after != until:
                 yield {"columns": places, "after": after, "until": until}
@@ -182,7 +183,7 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
 def _label(entry: LoggedChange, simulation: Simulation) -> str:
     if isinstance(entry.change, PaintPlankton):
         return "Cleared plankton" if entry.change.bare else "Painted plankton"
-    if isinstance(change := entry.change, Paint):
-        species = change.species and simulation.scenario.spoken(standard_key(change.species))
-        return f"Painted {species}" if species else "Erased"
+    if isinstance(entry.change, Paint):
+        name = entry.change.species
+        return f"Painted {simulation.scenario.spoken(standard_key(name))}" if name else "Erased"
     return entry.description or "A recorded change"

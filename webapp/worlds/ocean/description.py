@@ -53,8 +53,10 @@ def what_is_missing(before: Json, now: Json) -> str:
     own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
     lost = ["your painting"] if before["painted"] and not now["painted"] else []
     lost += [each["label"] for each in own if each["name"] not in kept]
-    listed = " and ".join(filter(None, [", ".join(lost[:-1]), *lost[-1:]]))
-    return listed and f"The new ocean is without {listed}."
+    if not lost:
+        return ""
+    listed = f"{', '.join(lost[:-1])} and {lost[-1]}" if len(lost) > 1 else lost[0]
+    return f"The new ocean is without {listed}."
 
 
 def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:

@@ -33,9 +33,9 @@ def document(what: str, world: OceanWorld) -> Sealed[Scenario | Recording]:
     """Give the "scenario", the same with the present "map", or the "run"."""
     if what == "run":
         return Sealed(world.simulation.recording())
-    return Sealed(
-        world.simulation.painted_scenario() if what == "map" else world.simulation.scenario
-    )
+    if what == "map":
+        return Sealed(world.simulation.painted_scenario())
+    return Sealed(world.simulation.scenario)
 
 
 def toml_file(context: JobContext, document: Sealed[Scenario | Recording]) -> bytes:

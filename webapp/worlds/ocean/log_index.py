@@ -16,7 +16,7 @@ STEPS_IN_A_GESTURE = 20
 class LogIndex:
     """Places in the log."""
 
-    gestures: tuple[int, ...] = ()  # a drag of a slider or the brush is many changes: its last
+    gestures: tuple[int, ...] = ()  # the last change of each drag of a slider or the brush
     species_changes: tuple[int, ...] = ()
     first_paint: int | None = None
 
@@ -29,9 +29,14 @@ class LogIndex:
 
     def with_change(self, log: Log, nth: int) -> "LogIndex":
         """For a log whose changes from the nth on have given way to a new one."""
-        change, is_new_gesture = log[nth].change, nth and not _one_gesture(log[nth - 1], log[nth])
-        gestures = (*_before(self.gestures, nth - 1), *[nth - 1] * is_new_gesture, nth)
-        species = _before(self.species_changes, nth) + (nth,) * isinstance(change, SPECIES_CHANGES)
+        change = log[nth].change
+        gestures = _before(self.gestures, nth - 1)
+        if nth > 0 and not _one_gesture(log[nth - 1], log[nth]):
+            gestures += (nth - 1,)
+        gestures += (nth,)
+        species = _before(self.species_changes, nth)
+        if isinstance(change, SPECIES_CHANGES):
+            species += (nth,)
         paint = self.first_paint
         if paint is None or paint >= nth:
             paint = nth if isinstance(change, Stroke) else None

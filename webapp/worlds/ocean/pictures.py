@@ -22,12 +22,12 @@ Word = Annotated[str, Field(max_length=100)]
 
 
 class OceanView(View):
-    probe: tuple[Whole, Whole] | None = None  # tell of the object in this cell,
-    reach: int = Field(0, ge=0, le=3)  # or of the nearest this far off, as it may have swum on
-    follow: int | None = Field(None, ge=0, lt=2**63)  # tell of the object with this id
-    trait: tuple[Word, Word] | None = None  # a species and its trait, to give the histogram of,
-    shaded: bool = False  # and to draw its members by
-    equations: bool = False  # whether to fit them
+    probe: tuple[Whole, Whole] | None = None  # describe the object in this cell
+    reach: int = Field(0, ge=0, le=3)  # how far from `probe` to look, as it may have moved
+    follow: int | None = Field(None, ge=0, lt=2**63)  # describe the object with this id
+    trait: tuple[Word, Word] | None = None  # send the histogram of this species and trait
+    shaded: bool = False  # shade that species' members by the trait
+    equations: bool = False  # send the fit of Lotka and Volterra's equations
 
 
 def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
@@ -36,22 +36,28 @@ def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
     Where a pixel is many cells it shows one of them, so densities look as they are. Shades are
     codes after those of the species. If there is plankton, a bit for each cell follows.
     """
-    codes, base, about = simulation.map, max(simulation.legend, default=1) + 1, Json()
+    codes, plankton = simulation.map, simulation.plankton_map
+    base = max(simulation.legend, default=1) + 1
+    about = Json()
     if view.trait and _evolves(simulation, *view.trait):
         bins, about["trait"] = _binned(simulation, *view.trait)
         if view.shaded:
             codes = np.where(bins < 0, codes, base + bins * SHADES // BINS).astype(np.uint8)
-            about["trait"]["firstShade"], base = base, base + SHADES
+            about["trait"]["firstShade"] = base
+            base += SHADES
     digits = max(count for count in range(1, 9) if base**count <= 256)
-    (cells, (x, y), stride), plankton = _window(codes, view), simulation.plankton_map
-    thinning, bytes_a_cell = 1, 1 / digits + (plankton is not None) / 8
+    cells, (x, y), stride = _window(codes, view)
+    bytes_a_cell = 1 / digits + (0 if plankton is None else 1 / 8)
+    thinning = 1
     while cells[::thinning, ::thinning].size * bytes_a_cell > MOST_BYTES:
         thinning *= 2
-    cells, sighting = cells[::thinning, ::thinning], _sighting(simulation, view)
+    cells = cells[::thinning, ::thinning]
     pixels = _packed(cells, base, digits)
     if plankton is not None:
-        about["planktonAt"], grown = len(pixels), _window(plankton, view)[0][::thinning, ::thinning]
+        about["planktonAt"] = len(pixels)
+        grown = _window(plankton, view)[0][::thinning, ::thinning]
         pixels += np.packbits(grown, bitorder="little").tobytes()
+    sighting = _sighting(simulation, view)
     about |= {"x": x, "y": y, "width": cells.shape[1], "height": cells.shape[0]}
     about |= {"probe": view.probe, "follow": view.follow, "found": sighting and asdict(sighting)}
     return Picture(about | {"stride": stride * thinning, "base": base, "digits": digits}, pixels)
@@ -60,7 +66,7 @@ def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
 def _evolves(simulation: Simulation, name: str, trait: str) -> bool:
     """A page may be a moment behind."""
     species = simulation.scenario.species.get(name)
-    return trait in ((species and species.evolves) or ())
+    return species is not None and trait in (species.evolves or ())
 
 
 def _binned(simulation: Simulation, name: str, trait: str) -> tuple[Array, Json]:
@@ -89,7 +95,8 @@ def _sighting(simulation: Simulation, view: OceanView) -> Sighting | None:
         return simulation.find(view.follow)
     if view.probe is None:
         return None
-    (x, y), scenario = view.probe, simulation.scenario
+    x, y = view.probe
+    scenario = simulation.scenario
     offsets = product(range(-view.reach, view.reach + 1), repeat=2)
     for dx, dy in sorted(offsets, key=lambda offset: offset[0] ** 2 + offset[1] ** 2):
         inside = 0 <= x + dx < scenario.width and 0 <= y + dy < scenario.height

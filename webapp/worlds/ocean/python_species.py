@@ -62,7 +62,9 @@ class PythonSpecies:
         known = {python.name for python in self.code.classes.values()}
         new = {name for name, python in code.classes.items() if python.name not in known}
         self._newcomers = (self._newcomers | new) & code.classes.keys()
-        self.code, self.holds, self._may_add = code, bool(code.problem), True
+        self.code = code
+        self.holds = bool(code.problem)
+        self._may_add = True
         self._failed_arrival = None
 
     def update(
@@ -79,12 +81,13 @@ class PythonSpecies:
             return
         if classes and (changes := [*_updates(simulation, self.code)]):
             make(changes)
-        may_add, self._may_add = self._may_add, False
+        if not self._may_add:
+            return
+        self._may_add = False
         classes = dict(self.code.classes)
-        in_order = sorted(
-            self._newcomers, key=lambda it: (not STOCK[classes[it].based_on].is_hunter, it)
-        )
-        for name in in_order if may_add else ():  # hunters first, to be given their food
+        hunters = {name for name in self._newcomers if STOCK[classes[name].based_on].is_hunter}
+        # Hunters come first, so that the others are added to their diets.
+        for name in sorted(hunters) + sorted(self._newcomers - hunters):
             if len(present().scenario.species) == MAX_SPECIES and name not in STOCK:
                 continue  # the banner tells of those that do not fit
             try:

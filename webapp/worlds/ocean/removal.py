@@ -17,7 +17,8 @@ def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -
 
     Bringing another species back may have moved it, so its own snapshot need not lead to it.
     """
-    removal, log = _removal_between(past[place], past[place + 1]), present.log
+    removal = _removal_between(past[place], past[place + 1])
+    log = present.log
     nth = next((nth for nth, entry in enumerate(log) if entry.change is removal), None)
     if nth is None:
         return None

@@ -31,12 +31,12 @@ class OceanReplay(NamedTuple):
         return replayed_table(run, context.on_progress)
 
     def clip(self, context: JobContext, asked: ClipRequest) -> Clip:
-        times, end = asked.times, max(STEPS.check(asked.last), 1)
+        times = asked.times
+        end = max(STEPS.check(asked.last), 1)
         simulation = Simulation.from_snapshot(self._opened())
-        simulation.rewind(
-            min(times[0], simulation.furthest_step), lambda *_: context.on_progress(0)
-        )
-        filming, start = OceanFilming(simulation, asked.window), simulation.step
+        start = min(times[0], simulation.furthest_step)
+        simulation.rewind(start, lambda *_: context.on_progress(0))
+        filming = OceanFilming(simulation, asked.window)
         for time in times:
             while simulation.step < time:
                 context.on_progress((simulation.step - start) / (end - start))

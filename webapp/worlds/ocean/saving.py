@@ -13,8 +13,8 @@ from webapp.worlds.saved_state import pack, unpacked
 from webapp.worlds.series import Series
 from webapp.worlds.world import Json
 
-# 3 had five columns for each of its `names`, and 2 also had no defaults. 1 marked the deaths of
-# groups only, and knew no end.
+# Version 3 had five columns for each of its `names`. Version 2 also had no defaults.
+# Version 1 also marked only the deaths of groups, and did not note the end of a recorded run.
 VERSION = 4
 
 
@@ -29,7 +29,8 @@ def from_bytes(state: bytes) -> tuple[Simulation, OceanChart, Defaults]:
         simulation = Simulation.from_bytes(arrays["simulation"].tobytes())
         if facts["version"] < 4:
             facts |= _with_named_columns(facts["names"], facts["rows"])
-        series, columns = Series.of(facts["rows"]), tuple(starmap(Column, facts["columns"]))
+        series = Series.of(facts["rows"])
+        columns = tuple(starmap(Column, facts["columns"]))
         index = LogIndex.of(simulation.paged_log)
         chart = OceanChart(series, columns, _deaths(facts), index, facts.get("end"))
         if facts["version"] == 1:

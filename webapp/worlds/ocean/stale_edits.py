@@ -19,7 +19,8 @@ def brought_up_to_date(change: Change, seen: Mapping[str, Any], scenario: Scenar
     """
     if not seen or not isinstance(change, EditSpecies):
         return change
-    name, settings = present_name(change.name, scenario), dict(change.settings)
+    name = present_name(change.name, scenario)
+    settings = dict(change.settings)
     present = scenario.species[name].settings
     conflicts = []
     for key in sorted(seen.keys() & settings.keys() & present.keys()):
@@ -41,4 +42,5 @@ def brought_up_to_date(change: Change, seen: Mapping[str, Any], scenario: Scenar
 def _reticked(present: Collection[str], seen: Any, wanted: Any) -> tuple[str, ...]:
     if not isinstance(seen, tuple) or not isinstance(wanted, tuple):
         raise InputError("A diet or a shelter is a list of names.")
-    return tuple(sorted((set(present) - (set(seen) - set(wanted))) | (set(wanted) - set(seen))))
+    ticked, unticked = set(wanted) - set(seen), set(seen) - set(wanted)
+    return tuple(sorted((set(present) - unticked) | ticked))

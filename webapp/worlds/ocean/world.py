@@ -58,10 +58,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @classmethod
     def opened(cls, state: bytes, memory_cap: int, code: SpeciesCode | None) -> Self:
-        python = PythonSpecies(code or SpeciesCode())
-        world = (
-            cls.from_bytes(state, memory_cap) if state else cls(memory_cap, python.first_ocean())
-        )
+        python = PythonSpecies(code)
+        if state:
+            world = cls.from_bytes(state, memory_cap)
+        else:
+            world = cls(memory_cap, python.first_ocean())
         python.hold_if_unfit(world.simulation)
         world.python = python
         world._refresh(python.failure)
@@ -114,7 +115,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
         if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
-        before, history = self._makeup, self.simulation.advance(steps)
+        before = self._makeup
+        history = self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
         if history.losses or self._makeup != before or self.python.failure:
             self._refresh()
@@ -164,9 +166,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _at(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
         """Another simulation at a step, with every row of the stretch that leads up to it."""
-        chart, start, sight = self._chart, min(step, self.series.end), max(step - STEPS_IN_SIGHT, 0)
-        if not self.series.is_whole(sight, start):
-            start = sight
+        chart = self._chart
+        start = min(step, self.series.end)
+        first_in_sight = max(step - STEPS_IN_SIGHT, 0)
+        if not self.series.is_whole(first_in_sight, start):
+            start = first_in_sight
         simulation = self.simulation.rewound(
             start, lambda done, of: on_progress((start - of + done) / step)
         )
@@ -212,7 +216,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         check_room(recording.scenario, self.memory_cap)
         if not self._is_surely_smaller(recording):
             self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
-        simulation, before = Simulation.from_recording(recording), self._setup
+        before = self._setup
+        simulation = Simulation.from_recording(recording)
         defaults = defaults or defaults_of(simulation.origin)
         is_the_same = _recipe(simulation) == _recipe(self.simulation) and defaults == self.defaults
         if self.series.end == 0 and is_the_same:
@@ -226,10 +231,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def _is_surely_smaller(self, recording: Recording) -> bool:
         """As after Clear, which must work at a limit too, being a way to get under it."""
         new, old = recording.scenario, self.simulation.scenario
-        is_empty = not (
-            new.is_painted or recording.log or any(s.count for s in new.species.values())
-        )
-        return is_empty and new.width * new.height <= old.width * old.height
+        if new.is_painted or recording.log or any(each.count for each in new.species.values()):
+            return False
+        return new.width * new.height <= old.width * old.height
 
     # ----- Species written in Python -----
 
@@ -255,9 +259,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return OceanSnapshot(self.simulation.snapshot(), self._chart, self._first_defaults)
 
     def restore(self, snapshot: OceanSnapshot) -> None:
-        self._adopt(
-            Simulation.from_snapshot(snapshot.simulation), snapshot.chart, snapshot.defaults
-        )
+        simulation = Simulation.from_snapshot(snapshot.simulation)
+        self._adopt(simulation, snapshot.chart, snapshot.defaults)
 
     def take_back_alone(self, place: int) -> bool:
         """A removed species comes back at the step that it left, with all later changes made."""
@@ -274,7 +277,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return True
 
     def _adopt(self, simulation: Simulation, chart: OceanChart, defaults: Defaults) -> None:
-        self._edition, self._first_defaults = self._edition + 1, defaults
+        self._edition += 1
+        self._first_defaults = defaults
         self._may_grow_large = Simulation.estimate_nbytes(simulation.origin) > LEAST_MEMORY // 2
         self._take(simulation, chart)
 
@@ -285,7 +289,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     # ----- What the page shows -----
 
     def _refresh(self, failure: SpeciesError | None = None) -> None:
-        simulation, chart, self.python.failure = self.simulation, self._chart, failure
+        self.python.failure = failure
+        simulation, chart = self.simulation, self._chart
         self._setup = describe(simulation, self.defaults) | {
             "painted": simulation.scenario.is_painted or chart.index.first_paint is not None,
             "edition": self._edition,
@@ -297,7 +302,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self._judge()
 
     def _judge(self) -> None:
-        self._verdict, self._judged_at = asdict(self.simulation.verdict), self.time
+        self._verdict = asdict(self.simulation.verdict)
+        self._judged_at = self.time
         vars(self).pop("_equations", None)
 
     @cached_property
