@@ -17,7 +17,7 @@ class TidelifeError(Exception):
 
     @cached_property
     def sentence(self) -> str:
-        """The message as a page says it."""
+        """Return the message as a page shows it."""
         return str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -30,7 +30,7 @@ class InputError(TidelifeError, ValueError):
 
 
 class TooNew(InputError):
-    """It was written by a later Tidelife, and is not damaged."""
+    """A file was written by a later Tidelife. It is not damaged."""
 
 
 class Cancelled(TidelifeError):

@@ -1,4 +1,4 @@
-"""Writes a file beside its place and then moves it in, so that a failure spares the old one."""
+"""Safe writing: a file is written under another name first, so a failure spares the old one."""
 
 import errno
 import os
@@ -17,9 +17,10 @@ def write_file(path: Path, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path, keeps_a_part: bool = False) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` once the block has ended well.
+    """Open a file that replaces `path` when the block ends without an error.
 
-    With `keeps_a_part`, as for the rows of a long run, it does so after any failure but the disk's.
+    With `keeps_a_part`, as for the rows of a long run, what was written also replaces `path` after
+    any error other than an OSError.
     """
     if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/null
         with path.open("wb") as device:

@@ -7,7 +7,7 @@ PACKAGE = Path(__file__).parent
 
 
 def _fingerprint() -> str:
-    """Line ends are left out, since a checkout on Windows has others."""
+    """Hash the sources without carriage returns, which a checkout on Windows adds."""
     files = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".toml", ".rule")]
     in_order = sorted(files, key=lambda file: file.relative_to(PACKAGE).as_posix())
     sources = (file.read_bytes().replace(b"\r", b"") for file in in_order)

@@ -34,12 +34,12 @@ class Stuck(TidelifeError):
 
 
 class _Interruption(BaseException):
-    """`except Exception` lets it pass."""
+    """Raised inside a watched thread. It is no Exception, so `except Exception` lets it pass."""
 
 
 @contextmanager
 def stop_when(condition: Callable[[], bool]) -> Iterator[None]:
-    """Any `watched` work within is stopped once this holds. Another thread asks it."""
+    """Stop any `watched` work in this block once `condition()`, asked by the watchdog, is true."""
     before = _must_stop.set(condition)
     try:
         yield
@@ -48,7 +48,10 @@ def stop_when(condition: Callable[[], bool]) -> Iterator[None]:
 
 
 def watched(work: Callable[[], Result], position: Callable[[], object], limit: float) -> Result:
-    """Raises Stuck if `position` stays the same for `limit` seconds. It may raise Cancelled."""
+    """Do `work`, and raise Stuck if `position()` stays the same for `limit` seconds.
+
+    Work that `stop_when` stops raises Cancelled, or Stuck if it had been standing still.
+    """
     watch = _Watch(position, limit)
     try:
         try:
@@ -84,7 +87,7 @@ class _Watch:
 
 
 class _Watchdog:
-    """Its thread starts with the first watch."""
+    """The thread that checks on all watched work. It starts with the first watch."""
 
     def __init__(self) -> None:
         self.may_end_the_process = False
@@ -119,7 +122,7 @@ class _Watchdog:
             self._end_process_if_frozen()
 
     def _end_process_if_frozen(self) -> None:
-        """Set the timer afresh. If it ever runs out, it prints where every thread was.
+        """Restart the timer that ends a frozen process, after printing where every thread was.
 
         It counts the processor's time where it can, so that a suspended process is not ended.
         """

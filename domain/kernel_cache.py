@@ -35,7 +35,7 @@ IMPORT = re.compile(r"\n *(?:import (domain[\w.]*)|from (domain[\w.]*) import (\
 
 @cache
 def folder_for(module: str, file: Path) -> Path | None:
-    """For the kernels of a module as its sources are now; None if nowhere can be written."""
+    """Return the folder for a module's present sources, or None if no place is writable."""
     if (install := _install_folder()) is None:
         return None
     settings = numba.__version__, np.__version__, numba.config.BOUNDSCHECK
@@ -53,7 +53,7 @@ def forget() -> None:
 
 
 def sources_of(file: Path) -> set[Path]:
-    """A file, and those of this package that it imports, however indirectly."""
+    """Return a file and all the files of this package that it imports, however indirectly."""
     found = {file}
     unread = [file]
     while unread:
@@ -73,7 +73,7 @@ def _imported_by(file: Path) -> set[Path]:
 
 @cache
 def _files() -> dict[str, Path]:
-    """This package's files, by the names that import them."""
+    """Map the name of each module of this package to its file."""
     return {
         ".".join(file.relative_to(PACKAGE.parent).parts)[:-3].removesuffix(".__init__"): file
         for file in PACKAGE.rglob("*.py")
@@ -118,7 +118,10 @@ def _claim_folder_in(root: Path) -> Path:
 
 
 def _check_private(root: Path) -> None:
-    """Whoever can write here can make us run their code. Windows gives each user such folders."""
+    """Refuse a folder that others can write to, since they could make us run their code.
+
+    Windows needs no check: it gives each user private folders.
+    """
     if sys.platform != "win32":
         found = root.lstat()
         is_open = stat.S_ISLNK(found.st_mode) or found.st_mode & (stat.S_IWGRP | stat.S_IWOTH)

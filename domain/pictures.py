@@ -1,4 +1,4 @@
-"""What both worlds' pictures share."""
+"""PNG encoding, chart colours and axes, shared by the pictures of Life and of the Ocean."""
 
 import io
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Axis:
 
 
 def round_ticks(least: int, most: int) -> list[int]:
-    """Give round numbers that take in both."""
+    """Return evenly spaced round numbers that cover the range from `least` to `most`."""
     span = max(most - least, 4)
     unit = 10 ** (len(str(span // 4)) - 1)
     gap = next(unit * times for times in (1, 2, 5, 10) if unit * times * 6 >= span)

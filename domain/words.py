@@ -7,12 +7,12 @@ JOINERS = "\u200c\u200d"  # Persian and Sinhala, among others, spell with these
 
 
 def is_in_word(character: str) -> bool:
-    """Unlike `\\w`, this takes in accents and vowel signs that are characters of their own."""
+    """Tell whether a character can be in a word. Unlike `\\w`, accept combining marks too."""
     return character.isalnum() or character in f"_{JOINERS}" or _is_mark(character)
 
 
 def composed(text: str) -> str:
-    """The same text whether an accent was typed with its letter or after it."""
+    """Normalise text, so that an accent typed after its letter equals the accented letter."""
     has_marks = not text.isascii() and any(map(_is_mark, set(text)))
     return unicodedata.normalize("NFC", text) if has_marks else text
 
@@ -27,7 +27,7 @@ def quoted(words: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 soup" or "1,200 soups"."""
+    """Write a number with its noun, such as "1 soup" or "1,200 soups"."""
     return f"{number:,} {noun if number == 1 else _plural(noun)}"
 
 

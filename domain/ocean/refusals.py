@@ -9,7 +9,7 @@ from domain.errors import InputError
 
 
 class SettingError(InputError):
-    """Its text is "key: cause". Its `sentence` is for someone who has seen no key."""
+    """A refused setting. Its text is "key: cause"; its `sentence` is for a page, with no key."""
 
     def __init__(self, key: str, cause: str, sentence: str) -> None:
         super().__init__(key, cause, sentence)
@@ -21,7 +21,7 @@ class SettingError(InputError):
 
 @contextmanager
 def told_by_key() -> Iterator[None]:
-    """A mistake in a file is found by its key, even if the file was opened on a page."""
+    """Make a SettingError show its key even on a page, since a file is corrected by its keys."""
     try:
         yield
     except SettingError as error:
@@ -29,7 +29,7 @@ def told_by_key() -> Iterator[None]:
 
 
 def unknown(key: str, word: str, known: Iterable[str]) -> SettingError:
-    """The error for a `word` that is none of the `known`, with the likeliest of them."""
+    """Make the error for a `word` that is not among the `known`, suggesting the closest one."""
     known = list(known)
     where = shown(key)[1:-1]  # without the quotes
     missing = f"There is no {shown(word)} here"
@@ -41,7 +41,7 @@ def unknown(key: str, word: str, known: Iterable[str]) -> SettingError:
 
 
 def shown(value: object) -> str:
-    """A user's value, short and on one line, with no control characters."""
+    """Write a user's value for a message: short, on one line, with no control characters."""
     short = reprlib.Repr()
     short.maxstring = 90
     return short.repr(value)

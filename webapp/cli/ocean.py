@@ -181,7 +181,7 @@ def sweep(
 
 
 def _play(simulation: Simulation, steps: int, every: int, keep_going: bool) -> Iterator[History]:
-    """It halts at each multiple of `every`, at the least.
+    """Advance and yield the histories, pausing at least at each multiple of `every`.
 
     A recorded run went on past any extinction before its end, and so does its replay.
     """

@@ -46,7 +46,7 @@ def adjusted(
     seed: int | None,
     also_named: Collection[str] = (),
 ) -> Recording:
-    """A key that names an absent class brings it in, as it does a stock species."""
+    """Apply `--set` and `--seed`. A key that names an absent class or stock species adds it."""
     given = pairs("--set", settings)
     scenario = recording.scenario
     if code.classes:
@@ -68,7 +68,10 @@ def adjusted(
 def _with_classes(
     code: SpeciesCode, scenario: Scenario, names: set[str], given: dict[str, str]
 ) -> Scenario:
-    """The usual count may not fit until `--set` has made room, so it is given among those."""
+    """Add the named classes with no members, and put their usual counts into `given`.
+
+    The usual count may not fit until the other settings have made room.
+    """
     joined = scenario_with(code.classes, scenario, names, count=0)
     keys = {".".join(map(standard_key, key.split(".")[-2:])) for key in given}
     for name in joined.species.keys() - scenario.species.keys():

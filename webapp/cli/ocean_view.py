@@ -37,7 +37,7 @@ def summary(simulation: Simulation) -> str:
 
 
 def _outcome(simulation: Simulation) -> str:
-    """One group alone is "steady" or "undecided" too, which would pass for a living ocean."""
+    """Name the outcome. One group alone is "only prey", say, as "steady" would be misleading."""
     species = simulation.scenario.species
     living = {species[name].is_hunter for name, count in simulation.populations.items() if count}
     if len(living) == 1 and not simulation.extinctions:
@@ -47,7 +47,7 @@ def _outcome(simulation: Simulation) -> str:
 
 @contextmanager
 def watching(simulation: Simulation) -> Iterator[Callable[[], bool]]:
-    """Gives a function that redraws the map, and says False once Ctrl-C has been pressed."""
+    """Yield a function that redraws the map, and returns False once Ctrl-C has been pressed."""
     console = Console()
     with _noting_ctrl_c() as pressed, Live(console=console, auto_refresh=False) as live:
 
@@ -66,7 +66,7 @@ def watching(simulation: Simulation) -> Iterator[Callable[[], bool]]:
 
 @contextmanager
 def _noting_ctrl_c() -> Iterator[list[int]]:
-    """So that a run ends between two steps, and its outcome can still be told."""
+    """Note Ctrl-C instead of raising, so that a run ends between steps and can be summed up."""
     pressed: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
     try:
@@ -76,7 +76,7 @@ def _noting_ctrl_c() -> Iterator[list[int]]:
 
 
 def frame(simulation: Simulation, columns: int, lines: int) -> Text:
-    """As much of the map as fits, from its top left corner, over the counts of the whole ocean."""
+    """Draw as much of the map as fits, from its top left corner, above the whole ocean's counts."""
     species = simulation.scenario.species
     looks = {code: (species[n].symbol, species[n].colour) for code, n in simulation.legend.items()}
     window = simulation.map[: max(1, lines - STATUS_LINES), :columns]

@@ -1,1 +1,1 @@
-"""What a run came to: its history, its verdict, and sweeps of many."""
+"""What a run came to: its history, its extinctions and its verdict."""

@@ -34,13 +34,13 @@ class Fit:
 
     @property
     def period(self) -> float | None:
-        """Of small swings. There are none unless all four rates are positive."""
+        """Return the period of small swings, or None unless all four rates are positive."""
         cycles = min(self.a, self.b, self.c, self.m) > 0
         return 2 * math.pi / math.sqrt(self.a * self.m) if cycles else None
 
     @property
     def fault(self) -> str | None:
-        """Why the fit is poor, if it is."""
+        """Say why the fit is poor, or return None if it is good."""
         if self.period is None:
             return "a rate comes out negative, so the equations give no cycle."
         if self.explained < LEAST_EXPLAINED:
@@ -51,7 +51,7 @@ class Fit:
 
 
 def fit_equations(counts: Array, step: int, measured_period: int | None) -> Fit | None:
-    """`counts` is [step, group] up to `step`. None for too few steps with both groups alive."""
+    """Fit `counts`, [step, group] up to `step`. Return None without enough steps of both groups."""
     settled = counts[min(len(counts) // 4, MOST_STEPS_TO_SETTLE) :][-MOST_STEPS:].astype(float)
     if len(settled) < FEWEST_STEPS or not settled.all() or not np.ptp(settled, axis=0).all():
         return None
@@ -68,7 +68,7 @@ def fit_equations(counts: Array, step: int, measured_period: int | None) -> Fit 
 
 
 def _regression(others: Array, growth: Array) -> tuple[float, float, float]:
-    """The line's height at 0, its slope, and how much of the smoothed growth it explains."""
+    """Return a fitted line's height at 0, its slope, and the share of smoothed growth explained."""
     deviation = others - others.mean()
     slope = float(deviation @ growth / max(deviation @ deviation, 1e-12))
     height = float(growth.mean() - slope * others.mean())
@@ -80,7 +80,7 @@ def _regression(others: Array, growth: Array) -> tuple[float, float, float]:
 
 
 def _solution(fit: Fit, step: int, x: float, y: float) -> tuple[tuple[int, float, float], ...]:
-    """By leapfrog in the logarithms, which keeps the loops closed, as the equations' own are."""
+    """Solve the equations by leapfrog in the logarithms, which keeps their loops closed."""
     points = [(step, x, y)]
     for later in range(step + 1, fit.last_step + 1):
         x *= _growth((fit.a - fit.b * y) / 2)
@@ -91,5 +91,5 @@ def _solution(fit: Fit, step: int, x: float, y: float) -> tuple[tuple[int, float
 
 
 def _growth(rate: float) -> float:
-    """A wild fit must not overflow."""
+    """Return the factor for a rate of growth, capped so that a wild fit cannot overflow."""
     return math.exp(min(rate, 0.5))

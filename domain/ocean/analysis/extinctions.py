@@ -11,7 +11,7 @@ GROUPS: dict[Group, int] = {"prey": GRAZER, "predators": HUNTER}
 
 
 class ExtinctionTracker:
-    """Whoever steps or changes the engine tells this afterwards."""
+    """An engine's step count and extinctions. Tell it after each step or change of the engine."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -22,7 +22,7 @@ class ExtinctionTracker:
         self.take_as_given()
 
     def take_as_given(self, other_rules: object = None) -> None:
-        """The ocean as it is now is what later notes compare with."""
+        """Make the present rules and species the baseline that later notes compare with."""
         roles = self.engine.world.traits["role"]
         groups = {role: group for group, role in GROUPS.items()}
         self._group_of = {code: groups[roles[code]] for code in self.engine.creatures.values()}
@@ -31,7 +31,10 @@ class ExtinctionTracker:
         self._living = self._count_living()
 
     def note_change(self, other_rules: object = None) -> list[SpeciesLoss]:
-        """After new rules, or a group's return, the steps so far say nothing of the verdict."""
+        """Note a change, and return the species that it wiped out.
+
+        After new rules, or a group's loss or return, the verdict forgets the steps so far.
+        """
         were_living = self._living
         before = self._rules, self.living_groups
         self.take_as_given(other_rules)
@@ -66,12 +69,12 @@ class ExtinctionTracker:
         return [name for name, count in populations.items() if not (count or name in extinct)]
 
     def _count_living(self) -> list[int]:
-        """The codes of the creatures of which there are any."""
+        """List the codes of the creatures that have any members."""
         counts = self.engine.world.tally[:, POPULATION].tolist()
         return [code for code in self._group_of if counts[code]]
 
     def _note_deaths(self, were_living: list[int], tallies: Array | None) -> list[SpeciesLoss]:
-        """Of those who died out in the steps of `tallies`, or else by a change."""
+        """Note and return who died out in the steps of `tallies`, or if None by a change."""
         missing = self._group_of.keys() - self._living
         lost = {code: self._last_step(code, tallies) for code in were_living if code in missing}
         deaths = sorted((self.died_at | lost).items(), key=lambda death: death[1])

@@ -44,7 +44,7 @@ class SpeciesLoss(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """Each array has an entry for each of `steps`, and each table one for every creature."""
+    """The numbers of some steps. An array has an entry for each step, a dict for each creature."""
 
     steps: Array
     populations: dict[str, Array]
@@ -60,17 +60,17 @@ class History:
         return len(self.steps)
 
     def tallies(self, name: str) -> list[Array]:
-        """A creature's columns, as in TALLY_HEADINGS; zeros for one that was not there."""
+        """Return a creature's columns, as in TALLY_HEADINGS; zeros for one that was not there."""
         if name not in self.populations:
             return [np.zeros(len(self), int)] * len(TALLY_HEADINGS)
         return [table[name] for table in (self.populations, self.births, *self.deaths.values())]
 
     def mean_of(self, name: str, trait: str) -> Array:
-        """Of an evolving trait. It is NaN where that did not evolve, or nobody had it."""
+        """Return a trait's mean at each step; NaN where it did not evolve, or nobody had it."""
         return self.means.get(name, {}).get(trait, np.full(len(self), np.nan))
 
     def to_frame(self) -> Any:
-        """A pandas table by step, with the columns of `tidelife ocean run --csv`."""
+        """Return a pandas table by step, with the columns of `tidelife ocean run --csv`."""
         columns = Columns.of(self)
         table = dict(zip(columns.header, columns.arrays(self), strict=True))
         return data_frame(table, index="step")
@@ -82,7 +82,7 @@ class History:
 
 
 def joined(parts: Sequence[History]) -> History:
-    """Of a run without changes."""
+    """Join the consecutive histories of a run that had no changes."""
 
     def join(fields: Sequence[Any]) -> Any:
         if isinstance(first := fields[0], dict):
@@ -99,7 +99,7 @@ def joined(parts: Sequence[History]) -> History:
 
 @dataclass(frozen=True)
 class Columns:
-    """Those of a table with a row for each step."""
+    """The columns of a table with a row for each step."""
 
     creatures: tuple[str, ...]
     has_plankton: bool = False
@@ -117,7 +117,7 @@ class Columns:
 
     @property
     def plankton(self) -> str:
-        """A species may have that name."""
+        """Return the plankton's heading, which must differ from that of a species of that name."""
         return "plankton (layer)" if "plankton" in self.creatures else "plankton"
 
     @property
@@ -129,7 +129,7 @@ class Columns:
         return [*self.creatures, *self._plankton_heading]
 
     def counts(self, history: History) -> Array:
-        """[what is counted, step]"""
+        """Return the populations and the plankton, indexed [place in `counted`, step]."""
         counts = [history.tallies(name)[0] for name in self.creatures] + self._plankton_in(history)
         return np.array(counts, np.int32).reshape(len(counts), len(history))
 
@@ -149,7 +149,7 @@ class Columns:
         return [history.steps, *chain(*by_tally), *self._plankton_in(history), *means]
 
     def rows(self, history: History) -> Iterator[tuple[object, ...]]:
-        """A mean that there is none of is None."""
+        """Yield a row for each step, with None for a missing mean."""
         return zip(*map(without_nan, self.arrays(history)), strict=True)
 
 

@@ -24,7 +24,7 @@ def data_frame(table: Any, index: str | None = None) -> Any:
 
 
 def svg_chart(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, str]) -> str:
-    """All lines share one axis, from 0."""
+    """Draw the lines as SVG, all on one axis that starts at 0."""
     first, last = (int(steps[0]) - 1, int(steps[-1])) if len(steps) else (0, 1)
     most = max((int(each.max(initial=0)) for each in lines.values()), default=0)
     x, y = Axis.rounded(first, last, LEFT, RIGHT), Axis.rounded(0, most, BOTTOM, TOP)
@@ -53,7 +53,7 @@ def _text(x: float, y: float, words: str, anchor: str) -> str:
 
 
 def _peaks(counts: Array) -> Array:
-    """The places to draw. Of a long line, the lowest and the highest of each stretch."""
+    """Return the indices to draw: all, or in a long line each stretch's lowest and highest."""
     if len(counts) <= MOST_POINTS:
         return np.arange(len(counts))
     stretches = np.array_split(np.arange(len(counts)), MOST_POINTS // 2)

@@ -22,7 +22,7 @@ from domain.ocean.model.engine import Engine
 
 
 class RecordedSpecies(NamedTuple):
-    """What an engine's rows tell of. That may change between two steps."""
+    """The species, genes and plankton that an engine's rows hold. They may change between steps."""
 
     codes: dict[str, int]
     evolving: dict[str, list[str]]
@@ -36,7 +36,7 @@ class RecordedSpecies(NamedTuple):
 
 class Recorder:
     def __init__(self, step: int, most_steps: int, cast: RecordedSpecies) -> None:
-        """The first row will be that of the step after `step`."""
+        """Prepare for at most `most_steps` rows, starting with the step after `step`."""
         self._first = step + 1
         self._most = most_steps
         self._taken = 0
@@ -93,7 +93,7 @@ class Recorder:
 
 
 def present_of(engine: Engine, step: int) -> History:
-    """One row, for this moment."""
+    """Return this moment as a history of one row."""
     cast = RecordedSpecies.of(engine)
     recorder = Recorder(step - 1, 1, cast)
     recorder.add(engine.present(), cast)
@@ -101,7 +101,7 @@ def present_of(engine: Engine, step: int) -> History:
 
 
 def means_of(engine: Engine) -> dict[str, dict[str, float | None]]:
-    """Of each evolving trait; None for a species with no members."""
+    """Return the mean of each evolving trait; None for a species with no members."""
     return {
         name: {gene: None if np.isnan(mean) else float(mean) for gene, [mean] in own.items()}
         for name, own in present_of(engine, 0).means.items()

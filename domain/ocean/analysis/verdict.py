@@ -27,7 +27,7 @@ class Verdict:
 
 
 def classify(prey: Array, predators: Array) -> Verdict:
-    """The verdict on two groups that both survive, from their numbers at each step.
+    """Judge two groups that both survive, from their numbers at each step.
 
     Half a period after a high, a cycle is low: its autocorrelation has a trough there. Noise,
     however slowly it wanders, only forgets, so its troughs are within the error of the estimate.
@@ -48,7 +48,7 @@ def classify(prey: Array, predators: Array) -> Verdict:
 
 
 def _swings(counts: Array) -> Array:
-    """The settled part of a series, less its trend, scaled to a variance of 1.
+    """Return the settled part of a series, less its trend, scaled to a variance of 1.
 
     A count of n varies by about the root of n by chance alone. Any smaller ripple gives zeros.
     """
@@ -60,7 +60,7 @@ def _swings(counts: Array) -> Array:
 
 
 def _first_trough(prey: Array, predators: Array) -> tuple[int, float, float]:
-    """Where the autocorrelation first dips below 0, how deep, and Bartlett's standard error."""
+    """Return the lag and depth of the autocorrelation's first trough, and Bartlett's error."""
     memory = (_correlation(prey, prey) + _correlation(predators, predators)) / 2
     crossing = int((memory <= 0).argmax())
     trough = crossing + int(memory[crossing : min(3 * crossing, len(prey))].argmin())
@@ -69,7 +69,7 @@ def _first_trough(prey: Array, predators: Array) -> tuple[int, float, float]:
 
 
 def _period_near(guess: int, prey: Array, predators: Array) -> float:
-    """The centre of the peak in the spectrum that the two series share."""
+    """Return the period at the centre of the two series' shared spectral peak near `guess`."""
     size = 4 * WINDOW
     power = np.abs(np.fft.rfft(prey, size) * np.fft.rfft(predators, size))
     frequency = np.fft.rfftfreq(size)
@@ -78,7 +78,7 @@ def _period_near(guess: int, prey: Array, predators: Array) -> float:
 
 
 def _correlation(first: Array, second: Array) -> Array:
-    """[k] is the correlation of `first` with `second` k steps later; k may be negative."""
+    """Return at [k] the correlation of `first` with `second` k steps later; k may be negative."""
     size = 2 * WINDOW
     spectrum = np.fft.rfft(first, size).conj() * np.fft.rfft(second, size)
     return np.fft.irfft(spectrum, size) / len(first)

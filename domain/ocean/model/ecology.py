@@ -30,20 +30,20 @@ LEAST, MOST = UNIT * np.array(GENE_LIMITS).T.copy()
 
 @inlined
 def happens(world: OceanArrays, chance: int) -> bool:
-    """What is certain, or impossible, takes no draw."""
+    """Draw whether an event of this chance happens. A certain or impossible one takes no draw."""
     return chance >= UNIT or (chance > 0 and below(world.generator, UNIT) < chance)
 
 
 @inlined
 def rounded_by_chance(world: OceanArrays, amount: int) -> int:
-    """The fraction is the chance of one more."""
+    """Round an amount to a whole number, with its fraction as the chance of rounding up."""
     whole = _in_wholes(amount)
     return whole + happens(world, amount - whole * UNIT)
 
 
 @inlined
 def _in_wholes(amount: int) -> int:
-    """Unsigned, a division by a constant is one multiplication."""
+    """Divide by UNIT. The division is unsigned, so that it compiles to one multiplication."""
     return int(np.int64(np.uint64(amount) // np.uint64(UNIT)))
 
 
@@ -62,7 +62,7 @@ def dodges(world: OceanArrays, cell: int) -> bool:
 
 @inlined
 def upkeep(world: OceanArrays, slot: int, traits: Record) -> int:
-    """What its genes cost in a turn."""
+    """Return the energy that a creature's genes cost in a turn."""
     total = 0
     for gene in range(GENE_COUNT):
         total += world.bodies[np.uintp(slot)].genes[gene] * traits.costs[gene]
@@ -71,7 +71,7 @@ def upkeep(world: OceanArrays, slot: int, traits: Record) -> int:
 
 @inlined
 def spend_energy(world: OceanArrays, slot: int, upkeep: int) -> bool:
-    """For one turn. Says whether any is left."""
+    """Pay for one turn, and tell whether any energy is left."""
     body = world.bodies[np.uintp(slot)]
     body.energy -= UNIT + upkeep
     return bool(body.energy > 0)
@@ -96,7 +96,7 @@ def graze(world: OceanArrays, slot: int, cell: int, gain: int) -> None:
 
 @inlined
 def found(world: OceanArrays, slot: int, traits: Record) -> None:
-    """The body of one of the first generation."""
+    """Give a creature of the first generation its species' genes and some random energy."""
     body = world.bodies[np.uintp(slot)]
     for gene in range(GENE_COUNT):
         body.genes[gene] = traits.genes[gene]
@@ -105,7 +105,7 @@ def found(world: OceanArrays, slot: int, traits: Record) -> None:
 
 @inlined
 def inherit(world: OceanArrays, parent_slot: int, young_slot: int) -> None:
-    """Its genes, and half of its energy."""
+    """Give the young its parent's genes, and half of its parent's energy."""
     parent = world.bodies[np.uintp(parent_slot)]
     half = parent.energy // 2
     world.bodies[np.uintp(young_slot)] = parent
@@ -128,7 +128,7 @@ def mutate(world: OceanArrays, slot: int, traits: Record) -> None:
 
 @kernel
 def sow(world: OceanArrays) -> None:
-    """Each cell, in reading order, is as likely to have plankton as to be at some stage of bare."""
+    """Give each cell, in reading order, even odds of plankton or a random stage of regrowth."""
     for cell in range(len(world.grid)):
         if world.grid[cell] != BORDER:
             stage = below(world.generator, 2 * world.regrow_after)
@@ -137,7 +137,7 @@ def sow(world: OceanArrays) -> None:
 
 @kernel
 def regrow(world: OceanArrays) -> None:
-    """What a step begins with. In 16 bits throughout, it takes 32 cells at a time."""
+    """Bring each bare cell a step nearer to plankton. All in 16 bits, it does 32 cells at once."""
     bare_for, one = world.bare_for, np.uint16(1)
     for cell in range(len(bare_for)):
         bare_for[cell] = max(bare_for[cell], one) - one

@@ -56,7 +56,7 @@ class Engine:
         self._fit_bodies(had_gain)
 
     def set_plankton(self, regrow_after: int) -> None:
-        """With 0 there is none. When it comes, about half of the cells are bare."""
+        """Set the regrowth time; 0 removes the plankton. New plankton covers about half the map."""
         world = self.world
         if regrow_after == world.regrow_after:
             return
@@ -73,7 +73,11 @@ class Engine:
             ecology.sow(self.world)
 
     def _fit_bodies(self, had_gain: Array) -> None:
-        """A gene that does not evolve is the species'. Who now needs energy gets a middling lot."""
+        """Bring the rules and the bodies into line with the species' traits.
+
+        A gene that does not evolve takes the species' value. A creature that has just begun to live
+        on energy gets the mean energy of a first generation.
+        """
         world = self.world
         if (rules := rules_for(world.traits, bool(world.regrow_after))) != world.rules:
             fresh = np.zeros(0 if rules == PLAIN else len(world.objects), BODY)
@@ -92,18 +96,18 @@ class Engine:
 
     @property
     def bodies(self) -> Array:
-        """One for each of `objects`, unless the ocean is plain."""
+        """Return the body of each of `objects`. A plain ocean has none."""
         return self.world.bodies[: self.world.counters[LENGTH]]
 
     @property
     def plankton(self) -> Array | None:
-        """Whether each cell has some, indexed [y, x]."""
+        """Tell whether each cell has plankton, indexed [y, x]; None in an ocean without it."""
         bare_for = self.world.bare_for.reshape(-1, self.world.stride)[1:-1, 1:-1]
         return bare_for == 0 if self.world.regrow_after else None
 
     @property
     def evolving(self) -> dict[str, list[str]]:
-        """The genes of each species that has any."""
+        """Return the genes that evolve, for each species that has any."""
         bits = self.world.traits["evolves"].tolist()
         return {
             name: [gene for nth, gene in enumerate(GENES) if bits[code] >> nth & 1]
@@ -117,12 +121,12 @@ class Engine:
 
     @property
     def map(self) -> Array:
-        """A view of the codes, indexed [y, x]."""
+        """Return a view of the cells' codes, indexed [y, x]."""
         return self.world.grid.reshape(-1, self.world.stride)[1:-1, 1:-1]
 
     @property
     def creatures(self) -> dict[str, int]:
-        """The codes of the species that live and die."""
+        """Return the codes of the species that live and die."""
         roles = self.world.traits["role"].tolist()
         return {name: code for name, code in self.codes.items() if roles[code] != SCENERY}
 
@@ -133,7 +137,7 @@ class Engine:
 
     @property
     def scripted(self) -> int:
-        """How many objects take their turn in Python."""
+        """Count the objects that take their turn in Python."""
         return int(self.world.traits["scripted"] @ self.world.tally[:, POPULATION])
 
     @property
@@ -142,7 +146,7 @@ class Engine:
 
     @property
     def geometry(self) -> dict[str, Any]:
-        """In a scenario's keys."""
+        """Return the size, edges and neighbours, under a scenario's keys."""
         world = self.world
         return {
             "width": world.width,
@@ -153,12 +157,12 @@ class Engine:
 
     @property
     def batch(self) -> int:
-        """So many steps take a few hundredths of a second."""
+        """Return a number of steps that takes a few hundredths of a second."""
         return min(1000, max(1, CELL_STEPS_A_CALL // (self.world.width * self.world.height)))
 
     @property
     def rules(self) -> object:
-        """Equal for as long as nothing changes how the creatures behave."""
+        """Return a value that stays equal until something changes how the creatures behave."""
         world = self.world
         return world.wraps, world.directions, world.regrow_after, world.traits.tobytes()
 
@@ -235,24 +239,24 @@ class Engine:
             self.world = self.world._replace(objects=longer, bodies=bodies)
 
     def run(self, steps: int) -> Array:
-        """Take from one to `steps` steps, ending at an extinction. Gives [step, code, tally]."""
+        """Take from one to `steps` steps, stopping at an extinction. Return [step, code, tally]."""
         self.reserve(len(self.objects))
         history = np.empty((steps, CODES, ROW_LENGTH), np.int32)
         return history[: kernel.run(self.world, history)]
 
     def begin_step(self) -> None:
-        """One whose turns are taken one by one."""
+        """Begin a step whose turns the caller takes one by one."""
         if self.world.regrow_after:
             ecology.regrow(self.world)
 
     def end_step(self) -> Array:
-        """Gives its tally, as `run` does."""
+        """End such a step, and return its tallies as `run` does."""
         history = np.empty((1, CODES, ROW_LENGTH), np.int32)
         kernel.end_step(self.world, history[0])
         return history
 
     def present(self) -> Array:
-        """The same for this moment, with no births or deaths."""
+        """Return the tallies of this moment as `run` would, with no births or deaths."""
         history = np.zeros((1, CODES, ROW_LENGTH), np.int32)
         history[0, :, POPULATION] = self.world.tally[:, POPULATION]
         if not self.world.is_plain:

@@ -15,7 +15,7 @@ SPAN = 2**32
 
 @inlined
 def below(state: Array, bound: int) -> int:
-    """One draw, from 0 to `bound` - 1: the top 32 bits of the next output, scaled."""
+    """Draw a number from 0 to `bound` - 1, by scaling the top 32 bits of the next output."""
     state[0] += GAMMA
     bits = state[0]
     bits = (bits ^ (bits >> np.uint64(30))) * FIRST_MIX
@@ -25,5 +25,5 @@ def below(state: Array, bound: int) -> int:
 
 
 def new_seed() -> int:
-    """A fresh seed, short enough to write on a blackboard."""
+    """Return a fresh seed, short enough to write on a blackboard."""
     return secrets.randbelow(1_000_000)

@@ -47,7 +47,7 @@ FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahe
 
 @inlined
 def live(world: OceanArrays, slot: int, rules: int) -> None:
-    """One creature's turn. `scripting/turn.py` takes the same steps through a class's methods."""
+    """Take one creature's turn. `scripting/turn.py` does the same through a class's methods."""
     me = world.objects[np.uintp(slot)]
     traits, home = world.traits[me.species], int(np.int64(me.cell))
     cause = grow_older(world, slot, rules)
@@ -68,7 +68,7 @@ def live(world: OceanArrays, slot: int, rules: int) -> None:
 
 @inlined
 def grow_older(world: OceanArrays, slot: int, rules: int) -> int:
-    """Gives the cause of its death, if that is due."""
+    """Age a creature by a step, and return the cause of its death, or LIVES_ON."""
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
     me.age += 1
@@ -97,7 +97,7 @@ def is_ready_to_breed(world: OceanArrays, slot: int, rules: int) -> bool:
 
 @inlined
 def hunt(world: OceanArrays, slot: int, here: int, rules: int) -> int:
-    """Attack a neighbour if there is one to eat, and say where it has eaten."""
+    """Attack a neighbour on the diet. Return the cell of the meal, or NOWHERE."""
     there = find_food(world, here, world.traits[world.objects[np.uintp(slot)].species].eats)
     if there == NOWHERE or (rules >= SENSES and ecology.dodges(world, there)):
         return NOWHERE
@@ -108,7 +108,7 @@ def hunt(world: OceanArrays, slot: int, here: int, rules: int) -> int:
 
 @inlined
 def find_food(world: OceanArrays, cell: int, diet: int) -> int:
-    """A random neighbour on the diet. A sheltered one is struck off, and another is drawn."""
+    """Draw a neighbour on the diet. If it is sheltered, strike it off and draw again."""
     food = look(world, cell, diet)
     while food:
         way = pick(world, food)
@@ -127,7 +127,7 @@ def is_sheltered(world: OceanArrays, cell: int) -> bool:
 
 @inlined
 def choose_move(world: OceanArrays, slot: int, here: int, rules: int) -> int:
-    """An empty neighbour, or else where it is."""
+    """Choose an empty neighbour to move to, or return `here` if there is none."""
     ways = look(world, here, 1 << WATER)
     if not ways:
         return here
@@ -138,7 +138,7 @@ def choose_move(world: OceanArrays, slot: int, here: int, rules: int) -> int:
 
 @inlined
 def kill(world: OceanArrays, cell: int) -> None:
-    """The victim's record is only written to, so nothing waits for it to come from memory."""
+    """Kill the creature in a cell. Its record is never read, so nothing waits for memory."""
     world.tally[world.grid[cell], EATEN] += 1
     world.tally[world.grid[cell], POPULATION] -= 1
     world.objects[world.occupant[cell]].species = NOBODY
@@ -187,7 +187,7 @@ def create(world: OceanArrays, slot: int, species: int, cell: int) -> None:
 
 @inlined
 def die(world: OceanArrays, me: Record, cause: int) -> None:
-    """The dead keep their slot until the step ends, so that nobody's turn shifts."""
+    """Take a creature off the map. It keeps its slot until the step ends, so no turn shifts."""
     world.tally[me.species, cause] += 1
     world.tally[me.species, POPULATION] -= 1
     world.grid[me.cell] = WATER
@@ -226,7 +226,10 @@ def end_step(world: OceanArrays, row: Array) -> None:
 
 @kernel
 def take_turns(world: OceanArrays, end: int) -> None:
-    """Numba would type all the code again for each constant, if it were not cast."""
+    """Give each creature before slot `end` its turn, in the loop compiled for these rules.
+
+    Without the casts, Numba would infer the types of all the code again for each constant.
+    """
     if world.rules == PLAIN:
         _take_turns(world, end, np.int64(PLAIN))  # type: ignore[arg-type]
     elif world.rules == FOOD:

@@ -37,7 +37,7 @@ WORDS_A_FIELD = 16  # an array takes 5 words, and 2 more for each dimension
 
 
 class Shared(NamedTuple):
-    """What Python and the kernel both see."""
+    """The arrays that Python and the kernel both see."""
 
     world: OceanArrays
     watched: Array  # for each cell, whether Python must hear of a change there
@@ -45,7 +45,7 @@ class Shared(NamedTuple):
 
 
 class KernelCalls:
-    """The three kernels below, without their first argument. `pin` comes before any call."""
+    """The three kernels below, bound to the address of one ocean. Call `pin` before any of them."""
 
     def __init__(self) -> None:
         fields = len(Shared._fields) + len(OceanArrays._fields)
@@ -62,14 +62,18 @@ class KernelCalls:
 
 @cache
 def _entry_point(function: Any) -> Callable[..., int]:
-    """The machine code itself, without Numba's look at the types of the arguments."""
+    """Return a kernel's machine code, which skips Numba's check of the arguments' types."""
     compiled: Callable[..., int] = function.compile((types.intp,) * function.__code__.co_argcount)
     return compiled
 
 
 @brief_kernel
 def _next_turn(address: int) -> int:
-    """Go on down the list. Gives the cell of an object with code of its own, CHANGED, or END."""
+    """Take turns down the list until Python is needed.
+
+    Return the cell of an object with code of its own, CHANGED after a turn that touched a watched
+    cell, or END.
+    """
     shared = _load(address)
     world, turn = shared.world, shared.turn
     while turn[NEXT] <= turn[LAST]:
@@ -86,7 +90,11 @@ def _next_turn(address: int) -> int:
 
 @brief_kernel
 def _live(address: int, cell: int) -> int:
-    """Most turns are only a move to a watched cell, and give that cell. Any other gives CHANGED."""
+    """Take the turn of the creature in `cell`.
+
+    If it only moved to a watched cell, as in most turns, return that cell. Otherwise return
+    CHANGED.
+    """
     shared = _load(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
@@ -99,7 +107,7 @@ def _live(address: int, cell: int) -> int:
 
 @brief_kernel
 def _perform(address: int, verb: int, cell: int, argument: int) -> int:
-    """The object in `cell` does something. DRAW takes only the `argument`."""
+    """Apply one rule to the object in `cell`. DRAW ignores the cell."""
     world = _load(address).world
     if verb == DRAW:
         return below(world.generator, argument)

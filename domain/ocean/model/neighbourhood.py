@@ -1,4 +1,4 @@
-"""Compiled looks round a cell. A look gives a set of directions, one bit for each."""
+"""Compiled searches of a cell's neighbours. A set of directions has one bit for each."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ NTH = np.array(
 
 @inlined
 def look(world: OceanArrays, cell: int, wanted: int) -> int:
-    """The directions in which a neighbour holds one of the `wanted` codes."""
+    """Return the directions in which a neighbour holds one of the `wanted` codes."""
     found: int = ring_of_8(world.grid, cell, world.stride, wanted)
     if world.wraps:
         over_the_edge = ring_of_8(world.grid, cell, world.stride, 1 << BORDER)
@@ -27,7 +27,7 @@ def look(world: OceanArrays, cell: int, wanted: int) -> int:
 
 @inlined
 def pick(world: OceanArrays, found: int) -> int:
-    """One of the directions, by one draw."""
+    """Choose one of the directions, with one draw."""
     nth = below(world.generator, bit_count(found))
     way: int = NTH[np.uintp(found), np.uintp(nth)]
     return way

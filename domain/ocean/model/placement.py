@@ -1,4 +1,4 @@
-"""Compiled arrivals: where newcomers go on the map, and where in the list."""
+"""The kernels that place new objects, on the map and in the list."""
 
 from domain.compiled import kernel
 from domain.ocean.model.arrays import LENGTH, PLAIN, SCENERY, Array, OceanArrays

@@ -28,7 +28,7 @@ def ring(moves: int, neighbours: int) -> list[tuple[int, int]]:
 
 
 def _ranked_ways(spot: tuple[int, int], away: bool) -> list[int]:
-    """Sets of directions, from those that end nearest to it in a straight line; or farthest."""
+    """Rank sets of directions by how near they lead to a spot, or with `away` how far from it."""
     apart = [(spot[0] - dx) ** 2 + (spot[1] - dy) ** 2 for dx, dy in zip(DX, DY, strict=True)]
     return [
         sum(1 << way for way in range(8) if apart[way] == it) for it in sorted(apart, reverse=away)
@@ -51,7 +51,7 @@ RANKED = np.array([[_ranked_ways(it, away) for it in SPOTS] for away in (False, 
 
 @inlined
 def best_ways(world: OceanArrays, slot: int, ways: int) -> int:
-    """Those of the directions that what it sees would have it take; all, if it sees nothing."""
+    """Return the `ways` that best lead to food or from danger; all, if nothing is seen."""
     me, sight = world.objects[np.uintp(slot)], world.bodies[np.uintp(slot)].genes[SIGHT]
     traits = world.traits[me.species]
     if not (sight and happens(world, traits.attention)):
@@ -67,7 +67,7 @@ def best_ways(world: OceanArrays, slot: int, ways: int) -> int:
 
 @inlined
 def _nearest(world: OceanArrays, cell: int, radius: int, wanted: int) -> int:
-    """The spot of a wanted species. Among several that are as near, one is drawn."""
+    """Return the nearest spot with a wanted species, or NOTHING. A tie is settled by a draw."""
     y = int(np.uint32(cell) // np.uint32(world.stride)) - 1
     x = cell - (y + 1) * world.stride - 1
     first = 0 if world.directions == EIGHT_WAYS else FARTHEST
@@ -85,7 +85,7 @@ def _nearest(world: OceanArrays, cell: int, radius: int, wanted: int) -> int:
 
 @inlined
 def _near_ring(world: OceanArrays, x: int, y: int, first: int, radius: int, wanted: int) -> int:
-    """The bits of those in the nearest ring that has any. It has no branch to mispredict."""
+    """Return the wanted spots of the nearest ring with any, as bits. No branch can mispredict."""
     square, found = 0, 0
     for nth in range(2 * NEAR + 1):
         row = y + nth - NEAR
@@ -121,7 +121,7 @@ def _drawn_from_ring(world: OceanArrays, x: int, y: int, ring: int, wanted: int)
 
 @inlined
 def _holds(world: OceanArrays, x: int, y: int, spot: Any, wanted: int) -> int:
-    """1 if a spot has a wanted species. Nobody sees itself round a small torus."""
+    """Return 1 if a spot has a wanted species, else 0. Nobody sees itself round a small torus."""
     across, down = x + SPOT_X[np.uintp(spot)], y + SPOT_Y[np.uintp(spot)]
     if not (0 <= across < world.width and 0 <= down < world.height):
         if not world.wraps:

@@ -1,4 +1,4 @@
-"""What a kernel needs of the processor and cannot say in Python. LLVM makes it portable."""
+"""Processor instructions that a kernel cannot write in Python. LLVM makes them portable."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ BYTE, WORD = ir.IntType(8), ir.IntType(32)
 
 @intrinsic  # type: ignore[untyped-decorator]
 def row_of_8(_typing: Any, grid: Any, first: Any, wanted: Any) -> Any:
-    """A bit for each of 8 cells from `first` on: whether its code is one of the `wanted`."""
+    """Return a bit for each of 8 cells from `first` on, set if its code is `wanted`."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         data = context.make_array(grid)(context, builder, arguments[0]).data
@@ -24,7 +24,7 @@ def row_of_8(_typing: Any, grid: Any, first: Any, wanted: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def ring_of_8(_typing: Any, grid: Any, cell: Any, stride: Any, wanted: Any) -> Any:
-    """The same for the 8 neighbours of a cell, in reading order.
+    """Return a bit for each of a cell's 8 neighbours, in reading order, set if it is `wanted`.
 
     Three loads of four cells cover them, and none reaches past the corners of the border:
 
@@ -76,7 +76,7 @@ def bit_count(_typing: Any, bits: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def prefetch(_typing: Any, array: Any, index: Any) -> Any:
-    """The processor's hint that `array[index]` is wanted soon. It cannot fault."""
+    """Hint to the processor that `array[index]` is needed soon. A bad index cannot fault."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         data = context.make_array(array)(context, builder, arguments[0]).data

@@ -1,4 +1,4 @@
-"""An engine's arrays as they are kept: all that its species and its settings do not tell."""
+"""Saving and restoring an engine's arrays: all that its species and settings do not determine."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from domain.ocean.model.engine import Engine
 
 
 def stored_arrays(engine: Engine) -> dict[str, Array]:
-    """Take them between steps."""
+    """Copy the arrays that must be saved. Call this only between steps."""
     world = engine.world
     arrays = {
         "objects": _copied(engine.objects),
@@ -24,7 +24,7 @@ def stored_arrays(engine: Engine) -> dict[str, Array]:
 
 
 def restore_arrays(engine: Engine, saved: Mapping[str, Array]) -> None:
-    """Fill an empty ocean. They may have been damaged in storage, and kernels check nothing."""
+    """Fill an empty ocean from saved arrays. Check them for damage, since kernels check nothing."""
     objects, world = saved["objects"], engine.world
     if objects.dtype != OBJECT or not np.isin(objects["species"], [*engine.codes.values()]).all():
         raise InputError("an object is of no known species")
@@ -45,7 +45,7 @@ def restore_arrays(engine: Engine, saved: Mapping[str, Array]) -> None:
 
 
 def _copied(records: Array) -> Array:
-    """As bytes, which is many times as fast as field by field."""
+    """Copy records as bytes, which is many times as fast as field by field."""
     return records.view(np.uint8).copy().view(records.dtype)
 
 

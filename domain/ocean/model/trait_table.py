@@ -40,7 +40,7 @@ def in_units(amount: float) -> int:
 
 
 def rules_for(table: Array, has_plankton: bool) -> int:
-    """The fewest with which the kernel can run these species."""
+    """Return the simplest rules (PLAIN, FOOD or SENSES) that can run these species."""
     creatures = table[table["role"] != SCENERY]
     has_genes = (creatures["genes"] != LEAST).any() or creatures["evolves"].any()
     if has_genes or creatures["costs"].any():

@@ -34,7 +34,7 @@ class _Change(BaseModel):
 
     @property
     def size(self) -> int:
-        """Its share of the log's limit, in painted cells."""
+        """Return the change's share of the log's limit, counted in painted cells."""
         return 10
 
     def alters(self, state: State) -> bool:
@@ -71,7 +71,7 @@ class SetParameter(_Change):
 
 
 class AddSpecies(_Change):
-    """`settings` is a species' table, as in a scenario. Its `count` is scattered at once."""
+    """Add a species, and scatter its `count`. `settings` is its table, as in a scenario."""
 
     type: Literal["add_species"] = "add_species"
     name: Text
@@ -133,7 +133,7 @@ class EditSpecies(_Change):
 
 
 class RemoveSpecies(_Change):
-    """Its members vanish, and so does its name from every diet and shelter."""
+    """Remove a species: its members vanish, and so does its name from every diet and shelter."""
 
     type: Literal["remove_species"] = "remove_species"
     name: Text

@@ -61,7 +61,10 @@ def restored_settings(defaults: Defaults, present: Scenario) -> dict[str, Any]:
 
 
 def _renamed(defaults: Defaults, old: str, new: str | None) -> Defaults:
-    """The plankton's own key is no species', though one may be called plankton."""
+    """Move a species' keys to its new name, or drop them if `new` is None.
+
+    The plankton layer's key stays, even if the species is called plankton.
+    """
     renamed = {}
     for key, value in defaults.items():
         owner, _, trait = key.rpartition(".")

@@ -1,4 +1,4 @@
-"""What can be told of single objects of a run."""
+"""Descriptions of single objects of a run, and maps of their traits."""
 
 import math
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from domain.ocean.scripting.inspection import own_attributes
 
 @dataclass(frozen=True)
 class Sighting:
-    """One object, as it is now. What it does not count is None."""
+    """A description of one object as it is now. A field that does not apply to it is None."""
 
     id: int
     species: str
@@ -61,7 +61,7 @@ def _genes_of(state: State, species: Species, slot: int) -> dict[str, float]:
 def _nearest(
     state: State, name: str, x: int, y: int, sight: int
 ) -> tuple[tuple[str, int, int], ...]:
-    """All those among which the kernel would draw."""
+    """List the nearest food or danger in sight: all those among which the kernel would draw."""
     engine, scenario = state.engine, state.scenario
     traits, cells = engine.world.traits[engine.codes[name]], engine.map
     wanted = int(traits["eats" if scenario.species[name].is_hunter else "eaten_by"])
@@ -92,7 +92,7 @@ def trait_map(state: State, name: str, trait: str) -> Array:
 
 
 def trait_bins(values: Array, trait: str, count: int) -> Array:
-    """Into which of so many equal parts of the trait's range each value falls; -1 for NaN."""
+    """Sort each value into one of `count` equal parts of the trait's range; NaN gives -1."""
     least, most = GENE_LIMITS[GENES.index(trait)]
     bins = np.minimum((values - least) / (most - least) * count + 1e-4, count - 1)
     return np.asarray(np.nan_to_num(bins, nan=-1), np.int16)

@@ -32,7 +32,7 @@ class Lineage:
 
 
 def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]:
-    """In the order of their coming. A change that a run would refuse is passed over."""
+    """List a run's species in the order that they came. Skip a change that a run would refuse."""
     present = {
         name: Lineage(origin.label(name), each.colour, each.based_on, [Naming(0, name)])
         for name, each in origin.species.items()

@@ -48,7 +48,7 @@ class Page:
 
 @dataclass(frozen=True, eq=False)
 class Log:
-    """All pages but the last are full. Logs that grew from each other share their pages."""
+    """An immutable list of changes, in pages that later logs share. All but the last are full."""
 
     pages: tuple[Page, ...] = ()
 
@@ -85,7 +85,7 @@ class Log:
         return Log(self.pages[:whole] + Log.of(self.pages[whole].entries[:rest]).pages)
 
     def with_entry(self, nth: int, entry: LoggedChange) -> "Log":
-        """The log with another entry in a place, which may be the one after its last."""
+        """Return the log with its nth entry replaced, or appended if `nth` is the log's length."""
         page, line = divmod(nth, PAGE_LENGTH)
         old = self.pages[page].entries if page < len(self.pages) else ()
         new = Page((*old[:line], entry, *old[line + 1 :]))

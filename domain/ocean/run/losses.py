@@ -6,7 +6,7 @@ HUNTS = {"prey": False, "predators": True}
 
 
 def describe_losses(simulation: Simulation) -> list[str]:
-    """Each species that died out, and when; then whoever was never there."""
+    """Say when each species died out, and then which were never there."""
     scenario, extinct_at = simulation.scenario, simulation.extinct_at
     deaths = [
         f"{scenario.label(name)} died out at step {step:,}." for name, step in extinct_at.items()

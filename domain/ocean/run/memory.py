@@ -11,7 +11,7 @@ BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 
 
 def most_growth(state: State, timeline: Timeline, steps: int) -> int:
-    """In some steps: a longer list, and checkpoints of it."""
+    """Return the most bytes that `steps` steps can add: a longer list, and its checkpoints."""
     engine, spacing = state.engine, timeline.spacing_for(state)
     each = OBJECT.itemsize + (0 if engine.world.is_plain else BYTES_OF_ECOLOGY)
     listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * each
@@ -20,7 +20,10 @@ def most_growth(state: State, timeline: Timeline, steps: int) -> int:
 
 
 def most_for(scenario: Scenario) -> int:
-    """With every cell taken. Of Python's objects, only the first generation is counted."""
+    """Estimate `nbytes` with every cell taken.
+
+    This leaves out the log of changes, and Python objects after the first generation.
+    """
     cells = (scenario.width + 2) * (scenario.height + 2)
     each = OBJECT.itemsize + (BYTES_OF_ECOLOGY if scenario.has_ecology else 0)
     checkpoint = cells * each + WINDOW * 8

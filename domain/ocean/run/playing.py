@@ -64,7 +64,7 @@ def replayed(
     step: int,
     progress: Callable[[int, int], object] | None = None,
 ) -> State:
-    """A new state at `step`, from the nearest that is known before it."""
+    """Return a new state at `step`, replayed from the nearest known state before it."""
     try:
         return _replayed(origin, timeline, present, step, progress)
     except MissingClass as error:

@@ -25,7 +25,7 @@ RUN_KEYS = ("model_version", "steps", "changes")
 
 @dataclass(frozen=True)
 class Recording:
-    """A plain scenario is a recording with no length and no changes."""
+    """A scenario with the seed, length and changes of a run. A plain scenario has no length."""
 
     scenario: Scenario
     seed: int | None = None
@@ -34,7 +34,7 @@ class Recording:
 
     @classmethod
     def from_toml(cls, source: str | bytes, classes: Classes | None = None) -> Self:
-        """A table may name one of `classes`. A file never brings code of its own."""
+        """Read a scenario or a recorded run. It may name one of `classes`, but brings no code."""
         with told_by_key():
             document = read_toml(source)
             return cls.from_dict(document_with(classes, document) if classes else document)
@@ -52,12 +52,12 @@ class Recording:
 
     @property
     def classes(self) -> list[PythonClass]:
-        """Every version of every class that it needs."""
+        """List every version of every class that the run needs."""
         later = (getattr(entry.change, "python", None) for entry in self.log)
         return [*self.scenario.classes.values(), *filter(None, later)]
 
     def fitted_to(self, code: SpeciesCode) -> tuple["Recording", list[str]]:
-        """Give it with the loaded versions of its classes, and what to say of any difference.
+        """Return the recording with the loaded versions of its classes, and any warnings.
 
         A run keeps its own versions, if they are all still at hand.
         """
@@ -74,13 +74,13 @@ class Recording:
         return self.brought_up_to_date(code.classes), [*changed.values()]
 
     def has_members_of(self, python: PythonClass) -> bool:
-        """Or may come to have some, by a change."""
+        """Tell whether a class starts with members, or a logged change could give it some."""
         start = self.scenario
         own = [species for species in start.species.values() if species.python == python]
         return bool(self.log) or any(it.count or it.symbol in (start.map or "") for it in own)
 
     def brought_up_to_date(self, classes: Classes) -> Self:
-        """With these versions of its classes from the start, whatever it was recorded with."""
+        """Use these versions of its classes from the start, whatever it was recorded with."""
         log = [_with_newest(entry, classes) for entry in self.log if not entry.is_reload]
         return replace(self, scenario=brought_up_to_date(self.scenario, classes), log=log)
 

@@ -51,7 +51,7 @@ def restarted(
 
 
 def _last_rules(run: Recording) -> Scenario:
-    """Make all changes at once, but for strokes, which could take the room of a new species."""
+    """Return the rules after all changes. Skip strokes, which could crowd out a new species."""
     if not run.log:
         return run.scenario
     state = State.start(run.scenario, seed=0, runs_python=False)
@@ -63,7 +63,10 @@ def _last_rules(run: Recording) -> Scenario:
 
 
 def _painting_of(run: Recording, changes_made: int) -> "_Painting":
-    """A rewound run has changes still to come. Their painting counts, in the species of today."""
+    """Collect all of a run's painting, in the species that it has after `changes_made` changes.
+
+    In a rewound run, the strokes that are still to come count too.
+    """
     painting = _Painting(run.scenario)
     present_numbers = dict(painting.numbers)
     for number, entry in enumerate(run.log, 1):
@@ -76,7 +79,7 @@ def _painting_of(run: Recording, changes_made: int) -> "_Painting":
 
 
 class _Painting:
-    """Each species has a number, which it keeps when renamed and which no later one gets."""
+    """The painted cells, by a number that a species keeps when renamed and no later one reuses."""
 
     def __init__(self, start: Scenario) -> None:
         self.numbers = {name: number for number, name in enumerate(start.species, 1)}
@@ -106,7 +109,7 @@ class _Painting:
                 del self.numbers[self._present(name)]
 
     def pictures(self, rules: Scenario, width: int, height: int) -> dict[str, str | None]:
-        """Draw it in the symbols of these rules, cut or padded to a size."""
+        """Draw the painting in the symbols of these rules, cut or padded to a size."""
         codes = np.zeros(self._numbers_used + 1, np.uint8)
         symbols = {}
         for code, (name, number) in enumerate(self.numbers.items(), 1):
@@ -131,7 +134,7 @@ class _Painting:
 
 
 def _drawn(codes: Array, symbols: Mapping[int, str], width: int, height: int) -> str | None:
-    """Give no picture at all for one that would be blank."""
+    """Draw codes as text, cut or padded to a size. Return None if the picture would be blank."""
     kept = codes[:height, :width]
     if not kept.any():
         return None

@@ -45,7 +45,7 @@ class Snapshot:
 
 
 class Simulation(OceanFace):
-    """Use it from one thread at a time.
+    """One run of a scenario, which can be changed and rewound. Use it from one thread at a time.
 
     One that is not `rewindable` is only played forward, and is spoilt if a species' code fails. In
     return that code runs faster, and may keep attributes of any kind.
@@ -73,21 +73,21 @@ class Simulation(OceanFace):
 
     @property
     def furthest_step(self) -> int:
-        """Beyond `step` only after a rewind, or in a recorded run that has yet to be played."""
+        """Return the last known step. It is past `step` only after a rewind or in a recording."""
         return self._timeline.furthest
 
     @property
     def scenario(self) -> Scenario:
-        """The settings as they are now. Seed, counts and map are still those of the start."""
+        """Return the present settings. Seed, counts and map are still those of the start."""
         return self._state.scenario
 
     def present(self) -> History:
-        """This moment as one row, with no births or deaths."""
+        """Return this moment as a history of one row, with no births or deaths."""
         return present_of(self._state.engine, self.step)
 
     @property
     def equations(self) -> Fit | None:
-        """Lotka and Volterra's, fitted since the last change, as painting is no growth."""
+        """Fit Lotka and Volterra's equations since the last change, as painting is not growth."""
         since = self.paged_log[self.changes_made - 1].step if self.changes_made else 0
         counts = self._state.recent[max(len(self._state.recent) - (self.step - since), 0) :]
         return fit_equations(counts, self.step, self.verdict.period)
@@ -98,41 +98,41 @@ class Simulation(OceanFace):
 
     @property
     def paged_log(self) -> Log:
-        """The same changes, without the cost of a copy."""
+        """Return the changes that `log` does, without the cost of a copy."""
         return self._timeline.log
 
     @property
     def changes_made(self) -> int:
-        """How much of the log is in the past."""
+        """Count the logged changes that are in the past."""
         return self._state.changes_made
 
     @property
     def map(self) -> Array:
-        """A copy of every cell's code as uint8, indexed [y, x]. Water is 0."""
+        """Return a copy of every cell's code as uint8, indexed [y, x]. Water is 0."""
         return self._state.engine.map.copy()
 
     @property
     def plankton_map(self) -> Array | None:
-        """Whether each cell has some, indexed [y, x]; None in an ocean without."""
+        """Tell whether each cell has plankton, indexed [y, x]; None in an ocean without it."""
         return self._state.engine.plankton
 
     def trait_map(self, species: str, trait: str) -> Array:
-        """The dodge, sight or speed of each member of a species, indexed [y, x]; elsewhere NaN."""
+        """Map the dodge, sight or speed of a species' members, indexed [y, x]; elsewhere NaN."""
         return trait_map(self._state, species, trait)
 
     @property
     def legend(self) -> dict[int, str]:
-        """The species behind each code of the map. It keeps its code for as long as it exists."""
+        """Name the species behind each code of the map. A species keeps its code for life."""
         return {code: name for name, code in self._state.engine.codes.items()}
 
     @property
     def colours(self) -> dict[int, str]:
-        """Of each code of the map."""
+        """Return the colour of each code of the map."""
         return {code: self.scenario.species[name].colour for code, name in self.legend.items()}
 
     @property
     def batch(self) -> int:
-        """So many steps take a few hundredths of a second, or else it is 1."""
+        """Return a number of steps that takes a few hundredths of a second; 1 if Python runs."""
         return 1 if self._state.engine.scripted else self._state.engine.batch
 
     def advance(self, steps: int = 1, keep_going: bool = False) -> History:
@@ -167,7 +167,7 @@ class Simulation(OceanFace):
 
     @contextmanager
     def _whole_or_not_at_all(self, brings_python: bool = False) -> Iterator[None]:
-        """Compiled code cannot fail half-way, but a species' own can."""
+        """Restore the run if the block fails half-way, as a species' code can (kernels cannot)."""
         may_fail = brings_python or self._state.python or self.changes_made < len(self.paged_log)
         if not (may_fail and self._timeline.keeps_checkpoints):
             yield
@@ -185,7 +185,7 @@ class Simulation(OceanFace):
             self._state.python.check_shared_variables()
 
     def is_altered_by(self, change: Change) -> bool:
-        """Whether a change would make any difference. One that would be refused may raise."""
+        """Tell whether a change would make any difference. One that would be refused may raise."""
         return change.alters(self._state)
 
     def rewind(self, step: int, progress: Callable[[int, int], object] | None = None) -> None:
@@ -198,7 +198,7 @@ class Simulation(OceanFace):
         self._state = playing.replayed(self.origin, self._timeline, self._state, step, progress)
 
     def rewound(self, step: int, progress: Callable[[int, int], object] | None = None) -> Self:
-        """Like `rewind`, but gives another simulation, and leaves this one alone."""
+        """Return another simulation, rewound to `step`. This one is left unchanged."""
         other = copy(self)
         other._timeline = replace(self._timeline)
         other.rewind(step, progress)
@@ -209,19 +209,19 @@ class Simulation(OceanFace):
         return None if slot is None else sighting_of(self._state, slot)
 
     def find(self, id: int) -> Sighting | None:
-        """The object with this id, unless it has died."""
+        """Describe the object with this id, or return None if it has died."""
         slots = np.flatnonzero(self._state.engine.objects["id"] == id)
         return sighting_of(self._state, int(slots[0])) if len(slots) else None
 
     def restart_scenario(
         self, settings: Mapping[str, object] = {}, keep_painting: bool = True
     ) -> Scenario:
-        """The present rules and species in their starting numbers, round all that was painted."""
+        """Return the present rules and species in their starting numbers, with what was painted."""
         whole_run = Recording(self.origin, self.seed, self.furthest_step, self.log)
         return restarted(whole_run, self.scenario, self.changes_made, settings, keep_painting)
 
     def painted_scenario(self) -> Scenario:
-        """The present settings with the present map painted in, and nothing left to scatter."""
+        """Return the present settings with the present map painted in, and nothing to scatter."""
         pictures = {"map": str(self)}
         if (has_some := self.plankton_map) is not None:
             codes = np.where(has_some, maps.HAS_PLANKTON, maps.BARE)
@@ -236,18 +236,18 @@ class Simulation(OceanFace):
 
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:
-        """A copy of an Ocean that goes on exactly as it would, and rewinds as far as this step."""
+        """Copy an Ocean. The copy goes on exactly as it would, and rewinds as far as this step."""
         start = conversion.checkpoint_of(ocean)
         timeline = Timeline(Log(), start.step, start=start)
         return cls._assembled(start.scenario, timeline, State.restore(start, ocean.seed))
 
     def to_ocean(self) -> Ocean:
-        """A copy with cells and objects, which goes on exactly as this would with no changes."""
+        """Copy this run into an Ocean, which goes on exactly as this would with no changes."""
         self._state.note_attributes()
         return conversion.ocean_of(self._state.checkpoint(), self.seed)
 
     def to_toml(self) -> str:
-        """The run up to this step, as a file that replays exactly."""
+        """Write the run up to this step, as a file that replays exactly."""
         return self.recording().to_toml()
 
     def recording(self) -> Recording:
@@ -282,7 +282,7 @@ class Simulation(OceanFace):
         return cls._assembled(snapshot.origin, timeline, state)
 
     def to_bytes(self) -> bytes:
-        """The whole state, from which `from_bytes` continues exactly."""
+        """Save the whole state, from which `from_bytes` continues exactly."""
         return snapshot.dumps(self.origin, self._timeline, self._state)
 
     @classmethod

@@ -116,7 +116,7 @@ def _checkpoint(written: object, arrays: dict[str, Array]) -> Checkpoint:
 
 
 def _find_out_when_species_died(origin: Scenario, timeline: Timeline, state: State) -> None:
-    """By replay. After too long a run for that, a species that died out counts as absent."""
+    """Replay a run of format 1 to date its deaths. If it is too long, the dead count as absent."""
     is_quick = state.step * state.engine.map.size <= CELL_STEPS_WORTH_A_REPLAY
     if is_quick and (state.absent or state.extinctions):
         replay = replayed(origin, replace(timeline), None, state.step)

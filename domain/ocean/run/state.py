@@ -45,7 +45,7 @@ class State(RunningOcean):
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int, runs_python: bool = True) -> Self:
-        """One that runs no Python is good for its map and its settings only."""
+        """Start a scenario. Without `runs_python`, only the state's map and settings are sound."""
         state = cls(scenario, seed, {})
         engine, species = state.engine, scenario.species
         state.runs_python = runs_python
@@ -114,12 +114,12 @@ class State(RunningOcean):
             self._bind_classes()
 
     def call_on_birth(self, first_id: int) -> None:
-        """After a change, which may have added objects from this id on."""
+        """Call `__init__` and `on_birth` on any objects that were added from `first_id` on."""
         if self.python:
             self.python.call_on_birth(first_id)
 
     def note_attributes(self) -> None:
-        """For the next checkpoint. It raises if one of them could not be brought back."""
+        """Collect the objects' attributes for the next checkpoint. Raise if one cannot be saved."""
         if self.python:
             self.attributes = self.python.attributes()
 
@@ -130,7 +130,7 @@ class State(RunningOcean):
 
     @property
     def python_rules(self) -> object:
-        """What bears on behaviour, and the engine does not know."""
+        """Return the Python classes and their own traits: the rules that the engine cannot see."""
         species, codes = self.scenario.species, self.engine.codes
         noted = ((codes[name], species[name]) for name in self.scenario.classes)
         return {code: (each.python, each.model_extra) for code, each in noted}

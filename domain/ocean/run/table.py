@@ -18,7 +18,7 @@ from domain.progress import OnProgress
 
 
 class StepTable:
-    """Writes a run's rows as they come."""
+    """A CSV file that a run's rows are written to as they come."""
 
     def __init__(self, file: TextIO, simulation: Simulation) -> None:
         self._columns = _every_column(simulation)
@@ -43,7 +43,7 @@ def replayed_table(recording: Recording, on_progress: OnProgress) -> Iterator[It
 
 
 def _every_column(simulation: Simulation) -> Columns:
-    """What a recorded run brings in later has its columns from the start.
+    """Return the columns of a whole run, including those that its later changes will add.
 
     Its changes are tried on a tiny, empty ocean. One that fails will fail again in its turn.
     """

@@ -15,7 +15,7 @@ CLOSER_FOR_PYTHON = 10  # Python species replay slowly, so their checkpoints are
 
 @dataclass
 class Timeline:
-    """Its fields are replaced and never altered, so a shallow copy is a timeline of its own."""
+    """A run's log and checkpoints. Fields are replaced, not altered, so a shallow copy is safe."""
 
     log: Log
     furthest: int
@@ -32,7 +32,7 @@ class Timeline:
 
     @property
     def pinned(self) -> dict[str, Checkpoint]:
-        """The checkpoints that no replay could make again, by their fields."""
+        """Return the checkpoints that no replay could make again, by the names of their fields."""
         both = {"start": self.start, "reload": self.reload}
         return {name: saved for name, saved in both.items() if saved}
 
@@ -52,7 +52,7 @@ class Timeline:
         self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at <= entry.step}
 
     def note_attributes(self, state: State) -> None:
-        """Raises if a species keeps anything that a rewind could not bring back."""
+        """Collect the state's attributes for a rewind. Raise if one could not be brought back."""
         if self.keeps_checkpoints:
             if state.python:
                 state.python.check_shared_variables()

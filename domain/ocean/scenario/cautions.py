@@ -13,7 +13,7 @@ class SettingWarning(NamedTuple):
 
 @dataclass(frozen=True)
 class Caution:
-    """It holds when the trait `least` is at most each of `others`.
+    """A warning that applies when the trait `least` is no greater than any of `others`.
 
     It is plain data, so that a page can try it on numbers that have not been saved.
     """
@@ -46,5 +46,5 @@ NO_PLANKTON = "lives on energy and has no plankton, so it will starve. Set “re
 
 
 def cautions_for(species: Species) -> list[Caution]:
-    """Those that can hold for this kind of species."""
+    """Return the cautions that can apply to this kind of species."""
     return [BREEDS_UNFED] if species.is_hunter else []

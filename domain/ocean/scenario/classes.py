@@ -1,4 +1,4 @@
-"""How the classes that are at hand join a scenario, and take the place of older versions."""
+"""Adding loaded Python classes to a scenario, and replacing older versions of them."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -14,7 +14,7 @@ from domain.ocean.scenario.stock import STOCK
 
 
 def document_with(classes: Classes, document: Mapping[str, Any]) -> Table:
-    """In a file, `[species.sprinter]` is enough to name a class, as it is for a stock species."""
+    """Attach its class to each table that only names one, such as `[species.sprinter]`."""
     table = read_table("scenario", document)
     tables = read_table("species", table.get("species", {}))
     named = {name: read_table(name, tables[name]) for name in tables.keys() & classes.keys()}
@@ -30,7 +30,7 @@ def document_with(classes: Classes, document: Mapping[str, Any]) -> Table:
 def scenario_with(
     classes: Classes, scenario: Scenario, names: Collection[str], count: int | None = None
 ) -> Scenario:
-    """With the species of those `names` whose classes it lacks, in their usual numbers."""
+    """Add the classes in `names` that a scenario lacks, by default in their usual numbers."""
     tables = scenario.to_whole_dict()["species"]
     for name in classes.keys() & names:
         own = {"python": classes[name]}
@@ -47,12 +47,12 @@ def _usual(name: str, key: str) -> object:
 
 
 def newest(python: PythonClass, classes: Classes) -> PythonClass | None:
-    """The class of that name, whatever its file is called by now."""
+    """Find the loaded class of the same name, even if its file has been renamed."""
     return next((each for each in classes.values() if each.name == python.name), None)
 
 
 def outdated(scenario: Scenario, classes: Classes) -> dict[str, PythonClass]:
-    """The newer version, for each species that has one."""
+    """Return the newer version of the class, for each species that has one."""
     pairs = ((name, old, newest(old, classes)) for name, old in scenario.classes.items())
     return {name: new for name, old, new in pairs if new and new.hash != old.hash}
 
@@ -69,7 +69,7 @@ def brought_up_to_date(scenario: Scenario, classes: Classes) -> Scenario:
 
 
 def with_newer_class(scenario: Scenario, name: str, python: PythonClass) -> Table:
-    """A species' table. It keeps its traits, but for those that the file has changed."""
+    """Return a species' table with a newer class. Only traits that the file changed are reset."""
     species = scenario.species[name]
     if species.based_on != python.based_on:
         raise InputError(f"{name}.python: a species cannot change its kind")

@@ -1,4 +1,4 @@
-"""From a scenario as it was written to one that is checked, and has all its defaults."""
+"""Checking a scenario as it was written, and filling in its defaults."""
 
 from typing import Any
 
@@ -65,7 +65,7 @@ def _text(key: str, value: Any) -> str:
 
 
 def _take_map(table: Table, which: str) -> list[str]:
-    """Give the rows of a painted map, which sets the size unless that is stated."""
+    """Return the rows of a painted map. Set the table's size from it, or check the stated size."""
     if not isinstance(text := table.get(which, ""), str):
         raise InputError(f"{which}: must be a picture in text, not {shown(text)}")
     if rows := maps.rows_of(text, which):

@@ -12,7 +12,7 @@ Kinds = Mapping[str, Collection[str]]  # for each species, those that it is a ki
 
 
 def spelt_out(names: Iterable[str], kinds: Kinds, owner: str) -> tuple[str, ...]:
-    """With each "any X" replaced by X and all its kinds, but for the list's `owner`."""
+    """Replace each "any X" by X and all its kinds, except the species that owns the list."""
     return tuple(sorted({each for name in names for each in _meant_by(name, kinds, owner)}))
 
 
@@ -26,7 +26,7 @@ def _meant_by(name: str, kinds: Kinds, owner: str) -> set[str]:
 
 
 def lack_of_food(hunter: str, diet: Collection[str], present: Kinds) -> str | None:
-    """Words to follow a hunter's label, if there is nothing on its diet among those `present`."""
+    """Return a warning to follow a hunter's label, if none of its food is `present`."""
     if hunter not in present or any(food in present for food in diet):
         return None
     menu = " and ".join(label_of(food).lower() for food in diet)

@@ -1,4 +1,4 @@
-"""TOML in and out, and pydantic's complaints as one line."""
+"""Reading and writing TOML, and turning pydantic's errors into one line."""
 
 import re
 import tomllib
@@ -41,12 +41,12 @@ def read_toml(source: str | bytes) -> dict[str, Any]:
 
 
 def _decimal(text: str) -> float | str:
-    """1.000 stays as it was written, so that the check of its key can refuse it."""
+    """Parse a float, but leave one like 1.000 as text, for the check of its key to refuse."""
     return text if GROUPED_DIGITS.fullmatch(text) else float(text)
 
 
 def _slip(text: str, complaint: str) -> str:
-    """The line that the parser complains of, and what was likely meant."""
+    """Quote the line that the parser complains of, with advice if the mistake is a common one."""
     if not (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)):
         return ""
     line = text.split("\n", int(place[1]))[int(place[1]) - 1].strip()[:200]

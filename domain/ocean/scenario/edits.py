@@ -33,7 +33,7 @@ def unused_name(text: str, scenario: Scenario) -> str:
 def feeding_on(
     food: str, eaters: Collection[str] | None, tables: dict[str, Table]
 ) -> dict[str, Table]:
-    """The tables with `food` in the diets of `eaters`, and in no other hunter's."""
+    """Put `food` in the diets of `eaters`, and take it out of every other hunter's."""
     if eaters is None:
         return tables
     complete = read_species(tables, 0)

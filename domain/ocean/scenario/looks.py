@@ -21,7 +21,7 @@ TRAIT_SHADES = (
 
 
 def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
-    """A new species that chose no symbol or colour gets a free one, not its ancestor's.
+    """Give each new species that chose no symbol or colour a free one, not its ancestor's.
 
     What a Python class chose holds only if it is free, since a class joins any ocean.
     """
@@ -37,7 +37,7 @@ def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
 
 
 def free_look(key: str, name: str, taken: set[str]) -> str:
-    """The symbol or colour for a species that chose none."""
+    """Choose a symbol or a colour for a species, avoiding those that are `taken`."""
     stock = [getattr(each, key) for each in STOCK.values()]
     letters = [letter for letter in name + ascii_letters if letter in ascii_letters]
     choices: list[str] = letters if key == "symbol" else [*SPARE_COLOURS, *stock]

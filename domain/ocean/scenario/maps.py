@@ -21,7 +21,7 @@ LARGEST_CELL = 16  # pixels, in a notebook
 
 
 def rows_of(picture: str, key: str = "map") -> list[str]:
-    """The rows of a picture, whatever its indentation, spacing and line ends."""
+    """Split a picture into rows, ignoring its indentation, spacing and line ends."""
     rows = [row for line in picture.splitlines() if (row := "".join(line.split()))]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
@@ -33,7 +33,7 @@ def rows_of(picture: str, key: str = "map") -> list[str]:
 
 
 def read(rows: list[str], codes: Mapping[str, int]) -> Array:
-    """The code of every cell, indexed [y, x], from the code of each symbol."""
+    """Turn rows of symbols into an array of their codes, indexed [y, x]."""
     characters = np.array(rows).view(np.uint32).reshape(len(rows), -1)
     cells = np.zeros(characters.shape, np.uint8)
     for symbol, code in codes.items():
@@ -70,7 +70,7 @@ def draw(cells: Array, symbols: Mapping[int, str]) -> str:
 
 
 def distinct_colours(colours: Mapping[str, str]) -> dict[str, str]:
-    """A subclass inherits its parent's colour, and would be lost among them in a picture."""
+    """Give a free colour to each subclass that inherited one, so that a picture shows it apart."""
     distinct = {name: colours[name] for name in colours if name in STOCK}
     for name in (name for name in colours if name not in STOCK):
         inherited = [*distinct.values(), *(each.colour for each in STOCK.values())]
@@ -81,7 +81,7 @@ def distinct_colours(colours: Mapping[str, str]) -> dict[str, str]:
 
 
 def image_of(cells: Array, colours: Mapping[int, str], size: tuple[int, int]) -> Image.Image:
-    """As large as fits."""
+    """Draw the cells as the largest image that fits in `size`."""
     image = Image.fromarray(np.ascontiguousarray(cells))
     palette = (ImageColor.getrgb(colours.get(code, WATER_COLOUR)) for code in range(CODES))
     image.putpalette([channel for colour in palette for channel in colour])

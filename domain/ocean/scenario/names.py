@@ -11,7 +11,7 @@ SPELLINGS = {"color": "colour", "neighbors": "neighbours"}
 
 
 def standard_key(text: object) -> str:
-    """'Breed every' and 'breed-every' are both breed_every."""
+    """Normalise a key, so that 'Breed every' and 'breed-every' both become breed_every."""
     is_plain = isinstance(text, str) and text.isascii() and text.isidentifier()
     key = str(text).lower() if is_plain else _joined(str(text))
     return SPELLINGS.get(key, key)
@@ -34,12 +34,15 @@ def species_name(text: object) -> str:
 
 
 def label_of(name: str) -> str:
-    """The label of a species that has no spelling of its own. See `Scenario.label`."""
+    """Make the label of a species that has no spelling of its own. See `Scenario.label`."""
     return name.replace("_", " ").capitalize()
 
 
 def label_from(typed: str) -> str | None:
-    """The spelling to keep of a name as it was typed. One all in lower case gains a capital."""
+    """Return the label to keep for a typed name, or None if `label_of` will do.
+
+    A name typed all in lower case gains a capital.
+    """
     name = standard_key(typed)
     label = tidied(typed)
     label = label.capitalize() if label.islower() else label
@@ -48,6 +51,6 @@ def label_from(typed: str) -> str | None:
 
 
 def tidied(typed: str) -> str:
-    """With one space, or one hyphen, between its words."""
+    """Put exactly one space, or one hyphen, between the words of a name."""
     joined = re.sub(r"[\s-]+", lambda gap: "-" if "-" in gap[0] else " ", composed(typed.strip()))
     return re.sub(r"(?<=[^_ -])_(?=[^_ -])", " ", joined)

@@ -39,9 +39,9 @@ class Parameter:
     unless: str | None = None  # the parameter has no effect while this trait is on
 
     def check(self, value: object, owner: str = "", label: str | None = None) -> Any:
-        """The value in its standard form. Text is read as a person would type it.
+        """Return the value in its standard form. Text is read as a person would type it.
 
-        A refusal names the species that is its `owner`, by that one's `label` if it has its own.
+        A refusal names `owner`, the species that has the parameter, by its `label` if one is given.
         """
         try:
             return getattr(self, f"_as_{self.kind}")(value)
@@ -168,7 +168,7 @@ def check_geometry(**settings: object) -> dict[str, Any]:
 
 
 def check_number(key: str, value: object, least: int, most: int) -> int:
-    """For a number that is no setting, such as a step to go back to."""
+    """Check a whole number that is not a setting, such as a step to go back to."""
     return int(Parameter(key, label="", help="", limits=(least, most)).check(value))
 
 

@@ -17,7 +17,7 @@ class Preset:
 
 
 def _preset(title: str, to_notice: str, to_try: str, *outcomes: Outcome, **settings: Any) -> Preset:
-    """The four usual species, at their usual densities, are there unless `settings` differs."""
+    """Make a preset with the four usual species, at their usual densities unless `settings` say."""
     species: dict[str, Any] = {"stone": {}, "coral": {}, "prey": {}, "predator": {}}
     species |= settings.pop("species", {})
     scenario = Scenario.from_dict({"title": title, **settings, "species": species})
@@ -25,7 +25,7 @@ def _preset(title: str, to_notice: str, to_try: str, *outcomes: Outcome, **setti
 
 
 def _with_food(title: str, to_notice: str, to_try: str, **settings: Any) -> Preset:
-    """A variation on the food chain, in keys such as `--set` takes, with _ for the dot."""
+    """Make a variation on the food chain. The keys are those of `--set`, with _ for the dot."""
     keys = {key.replace("_", ".", 1): value for key, value in settings.items()}
     scenario = FOOD_CHAIN.with_settings({"title": title, **keys})
     present = {name: each for name, each in scenario.species.items() if each.count}

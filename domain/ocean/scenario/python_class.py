@@ -49,22 +49,23 @@ class PythonClass(BaseModel):
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        """Of every trait that it has."""
+        """Return the parameter of each of the class's traits."""
         stock = {key: TRAITS[key] for key in STOCK[self.based_on].traits}
         return stock | {key: trait.parameter(key) for key, trait in self.traits.items()}
 
     @property
     def table(self) -> dict[str, Any]:
-        """The traits of a species that changes nothing of its class."""
+        """Return the class's default traits, as a species' table."""
         defaults = {key: self.parameters[key].check(value) for key, value in self.defaults.items()}
         return {"based_on": self.based_on, **STOCK[self.based_on].traits, **defaults}
 
     def changes_since(
         self, before: Mapping[str, Any], present: Mapping[str, Any]
     ) -> dict[str, Any]:
-        """What a species with `present` traits takes from this class, after other defaults.
+        """Return the traits that go back to this class's defaults when it replaces an older one.
 
-        A default that was edited wins over a slider, and so does one whose value no longer fits.
+        A trait does so if its default differs from the one `before`, or if its `present` value is
+        no longer allowed.
         """
         now = self.table
         outdated = (key for key in self.parameters if not self._allows(key, present.get(key)))

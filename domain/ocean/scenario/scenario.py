@@ -59,13 +59,13 @@ class Scenario(BaseModel):
             return cls.from_dict(read_toml(source))
 
     def to_dict(self) -> Table:
-        """Optional traits are left out where reading it back would leave them off anyway."""
+        """Return it as plain JSON, without the optional traits that would be off anyway."""
         whole = self.to_whole_dict()
         tables = whole["species"]
         return whole | {"species": {name: without_idle_traits(name, tables) for name in tables}}
 
     def to_whole_dict(self) -> Table:
-        """In this one a change to a species does not reach those that are based on it."""
+        """Return it as plain JSON with every trait, so that no species inherits a later edit."""
         return self.model_dump(mode="json", exclude_none=True)
 
     @property
@@ -74,7 +74,7 @@ class Scenario(BaseModel):
 
     @property
     def has_ecology(self) -> bool:
-        """Whether any optional rule may be on."""
+        """Tell whether any optional rule may be on."""
         creatures = (each for each in self.species.values() if each.is_creature)
         return bool(self.plankton) or any(getattr(it, k) != OFF[k] for it in creatures for k in OFF)
 
@@ -82,11 +82,11 @@ class Scenario(BaseModel):
         return write_toml(self.to_dict())
 
     def label(self, name: str) -> str:
-        """A species' name as people read it."""
+        """Return a species' name as people read it."""
         return self._spelling(name) or label_of(name)
 
     def spoken(self, name: str) -> str:
-        """Its label within a sentence: "big fish", but "McShark"."""
+        """Return a species' label as written within a sentence: "big fish", but "McShark"."""
         return self._spelling(name) or label_of(name).lower()
 
     def _spelling(self, name: str) -> str | None:
@@ -94,7 +94,7 @@ class Scenario(BaseModel):
 
     @property
     def classes(self) -> dict[str, PythonClass]:
-        """Of the species that are written in Python."""
+        """Return the class of each species that is written in Python."""
         return {name: each.python for name, each in self.species.items() if each.python}
 
     @property
@@ -114,7 +114,7 @@ class Scenario(BaseModel):
         return warnings
 
     def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
-        """For each of the species that are `present` that has nothing to eat, and the reverse."""
+        """Warn of each `present` species with nothing to eat, and of plankton with no grazer."""
         kinds = {name: self.species[name].kinds for name in present}
         warnings = [
             SettingWarning(f"{name}.eats", f"{self.label(name)} {words}")
@@ -140,7 +140,7 @@ class Scenario(BaseModel):
         ]
 
     def parameters(self) -> list[Table]:
-        """Every parameter with its present `value`, as plain JSON."""
+        """Describe every parameter with its present `value`, as plain JSON."""
         table = self.to_whole_dict()
         described = []
         for each in self._parameters():
@@ -150,7 +150,7 @@ class Scenario(BaseModel):
         return described
 
     def parameter(self, key: str) -> Parameter:
-        """The declaration behind a key such as "width" or "prey.lifespan"."""
+        """Return the parameter of a key such as "width" or "prey.lifespan"."""
         declared = {each.key: each for each in self._parameters()}
         key = _standard_path(key)
         name, _, last = key.rpartition(".")
@@ -190,7 +190,7 @@ class Scenario(BaseModel):
         return self.with_settings({"map": None, "plankton_map": None, **counts})
 
     def _newcomers(self, keys: Collection[str]) -> dict[str, Table]:
-        """A table to start from for each species that these keys could bring in."""
+        """Make a starting table for each species that these keys could bring in."""
         tables: dict[str, Table] = {}
         for key in keys:
             name, _, trait = _standard_path(key).rpartition(".")
@@ -201,7 +201,7 @@ class Scenario(BaseModel):
         return tables
 
     def with_species(self, species: Mapping[str, Table]) -> Self:
-        """The same ocean with these species instead. The map loses any that have gone."""
+        """Return the same ocean with these species instead. The map loses any that have gone."""
         redrawn = {"map": self._map_in_symbols_of(species)} if self.map else {}
         return self.from_dict(self.to_dict() | {"species": species} | redrawn)
 
@@ -224,7 +224,7 @@ def _standard_path(key: str) -> str:
 
 
 def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
-    """The species that a path names, if any, its last part, and the table that holds that."""
+    """Return the species that a path names or None, its last key, and the table with that key."""
     name, _, key = path.rpartition(".")
     if name == "plankton" and (path == REGROW_AFTER.key or name not in table["species"]):
         return None, key, table.setdefault("plankton", {"regrow_after": 0})

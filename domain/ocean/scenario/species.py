@@ -25,7 +25,7 @@ RESERVED_NAMES = ("step", "water")
 
 
 class Species(BaseModel):
-    """Every trait is filled in; one that this kind of object lacks is None.
+    """A species with all its traits filled in. A trait that its kind lacks is None.
 
     The traits that a Python class declares for itself are its extra fields.
     """
@@ -66,22 +66,22 @@ class Species(BaseModel):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """The species that it is a kind of."""
+        """Name the species that this one is a kind of."""
         return _kinds(self.based_on, self.python)
 
     @property
     def traits(self) -> Table:
-        """What the engine needs."""
+        """Return the traits and the role, as the engine needs them."""
         role = STOCK[self.based_on].role
         return self.model_dump(exclude={"python"}, exclude_none=True) | {"role": role}
 
     @property
     def settings(self) -> Table:
-        """Its traits alone, those of its class included."""
+        """Return only the traits, including those that its Python class declares."""
         return self.model_dump(exclude={"python", "based_on", "count", "label"}, exclude_none=True)
 
     def parameters(self, name: str, cells: int) -> tuple[Parameter, ...]:
-        """Its parameters in an ocean of so many cells, keyed and labelled with its name."""
+        """Return its parameters for an ocean of `cells` cells, keyed and labelled with `name`."""
         label = self.label or label_of(name)
         if self.python:
             return _parameters(name, label, self.python.table, self.python, cells)
@@ -110,7 +110,7 @@ def _kinds(based_on: str, python: PythonClass | None) -> tuple[str, ...]:
 
 
 def without_idle_traits(name: str, tables: Mapping[str, Table]) -> Table:
-    """A species' table, less the optional traits that it would have off if it said nothing."""
+    """Return a species' table without the optional traits that would be off if left out."""
     table = tables[name]
     inherited = (
         table["python"]["defaults"] if "python" in table else tables.get(table["based_on"], {})
@@ -121,7 +121,7 @@ def without_idle_traits(name: str, tables: Mapping[str, Table]) -> Table:
 
 
 def read_table(where: str, table: object) -> Table:
-    """A table with its keys in standard form. A key set to None counts as left out."""
+    """Copy a table with its keys in standard form. A key set to None counts as left out."""
     if isinstance(table, BaseModel):
         table = table.model_dump()
     if not isinstance(table, Mapping):
@@ -138,7 +138,7 @@ def read_table(where: str, table: object) -> Table:
 
 
 def _joined(where: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> Table:
-    """To TOML, [Species.prey] and [species.coral] are parts of two different tables."""
+    """Merge two tables that TOML tells apart only by spelling, such as Species and species."""
     if shared := first.keys() & second.keys():
         raise InputError(f"{where}: {shown(min(shared, key=str))} is given twice")
     return {**first, **second}
@@ -182,7 +182,7 @@ def _allowed(name: str) -> str:
 
 
 def _settle_labels(tables: dict[str, Table], headings: Collection[object]) -> None:
-    """A new species is spelt as its table is headed, unless it has a `label`."""
+    """Set each table's `label`. Without one, a new species is spelt as its table is headed."""
     headed = {standard_key(heading): label_from(str(heading)) for heading in headings}
     for name, table in tables.items():
         if "label" in table:
@@ -198,7 +198,7 @@ def _checked_label(name: str, given: object) -> str | None:
 
 
 def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...]) -> Table:
-    """The species' own traits over those of what it is based on."""
+    """Return a species' own traits, laid over those of the species that it is based on."""
     if name in heirs:
         raise InputError(f"{name}.based_on: a species cannot descend from itself")
     own = dict(tables.get(name, {}))
@@ -242,7 +242,7 @@ def stock_name_advice(name: str) -> str:
 
 
 def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
-    """A diet or a shelter names creatures. A stock creature may be named though it is absent."""
+    """Check that diets and shelters name only creatures. An absent stock creature is allowed."""
     bases = {stock: stock for stock in STOCK} | {n: t["based_on"] for n, t in species.items()}
     creatures = [other for other, base in bases.items() if STOCK[base].is_creature]
     for key in LISTS:
@@ -254,7 +254,10 @@ def _check_names(name: str, table: Table, species: dict[str, Table]) -> None:
 
 
 def joining(name: str, table: Table, others: Collection[Species]) -> Table:
-    """A stock species takes other looks if its symbol is in use, as by its renamed self."""
+    """Return a new species' table, with other looks for a stock species whose symbol is taken.
+
+    That happens when the stock species was renamed, and is now added again.
+    """
     taken = {key: {getattr(other, key) for other in others} for key in ("symbol", "colour")}
     if name not in STOCK or "symbol" in table or STOCK[name].symbol not in taken["symbol"]:
         return table

@@ -10,7 +10,7 @@ from domain.ocean.scenario.traits import OFF, USUAL_TRAITS
 
 @dataclass(frozen=True, kw_only=True)
 class StockSpecies:
-    """A trait that it lacks is None, and no species that is based on it can have that trait."""
+    """A built-in species. A trait that it lacks is None, and its descendants lack it too."""
 
     role: int
     cells_for_each: int  # unless a scenario gives a count, there is one in so many cells
@@ -33,7 +33,7 @@ class StockSpecies:
 
     @cached_property
     def traits(self) -> dict[str, Any]:
-        """The defaults of the traits that it has."""
+        """Return the default of each trait that it has."""
         usual = {key: it for key in USUAL_TRAITS if (it := getattr(self, key)) is not None}
         return usual | OFF if self.is_creature else usual
 

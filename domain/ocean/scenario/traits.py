@@ -1,4 +1,4 @@
-"""The traits of species, and the plankton's. The usual ones have their defaults in `stock`."""
+"""The parameters of species and of plankton. The usual traits have their defaults in `stock`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -128,7 +128,7 @@ REGROW_AFTER = Parameter(
 
 
 def idleness(parameter: Parameter, traits: Mapping[str, Any]) -> str | None:
-    """Words to follow "It has no effect", if that is so among a species' other traits."""
+    """Say why a parameter has no effect beside these traits, such as "with a gain"; else None."""
 
     def is_on(key: str) -> bool:
         return bool(traits[key]) or key in traits["evolves"]

@@ -34,9 +34,9 @@ BYTES_A_VALUE = 60
 
 
 class Attributes(NamedTuple):
-    """In columns, since they are taken at every step and a dict for each would be slow to collect.
+    """The own attributes of all objects, in columns that are never altered once they are built.
 
-    Nobody alters them afterwards.
+    They are collected at every step, and a dict for each object would be slow.
     """
 
     ids: list[int]
@@ -87,7 +87,7 @@ def restore_attributes(views: ObjectCache, saved: Attributes) -> None:
 
 
 def _own_classes(views: ObjectCache) -> dict[str, type]:
-    """Those that are defined beside the species, such as an Enum or a dataclass."""
+    """Find the classes defined in the species' own modules, such as an Enum or a dataclass."""
     homes = {kind.cls.__module__ for kind in views.species.kinds.values()} - {Object.__module__}
     members = (it for home in homes & sys.modules.keys() for it in vars(sys.modules[home]).values())
     classes = [it for it in members if isinstance(it, type) and it.__module__ in homes]
@@ -104,7 +104,10 @@ class _Encoder:
         self._nested = 0
 
     def encode(self) -> int:
-        """In place; the dead are added as they are met. Says how many values were inside others."""
+        """Encode the table's values in place, and return how many values were inside others.
+
+        A dead creature that a value refers to is appended to the table when it is met.
+        """
         values = self._table.values
         for nth, value in enumerate(values):
             if type(value) not in SCALARS:

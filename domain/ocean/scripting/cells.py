@@ -25,7 +25,7 @@ class Cell:
     _wider: dict[int, list[Cell]] | None
 
     def __new__(cls, ocean: Any, x: int, y: int) -> Cell:
-        """An ocean has one Cell for each place."""
+        """Return the ocean's one Cell for this place."""
         cell: Cell = ocean[x, y]
         return cell
 
@@ -40,14 +40,14 @@ class Cell:
 
     @property
     def neighbours(self) -> list[Cell]:
-        """The 8 or 4 cells round this one, in reading order; fewer beside a wall."""
+        """List the 8 or 4 cells round this one, in reading order; fewer beside a wall."""
         if (cells := self._neighbours) is None:
             cells = tuple(self._find_within(1))
             _set_neighbours(self, cells)
         return [*cells]
 
     def within(self, radius: int) -> list[Cell]:
-        """The other cells that so many moves could reach, in reading order, each once."""
+        """List the other cells that `radius` moves could reach, in reading order, each once."""
         if (kept := self._wider) is None:
             kept = {}
             _set_wider(self, kept)
@@ -58,7 +58,7 @@ class Cell:
         return cells.copy()
 
     def distance_to(self, other: Cell) -> int:
-        """In moves, by the shortest way."""
+        """Count the moves on the shortest way to another cell."""
         world = self._views.engine.world
         across, down = abs(self.x - other.x), abs(self.y - other.y)
         if world.wraps:
@@ -66,7 +66,7 @@ class Cell:
         return max(across, down) if world.directions == DIRECTIONS[8] else across + down
 
     def _way_to(self, other: Cell) -> int | None:
-        """Which of the kernel's directions leads to a neighbour."""
+        """Return the kernel's direction that leads to a neighbour, or None for any other cell."""
         world = self._views.engine.world
         across, down = other.x - self.x, other.y - self.y
         if world.wraps:
@@ -88,14 +88,14 @@ class Cell:
         raise AttributeError("a cell changes only when an object moves, eats, breeds or dies")
 
     def __hash__(self) -> int:
-        """Not by its address, or a set of cells would have another order in every run."""
+        """Hash by place. By address, a set of cells would have another order in every run."""
         return self._index
 
     def __repr__(self) -> str:
         return f"Cell(x={self.x}, y={self.y})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Without its neighbours, by which a copy would recurse through the whole map."""
+        """Pickle without the neighbours, or a copy would recurse through the whole map."""
         return blank_cell, (self._views, self._index), [self.object]
 
     def __setstate__(self, state: list[Any]) -> None:
@@ -110,7 +110,7 @@ put_in, _set_x, _set_y, _set_index, _set_views, _set_neighbours, _set_wider = (
 
 
 def blank_cell(views: Any, place: int) -> Cell:
-    """The cell of a place. If it is new, it is for the caller to put its object in."""
+    """Return the cell of a place. If the cell is new, the caller must put its object in."""
     cell: Cell | None = views.cells[place]
     if cell is None:
         cell = views.cells[place] = object.__new__(Cell)
@@ -134,7 +134,7 @@ def link_rows(rows: list[list[Cell]]) -> None:
 
 
 def unlink(cell: Cell) -> None:
-    """From its object and from all other cells."""
+    """Make a cell forget its object and all other cells."""
     put_in(cell, None)
     _set_neighbours(cell, None)
     _set_wider(cell, None)

@@ -33,7 +33,7 @@ def hash_of(source: str) -> str:
 
 
 def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any]:
-    """All of a class's traits: those that are `given`, and its defaults for the rest."""
+    """Check and return all of a class's traits: those `given`, and its defaults for the rest."""
     checked = {}
     for key, trait in traits_of(cls).items():
         parameter = trait.declaration.parameter(key) if isinstance(trait, Trait) else TRAITS[key]
@@ -42,7 +42,7 @@ def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any
 
 
 def misfits(cls: type[Object]) -> Iterator[str]:
-    """Words for each method that a turn could not call."""
+    """Yield a complaint for each method whose parameters a turn could not call it with."""
     for name in (name for name in METHODS if not takes_its_arguments(cls, name)):
         code = getattr(getattr(cls, name), "__code__", None)
         where = f" on line {code.co_firstlineno}" if code else ""
@@ -50,7 +50,7 @@ def misfits(cls: type[Object]) -> Iterator[str]:
 
 
 def check_usable(cls: type[Object]) -> None:
-    """Mistakes that would otherwise show much later, or not at all."""
+    """Refuse a class with a mistake that would otherwise show much later, or not at all."""
     if complaint := next(misfits(cls), None):
         raise InputError(complaint)
     own = {name for base in ancestry(cls)[:-1] for name in vars(base)}
@@ -85,7 +85,7 @@ def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
 def species_table(
     cls: type[Object], traits: Mapping[str, Any], kinds: Kinds, name: str
 ) -> dict[str, Any]:
-    """A species of an Ocean, as a scenario has it."""
+    """Turn a species of an Ocean into a scenario's table."""
     table = dict(traits)
     for key in table.keys() & LISTS:
         table[key] = [it for it in spelt_out(table[key], kinds, name) if it in (*kinds, *STOCK)]
@@ -96,7 +96,7 @@ def species_table(
 
 
 def _origin_of(cls: type[Object]) -> tuple[str, str]:
-    """Its file's name and hash. A class from no file, as in a notebook, is like no other."""
+    """Return the name and hash of a class's file. With no file, as in a notebook, make them up."""
     module = sys.modules.get(cls.__module__)
     if module and getattr(module, cls.__name__, None) is cls:
         if hasattr(module, "__source__"):

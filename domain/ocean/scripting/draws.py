@@ -15,7 +15,7 @@ NORMAL = NormalDist()
 
 
 class Generator:
-    """Like Python's `random`, but a seed repeats them and a rewind takes them back.
+    """Random draws like those of Python's `random`, which a seed repeats and a rewind takes back.
 
     Each call is one draw; `shuffle` and `sample` take one for each item that they place.
     """
@@ -29,7 +29,7 @@ class Generator:
         return self._views.perform(DRAW, 0, int(stop))
 
     def randint(self, a: int, b: int) -> int:
-        """From `a` to `b`, both included."""
+        """Draw a whole number from `a` to `b`, both included."""
         return a + self.randrange(b - a + 1)
 
     def choice(self, items: Sequence[Item]) -> Item:

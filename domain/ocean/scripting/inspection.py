@@ -15,7 +15,10 @@ MOST_ATTRIBUTES = 24
 
 
 def own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
-    """A number in its class, such as `sprints = 0`, is its own until it has another."""
+    """Describe a creature's own attributes in a few words each, running none of its code.
+
+    A plain value of its class, such as `sprints = 0`, counts until the creature sets its own.
+    """
     classes = reversed(ancestry(type(creature))[:-1])
     members = (member for cls in classes for member in vars(cls).items())
     shared = {name: it for name, it in members if type(it) in SCALARS and name.islower()}

@@ -43,14 +43,14 @@ class ObjectCache:
         self.look_at_arrays()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy looks at its own arrays, and its cells enter themselves."""
+        """Pickle so that a copy binds its own arrays. Each copied cell registers itself."""
         return ObjectCache, (None, self.engine), (self.ocean, self.species, self.known)
 
     def __setstate__(self, kept: tuple[Any, ...]) -> None:
         self.ocean, self.species, _ = kept
 
     def look_at_arrays(self) -> None:
-        """With room for a young for every turn of the step, and one more."""
+        """Bind the engine's arrays, with room for a young in each turn of the step and one more."""
         self.engine.reserve(self._turns + 1)
         world = self.engine.world
         self._most_objects = len(world.objects) - self._turns - 1
@@ -70,7 +70,7 @@ class ObjectCache:
 
     @property
     def objects(self) -> list[Any]:
-        """Those that exist in Python, in no order."""
+        """List the objects that exist in Python, in no order."""
         return [cell.object for cell in self.known if cell.object is not None]
 
     def objects_in(self, slots: Any) -> list[Any]:
@@ -86,7 +86,11 @@ class ObjectCache:
     # ----- Keeping in step -----
 
     def refresh(self, places: Iterable[int], uprooted: Iterable[Any] = ()) -> None:
-        """Whoever was in one of these places, or is `uprooted`, is now in one of them or dead."""
+        """Read these places again from the arrays.
+
+        An object that was in one of them, or is among the `uprooted`, must now be in one of them,
+        or it is taken for dead.
+        """
         cells = [self.cells[place] or blank_cell(self, place) for place in places]
         by_id = {each._id: each for each in uprooted}
         for cell in cells:
@@ -106,7 +110,7 @@ class ObjectCache:
         put_in(cell, each)
 
     def follow_turn(self) -> None:
-        """The last one that the kernel took: a move, perhaps with a meal or a birth, or a death."""
+        """Catch up with the kernel's last turn: a move, with any meal or birth, or a death."""
         here, there = self._turn[FROM], self._turn[TO]
         old, new = self.cells[here], self.cells[there]
         if old is None or new is None or old is new:
@@ -119,7 +123,7 @@ class ObjectCache:
         self._fill(old, NOBODY_YET)
 
     def follow(self, *, frugally: bool = False) -> None:
-        """After anything that the kernel has not told of, such as painting or whole steps."""
+        """Catch up with changes that the kernel does not report, as by painting or whole steps."""
         self.look_at_arrays()
         if self.known:
             held = self._let_go() if frugally else self.objects
@@ -129,7 +133,10 @@ class ObjectCache:
             self.refresh({*places, *(cell._index for cell in self.known)}, held)
 
     def _let_go(self) -> list[Any]:
-        """Unlink all, so that only what is held from outside is left. Gives those objects."""
+        """Drop the cells and objects that nobody else holds, and return the objects that are left.
+
+        An object with attributes of its own is always kept.
+        """
         with_attributes = [each for each in self.objects if vars(each)]
         others = [ref(each) for each in self.objects if not vars(each)]
         cells = self._unlink_all()
@@ -168,7 +175,10 @@ class ObjectCache:
             self._turns = 0
 
     def _prepare_cells(self) -> None:
-        """If most will be needed, they are made in order, so that neighbours are near in memory."""
+        """Free the cells if there are too many, or make them all if most will be needed.
+
+        Making them in order puts neighbours near each other in memory.
+        """
         world, size = self.engine.world, self.engine.map.size
         if len(self.known) > MOST_CELLS_KEPT:
             self.follow(frugally=True)
@@ -188,7 +198,7 @@ class ObjectCache:
             young.on_birth(parent)
 
     def welcome_first_generation(self, first_id: int) -> None:
-        """Those who were added from this id on, in list order. All exist before any is told."""
+        """Call `__init__` on all objects from `first_id` on, in list order, and then `on_birth`."""
         has_birth = np.zeros(CODES, bool)
         has_birth[[code for code, kind in self.species.kinds.items() if kind.has_birth]] = True
         listed = self.engine.objects
@@ -206,5 +216,5 @@ class ObjectCache:
             self.is_acting = False
 
     def position(self) -> object:
-        """It stays the same only for as long as one object's code runs."""
+        """Return a value that stays the same only for as long as one object's code runs."""
         return self._turn[NEXT] if self.is_acting else object()

@@ -63,11 +63,11 @@ class Object:
                 views.welcome_young(here.object, self)
 
     def choose_food(self, food: Sequence[Object]) -> Object | None:
-        """One of the neighbours on its diet, or None to go without."""
+        """Return one of the neighbours on its diet, or None to go without."""
         return self.ocean.random.choice(food) if food else None
 
     def choose_move(self, cells: Sequence[Cell]) -> Cell | None:
-        """One of the empty neighbours, or None to stay."""
+        """Return one of the empty neighbours, or None to stay."""
         if cells and self._kind.may_see:
             cells = best_by_sight(self, cells)
         return self.ocean.random.choice(cells) if cells else None
@@ -124,7 +124,7 @@ class Object:
 
     @property
     def neighbours(self) -> list[Cell]:
-        """The same as `cell.neighbours`."""
+        """List the cells round it, as `cell.neighbours` does."""
         if (cell := self._cell) is not None and cell._neighbours is not None:
             return [*cell._neighbours]
         return self.cell.neighbours
@@ -155,7 +155,7 @@ class Object:
             self._cause = AGED
 
     def __hash__(self) -> int:
-        """Not by its address, or a set of objects would have another order in every run."""
+        """Hash by id. By address, a set of objects would have another order in every run."""
         return hash(self._id)
 
     def __repr__(self) -> str:
@@ -173,19 +173,19 @@ def _with_stock_defaults(cls: Class) -> Class:
 
 @_with_stock_defaults
 class Stone(Object):
-    """Takes up a cell."""
+    """An obstacle, which only takes up a cell."""
 
 
 @_with_stock_defaults
 class Coral(Object):
-    """Takes up a cell. A creature beside it that it shelters cannot be eaten."""
+    """An obstacle that shelters: the species in `shelters` cannot be eaten beside it."""
 
     shelters: Sequence[str | type[Object]]
 
 
 @_with_stock_defaults
 class Prey(Object):
-    """Wanders, breeds and dies of age."""
+    """A creature that wanders, breeds and dies of age."""
 
     lifespan: int
     breed_every: int
@@ -201,7 +201,7 @@ class Prey(Object):
 
 @_with_stock_defaults
 class Predator(Prey):
-    """Also hunts and starves, and breeds only when fed."""
+    """A creature that also hunts and starves, and breeds only when fed."""
 
     starve_after: int
     fed_for: int
@@ -212,7 +212,7 @@ class Predator(Prey):
 
 @_with_stock_defaults
 class SuperPredator(Predator):
-    """Hunts the hunters."""
+    """A predator that hunts predators."""
 
 
 STOCK_CLASSES: dict[str, type[Object]] = {
@@ -221,7 +221,7 @@ STOCK_CLASSES: dict[str, type[Object]] = {
 
 
 def ancestry(cls: type[Object]) -> list[type[Object]]:
-    """The class and its ancestors, as far as the nearest stock one, or else Stone."""
+    """List a class and its user-written ancestors, then the nearest stock class, or else Stone."""
     line = [each for each in cls.__mro__ if issubclass(each, Object) and each is not Object]
     stock = next((each for each in line if each in STOCK_CLASSES.values()), Stone)
     return [*(each for each in line if each not in STOCK_CLASSES.values()), stock]

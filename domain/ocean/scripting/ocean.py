@@ -59,7 +59,7 @@ class Ocean(OceanFace):
 
     @classmethod
     def _of_a_run(cls, running: RunningOcean, seed: int) -> Ocean:
-        """Give the face that a Simulation's creatures know as `self.ocean`."""
+        """Make the Ocean that a Simulation's creatures know as `self.ocean`."""
         ocean = cls.__new__(cls)
         ocean._face(running, seed, is_in_a_run=True)
         return ocean
@@ -84,7 +84,7 @@ class Ocean(OceanFace):
 
     @classmethod
     def from_picture(cls, text: str, *kinds: type[Object], **settings: Any) -> Ocean:
-        """An ocean drawn as `str` draws it, in the symbols of the stock species and of `kinds`."""
+        """Make an ocean from a picture like `str(ocean)`, in stock symbols and those of `kinds`."""
         if not (rows := maps.rows_of(text)):
             raise InputError("map: the picture is empty")
         ocean = cls(len(rows[0]), len(rows), **settings)
@@ -197,11 +197,11 @@ class Ocean(OceanFace):
 
     @property
     def objects(self) -> list[Object]:
-        """The list, stones too, in the order of the next step."""
+        """List all objects, stones too, in the order of the next step."""
         return self._views.objects_in(self._engine.objects["species"] != NOBODY)
 
     def to_scenario(self) -> Scenario:
-        """Its settings, its seed and its species in their present numbers, as for a Sweep."""
+        """Make a scenario, as for a Sweep, of its settings, seed and present populations."""
         engine, kinds = self._engine, _kinds(self._classes)
         tables = {
             name: species_table(cls, self._traits[name], kinds, name)

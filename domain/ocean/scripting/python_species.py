@@ -33,7 +33,7 @@ def missing_class(python: PythonClass) -> MissingClass:
 
 
 class PythonSpecies:
-    """The `Ocean` that those objects see as theirs, over the run's own arrays.
+    """A run's Python objects, and the `Ocean` over the run's arrays that they see as theirs.
 
     A species whose class is not loaded keeps its members and their attributes, but cannot act.
     """
@@ -50,7 +50,7 @@ class PythonSpecies:
         restore_attributes(self._views, saved)
 
     def fits(self, scenario: Scenario) -> bool:
-        """Or else its objects and cells must be made anew."""
+        """Tell whether the present objects and cells can serve this scenario, or must be remade."""
         return self._basis == self._basis_of(scenario)
 
     def _basis_of(self, scenario: Scenario) -> object:
@@ -80,7 +80,7 @@ class PythonSpecies:
         return self._guarded(lambda: self._running.take_steps(most))
 
     def call_on_birth(self, first_id: int) -> None:
-        """Those who have just been scattered or painted."""
+        """Call `__init__` and `on_birth` on the objects scattered or painted from `first_id` on."""
         objects = self._engine.objects
         added = np.unique(objects["species"][objects["id"] >= first_id])
         if missing := self._missing.keys() & added:

@@ -1,4 +1,4 @@
-"""The run loop. An `Ocean` and a `Simulation` are two faces of a `RunningOcean`.
+"""The run loop. An `Ocean` and a `Simulation` are two interfaces to a `RunningOcean`.
 
 An Ocean lets a program place objects and set traits directly. A Simulation takes only changes that
 it can log, and so can be rewound. Both step by `take_steps`, and run by `OceanFace._run`.
@@ -46,7 +46,7 @@ class RunningOcean(ExtinctionTracker):
 
 
 class OceanFace:
-    """What an Ocean and a Simulation both do, and tell of themselves."""
+    """The methods that an Ocean and a Simulation share."""
 
     __slots__ = ()
 
@@ -83,12 +83,12 @@ class OceanFace:
 
     @property
     def plankton(self) -> int:
-        """The cells that have some."""
+        """Count the cells that have plankton."""
         return plankton_of(self._running.engine)
 
     @property
     def means(self) -> dict[str, dict[str, float | None]]:
-        """Of each evolving trait, by species; None if that has no members."""
+        """Return the mean of each evolving trait, by species; None for one with no members."""
         return means_of(self._running.engine)
 
     @property
@@ -97,15 +97,15 @@ class OceanFace:
 
     @property
     def extinctions(self) -> tuple[Extinction, ...]:
-        """The groups that have died out and not been brought back, earliest first."""
+        """Return the groups that have died out and not been brought back, earliest first."""
         return self._running.extinctions
 
     @property
     def extinct_at(self) -> dict[str, int]:
-        """The step at which each species died out, unless it was brought back; earliest first."""
+        """Return the step at which each species that is still extinct died out, earliest first."""
         return self._running.extinct_at
 
     @property
     def absent(self) -> list[str]:
-        """The creatures of which there are none, though they never died out."""
+        """List the species of creatures that have no members, though they never died out."""
         return self._running.absent

@@ -54,7 +54,7 @@ def _variables_of(holder: type | ModuleType) -> Iterator[tuple[str, object]]:
 
 
 def _contents_of(value: object) -> object:
-    """Pickling is the quickest way to look all through a value. Nothing is ever unpickled."""
+    """Pickle a value, as the quickest way to compare all of it. Nothing is ever unpickled."""
     try:
         return pickle.dumps(value)
     except Exception:  # as for a table of lambdas

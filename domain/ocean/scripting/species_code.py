@@ -15,7 +15,7 @@ UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", 
 
 @dataclass(frozen=True)
 class SpeciesCode:
-    """It is plain data, so a process can know the species without running them."""
+    """Loaded species files as plain data, so a process can know species without running them."""
 
     files: tuple[SpeciesFile, ...] = ()
     classes: Classes = field(default_factory=dict)
@@ -24,7 +24,7 @@ class SpeciesCode:
 
     @classmethod
     def load(cls, files: Iterable[SpeciesFile]) -> Self:
-        """This runs them."""
+        """Run the files, and collect their classes and warnings."""
         distinct = tuple({file.hash: file for file in files}.values())
         classes: dict[str, PythonClass] = {}
         for name, python in (each for file in distinct for each in file.declarations().items()):
@@ -57,7 +57,10 @@ def _warnings_of(file: SpeciesFile) -> Iterator[str]:
 
 
 def _check_stands_alone(file: SpeciesFile, others: Iterable[SpeciesFile]) -> None:
-    """An import would run another file a second time, and give classes that no creature has."""
+    """Refuse a species file that imports another.
+
+    The import would run that file a second time, and give classes that no creature has.
+    """
     members = [*vars(file.module()).values()]
     homes = {getattr(inspect.getmodule(each), "__file__", None) for each in members}
     for other in others:

@@ -20,7 +20,7 @@ NOT_OWN = ("<", *domain.__path__, *map(sysconfig.get_path, ("stdlib", "purelib",
 
 
 class SpeciesError(TidelifeError):
-    """`frames` is the part of the traceback that is in the species' own files."""
+    """A failure of a species' code. `frames` is the part of the traceback in its own files."""
 
     def __init__(self, message: str, frames: str = "") -> None:
         super().__init__(message)
@@ -33,7 +33,7 @@ def guarded(
     position: Callable[[], object] = lambda: None,
     limit: float = SECONDS_TO_LOAD,
 ) -> Result:
-    """`work` is stopped if its `position` stays the same for `limit` seconds."""
+    """Do `work`. Raise a SpeciesError if it fails, or `position` stalls for `limit` seconds."""
     try:
         return watched(work, position, limit)
     except (Cancelled, SpeciesError):
@@ -65,7 +65,7 @@ def _cause(error: BaseException) -> str:
 
 
 def _own_frames(error: BaseException) -> Iterator[FrameSummary]:
-    """With the lines as they were when they were loaded, and without their folders."""
+    """Yield the frames in the user's files, without folders, with the lines as they were loaded."""
     for frame, number in walk_tb(error.__traceback__):
         file, name = frame.f_code.co_filename, frame.f_code.co_name
         if file == frame.f_globals.get("__file__") and "__source__" in frame.f_globals:

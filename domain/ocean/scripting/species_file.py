@@ -26,7 +26,7 @@ _importing = threading.RLock()
 
 @dataclass(frozen=True)
 class SpeciesFile:
-    """One version of it, with its text, so that another process can run the very same."""
+    """One version of a species file, with its text, so that another process can run the same."""
 
     path: Path
     source: str
@@ -52,7 +52,7 @@ class SpeciesFile:
         _offered[self.hash] = self
 
     def classes(self) -> dict[str, type[Object]]:
-        """By their species. One whose name begins with _ is only there to be inherited from."""
+        """Return the file's classes by species, leaving out those whose names begin with _."""
         module = self.module()
         defined = (it for it in [*vars(module).values()] if _is_species_of(module, it))
         if not (found := {str(cls.species): cls for cls in defined}):
@@ -75,7 +75,7 @@ class SpeciesFile:
         return name, declaration
 
     def module(self) -> ModuleType:
-        """It is run once. As with a script, it can import the modules that lie beside it."""
+        """Return the file's module, run once. Like a script, it can import modules beside it."""
         with _importing:
             if (name := f"tidelife_species_{self.hash}") not in sys.modules:
                 module = sys.modules[name] = ModuleType(name)
@@ -107,7 +107,7 @@ def load_species(path: Path | str) -> dict[str, type[Object]]:
 
 
 def class_of(python: PythonClass) -> type[Object] | None:
-    """None unless this process has been given that very version."""
+    """Return the class, or None if this process has not been given that very version."""
     if (python.hash, python.name) not in DECLARED and python.hash in _offered:
         _offered[python.hash].declarations()
     return DECLARED.get((python.hash, python.name))

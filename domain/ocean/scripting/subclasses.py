@@ -21,7 +21,7 @@ STOCK_MODULES = ("domain.ocean.scripting.objects", "builtins")
 
 
 def own_classes(cls: type) -> list[type]:
-    """The class, and those of its ancestors that a user wrote."""
+    """List the class and its ancestors, leaving out those that no user wrote."""
     return [base for base in cls.__mro__ if base.__module__ not in STOCK_MODULES]
 
 
@@ -47,7 +47,7 @@ def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
 
 
 def traits_of(cls: type) -> dict[str, OfSpecies]:
-    """By key, with the stock ones first."""
+    """Return a class's traits by key, with the stock ones first."""
     adopt_traits(cls)  # a default may have been assigned since
     found = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
     names = (name for name in (*TRAITS, *found) if name in found and name != "species")
@@ -60,7 +60,7 @@ def overrides(cls: type, *methods: str) -> bool:
 
 
 def takes_its_arguments(cls: type, method: str) -> bool:
-    """An older class may have a helper of such a name, as in `def move(self)`. That is left be."""
+    """Tell whether a turn can call a method. A helper such as `def move(self)` is left alone."""
     return not _is_own(cls, method) or _can_take(getattr(cls, method), METHODS[method])
 
 

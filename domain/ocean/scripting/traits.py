@@ -18,7 +18,7 @@ ENERGY = Parameter("energy", "energy", "", limits=(-math.inf, math.inf), whole=F
 
 
 class OfSpecies:
-    """On a class it gives the default, and on an object the value in that object's ocean."""
+    """A trait as an attribute: the default on a class, and its ocean's value on an object."""
 
     def __init__(self, default: Any, key: str = "") -> None:
         self.default, self.key = default, key
@@ -61,7 +61,7 @@ class Trait(OfSpecies):
 
 
 class OptionalTrait(OfSpecies):
-    """One that evolves is each member's own. While one is off, its name is free for any use."""
+    """A trait that can be off, when its name is free for any use. If it evolves, it is a gene."""
 
     def __get__(self, member: Any, owner: type) -> Any:
         if member is None:
@@ -90,7 +90,7 @@ def stock_trait(key: str, default: Any) -> OfSpecies:
 
 
 class Energy:
-    """The kernel's, in a species with a `gain`. In any other the name is free for any use.
+    """A creature's energy in the kernel. Without a `gain`, the name is free for any use.
 
     Spending more than it has leaves it none, and it starves in its next turn.
     """

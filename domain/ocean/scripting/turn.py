@@ -45,7 +45,7 @@ def _swim_and_graze(me: Any) -> None:
 
 
 def _hunt(me: Any) -> bool:
-    """Says whether its turn was spent on that. A sheltered choice is struck off, for another."""
+    """Try to eat, and tell whether it ate or died. If its choice is sheltered, it chooses again."""
     diet = me._kind.diet
     beside = [cell.object for cell in me.neighbours]
     food = [each for each in beside if each is not None and diet >> each._kind.code & 1]
@@ -71,7 +71,7 @@ def _wander(me: Any) -> None:
 
 
 def best_by_sight(me: Any, cells: Sequence[Cell]) -> Sequence[Cell]:
-    """Those that what it sees would have it take. Sight chooses among neighbours only."""
+    """Return the cells that best lead to food or from danger; all, if one is no neighbour."""
     ways = [me.cell._way_to(cell) for cell in cells]
     if None in ways:
         return cells
@@ -80,7 +80,7 @@ def best_by_sight(me: Any, cells: Sequence[Cell]) -> Sequence[Cell]:
 
 
 class WrongChoice(InputError):
-    """The method has returned by now, so no traceback shows it."""
+    """A method chose what it was not offered. It has returned, so the error notes where it is."""
 
     def __init__(self, method: Any, choice: object) -> None:
         name = getattr(method, "__qualname__", "it")

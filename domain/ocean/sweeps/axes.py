@@ -34,7 +34,7 @@ def axis(
 
 
 def _listed(parameter: Parameter, given: Any) -> Collection[Any]:
-    """A lone number is a list of one."""
+    """Return the values of text, a collection or an iterator. A lone number is a list of one."""
     if isinstance(given, str):
         return _read_values(parameter, given)
     if isinstance(given, Collection):
@@ -60,7 +60,10 @@ def _read_values(parameter: Parameter, text: str) -> Sequence[Value]:
 def _decimal_range(
     parameter: Parameter, low: float, high: float, stride: str | None
 ) -> list[float]:
-    """In tenths of the range, if no stride is given. Decimals keep 0.1 + 0.2 at 0.3."""
+    """List the values from `low` to `high`, by default in ten strides.
+
+    It counts in Decimals, which keep 0.1 + 0.2 at 0.3.
+    """
     first, span = Decimal(str(low)), Decimal(str(high)) - Decimal(str(low))
     strides = replace(parameter, key=f"{parameter.key}'s stride", limits=(1e-9, MAX_SEED))
     usual_gap = span / 10 if span else Decimal(1)

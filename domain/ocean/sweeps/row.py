@@ -34,7 +34,7 @@ class Row:
     history: History | None = field(default=None, compare=False, repr=False)  # from step 0
 
     def to_dict(self) -> dict[str, Any]:
-        """Flat, as in the CSV."""
+        """Return the row flat, as in the CSV."""
         results = {column: getattr(self, column) for column in RESULTS}
         ends = dict.fromkeys(self.unrecorded, "unknown") | self.extinct_at
         of_species = {EXTINCT_AT.format(name): ends.get(name) for name in self.creatures}
@@ -56,7 +56,7 @@ def measure_columns(columns: Columns) -> list[str]:
 
 
 def statistics(counts: Array) -> list[float | None]:
-    """As in STATISTICS, of a count from step 0 on. All but the first are of its second half."""
+    """Return the STATISTICS of a count from step 0 on. All but the first cover its second half."""
     late = counts[len(counts) // 2 :]
     mean = float(late.mean())
     variation = round(float(late.std()) / mean, 4) if mean else None

@@ -31,7 +31,7 @@ RUN_LENGTH = Parameter("steps", STEPS.label, STEPS.help, limits=(1, 1_000_000))
 
 
 def columns_of(scenario: Scenario, axes: Mapping[str, Sequence[Value]]) -> Columns:
-    """What any of a sweep's runs may have."""
+    """Return every column that any of a sweep's runs may have."""
     creatures = {name: each for name, each in scenario.species.items() if each.is_creature}
     evolving = (
         (name, gene)
@@ -44,9 +44,10 @@ def columns_of(scenario: Scenario, axes: Mapping[str, Sequence[Value]]) -> Colum
 
 
 class Sweep:
-    """`axes` gives each key its values: a list, or text such as "2:10", "0:100:20" or "1,3".
+    """Runs of one scenario, for every combination of some parameters' values.
 
-    Every setting runs with the same seeds: `seed`, `seed` + 1, and so on.
+    `axes` gives each key its values: a list, or text such as "2:10", "0:100:20" or "1,3". Every
+    setting runs with the same seeds: `seed`, `seed` + 1, and so on.
     """
 
     def __init__(
@@ -84,12 +85,11 @@ class Sweep:
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`."""
         scenario = Scenario.from_dict(saved["scenario"])
         return cls(scenario, dict(saved["axes"]), saved["runs"], saved["steps"], saved["seed"])
 
     def warnings(self) -> list[SettingWarning]:
-        """For each axis that has no effect, unless another axis may give it one."""
+        """Warn of each axis that has no effect, unless another axis may give it one."""
         idle = {each["key"]: each["idle"] for each in self.scenario.parameters()}
         varied = {key.rpartition(".")[2] for key in self.axes}
         return [
@@ -99,7 +99,7 @@ class Sweep:
         ]
 
     def scenario_of(self, index: int) -> Scenario:
-        """The scenario of one row, seed included: a Simulation of it is that very run."""
+        """Return the scenario of one row, seed included: a Simulation of it is that very run."""
         settings, seed = self._settings_and_seed(check_number("index", index, 0, len(self) - 1))
         return self.scenario.with_settings({**settings, "seed": seed})
 
@@ -128,7 +128,7 @@ class Sweep:
         return data_frame([dict(zip(self._step_header, step, strict=True)) for step in steps])
 
     def write_csv(self, rows: Iterable[Row], file: TextIO, steps: TextIO | None = None) -> None:
-        """Each row is flushed as it comes, so an interruption loses none.
+        """Write the rows as CSV, flushing each as it comes, so that an interruption loses none.
 
         `steps` takes every step of those rows that have their history.
         """
@@ -153,7 +153,10 @@ class Sweep:
         return ((*row.settings.values(), row.seed, *step) for step in steps)
 
     def _settings_and_seed(self, index: int) -> tuple[Settings, int]:
-        """Every setting gets its first seed before any gets its second, so a map fills evenly."""
+        """Return a run's settings and seed. Each setting runs once before any runs twice.
+
+        That way a map of the results fills evenly.
+        """
         repeat, setting = divmod(index, len(self._grid))
         return self._grid[setting], (self.seed + repeat) % (MAX_SEED + 1)
 

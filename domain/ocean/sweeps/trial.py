@@ -21,7 +21,7 @@ from domain.progress import CancelFlag
 
 @dataclass(frozen=True)
 class PackedScenario:
-    """Every trial takes a copy to another process, and a map may have 16 million cells."""
+    """A scenario with its maps compressed: each trial copies it, and a map may have 16M cells."""
 
     unpainted: Scenario
     pictures: dict[str, bytes]  # compressed, by their keys
@@ -88,7 +88,7 @@ def _played(run: Simulation, steps: int, cancel: CancelFlag) -> Iterator[History
 
 @contextmanager
 def _naming(trial: Trial) -> Iterator[None]:
-    """So that a failure can be had again, by a single run."""
+    """Add a trial's settings and seed to a species' error, so that one run can repeat it."""
     try:
         yield
     except SpeciesError as error:

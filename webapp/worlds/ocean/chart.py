@@ -44,7 +44,7 @@ class Death(NamedTuple):
 
 @dataclass(frozen=True)
 class OceanChart:
-    """A row is the step, then a value for each of `columns`.
+    """A chart's rows and marks. A row is the step, then a value for each of `columns`.
 
     Columns are only ever added, so an early row may be short. A row is counted before any change
     at its step, except for the first.
@@ -72,13 +72,13 @@ class OceanChart:
         return chart._with_deaths(simulation, history.losses, history.extinctions)
 
     def with_change(self, simulation: Simulation) -> "OceanChart":
-        """After the latest change in the simulation's log."""
+        """Return the chart after the change that the simulation has just made."""
         index = self.index.with_change(simulation.paged_log, simulation.changes_made - 1)
         end = self.end if self.end and self.end <= simulation.step else None
         return replace(self, index=index, end=end).ending_at(simulation)
 
     def ending_at(self, simulation: Simulation) -> "OceanChart":
-        """Without the future."""
+        """Return the chart without anything later than the simulation's step."""
         now, present = simulation.step, simulation.present()
         columns = self._columns_with(present)
         series = self.series.before(now + 1)
@@ -121,7 +121,7 @@ class OceanChart:
         ]
 
     def lines(self, simulation: Simulation) -> list[Json]:
-        """One for each creature that the run ever has, under whatever names."""
+        """Describe a line for each creature that the run ever has, under whatever names."""
         changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
         return [
             {"id": nth, "spans": [*self._spans(lineage)], **_looks(lineage, simulation)}

@@ -16,7 +16,7 @@ def news(
     failure: SpeciesError | None,
     reload: LoggedChange | None,
 ) -> Json | None:
-    """The most pressing. `reload` is the last one in the run's past."""
+    """Return the most pressing news of the species files. `reload` is the run's latest one."""
     classes = simulation.scenario.classes
     if code.problem:
         sequel = "The last version that loaded is still in use."

@@ -23,7 +23,7 @@ class OceanCommand(Command[OceanWorld]):
 
 
 class Alter(OceanCommand):
-    """Any live change. An edit of a species may tell what its fields held when it was begun."""
+    """Make a live change. For an edit of a species, `seen` is what its fields held at first."""
 
     change: Change
     stroke: Stroke | None = None
@@ -48,7 +48,7 @@ class RestoreDefaults(OceanCommand):
 
 
 class Restart(OceanCommand):
-    """`settings` are those that need a new ocean. With no seed, a new one is drawn."""
+    """Start afresh, with `settings` that need a new ocean. With no seed, a new one is drawn."""
 
     settings: dict[str, int] = Field({}, max_length=32)
     seed: int | None = None
@@ -95,7 +95,7 @@ class Back(OceanCommand):
 
 
 class GoTo(OceanCommand):
-    """Unlike `seek`, this goes beyond the chart."""
+    """Go to any step. Unlike `seek`, this can go beyond the chart."""
 
     plays, edits = False, False
     time: Count
@@ -105,7 +105,7 @@ class GoTo(OceanCommand):
 
 
 class Open(OceanCommand):
-    """A file may be large, so this comes over HTTP and not by socket."""
+    """Open a scenario or a recorded run. A file may be large, so it comes over HTTP."""
 
     recording: InstanceOf[Sealed[Recording]]
 

@@ -42,13 +42,13 @@ def _starting_numbers(scenario: Scenario, defaults: Defaults) -> Json:
 
 
 def _there_or_dead(simulation: Simulation) -> list[str]:
-    """Food that has died out is told of as that."""
+    """List the creatures that are present or have died out, which is reported elsewhere."""
     absent = simulation.absent
     return [name for name in simulation.populations if name not in absent]
 
 
 def what_is_missing(before: Json, now: Json) -> str:
-    """A user's own work that one ocean has and the next lacks, from their descriptions."""
+    """Say what of a user's own work the new ocean lacks, given both oceans' descriptions."""
     kept = {each["name"] for each in now["species"]}
     own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
     lost = ["your painting"] if before["painted"] and not now["painted"] else []

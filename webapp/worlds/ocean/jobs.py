@@ -60,7 +60,7 @@ def world_of_recording(context: JobContext, recording: Recording, code: SpeciesC
 
 
 def load_code(context: JobContext, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
-    """Run species files. An error is given and not raised, or it would lose its frames."""
+    """Run species files. Return an error rather than raise it, which would lose its frames."""
     try:
         return SpeciesCode.load(files)
     except SpeciesError as error:

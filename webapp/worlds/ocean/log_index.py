@@ -14,7 +14,7 @@ STEPS_IN_A_GESTURE = 20
 
 @dataclass(frozen=True)
 class LogIndex:
-    """Places in the log."""
+    """The places in the log of the changes that the page shows."""
 
     gestures: tuple[int, ...] = ()  # the last change of each drag of a slider or the brush
     species_changes: tuple[int, ...] = ()
@@ -28,7 +28,7 @@ class LogIndex:
         return index
 
     def with_change(self, log: Log, nth: int) -> "LogIndex":
-        """For a log whose changes from the nth on have given way to a new one."""
+        """Return the index for a log whose nth change is new, and replaces any later ones."""
         change = log[nth].change
         gestures = _before(self.gestures, nth - 1)
         if nth > 0 and not _one_gesture(log[nth - 1], log[nth]):

@@ -31,7 +31,7 @@ class OceanView(View):
 
 
 def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
-    """The codes in the window, as digits in the least base that has them all, several to a byte.
+    """Pack the window's codes, several to a byte, as digits in the least base that has them all.
 
     Where a pixel is many cells it shows one of them, so densities look as they are. Shades are
     codes after those of the species. If there is plankton, a bit for each cell follows.
@@ -64,20 +64,20 @@ def frame_picture(simulation: Simulation, view: OceanView) -> Picture:
 
 
 def _evolves(simulation: Simulation, name: str, trait: str) -> bool:
-    """A page may be a moment behind."""
+    """Tell whether a species' trait evolves. A page that lags may name one that has gone."""
     species = simulation.scenario.species.get(name)
     return species is not None and trait in (species.evolves or ())
 
 
 def _binned(simulation: Simulation, name: str, trait: str) -> tuple[Array, Json]:
-    """Each cell's bin, or -1 if it holds no member; and the histogram."""
+    """Return each cell's bin, or -1 if it holds no member, and the histogram."""
     bins = trait_bins(simulation.trait_map(name, trait), trait, BINS)
     counts = np.bincount(bins[bins >= 0], minlength=BINS).tolist()
     return bins, {"of": (name, trait), "counts": counts, "mean": simulation.means[name][trait]}
 
 
 def _window(cells: Array, view: View) -> tuple[Array, tuple[int, int], int]:
-    """The cells in view, the place of the first, and how far apart they are."""
+    """Return the cells in view, the place of the first, and how far apart they are."""
     edges = (view.x, view.y, view.x + view.width, view.y + view.height)
     left, top, right, bottom = (max(0, min(edge << view.shrink, MAX_SIDE)) for edge in edges)
     stride = min(1 << view.shrink, MAX_SIDE)

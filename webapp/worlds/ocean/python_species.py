@@ -28,7 +28,7 @@ from webapp.worlds.world import Json
 
 
 class PythonSpecies:
-    """One world's side of them. Whatever a step or a change needs, it tells the world to do."""
+    """Keeps one world's Python species up to date, by telling the world which changes to make."""
 
     def __init__(self, code: SpeciesCode | None = None) -> None:
         self.code = code or SpeciesCode()
@@ -51,7 +51,7 @@ class PythonSpecies:
             return Simulation(joined(usual, self.code, scattered=False))
 
     def hold_if_unfit(self, simulation: Simulation) -> None:
-        """Merely opening a world must not take it on with other code than it was saved with."""
+        """Hold a newly opened world paused, if its code has changed, is missing or has failed."""
         scenario = simulation.scenario
         alive = (it for name, it in scenario.classes.items() if simulation.populations.get(name, 1))
         is_unfit = outdated(scenario, self.code.classes) or not all(map(class_of, alive))
@@ -108,7 +108,7 @@ class PythonSpecies:
 
 
 def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenario:
-    """With as many of the classes as fit, each eaten and sheltered as its stock ancestor is."""
+    """Add as many of the classes as fit, each eaten and sheltered as its stock ancestor is."""
     names = [*code.classes][: MAX_SPECIES - len(scenario.species)]
     if not names:
         return scenario
@@ -124,7 +124,7 @@ def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenari
 
 
 def _updates(simulation: Simulation, code: SpeciesCode) -> Iterator[Change]:
-    """The changes that give an ocean the newest version of each class that it has."""
+    """Yield the changes that give an ocean the newest version of each class that it has."""
     scenario = simulation.scenario
     for name, python in outdated(scenario, code.classes).items():
         if python.based_on == scenario.species[name].based_on:
@@ -135,7 +135,7 @@ def _updates(simulation: Simulation, code: SpeciesCode) -> Iterator[Change]:
 
 
 def _arrival(simulation: Simulation, name: str, python: PythonClass) -> list[Change]:
-    """A class with the name of a stock species takes it over."""
+    """Return the changes that bring in a new class. One named as a stock species takes it over."""
     scenario = simulation.scenario
     if any(each.name == python.name for each in scenario.classes.values()):
         return []
@@ -145,7 +145,7 @@ def _arrival(simulation: Simulation, name: str, python: PythonClass) -> list[Cha
 
 
 def _addition(simulation: Simulation, name: str, python: PythonClass) -> AddSpecies:
-    """In a crowded ocean it takes few of the free cells, as more classes may be coming."""
+    """Add a class on at most a quarter of the free cells, as more classes may be coming."""
     scenario, cells = simulation.scenario, simulation.map
     count = min(usual_count(name, python, cells.size), int((cells == 0).sum()) // 4)
     others = {other: each for other, each in scenario.species.items() if other != name}
@@ -154,7 +154,7 @@ def _addition(simulation: Simulation, name: str, python: PythonClass) -> AddSpec
 
 
 def _absent_classes(scenario: Scenario, code: SpeciesCode) -> list[Json]:
-    """For the editor to offer."""
+    """Describe the loaded classes that this ocean lacks, for the editor to offer."""
     names = [name for name in code.classes if name not in scenario.species]
     alone = (scenario_with(code.classes, Scenario(), [name], 0) for name in names)
     return [describe_species(each, each.parameters())[0] for each in alone]

@@ -13,9 +13,10 @@ class ReplayPlan(NamedTuple):
 
 
 def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -> ReplayPlan | None:
-    """For the removal that followed past[place]; None if there was none, or the run has left it.
+    """Plan a replay without the removal that followed `past[place]`.
 
-    Bringing another species back may have moved it, so its own snapshot need not lead to it.
+    Return None if there was no removal, or the run no longer has it. Bringing another species back
+    may have moved the removal, so the replay may have to start from an earlier snapshot.
     """
     removal = _removal_between(past[place], past[place + 1])
     log = present.log
@@ -36,7 +37,7 @@ def _removal_between(before: Snapshot, after: Snapshot) -> RemoveSpecies | None:
 
 
 def _leads_to(snapshot: Snapshot, present: Simulation, nth: int) -> bool:
-    """Whether it is of this run, at the step of its nth change and before that was made."""
+    """Tell whether a snapshot is of this run, at the step of its nth change but before it."""
     log, made = present.paged_log, snapshot.present.changes_made
     return (
         snapshot.origin is present.origin

@@ -41,7 +41,7 @@ def label_of(change: Change) -> str:
 
 
 def notices_of(change: Change, before: Scenario, now: Scenario) -> Iterator[tuple[str, str, str]]:
-    """A topic, words and a button, for whatever a change has thrown away."""
+    """Yield a notice's topic, words and button for each thing that a change has thrown away."""
     for name, species in before.species.items():
         if isinstance(change, RemoveSpecies) and name not in now.species:
             yield f"removed {name}", f"Removed {before.spoken(name)}.", "Bring it back"

@@ -12,7 +12,7 @@ EATEN_BY = "eaten_by"
 
 
 def brought_up_to_date(change: Change, seen: Mapping[str, Any], scenario: Scenario) -> Change:
-    """Make only what the edit means, given the values that its fields had when it was begun.
+    """Fit an edit of a species to what others have changed since its fields were `seen`.
 
     A list gains and loses what was ticked and unticked. Any other field that has been changed
     since is refused, so that the change is not written over unseen.

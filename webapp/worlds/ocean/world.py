@@ -95,7 +95,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @property
     def defaults(self) -> Defaults:
-        """What Restore defaults goes back to, under the present names of the species."""
+        """Return what Restore defaults goes back to, under the present names of the species."""
         log, made = self.simulation.paged_log, self.simulation.changes_made
         changes = (log[nth].change for nth in self._chart.index.species_changes if nth < made)
         return defaults_after(self._first_defaults, changes)
@@ -128,7 +128,10 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self.python.holds = False
 
     def _reserve_for(self, steps: int) -> bool:
-        """Many steps seldom grow as they might, so only a refusal for a single one is final."""
+        """Reserve memory for some steps, and tell whether that worked.
+
+        Many steps seldom grow as much as they might, so only a refusal for a single step is raised.
+        """
         try:
             self.reserve(self.memory_used + self.simulation.most_growth(steps))
         except Refused:
@@ -139,17 +142,17 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @property
     def _makeup(self) -> object:
-        """What a replayed change may alter."""
+        """Return a value that differs once a replayed change has been made, or a column added."""
         return self.simulation.changes_made, self._chart.columns
 
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
-        """Within the chart. Nothing is lost by it, so there is nothing to undo."""
+        """Go to a step within the chart. Nothing is lost by that, so there is nothing to undo."""
         step = max(self.series.start, min(time, self.series.end))
         if step != self.time:
             self._take(*self._at(step, on_progress))
 
     def go_to(self, step: int, on_progress: OnProgress) -> None:
-        """To any step, past any death on the way."""
+        """Go to any step, past any extinction on the way."""
         if step > self.time:
             self._update_classes()
         if step != self.time:
@@ -157,7 +160,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
                 self._take(*self._at(step, on_progress))
 
     def reset(self, on_progress: OnProgress) -> None:
-        """Back to the change that the present follows from. Later changes keep their chart."""
+        """Go back to the step of the last change made. Any later changes keep their chart."""
         log, made = self.simulation.paged_log, self.simulation.changes_made
         if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
             simulation, chart = self._at(step, on_progress)
@@ -165,7 +168,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
                 self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
 
     def _at(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
-        """Another simulation at a step, with every row of the stretch that leads up to it."""
+        """Return another simulation at `step`, and a chart with every row of the recent past."""
         chart = self._chart
         start = min(step, self.series.end)
         first_in_sight = max(step - STEPS_IN_SIGHT, 0)
@@ -194,7 +197,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self.tell(*notice)
 
     def change_all(self, label: str, changes: Iterable[Change]) -> None:
-        """Several changes, or none of them."""
+        """Make all of these changes, or none of them if one fails."""
         simulation, chart = changed(self.snapshot(), changes)
         if chart is not self._chart:
             with self.undoable(label):
@@ -209,7 +212,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     ) -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks.
 
-        It is its own default, unless it is this one over again and keeps the `defaults`.
+        Its settings become the defaults, unless it is this ocean over again and is given
+        `defaults`.
         """
         if not recording.steps:
             recording = recording.brought_up_to_date(self.python.code.classes)
@@ -229,7 +233,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self.tell("opened", words, "Go back" if news else "Bring it back")
 
     def _is_surely_smaller(self, recording: Recording) -> bool:
-        """As after Clear, which must work at a limit too, being a way to get under it."""
+        """Tell whether a new ocean is empty and no larger. Clear must work even at the limit."""
         new, old = recording.scenario, self.simulation.scenario
         if new.is_painted or recording.log or any(each.count for each in new.species.values()):
             return False
@@ -263,7 +267,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self._adopt(simulation, snapshot.chart, snapshot.defaults)
 
     def take_back_alone(self, place: int) -> bool:
-        """A removed species comes back at the step that it left, with all later changes made."""
+        """Bring a removed species back at the step that it left, and remake all later changes."""
         past = [entry.snapshot for entry in self.undo_stack.past]
         detour = without_removal(self.simulation, [each.simulation for each in past], place)
         if detour is None:
