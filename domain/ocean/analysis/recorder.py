@@ -98,15 +98,3 @@ def present_of(engine: Engine, step: int) -> History:
     recorder = Recorder(step - 1, 1, cast)
     recorder.add(engine.present(), cast)
     return recorder.history({})
-
-
-def means_of(engine: Engine) -> dict[str, dict[str, float | None]]:
-    """Return the mean of each evolving trait; None for a species with no members."""
-    return {
-        name: {gene: None if np.isnan(mean) else float(mean) for gene, [mean] in own.items()}
-        for name, own in present_of(engine, 0).means.items()
-    }
-
-
-def plankton_of(engine: Engine) -> int:
-    return int(engine.present()[0, WATER, POPULATION])

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Record = Any  # one OBJECT or one row of TRAITS, in place
 
 MAX_SPECIES = 16
 WATER = NOBODY = 0
@@ -106,6 +107,10 @@ class OceanArrays(NamedTuple):
     @property
     def is_plain(self) -> bool:
         return self.rules == PLAIN
+
+    def as_map(self, by_cell: Array) -> Array:
+        """Return a view of an array such as `grid`, without its border, indexed [y, x]."""
+        return by_cell.reshape(-1, self.stride)[1:-1, 1:-1]
 
 
 def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:

@@ -1,7 +1,5 @@
 """Plankton, energy, dodging, speed and heredity. A rule that is off draws no number."""
 
-from typing import Any
-
 import numpy as np
 
 from domain.compiled import inlined, kernel
@@ -20,10 +18,10 @@ from domain.ocean.model.arrays import (
     WATER,
     Array,
     OceanArrays,
+    Record,
 )
 from domain.ocean.model.generator import below
 
-Record = Any  # one OBJECT or one row of TRAITS, in place
 GENE_COUNT = len(GENES)
 LEAST, MOST = UNIT * np.array(GENE_LIMITS).T.copy()
 

@@ -102,8 +102,7 @@ class Engine:
     @property
     def plankton(self) -> Array | None:
         """Tell whether each cell has plankton, indexed [y, x]; None in an ocean without it."""
-        bare_for = self.world.bare_for.reshape(-1, self.world.stride)[1:-1, 1:-1]
-        return bare_for == 0 if self.world.regrow_after else None
+        return self.world.as_map(self.world.bare_for) == 0 if self.world.regrow_after else None
 
     @property
     def evolving(self) -> dict[str, list[str]]:
@@ -122,7 +121,7 @@ class Engine:
     @property
     def map(self) -> Array:
         """Return a view of the cells' codes, indexed [y, x]."""
-        return self.world.grid.reshape(-1, self.world.stride)[1:-1, 1:-1]
+        return self.world.as_map(self.world.grid)
 
     @property
     def creatures(self) -> dict[str, int]:
@@ -211,7 +210,7 @@ class Engine:
 
     def paint_plankton(self, has_some: Array, is_bare: Array) -> None:
         """Give plankton to some cells of the map, and make others as bare as grazing does."""
-        bare_for = self.world.bare_for.reshape(-1, self.world.stride)[1:-1, 1:-1]
+        bare_for = self.world.as_map(self.world.bare_for)
         bare_for[has_some], bare_for[is_bare] = 0, self.world.regrow_after
 
     def _enlist(self, name: str, cells: Array, count: int) -> None:

@@ -7,8 +7,6 @@ is off by default, when it draws no number.
 for each, so that an ocean does not even ask about the rest.
 """
 
-from typing import Any
-
 import numpy as np
 
 from domain.compiled import inlined, kernel
@@ -32,13 +30,13 @@ from domain.ocean.model.arrays import (
     WATER,
     Array,
     OceanArrays,
+    Record,
 )
 from domain.ocean.model.neighbourhood import fetch_surroundings, look, neighbour, pick
 from domain.ocean.model.sight import best_ways
 
 MODEL_VERSION = 1
 
-Record = Any  # one OBJECT, in place in the list
 NOWHERE = 0  # a corner of the border, so never a cell
 LIVES_ON = 0  # no cause of death
 LOOK_AHEAD = 12

@@ -81,7 +81,7 @@ class AddSpecies(_Change):
 
     def make(self, state: State) -> str:
         name = edits.unused_name(self.name, state.scenario)
-        tables = edits.tables_of(state.scenario)
+        tables = state.scenario.to_whole_dict()["species"]
         table = {"label": label_from(self.name), "python": self.python}
         table |= read_table(name, self.settings)
         tables[name] = joining(name, table, state.scenario.species.values())
@@ -120,7 +120,7 @@ class EditSpecies(_Change):
 
     def _edited(self, scenario: Scenario) -> Scenario:
         name = edits.present_name(self.name, scenario)
-        tables = edits.tables_of(scenario)
+        tables = scenario.to_whole_dict()["species"]
         settings = read_table(name, self.settings)
         for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
@@ -140,7 +140,7 @@ class RemoveSpecies(_Change):
 
     def make(self, state: State) -> str:
         name = edits.present_name(self.name, state.scenario)
-        tables = edits.tables_of(state.scenario)
+        tables = state.scenario.to_whole_dict()["species"]
         spoken = state.scenario.spoken(name)
         del tables[name]
         state.adopt(state.scenario.with_species(edits.with_lists_mended(tables, name, [])))

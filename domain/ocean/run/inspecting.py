@@ -88,7 +88,7 @@ def trait_map(state: State, name: str, trait: str) -> Array:
     else:
         own = engine.bodies["genes"][members, GENES.index(trait)] / UNIT
     values[engine.objects["cell"][members]] = own
-    return values.reshape(-1, engine.world.stride)[1:-1, 1:-1]
+    return engine.world.as_map(values)
 
 
 def trait_bins(values: Array, trait: str, count: int) -> Array:

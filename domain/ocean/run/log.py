@@ -2,16 +2,27 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from domain.errors import InputError
 from domain.ocean.run.changes import Change, EditSpecies
 
 MAX_LOG_SIZE = 500_000  # a painted cell counts 1 and a change 10
 BYTES_PER_LOG_UNIT = 140
 PAGE_LENGTH = 128
+
+
+@contextmanager
+def naming_change(number: int) -> Iterator[None]:
+    """Make an error say which change of a recorded run it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"run.changes, number {number}: {error}") from None
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from domain.errors import InputError
 from domain.ocean.analysis.history import SpeciesLoss
-from domain.ocean.model.arrays import Array
 from domain.ocean.run.changes import Change
+from domain.ocean.run.log import naming_change
 from domain.ocean.run.state import State
 from domain.ocean.run.timeline import Timeline
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.python_species import MissingClass
+from domain.ocean.scripting.running import Steps
 
 
 def first_state(origin: Scenario, timeline: Timeline) -> State:
@@ -19,7 +20,7 @@ def first_state(origin: Scenario, timeline: Timeline) -> State:
     return state
 
 
-def run(state: State, timeline: Timeline, end: int) -> tuple[Array, list[SpeciesLoss]]:
+def run(state: State, timeline: Timeline, end: int) -> Steps:
     """Take some steps toward `end`, passing no checkpoint and no logged change."""
     if state.changes_made < len(timeline.log):
         end = min(end, timeline.log[state.changes_made].step)
@@ -37,10 +38,8 @@ def catch_up(state: State, timeline: Timeline) -> list[SpeciesLoss]:
     while (nth := state.changes_made) < len(timeline.log):
         if (entry := timeline.log[nth]).step > state.step:
             break
-        try:
+        with naming_change(nth + 1):  # only a recording that someone has edited can fail
             description, lost = make(entry.change, state, timeline)
-        except InputError as error:  # only in a recording that someone has edited
-            raise InputError(f"run.changes, number {nth + 1}: {error}") from None
         if description != entry.description:
             timeline.log = timeline.log.with_entry(nth, replace(entry, description=description))
         losses += lost
@@ -65,34 +64,21 @@ def replayed(
     progress: Callable[[int, int], object] | None = None,
 ) -> State:
     """Return a new state at `step`, replayed from the nearest known state before it."""
+    saved = timeline.checkpoint_before(step)
+    saved_step = saved.step if saved else 0
+    if present and timeline.keeps_checkpoints and saved_step <= present.step <= step:
+        saved = present.checkpoint()
     try:
-        return _replayed(origin, timeline, present, step, progress)
+        state = State.restore(saved, origin.seed or 0) if saved else first_state(origin, timeline)
+        start = state.step
+        catch_up(state, timeline)
+        while state.step < step:
+            if progress:
+                progress(state.step - start, step - start)
+            run(state, timeline, step)
     except MissingClass as error:
         if timeline.reload and step < timeline.reload.step:
             limit = f"The run can go back as far as step {timeline.reload.step:,}."
             raise InputError(f"{error.sentence} {limit}") from None
         raise
-
-
-def _replayed(
-    origin: Scenario,
-    timeline: Timeline,
-    present: State | None,
-    step: int,
-    progress: Callable[[int, int], object] | None,
-) -> State:
-    saved = timeline.checkpoint_before(step)
-    if (
-        present
-        and timeline.keeps_checkpoints
-        and (saved.step if saved else 0) <= present.step <= step
-    ):
-        saved = present.checkpoint()
-    state = State.restore(saved, origin.seed or 0) if saved else first_state(origin, timeline)
-    start = state.step
-    catch_up(state, timeline)
-    while state.step < step:
-        if progress:
-            progress(state.step - start, step - start)
-        run(state, timeline, step)
     return state

@@ -8,7 +8,7 @@ from domain.errors import InputError, TooNew
 from domain.ocean.model.kernel import MODEL_VERSION
 from domain.ocean.refusals import shown, told_by_key, unknown
 from domain.ocean.run.changes import CHANGE_TYPES, parse_change
-from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange
+from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange, naming_change
 from domain.ocean.scenario.classes import brought_up_to_date, document_with, newest
 from domain.ocean.scenario.documents import read_toml, write_toml
 from domain.ocean.scenario.names import standard_key
@@ -122,10 +122,8 @@ def _read_log(tables: object, steps: int) -> list[LoggedChange]:
     log: list[LoggedChange] = []
     size = 0
     for number, table in enumerate(tables, 1):
-        try:
+        with naming_change(number):
             log.append(_read_entry(table, log[-1].step if log else 0, steps))
-        except InputError as error:
-            raise InputError(f"run.changes, number {number}: {error}") from None
         size += log[-1].change.size
         if size > MAX_LOG_SIZE:
             raise InputError("run.changes: there are more than a run can log")

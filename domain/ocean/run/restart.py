@@ -3,8 +3,7 @@
 The page's Restart, an experiment and a sweep all begin from this. No step is replayed.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from domain.ocean.run.changes import (
     RemoveSpecies,
     Stroke,
 )
+from domain.ocean.run.log import naming_change
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.state import State
 from domain.ocean.scenario import maps
@@ -57,7 +57,7 @@ def _last_rules(run: Recording) -> Scenario:
     state = State.start(run.scenario, seed=0, runs_python=False)
     for number, entry in enumerate(run.log, 1):
         if not isinstance(entry.change, Stroke):
-            with _naming_the_change(number):
+            with naming_change(number):
                 entry.change.make(state)
     return state.scenario.with_setting("seed", run.seed)
 
@@ -70,7 +70,7 @@ def _painting_of(run: Recording, changes_made: int) -> "_Painting":
     painting = _Painting(run.scenario)
     present_numbers = dict(painting.numbers)
     for number, entry in enumerate(run.log, 1):
-        with _naming_the_change(number):
+        with naming_change(number):
             painting.follow(entry.change)
         if number == changes_made:
             present_numbers = dict(painting.numbers)
@@ -139,11 +139,3 @@ def _drawn(codes: Array, symbols: Mapping[int, str], width: int, height: int) ->
     if not kept.any():
         return None
     return maps.draw(np.pad(kept, [(0, height - len(kept)), (0, width - kept.shape[1])]), symbols)
-
-
-@contextmanager
-def _naming_the_change(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"run.changes, number {number}: {error}") from None

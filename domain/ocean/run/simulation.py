@@ -13,21 +13,26 @@ from domain.errors import InputError
 from domain.ocean.analysis.equations import Fit, fit_equations
 from domain.ocean.analysis.history import History
 from domain.ocean.analysis.recorder import present_of
-from domain.ocean.model.arrays import Array
+from domain.ocean.analysis.verdict import WINDOW
+from domain.ocean.model.arrays import OBJECT, Array
 from domain.ocean.model.generator import new_seed
-from domain.ocean.run import conversion, memory, playing, snapshot
+from domain.ocean.run import playing, saving
 from domain.ocean.run.changes import Change, parse_change
 from domain.ocean.run.inspecting import Sighting, sighting_of, trait_map
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.restart import restarted
 from domain.ocean.run.state import Checkpoint, State
-from domain.ocean.run.timeline import Timeline
+from domain.ocean.run.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import SEED, check_number
 from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scripting.attributes import attributes_of
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.python_species import BYTES_A_CELL, PythonSpecies
 from domain.ocean.scripting.running import OceanFace, Steps
+
+BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 
 
 @dataclass(frozen=True)
@@ -229,7 +234,8 @@ class Simulation(OceanFace):
         return self.scenario.emptied().with_settings(pictures)
 
     def __str__(self) -> str:
-        return str(self._state)
+        symbols = {code: self.scenario.species[name].symbol for code, name in self.legend.items()}
+        return maps.draw(self._state.engine.map, symbols)
 
     def _repr_png_(self) -> bytes:
         return maps.notebook_png(self.map, self.colours)
@@ -237,14 +243,22 @@ class Simulation(OceanFace):
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:
         """Copy an Ocean. The copy goes on exactly as it would, and rewinds as far as this step."""
-        start = conversion.checkpoint_of(ocean)
+        ocean._check_nobody_acts("to_simulation")
+        ocean._engine.compact()
+        start = Checkpoint.of(ocean._running, 0, ocean.to_scenario(), attributes_of(ocean._views))
         timeline = Timeline(Log(), start.step, start=start)
         return cls._assembled(start.scenario, timeline, State.restore(start, ocean.seed))
 
     def to_ocean(self) -> Ocean:
         """Copy this run into an Ocean, which goes on exactly as this would with no changes."""
         self._state.note_attributes()
-        return conversion.ocean_of(self._state.checkpoint(), self.seed)
+        saved = self._state.checkpoint()
+        state = State.restore(saved, self.seed)
+        python = state.python or PythonSpecies(state, self.seed, saved.scenario, saved.attributes)
+        python.check_classes()
+        python.ocean._is_in_a_run = False
+        state.take_as_given(python.ocean._traits)
+        return python.ocean
 
     def to_toml(self) -> str:
         """Write the run up to this step, as a file that replays exactly."""
@@ -283,11 +297,11 @@ class Simulation(OceanFace):
 
     def to_bytes(self) -> bytes:
         """Save the whole state, from which `from_bytes` continues exactly."""
-        return snapshot.dumps(self.origin, self._timeline, self._state)
+        return saving.dumps(self.origin, self._timeline, self._state)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls._assembled(*snapshot.loads(data))
+        return cls._assembled(*saving.loads(data))
 
     @classmethod
     def _assembled(cls, origin: Scenario, timeline: Timeline, state: State) -> Self:
@@ -302,10 +316,23 @@ class Simulation(OceanFace):
         return self._state.nbytes + self._timeline.nbytes + pictures
 
     def most_growth(self, steps: int) -> int:
-        """The most that some steps can add to `nbytes`."""
-        return memory.most_growth(self._state, self._timeline, steps)
+        """Return the most that some steps can add to `nbytes`: a longer list, and checkpoints."""
+        engine = self._state.engine
+        spacing = self._timeline.spacing_for(self._state)
+        each = OBJECT.itemsize + (0 if engine.world.is_plain else BYTES_OF_ECOLOGY)
+        listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * each
+        checkpoints = (self.step % spacing + steps) // spacing
+        return max(5 * listed // 2 - len(engine.world.objects) * each, 0) + checkpoints * listed
 
     @staticmethod
     def estimate_nbytes(scenario: Scenario) -> int:
-        """What `nbytes` can grow to, with every cell taken, but for the log of changes."""
-        return memory.most_for(scenario)
+        """Estimate what `nbytes` can grow to, with every cell taken.
+
+        This leaves out the log of changes, and Python objects after the first generation.
+        """
+        cells = (scenario.width + 2) * (scenario.height + 2)
+        each = OBJECT.itemsize + (BYTES_OF_ECOLOGY if scenario.has_ecology else 0)
+        checkpoint = cells * each + WINDOW * 8
+        checkpoints = min(MAX_CHECKPOINTS * checkpoint, CHECKPOINT_BYTES)
+        objects = sum(scenario.species[name].count for name in scenario.classes) * BYTES_A_CELL
+        return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "") + objects

@@ -27,6 +27,21 @@ class Checkpoint:
     arrays: dict[str, Array]
     attributes: Attributes = NO_ATTRIBUTES
 
+    @classmethod
+    def of(
+        cls, ocean: RunningOcean, changes_made: int, scenario: Scenario, attributes: Attributes
+    ) -> Self:
+        return cls(
+            ocean.step,
+            changes_made,
+            scenario,
+            dict(ocean.engine.codes),
+            ocean.extinctions,
+            dict(ocean.died_at),
+            stored_arrays(ocean.engine) | {"recent": ocean.recent},
+            attributes,
+        )
+
     @property
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self.arrays.values()) + self.attributes.nbytes
@@ -49,7 +64,7 @@ class State(RunningOcean):
         state = cls(scenario, seed, {})
         engine, species = state.engine, scenario.species
         state.runs_python = runs_python
-        state.adopt(scenario)
+        state._bind_classes()
         if scenario.plankton_map and scenario.plankton:
             painted = maps.read_plankton(scenario.plankton_map)
             engine.paint_plankton(painted == maps.HAS_PLANKTON, painted == maps.BARE)
@@ -77,16 +92,7 @@ class State(RunningOcean):
         return state
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(
-            self.step,
-            self.changes_made,
-            self.scenario,
-            dict(self.engine.codes),
-            self.extinctions,
-            dict(self.died_at),
-            stored_arrays(self.engine) | {"recent": self.recent},
-            self.attributes,
-        )
+        return Checkpoint.of(self, self.changes_made, self.scenario, self.attributes)
 
     def adopt(self, scenario: Scenario) -> None:
         """Go on under these settings. A species that they lack vanishes."""
@@ -139,7 +145,3 @@ class State(RunningOcean):
     def nbytes(self) -> int:
         objects = self.python.nbytes + self.attributes.nbytes if self.python else 0
         return self.engine.nbytes + self.recent.nbytes + objects
-
-    def __str__(self) -> str:
-        species, codes = self.scenario.species, self.engine.codes
-        return maps.draw(self.engine.map, {codes[name]: species[name].symbol for name in codes})

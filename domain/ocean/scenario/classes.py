@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.errors import InputError
 from domain.ocean.scenario.diets import LISTS, spelt_out
+from domain.ocean.scenario.looks import LOOKS
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import plain
 from domain.ocean.scenario.python_class import Classes, PythonClass
@@ -37,13 +38,10 @@ def scenario_with(
         if name not in tables:
             tables[name] = own | {"count": count}
         elif name in STOCK and name not in scenario.classes:
-            edited = {key: it for key, it in tables[name].items() if it != _usual(name, key)}
+            usual = STOCK[name].traits
+            edited = {key: it for key, it in tables[name].items() if it != plain(usual.get(key))}
             tables[name] = edited | own
     return scenario.with_species(tables)
-
-
-def _usual(name: str, key: str) -> object:
-    return plain(STOCK[name].traits.get(key))
 
 
 def newest(python: PythonClass, classes: Classes) -> PythonClass | None:
@@ -77,7 +75,7 @@ def with_newer_class(scenario: Scenario, name: str, python: PythonClass) -> Tabl
     before = species.python.table if species.python else STOCK[species.based_on].traits
     changes = python.changes_since(before, kept)
     others = [other for other in scenario.species.values() if other is not species]
-    for key in changes.keys() & {"symbol", "colour"}:
+    for key in changes.keys() & LOOKS:
         if key not in python.defaults or any(getattr(it, key) == changes[key] for it in others):
             del changes[key]
     kinds = {other: each.kinds for other, each in scenario.species.items()}

@@ -3,14 +3,11 @@
 from collections.abc import Collection
 
 from domain.ocean.refusals import SettingError, unknown
+from domain.ocean.scenario.diets import LISTS
 from domain.ocean.scenario.names import label_from, species_name
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_species, stock_name_advice
 from domain.ocean.scenario.stock import STOCK
-
-
-def tables_of(scenario: Scenario) -> dict[str, Table]:
-    return {name: each.model_dump(exclude_none=True) for name, each in scenario.species.items()}
 
 
 def needs_a_new_ocean(key: str, label: str) -> SettingError:
@@ -53,7 +50,7 @@ def renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
     new = old if species_name(typed) == old else unused_name(typed, scenario)
     if new in STOCK and new != scenario.species[old].based_on:
         raise SettingError(new, "that is the name of a stock species", stock_name_advice(new))
-    tables = tables_of(scenario)
+    tables = scenario.to_whole_dict()["species"]
     tables[new] = tables.pop(old) | {"label": label_from(typed)}
     mended = with_lists_mended(tables, old, [new])
     return Scenario.from_dict(scenario.to_whole_dict() | {"species": mended})
@@ -61,7 +58,7 @@ def renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
 
 def with_lists_mended(tables: dict[str, Table], old: str, new: list[str]) -> dict[str, Table]:
     for table in tables.values():
-        for key in ("eats", "shelters"):
+        for key in LISTS:
             if old in table.get(key, ()):
                 table[key] = [*(name for name in table[key] if name != old), *new]
     return tables

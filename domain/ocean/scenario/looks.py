@@ -9,6 +9,7 @@ from domain.ocean.scenario.stock import STOCK
 
 Table = dict[str, Any]
 
+LOOKS = ("symbol", "colour")
 SPARE_COLOURS = (
     *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
     *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
@@ -25,7 +26,7 @@ def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:
 
     What a Python class chose holds only if it is free, since a class joins any ocean.
     """
-    for key in ("symbol", "colour"):
+    for key in LOOKS:
         unchosen = [name for name in species if name not in STOCK and key not in given[name]]
         taken = {species[name][key] for name in species if name not in unchosen}
         for name in unchosen:

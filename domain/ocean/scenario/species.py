@@ -11,7 +11,7 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.diets import LISTS, spelt_out
-from domain.ocean.scenario.looks import free_look, tell_apart
+from domain.ocean.scenario.looks import LOOKS, free_look, tell_apart
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, Parameter, plain
 from domain.ocean.scenario.python_class import PythonClass
@@ -258,7 +258,7 @@ def joining(name: str, table: Table, others: Collection[Species]) -> Table:
 
     That happens when the stock species was renamed, and is now added again.
     """
-    taken = {key: {getattr(other, key) for other in others} for key in ("symbol", "colour")}
+    taken = {key: {getattr(other, key) for other in others} for key in LOOKS}
     if name not in STOCK or "symbol" in table or STOCK[name].symbol not in taken["symbol"]:
         return table
     clashes = [key for key in taken if getattr(STOCK[name], key) in taken[key]]

@@ -13,6 +13,7 @@ from typing import Any
 from domain.errors import InputError
 from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
 from domain.ocean.scenario.documents import explained
+from domain.ocean.scenario.looks import LOOKS
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
@@ -21,7 +22,6 @@ from domain.ocean.scripting.subclasses import METHODS, takes_its_arguments, trai
 from domain.ocean.scripting.traits import Trait
 from domain.text import text_of
 
-LOOKS = ("symbol", "colour")
 BUILT_IN = ("age", "alive", "cell", "hunger", "id", "neighbours", "ocean", "since_breeding")
 
 # Like `sys.modules`: every version of every class that this process has declared.

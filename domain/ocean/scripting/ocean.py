@@ -93,7 +93,9 @@ class Ocean(OceanFace):
         for kind in drawn.values():
             ocean.set_traits(kind)
         codes = {symbol: ocean._engine.codes[kind.species] for symbol, kind in drawn.items()}
-        ocean._bring_in(lambda: ocean._engine.paint_map(maps.read(rows, codes)))
+        ocean._engine.paint_map(maps.read(rows, codes))
+        ocean._views.follow()
+        ocean._welcome(first_id=0)
         return ocean
 
     # ----- Species -----
@@ -104,7 +106,10 @@ class Ocean(OceanFace):
         count = COUNT.check(count, _species_of(kind))
         self._engine.check_room(kind.species, count)
         self.set_traits(kind, **traits)
-        self._bring_in(lambda: self._engine.scatter(kind.species, count))
+        first_id = self._engine.next_id
+        self._engine.scatter(kind.species, count)
+        self._views.follow()
+        self._welcome(first_id)
 
     def place(self, kind: type[Object], x: int, y: int) -> Object:
         """Add one object, in the free cell (x, y)."""
@@ -119,12 +124,6 @@ class Ocean(OceanFace):
         placed: Object = cell.object  # type: ignore[assignment]
         self._welcome(first_id)
         return placed
-
-    def _bring_in(self, arrive: Callable[[], None]) -> None:
-        first_id = self._engine.next_id
-        arrive()
-        self._views.follow()
-        self._welcome(first_id)
 
     def _welcome(self, first_id: int) -> None:
         self._views.welcome_first_generation(first_id)
@@ -190,10 +189,6 @@ class Ocean(OceanFace):
     @property
     def steps(self) -> int:
         return self._running.step
-
-    @steps.setter
-    def steps(self, steps: int) -> None:
-        self._running.step = steps
 
     @property
     def objects(self) -> list[Object]:

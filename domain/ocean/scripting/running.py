@@ -5,12 +5,13 @@ it can log, and so can be rewound. Both step by `take_steps`, and run by `OceanF
 """
 
 from collections.abc import Callable
+from math import isnan
 
 from domain.ocean.analysis.extinctions import ExtinctionTracker
 from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History, SpeciesLoss
-from domain.ocean.analysis.recorder import RecordedSpecies, Recorder, means_of, plankton_of
+from domain.ocean.analysis.recorder import RecordedSpecies, Recorder, present_of
 from domain.ocean.analysis.verdict import Verdict
-from domain.ocean.model.arrays import Array
+from domain.ocean.model.arrays import POPULATION, WATER, Array
 from domain.ocean.scenario.parameters import check_number
 from domain.ocean.scripting.object_cache import ObjectCache
 
@@ -84,12 +85,15 @@ class OceanFace:
     @property
     def plankton(self) -> int:
         """Count the cells that have plankton."""
-        return plankton_of(self._running.engine)
+        return int(self._running.engine.present()[0, WATER, POPULATION])
 
     @property
     def means(self) -> dict[str, dict[str, float | None]]:
         """Return the mean of each evolving trait, by species; None for one with no members."""
-        return means_of(self._running.engine)
+        return {
+            name: {gene: None if isnan(mean) else float(mean) for gene, [mean] in own.items()}
+            for name, own in present_of(self._running.engine, 0).means.items()
+        }
 
     @property
     def verdict(self) -> Verdict:

@@ -31,7 +31,7 @@ def _is_own(cls: type, name: str) -> bool:
 
 def adopt_traits(cls: type) -> None:
     """Turn each plain default of a trait, such as `lifespan = 30`, into an OfSpecies."""
-    inherited = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
+    inherited = _declared(cls)
     for name in {*TRAITS, *inherited}:
         given = inspect.getattr_static(cls, name, OfSpecies)
         if name in TRAITS and isinstance(given, Trait):
@@ -42,14 +42,15 @@ def adopt_traits(cls: type) -> None:
             setattr(cls, name, inherited.get(name, stock_trait(name, None)).with_default(given))
 
 
-def _declared(cls: type) -> list[tuple[str, OfSpecies]]:
-    return [(name, each) for name, each in vars(cls).items() if isinstance(each, OfSpecies)]
+def _declared(cls: type) -> dict[str, OfSpecies]:
+    members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+    return {name: each for name, each in members if isinstance(each, OfSpecies)}
 
 
 def traits_of(cls: type) -> dict[str, OfSpecies]:
     """Return a class's traits by key, with the stock ones first."""
     adopt_traits(cls)  # a default may have been assigned since
-    found = {name: each for base in reversed(cls.__mro__) for name, each in _declared(base)}
+    found = _declared(cls)
     names = (name for name in (*TRAITS, *found) if name in found and name != "species")
     return {found[name].key: found[name] for name in names}
 
