@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.model import ecology, kernel, placement
+from domain.ocean.model import ecology, kernel
 from domain.ocean.model.arrays import (
     BODY,
     CODES,
@@ -216,8 +216,8 @@ class Engine:
     def _enlist(self, name: str, cells: Array, count: int) -> None:
         kernel.compact(self.world)
         self.reserve(count)
-        placement.choose(self.world.generator, cells, count)
-        placement.enlist(self.world, self.codes[name], cells[:count])
+        kernel.choose(self.world.generator, cells, count)
+        kernel.enlist(self.world, self.codes[name], cells[:count])
 
     def erase(self, cells: Array) -> None:
         world = self.world

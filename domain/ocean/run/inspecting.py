@@ -1,7 +1,10 @@
 """Descriptions of single objects of a run, and maps of their traits."""
 
 import math
-from dataclasses import dataclass
+import reprlib
+from dataclasses import dataclass, is_dataclass
+from enum import Enum
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +14,11 @@ from domain.ocean.model.sight import ring
 from domain.ocean.run.state import State
 from domain.ocean.scenario.species import Species
 from domain.ocean.scenario.traits import OFF
-from domain.ocean.scripting.inspection import own_attributes
+from domain.ocean.scripting.attributes import SCALARS
+from domain.ocean.scripting.cells import Cell
+from domain.ocean.scripting.objects import Object, ancestry
+
+MOST_ATTRIBUTES = 24
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def sighting_of(state: State, slot: int) -> Sighting:
         y,
         age=int(record["age"]) if species.is_creature else None,
         hunger=int(record["hunger"]) if species.is_hunter else None,
-        attributes=own_attributes(state.python.object_in(slot)) if state.python else (),
+        attributes=_own_attributes(state.python.object_in(slot)) if state.python else (),
         energy=int(engine.bodies[slot]["energy"]) / UNIT if species.gain else None,
         traits=tuple(traits.items()),
         sees=_nearest(state, name, x, y, math.ceil(traits.get("sight", 0))),
@@ -96,3 +103,43 @@ def trait_bins(values: Array, trait: str, count: int) -> Array:
     least, most = GENE_LIMITS[GENES.index(trait)]
     bins = np.minimum((values - least) / (most - least) * count + 1e-4, count - 1)
     return np.asarray(np.nan_to_num(bins, nan=-1), np.int16)
+
+
+def _own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
+    """Describe a creature's own attributes in a few words each, running none of its code.
+
+    A plain value of its class, such as `sprints = 0`, counts until the creature sets its own.
+    """
+    classes = reversed(ancestry(type(creature))[:-1])
+    members = (member for cls in classes for member in vars(cls).items())
+    shared = {name: it for name, it in members if type(it) in SCALARS and name.islower()}
+    shared.pop("color", None)
+    found = shared | vars(creature)
+    public = [(name, it) for name, it in found.items() if not name.startswith("_")]
+    return tuple((name, _Brief().repr(it)[:80]) for name, it in public[:MOST_ATTRIBUTES])
+
+
+class _Brief(reprlib.Repr):
+    def repr1(self, x: Any, level: int) -> str:
+        match x:
+            case float() | np.floating():
+                return f"{x:.4g}"
+            case Cell():
+                return f"cell {x.x}, {x.y}"
+            case Object():
+                name = f"{x._kind.traits.get('species')} {x.id}"
+                return f"{name} (dead)" if x._cell is None else name
+            case Enum():
+                return x._name_
+            case np.ndarray() | np.generic():
+                return super().repr1(x.tolist(), level)
+            case set() | frozenset():
+                return "{" + ", ".join(sorted(self.repr1(it, level - 1) for it in x)[:6]) + "}"
+            case tuple():
+                return self.repr_tuple(x, level)
+            case dict():
+                return self.repr_dict(x, level)
+        return super().repr1(vars(x) if is_dataclass(x) else x, level)
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        return repr(x) if type(x) in SCALARS else f"a {type(x).__name__}"

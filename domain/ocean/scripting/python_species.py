@@ -1,6 +1,10 @@
 """The species of a run that are written in Python: their classes, objects and attributes."""
 
-from collections.abc import Callable
+import pickle
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from enum import EnumMeta
+from types import ModuleType
 from typing import TypeVar
 
 import numpy as np
@@ -12,14 +16,15 @@ from domain.ocean.scripting.attributes import Attributes, attributes_of, restore
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object
 from domain.ocean.scripting.ocean import Ocean
 from domain.ocean.scripting.running import RunningOcean, Steps
-from domain.ocean.scripting.shared_variables import first_changed, refusal_of, shared_variables
 from domain.ocean.scripting.species_error import SECONDS_FOR_A_TURN, SpeciesError, guarded
 from domain.ocean.scripting.species_file import class_of
+from domain.ocean.scripting.subclasses import own_classes
 
 Result = TypeVar("Result")
 
 BYTES_A_PLACE = 9
 BYTES_A_CELL = 600  # in Python, with its neighbours and its object
+Contents = dict[str, object]  # by the variables' names, such as Cod.born
 
 
 class MissingClass(SpeciesError):
@@ -93,9 +98,9 @@ class PythonSpecies:
     def _guarded(self, work: Callable[[], Result]) -> Result:
         def noting_variables() -> Result:
             classes = self._views.species.classes.values()
-            before = shared_variables(classes)
+            before = _shared_variables(classes)
             result = work()
-            if changed := first_changed(before, shared_variables(classes)):
+            if changed := _first_changed(before, _shared_variables(classes)):
                 self._changed_variable = changed
             return result
 
@@ -103,7 +108,7 @@ class PythonSpecies:
 
     def check_shared_variables(self) -> None:
         if self._changed_variable:
-            raise refusal_of(self._changed_variable)
+            raise _refusal_of(self._changed_variable)
 
     def attributes(self) -> Attributes:
         return attributes_of(self._views)
@@ -122,3 +127,52 @@ def _classes(scenario: Scenario) -> dict[str, type[Object]]:
         name: (each.python and class_of(each.python)) or STOCK_CLASSES[each.based_on]
         for name, each in scenario.species.items()
     }
+
+
+# ----- Variables of a class or a file: all oceans share them, so none can save them -----
+
+
+def _shared_variables(classes: Iterable[type]) -> Contents:
+    """Note what the variables hold, in a form that can be compared with a later one."""
+    own = {base for cls in classes for base in own_classes(cls)}
+    modules = {sys.modules.get(cls.__module__) for cls in own}
+    files = [each for each in modules if each and hasattr(each, "__source__")]  # not whole scripts
+    own.update(cls for file in files for cls in _classes_of(file))
+    contents = {f"{cls.__name__}.{name}": it for cls in own for name, it in _variables_of(cls)}
+    return contents | {name: it for file in files for name, it in _variables_of(file)}
+
+
+def _first_changed(before: Contents, after: Contents) -> str | None:
+    names = before.keys() | after.keys()
+    return min((name for name in names if before.get(name) != after.get(name)), default=None)
+
+
+def _refusal_of(variable: str) -> SpeciesError:
+    name = variable.rpartition(".")[2]
+    return SpeciesError(
+        f"{variable} was changed by a creature, but all oceans share it, so it cannot be saved or"
+        f" rewound. Keep it on the ocean, as in"
+        f" self.ocean.{name} = getattr(self.ocean, {name!r}, 0) + 1"
+    )
+
+
+def _classes_of(file: ModuleType) -> Iterator[type]:
+    for value in [*vars(file).values()]:
+        is_own = isinstance(value, type) and value.__module__ == file.__name__
+        if is_own and not isinstance(value, EnumMeta):  # which notes its members as they are used
+            yield value
+
+
+def _variables_of(holder: type | ModuleType) -> Iterator[tuple[str, object]]:
+    for name, value in [*vars(holder).items()]:
+        is_code = callable(value) or hasattr(value, "__get__") or isinstance(value, ModuleType)
+        if not is_code and not name.startswith("__"):
+            yield name, _contents_of(value)
+
+
+def _contents_of(value: object) -> object:
+    """Pickle a value, as the quickest way to compare all of it. Nothing is ever unpickled."""
+    try:
+        return pickle.dumps(value)
+    except Exception:  # as for a table of lambdas
+        return repr(value)

@@ -1,21 +1,27 @@
 """What a page can do to an ocean."""
 
+from collections.abc import Collection, Mapping
+from typing import Any
+
 from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
-from domain.ocean import Change, Recording, SetParameter
+from domain.ocean import Change, EditSpecies, Recording, Scenario, SetParameter
 from domain.ocean.run.changes import Settings
 from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
+from domain.ocean.scenario.diets import LISTS
+from domain.ocean.scenario.edits import present_name
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
 from webapp.worlds.ocean.python_species import joined
-from webapp.worlds.ocean.stale_edits import brought_up_to_date
 from webapp.worlds.ocean.starts import preset
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
 from webapp.worlds.world import Command
+
+EATEN_BY = "eaten_by"
 
 
 class OceanCommand(Command[OceanWorld]):
@@ -30,7 +36,7 @@ class Alter(OceanCommand):
     seen: Settings = Field({})
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        change = brought_up_to_date(self.change, self.seen, world.simulation.scenario)
+        change = _fitted_to_present(self.change, self.seen, world.simulation.scenario)
         world.change(change, self.stroke)
 
 
@@ -127,3 +133,41 @@ COMMANDS: dict[str, type[OceanCommand]] = {
     "back": Back,
     "go_to": GoTo,
 }
+
+
+# ----- An edit that was begun before others changed the ocean -----
+
+
+def _fitted_to_present(change: Change, seen: Mapping[str, Any], scenario: Scenario) -> Change:
+    """Fit an edit of a species to what others have changed since its fields were `seen`.
+
+    A list gains and loses what was ticked and unticked. Any other field that has been changed
+    since is refused, so that the change is not written over unseen.
+    """
+    if not seen or not isinstance(change, EditSpecies):
+        return change
+    name = present_name(change.name, scenario)
+    settings = dict(change.settings)
+    present = scenario.species[name].settings
+    conflicts = []
+    for key in sorted(seen.keys() & settings.keys() & present.keys()):
+        if key in LISTS:
+            settings[key] = _with_same_ticks(present[key], seen[key], settings[key])
+        elif present[key] not in (seen[key], settings[key]):
+            label = scenario.parameter(f"{name}.{key}").label
+            conflicts.append(f"{label} has become {present[key]}")
+    if conflicts:
+        changes = " and ".join(conflicts)
+        raise InputError(f"{changes} since you opened this. Save again to replace that.")
+    eaten_by = change.eaten_by
+    if eaten_by is not None and EATEN_BY in seen:
+        hunters = [other for other, it in scenario.species.items() if name in (it.eats or ())]
+        eaten_by = _with_same_ticks([*set(hunters) - {name}], seen[EATEN_BY], eaten_by)
+    return change.model_copy(update={"settings": settings, "eaten_by": eaten_by})
+
+
+def _with_same_ticks(present: Collection[str], seen: Any, wanted: Any) -> tuple[str, ...]:
+    if not isinstance(seen, tuple) or not isinstance(wanted, tuple):
+        raise InputError("A diet or a shelter is a list of names.")
+    ticked, unticked = set(wanted) - set(seen), set(seen) - set(wanted)
+    return tuple(sorted((set(present) - unticked) | ticked))

@@ -30,10 +30,9 @@ from webapp.worlds.ocean.chart import END_OF_RUN, PLANKTON, OceanChart
 from webapp.worlds.ocean.description import describe, describe_fit, what_is_missing
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.python_species import PythonSpecies
-from webapp.worlds.ocean.removal import without_removal
 from webapp.worlds.ocean.replay import OceanReplay
-from webapp.worlds.ocean.snapshots import OceanSnapshot, changed, label_of, notices_of
 from webapp.worlds.ocean.starts import check_room, preset
+from webapp.worlds.ocean.undo import OceanSnapshot, changed, label_of, notices_of, without_removal
 from webapp.worlds.series import Series
 from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 
