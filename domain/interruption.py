@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 TICK_SECONDS = 0.05  # time is counted in ticks, so a computer's sleep is nobody's fault
 SUSPICIOUS_SECONDS = 0.25
-DEAF_SECONDS = 3
+IGNORED_SECONDS = 3
 FROZEN_SECONDS = 8
 
 _must_stop: ContextVar[Callable[[], bool]] = ContextVar("must_stop", default=lambda: False)
@@ -74,15 +74,15 @@ class _Watch:
         self._must_stop = _must_stop.get()
         self._position, self._limit = position, limit
         self._last_position = position()
-        self.seconds_still = self.seconds_deaf = self._seconds = 0.0
+        self.seconds_still = self.seconds_ignored = self._seconds = 0.0
 
     def tick(self) -> None:
         last, self._last_position = self._last_position, self._position()
         self.seconds_still = self.seconds_still + TICK_SECONDS if last == self._last_position else 0
         self._seconds += TICK_SECONDS
         is_unwanted = self._seconds > SUSPICIOUS_SECONDS + TICK_SECONDS and self._must_stop()
-        if is_unwanted or self.seconds_still >= self._limit or self.seconds_deaf:
-            self.seconds_deaf += TICK_SECONDS
+        if is_unwanted or self.seconds_still >= self._limit or self.seconds_ignored:
+            self.seconds_ignored += TICK_SECONDS
             ctypes.pythonapi.PyThreadState_SetAsyncExc(self.thread, ctypes.py_object(_Interruption))
 
 
@@ -105,7 +105,7 @@ class _Watchdog:
     def remove(self, watch: _Watch) -> None:
         with self._lock:
             self._watches.discard(watch)
-            if watch.seconds_deaf:  # one may be on its way
+            if watch.seconds_ignored:  # one may be on its way
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(watch.thread, None)
 
     def _keep_watch(self) -> None:
@@ -115,8 +115,10 @@ class _Watchdog:
                 with self._lock:
                     for watch in self._watches:
                         watch.tick()
-                    is_deaf = any(watch.seconds_deaf > DEAF_SECONDS for watch in self._watches)
-            if is_deaf and self.may_end_the_process:
+                    is_ignoring = any(
+                        watch.seconds_ignored > IGNORED_SECONDS for watch in self._watches
+                    )
+            if is_ignoring and self.may_end_the_process:
                 faulthandler.dump_traceback()
                 os._exit(1)
             self._end_process_if_frozen()

@@ -19,9 +19,9 @@ class ExtinctionTracker:
         self.extinctions: tuple[Extinction, ...] = ()  # of groups still extinct, earliest first
         self.died_at: dict[int, int] = {}  # when each extinct species died out, by its code
         self.recent: Array = np.zeros((0, len(GROUPS)), np.int32)  # [step, group]
-        self.take_as_given()
+        self.set_baseline()
 
-    def take_as_given(self, other_rules: object = None) -> None:
+    def set_baseline(self, other_rules: object = None) -> None:
         """Make the present rules and species the baseline that later notes compare with."""
         roles = self.engine.world.traits["role"]
         groups = {role: group for group, role in GROUPS.items()}
@@ -37,7 +37,7 @@ class ExtinctionTracker:
         """
         were_living = self._living
         before = self._rules, self.living_groups
-        self.take_as_given(other_rules)
+        self.set_baseline(other_rules)
         if (self._rules, self.living_groups) != before:
             self.recent = self.recent[:0]
         return self._note_deaths(were_living, None)
@@ -86,7 +86,11 @@ class ExtinctionTracker:
         empty = 1 if tallies is None else np.count_nonzero(tallies[:, code, POPULATION] == 0)
         return self.step + 1 - int(empty)
 
-    def _note_extinctions(self, bereaved: set[Group]) -> None:
+    def _note_extinctions(self, groups_with_losses: set[Group]) -> None:
         missing = set(self._group_of.values()) - self.living_groups
-        new = [Extinction(self.step, group) for group in GROUPS if group in bereaved & missing]
+        new = [
+            Extinction(self.step, group)
+            for group in GROUPS
+            if group in groups_with_losses & missing
+        ]
         self.extinctions = (*(old for old in self.extinctions if old.group in missing), *new)

@@ -35,7 +35,7 @@ class RecordedSpecies(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, step: int, most_steps: int, cast: RecordedSpecies) -> None:
+    def __init__(self, step: int, most_steps: int, species: RecordedSpecies) -> None:
         """Prepare for at most `most_steps` rows, starting with the step after `step`."""
         self._first = step + 1
         self._most = most_steps
@@ -45,30 +45,32 @@ class Recorder:
         self._plankton: Array | None = None
         self._losses: list[SpeciesLoss] = []
         self.extinctions: list[Extinction] = []
-        self._make_room_for(cast)
+        self._make_room_for(species)
 
-    def add(self, rows: Array, cast: RecordedSpecies, losses: Iterable[SpeciesLoss] = ()) -> None:
-        self._make_room_for(cast)
+    def add(
+        self, rows: Array, species: RecordedSpecies, losses: Iterable[SpeciesLoss] = ()
+    ) -> None:
+        self._make_room_for(species)
         self._losses += losses
         steps = slice(self._taken, self._taken + len(rows))
         self._taken += len(rows)
-        for name, code in cast.codes.items():
+        for name, code in species.codes.items():
             self._tallies[name][:, steps] = rows[:, code, :TALLIES].T
-        for name, genes in cast.evolving.items():
-            own = rows[:, cast.codes[name]]
+        for name, genes in species.evolving.items():
+            own = rows[:, species.codes[name]]
             for gene in genes:
                 mean = own[:, TALLIES + GENES.index(gene)] / UNIT
                 self._means[name][gene][steps] = np.where(own[:, POPULATION], mean, np.nan)
-        if cast.has_plankton and self._plankton is not None:
+        if species.has_plankton and self._plankton is not None:
             self._plankton[steps] = rows[:, WATER, POPULATION]
 
-    def _make_room_for(self, cast: RecordedSpecies) -> None:
-        for name in (name for name in cast.codes if name not in self._tallies):
+    def _make_room_for(self, species: RecordedSpecies) -> None:
+        for name in (name for name in species.codes if name not in self._tallies):
             self._tallies[name] = np.zeros((TALLIES, self._most), np.int32)
-        for name, genes in cast.evolving.items():
+        for name, genes in species.evolving.items():
             own = self._means.setdefault(name, {})
             own |= {gene: np.full(self._most, np.nan) for gene in genes if gene not in own}
-        if cast.has_plankton and self._plankton is None:
+        if species.has_plankton and self._plankton is None:
             self._plankton = np.zeros(self._most, np.int32)
 
     def history(self, colours: dict[str, str]) -> History:
@@ -94,7 +96,7 @@ class Recorder:
 
 def present_of(engine: Engine, step: int) -> History:
     """Return this moment as a history of one row."""
-    cast = RecordedSpecies.of(engine)
-    recorder = Recorder(step - 1, 1, cast)
-    recorder.add(engine.present(), cast)
+    species = RecordedSpecies.of(engine)
+    recorder = Recorder(step - 1, 1, species)
+    recorder.add(engine.present(), species)
     return recorder.history({})

@@ -93,7 +93,7 @@ def graze(world: OceanArrays, slot: int, cell: int, gain: int) -> None:
 
 
 @inlined
-def found(world: OceanArrays, slot: int, traits: Record) -> None:
+def give_first_body(world: OceanArrays, slot: int, traits: Record) -> None:
     """Give a creature of the first generation its species' genes and some random energy."""
     body = world.bodies[np.uintp(slot)]
     for gene in range(GENE_COUNT):

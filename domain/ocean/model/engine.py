@@ -194,13 +194,13 @@ class Engine:
     def scatter(self, name: str, count: int) -> None:
         self.check_room(name, count)
         if count:
-            self._enlist(name, np.flatnonzero(self.world.grid == WATER), count)
+            self._insert(name, np.flatnonzero(self.world.grid == WATER), count)
 
     def paint(self, name: str, cells: Array) -> None:
         """Put the species in these cells, in place of any other."""
         cells = np.unique(cells[self.world.grid[cells] != self.codes[name]])
         self.erase(cells)
-        self._enlist(name, cells, len(cells))
+        self._insert(name, cells, len(cells))
 
     def paint_map(self, codes: Array) -> None:
         """Fill an empty ocean from a picture in codes."""
@@ -213,11 +213,11 @@ class Engine:
         bare_for = self.world.as_map(self.world.bare_for)
         bare_for[has_some], bare_for[is_bare] = 0, self.world.regrow_after
 
-    def _enlist(self, name: str, cells: Array, count: int) -> None:
+    def _insert(self, name: str, cells: Array, count: int) -> None:
         kernel.compact(self.world)
         self.reserve(count)
         kernel.choose(self.world.generator, cells, count)
-        kernel.enlist(self.world, self.codes[name], cells[:count])
+        kernel.insert(self.world, self.codes[name], cells[:count])
 
     def erase(self, cells: Array) -> None:
         world = self.world

@@ -283,7 +283,7 @@ def choose(generator: Array, cells: Array, count: int) -> None:
 
 
 @kernel
-def enlist(world: OceanArrays, species: int, cells: Array) -> None:
+def insert(world: OceanArrays, species: int, cells: Array) -> None:
     """Create an object in each of the empty cells, at random places in the list.
 
     The longer list is filled from its end, like a riffle of two packs: every way to mix them is
@@ -306,4 +306,4 @@ def enlist(world: OceanArrays, species: int, cells: Array) -> None:
             world.objects[slot].age = below(world.generator, traits.lifespan)
             world.objects[slot].since_breeding = below(world.generator, traits.breed_every)
         if world.rules != PLAIN:
-            ecology.found(world, slot, traits)
+            ecology.give_first_body(world, slot, traits)

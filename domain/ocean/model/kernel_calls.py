@@ -106,35 +106,35 @@ def _live(address: int, cell: int) -> int:
 
 
 @brief_kernel
-def _perform(address: int, verb: int, cell: int, argument: int) -> int:
+def _perform(address: int, action: int, cell: int, argument: int) -> int:
     """Apply one rule to the object in `cell`. DRAW ignores the cell."""
     world = _load(address).world
-    if verb == DRAW:
+    if action == DRAW:
         return below(world.generator, argument)
     slot = world.occupant[np.uintp(cell)]
     me = world.objects[slot]
     optional, has_senses = world.rules, world.rules >= SENSES
-    if verb == GROW_OLDER:
+    if action == GROW_OLDER:
         return rules.grow_older(world, slot, optional)
-    if verb == IS_SHELTERED:
+    if action == IS_SHELTERED:
         return rules.is_sheltered(world, cell)
-    if verb == MAY_BREED:
+    if action == MAY_BREED:
         return rules.is_ready_to_breed(world, slot, optional)
-    if verb == STROKES:
+    if action == STROKES:
         return ecology.strokes(world, slot) if has_senses else 1
-    if verb == DODGES:
+    if action == DODGES:
         return has_senses and ecology.dodges(world, cell)
-    if verb == BEST_WAYS:
+    if action == BEST_WAYS:
         return best_ways(world, slot, argument) if has_senses else argument
-    if verb == FEED:
+    if action == FEED:
         rules.feed(world, slot, optional)
-    elif verb == GRAZE:
+    elif action == GRAZE:
         ecology.graze(world, slot, cell, world.traits[me.species].gain)
-    elif verb == MOVE:
+    elif action == MOVE:
         rules.move(world, slot, argument)
-    elif verb == BREED:
+    elif action == BREED:
         rules.breed(world, slot, argument, optional)
-    elif verb == DIE:
+    elif action == DIE:
         rules.die(world, me, argument)
     return 0
 

@@ -47,7 +47,7 @@ def catch_up(state: State, timeline: Timeline) -> list[SpeciesLoss]:
 
 
 def make(change: Change, state: State, timeline: Timeline) -> tuple[str, list[SpeciesLoss]]:
-    state.take_up_classes()
+    state.bind_late_classes()
     first_id = state.engine.next_id
     description = change.make(state)
     state.call_on_birth(first_id)

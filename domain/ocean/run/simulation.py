@@ -30,7 +30,7 @@ from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import attributes_of
 from domain.ocean.scripting.ocean import Ocean
 from domain.ocean.scripting.python_species import BYTES_A_CELL, PythonSpecies
-from domain.ocean.scripting.running import OceanFace, Steps
+from domain.ocean.scripting.running import OceanBase, Steps
 
 BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 
@@ -49,7 +49,7 @@ class Snapshot:
         return replace(self, timeline=replace(self.timeline, checkpoints=dict(earlier[-1:])))
 
 
-class Simulation(OceanFace):
+class Simulation(OceanBase):
     """One run of a scenario, which can be changed and rewound. Use it from one thread at a time.
 
     One that is not `rewindable` is only played forward, and is spoilt if a species' code fails. In
@@ -150,7 +150,7 @@ class Simulation(OceanFace):
     run = advance  # as an Ocean has it
 
     def _take_steps(self, most: int) -> Steps:
-        with self._whole_or_not_at_all():
+        with self._rollback_on_error():
             return playing.run(self._state, self._timeline, self.step + most)
 
     @property
@@ -162,7 +162,7 @@ class Simulation(OceanFace):
         change = parse_change(change)
         kept = self._state.changes_made
         self._timeline.check_room(change, kept)
-        with self._whole_or_not_at_all(brings_python=bool(getattr(change, "python", None))):
+        with self._rollback_on_error(brings_python=bool(getattr(change, "python", None))):
             description, _ = playing.make(change, self._state, self._timeline)
         entry = LoggedChange(self.step, change, description)
         self._timeline.branch(entry, kept)
@@ -171,7 +171,7 @@ class Simulation(OceanFace):
         return entry
 
     @contextmanager
-    def _whole_or_not_at_all(self, brings_python: bool = False) -> Iterator[None]:
+    def _rollback_on_error(self, brings_python: bool = False) -> Iterator[None]:
         """Restore the run if the block fails half-way, as a species' code can (kernels cannot)."""
         may_fail = brings_python or self._state.python or self.changes_made < len(self.paged_log)
         if not (may_fail and self._timeline.keeps_checkpoints):
@@ -245,7 +245,9 @@ class Simulation(OceanFace):
         """Copy an Ocean. The copy goes on exactly as it would, and rewinds as far as this step."""
         ocean._check_nobody_acts("to_simulation")
         ocean._engine.compact()
-        start = Checkpoint.of(ocean._running, 0, ocean.to_scenario(), attributes_of(ocean._views))
+        start = Checkpoint.of(
+            ocean._running, 0, ocean.to_scenario(), attributes_of(ocean._object_cache)
+        )
         timeline = Timeline(Log(), start.step, start=start)
         return cls._assembled(start.scenario, timeline, State.restore(start, ocean.seed))
 
@@ -257,7 +259,7 @@ class Simulation(OceanFace):
         python = state.python or PythonSpecies(state, self.seed, saved.scenario, saved.attributes)
         python.check_classes()
         python.ocean._is_in_a_run = False
-        state.take_as_given(python.ocean._traits)
+        state.set_baseline(python.ocean._traits)
         return python.ocean
 
     def to_toml(self) -> str:

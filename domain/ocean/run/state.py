@@ -76,7 +76,7 @@ class State(RunningOcean):
             first_id = engine.next_id
             engine.scatter(name, species[name].count)
             state.call_on_birth(first_id)
-        state.take_as_given(state.python_rules)
+        state.set_baseline(state.python_rules)
         return state
 
     @classmethod
@@ -88,7 +88,7 @@ class State(RunningOcean):
         state.recent, state.attributes = saved.arrays["recent"], saved.attributes
         state.runs_python = True
         state._bind_classes()
-        state.take_as_given(state.python_rules)
+        state.set_baseline(state.python_rules)
         return state
 
     def checkpoint(self) -> Checkpoint:
@@ -113,9 +113,9 @@ class State(RunningOcean):
             self.python = self.cache = None
             self.attributes = NO_ATTRIBUTES
 
-    def take_up_classes(self) -> None:
+    def bind_late_classes(self) -> None:
         """Use any class that was missing when this state was restored, and is loaded by now."""
-        if self.python and self.python.has_a_class_come_back:
+        if self.python and self.python.has_late_classes:
             self.note_attributes()
             self._bind_classes()
 
@@ -131,7 +131,7 @@ class State(RunningOcean):
 
     def run(self, most: int) -> Steps:
         """Take from one to `most` steps, with any species' own code under guard."""
-        self.take_up_classes()
+        self.bind_late_classes()
         return self.python.take_steps(most) if self.python else self.take_steps(most)
 
     @property

@@ -16,7 +16,7 @@ from domain.ocean.scenario.parameters import GROUPED_DIGITS
 from domain.text import text_of
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
-SLIPS = {
+COMMON_MISTAKES = {
     r"[\u2018\u2019\u201c\u201d]": 'use straight quotes (")',
     "^```": "leave out the lines of backticks",
     "\xa0": "it has a non-breaking space; use a plain one",
@@ -34,7 +34,7 @@ def read_toml(source: str | bytes) -> dict[str, Any]:
     try:
         document = tomllib.loads(text, parse_float=_decimal)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}{_slip(text, str(error))}") from None
+        raise InputError(f"not valid TOML: {error}{_advice_on(text, str(error))}") from None
     if not document:
         raise InputError("the file is empty: a scenario needs a table such as [species.prey]")
     return document
@@ -45,12 +45,12 @@ def _decimal(text: str) -> float | str:
     return text if GROUPED_DIGITS.fullmatch(text) else float(text)
 
 
-def _slip(text: str, complaint: str) -> str:
+def _advice_on(text: str, complaint: str) -> str:
     """Quote the line that the parser complains of, with advice if the mistake is a common one."""
     if not (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)):
         return ""
     line = text.split("\n", int(place[1]))[int(place[1]) - 1].strip()[:200]
-    advice = [advice for slip, advice in SLIPS.items() if re.search(slip, line)]
+    advice = [advice for mistake, advice in COMMON_MISTAKES.items() if re.search(mistake, line)]
     return ": ".join([f" in {shown(line)}", *advice[:1]])
 
 

@@ -197,9 +197,9 @@ def _checked_label(name: str, given: object) -> str | None:
     return None if label == label_of(name) else label
 
 
-def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...]) -> Table:
+def _with_ancestors(name: str, tables: dict[str, Table], descendants: tuple[str, ...]) -> Table:
     """Return a species' own traits, laid over those of the species that it is based on."""
-    if name in heirs:
+    if name in descendants:
         raise InputError(f"{name}.based_on: a species cannot descend from itself")
     own = dict(tables.get(name, {}))
     python = PythonClass.model_validate(own.pop("python")) if "python" in own else None
@@ -211,7 +211,7 @@ def _with_ancestors(name: str, tables: dict[str, Table], heirs: tuple[str, ...])
     elif name in STOCK:
         inherited = {"based_on": name, **STOCK[name].traits}
     else:
-        inherited = _with_ancestors(base, tables, (*heirs, name))
+        inherited = _with_ancestors(base, tables, (*descendants, name))
     own.pop("count", None)
     label = own.pop("label", None)
     for key in own:

@@ -59,14 +59,14 @@ class UnloadedInstance:
     parts: list[Any]
 
 
-def attributes_of(views: ObjectCache) -> Attributes:
-    holders = [each for each in views.objects if each.__dict__]
+def attributes_of(cache: ObjectCache) -> Attributes:
+    holders = [each for each in cache.objects if each.__dict__]
     table = Attributes([], [], [], [], [])
     _append(table, holders, [each._id for each in holders], [each._kind.code for each in holders])
-    if vars(views.ocean):
-        _append(table, [views.ocean], [THE_OCEAN], [0])
+    if vars(cache.ocean):
+        _append(table, [cache.ocean], [THE_OCEAN], [0])
     is_flat = SCALARS.issuperset(map(type, table.values))
-    nested = 0 if is_flat else _Encoder(views, table).encode()
+    nested = 0 if is_flat else _Encoder(cache, table).encode()
     return table._replace(nbytes=(len(table.ids) + len(table.values) + nested) * BYTES_A_VALUE)
 
 
@@ -79,16 +79,16 @@ def _append(table: Attributes, holders: list[Any], ids: list[int], codes: list[i
     table.values.extend(chain.from_iterable(map(dict.values, own)))
 
 
-def restore_attributes(views: ObjectCache, saved: Attributes) -> None:
+def restore_attributes(cache: ObjectCache, saved: Attributes) -> None:
     try:
-        _Decoder(views, saved).decode()
+        _Decoder(cache, saved).decode()
     except (*DAMAGE, AttributeError, OverflowError) as error:
         raise InputError(f"a creature's attributes are damaged: {error}") from None
 
 
-def _own_classes(views: ObjectCache) -> dict[str, type]:
+def _own_classes(cache: ObjectCache) -> dict[str, type]:
     """Find the classes defined in the species' own modules, such as an Enum or a dataclass."""
-    homes = {kind.cls.__module__ for kind in views.species.kinds.values()} - {Object.__module__}
+    homes = {kind.cls.__module__ for kind in cache.species.kinds.values()} - {Object.__module__}
     members = (it for home in homes & sys.modules.keys() for it in vars(sys.modules[home]).values())
     classes = [it for it in members if isinstance(it, type) and it.__module__ in homes]
     classes += [it for cls in classes for it in vars(cls).values() if isinstance(it, type)]
@@ -96,9 +96,9 @@ def _own_classes(views: ObjectCache) -> dict[str, type]:
 
 
 class _Encoder:
-    def __init__(self, views: ObjectCache, table: Attributes) -> None:
-        self._views, self._table = views, table
-        self._classes = _own_classes(views)
+    def __init__(self, cache: ObjectCache, table: Attributes) -> None:
+        self._cache, self._table = cache, table
+        self._classes = _own_classes(cache)
         self._numbers: dict[int, int] = {}
         self._dead: dict[int, Object] = {}
         self._nested = 0
@@ -119,7 +119,7 @@ class _Encoder:
             return self._encode(value)
         except (TypeError, RecursionError) as error:
             code = np.repeat(self._table.codes, self._table.counts)[nth]
-            kind = self._views.species.kinds.get(code)
+            kind = self._cache.species.kinds.get(code)
             owner = kind.cls.__name__ if kind else "ocean"
             name = self._table.names[nth]
             what = error if isinstance(error, TypeError) else "too deep a structure"
@@ -133,7 +133,7 @@ class _Encoder:
             return value
         if kind is Cell:
             return ["cell", value.x, value.y]
-        if isinstance(value, Object) and value.ocean is self._views.ocean:
+        if isinstance(value, Object) and value.ocean is self._cache.ocean:
             return self._creature(value)
         if kind in (tuple, frozenset):
             return [kind.__name__, self._each(value)]
@@ -184,13 +184,13 @@ class _Encoder:
 
 
 class _Decoder:
-    def __init__(self, views: ObjectCache, table: Attributes) -> None:
-        self._views, self._table = views, table
-        self._classes = _own_classes(views)
+    def __init__(self, cache: ObjectCache, table: Attributes) -> None:
+        self._cache, self._table = cache, table
+        self._classes = _own_classes(cache)
         self._numbered: list[Any] = []
-        self._places = dict(views.engine.objects[["id", "cell"]].tolist() if table.ids else [])
+        self._places = dict(cache.engine.objects[["id", "cell"]].tolist() if table.ids else [])
         self._codes = dict(zip(table.ids, table.codes, strict=True))
-        self._dead: dict[int, Any] = {THE_OCEAN: views.ocean}
+        self._dead: dict[int, Any] = {THE_OCEAN: cache.ocean}
 
     def decode(self) -> None:
         table = self._table
@@ -200,16 +200,16 @@ class _Decoder:
 
     def _creature(self, id: int) -> Any:
         if id in self._places:
-            return self._views.cell_at(self._places[id]).object
+            return self._cache.cell_at(self._places[id]).object
         if id not in self._dead:
-            kind = self._views.species.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
-            self._dead[id] = self._views.new_object(kind, id)
+            kind = self._cache.species.kinds.get(self._codes.get(id, 0)) or Kind(Object, 0, {})
+            self._dead[id] = self._cache.new_object(kind, id)
         return self._dead[id]
 
     def _decode(self, data: Data) -> Any:
         match data:
             case ["cell", x, y]:
-                return self._views.ocean[x, y]
+                return self._cache.ocean[x, y]
             case ["creature", id]:
                 return self._creature(id)
             case ["same", number]:

@@ -14,13 +14,22 @@ RADII_KEPT = 3  # `within` caches up to this radius; more, for every cell, would
 class Cell:
     """One place in the ocean. Its `object` is the Object that is there, or None."""
 
-    __slots__ = ("__weakref__", "_index", "_neighbours", "_views", "_wider", "object", "x", "y")
+    __slots__ = (
+        "__weakref__",
+        "_index",
+        "_neighbours",
+        "_object_cache",
+        "_wider",
+        "object",
+        "x",
+        "y",
+    )
 
     x: int
     y: int
     object: Any
     _index: int
-    _views: Any
+    _object_cache: Any
     _neighbours: tuple[Cell, ...] | None
     _wider: dict[int, list[Cell]] | None
 
@@ -31,11 +40,11 @@ class Cell:
 
     @property
     def ocean(self) -> Any:
-        return self._views.ocean
+        return self._object_cache.ocean
 
     @property
     def plankton(self) -> bool:
-        world = self._views.engine.world
+        world = self._object_cache.engine.world
         return bool(world.regrow_after and not world.bare_for[self._index])
 
     @property
@@ -59,7 +68,7 @@ class Cell:
 
     def distance_to(self, other: Cell) -> int:
         """Count the moves on the shortest way to another cell."""
-        world = self._views.engine.world
+        world = self._object_cache.engine.world
         across, down = abs(self.x - other.x), abs(self.y - other.y)
         if world.wraps:
             across, down = min(across, world.width - across), min(down, world.height - down)
@@ -67,19 +76,19 @@ class Cell:
 
     def _way_to(self, other: Cell) -> int | None:
         """Return the kernel's direction that leads to a neighbour, or None for any other cell."""
-        world = self._views.engine.world
+        world = self._object_cache.engine.world
         across, down = other.x - self.x, other.y - self.y
         if world.wraps:
             across, down = (across + 1) % world.width - 1, (down + 1) % world.height - 1
         return WAYS.get((across, down))
 
     def _find_within(self, radius: int) -> list[Cell]:
-        views, world = self._views, self._views.engine.world
+        cache, world = self._object_cache, self._object_cache.engine.world
         rows = _span(self.y, radius, world.height, world.wraps)
         columns = _span(self.x, radius, world.width, world.wraps)
         places = [(y + 1) * world.stride + x + 1 for y in rows for x in columns]
         places.remove(self._index)
-        square: list[Cell] = [views.cells[place] or views.cell_at(place) for place in places]
+        square: list[Cell] = [cache.cells[place] or cache.cell_at(place) for place in places]
         if world.directions == DIRECTIONS[8]:
             return square
         return [cell for cell in square if self.distance_to(cell) <= radius]
@@ -96,31 +105,31 @@ class Cell:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle without the neighbours, or a copy would recurse through the whole map."""
-        return blank_cell, (self._views, self._index), [self.object]
+        return blank_cell, (self._object_cache, self._index), [self.object]
 
     def __setstate__(self, state: list[Any]) -> None:
         put_in(self, *state)
 
 
 # A cell cannot be assigned to, so the ocean sets its slots by these, each with (cell, value).
-put_in, _set_x, _set_y, _set_index, _set_views, _set_neighbours, _set_wider = (
+put_in, _set_x, _set_y, _set_index, _set_cache, _set_neighbours, _set_wider = (
     vars(Cell)[name].__set__
-    for name in ("object", "x", "y", "_index", "_views", "_neighbours", "_wider")
+    for name in ("object", "x", "y", "_index", "_object_cache", "_neighbours", "_wider")
 )
 
 
-def blank_cell(views: Any, place: int) -> Cell:
+def blank_cell(cache: Any, place: int) -> Cell:
     """Return the cell of a place. If the cell is new, the caller must put its object in."""
-    cell: Cell | None = views.cells[place]
+    cell: Cell | None = cache.cells[place]
     if cell is None:
-        cell = views.cells[place] = object.__new__(Cell)
-        views.watched[place] = True
-        views.known.append(cell)
-        row, column = divmod(place, views.engine.world.stride)
+        cell = cache.cells[place] = object.__new__(Cell)
+        cache.watched[place] = True
+        cache.known.append(cell)
+        row, column = divmod(place, cache.engine.world.stride)
         _set_x(cell, column - 1)
         _set_y(cell, row - 1)
         _set_index(cell, place)
-        _set_views(cell, views)
+        _set_cache(cell, cache)
         unlink(cell)
     return cell
 

@@ -41,7 +41,7 @@ def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any
     return checked
 
 
-def misfits(cls: type[Object]) -> Iterator[str]:
+def signature_complaints(cls: type[Object]) -> Iterator[str]:
     """Yield a complaint for each method whose parameters a turn could not call it with."""
     for name in (name for name in METHODS if not takes_its_arguments(cls, name)):
         code = getattr(getattr(cls, name), "__code__", None)
@@ -51,7 +51,7 @@ def misfits(cls: type[Object]) -> Iterator[str]:
 
 def check_usable(cls: type[Object]) -> None:
     """Refuse a class with a mistake that would otherwise show much later, or not at all."""
-    if complaint := next(misfits(cls), None):
+    if complaint := next(signature_complaints(cls), None):
         raise InputError(complaint)
     own = {name for base in ancestry(cls)[:-1] for name in vars(base)}
     if hidden := own & {*BUILT_IN, "__slots__"}:

@@ -20,13 +20,13 @@ class Generator:
     Each call is one draw; `shuffle` and `sample` take one for each item that they place.
     """
 
-    def __init__(self, views: ObjectCache) -> None:
-        self._views = views
+    def __init__(self, cache: ObjectCache) -> None:
+        self._cache = cache
 
     def randrange(self, stop: int) -> int:
         if not 1 <= stop <= SPAN:
             raise InputError(f"a draw needs 1 to {SPAN:,} things to choose from, not {stop}")
-        return self._views.perform(DRAW, 0, int(stop))
+        return self._cache.perform(DRAW, 0, int(stop))
 
     def randint(self, a: int, b: int) -> int:
         """Draw a whole number from `a` to `b`, both included."""
@@ -34,11 +34,11 @@ class Generator:
 
     def choice(self, items: Sequence[Item]) -> Item:
         if 1 <= (count := len(items)) <= SPAN:  # spare the commonest draw a call
-            return items[self._views.perform(DRAW, 0, count)]
+            return items[self._cache.perform(DRAW, 0, count)]
         return items[self.randrange(count)]
 
     def random(self) -> float:
-        return self._views.perform(DRAW, 0, SPAN) / SPAN
+        return self._cache.perform(DRAW, 0, SPAN) / SPAN
 
     def uniform(self, a: float, b: float) -> float:
         return a + (b - a) * self.random()

@@ -24,7 +24,7 @@ from domain.ocean.scripting.species_table import Kind, SpeciesTable
 CLOCKS = ("age", "since_breeding", "hunger")
 MOST_CELLS_KEPT = 250_000
 CELLS_A_SCRIPTED = 50  # with one scripted object in so many cells, every cell is soon needed
-NOBODY_YET: Mapping[int, Any] = {}
+NO_KNOWN_OBJECTS: Mapping[int, Any] = {}
 
 
 class ObjectCache:
@@ -36,11 +36,11 @@ class ObjectCache:
         self.is_acting = False  # while any object's code may be running
         self._turns = 0  # in the step that is under way
         self._turn = np.zeros(4, np.int64).data
-        self._verbs = KernelCalls()
-        self.live, self.perform = self._verbs.live, self._verbs.perform
+        self._calls = KernelCalls()
+        self.live, self.perform = self._calls.live, self._calls.perform
         self._world: OceanArrays | None = None
         self.cells: list[Any] = [None] * len(self.watched)  # by their places in the arrays
-        self.look_at_arrays()
+        self.bind_arrays()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle so that a copy binds its own arrays. Each copied cell registers itself."""
@@ -49,14 +49,14 @@ class ObjectCache:
     def __setstate__(self, kept: tuple[Any, ...]) -> None:
         self.ocean, self.species, _ = kept
 
-    def look_at_arrays(self) -> None:
+    def bind_arrays(self) -> None:
         """Bind the engine's arrays, with room for a young in each turn of the step and one more."""
         self.engine.reserve(self._turns + 1)
         world = self.engine.world
         self._most_objects = len(world.objects) - self._turns - 1
         if world is not self._world:
             self._world, self.is_plain = world, world.is_plain
-            self._verbs.pin(Shared(world, self.watched, np.asarray(self._turn)))
+            self._calls.pin(Shared(world, self.watched, np.asarray(self._turn)))
             # A memoryview is read five times as fast as an array.
             self.occupant, self._grid = world.occupant.data, world.grid.data
             self._ids, self._counters = world.objects["id"], world.counters.data
@@ -65,7 +65,7 @@ class ObjectCache:
     def cell_at(self, place: int) -> Cell:
         if (cell := self.cells[place]) is None:
             cell = blank_cell(self, place)
-            self._fill(cell, NOBODY_YET)
+            self._fill(cell, NO_KNOWN_OBJECTS)
         return cell  # type: ignore[no-any-return]
 
     @property
@@ -79,20 +79,20 @@ class ObjectCache:
 
     def new_object(self, kind: Kind, id: int) -> Any:
         new = object.__new__(kind.cls)
-        new.ocean, new._views = self.ocean, self
+        new.ocean, new._object_cache = self.ocean, self
         new._id, new._kind, new._cell = id, kind, None
         return new
 
     # ----- Keeping in step -----
 
-    def refresh(self, places: Iterable[int], uprooted: Iterable[Any] = ()) -> None:
+    def refresh(self, places: Iterable[int], displaced: Iterable[Any] = ()) -> None:
         """Read these places again from the arrays.
 
-        An object that was in one of them, or is among the `uprooted`, must now be in one of them,
+        An object that was in one of them, or is among the `displaced`, must now be in one of them,
         or it is taken for dead.
         """
         cells = [self.cells[place] or blank_cell(self, place) for place in places]
-        by_id = {each._id: each for each in uprooted}
+        by_id = {each._id: each for each in displaced}
         for cell in cells:
             if (each := cell.object) is not None:
                 by_id[each._id] = each
@@ -109,7 +109,7 @@ class ObjectCache:
             each._cell = cell
         put_in(cell, each)
 
-    def follow_turn(self) -> None:
+    def sync_turn(self) -> None:
         """Catch up with the kernel's last turn: a move, with any meal or birth, or a death."""
         here, there = self._turn[FROM], self._turn[TO]
         old, new = self.cells[here], self.cells[there]
@@ -120,19 +120,19 @@ class ObjectCache:
             new.object._cell = None
         old.object._cell = new
         put_in(new, old.object)
-        self._fill(old, NOBODY_YET)
+        self._fill(old, NO_KNOWN_OBJECTS)
 
-    def follow(self, *, frugally: bool = False) -> None:
+    def sync(self, *, release_unused: bool = False) -> None:
         """Catch up with changes that the kernel does not report, as by painting or whole steps."""
-        self.look_at_arrays()
+        self.bind_arrays()
         if self.known:
-            held = self._let_go() if frugally else self.objects
+            held = self._release_unused() if release_unused else self.objects
             listed = self.engine.objects
             is_held = np.isin(listed["id"], [each._id for each in held])
             places = listed["cell"][is_held & (listed["species"] != NOBODY)].tolist()
             self.refresh({*places, *(cell._index for cell in self.known)}, held)
 
-    def _let_go(self) -> list[Any]:
+    def _release_unused(self) -> list[Any]:
         """Drop the cells and objects that nobody else holds, and return the objects that are left.
 
         An object with attributes of its own is always kept.
@@ -163,11 +163,11 @@ class ObjectCache:
         self._turns = self._counters[LENGTH]
         self.is_acting = True
         self._turn[NEXT], self._turn[LAST] = 0, self._turns - 1
-        self.look_at_arrays()
+        self.bind_arrays()
         try:
-            for place in iter(self._verbs.next_turn, END):
+            for place in iter(self._calls.next_turn, END):
                 if place == CHANGED:
-                    self.follow_turn()
+                    self.sync_turn()
                 else:
                     (cells[place] or self.cell_at(place)).object.live()
         finally:
@@ -181,23 +181,23 @@ class ObjectCache:
         """
         world, size = self.engine.world, self.engine.map.size
         if len(self.known) > MOST_CELLS_KEPT:
-            self.follow(frugally=True)
+            self.sync(release_unused=True)
             return
         if len(self.known) < size <= min(MOST_CELLS_KEPT, CELLS_A_SCRIPTED * self.engine.scripted):
-            self.follow(frugally=True)
+            self.sync(release_unused=True)
             starts = range(world.stride + 1, (world.height + 1) * world.stride, world.stride)
             rows = [[*map(self.cell_at, range(start, start + world.width))] for start in starts]
             if world.directions == DIRECTIONS[8]:
                 link_rows(rows)
 
-    def welcome_young(self, young: Any, parent: Any) -> None:
+    def init_newborn(self, young: Any, parent: Any) -> None:
         if self._counters[LENGTH] > self._most_objects:
-            self.look_at_arrays()
+            self.bind_arrays()
         if young._kind.has_birth:
             young.__init__()
             young.on_birth(parent)
 
-    def welcome_first_generation(self, first_id: int) -> None:
+    def init_first_generation(self, first_id: int) -> None:
         """Call `__init__` on all objects from `first_id` on, in list order, and then `on_birth`."""
         has_birth = np.zeros(CODES, bool)
         has_birth[[code for code, kind in self.species.kinds.items() if kind.has_birth]] = True

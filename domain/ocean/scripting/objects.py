@@ -23,7 +23,16 @@ Class = TypeVar("Class", bound="type[Object]")
 class Object:
     """Anything that takes up a cell. Its own attributes stay with it for life."""
 
-    __slots__ = ("__dict__", "__weakref__", "_cause", "_cell", "_id", "_kind", "_views", "ocean")
+    __slots__ = (
+        "__dict__",
+        "__weakref__",
+        "_cause",
+        "_cell",
+        "_id",
+        "_kind",
+        "_object_cache",
+        "ocean",
+    )
 
     species: Any = OfSpecies("object", "species")
     symbol: Any = OfSpecies("?", "symbol")
@@ -32,7 +41,7 @@ class Object:
 
     ocean: Any
     _id: int
-    _views: ObjectCache
+    _object_cache: ObjectCache
     _kind: Kind
     _cell: Cell | None  # None once it is dead
 
@@ -50,17 +59,17 @@ class Object:
         """Take a turn: grow older, then die, eat or move, and perhaps breed."""
         if (here := self._cell) is None or self._role == SCENERY:
             return
-        views = self._views
-        if self._kind.has_verbs:
+        cache = self._object_cache
+        if self._kind.has_own_actions:
             take_turn(self, here)
-        elif (place := views.live(here._index)) != CHANGED:
-            self._cell = views.cells[place]
+        elif (place := cache.live(here._index)) != CHANGED:
+            self._cell = cache.cells[place]
             put_in(here, None)
             put_in(self._cell, self)
         else:
-            views.follow_turn()
+            cache.sync_turn()
             if here.object is not None and here.object is not self:
-                views.welcome_young(here.object, self)
+                cache.init_newborn(here.object, self)
 
     def choose_food(self, food: Sequence[Object]) -> Object | None:
         """Return one of the neighbours on its diet, or None to go without."""
@@ -75,7 +84,7 @@ class Object:
     def move(self, cell: Cell) -> None:
         """Go to an empty cell, near or far."""
         here = self._cell or self.cell
-        self._views.perform(MOVE, here._index, self._empty(cell))
+        self._object_cache.perform(MOVE, here._index, self._empty(cell))
         put_in(here, None)
         put_in(cell, self)
         self._cell = cell
@@ -95,9 +104,9 @@ class Object:
     def breed(self, cell: Cell) -> Object:
         """Leave a newborn in an empty cell. It first acts in the next step."""
         self._perform(BREED, self._empty(cell))
-        self._views.refresh([cell._index])
+        self._object_cache.refresh([cell._index])
         young: Object = cell.object
-        self._views.welcome_young(young, self)
+        self._object_cache.init_newborn(young, self)
         return young
 
     def die(self) -> None:
@@ -131,13 +140,13 @@ class Object:
 
     # ----- The way to the kernel, which checks nothing -----
 
-    def _perform(self, verb: int, argument: int = 0) -> int:
-        return self._views.perform(verb, (self._cell or self.cell)._index, argument)
+    def _perform(self, action: int, argument: int = 0) -> int:
+        return self._object_cache.perform(action, (self._cell or self.cell)._index, argument)
 
     def _empty(self, cell: Cell) -> int:
         if type(cell) is not Cell:
             raise InputError(f"this needs an empty cell, such as ocean[3, 4], not {cell!r}")
-        if cell._views is not self._views:
+        if cell._object_cache is not self._object_cache:
             raise InputError(f"{cell} is in another ocean")
         if cell.object is not None:
             raise InputError(f"{cell} is taken by {cell.object!r}")

@@ -24,20 +24,20 @@ from domain.ocean.scenario.parameters import COUNT, SEED, SETTINGS, check_geomet
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.scripting.cells import Cell
-from domain.ocean.scripting.declarations import checked_traits, misfits, species_table
+from domain.ocean.scripting.declarations import checked_traits, signature_complaints, species_table
 from domain.ocean.scripting.draws import Generator
 from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
-from domain.ocean.scripting.running import OceanFace, RunningOcean, Steps
+from domain.ocean.scripting.running import OceanBase, RunningOcean, Steps
 from domain.ocean.scripting.species_table import Traits
 
 
-class Ocean(OceanFace):
+class Ocean(OceanBase):
     """A matrix of Cells, and the list of the Objects in them."""
 
     __slots__ = (
         *("width", "height", "seed", "random", "__dict__", "__weakref__"),
-        *("_engine", "_running", "_views", "_is_in_a_run", "_warned_of"),
+        *("_engine", "_running", "_object_cache", "_is_in_a_run", "_warned_of"),
     )
 
     def __init__(
@@ -55,32 +55,32 @@ class Ocean(OceanFace):
         engine = Engine(checked["width"], checked["height"], seed)
         engine.set_geometry(checked["edges"], checked["neighbours"])
         engine.set_plankton(REGROW_AFTER.check(regrow_after))
-        self._face(RunningOcean(engine), seed, is_in_a_run=False)
+        self._attach(RunningOcean(engine), seed, is_in_a_run=False)
 
     @classmethod
     def _of_a_run(cls, running: RunningOcean, seed: int) -> Ocean:
         """Make the Ocean that a Simulation's creatures know as `self.ocean`."""
         ocean = cls.__new__(cls)
-        ocean._face(running, seed, is_in_a_run=True)
+        ocean._attach(running, seed, is_in_a_run=True)
         return ocean
 
-    def _face(self, running: RunningOcean, seed: int, is_in_a_run: bool) -> None:
+    def _attach(self, running: RunningOcean, seed: int, is_in_a_run: bool) -> None:
         self._running, self._engine = running, running.engine
         self._is_in_a_run = is_in_a_run
         self.width: int = self._engine.world.width
         self.height: int = self._engine.world.height
         self.seed = seed
-        self._views = running.cache = ObjectCache(self, self._engine)
-        self.random = Generator(self._views)
+        self._object_cache = running.cache = ObjectCache(self, self._engine)
+        self.random = Generator(self._object_cache)
         self._warned_of: set[str] = set()
 
     @property
     def _classes(self) -> dict[str, type[Object]]:
-        return self._views.species.classes
+        return self._object_cache.species.classes
 
     @property
     def _traits(self) -> dict[str, Traits]:
-        return self._views.species.traits
+        return self._object_cache.species.traits
 
     @classmethod
     def from_picture(cls, text: str, *kinds: type[Object], **settings: Any) -> Ocean:
@@ -94,8 +94,8 @@ class Ocean(OceanFace):
             ocean.set_traits(kind)
         codes = {symbol: ocean._engine.codes[kind.species] for symbol, kind in drawn.items()}
         ocean._engine.paint_map(maps.read(rows, codes))
-        ocean._views.follow()
-        ocean._welcome(first_id=0)
+        ocean._object_cache.sync()
+        ocean._init_added(first_id=0)
         return ocean
 
     # ----- Species -----
@@ -108,8 +108,8 @@ class Ocean(OceanFace):
         self.set_traits(kind, **traits)
         first_id = self._engine.next_id
         self._engine.scatter(kind.species, count)
-        self._views.follow()
-        self._welcome(first_id)
+        self._object_cache.sync()
+        self._init_added(first_id)
 
     def place(self, kind: type[Object], x: int, y: int) -> Object:
         """Add one object, in the free cell (x, y)."""
@@ -119,14 +119,14 @@ class Ocean(OceanFace):
         self.set_traits(kind)
         first_id = self._engine.next_id
         self._engine.paint(kind.species, np.array([cell._index]))
-        self._views.look_at_arrays()
-        self._views.refresh([cell._index])
+        self._object_cache.bind_arrays()
+        self._object_cache.refresh([cell._index])
         placed: Object = cell.object  # type: ignore[assignment]
-        self._welcome(first_id)
+        self._init_added(first_id)
         return placed
 
-    def _welcome(self, first_id: int) -> None:
-        self._views.welcome_first_generation(first_id)
+    def _init_added(self, first_id: int) -> None:
+        self._object_cache.init_first_generation(first_id)
         self._running.note_change(self._traits)
 
     def set_traits(self, kind: type[Object], **traits: Any) -> None:
@@ -137,17 +137,17 @@ class Ocean(OceanFace):
         if self._classes.get(name, kind) is not kind:
             raise InputError(f"{name}: another class of that name is in this ocean")
         if name not in self._classes:
-            for complaint in misfits(kind):
+            for complaint in signature_complaints(kind):
                 warnings.warn(f"{complaint}, so it is not called", stacklevel=3)
         known = self._traits.get(name) or checked_traits(kind, {})
         given = {standard_key(key): value for key, value in traits.items()}
         if stray := sorted(given.keys() - known.keys()):
             raise unknown(f"{name}.{stray[0]}", stray[0], known)
         classes = self._classes | {name: kind}
-        everyones = self._traits | {name: checked_traits(kind, known | given)}
-        self._engine.set_species(_for_the_engine(classes, everyones))
-        self._views.look_at_arrays()
-        self._views.species.bind(self._engine, classes, everyones)
+        all_traits = self._traits | {name: checked_traits(kind, known | given)}
+        self._engine.set_species(_for_the_engine(classes, all_traits))
+        self._object_cache.bind_arrays()
+        self._object_cache.species.bind(self._engine, classes, all_traits)
 
     # ----- Time -----
 
@@ -181,7 +181,7 @@ class Ocean(OceanFace):
                 warnings.warn(f"{label_of(name)} {words}", stacklevel=_depth_of_the_caller())
 
     def _check_nobody_acts(self, method: str) -> None:
-        if self._views.is_acting:
+        if self._object_cache.is_acting:
             raise InputError(f"a creature cannot call ocean.{method}(); breed() adds an object")
 
     # ----- Reading -----
@@ -193,7 +193,7 @@ class Ocean(OceanFace):
     @property
     def objects(self) -> list[Object]:
         """List all objects, stones too, in the order of the next step."""
-        return self._views.objects_in(self._engine.objects["species"] != NOBODY)
+        return self._object_cache.objects_in(self._engine.objects["species"] != NOBODY)
 
     def to_scenario(self) -> Scenario:
         """Make a scenario, as for a Sweep, of its settings, seed and present populations."""
@@ -211,7 +211,7 @@ class Ocean(OceanFace):
         return maps.distinct_colours({name: each["colour"] for name, each in self._traits.items()})
 
     def __getitem__(self, position: tuple[int, int]) -> Cell:
-        return self._views.cell_at(self._engine.cell_at(*map(index, position)))
+        return self._object_cache.cell_at(self._engine.cell_at(*map(index, position)))
 
     def __str__(self) -> str:
         symbols = {code: self._traits[name]["symbol"] for name, code in self._engine.codes.items()}

@@ -48,11 +48,11 @@ class PythonSpecies:
     ) -> None:
         self.ocean = Ocean._of_a_run(running, seed)
         self._running, self._engine = running, running.engine
-        self._views = self.ocean._views
+        self._cache = self.ocean._object_cache
         self._basis = self._basis_of(scenario)
         self._changed_variable: str | None = None
         self.take_traits(scenario)
-        restore_attributes(self._views, saved)
+        restore_attributes(self._cache, saved)
 
     def fits(self, scenario: Scenario) -> bool:
         """Tell whether the present objects and cells can serve this scenario, or must be remade."""
@@ -65,12 +65,12 @@ class PythonSpecies:
     def take_traits(self, scenario: Scenario) -> None:
         species, codes = scenario.species, self._engine.codes
         traits = {name: each.settings for name, each in species.items()}
-        self._views.species.bind(self._engine, _classes(scenario), traits)
+        self._cache.species.bind(self._engine, _classes(scenario), traits)
         noted = {codes[name]: each.python for name, each in species.items() if each.python}
         self._missing = {code: python for code, python in noted.items() if not class_of(python)}
 
     @property
-    def has_a_class_come_back(self) -> bool:
+    def has_late_classes(self) -> bool:
         return any(map(class_of, self._missing.values()))
 
     def check_classes(self) -> None:
@@ -90,36 +90,36 @@ class PythonSpecies:
         added = np.unique(objects["species"][objects["id"] >= first_id])
         if missing := self._missing.keys() & added:
             raise missing_class(self._missing[min(missing)])
-        self._views.follow()
-        if any(kind.has_birth for kind in self._views.species.kinds.values()):
-            self._guarded(lambda: self._views.welcome_first_generation(first_id))
+        self._cache.sync()
+        if any(kind.has_birth for kind in self._cache.species.kinds.values()):
+            self._guarded(lambda: self._cache.init_first_generation(first_id))
             self._engine.compact()  # `on_birth` may have killed
 
     def _guarded(self, work: Callable[[], Result]) -> Result:
         def noting_variables() -> Result:
-            classes = self._views.species.classes.values()
+            classes = self._cache.species.classes.values()
             before = _shared_variables(classes)
             result = work()
             if changed := _first_changed(before, _shared_variables(classes)):
                 self._changed_variable = changed
             return result
 
-        return guarded(noting_variables, self._views.position, SECONDS_FOR_A_TURN)
+        return guarded(noting_variables, self._cache.position, SECONDS_FOR_A_TURN)
 
     def check_shared_variables(self) -> None:
         if self._changed_variable:
             raise _refusal_of(self._changed_variable)
 
     def attributes(self) -> Attributes:
-        return attributes_of(self._views)
+        return attributes_of(self._cache)
 
     def object_in(self, slot: int) -> Object:
-        found: Object = self._views.objects_in([slot])[0]
+        found: Object = self._cache.objects_in([slot])[0]
         return found
 
     @property
     def nbytes(self) -> int:
-        return len(self._views.known) * BYTES_A_CELL + len(self._views.cells) * BYTES_A_PLACE
+        return len(self._cache.known) * BYTES_A_CELL + len(self._cache.cells) * BYTES_A_PLACE
 
 
 def _classes(scenario: Scenario) -> dict[str, type[Object]]:

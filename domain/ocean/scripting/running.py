@@ -1,7 +1,7 @@
 """The run loop. An `Ocean` and a `Simulation` are two interfaces to a `RunningOcean`.
 
 An Ocean lets a program place objects and set traits directly. A Simulation takes only changes that
-it can log, and so can be rewound. Both step by `take_steps`, and run by `OceanFace._run`.
+it can log, and so can be rewound. Both step by `take_steps`, and run by `OceanBase._run`.
 """
 
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class RunningOcean(ExtinctionTracker):
                 tallies = self.engine.run(min(most, self.engine.batch))
             finally:
                 if self.cache:
-                    self.cache.follow(frugally=True)
+                    self.cache.sync(release_unused=True)
         return tallies, self.note_steps(tallies)
 
     def _step_in_python(self, cache: ObjectCache) -> Array:
@@ -41,12 +41,12 @@ class RunningOcean(ExtinctionTracker):
             cache.take_turns()
         except BaseException:  # the ocean stays sound, though some have lost their turn
             self.note_steps(self.engine.end_step())
-            cache.follow()
+            cache.sync()
             raise
         return self.engine.end_step()
 
 
-class OceanFace:
+class OceanBase:
     """The methods that an Ocean and a Simulation share."""
 
     __slots__ = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain.ocean.model.engine import Engine
-from domain.ocean.scripting.subclasses import BIRTH, VERBS, overrides
+from domain.ocean.scripting.subclasses import ACTIONS, BIRTH, overrides
 
 Traits = dict[str, Any]
 
@@ -20,7 +20,7 @@ class Kind:
     diet: int = 0  # a bit for each code
     may_see: bool = False
     has_birth: bool = False  # its class overrides `__init__` or `on_birth`
-    has_verbs: bool = False  # its turn must go through its methods, and not the compiled ones
+    has_own_actions: bool = False  # its turn must go through its methods, and not the compiled ones
 
 
 @dataclass
@@ -42,5 +42,5 @@ class SpeciesTable:
             kind.diet = int(row["eats"])
             kind.may_see = bool(own.get("sight")) or "sight" in own.get("evolves", ())
             kind.has_birth = overrides(cls, *BIRTH)
-            kind.has_verbs = overrides(cls, *VERBS) or bool(kind.diet & with_own_die)
-            row["scripted"] = kind.has_birth or kind.has_verbs or overrides(cls, "live")
+            kind.has_own_actions = overrides(cls, *ACTIONS) or bool(kind.diet & with_own_die)
+            row["scripted"] = kind.has_birth or kind.has_own_actions or overrides(cls, "live")

@@ -16,7 +16,7 @@ METHODS = {  # those to override, with their parameters
     "choose_move": "self cells",
 }
 BIRTH = ("__init__", "on_birth")
-VERBS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
+ACTIONS = ("choose_food", "eat", "choose_move", "move", "breed", "die")
 STOCK_MODULES = ("domain.ocean.scripting.objects", "builtins")
 
 

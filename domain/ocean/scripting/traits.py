@@ -120,11 +120,11 @@ class Clock:
     def __get__(self, creature: Any, owner: type) -> Any:
         if creature is None:
             return self
-        return creature._views.clocks[self.name][_slot_of(creature)]
+        return creature._object_cache.clocks[self.name][_slot_of(creature)]
 
     def __set__(self, creature: Any, steps: int) -> None:
         steps = check_number(self.name, steps, 0, 2 * MAX_TRAIT)
-        creature._views.clocks[self.name][_slot_of(creature)] = steps
+        creature._object_cache.clocks[self.name][_slot_of(creature)] = steps
 
 
 def _traits_of(member: Any) -> Any:
@@ -132,9 +132,9 @@ def _traits_of(member: Any) -> Any:
 
 
 def _body_of(creature: Any) -> Any:
-    return creature._views.engine.world.bodies[_slot_of(creature)]
+    return creature._object_cache.engine.world.bodies[_slot_of(creature)]
 
 
 def _slot_of(creature: Any) -> int:
-    slot: int = creature._views.occupant[creature.cell._index]
+    slot: int = creature._object_cache.occupant[creature.cell._index]
     return slot

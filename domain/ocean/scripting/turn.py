@@ -22,16 +22,16 @@ from domain.ocean.scripting.cells import Cell
 
 
 def take_turn(me: Any, home: Cell) -> None:
-    views = me._views
-    if cause := views.perform(GROW_OLDER, home._index, 0):
+    cache = me._object_cache
+    if cause := cache.perform(GROW_OLDER, home._index, 0):
         me._die_of(cause)
         if me._cell is None:
             return
-    if not views.is_plain:
+    if not cache.is_plain:
         _swim_and_graze(me)
     elif not (me._kind.diet and _hunt(me)):
         _wander(me)
-    if me._cell and home.object is None and views.perform(MAY_BREED, me._cell._index, 0):
+    if me._cell and home.object is None and cache.perform(MAY_BREED, me._cell._index, 0):
         me.breed(home)
 
 

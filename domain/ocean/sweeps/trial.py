@@ -56,7 +56,7 @@ def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
     cancel.check()
     scenario = trial.scenario.unpacked().with_settings(trial.settings)
     counts, histories = [], []
-    with stop_when(lambda: bool(cancel.raised[0])), _naming(trial):
+    with stop_when(lambda: bool(cancel.raised[0])), _naming_trial(trial):
         run = Simulation(scenario, trial.seed, rewindable=False)
         for history in _played(run, trial.steps, cancel):
             run.check_shared_variables()  # or the next run would not start as this one did
@@ -87,7 +87,7 @@ def _played(run: Simulation, steps: int, cancel: CancelFlag) -> Iterator[History
 
 
 @contextmanager
-def _naming(trial: Trial) -> Iterator[None]:
+def _naming_trial(trial: Trial) -> Iterator[None]:
     """Add a trial's settings and seed to a species' error, so that one run can repeat it."""
     try:
         yield

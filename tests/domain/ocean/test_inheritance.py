@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from domain.errors import InputError
 from domain.ocean import Cell, Ocean, Predator, Prey, Scenario, Stone, Trait
-from domain.ocean.scripting import object_cache as views
+from domain.ocean.scripting import object_cache
 from tests.domain.ocean.classes import Gene, busy, numbers, passing_on
 
 METHODS = (
@@ -69,7 +69,7 @@ def test_no_reading_changes_a_history(prey, readings):
 @pytest.mark.parametrize("prey", [Gene, Prey, passing_on(Prey, "live")])
 @pytest.mark.parametrize("most_cells", [0, 1000])
 def test_cells_and_objects_that_are_held_stay_true(prey, most_cells, monkeypatch):
-    monkeypatch.setattr(views, "MOST_CELLS_KEPT", most_cells)
+    monkeypatch.setattr(object_cache, "MOST_CELLS_KEPT", most_cells)
     ocean = busy(prey)
     cells, held = [ocean[x, 4] for x in range(14)], ocean.objects[::2]
     for step in range(25):
@@ -90,7 +90,7 @@ def test_a_stock_ocean_forgets_what_was_looked_at():
         ocean.step()
     finally:
         gc.enable()
-    assert not ocean._views.known
+    assert not ocean._object_cache.known
 
 
 def test_birth_is_told_once_to_everyone_with_the_parent():

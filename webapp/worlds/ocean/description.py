@@ -27,7 +27,7 @@ def describe(simulation: Simulation, defaults: Defaults) -> Json:
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
         "startingNumbers": _starting_numbers(scenario, defaults),
-        "lacksOfFood": dict(scenario.lacks_of_food(_there_or_dead(simulation))),
+        "lacksOfFood": dict(scenario.lacks_of_food(_present_or_extinct(simulation))),
     }
 
 
@@ -41,7 +41,7 @@ def _starting_numbers(scenario: Scenario, defaults: Defaults) -> Json:
     return {key: defaults[key] for key in keys if key in defaults}
 
 
-def _there_or_dead(simulation: Simulation) -> list[str]:
+def _present_or_extinct(simulation: Simulation) -> list[str]:
     """List the creatures that are present or have died out, which is reported elsewhere."""
     absent = simulation.absent
     return [name for name in simulation.populations if name not in absent]

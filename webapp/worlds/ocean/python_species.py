@@ -27,7 +27,7 @@ from webapp.worlds.ocean.starts import preset
 from webapp.worlds.world import Json
 
 
-class PythonSpecies:
+class SpeciesUpdater:
     """Keeps one world's Python species up to date, by telling the world which changes to make."""
 
     def __init__(self, code: SpeciesCode | None = None) -> None:

@@ -29,7 +29,7 @@ def changed(start: OceanSnapshot, changes: Iterable[Change]) -> tuple[Simulation
     return simulation, chart
 
 
-def label_of(change: Change) -> str:
+def undo_label(change: Change) -> str:
     return {
         "set": "the change of a setting",
         "add_species": "the new species",

@@ -29,10 +29,10 @@ from webapp.worlds.ocean import pictures, saving
 from webapp.worlds.ocean.chart import END_OF_RUN, PLANKTON, OceanChart
 from webapp.worlds.ocean.description import describe, describe_fit, what_is_missing
 from webapp.worlds.ocean.pictures import OceanView
-from webapp.worlds.ocean.python_species import PythonSpecies
+from webapp.worlds.ocean.python_species import SpeciesUpdater
 from webapp.worlds.ocean.replay import OceanReplay
 from webapp.worlds.ocean.starts import check_room, preset
-from webapp.worlds.ocean.undo import OceanSnapshot, changed, label_of, notices_of, without_removal
+from webapp.worlds.ocean.undo import OceanSnapshot, changed, notices_of, undo_label, without_removal
 from webapp.worlds.series import Series
 from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 
@@ -50,14 +50,14 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
         super().__init__(memory_cap)
-        self.python = PythonSpecies()
+        self.python = SpeciesUpdater()
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
         self._adopt(simulation, OceanChart.starting(simulation), defaults_of(simulation.origin))
 
     @classmethod
     def opened(cls, state: bytes, memory_cap: int, code: SpeciesCode | None) -> Self:
-        python = PythonSpecies(code)
+        python = SpeciesUpdater(code)
         if state:
             world = cls.from_bytes(state, memory_cap)
         else:
@@ -114,13 +114,13 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
         if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
-        before = self._makeup
+        before = self._structure
         history = self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
-        if history.losses or self._makeup != before or self.python.failure:
+        if history.losses or self._structure != before or self.python.failure:
             self._refresh()
-        elif self.time - self._judged_at >= STEPS_A_VERDICT or self.time == end:
-            self._judge()
+        elif self.time - self._verdict_step >= STEPS_A_VERDICT or self.time == end:
+            self._update_verdict()
         return not history.extinctions and self.time != end
 
     def mark_stretch(self) -> None:
@@ -140,7 +140,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return True
 
     @property
-    def _makeup(self) -> object:
+    def _structure(self) -> object:
         """Return a value that differs once a replayed change has been made, or a column added."""
         return self.simulation.changes_made, self._chart.columns
 
@@ -148,7 +148,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         """Go to a step within the chart. Nothing is lost by that, so there is nothing to undo."""
         step = max(self.series.start, min(time, self.series.end))
         if step != self.time:
-            self._take(*self._at(step, on_progress))
+            self._take(*self._replayed_to(step, on_progress))
 
     def go_to(self, step: int, on_progress: OnProgress) -> None:
         """Go to any step, past any extinction on the way."""
@@ -156,17 +156,17 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self._update_classes()
         if step != self.time:
             with self.undoable("the jump"):
-                self._take(*self._at(step, on_progress))
+                self._take(*self._replayed_to(step, on_progress))
 
     def reset(self, on_progress: OnProgress) -> None:
         """Go back to the step of the last change made. Any later changes keep their chart."""
         log, made = self.simulation.paged_log, self.simulation.changes_made
         if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
-            simulation, chart = self._at(step, on_progress)
+            simulation, chart = self._replayed_to(step, on_progress)
             with self.undoable("the reset"):
                 self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
 
-    def _at(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
+    def _replayed_to(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
         """Return another simulation at `step`, and a chart with every row of the recent past."""
         chart = self._chart
         start = min(step, self.series.end)
@@ -189,7 +189,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if not self.simulation.is_altered_by(change):
             return
         scenario = self.simulation.scenario
-        with self.undoable(label_of(change), stroke):
+        with self.undoable(undo_label(change), stroke):
             self.simulation.apply(change)
             self._take(self.simulation, self._chart.with_change(self.simulation))
         for notice in notices_of(change, scenario, self.simulation.scenario):
@@ -222,7 +222,10 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         before = self._setup
         simulation = Simulation.from_recording(recording)
         defaults = defaults or defaults_of(simulation.origin)
-        is_the_same = _recipe(simulation) == _recipe(self.simulation) and defaults == self.defaults
+        is_the_same = (
+            _definition_of(simulation) == _definition_of(self.simulation)
+            and defaults == self.defaults
+        )
         if self.series.end == 0 and is_the_same:
             return
         with self.undoable(label):
@@ -268,11 +271,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def take_back_alone(self, place: int) -> bool:
         """Bring a removed species back at the step that it left, and remake all later changes."""
         past = [entry.snapshot for entry in self.undo_stack.past]
-        detour = without_removal(self.simulation, [each.simulation for each in past], place)
-        if detour is None:
+        plan = without_removal(self.simulation, [each.simulation for each in past], place)
+        if plan is None:
             return False
         try:
-            self._adopt(*changed(past[detour.start], detour.changes), self._first_defaults)
+            self._adopt(*changed(past[plan.start], plan.changes), self._first_defaults)
         except InputError as error:
             raise InputError(
                 f"A later change stands in the way, so use Undo. {user_message(error)}"
@@ -302,11 +305,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             "lines": chart.lines(simulation),
             **self.python.description(simulation, chart.index),
         }
-        self._judge()
+        self._update_verdict()
 
-    def _judge(self) -> None:
+    def _update_verdict(self) -> None:
         self._verdict = asdict(self.simulation.verdict)
-        self._judged_at = self.time
+        self._verdict_step = self.time
         vars(self).pop("_equations", None)
 
     @cached_property
@@ -341,5 +344,5 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return OceanReplay.of(self.simulation, since, self.series.end)
 
 
-def _recipe(simulation: Simulation) -> object:
+def _definition_of(simulation: Simulation) -> object:
     return simulation.origin, simulation.furthest_step, simulation.log
