@@ -3,6 +3,7 @@
 `make` checks everything before it alters anything, and gives a few words for a chart's marker.
 """
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
@@ -10,14 +11,22 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import WATER, Array
+from domain.ocean.refusals import SettingError, unknown
 from domain.ocean.run.state import State
-from domain.ocean.scenario import edits
 from domain.ocean.scenario.classes import with_newer_class
+from domain.ocean.scenario.diets import LISTS
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
 from domain.ocean.scenario.python_class import PythonClass
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scenario.species import joining, read_table
+from domain.ocean.scenario.species import (
+    Table,
+    joining,
+    read_species,
+    read_table,
+    stock_name_advice,
+)
+from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.words import counted
 
@@ -60,7 +69,7 @@ class SetParameter(_Change):
     def make(self, state: State) -> str:
         parameter = state.scenario.parameter(self.key)
         if not parameter.live:
-            raise edits.needs_a_new_ocean(parameter.key, parameter.label)
+            raise _needs_a_new_ocean(parameter.key, parameter.label)
         value = parameter.check(self.value)
         state.adopt(state.scenario.with_setting(parameter.key, value))
         if isinstance(value, float):
@@ -80,12 +89,12 @@ class AddSpecies(_Change):
     python: PythonClass | None = None
 
     def make(self, state: State) -> str:
-        name = edits.unused_name(self.name, state.scenario)
+        name = _unused_name(self.name, state.scenario)
         tables = state.scenario.to_whole_dict()["species"]
         table = {"label": label_from(self.name), "python": self.python}
         table |= read_table(name, self.settings)
         tables[name] = joining(name, table, state.scenario.species.values())
-        scenario = state.scenario.with_species(edits.feeding_on(name, self.eaten_by, tables))
+        scenario = state.scenario.with_species(_feeding_on(name, self.eaten_by, tables))
         count = scenario.species[name].count
         state.engine.check_room(name, count)
         state.adopt(scenario)
@@ -119,17 +128,17 @@ class EditSpecies(_Change):
         return f"Reloaded {self.python.file}" if self.python else f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
-        name = edits.present_name(self.name, scenario)
+        name = present_name(self.name, scenario)
         tables = scenario.to_whole_dict()["species"]
         settings = read_table(name, self.settings)
         for key, words in ("count", "count"), ("based_on", "kind"):
             if settings.get(key, tables[name][key]) != tables[name][key]:
-                raise edits.needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
+                raise _needs_a_new_ocean(f"{name}.{key}", f"{scenario.label(name)}'s {words}")
         if self.python:
             tables[name] = with_newer_class(scenario, name, self.python)
         tables[name] |= settings
-        scenario = scenario.with_species(edits.feeding_on(name, self.eaten_by, tables))
-        return scenario if self.rename is None else edits.renamed(scenario, name, self.rename)
+        scenario = scenario.with_species(_feeding_on(name, self.eaten_by, tables))
+        return scenario if self.rename is None else _renamed(scenario, name, self.rename)
 
 
 class RemoveSpecies(_Change):
@@ -139,11 +148,11 @@ class RemoveSpecies(_Change):
     name: Text
 
     def make(self, state: State) -> str:
-        name = edits.present_name(self.name, state.scenario)
+        name = present_name(self.name, state.scenario)
         tables = state.scenario.to_whole_dict()["species"]
         spoken = state.scenario.spoken(name)
         del tables[name]
-        state.adopt(state.scenario.with_species(edits.with_lists_mended(tables, name, [])))
+        state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
         return f"Removed {spoken}"
 
 
@@ -172,7 +181,7 @@ class Paint(Stroke):
 
     def alters(self, state: State) -> bool:
         engine, name = state.engine, self.species
-        code = WATER if name is None else engine.codes[edits.present_name(name, state.scenario)]
+        code = WATER if name is None else engine.codes[present_name(name, state.scenario)]
         return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
 
     def make(self, state: State) -> str:
@@ -180,7 +189,7 @@ class Paint(Stroke):
         if self.species is None:
             state.engine.erase(cells)
             return f"Erased {self._extent}"
-        name = edits.present_name(self.species, state.scenario)
+        name = present_name(self.species, state.scenario)
         state.engine.paint(name, cells)
         return f"Painted {state.scenario.spoken(name)} in {self._extent}"
 
@@ -217,3 +226,60 @@ _CHANGE: TypeAdapter[Change] = TypeAdapter(Change)
 def parse_change(message: Any) -> Change:
     with explained():
         return _CHANGE.validate_python(message)
+
+
+# ----- Editing a scenario's species -----
+
+
+def _needs_a_new_ocean(key: str, label: str) -> SettingError:
+    return SettingError(key, "changing it needs a new ocean", f"{label} changes only at a restart.")
+
+
+def present_name(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) not in scenario.species:
+        raise unknown(name, name, scenario.species)
+    return name
+
+
+def _unused_name(text: str, scenario: Scenario) -> str:
+    if (name := species_name(text)) in scenario.species:
+        sentence = f"There is already a species called {scenario.label(name)}."
+        raise SettingError(name, "there is already a species of that name", sentence)
+    return name
+
+
+def _feeding_on(
+    food: str, eaters: Collection[str] | None, tables: dict[str, Table]
+) -> dict[str, Table]:
+    """Put `food` in the diets of `eaters`, and take it out of every other hunter's."""
+    if eaters is None:
+        return tables
+    complete = read_species(tables, 0)
+    diets = {name: set(table["eats"]) for name, table in complete.items() if "eats" in table}
+    chosen = {species_name(eater) for eater in eaters}
+    if not_hunters := chosen - diets.keys():
+        raise unknown(f"{food}.eaten_by", min(not_hunters), diets)
+    for name, diet in diets.items():
+        if name in chosen:
+            tables[name]["eats"] = diet | {food}
+        elif name != food:
+            tables[name]["eats"] = diet - {food}
+    return tables
+
+
+def _renamed(scenario: Scenario, old: str, typed: str) -> Scenario:
+    new = old if species_name(typed) == old else _unused_name(typed, scenario)
+    if new in STOCK and new != scenario.species[old].based_on:
+        raise SettingError(new, "that is the name of a stock species", stock_name_advice(new))
+    tables = scenario.to_whole_dict()["species"]
+    tables[new] = tables.pop(old) | {"label": label_from(typed)}
+    mended = _with_lists_mended(tables, old, [new])
+    return Scenario.from_dict(scenario.to_whole_dict() | {"species": mended})
+
+
+def _with_lists_mended(tables: dict[str, Table], old: str, new: list[str]) -> dict[str, Table]:
+    for table in tables.values():
+        for key in LISTS:
+            if old in table.get(key, ()):
+                table[key] = [*(name for name in table[key] if name != old), *new]
+    return tables

@@ -5,8 +5,7 @@ from typing import Self
 
 from domain.ocean.analysis.history import Extinction
 from domain.ocean.model.arrays import Array
-from domain.ocean.model.engine import Engine
-from domain.ocean.model.stored_arrays import restore_arrays, stored_arrays
+from domain.ocean.model.engine import Engine, restore_arrays, stored_arrays
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes

@@ -7,11 +7,10 @@ from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
 from domain.ocean import Change, EditSpecies, Recording, Scenario, SetParameter
-from domain.ocean.run.changes import Settings
+from domain.ocean.run.changes import Settings, present_name
 from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
 from domain.ocean.scenario.diets import LISTS
-from domain.ocean.scenario.edits import present_name
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
