@@ -26,7 +26,7 @@ def replacing(path: Path, keeps_a_part: bool = False) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    place = Path(os.path.realpath(path))  # so that a link stays one
+    place = Path(os.path.realpath(path))  # replace a link's target, not the link
     draft = place.with_name(f".{place.name[:50]}.{secrets.token_hex(4)}.part")
     try:
         if place.exists() and not os.access(place, os.W_OK):

@@ -21,7 +21,7 @@ from domain.errors import Cancelled, TidelifeError
 
 Result = TypeVar("Result")
 
-TICK_SECONDS = 0.05  # time is counted in ticks, so a computer's sleep is nobody's fault
+TICK_SECONDS = 0.05  # time is counted in ticks, so a computer's sleep does not count
 SUSPICIOUS_SECONDS = 0.25
 IGNORED_SECONDS = 3
 FROZEN_SECONDS = 8
@@ -105,7 +105,7 @@ class _Watchdog:
     def remove(self, watch: _Watch) -> None:
         with self._lock:
             self._watches.discard(watch)
-            if watch.seconds_ignored:  # one may be on its way
+            if watch.seconds_ignored:  # cancel an interruption that has yet to arrive
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(watch.thread, None)
 
     def _keep_watch(self) -> None:

@@ -91,7 +91,7 @@ def _digest(value: object) -> str:
 
 @cache
 def _install_folder() -> Path | None:
-    with suppress(OSError):  # from a system with no temporary folder either
+    with suppress(OSError):  # the system may not even have a temporary folder
         for root in _possible_roots():
             with suppress(OSError):
                 return _claim_folder_in(root)
@@ -101,7 +101,7 @@ def _install_folder() -> Path | None:
 def _possible_roots() -> Iterator[Path]:
     if chosen := numba.config.CACHE_DIR:
         yield Path(chosen, "tidelife").absolute()
-    with suppress(RuntimeError):  # from a user who has no home at all
+    with suppress(RuntimeError):  # the user may have no home folder
         yield platformdirs.user_cache_path("tidelife", appauthor=False).expanduser() / "kernels"
     user = "" if sys.platform == "win32" else f"-{os.geteuid()}"
     yield Path(tempfile.gettempdir(), f"tidelife-kernels{user}")

@@ -71,7 +71,7 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
             return super().load_overload(signature, context)
         except Exception:
             with suppress(OSError):
-                self.flush()  # or saving would stumble over the same index
+                self.flush()  # saving would otherwise fail on the same damaged index
             return None
 
     def save_overload(self, signature: object, code: object) -> None:

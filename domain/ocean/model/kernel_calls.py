@@ -57,7 +57,7 @@ class KernelCalls:
 
     def pin(self, shared: Shared) -> None:
         _pin(shared, self._memory)
-        self._shared = shared  # or its arrays could be freed
+        self._shared = shared  # keep it alive, since the kernels hold only addresses
 
 
 @cache

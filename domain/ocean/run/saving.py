@@ -90,7 +90,7 @@ def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
         setattr(timeline, name, _checkpoint(header[name], own))
     present = _checkpoint(header["present"], arrays)
     state = State.restore(present, origin.seed or 0)
-    if state.python:  # a replay would be slow
+    if state.python:  # keep the present as a checkpoint, since replaying Python is slow
         timeline.checkpoints = {present.step: present}
     if header["format"] == 1:
         _find_out_when_species_died(origin, timeline, state)

@@ -40,7 +40,7 @@ class Snapshot:
     """A simulation at one moment. It is quick to take, however long the log."""
 
     origin: Scenario
-    timeline: Timeline  # which keeps no checkpoint alive
+    timeline: Timeline  # it holds its checkpoints by weak references
     present: Checkpoint
 
     def for_replay(self, since: int) -> "Snapshot":
@@ -147,7 +147,7 @@ class Simulation(OceanBase):
         """
         return self._run(steps, keep_going, self._take_steps)
 
-    run = advance  # as an Ocean has it
+    run = advance  # the name that an Ocean uses
 
     def _take_steps(self, most: int) -> Steps:
         with self._rollback_on_error():
@@ -236,9 +236,6 @@ class Simulation(OceanBase):
     def __str__(self) -> str:
         symbols = {code: self.scenario.species[name].symbol for code, name in self.legend.items()}
         return maps.draw(self._state.engine.map, symbols)
-
-    def _repr_png_(self) -> bytes:
-        return maps.notebook_png(self.map, self.colours)
 
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:

@@ -18,7 +18,7 @@ MAX_SIDE = 4096
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 MAX_TRAIT = 10_000
 WATER_SYMBOL = "."
-NO_GENES = "none"  # for where an empty list cannot be written
+NO_GENES = "none"  # stands for an empty list of genes, where that cannot be written
 GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2}([.,'\u2019\s]\d{3})+")  # 1.000 is 1, or 1000
 
 

@@ -53,7 +53,7 @@ class Object:
     # ----- To override -----
 
     def on_birth(self, parent: Object | None) -> None:
-        """Called once, after `__init__`. One of the first generation has no parent."""
+        """Called once, after `__init__`. For the first generation, `parent` is None."""
 
     def live(self) -> None:
         """Take a turn: grow older, then die, eat or move, and perhaps breed."""

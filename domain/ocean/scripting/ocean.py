@@ -217,10 +217,6 @@ class Ocean(OceanBase):
         symbols = {code: self._traits[name]["symbol"] for name, code in self._engine.codes.items()}
         return maps.draw(self._engine.map, symbols)
 
-    def _repr_png_(self) -> bytes:
-        colours = {self._engine.codes[name]: colour for name, colour in self._colours.items()}
-        return maps.notebook_png(self._engine.map, colours)
-
     def __repr__(self) -> str:
         return f"<Ocean {self.width}x{self.height} at step {self.steps}: {self.populations}>"
 

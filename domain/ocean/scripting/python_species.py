@@ -21,10 +21,10 @@ from domain.ocean.scripting.species_file import class_of
 from domain.ocean.scripting.subclasses import own_classes
 
 Result = TypeVar("Result")
+Contents = dict[str, object]  # what variables hold, by names such as Cod.born
 
 BYTES_A_PLACE = 9
 BYTES_A_CELL = 600  # in Python, with its neighbours and its object
-Contents = dict[str, object]  # by the variables' names, such as Cod.born
 
 
 class MissingClass(SpeciesError):
@@ -123,10 +123,9 @@ class PythonSpecies:
 
 
 def _classes(scenario: Scenario) -> dict[str, type[Object]]:
-    return {
-        name: (each.python and class_of(each.python)) or STOCK_CLASSES[each.based_on]
-        for name, each in scenario.species.items()
-    }
+    loaded = {name: class_of(python) for name, python in scenario.classes.items()}
+    species = scenario.species.items()
+    return {name: loaded.get(name) or STOCK_CLASSES[each.based_on] for name, each in species}
 
 
 # ----- Variables of a class or a file: all oceans share them, so none can save them -----
@@ -159,7 +158,7 @@ def _refusal_of(variable: str) -> SpeciesError:
 def _classes_of(file: ModuleType) -> Iterator[type]:
     for value in [*vars(file).values()]:
         is_own = isinstance(value, type) and value.__module__ == file.__name__
-        if is_own and not isinstance(value, EnumMeta):  # which notes its members as they are used
+        if is_own and not isinstance(value, EnumMeta):  # an Enum changes itself as it is used
             yield value
 
 

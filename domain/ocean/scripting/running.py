@@ -12,6 +12,7 @@ from domain.ocean.analysis.history import MAX_STEPS_AT_ONCE, Extinction, History
 from domain.ocean.analysis.recorder import RecordedSpecies, Recorder, present_of
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import POPULATION, WATER, Array
+from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import check_number
 from domain.ocean.scripting.object_cache import ObjectCache
 
@@ -77,6 +78,11 @@ class OceanBase:
     def _colours(self) -> dict[str, str]:
         """Give each species' colour, by its name."""
         raise NotImplementedError
+
+    def _repr_png_(self) -> bytes:
+        engine = self._running.engine
+        colours = {engine.codes[name]: colour for name, colour in self._colours.items()}
+        return maps.notebook_png(engine.map, colours)
 
     @property
     def populations(self) -> dict[str, int]:

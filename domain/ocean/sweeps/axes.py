@@ -27,7 +27,7 @@ def axis(
     if not 1 <= len(values) <= MAX_RUNS:
         raise InputError(f"{parameter.key}: give 1 to {MAX_RUNS:,} values, not {len(values):,}")
     checked = [*map(parameter.check, values)]
-    if parameter.kind == "genes":  # as one cell of a table
+    if parameter.kind == "genes":  # a list of genes must fit in one cell of a table
         checked = ["+".join(genes) or NO_GENES for genes in checked]
     checked = [int(it) if isinstance(it, float) and it.is_integer() else it for it in checked]
     return parameter.key, tuple(dict.fromkeys(checked))

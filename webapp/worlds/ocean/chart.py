@@ -54,7 +54,7 @@ class OceanChart:
     columns: tuple[Column, ...]
     deaths: tuple[Death, ...]
     index: LogIndex
-    end: int | None = None  # of a recorded run, until its past is changed
+    end: int | None = None  # the last step of a recorded run, until its past is changed
 
     @staticmethod
     def starting(simulation: Simulation) -> "OceanChart":

@@ -33,11 +33,11 @@ class SpeciesUpdater:
     def __init__(self, code: SpeciesCode | None = None) -> None:
         self.code = code or SpeciesCode()
         self.code.register()
-        self.failure: SpeciesError | None = None  # of the last thing that was tried
+        self.failure: SpeciesError | None = None  # the error of the last step or change, if any
         self.holds = False  # the world stays paused, until someone who has seen why presses Play
         self._newcomers: set[str] = set()  # classes that have yet to be scattered
         self._may_add = False
-        self._failed_arrival: SpeciesError | None = None  # told until the files are saved again
+        self._failed_arrival: SpeciesError | None = None  # shown until the files are saved again
 
     def first_ocean(self) -> Simulation:
         usual = preset(DEFAULT_PRESET)

@@ -17,7 +17,7 @@ from webapp.worlds.world import Table
 
 class OceanReplay(NamedTuple):
     snapshot: Sealed[Snapshot]
-    end: int  # of the chart
+    end: int  # the chart's last step
     files: tuple[SpeciesFile, ...]  # every version of a species file that the run has used
 
     @classmethod
