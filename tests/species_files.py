@@ -36,6 +36,6 @@ def written(folder, code, name="fish.py"):
 def forget_species():
     """As if this were a new process."""
     declarations.DECLARED.clear()
-    species_file._offered.clear()
+    species_file._registered.clear()
     for name in [name for name in sys.modules if name.startswith("tidelife_species_")]:
         del sys.modules[name]

@@ -240,7 +240,7 @@ class Simulation(OceanBase):
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:
         """Copy an Ocean. The copy goes on exactly as it would, and rewinds as far as this step."""
-        ocean._check_nobody_acts("to_simulation")
+        ocean._check_nobody_acts("Simulation.from_ocean")
         ocean._engine.compact()
         start = Checkpoint.of(
             ocean._running, 0, ocean.to_scenario(), attributes_of(ocean._object_cache)

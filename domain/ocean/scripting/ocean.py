@@ -102,7 +102,7 @@ class Ocean(OceanBase):
 
     def add(self, kind: type[Object], count: int = 1, **traits: Any) -> None:
         """Scatter objects over free cells. Keywords set the traits of the whole species."""
-        self._check_nobody_acts("add")
+        self._check_nobody_acts("ocean.add")
         count = COUNT.check(count, _species_of(kind))
         self._engine.check_room(kind.species, count)
         self.set_traits(kind, **traits)
@@ -113,7 +113,7 @@ class Ocean(OceanBase):
 
     def place(self, kind: type[Object], x: int, y: int) -> Object:
         """Add one object, in the free cell (x, y)."""
-        self._check_nobody_acts("place")
+        self._check_nobody_acts("ocean.place")
         if (cell := self[x, y]).object is not None:
             raise InputError(f"{cell} is taken by {cell.object!r}")
         self.set_traits(kind)
@@ -153,14 +153,14 @@ class Ocean(OceanBase):
 
     def step(self) -> None:
         """Send `live()` to every object, in list order."""
-        self._check_nobody_acts("step")
+        self._check_nobody_acts("ocean.step")
         self._take_steps(1)
 
     def run(
         self, steps: int, keep_going: bool = False, until: Callable[[Self], object] | None = None
     ) -> History:
         """Take steps, stopping when a group dies out, or once `until(ocean)` is true."""
-        self._check_nobody_acts("run")
+        self._check_nobody_acts("ocean.run")
         if until:
             return self._run(steps, keep_going, lambda _: self._take_steps(1), lambda: until(self))
         return self._run(steps, keep_going, self._take_steps)
@@ -182,7 +182,7 @@ class Ocean(OceanBase):
 
     def _check_nobody_acts(self, method: str) -> None:
         if self._object_cache.is_acting:
-            raise InputError(f"a creature cannot call ocean.{method}(); breed() adds an object")
+            raise InputError(f"a creature cannot call {method}(); breed() adds an object")
 
     # ----- Reading -----
 

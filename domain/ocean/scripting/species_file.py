@@ -20,7 +20,7 @@ from domain.text import text_of
 
 MAX_FILE_BYTES = 1_000_000
 
-_offered: dict[str, "SpeciesFile"] = {}  # the registered files, by hash
+_registered: dict[str, "SpeciesFile"] = {}  # the registered files, by hash
 _importing = threading.RLock()
 
 
@@ -49,7 +49,7 @@ class SpeciesFile:
 
     def register(self) -> None:
         """Let this process run it, should a scenario name its hash."""
-        _offered[self.hash] = self
+        _registered[self.hash] = self
 
     def classes(self) -> dict[str, type[Object]]:
         """Return the file's classes by species, leaving out those whose names begin with _."""
@@ -108,12 +108,12 @@ def load_species(path: Path | str) -> dict[str, type[Object]]:
 
 def class_of(python: PythonClass) -> type[Object] | None:
     """Return the class, or None if this process has not been given that very version."""
-    if (python.hash, python.name) not in DECLARED and python.hash in _offered:
-        _offered[python.hash].declarations()
+    if (python.hash, python.name) not in DECLARED and python.hash in _registered:
+        _registered[python.hash].declarations()
     return DECLARED.get((python.hash, python.name))
 
 
 def files_of(classes: Iterable[PythonClass]) -> tuple[SpeciesFile, ...]:
     """Give the files that another process needs, to run these classes."""
     hashes = {python.hash for python in classes}
-    return tuple(_offered[hash] for hash in sorted(hashes & _offered.keys()))
+    return tuple(_registered[hash] for hash in sorted(hashes & _registered.keys()))

@@ -14,7 +14,7 @@ from domain.ocean.scenario.diets import LISTS
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
-from webapp.worlds.ocean.python_species import joined
+from webapp.worlds.ocean.python_species import with_python_species
 from webapp.worlds.ocean.starts import preset
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
@@ -73,7 +73,7 @@ class ChoosePreset(OceanCommand):
     name: str = Field(max_length=100)
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        scenario = joined(preset(self.name), world.python.code, scattered=False)
+        scenario = with_python_species(preset(self.name), world.python.code, scattered=False)
         world.open(Recording(scenario), "the preset")
 
 

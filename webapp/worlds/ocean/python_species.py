@@ -42,13 +42,13 @@ class SpeciesUpdater:
     def first_ocean(self) -> Simulation:
         usual = preset(DEFAULT_PRESET)
         try:
-            return Simulation(joined(usual, self.code, scattered=True))
+            return Simulation(with_python_species(usual, self.code, scattered=True))
         except SpeciesError as error:
             self.failure = self._failed_arrival = error
             self._newcomers = set(self.code.classes)
             return Simulation(usual)
         except InputError:  # there is no room for so many
-            return Simulation(joined(usual, self.code, scattered=False))
+            return Simulation(with_python_species(usual, self.code, scattered=False))
 
     def hold_if_unfit(self, simulation: Simulation) -> None:
         """Hold a newly opened world paused, if its code has changed, is missing or has failed."""
@@ -109,7 +109,7 @@ class SpeciesUpdater:
         }
 
 
-def joined(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenario:
+def with_python_species(scenario: Scenario, code: SpeciesCode, *, scattered: bool) -> Scenario:
     """Add as many of the classes as fit, each eaten and sheltered as its stock ancestor is."""
     names = [*code.classes][: MAX_SPECIES - len(scenario.species)]
     if not names:

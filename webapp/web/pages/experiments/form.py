@@ -14,7 +14,7 @@ from webapp.web.species_watcher import species_code
 from webapp.web.visitors import managed_item, visitor
 from webapp.worlds.messages import Message
 from webapp.worlds.ocean.jobs import restart_scenario, scenario_of_file
-from webapp.worlds.ocean.python_species import joined
+from webapp.worlds.ocean.python_species import with_python_species
 from webapp.worlds.ocean.starts import preset
 from webapp.worlds.ocean.world import OceanWorld
 
@@ -37,7 +37,7 @@ class Base(Message):
     def _as_stored(self, file: bytes, code: SpeciesCode) -> Scenario:
         match self.base.split(":"):
             case ["python"]:
-                return joined(preset(DEFAULT_PRESET), code, scattered=True)
+                return with_python_species(preset(DEFAULT_PRESET), code, scattered=True)
             case ["preset", name]:
                 return preset(name)
             case ["ocean", item_id]:
