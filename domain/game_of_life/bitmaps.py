@@ -17,7 +17,7 @@ CALLER_OF_FROM_BITMAP = 4  # in the stack of a warning
 
 
 def booleans_of(bitmap: Any) -> NDArray[np.bool_]:
-    """Numbers are alive unless they are 0. Anything else is read as the text of a grid would be."""
+    """Read a bitmap. Numbers are alive unless they are 0, and all else is read as a text grid."""
     if isinstance(bitmap, str | bytes):
         return _read(text_of(bitmap))
     is_an_array = hasattr(bitmap, "__array__") or not isinstance(bitmap, Iterable)
@@ -39,7 +39,7 @@ def _is_of_numbers(row: Any) -> bool:
 
 
 def _as_line(row: Any) -> str:
-    """None and NaN, which is unequal to itself, are empty fields."""
+    """Write a row as a line of fields. None and NaN (unequal to itself) become empty ones."""
     if isinstance(row, str | bytes):
         return text_of(row).removesuffix("\n")
     cells = row if isinstance(row, Iterable) else [row]

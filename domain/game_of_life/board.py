@@ -56,14 +56,14 @@ class Board:
         rule: Rule | str = LIFE,
         store: Store | None = None,
     ) -> "Board":
-        """From rows of numbers or of text, whose top-left cell is `origin`."""
+        """Make a board from rows of numbers or of text, whose top-left cell is `origin`."""
         return _board(Layers(sets.from_bitmap(booleans_of(bitmap), origin)), rule, store)
 
     @staticmethod
     def from_states(
         states: ArrayLike, origin: Cell = (0, 0), *, rule: Rule | str, store: Store | None = None
     ) -> "Board":
-        """The same, from whole numbers."""
+        """Make a board from rows of states, whose top-left cell is `origin`."""
         return _board(Layers.from_states(states, origin, Rule.parse(rule).states), rule, store)
 
     @staticmethod
@@ -74,7 +74,7 @@ class Board:
         rule: Rule | str = LIFE,
         store: Store | None = None,
     ) -> "Board":
-        """From horizontal runs of x, y, length, counted from `origin`. They may overlap."""
+        """Make a board from runs of x, y, length, counted from `origin`. They may overlap."""
         return _board(Layers(sets.from_runs(runs, origin, store or default_store())), rule, store)
 
     @staticmethod
@@ -85,7 +85,7 @@ class Board:
 
     @staticmethod
     def from_layers(layers: list["Board"], rule: Rule | str) -> "Board":
-        """From boards such as `layers` gives."""
+        """Make a board from the list that `layers` returns."""
         cells = Layers.of(
             (layer & layers[0] if n else layer)._live for n, layer in enumerate(layers)
         )
@@ -97,7 +97,7 @@ class Board:
         return self.advance(1)
 
     def advance(self, generations: int, on_progress: OnProgress | None = None) -> "Board":
-        """The board so much later. Long work calls `on_progress(fraction)`, which may raise."""
+        """Return a later generation. Long work calls `on_progress(fraction)`, which may raise."""
         later = advanced(
             self._layers, self._rule, self._phase, self._store, generations, on_progress
         )
@@ -109,7 +109,7 @@ class Board:
         return self._phase
 
     def at_generation(self, generation: int) -> "Board":
-        """The same cells, in the phase of that generation."""
+        """Return the same cells, in the phase of that generation."""
         is_same = generation % self._rule.transition.phases == self._phase
         return self if is_same else _board(self._layers, self._rule, self._store, generation)
 
@@ -139,7 +139,7 @@ class Board:
         return sum([cells.nbytes_in_store for cells in self._layers.all])
 
     def measure(self, on_progress: OnProgress | None = None) -> "Board":
-        """This board, with its count and bounds at hand. Long work reports as `advance` does."""
+        """Work out the count and bounds now, and return the board. Progress is as in `advance`."""
         for cells in self._layers.all:
             cells.measure(on_progress)
         return self
@@ -148,42 +148,42 @@ class Board:
         return self._live.population
 
     def state(self, x: int, y: int) -> int:
-        """From 0, for an empty cell, to 255."""
+        """Return a cell's state, from 0 for an empty cell up to 255."""
         return self._layers.state(*sets.as_cell((x, y)))
 
     def states(self, window: Rect | None = None) -> States:
-        """Those of a window, by [row, column]; or with none, those of `coordinates`, in order."""
+        """Return a window's states by [row, column], or else one for each of `coordinates`."""
         return self._layers.listed_states() if window is None else self._layers.states_in(window)
 
     def layers(self) -> list["Board"]:
-        """The live cells, and then those in which each binary digit of the state less 1 is set."""
+        """Return the live cells, then a board for each binary digit of their state less 1."""
         return [
             _board(Layers(cells), self._rule.unbounded(), self._store) for cells in self._layers.all
         ]
 
     def picture(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]:
-        """Rows of pixels, eight a byte with the leftmost lowest.
+        """Draw a window as rows of pixels, eight to a byte with the leftmost lowest.
 
         A pixel is a square of side 2**shrink, set if anything lives there. The window is in pixels.
         """
         return sets.picture(self._live, window, shrink)
 
     def coordinates(self) -> tuple[Cell, NDArray[np.int64]]:
-        """The top-left of the bounds, and each cell's x, y from there, by row and then column."""
+        """Return the top left of the bounds, and each cell's x, y from there in reading order."""
         return sets.coordinates(self._live)
 
     def quadtree(self) -> Quadtree:
-        """The live cells with equal parts told once, under a root that is centred on (0, 0)."""
+        """Return the live cells as a tree centred on (0, 0), with equal parts listed once."""
         return exported(sets.as_any_tree(self._live))
 
     # Other boards
 
     def with_rule(self, rule: Rule | str) -> "Board":
-        """A cell whose state the rule lacks takes the last that it has."""
+        """Put the cells under another rule. A state that it lacks becomes its last state."""
         return _board(self._layers, rule, self._store, self._phase)
 
     def painted(self, state: int) -> "Board":
-        """With every live cell in one state."""
+        """Return the board with every live cell in one state."""
         return self._with(self._layers.painted(self._rule.checked_state(state)))
 
     def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
@@ -201,7 +201,7 @@ class Board:
         return self._with(self._layers.each(sets.cropped, rect))
 
     def __or__(self, other: "Board") -> "Board":
-        """Where both have a cell, it takes the other's state."""
+        """Return the cells of either board. A cell of both takes the other's state."""
         return self._combined(other, or_) if isinstance(other, Board) else NotImplemented
 
     def __and__(self, other: "Board") -> "Board":

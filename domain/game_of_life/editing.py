@@ -34,14 +34,14 @@ class Group(Enum):
 
 
 class Mirror(NamedTuple):
-    """A group about the middle of a cell or, `between` columns or rows, its left or top edge."""
+    """A group of images about a cell's middle or, if `between`, about its left or top edge."""
 
     group: Group
     centre: Cell
     between: tuple[bool, bool] = (False, False)
 
     def offset(self, x: int, y: int) -> Cell:
-        """From the centre to the middle of a cell, in half cells."""
+        """Measure from the centre to the middle of a cell, in half cells."""
         (left, top), (columns, rows) = self.centre, self.between
         return 2 * (x - left) + columns, 2 * (y - top) + rows
 
@@ -51,7 +51,7 @@ class Mirror(NamedTuple):
 
 
 def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) -> Board:
-    """The cells of a frame, turned or flipped, and moved so that its top left is at `corner`."""
+    """Turn or flip the cells of a frame, and move them so that its top left is at `corner`."""
     far_x, far_y = orientation.apply(frame.width - 1, frame.height - 1)
     loose = piece.cropped(frame).with_rule(piece.rule.unbounded())
     turned = loose.shifted(-frame.x, -frame.y).oriented(orientation)
@@ -59,7 +59,7 @@ def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) ->
 
 
 def wrapped(cells: Board, rule: Rule) -> Board:
-    """Loose cells, with those past a torus's edge at its far side, unless they could overlap."""
+    """Bring cells that are past a torus's edge in at the far side, unless they could overlap."""
     topology, box = rule.topology, cells.bounds
     if (
         not topology
@@ -88,7 +88,7 @@ def filled(
     mirror: Mirror | None = None,
     state: int = 1,
 ) -> Board:
-    """The board with a random soup in place of an area, and of the area's mirror images."""
+    """Return the board with a random soup in place of an area, and of the area's mirror images."""
     inside = area.overlap(board.rule.area) if board.rule.area else area
     if inside is None:
         raise InputError("That area lies outside the board.")
@@ -112,7 +112,7 @@ def _check_fill(area: Rect, mirror: Mirror | None) -> None:
 
 
 def _noise(area: Rect, seed: int, mirror: Mirror | None) -> NDArray[np.uint16]:
-    """A random number for each cell. Cells that are images of each other get the same one."""
+    """Draw a random number for each cell. Cells that are images of each other get the same one."""
     generator = np.random.default_rng(seed)
     if mirror is None:
         return generator.integers(2**16, size=(area.height, area.width), dtype=np.uint16)

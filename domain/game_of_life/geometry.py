@@ -49,13 +49,13 @@ class Rect(NamedTuple):
         return Rect(x, y, right - x, bottom - y) if x < right and y < bottom else None
 
     def split(self, x: int | None = None, y: int = 0) -> tuple["Rect", "Rect"]:
-        """The parts before and from a column or, if none is given, a row."""
+        """Cut the rectangle in two before column `x` or, if that is None, before row `y`."""
         if x is None:
             return self._replace(height=y - self.y), self._replace(y=y, height=self.bottom - y)
         return self._replace(width=x - self.x), self._replace(x=x, width=self.right - x)
 
     def hull(self, other: "Rect") -> "Rect":
-        """The smallest rectangle that covers both."""
+        """Return the smallest rectangle that covers both."""
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
@@ -99,7 +99,7 @@ class Motion(NamedTuple):
         return Motion(orientation.apply(1, 0), orientation.apply(0, 1))
 
     def apply(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """To integers, or to arrays of them."""
+        """Move x and y, which are integers or arrays of them."""
         return x * self.east[0] + y * self.south[0], x * self.east[1] + y * self.south[1]
 
 

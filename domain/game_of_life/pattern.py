@@ -7,7 +7,7 @@ from domain.game_of_life.board import Board
 
 @dataclass(frozen=True)
 class Pattern:
-    """`warnings` tells what was lost in reading, such as cells outside a bounded board."""
+    """A board with its notes. `warnings` tells what was lost in reading, such as cells outside."""
 
     board: Board
     name: str = ""

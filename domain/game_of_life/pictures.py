@@ -27,21 +27,21 @@ class Drawable(Protocol):
 
 
 def whole_window(board: Drawable, size: tuple[int, int]) -> tuple[Rect, int]:
-    """All of a board in at most `size` pixels: the window, and its shrink."""
+    """Return the window and the shrink that show all of a board in at most `size` pixels."""
     bounds = board.bounds or Rect(0, 0, 1, 1)
     shrink = max(bounds.width // (size[0] - 1), bounds.height // (size[1] - 1)).bit_length()
     return shrunk(bounds, shrink), shrink
 
 
 def states_in(board: Drawable, window: Rect, shrink: int) -> NDArray[np.uint8]:
-    """A pixel that stands for many cells tells only whether any is live."""
+    """Return each pixel's state. One that stands for many cells is 1 if any of them is live."""
     if shrink or board.rule.states == 2:
         return np.unpackbits(board.picture(window, shrink), 1, window.width, "little")
     return board.states(window)
 
 
 def image_of(board: Drawable, size: tuple[int, int], ink: str) -> Image.Image:
-    """In the rule's colours, or else in ink on a clear ground, as large as whole pixels allow."""
+    """Draw a board as large as whole pixels allow, in the rule's colours or in ink on clear."""
     window, shrink = whole_window(board, size)
     ground, live, *rest = colours_of(board.rule.transition)
     palette = [ImageColor.getcolor(c, "RGBA") for c in (ground or "#0000", live or ink, *rest)]
@@ -57,7 +57,7 @@ def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def _as_hexagons(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Each row lies half a cell to the left of the one above, like bricks."""
+    """Shift each row half a cell to the left of the one above, like bricks."""
     cells = np.asarray(image).repeat(2, axis=1)
     rows = np.zeros((image.height, cells.shape[1] + image.height, 4), np.uint8)
     for y, row in enumerate(cells):
@@ -70,7 +70,7 @@ def _as_hexagons(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def notebook_png(board: Drawable) -> bytes:
-    """On paper, so that it shows in a dark notebook too."""
+    """Draw a board on a paper colour, so that it shows in a dark notebook too."""
     cells = image_of(board, NOTEBOOK_SIZE, INK)
     paper = Image.new("RGB", [side + 2 * LARGEST_CELL for side in cells.size], PAPER)
     paper.paste(cells, (LARGEST_CELL, LARGEST_CELL), cells)

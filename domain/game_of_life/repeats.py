@@ -36,8 +36,8 @@ def shift_between(
 class RepeatFinder(Generic[Shape]):
     """Brent's method: compare each state with a landmark, which at times moves up to the present.
 
-    It moves after 1, 2, 4, 8… looks, so any repeat is found by three times the looks that it takes
-    to begin and come round. With `moves_when`, the caller chooses the looks at which it moves.
+    The landmark moves after 1, 2, 4, 8… looks, or whenever `moves_when(looks)` says so. By default
+    a repeat is thus found within three times the looks that it takes to begin and come round.
     """
 
     def __init__(

@@ -17,7 +17,7 @@ _generation = attrgetter("generation")
 
 
 class Moment(NamedTuple):
-    """An `edited` board does not follow from the one before it, so it cannot be recomputed."""
+    """A board at a generation. An `edited` one cannot be recomputed from the one before it."""
 
     generation: int
     board: Board
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """At most so many bytes would be freed without it."""
+        """The most bytes that would be freed without this moment."""
         return self.board.nbytes + self.board.nbytes_in_store
 
 
@@ -33,14 +33,14 @@ Edits = tuple[Moment, ...]  # in order. Before the first there is nothing
 
 
 def with_edit(edits: Edits, edit: Moment, most_bytes: int) -> Edits:
-    """The old future is discarded, and so are the oldest edits if there are too many."""
+    """Add an edit. Discard those from its generation on, and the oldest if there are too many."""
     earlier = edits[: bisect_left(edits, edit.generation, key=_generation)][1 - MOST_EDITS :]
     sizes = accumulate(moment.weight for moment in reversed(earlier))
     return (*earlier[sum(size > most_bytes for size in sizes) :], edit)
 
 
 def edit_before(edits: Edits, generation: int) -> Moment:
-    """The edit that a generation follows from, which may be at that very generation."""
+    """Return the edit that a generation follows from, which may be at that very generation."""
     return edits[bisect_right(edits, generation, key=_generation) - 1]
 
 
@@ -62,7 +62,7 @@ class Timeline:
         self._edits, self._now = edits, now
 
     def at(self, generation: int, on_progress: OnProgress | None = None) -> Moment:
-        """A moment, already measured, so that nothing slow is left for whoever takes it."""
+        """Return a generation's moment, already measured, so that reading it is never slow."""
         place = bisect_right(self._kept, generation, key=_generation)
         nearest = edit_before(self._edits, generation)
         for known in self._now, *self._kept[place - 1 : place]:
@@ -99,7 +99,7 @@ class Timeline:
 
 
 def _still_true(moments: list[Moment], old: Edits, new: Edits) -> list[Moment]:
-    """Those from the first of the new edits, up to the first edit that only one side has."""
+    """Keep the moments between the first new edit and the first edit that only one side has."""
     start = new[0].generation
     pairs = zip_longest(old[bisect_left(old, start, key=_generation) :], new)
     differing = next((pair for pair in pairs if pair[0] is not pair[1]), ())

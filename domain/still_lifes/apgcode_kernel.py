@@ -35,9 +35,9 @@ LONG_BLANK, NEXT_STRIP = b"yz"
 
 
 def encode_figures(figures: Array) -> tuple[Array, Array, Array]:
-    """Each connected figure's apgcode body, index in CLASS_NAMES, and cells as the code has them.
+    """Return each connected figure's apgcode body, index in CLASS_NAMES, and oriented cells.
 
-    Figures are rows of (x, y), and come back sorted by y and then x.
+    Figures are rows of (x, y). They come back turned as their code has them, in reading order.
     """
     count, cells, _ = figures.shape
     turned = figures - figures.min(axis=1, keepdims=True)
@@ -114,7 +114,7 @@ def _encode_strip(columns: Array, width: int, text: Array, length: int) -> int:
 
 @inlined
 def _encode_blanks(blanks: int, text: Array, length: int) -> int:
-    """One `y` stands for up to 39, and no still life of the sizes searched is that wide."""
+    """Write a gap of up to 39 columns. No still life of the sizes searched has a wider one."""
     if blanks < len(SHORT_BLANKS):
         text[length] = SHORT_BLANKS[blanks]
         return length + (blanks > 0)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def read(folder: Path, cells: int, mirrored: bool) -> Columns | None:
-    """None if the file is absent, unreadable, damaged, or of another version or size."""
+    """Read a search, or None if its file is absent, unreadable, damaged, or for something else."""
     try:
         with _path(folder, cells, mirrored).open("rb") as file:
             header, checksum, payload = file.readline(), file.readline(), file.read()
@@ -29,7 +29,7 @@ def read(folder: Path, cells: int, mirrored: bool) -> Columns | None:
 
 
 def write(folder: Path, cells: int, mirrored: bool, columns: Columns) -> None:
-    """Readers see the whole file or none. A failure costs only a warning and a later search."""
+    """Save a search atomically. A failure costs only a warning, and a search next time."""
     arrays = io.BytesIO()
     for column in columns:
         np.save(arrays, column)

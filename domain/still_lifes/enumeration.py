@@ -28,7 +28,7 @@ def census(
     *,
     mirrored: bool = False,
 ) -> Census:
-    """Every strict and pseudo still life of so many cells, once up to rotation and reflection.
+    """Find every strict and pseudo still life of so many cells, once up to turns and flips.
 
     With `mirrored`, only the strict ones that have a mirror, and then more cells are allowed.
     Searches on `executor`, by default on all local cores. Raises Cancelled if `progress` says so.
@@ -44,7 +44,7 @@ def census(
 
 
 def cached_census(cells: int, cache_folder: Path, *, mirrored: bool = False) -> Census | None:
-    """The census, if a sound copy is in the cache. Never searches."""
+    """Return the census, if a sound copy is in the cache. Never searches."""
     columns = cache.read(cache_folder, _checked(cells, mirrored), mirrored)
     return None if columns is None else Census(columns)
 
@@ -61,7 +61,7 @@ def _checked(cells: object, mirrored: bool) -> int:
 
 
 def _shards(cells: int, mirrored: bool) -> list[Shard]:
-    """Twice as many for each cell more to decide, which keeps each to a fraction of a second."""
+    """Split a search into shards of a fraction of a second: twice as many per cell to decide."""
     count = 2 ** max(cells // 2 - 11 if mirrored else cells - 14, 2)
     return [Shard(cells, number, count, mirrored) for number in range(count)]
 
@@ -75,7 +75,7 @@ def _search_and_classify(shard: Shard, cancel: CancelFlag) -> Columns:
 
 
 def _merge(parts: Iterable[Columns]) -> Columns:
-    """Each figure once, in an order that does not depend on how the shards finished."""
+    """List each figure once, in an order that does not depend on how the shards finished."""
     found = Columns(*map(np.concatenate, zip(*parts, strict=True)))
     apgcodes, rows = np.unique(found.apgcodes, return_index=True)
     return found.take(rows[np.lexsort((np.strings.str_len(apgcodes), found.kinds[rows]))])

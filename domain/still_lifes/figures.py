@@ -78,12 +78,12 @@ class Census(Sequence[Figure]):
         return Figure(self._columns.apgcodes[index].decode(), KINDS[self._columns.kinds[index]])
 
     def position(self, apgcode: str) -> int | None:
-        """The index of the figure with this apgcode, if it is here."""
+        """Return the index of the figure with this apgcode, if it is here."""
         rows = np.flatnonzero(self._columns.apgcodes == _as_bytes(apgcode))
         return int(rows[0]) if len(rows) else None
 
     def counts(self) -> dict[str, dict[str, int]]:
-        """How many there are of each kind and then of each symmetry class, zeros included."""
+        """Count the figures by kind and then by symmetry class, zeros included."""
         return {kind: self._counts_of(number) for number, kind in enumerate(KINDS)}
 
     def where(
@@ -94,7 +94,7 @@ class Census(Sequence[Figure]):
         symmetry: str | None = None,
         text: str = "",
     ) -> "Census":
-        """Those that pass every filter given. `text` is any part of a name or an apgcode."""
+        """Keep the figures that pass every filter. `text` is any part of a name or an apgcode."""
         passes = self._mention(text.strip().casefold())
         if kind is not None:
             passes &= self._columns.kinds == _index_of(kind, KINDS, "kind")
@@ -113,7 +113,7 @@ class Census(Sequence[Figure]):
         return text.getvalue()
 
     def sheet(self) -> Board:
-        """All of them on one board, in reading order, far enough apart that it is stable."""
+        """Lay all figures out on one board in reading order, far enough apart to be stable."""
         return lay_out(self._columns.figures)
 
     def _counts_of(self, kind: int) -> dict[str, int]:

@@ -10,7 +10,7 @@ MARGIN = 2  # blank rows and columns round a figure, where births would show
 
 
 def are_pseudo(figures: Array) -> Array:
-    """For still lifes given as rows of (x, y), each from 0 to under twice the number of cells."""
+    """Tell which still lifes are pseudo. Each is rows of x, y, from 0 to under twice its cells."""
     count, cells, _ = figures.shape
     most_islands = cells // 3  # each live cell has two live neighbours
     islands = np.zeros((most_islands, 2 * cells + 2 * MARGIN), np.int64)
@@ -24,7 +24,7 @@ def are_pseudo(figures: Array) -> Array:
 def _judge_all(
     figures: Array, heights: Array, pseudo: Array, islands: Array, settles: Array
 ) -> None:
-    """A choice of islands, one bit each, `settles` if it is one or more stable sets."""
+    """Fill in `pseudo`. A choice of islands, a bit each, `settles` if it is made of stable sets."""
     for index, figure in enumerate(figures):
         height = heights[index]
         everything = (1 << _draw_islands(figure, islands, height)) - 1
@@ -68,7 +68,7 @@ def _touching(figure: Array, x: np.int64, y: np.int64) -> int:
 
 @inlined
 def _is_stable(choice: int, islands: Array, height: int) -> bool:
-    """An island's own cells survive without the others, so only a birth can go wrong."""
+    """Tell whether some islands are stable alone. Their cells survive, so only births matter."""
     above = row = 0
     for y in range(MARGIN, height):
         below = 0
@@ -82,7 +82,7 @@ def _is_stable(choice: int, islands: Array, height: int) -> bool:
 
 @inlined
 def _sums_to_three(above: int, row: int, below: int) -> int:
-    """The columns of `row` whose 3x3 square holds exactly three live cells."""
+    """Return the columns of `row` whose 3x3 square holds exactly three live cells."""
     column_ones, column_twos = _add(above, row, below)
     ones, carried_twos = _add(column_ones << 1, column_ones, column_ones >> 1)
     twos, fours = _add(column_twos << 1, column_twos, column_twos >> 1)

@@ -16,7 +16,7 @@ RIM = 3  # rows and columns that no decision reaches
 
 
 class Mirror(NamedTuple):
-    """It takes (x, y) to (y, x) if it is diagonal, and else to (-x - between, y)."""
+    """A mirror that takes (x, y) to (y, x) if it is diagonal, and else to (-x - between, y)."""
 
     is_diagonal: bool
     between: int  # 1 if the first cell of the seam lies beside the mirror, and 0 if on it
@@ -27,7 +27,7 @@ MIRRORS = [Mirror(is_diagonal, between) for is_diagonal in (False, True) for bet
 
 @cache
 def images_in(mirror: Mirror) -> Array:
-    """Of each cell of the grid. The last column has none, and is never reached."""
+    """Return the image of each cell of the grid. The last column has none, and is never reached."""
     y, x = np.divmod(np.arange(SIDE * SIDE), SIDE)
     images = x * SIDE + y if mirror.is_diagonal else y * SIDE + SIDE - x - mirror.between
     return np.asarray(images, np.uint16)
@@ -35,7 +35,7 @@ def images_in(mirror: Mirror) -> Array:
 
 @cache
 def first_decisions(mirror: Mirror, first: int) -> Array:
-    """Rows of cell and state: the seam is sparse up to one cell, which is LIVE or CROWDED."""
+    """List the decisions that make the seam sparse up to one cell, which is LIVE or CROWDED."""
     *earlier, root = _seam(mirror)
     decisions = [(cell, state) for cell in earlier for state in (DEAD, SPARSE)]
     own = [(root, LIVE)] if first == LIVE else [(root, DEAD), (root, CROWDED)]
@@ -43,7 +43,7 @@ def first_decisions(mirror: Mirror, first: int) -> Array:
 
 
 def _seam(mirror: Mirror) -> list[int]:
-    """On one side of the mirror, from the rim to the middle."""
+    """List the seam's cells on one side of the mirror, from the rim to the middle."""
     if not mirror.is_diagonal:
         return [*range(MIDDLE % SIDE + RIM * SIDE, MIDDLE + 1, SIDE)]
     steps = [

@@ -52,7 +52,7 @@ _HOLDS = SHAPES[:, None] >> np.arange(9, dtype=np.uint16) & 1
 
 
 def deductions(allowed: Array) -> Array:
-    """A DEDUCTION for each code, where every cell must end up with one of the allowed shapes."""
+    """Make a DEDUCTION for each code, given that every cell must end up with an allowed shape."""
     _, live, unknown = _parts_of_codes()
     table = np.zeros(len(live), DEDUCTION)
     table["forced"] = _forced(allowed)
@@ -65,7 +65,10 @@ def deductions(allowed: Array) -> Array:
 
 
 def _forced(allowed: Array) -> Array:
-    """A contradiction forces the centre both ways. Nothing is deduced away from live cells."""
+    """Find the cells that each code forces. A contradiction forces the centre both ways.
+
+    Nothing is deduced for a code with no live cell.
+    """
     _, live, unknown = _parts_of_codes()
     may_live = _over_completions(np.bitwise_or, allowed, SHAPES, 0)
     may_die = _over_completions(np.bitwise_or, allowed, ~SHAPES, 0)
@@ -76,7 +79,10 @@ def _forced(allowed: Array) -> Array:
 
 
 def _link(allowed: Array, nearest_unknown: Array) -> Array:
-    """A live or crowded cell joins any new neighbour; a dead one only by becoming crowded."""
+    """Find the place through which the figure could grow, for each code.
+
+    A live or crowded cell joins any new neighbour, and a dead one only by becoming crowded.
+    """
     centre, live, unknown = _parts_of_codes()
     joins = (centre == UNKNOWN) | IS_LIVE[live] | IS_CROWDED[live]
     may_crowd = _over_completions(np.add, allowed & IS_CROWDED, 1, 0) > 0
@@ -85,7 +91,7 @@ def _link(allowed: Array, nearest_unknown: Array) -> Array:
 
 
 def _over_completions(combine: np.ufunc, allowed: Array, values: Array | int, blank: int) -> Array:
-    """For each code, `values` combined over the allowed shapes that complete it."""
+    """Combine `values` over the allowed shapes that complete each code."""
 
     def among(shapes: Array) -> Array:
         return np.where(allowed & shapes, values, blank).astype(np.uint16).reshape(2, -1)
@@ -100,7 +106,7 @@ def _over_completions(combine: np.ufunc, allowed: Array, values: Array | int, bl
 
 @cache
 def _parts_of_codes() -> tuple[Array, Array, Array]:
-    """For each code: the centre's state, the shape of the live places, that of the unknown."""
+    """Return each code's centre state, and the shapes of its live and of its unknown places."""
     codes = np.arange(5 * 3**CENTRE)
     states = codes[:, None] // 3 ** np.arange(9) % ([3] * 8 + [5])
     bits = 1 << np.arange(9)

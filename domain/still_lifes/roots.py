@@ -24,7 +24,7 @@ from domain.still_lifes.neighbourhoods import (
 
 @cache
 def roots() -> list[int]:
-    """Fullest first: those are rare, and by the time of the common ones little is allowed."""
+    """List the roots, fullest first. Those are rare, and little is left for the common ones."""
     shapes = set(_least_orientations()[IS_STABLE & (IS_LIVE | IS_CROWDED)].tolist())
     return sorted(shapes, key=lambda shape: (-int(NEIGHBOURS[shape]), shape))
 

@@ -64,7 +64,7 @@ class Shard(NamedTuple):
 
 
 class Start(NamedTuple):
-    """Figures are grown from a few decisions, as rows of cell and state."""
+    """The first few decisions, as rows of cell and state, from which figures are grown."""
 
     decisions: Array
     table: Array
@@ -83,7 +83,7 @@ class Search(NamedTuple):
 
 
 def search(shard: Shard, cancel: CancelFlag) -> Array:
-    """The shard's figures, as rows of (x, y). Some come several times, in any orientation."""
+    """Find the shard's figures, as rows of (x, y). Some come several times, in any orientation."""
     starts = _mirrored_starts() if shard.is_mirrored else _starts(shard.cells)
     found = [_search_from(start, n, shard, cancel) for n, start in enumerate(starts)]
     y, x = np.divmod(np.concatenate([np.empty((0, shard.cells), np.uint16), *found]), SIDE)
@@ -209,7 +209,7 @@ def _ask_to_link(s: Search, node: Node) -> bool:
 
 @inlined
 def _needed(s: Search, node: Node) -> int:
-    """A lower bound on the cells still to come: defects that share no unknown cell add up.
+    """Return a lower bound on the cells to come: defects that share no unknown cell add up.
 
     Sets of cells are folded into 64 bits. A false overlap only makes the bound weaker.
     """

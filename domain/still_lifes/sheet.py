@@ -12,7 +12,7 @@ BATCH = 20_000  # figures drawn at a time, which bounds the working memory
 
 
 def lay_out(figures: Array) -> Board:
-    """For figures given as rows of (x, y), each from (0, 0) and sorted by y and then x."""
+    """Put figures in a near-square grid. Each is rows of (x, y) from (0, 0), in reading order."""
     frame = np.array([figures[..., axis].max(initial=0) for axis in (0, 1)], np.int64) + 1 + GAP
     row, column = np.divmod(np.arange(len(figures)), math.ceil(math.sqrt(len(figures))))
     corners = np.column_stack([column, row]) * frame
@@ -24,7 +24,7 @@ def lay_out(figures: Array) -> Board:
 
 
 def _runs(cells: Array) -> Array:
-    """Cells that follow each other along a row, joined as (x, y, length)."""
+    """Join cells that follow each other along a row into runs of (x, y, length)."""
     steps = np.diff(cells, axis=0, prepend=cells[:1])
     starts = np.flatnonzero((steps[:, 0] != 1) | (steps[:, 1] != 0))
     return np.column_stack([cells[starts], np.diff(starts, append=len(cells))])

@@ -27,9 +27,10 @@ def encode(
     on_turn: Callable[[], object] = lambda: None,
     motions: Iterable[Motion] = SQUARE_MOTIONS,
 ) -> str:
-    """The shortest, then the ASCII-smallest, spelling over a rule's symmetries; `0` for no cells.
+    """Spell a figure without its prefix, or return `0` if it has no cells.
 
-    `on_turn` is called before each of them, and may raise.
+    Of the spellings under all `motions`, the shortest wins, and then the first in ASCII order.
+    `on_turn` is called before each motion, and may raise.
     """
     figure = set(cells)
     if not figure:
@@ -43,7 +44,7 @@ def encode(
 
 
 def decode(body: str) -> list[Cell]:
-    """The cells that a code without its prefix spells, with (0, 0) as the top-left corner."""
+    """Return the cells of a code without its prefix, with (0, 0) as the top-left corner."""
     if not body or TOKEN.sub("", body):
         raise InputError(f"{body[:40]!r} is not an apgcode: expected digits and letters, as in 696")
     cells: list[Cell] = []

@@ -13,14 +13,14 @@ SHORT_WATCH = 64
 
 
 def explain(board: Board, cell: Cell) -> str:
-    """Such as "4 neighbours: dies of overcrowding"."""
+    """Say what becomes of a cell, such as "4 neighbours: dies of overcrowding"."""
     if board.rule.area and not board.rule.area.holds(*cell):
         return "outside the board"
     return board.rule.transition.fate(_surroundings(board, cell), board.phase)
 
 
 def _surroundings(board: Board, cell: Cell) -> Surroundings:
-    """With what lies across any seam."""
+    """Return the states within reach of a cell, including those across a seam."""
     topology, window = board.rule.topology, Rect(*cell, 1, 1).grown(board.rule.transition.reach)
     if not topology or topology.edges == "plane" or topology.area.covers(window):
         return board.states(window)

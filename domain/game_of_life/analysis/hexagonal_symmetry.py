@@ -33,7 +33,10 @@ def hexagonal_symmetry_of(
     motions: Collection[Motion],
     digits: Iterable[Iterable[Cell]] = (),
 ) -> Symmetry:
-    """As `symmetry_of`. All symmetries keep the centre of mass, so cells count from there."""
+    """Do what `symmetry_of` does on the hexagonal grid, with the names that Catagolue uses there.
+
+    Every symmetry keeps the centre of mass in place, so cells are measured from it.
+    """
     figure = list(watched(cells))
     n, (sum_x, sum_y) = len(figure), map(sum, zip(*figure, strict=True))
     layers = [{(n * x - sum_x, n * y - sum_y) for x, y in watched(c)} for c in (figure, *digits)]

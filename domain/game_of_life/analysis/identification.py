@@ -1,6 +1,6 @@
 """What a figure is: run it until it dies or returns, moved or not, to a shape that it has had.
 
-One that does neither soon is followed part by part, which tells ash, guns and their like.
+A figure that does neither soon is followed part by part, which tells ash, guns and their like.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -51,8 +51,9 @@ GENERATIONS_AS_COSTLY_AS_A_SHIFT = 6
 
 
 def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
-    """On a finite board nothing is a spaceship: a glider on a torus oscillates.
+    """Find out what a figure is: a still life, an oscillator, a spaceship, a gun and so on.
 
+    On a finite board nothing is a spaceship: a glider on a torus oscillates.
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
     budget = _Budget(on_progress)
@@ -71,12 +72,15 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
 
 
 def repeat_of(board: Board, within: int, on_progress: OnProgress | None = None) -> Repeat | None:
-    """When the board first has its present shape again, and how far it has moved by then."""
+    """Find when the board first has its present shape again, and how far it has moved by then."""
     return first_return(board, islice(_Budget(on_progress).life_of(board), 1, within + 1))
 
 
 def _may_be_several(found: Identity, board: Board) -> bool:
-    """A ship that goes round a torus is slow to separate, and if it has a name there is no need."""
+    """Tell whether to try splitting a repeating figure into objects.
+
+    A ship that goes round a torus is slow to split, so one that has a name is left whole.
+    """
     repeats = found.kind in ("still-life", "oscillator", "spaceship")
     if not repeats or found.name or not has_objects(board.rule):
         return False
@@ -87,7 +91,10 @@ def _may_be_several(found: Identity, board: Board) -> bool:
 
 
 def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
-    """If the parts keep together, the whole is watched on, for its own repeat and apgcode."""
+    """Identify a figure with the full budget, first by its parts.
+
+    If the parts keep together, the whole is run further, to find its own period and apgcode.
+    """
     budget.begin_again()
     if board.rule.area or not has_objects(board.rule):
         return _fate(board, budget)
@@ -103,7 +110,7 @@ def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) 
 
 
 class _Budget:
-    """The work that has been done on one figure, and the telling of progress."""
+    """Counts the work done on one figure, and reports it as progress."""
 
     def __init__(self, on_progress: OnProgress | None) -> None:
         self._on_progress = on_progress
@@ -162,9 +169,9 @@ def _work_of_a_generation(board: Board) -> float:
 
 
 def _layouts(board: Board) -> list[Board]:
-    """The figure on the endless plane: joined across the seams, then as it lies if that differs.
+    """Lay the figure on the endless plane: joined across the seams, and as it lies if different.
 
-    On a tight torus, the widest gap may well be inside the figure.
+    Both are needed, since on a tight torus the widest gap may be inside the figure.
     """
     joined, as_it_lies = unwrapped(board), board.with_rule(board.rule.unbounded())
     return [joined] if joined == as_it_lies else [joined, as_it_lies]
@@ -217,7 +224,7 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
 
 
 def _near_the_origin(board: Board, budget: _Budget) -> Board:
-    """A tree is as deep as its cells are far from the origin, so it runs faster there."""
+    """Move a distant figure to the origin, where its tree is shallower and so runs faster."""
     box = board.bounds
     if not box or board.rule.area or max(abs(box.x), abs(box.y)) <= 2 * max(box[2:]):
         return board
@@ -241,7 +248,7 @@ def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Id
 
 
 def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:
-    """None for a figure that is too large, needs the edges of its board, or has many states."""
+    """Return the apgcode, or None if the figure is too large, needs edges, or has many states."""
     if period * board.count() > MOST_CELLS_LISTED or not has_objects(board.rule):
         return None
     prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)
@@ -262,7 +269,7 @@ def _body(figure: Board, period: int, had_edges: bool, budget: _Budget) -> str |
 
 
 def _phases_to_spell(life: Iterator[Board], period: int) -> list[Board] | None:
-    """None if one is empty or too wide, or if they far outgrow the first."""
+    """List a period's phases; None if one is empty or too wide, or they have too many cells."""
     phases, cells = [], 0
     for phase in islice(life, period):
         box, cells = phase.bounds, cells + phase.count()

@@ -27,7 +27,7 @@ class Counted(NamedTuple):
 
 @dataclass(frozen=True)
 class Identity:
-    """All but `drawing_symmetry` tell of what the figure settles into, as of `settles_at`."""
+    """What a figure is. All but `drawing_symmetry` describe it as of generation `settles_at`."""
 
     kind: Kind
     settles_at: int | None = None
@@ -44,7 +44,7 @@ class Identity:
 
     @property
     def speed(self) -> str | None:
-        """Such as "c/4 diagonal", where c is one cell a generation."""
+        """The speed in words, such as "c/4 diagonal", where c is one cell a generation."""
         if not self.displacement or not any(self.displacement) or not self.period:
             return None
         dx, dy = self.displacement
@@ -104,7 +104,7 @@ class Identity:
 
 
 def _listed(objects: tuple[Counted, ...]) -> str:
-    """Such as "8 blocks, 2 loaves and 1 boat"."""
+    """List objects in words, such as "8 blocks, 2 loaves and 1 boat"."""
     words = [_with_number(each) for each in objects[:MOST_KINDS_SAID]]
     if rest := sum(each.number for each in objects[MOST_KINDS_SAID:]):
         words.append(f"{rest:,} more")

@@ -36,7 +36,7 @@ def first_return(start: Board, later_boards: Iterable[Board]) -> Repeat | None:
 
 
 def long_period_of(board: Board, populations: ArrayLike, advance: Advance) -> int | None:
-    """Give the period of a board that has had these populations, if it is within their number.
+    """Find a board's period, if it is no longer than its history of `populations`.
 
     This is Shanks's method of baby steps and giant steps, so it keeps and compares few boards.
     """

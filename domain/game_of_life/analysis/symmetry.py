@@ -74,7 +74,7 @@ def symmetry_of(
     motions: Collection[Motion] = SQUARE_MOTIONS,
     digits: Iterable[Iterable[Cell]] = (),
 ) -> Symmetry:
-    """The symmetry of the cells as they stand. No cells at all have every symmetry.
+    """Return the symmetry of the cells as they stand. An empty figure has every symmetry.
 
     Only a rule's own `motions` count, and they must also keep the `digits` of the cells' states.
     Each long pass over the cells goes through `watched`, which may report on it, or raise.
@@ -97,7 +97,7 @@ def symmetry_of(
 
 
 def class_name(mirrors: tuple[str, ...], order: int, even_width: bool, even_height: bool) -> str:
-    """The class of a figure with these mirrors that `order` turns of the four leave as it is."""
+    """Name the class of a figure that has these mirrors, and that `order` turns leave as it is."""
     centre = (1 + even_width) * (1 + even_height)
     match mirrors:
         case ():

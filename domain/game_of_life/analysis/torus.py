@@ -9,7 +9,7 @@ from domain.game_of_life.rules.topology import MAX_AREA
 
 
 def unwrapped(board: Board) -> Board:
-    """The same figure on the endless plane, joined across the seams if the board is a torus.
+    """Return the figure on the endless plane, joined across the seams if the board is a torus.
 
     The torus is cut open along its widest empty band of columns, and of rows. What lies to the left
     of the cut goes on past the right edge, and what lies above it past the bottom.
@@ -29,7 +29,7 @@ def unwrapped(board: Board) -> Board:
 
 
 def _cut(lines: ArrayLike, circumference: int) -> int:
-    """The first line in use after the widest gap. Of equal gaps, the one at the seam is taken."""
+    """Find the first line in use after the widest gap. Of equal gaps, the one at the seam wins."""
     if not circumference:  # a tube's endless side
         return 0
     used = np.flatnonzero(lines)

@@ -23,7 +23,7 @@ ALL_ONES = np.uint64(2**64 - 1)
 
 @inlined
 def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
-    """The next generation of a tile under B3/S23, given each cell's west and east neighbours."""
+    """Step a tile under B3/S23, given each cell's west and east neighbours."""
     ones, twos = _add(west, alive, east)
     single, pair = _add(rows_above(ones), rows_below(ones), west ^ east)
     other_pair, four = _add(rows_above(twos), rows_below(twos), west & east)
@@ -32,7 +32,7 @@ def next_in_life(west: Tile, alive: Tile, east: Tile) -> Tile:
 
 @inlined
 def next_in_life_alone(above: Tile, alive: Tile, below: Tile) -> Tile:
-    """The same for a tile with nothing at its sides, given each cell's other two neighbours."""
+    """Step a tile with nothing at its sides under B3/S23, given the cells above and below."""
     ones, twos = _add(above, alive, below)
     single, pair = _add(ones << 1, ones >> 1, above ^ below)
     other_pair, four = _add(twos << 1, twos >> 1, above & below)
@@ -41,7 +41,7 @@ def next_in_life_alone(above: Tile, alive: Tile, below: Tile) -> Tile:
 
 @inlined
 def _by_pairs(alive: Tile, single: Tile, pair: Tile, other_pair: Tile, four: Tile) -> Tile:
-    """A cell lives if its neighbours make just one pair, and a third is left or it is alive."""
+    """Apply Life: a cell needs exactly one pair of neighbours, and a third one or to be alive."""
     return either_if(single, alive, sums_to_one(pair, other_pair, four))
 
 
@@ -52,7 +52,7 @@ def next_by_counts(west: Tile, alive: Tile, east: Tile, counts: Word) -> Tile:
 
 @inlined
 def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generation: int) -> Tile:
-    """Of two states: by the counts, and then the other way wherever a block is an exception."""
+    """Step a tile in any rule of two states: apply the counts, then flip the exceptions."""
     row = rule.rows[generation & 1]
     if row[NEIGHBOURS] != MOORE:
         result = _by_counts(_partial_sums(west, alive, east, row[NEIGHBOURS]), alive, row[COUNTS])
@@ -70,7 +70,7 @@ def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generat
 
 @inlined
 def _matches(west: Tile, alive: Tile, east: Tile, row: int, among: Tile) -> Tile:
-    """Where three cells side by side are as the three lowest bits say."""
+    """Keep the cells of `among` whose west, own and east states are the low 3 bits of `row`."""
     nothing = alive & 0
     among = differ_if(west, nothing | (row >> 2 & 1) - 1, among)
     among = differ_if(alive, nothing | (row >> 1 & 1) - 1, among)
@@ -103,7 +103,7 @@ def _block_sums(west: Tile, alive: Tile, east: Tile) -> Sums:
 
 @inlined
 def _partial_sums(west: Tile, alive: Tile, east: Tile, neighbours: int) -> Sums:
-    """The same, without the corners that are no neighbours."""
+    """Sum each 3x3 block, without the corners that are not neighbours."""
     above = _add(west & -(neighbours >> 8 & 1), alive, east & -(neighbours >> 6 & 1))
     below = _add(west & -(neighbours >> 2 & 1), alive, east & -(neighbours & 1))
     return _add_rows(above, _add(west, alive, east), below)
@@ -111,7 +111,7 @@ def _partial_sums(west: Tile, alive: Tile, east: Tile, neighbours: int) -> Sums:
 
 @inlined
 def _add_rows(above: Word, level: Word, below: Word) -> Sums:
-    """Each is a row's sum, as its ones and its twos."""
+    """Add the sums of three rows, each given as its ones and its twos."""
     ones, carry = _add(rows_above(above[0]), level[0], rows_below(below[0]))
     twos, fours = _add(rows_above(above[1]), level[1], rows_below(below[1]))
     twos, carry = twos ^ carry, twos & carry
@@ -125,7 +125,7 @@ def _add(a: Tile, b: Tile, c: Tile) -> tuple[Tile, Tile]:
 
 @inlined
 def span(start: int, stop: int) -> Word:
-    """A word with the bits from `start` up to `stop` set, as far as it has them."""
+    """Return a word with the bits from `start` up to `stop` set, clipped to its 64 bits."""
     start, stop = max(start, 0), min(stop, 64)
     if start >= stop:
         return np.uint64(0)
@@ -134,7 +134,7 @@ def span(start: int, stop: int) -> Word:
 
 @inlined
 def squeezed(word: Word) -> Word:
-    """A row at half its width: bit n is set if bit 2n or 2n + 1 was."""
+    """Halve a row's width: bit n is set if bit 2n or 2n + 1 was."""
     word = (word | word >> np.uint64(1)) & np.uint64(0x5555555555555555)
     word = (word | word >> np.uint64(1)) & np.uint64(0x3333333333333333)
     word = (word | word >> np.uint64(2)) & np.uint64(0x0F0F0F0F0F0F0F0F)

@@ -1,4 +1,4 @@
-"""A set of cells in either form, and which form suits it."""
+"""A set of cells, held as a matrix or as a tree, and the choice between the two."""
 
 from collections.abc import Iterable
 from functools import partial, reduce
@@ -45,9 +45,10 @@ SAMPLE_SIDE = 256
 
 
 def is_compact(bounds: Rect, population: int, store: Store, leeway: int = 1, cost: int = 1) -> bool:
-    """Whether a matrix suits such a pattern. One that is in a matrix already gets leeway.
+    """Tell whether a matrix suits a pattern of these bounds and this population.
 
-    An engine that `cost`s so many times as much can afford so many times less.
+    `leeway` multiplies the tiles allowed, for a pattern that is in a matrix already. `cost`
+    divides the tiles that can be afforded, for a slower engine.
     """
     affordable = max(4, min(MOST_TILES, store.memory_cap // 4 // TILE_BYTES) // cost)
     earned = FEW_TILES + population // CELLS_TO_EARN_A_TILE
@@ -55,7 +56,7 @@ def is_compact(bounds: Rect, population: int, store: Store, leeway: int = 1, cos
 
 
 def as_matrix(cells: Cells) -> Matrix:
-    """Only for cells whose bounds are known to be modest."""
+    """Convert cells to a matrix. Their bounds must be known to be modest."""
     if isinstance(cells, Matrix):
         return cells
     if not cells.bounds:
@@ -71,7 +72,7 @@ def as_tree(cells: Cells, store: Store) -> Tree:
 
 
 def as_any_tree(cells: Cells) -> Tree:
-    """A tree to read from. A matrix gets a store to itself, so that no cap stands in the way."""
+    """Convert cells to a tree for reading. A matrix gets a new store, clear of its board's cap."""
     return tree_of_matrix(cells, Store()) if isinstance(cells, Matrix) else cells
 
 
@@ -162,7 +163,7 @@ def oriented(cells: Cells, orientation: Orientation, store: Store) -> Cells:
 
 
 def cropped(cells: Cells, rect: Rect | None) -> Cells:
-    """The cells inside the rectangle, if one is given."""
+    """Return the cells inside the rectangle, or all of them if it is None."""
     if rect is None or not cells.bounds:
         return cells
     if not (kept := cells.bounds.overlap(Rect(*map(index, rect)))):
@@ -185,7 +186,7 @@ def are_equal(one: Cells, other: Cells) -> bool:
 
 
 def fingerprint(cells: Cells) -> int:
-    """A hash that is the same in either form: the measures, and a coarse picture."""
+    """Hash the population, bounds and a coarse picture, which a matrix and a tree agree on."""
     if not (box := cells.bounds):
         return 0
     shrink = ((max(box.width, box.height) - 1) // SAMPLE_SIDE).bit_length()
@@ -214,7 +215,7 @@ def coordinates(cells: Cells) -> tuple[Cell, Integers]:
 
 
 def listable(cells: Cells) -> int:
-    """How many there are, if that is few enough."""
+    """Return the population, or raise InputError if there are too many cells to list."""
     if cells.population > MAX_LISTED_CELLS:
         raise InputError(f"The pattern has more than {MAX_LISTED_CELLS:,} cells to list.")
     return cells.population

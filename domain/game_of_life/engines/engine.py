@@ -13,9 +13,9 @@ from domain.progress import Poll
 
 
 class Engine(ABC):
-    """It steps a rectangle of cells, on any topology."""
+    """Steps a rectangle of cells, on any topology."""
 
-    cost: int  # of a tile's generation, in those of a bit matrix
+    cost: int  # of stepping a tile, as a multiple of the bit matrix's
 
     @abstractmethod
     def stepped(
@@ -24,7 +24,7 @@ class Engine(ABC):
 
 
 class JumpingEngine(Engine):
-    """On the endless plane it can also hand its cells to HashLife, and take them back."""
+    """An engine that can also hand its cells to HashLife on the endless plane, and back."""
 
     @abstractmethod
     def tree_of(self, layers: Layers, store: Store) -> Tree: ...
@@ -84,5 +84,5 @@ def engine_for(rule: Rule) -> Engine:
 
 
 def cost_of(rule: Rule) -> int:
-    """Give the cost of stepping a cell, against Life's."""
+    """Return the cost of stepping a cell, as a multiple of Life's."""
     return engine_for(rule).cost * rule.transition.slowness

@@ -35,22 +35,22 @@ def advanced(
     generations: int,
     on_progress: OnProgress | None,
 ) -> Layers:
-    advance_state = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
-    if rule.topology or not isinstance(advance_state.engine, JumpingEngine):
-        return _by_laps(layers, advance_state)
+    advance = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    if rule.topology or not isinstance(advance.engine, JumpingEngine):
+        return _by_laps(layers, advance)
     if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
-        layers.live.measure(on_progress and partial(advance_state.report, 0))
-    while advance_state.left and (box := _bounds_to_step(layers.live, advance_state)):
-        stride = advance_state.stride(box)
-        layers = advance_state.stepped(layers, stride)
-        advance_state.go(stride)
-    if advance_state.left and not layers.live.is_empty:
-        return _by_hashlife(layers, advance_state.engine, advance_state)
+        layers.live.measure(on_progress and partial(advance.report, 0))
+    while advance.left and (box := _bounds_to_step(layers.live, advance)):
+        stride = advance.stride(box)
+        layers = advance.stepped(layers, stride)
+        advance.go(stride)
+    if advance.left and not layers.live.is_empty:
+        return _by_hashlife(layers, advance.engine, advance)
     return layers
 
 
 class _AdvanceState:
-    """The generations that are left, what runs them, and the telling of progress."""
+    """One call of `advanced`: the generations that are left, the engine, and the progress."""
 
     def __init__(
         self, rule: Rule, phase: int, store: Store, generations: int, on_progress: OnProgress | None
@@ -76,14 +76,14 @@ class _AdvanceState:
             self.report()
 
     def report(self, leg: int = 0, fraction: float = 0) -> None:
-        """Tell that a fraction of the next `leg` generations is done."""
+        """Report that a fraction of the next `leg` generations is done."""
         if self._on_progress:
             done = self._share(self.total - self.left + leg * fraction)
             self._told = min(max(self._told, done), 1.0)
             self._on_progress(self._told)
 
     def _share(self, generations: float) -> float:
-        """Only a regular pattern ends a far jump, and each doubling takes it about as long."""
+        """Return the share done. In a far jump, each doubling takes about as long as the last."""
         if self.total > FAR_JUMP:
             return log2(1 + generations) / log2(self.total)
         return generations / self.total
@@ -98,50 +98,46 @@ def _checked(generations: int) -> int:
     raise InputError("A board advances by a whole number of generations, from 0 to 2**1000.")
 
 
-def _bounds_to_step(cells: Cells, advance_state: _AdvanceState) -> Rect | None:
-    """None where HashLife pays: where the past repeats itself, or space is mostly empty."""
-    is_short, cost = advance_state.left <= SHORT_JUMP, advance_state.engine.cost
+def _bounds_to_step(cells: Cells, advance: _AdvanceState) -> Rect | None:
+    """Return the bounds to step, or None where HashLife pays: a long jump, or sparse cells."""
+    is_short, cost = advance.left <= SHORT_JUMP, advance.engine.cost
     if not (is_short or cells.is_dense) or not (box := cells.bounds):
         return None
-    if not is_compact(box, cells.population, advance_state.store, 1 + cells.is_dense, cost):
+    if not is_compact(box, cells.population, advance.store, 1 + cells.is_dense, cost):
         return None
-    return (
-        box
-        if is_short or advance_state.left <= _worth_stepping(box, cells.population, cost)
-        else None
-    )
+    return box if is_short or advance.left <= _worth_stepping(box, cells.population, cost) else None
 
 
 def _worth_stepping(box: Rect, population: int, cost: int) -> int:
-    """The longest jump that either costs next to nothing in steps, or is likely all chaos."""
+    """Return the longest jump that is either nearly free to step, or likely to be all chaos."""
     cheap = FEW_TILE_STEPS // (tiles_in(box.grown(LONGEST_STRIDE)) * cost)
     is_crowded = population >= CELLS_IN_A_CROWDED_TILE * tiles_in(box)
     return max(cheap, min(box.width, box.height) if is_crowded else 0)
 
 
-def _by_hashlife(layers: Layers, engine: JumpingEngine, advance_state: _AdvanceState) -> Layers:
-    """One jump for each binary digit, the short ones first, while the pattern is smallest."""
-    tree, transition = engine.tree_of(layers, advance_state.store), advance_state.rule.transition
-    while leg := advance_state.left & -advance_state.left:
-        step, report = leg.bit_length() - 1, partial(advance_state.report, leg)
-        tree = jumped(tree, transition, advance_state.phase, step, report)
-        advance_state.go(leg)
-    return engine.layers_of(tree, advance_state.rule)
+def _by_hashlife(layers: Layers, engine: JumpingEngine, advance: _AdvanceState) -> Layers:
+    """Make one jump for each binary digit, the short ones first, while the pattern is smallest."""
+    tree, transition = engine.tree_of(layers, advance.store), advance.rule.transition
+    while leg := advance.left & -advance.left:
+        step, report = leg.bit_length() - 1, partial(advance.report, leg)
+        tree = jumped(tree, transition, advance.phase, step, report)
+        advance.go(leg)
+    return engine.layers_of(tree, advance.rule)
 
 
-def _by_laps(layers: Layers, advance_state: _AdvanceState) -> Layers:
+def _by_laps(layers: Layers, advance: _AdvanceState) -> Layers:
     """Step, but once the pattern repeats, as it must on a finite board, skip whole laps."""
-    rule, elapsed = advance_state.rule, 0
+    rule, elapsed = advance.rule, 0
     finder = RepeatFinder(layers, partial(_shift_between, rule))
-    while advance_state.left and (box := _bounds_of_activity(layers, rule)):
-        stride = advance_state.stride(box)
-        layers, elapsed = _stepped_in_pieces(layers, stride, advance_state), elapsed + stride
-        advance_state.go(stride)
+    while advance.left and (box := _bounds_of_activity(layers, rule)):
+        stride = advance.stride(box)
+        layers, elapsed = _stepped_in_pieces(layers, stride, advance), elapsed + stride
+        advance.go(stride)
         is_in_phase = (elapsed - finder.marked_at) % rule.transition.phases == 0
-        if advance_state.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
-            laps, (dx, dy) = advance_state.left // repeat.period, repeat.shift
+        if advance.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
+            laps, (dx, dy) = advance.left // repeat.period, repeat.shift
             layers = layers.each(sets.shifted, laps * dx, laps * dy)
-            advance_state.go(laps * repeat.period)
+            advance.go(laps * repeat.period)
             elapsed += laps * repeat.period
     return layers
 
@@ -162,31 +158,29 @@ def _shift_between(rule: Rule, earlier: Layers, later: Layers) -> Cell | None:
     return shift_between(before, after, rule, is_moved_copy)
 
 
-def _stepped_in_pieces(layers: Layers, stride: int, advance_state: _AdvanceState) -> Layers:
-    """A pattern that is spread thinly is cut in two, and each half is stepped with a margin."""
-    margin = stride * advance_state.rule.transition.reach
-    if not (halves := _halves(layers.live, margin, advance_state)):
-        return advance_state.stepped(layers, stride)
-    advance_state.report()
+def _stepped_in_pieces(layers: Layers, stride: int, advance: _AdvanceState) -> Layers:
+    """Step a pattern. One that is spread thinly is cut in two, and each half gets a margin."""
+    margin = stride * advance.rule.transition.reach
+    if not (halves := _halves(layers.live, margin, advance)):
+        return advance.stepped(layers, stride)
+    advance.report()
     pieces = (layers.each(sets.cropped, half.grown(margin)) for half in halves)
-    later = (_stepped_in_pieces(piece, stride, advance_state) for piece in pieces)
+    later = (_stepped_in_pieces(piece, stride, advance) for piece in pieces)
     first, second = (
         piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True)
     )
-    return first.combined(second, or_, advance_state.store)
+    return first.combined(second, or_, advance.store)
 
 
-def _halves(cells: Cells, margin: int, advance_state: _AdvanceState) -> tuple[Rect, Rect] | None:
-    """Of the whole plane, cut across the pattern's middle, and never across a seam."""
-    topology, box = advance_state.rule.topology, cells.bounds
-    if not box or advance_state.rule.is_finite:
+def _halves(cells: Cells, margin: int, advance: _AdvanceState) -> tuple[Rect, Rect] | None:
+    """Cut the plane across a thin pattern's middle, never across a seam. None if not worthwhile."""
+    topology, box = advance.rule.topology, cells.bounds
+    if not box or advance.rule.is_finite:
         return None
     width, height = (0, 0) if not topology else topology.size
     across, down = box.width * (not width), box.height * (not height)
     is_short = max(across, down) <= SHORTEST_SPLIT * max(margin, LONGEST_STRIDE)
-    if is_short or is_compact(
-        box, cells.population, advance_state.store, 2, advance_state.engine.cost
-    ):
+    if is_short or is_compact(box, cells.population, advance.store, 2, advance.engine.cost):
         return None
     return (
         WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)

@@ -49,11 +49,11 @@ class Layers(NamedTuple):
         return self.live, *self.digits
 
     def weighted(self) -> list[tuple[int, Cells]]:
-        """Each layer, after what it adds to the state of its cells."""
+        """Pair each layer with what it adds to the state of its cells, the weight first."""
         return [(1, self.live), *((1 << n, cells) for n, cells in enumerate(self.digits))]
 
     def each(self, change: Callable[..., Cells], *arguments: Any) -> "Layers":
-        """With the same done to every layer."""
+        """Apply the same change to every layer."""
         if not self.digits:
             return Layers(change(self.live, *arguments))
         return Layers.of(change(cells, *arguments) for cells in self.all)
@@ -69,7 +69,7 @@ class Layers(NamedTuple):
         return grid
 
     def listed_states(self) -> States:
-        """In the order of `coordinates`."""
+        """Return the state of each live cell, in the order of `coordinates`."""
         if not self.digits:
             return np.ones(sets.listable(self.live), np.uint8)
         origin, live = sets.coordinates(self.live)
@@ -85,7 +85,7 @@ class Layers(NamedTuple):
         )
 
     def combined(self, other: "Layers", operator: Operator, store: Store) -> "Layers":
-        """Under `|` the other's states cover these. Under `&` these are kept."""
+        """Combine cell by cell. A cell of both has the other's state under `|`, ours under `&`."""
         live = sets.combined(self.live, other.live, operator, store)
         if not self.digits and not other.digits:
             return Layers(live)
@@ -99,7 +99,7 @@ class Layers(NamedTuple):
         return Layers.of([live, *digits])
 
     def limited(self, states: int, store: Store) -> "Layers":
-        """A cell whose state the rule lacks takes the last that it has."""
+        """Replace each state that a rule of so many `states` lacks by its last one."""
         if 2 ** len(self.digits) < states:
             return self
         too_high: Cells = Matrix.empty()
@@ -120,7 +120,7 @@ class Layers(NamedTuple):
 
 @cache
 def members(states: int) -> NDArray[np.bool_]:
-    """For each layer that so many states need, which of the 256 states are in it."""
+    """Return the table [layer, state] of whether a layer holds the cells of that state."""
     every = np.arange(256)
     digits = [(every - 1 >> n & 1) * every for n in range((states - 2).bit_length())]
     return np.array([every, *digits]) > 0

@@ -25,7 +25,7 @@ LARGEST_MERGED_LEVEL = 2**18  # entries
 
 
 class Program(NamedTuple):
-    """Any rule is a table, a diagram or a matcher. Life and plain counts have quicker code.
+    """A rule as a table, a diagram or a matcher. Life and plain counts have quicker code.
 
     A table of two states has a row for even generations and one for odd. The row gives the
     nearest rule that only counts neighbours, and then the blocks that are exceptions to that.
@@ -45,7 +45,7 @@ class Program(NamedTuple):
 
 @lru_cache(32)
 def program_of(transition: Transition, phase: int = 0) -> Program:
-    """Its generations are counted from one of that phase."""
+    """Encode a rule for the kernels. Their generation 0 is one of the given phase."""
     if isinstance(transition.lookup, Diagram):
         return Program(IS_DIAGRAM, *_lookups(transition.lookup))
     if isinstance(transition.lookup, Matcher):
@@ -70,7 +70,7 @@ def _shortest_row(table: bytes) -> list[int]:
 
 
 def _row(table: bytes, neighbourhood: Neighbourhood) -> list[int]:
-    """Each count goes the way that most of its blocks do, or on a tie as in Life."""
+    """Encode a table. A count lives if most of its blocks do, and on a tie as in Life."""
     places = [neighbourhood.count(b) + SURVIVALS * bool(b & ALIVE) for b in range(BLOCKS)]
     votes: dict[int, int] = defaultdict(int)
     for place, lives in zip(places, table, strict=True):
@@ -82,7 +82,7 @@ def _row(table: bytes, neighbourhood: Neighbourhood) -> list[int]:
 
 
 def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Sums are quick and look-ups slow, so as many levels as will fit are merged into one."""
+    """Encode a diagram. Sums are quick and look-ups slow, so levels are merged while they fit."""
     merged, depths = [diagram.levels[0]], [1]
     for level in diagram.levels[1:]:
         if merged[-1].size * diagram.states <= LARGEST_MERGED_LEVEL:

@@ -14,7 +14,7 @@ NO_SEAMS = np.empty((0, 4), np.int64)
 
 
 def reachable(bounds: Rect, distance: int, topology: Topology | None) -> tuple[Rect, bool]:
-    """All that a pattern could spread to, and whether it could cross a seam on the way."""
+    """Return the box that a pattern could spread to, and whether it could cross a seam."""
     box = bounds.grown(distance)
     if not topology or topology.area.covers(box):
         return box, False
@@ -27,7 +27,7 @@ def reachable(bounds: Rect, distance: int, topology: Topology | None) -> tuple[R
 
 @lru_cache(8)
 def seams_round(topology: Topology, width: int, height: int, thickness: int) -> Seams:
-    """For a box that spans the board, but along an endless side may be of any length."""
+    """List the seams of a box that spans the board. Along an endless side, any length will do."""
     columns, rows = np.arange(-thickness, width + thickness), np.arange(height)
     rims = [np.r_[-thickness:0, side : side + thickness] for side in (width, height)]
     bands = np.meshgrid(columns, rims[1]), np.meshgrid(rims[0], rows)

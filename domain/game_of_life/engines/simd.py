@@ -44,7 +44,7 @@ register_model(TileType)(_TileModel)
 
 
 def pick(builder: Any, rows: Iterable[int], first: Any, second: Any = None) -> Any:
-    """A vector of the given rows, which number those of `first` and then those of `second`."""
+    """Make a vector of the given rows, which number those of `first` and then those of `second`."""
     numbers = list(rows)
     order = ir.Constant(ir.VectorType(_I32, len(numbers)), numbers)
     return builder.shuffle_vector(first, first if second is None else second, order)
@@ -137,7 +137,7 @@ def store_inner_rows(builder: Any, strips: Any, strip: Any, row: Any, tile: Any)
 
 @instruction(_tile)
 def load_leaves(builder: Any, leaves: Any, upper: Any, lower: Any) -> Any:
-    """A tile whose left half is one 32x32 leaf above another."""
+    """Load a tile whose left half is one 32x32 leaf above another."""
     halves = [load_vector(builder, leaves(leaf, _I64(0)), _LEAF_ROWS) for leaf in (upper, lower)]
     return builder.zext(pick(builder, range(TILE), *halves), _ROWS)
 
@@ -169,8 +169,10 @@ def rows_below(builder: Any, tile: Any) -> Any:
 
 @instruction(None)
 def interleaved(builder: Any, tile: Any) -> Any:
-    """Row 8a + b becomes row 8b + a, and back. Rows that follow each other are then in different
-    registers, so that most of those above and below cost nothing to find."""
+    """Swap row 8a + b with row 8b + a.
+
+    Neighbouring rows are then in different registers, so most cost nothing to fetch.
+    """
     return pick(builder, map(_interleaved, range(TILE)), tile)
 
 

@@ -88,7 +88,7 @@ def loads(
 
     The text may name one of `rule_files`, or bring its own: in its zip, or beside the cells.
     Several files, such as a pattern and its rule, may be given as a mapping from their names.
-    One that names no rule has the `default_rule`.
+    A pattern that names no rule has the `default_rule`.
     """
     with _as_pattern_errors():
         reading = start_reading(text, rule, store, member, rule_files)
@@ -161,7 +161,7 @@ def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
 
 
 def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
-    """What to tell someone who writes a pattern in this format. The cells are not spelt out."""
+    """List what to tell someone who writes a pattern in this format, without writing it."""
     _check_format(format)
     pattern = _as_pattern(pattern)
     warnings = list(golly.misreadings(pattern, format))
@@ -190,7 +190,7 @@ def _rule_file_with_a_namesake(board: Board) -> RuleFile | None:
 
 
 def _rule_of_a_matrix(board: Board) -> Rule:
-    """Life, with the board's own edges if those are dead or there are none."""
+    """Return the rule that a matrix can hold: Life, with the board's edges if those are dead."""
     return Rule.of(LIFE.transition, board.rule.topology if board.rule.edges == "plane" else None)
 
 

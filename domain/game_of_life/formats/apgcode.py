@@ -33,7 +33,7 @@ def read(reading: Reading, start: int) -> Board:
 
 
 def _check_prefix(reading: Reading, board: Board, kind: str, number: int) -> None:
-    """A code that lost or changed a character still spells cells, but not what its prefix says."""
+    """Refuse a code whose cells are not what its prefix says, as after a typing mistake."""
     if kind == "s" and number != board.count():
         raise reading.error(f"the apgcode promises {number} cells, but has {board.count()}")
     period = 1 if kind == "s" else number

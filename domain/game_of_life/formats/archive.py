@@ -36,7 +36,7 @@ class Contents(NamedTuple):
 
 
 def opened(content: Content, member: str | None) -> Contents:
-    """Give one pattern, by default the first, and all the rule files that came with it."""
+    """Return one pattern, by default the first, and all the rule files that came with it."""
     if isinstance(content, Mapping):
         return _of_several(content, member)
     if not isinstance(content, bytes) or not content.startswith(MAGIC):
@@ -55,7 +55,7 @@ def opened(content: Content, member: str | None) -> Contents:
 
 
 def patterns_in(content: Content) -> list[str]:
-    """Give the names of the patterns that there are to choose from, if any."""
+    """List the names of the patterns that there are to choose from, if any."""
     if isinstance(content, Mapping):
         names = _patterns_among(content)
         return patterns_in(content[names[0]]) if len(names) == 1 else names
@@ -78,7 +78,10 @@ def _of_several(files: Mapping[str, bytes], member: str | None) -> Contents:
 
 
 def _patterns_among(files: Mapping[str, bytes]) -> list[str]:
-    """A lone file is told by its content, but for an old rule file, which needs its name."""
+    """List the files that may be patterns. A lone `.rule` file counts, to be told by its content.
+
+    An old `.table` or `.tree` file never counts, since it needs its file's name.
+    """
     suffixes = RULE_SUFFIXES if len(files) > 1 else (".table", ".tree")
     return sorted(name for name in files if not name.lower().endswith(suffixes))
 
@@ -103,7 +106,7 @@ def _as_zip(content: bytes) -> Iterator[zipfile.ZipFile]:
 
 
 def _read(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
-    """Only deflate unpacks bit by bit, so that a false size cannot fill the memory."""
+    """Read a stored or deflated member. With other methods, a false size could fill the memory."""
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise PatternError(f"{quoted(name)} is packed by an unusual method: unzip it first")
     with archive.open(name) as file:
@@ -111,13 +114,13 @@ def _read(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
 
 
 def _names(archive: zipfile.ZipFile, suffixes: tuple[str, ...]) -> list[str]:
-    """Without the hidden files that macOS adds."""
+    """List the members with these suffixes, without the hidden files that macOS adds."""
     shown = (name for name in archive.namelist() if not PurePosixPath(name).name.startswith("."))
     return sorted(name for name in shown if name.lower().endswith(suffixes))
 
 
 def _pattern_names(archive: zipfile.ZipFile) -> list[str]:
-    """A text file may well be a note, so it counts only where nothing else does."""
+    """List a zip's patterns. A text file may be a note, so it counts only if nothing else does."""
     texts = [] if _names(archive, RULE_SUFFIXES) else _names(archive, (".txt", ".csv"))
     return _names(archive, PATTERN_SUFFIXES) or texts
 

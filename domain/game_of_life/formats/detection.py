@@ -102,7 +102,7 @@ def _rle_header(head: str) -> int | None:
 
 
 def _above_notes(head: str, header: int) -> int:
-    """Comments just above a header belong to the file, and prose does not."""
+    """Move a header's offset up over the comments just above it, which belong to its file."""
     above = reversed(head[:header].split("\n")[:-1])
     notes = takewhile(lambda line: line.lstrip()[:1] in "#", above)
     return header - sum(len(line) + 1 for line in notes)

@@ -39,7 +39,7 @@ def _reach(board: Board) -> int:
 
 
 def _longest_note(pattern: Pattern) -> int:
-    """In bytes. A comment is broken between words, and a name or an author is not."""
+    """Measure in bytes the longest text that cannot wrap: the name, the author or one word."""
     words = (word for comment in pattern.comments for word in comment.split(" "))
     return max(
         len(note.encode(errors="replace")) for note in (pattern.name, pattern.author, *words)

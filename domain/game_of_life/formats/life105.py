@@ -51,7 +51,7 @@ def read(reading: Reading, start: int) -> Board:
 
 
 def _read_blocks(reading: Reading, start: int) -> Iterator[tuple[Cell, Runs]]:
-    """The runs in each stretch of rows between two # lines, and where that stretch begins."""
+    """Yield where each stretch of rows between two # lines begins, and its runs."""
     scanner, x, y = Scanner(reading, BLOCK, "Life 1.05"), 0, 0
     for found in NOTE_OR_END.finditer(reading.text, start, reading.end):
         for runs in scanner.runs(start, found.start()):
@@ -85,7 +85,7 @@ def read_cell(reading: Reading, words: str) -> Cell:
 
 
 def read_note(reading: Reading, line: str) -> None:
-    """Here `#N` stands for the normal rule, so names travel in comments."""
+    """Take in a # line. Here `#N` stands for the normal rule, so names come in comments."""
     tag, words = line[:2].upper(), line[2:].strip()
     if tag == "#R":
         reading.set_rule(words)
@@ -125,7 +125,7 @@ def _drawn_blocks(board: Board) -> Iterator[str]:
 
 
 def _rows_of_blocks(cells: NDArray[Any]) -> Iterator[tuple[int, int, int]]:
-    """In reading order, the x, y and bit mask of each row of a block that holds a cell."""
+    """Yield the x, y and bit mask of each row of a block that holds a cell, in reading order."""
     columns, y = cells[:, 0] % BLOCK_SIDE, cells[:, 1]
     x = cells[:, 0] - columns
     starts = np.flatnonzero((np.diff(x, prepend=-1) != 0) | (np.diff(y, prepend=-1) != 0))

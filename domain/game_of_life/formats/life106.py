@@ -38,7 +38,7 @@ def _read_at_once(reading: Reading, lines: str) -> Board:
 
 
 def _read_by_line(reading: Reading, start: int, end: int) -> Iterator[Cell]:
-    """For a stretch with a note, a fault or a number too long for int64."""
+    """Read a stretch slowly, since it has a note, a fault or a number too long for int64."""
     for line in reading.lines(start, end):
         if line.startswith("#"):
             read_note(reading, line)
@@ -60,7 +60,7 @@ def _batches_of_lines(board: Board) -> Iterator[str]:
 
 
 def _spelled(offsets: NDArray[Any], origin: int, ending: str) -> NDArray[np.uint8]:
-    """A row of characters for each coordinate, padded with zeros. Equal ones are spelt once."""
+    """Spell each coordinate as a row of bytes, padded with zeros. Equal ones are spelt once."""
     distinct, which = np.unique(offsets, return_inverse=True)
     words = np.array([f"{origin + offset}{ending}" for offset in distinct.tolist()], np.bytes_)
     return words[which].view(np.uint8).reshape(len(offsets), -1)

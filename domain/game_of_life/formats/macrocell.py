@@ -35,7 +35,7 @@ NODE = re.compile(r"\s+".join(["([0-9]{1,9})"] * 5))
 
 
 def read(reading: Reading, start: int) -> Board:
-    """The text is read once for each layer of the rule's states."""
+    """Read the text once for each layer of the rule's states."""
     live = _read_layer(reading, start, 0)
     digits = (_read_layer(reading, start, layer) for layer in range(1, len(reading.layers)))
     return reading.board_of([live, *digits])
@@ -143,7 +143,7 @@ def write(pattern: Pattern) -> str:
 
 
 def _squares(board: Board) -> Iterator[str]:
-    """Golly runs a rule file as one of many states, even if it has only two."""
+    """Spell the squares. Golly needs a rule file's in the form for many states, even with two."""
     trees = [layer.shifted(0, -1).quadtree() for layer in board.layers()]
     if board.rule.states > 2 or isinstance(board.rule.transition, RuleFile):
         return map(_node_line, nodes_of_states(trees))
@@ -151,7 +151,7 @@ def _squares(board: Board) -> Iterator[str]:
 
 
 def _leaves_and_nodes(tree: Quadtree) -> Iterator[str]:
-    """All leaves come first, so the numbers of the nodes go up by as many."""
+    """Spell all leaves and then the nodes, whose numbers go up by the number of leaves."""
     for leaf in tree.leaves.tolist():
         rows = leaf.to_bytes(LEAF_SIDE, "little").rstrip(b"\0")
         yield "".join(map(_leaf_row, rows)) or "$"

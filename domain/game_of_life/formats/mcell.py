@@ -72,7 +72,7 @@ def _edges(reading: Reading, settings: dict[str, str]) -> str:
 
 
 def _centred(board: Board, reading: Reading) -> Board:
-    """By Golly's arithmetic, which keeps any empty rows and columns before the first cell."""
+    """Centre cells on a bounded board as Golly does, keeping empty rows and columns before them."""
     topology, box = (reading.chosen_rule or reading.rule).topology, board.bounds
     if not topology or not box:
         return board

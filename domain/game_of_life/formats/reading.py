@@ -30,7 +30,7 @@ BOUNDARY_STATE = 6
 
 @dataclass
 class Reading:
-    """A reader fills this in, and returns the cells on the open plane for `finished` to place."""
+    """A text being read. A reader fills it in, and returns the cells for `finished` to place."""
 
     text: str
     store: Store | None
@@ -55,7 +55,7 @@ class Reading:
         self.end = len(self.text)
 
     def lines(self, start: int = 0, end: int | None = None) -> Iterator[str]:
-        """The lines that are not empty, stripped."""
+        """Yield the lines that are not empty, stripped."""
         for line in LINE.finditer(self.text, start, self.end if end is None else end):
             self.offset = line.start()
             yield line[0].rstrip()
@@ -64,7 +64,7 @@ class Reading:
         return self.text.count("\n", 0, offset) + 1
 
     def offset_of_line(self, number: int) -> int:
-        """Where a line begins, counting from 1; or the end of the text if it has no such line."""
+        """Find where a line begins, counting from 1, or the end of the text if there is none."""
         starts = chain([0], (line_end.end() for line_end in re.finditer("\n", self.text)))
         return next(islice(starts, number - 1, None), len(self.text))
 
@@ -95,12 +95,12 @@ class Reading:
 
     @property
     def states(self) -> int:
-        """How many the text may use."""
+        """The number of states that the text may use."""
         return self.marked_states or self._widest_rule.states
 
     @property
     def layers(self) -> NDArray[np.bool_]:
-        """For each layer of the board, which states of the text are in it."""
+        """The table [layer, state] of which states of the text each layer of the board holds."""
         return ODD_STATES if self.marked_states else members(self.states)
 
     @property
@@ -168,7 +168,7 @@ class Reading:
         return Pattern(board, name, author, tuple(comments), self.generation, warnings)
 
     def _placed(self, cells: Board, rule: Rule) -> Board:
-        """As in Golly, a loose pattern is centred on a bounded board, if its stated size fits."""
+        """Centre a pattern with no position on a bounded board if its size fits, as Golly does."""
         if rule.topology is None or self.loose_size is None:
             return cells
         (width, height), area = self.loose_size, rule.topology.area
@@ -178,5 +178,5 @@ class Reading:
 
 
 def one_line(words: str) -> str:
-    """Words with nothing left in them that could end a line or steer a terminal."""
+    """Replace whatever could end a line or steer a terminal with spaces."""
     return CONTROL.sub(" ", words).strip()

@@ -95,7 +95,7 @@ def _read_notes(reading: Reading, header: int) -> Cell | None:
 
 
 def _note_lines(reading: Reading, header: int) -> Iterator[str]:
-    """Notes that share the header's line have lost their line breaks in a paste."""
+    """Yield the # lines above the header, and any that a paste has run into the header's line."""
     headers_line = reading.text.rfind("\n", 0, header) + 1
     yield from (line for line in reading.lines(0, headers_line) if line.startswith("#"))
     reading.offset = header
@@ -126,7 +126,7 @@ def _read_rule(reading: Reading, start: int) -> int:
 
 
 def _end_before_prose(reading: Reading, body: int) -> None:
-    """Cells that lack their `!` end at the line of prose after the last of them."""
+    """End cells that lack their `!` at the first line of prose after them."""
     last_row = max(reading.text.rfind("$", body, reading.end), body)
     prose = PROSE.search(reading.text, last_row, reading.end)
     if prose and "!" not in reading.text[body : prose.start()]:
@@ -157,7 +157,7 @@ def write(pattern: Pattern) -> str:
 
 
 def _runs_of(board: Board) -> Runs:
-    """Rows of x, y, length and state in reading order, from the corner of the board's bounds."""
+    """List x, y, length and state in reading order, from the corner of the board's bounds."""
     (x, y), states = board.coordinates()[1].T, board.states()
     follows = (np.diff(x, prepend=-2) == 1) & (np.diff(y, prepend=-1) == 0)
     starts = np.flatnonzero(~follows | (np.diff(states, prepend=np.uint8(0)) != 0))

@@ -22,7 +22,7 @@ X, Y, COLUMN = range(3)  # the cursor: where the last run ended, on the board an
 
 
 def spelled(runs: Runs, has_many_states: bool) -> str:
-    """Runs with their states, in reading order, as `bo$2bo$3o!`. Lines break between words."""
+    """Spell runs, given in reading order with states, as `bo$2bo$3o!`. Wrap between words."""
     cursor = np.zeros(3, np.int64)
     body = "".join(_batches(runs, MANY_STATES if has_many_states else TWO_STATES, cursor))
     return body + ("!" if cursor[COLUMN] < LINE_LENGTH else "\n!")

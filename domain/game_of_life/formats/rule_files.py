@@ -14,7 +14,7 @@ FLAGS = re.MULTILINE | re.IGNORECASE
 RULE_HEADING = re.compile(r"^[ \t]*+@RULE\b", FLAGS)
 TRANSITIONS = re.compile(r"^[ \t]*+@(?:TABLE|TREE)\b", FLAGS)
 HAUL = re.compile(r"^@CENSUS\b", FLAGS)
-# What ends one in a post: its code block, the next rule file, or the header of a pattern.
+# In a post, a rule file ends with its code block, at the next one, or at a pattern's header.
 END_OF_RULE = re.compile(
     r"""^[^\#\n]*? (?P<tag>\[/?code\]) | ^[ \t]*+(?:
         ``` | @RULE\b
@@ -47,9 +47,9 @@ class RuleText:
         return {name.lower() for name in (self.file_name, name_in(self.text)) if name}
 
     def read(self, name: str | None = None) -> RuleFile:
-        """Read it whole or refuse it. Only in a post may prose follow its last transition.
+        """Read the whole file or refuse it. Only in a post may prose follow its last transition.
 
-        It keeps the name of its heading, unless it has none or was asked for by its file's.
+        It keeps the name in its heading, unless it has none or `name` is the name of its file.
         """
         keeps_its_name = name_in(self.text) and name != (self.file_name or "").lower()
         new_name = None if keeps_its_name else self.file_name
@@ -65,7 +65,7 @@ class RuleText:
 
 
 class RuleFiles:
-    """Of those that came with a pattern, only the one that it names need be sound."""
+    """The rule files at hand. Of those that came with a pattern, only the named one is read."""
 
     def __init__(self, known: Iterable[RuleFile] = (), texts: Iterable[RuleText] = ()) -> None:
         self._known, self._unread = list(known), list(texts)
@@ -87,7 +87,7 @@ class RuleFiles:
 
 
 def parted(text: str) -> tuple[str, list[RuleText]]:
-    """Give the text with empty lines in place of the rule files that stand in it, and those."""
+    """Cut the rule files out of a text. Return it with empty lines in their place, and them."""
     if is_an_old_file(text):
         return "", [RuleText(text)]
     if "@" not in text or not RULE_HEADING.search(text):
@@ -113,7 +113,7 @@ def parted(text: str) -> tuple[str, list[RuleText]]:
 
 
 def _end_of_rule(text: str, after_heading: int) -> int:
-    """Its description may hold anything, so the end is looked for only after its table begins."""
+    """Find a rule file's end. Its description may hold anything, so look from its table on."""
     body = TRANSITIONS.search(text, after_heading)
     after = END_OF_RULE.search(text, body.end() if body else after_heading)
     if not after:
@@ -122,7 +122,7 @@ def _end_of_rule(text: str, after_heading: int) -> int:
 
 
 def _above_notes(text: str, end: int) -> int:
-    """A pattern's name and comments stand above its header."""
+    """Move a rule file's end up over the name and comments of the pattern that follows it."""
     while end and text[end - 1] == "\n":
         line = text.rfind("\n", 0, end - 1) + 1
         if not NOTE.match(text[line : end - 1]):

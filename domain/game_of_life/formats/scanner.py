@@ -64,7 +64,7 @@ class Scanner:
     """Reads stretches of one text, and counts their cells against one limit."""
 
     def __init__(self, reading: Reading, symbols: Alphabet, title: str, text: str = "") -> None:
-        """`text` stands in for the reading's, character for character."""
+        """Scan the reading's text, or else `text`, which must match it offset for offset."""
         self._reading, self._symbols, self._title = reading, symbols, title
         text = (text or reading.text)[: reading.end]
         self._codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
@@ -80,7 +80,7 @@ class Scanner:
         return self._reading.offset
 
     def board(self, start: int, origin: Cell = (0, 0)) -> Board:
-        """All from `start` on. It is scanned once for each layer of the rule's states."""
+        """Read all cells from `start` on, with one scan for each layer of the rule's states."""
         layers = []
         for layer in range(len(self._reading.layers)):
             self._cells, board = 0, self._reading.empty_board()
@@ -90,7 +90,7 @@ class Scanner:
         return self._reading.board_of(layers)
 
     def runs(self, start: int, end: int | None = None, layer: int = 0) -> Iterator[Runs]:
-        """The runs between two offsets in batches, with the first symbol at (0, 0)."""
+        """Yield the runs between two offsets in batches, with the first symbol at (0, 0)."""
         members = self._reading.layers[layer][: self._reading.states]
         cursor = np.array([start, 0, 0, self._cells], np.int64)
         stop = Stop.FULL

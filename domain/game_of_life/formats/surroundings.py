@@ -46,7 +46,7 @@ RULE_IN_PROSE = re.compile(
 
 
 def unwrapped(text: str) -> str:
-    """The text without the marks that a mail, forum or chat puts in front of its lines."""
+    """Remove the marks that a mail, forum or chat puts in front of a text's lines."""
     if ">" in text:
         text = QUOTATION_MARKS.sub("", END_OF_QUOTATION.sub(rf"\1{FENCE}", text))
     if "[code]" in text:
@@ -55,7 +55,7 @@ def unwrapped(text: str) -> str:
 
 
 def end_of_pattern(text: str, start: int) -> int:
-    """Where the pattern's code block or quotation closes, or the next pattern's header begins."""
+    """Find where the pattern's code block or quotation closes, or the next header begins."""
     cells = found.end() if (found := HEADERS_AND_NOTES.match(text, start)) else start
     end = found.end() if (found := NEXT_PART.search(text, cells)) else len(text)
     return tag if (tag := text.find(CLOSING_TAG, cells, end)) >= 0 else end
@@ -67,7 +67,7 @@ def first_prose(text: str) -> str | None:
 
 
 def read_afterword(reading: Reading) -> None:
-    """All that follows the pattern is comment. What is past the limits on comments is unread."""
+    """Take all that follows the pattern as comments, up to the limits on comments."""
     for line in reading.lines(reading.end, reading.end + MAX_HEAD):
         if len(reading.comments) == MAX_COMMENTS:
             break
@@ -86,7 +86,7 @@ def warn_of_other_patterns(reading: Reading, start: int) -> None:
 
 
 def warn_of_scripts(reading: Reading) -> None:
-    """LifeViewer's scripts mostly set the view, but some commands change the cells."""
+    """Warn of any command in a LifeViewer script that would change the cells."""
     comments = " ".join(reading.comments)
     scripts = (piece.partition("]]")[0] for piece in comments.split("[[")[1:])
     if commands := sorted({name for script in scripts for name in CHANGES_CELLS.findall(script)}):
@@ -97,7 +97,7 @@ def warn_of_scripts(reading: Reading) -> None:
 
 
 def warn_of_other_rules(reading: Reading, start: int) -> None:
-    """Prose above the pattern may name the rule that it was meant for."""
+    """Warn if the prose above the pattern names another rule than the one it was read in."""
     for found in RULE_IN_PROSE.finditer(reading.text, 0, start):
         if not _is_spelling_of(reading.rule, spelling := found[1] or found[2]):
             reading.warnings.append(

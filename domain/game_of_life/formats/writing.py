@@ -31,7 +31,7 @@ ROOM_FOR_NOTES = MAX_HEAD - MEGABYTE // 16  # the rest is for the header and the
 
 
 def joined(*parts: Iterable[str], advice: str = "; use macrocell") -> str:
-    """The text of a file, given up as soon as it is too large to be read again."""
+    """Join lines into a file, and give up as soon as it is too large to be read again."""
     lines, size = [], 0
     for line in chain(*parts):
         size += 1 + (len(line) if line.isascii() else len(line.encode()))
@@ -42,7 +42,7 @@ def joined(*parts: Iterable[str], advice: str = "; use macrocell") -> str:
 
 
 def notes(pattern: Pattern, name: str, author: str, comment: str) -> Iterator[str]:
-    """The pattern's name, author and comments, each line behind the format's prefix for it."""
+    """Yield the pattern's name, author and comments, each line behind its prefix."""
     if pattern.name:
         yield name + one_line(pattern.name)
     if pattern.author:
@@ -58,7 +58,7 @@ def has_too_many_notes(pattern: Pattern) -> bool:
 
 
 def _comments_that_fit(pattern: Pattern) -> tuple[str, ...]:
-    """As many as a reader will take."""
+    """Return as many of the comments as a reader will take."""
     lines, size = 0, len(pattern.name) + len(pattern.author)
     for count, comment in enumerate(pattern.comments):
         wrapped = sum(_most_lines(line) for line in comment.splitlines() or [""])
@@ -69,12 +69,12 @@ def _comments_that_fit(pattern: Pattern) -> tuple[str, ...]:
 
 
 def _most_lines(line: str) -> int:
-    """Once wrapped, any two neighbouring lines hold more than would fit on one."""
+    """Bound the lines that a line wraps to. Any two in a row hold more than fits on one."""
     return 1 + 2 * (len(line) // (LINE_LENGTH - len("#C ") + 1))
 
 
 def _wrapped(line: str, width: int) -> list[str]:
-    """A word longer than a line stays whole, since it is most likely a link."""
+    """Wrap a line. A word that is too long stays whole, since it is most likely a link."""
     return textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False) or [""]
 
 
@@ -96,7 +96,7 @@ def check_population(board: Board, title: str) -> None:
 
 
 def listed_cells(board: Board) -> tuple[Cell, NDArray[Any]]:
-    """As `board.coordinates()`, but in Python's own integers if the board is too wide for int64."""
+    """Return `board.coordinates()`, in Python's integers if the board is too wide for int64."""
     box = board.bounds or NOTHING
     if max(box.width, box.height) <= MAX_RUN_COORDINATE:
         return board.coordinates()
@@ -105,12 +105,12 @@ def listed_cells(board: Board) -> tuple[Cell, NDArray[Any]]:
 
 
 def picture_window(board: Board) -> Rect:
-    """The whole of a finite board, or the box around the cells of any other."""
+    """Return the whole of a finite board, or the box around the cells of any other."""
     return (board.rule.area if board.rule.is_finite else board.bounds) or Rect(0, 0, 1, 1)
 
 
 def drawn(board: Board, dead: str, alive: str, title: str) -> str:
-    """The board's window, with a character for each cell and a line for each row."""
+    """Draw the board's window, with a character for each cell and a line for each row."""
     window = picture_window(board)
     if window.area > MAX_AREA_WRITTEN:
         raise too_large(title, f"a box of {MAX_AREA_WRITTEN:,} cells")

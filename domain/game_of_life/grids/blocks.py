@@ -114,7 +114,7 @@ def find_block(text: str) -> Block | None:
 
 
 def is_prose(text: str) -> bool:
-    """Whether a line has too many different letters to be a row of cells."""
+    """Tell whether a line has too many different letters to be a row of cells."""
     if _count_of_letters(text) < LETTERS_OF_PROSE:
         return False
     return _count_of_letters(TRUTH_VALUE.sub("", text)) >= LETTERS_OF_PROSE
@@ -136,7 +136,7 @@ def _comment_in(line: Line) -> Line | None:
 
 
 def _remark_in(text: str) -> re.Match[str] | None:
-    """A comment after the cells of a row. Prose has none, though it may end in `!`."""
+    """Find a comment after the cells of a row. Prose has none, though it may end in `!`."""
     remark = REMARK.search(text) if "!" in text or "//" in text or "# " in text else None
     has_brackets = remark and any(bracket in text for bracket in "[{(")
     return remark if remark and (has_brackets or not is_prose(text[: remark.start()])) else None
@@ -162,7 +162,7 @@ def _unquoted(line: Line) -> Line:
 
 
 def _likeness_to_a_grid(block: Block) -> tuple[int, bool]:
-    """Its first few rows count most, and then whether its symbols are usual ones."""
+    """Rank a block by its height, up to a few rows, and then by whether its symbols are usual."""
     return min(block.height, ROWS_OF_A_SURE_GRID), block.has_cells
 
 
@@ -170,7 +170,7 @@ def _likeness_to_a_grid(block: Block) -> tuple[int, bool]:
 
 
 def _plain_blocks(lines: list[Line], written: list[Line], lists: list[Block]) -> Iterator[Block]:
-    """Give the stretches between lines of prose and lists."""
+    """Return the stretches between lines of prose and lists."""
     in_a_list = {number for each in lists for number in range(each.start, each.end + 1)}
 
     def divides(line: Line) -> bool:
@@ -187,7 +187,7 @@ def _plain_blocks(lines: list[Line], written: list[Line], lists: list[Block]) ->
 
 
 def _block_of(stretch: list[Line], written: list[Line]) -> Block:
-    """Leave out the lines of comment. An empty line above one of those is no row."""
+    """Make a block of lines, without comments or the empty lines above a leading comment."""
     rows: list[Line] = []
     has_cells = False
     for line in stretch:
@@ -225,7 +225,7 @@ def _lists_in(lines: list[Line]) -> Iterator[Block]:
 
 
 def _rows_of_list(text: str, first_line: int) -> list[Line]:
-    """Each innermost bracket is a row. A lone one holds them all: as strings, or as in MATLAB."""
+    """Take each innermost bracket as a row. A lone one holds strings, or rows as in MATLAB."""
     pieces = [(found.start(), found[1]) for found in ROW_IN_BRACKETS.finditer(text)]
     if len(pieces) == 1:
         strings = [(it.start(), it[0][1:-1].removesuffix("\\n")) for it in STRING.finditer(text)]

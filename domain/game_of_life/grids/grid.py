@@ -39,13 +39,13 @@ class Grid:
         return self.symbols.startswith(BLANK)
 
     def bitmap(self) -> NDArray[np.bool_]:
-        """Give the live cells of the rows, by row and column."""
+        """Return the live cells of the rows, by row and column."""
         rows = np.array([row.text for row in self.rows], f"S{max(self.width, 1)}")
         is_alive: NDArray[np.bool_] = rows.view(np.uint8).reshape(len(rows), -1) == ord(ALIVE)
         return is_alive
 
     def runs(self, symbol: str = ALIVE) -> Iterator[NDArray[np.int64]]:
-        """Give the horizontal runs of one symbol as arrays of x, y, length, a batch at a time."""
+        """Return the horizontal runs of one symbol as arrays of x, y, length, a batch at a time."""
         if self.cells and symbol == ALIVE:
             yield np.array([(x, y, 1) for x, y in self.cells])
         text = np.frombuffer("\n".join(row.text for row in self.rows).encode(), np.uint8)

@@ -28,7 +28,7 @@ SYMBOLS_OF_LIVE_CELLS_TOO = "#*+@█"
 
 
 def numbers_in(text: str) -> list[int]:
-    """Give the numbers of a line such as `20 30`, `20x30` or `20 30 100`, and else none."""
+    """Return the numbers of a line such as `20 30`, `20x30` or `20 30 100`, and else none."""
     return [*map(int, re.findall("[0-9]+", text))] if NUMBER_LINE.fullmatch(text) else []
 
 
@@ -41,7 +41,7 @@ def left_out(lines: list[Line]) -> str:
 
 
 def without_titles_and_numbers(rows: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Give the rows without such lines at either end, and those lines."""
+    """Take titles and lines of numbers off both ends. Return the rows left, and those lines."""
     of_cells = (row.text for row in rows if not _is_surely_of_numbers(row.text))
     longest = max(map(_run_together, of_cells), key=len, default="")
     above = _margin(rows, longest, most_numbers=5)
@@ -52,7 +52,7 @@ def without_titles_and_numbers(rows: list[Line]) -> tuple[list[Line], list[Line]
 
 
 def _margin(rows: list[Line], longest_row: str, most_numbers: int) -> list[Line]:
-    """Give the titles and lines of numbers that the rows begin with."""
+    """Return the titles and lines of numbers that the rows begin with."""
     count = 0
     for place, row in enumerate(rows[:MOST_LINES_OF_A_MARGIN]):
         if not row.text.strip():
@@ -83,7 +83,7 @@ def _is_surely_of_numbers(text: str) -> bool:
 
 
 def _is_a_title(text: str, rows: list[Line], longest_row: str) -> bool:
-    """Whether most of a line is foreign to the rows that follow, like `t=0` or `Hi`."""
+    """Tell whether most of a line is foreign to the rows that follow, like `t=0` or `Hi`."""
     characters = _run_together(text)
     if not rows or (len(characters) == len(longest_row) and len(set(characters)) <= 2):
         return False
@@ -119,7 +119,7 @@ def without_frame(rows: list[Line], warnings: list[str]) -> list[Line]:
 
 
 def _inside_a_frame(symbol: str, rows: list[Line]) -> list[Line]:
-    """Give what a border of one symbol holds, if that has two other symbols and not this one."""
+    """Return what a border of one symbol holds, if that has two other symbols and not this one."""
     if len(rows) < 2 or symbol not in rows[0].text + rows[-1].text:
         return []
     bar = f"{symbol}{BLANK},;\t" + ("+" if symbol in "-=" else "")  # + makes a corner
@@ -154,7 +154,7 @@ def without_index(rows: list[Line]) -> list[Line]:
 
 
 def _counts_columns(text: str) -> bool:
-    """Whether a line is such as `0 1 2 3`, `row,V1,V2,V3` or `0123456789012`."""
+    """Tell whether a line is such as `0 1 2 3`, `row,V1,V2,V3` or `0123456789012`."""
     fields = FIELD.findall(text[: len(COUNTING)])[:10]
     endings = fields[0] if len(fields) == 1 else "".join(field[-1] for field in fields)
     digits = endings if endings[:1].isdigit() else endings[1:]
@@ -162,7 +162,7 @@ def _counts_columns(text: str) -> bool:
 
 
 def _are_numbered(rows: list[Line]) -> bool:
-    """Whether the rows begin with 0, 1, 2… or 1, 2, 3…, and are not just pairs of numbers."""
+    """Tell whether the rows begin with 0, 1, 2… or 1, 2, 3…, and are not just pairs of numbers."""
     first = ROW_NUMBER.match(rows[0].text)
     if not first or int(first[1]) > 1 or all(PAIR.fullmatch(row.text) for row in rows):
         return False

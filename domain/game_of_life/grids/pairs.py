@@ -23,7 +23,7 @@ END_MARK = (-1, -1)
 
 
 def listed_cells(rows: list[Line], block: Block, warnings: list[str]) -> list[Cell]:
-    """Give the cells of a list, or none if the rows are those of a grid."""
+    """Return the cells of a list, or none if the rows are those of a grid."""
     rows = [row for row in rows if row.text.strip(SEPARATORS)]
     stretches = [[*lines] for is_pair, lines in groupby(rows, _is_a_pair) if is_pair]
     listed = max(reversed(stretches), key=len, default=[])
@@ -65,7 +65,7 @@ def _is_a_list(
     if sum(row.number > listed[-1].number and not _is_a_pair(row) for row in rows) >= len(listed):
         return False
     is_a_sized_matrix = sorted(cells[0]) == sorted([2, len(cells) - 1])
-    if _is_past_bits(cells[1:] if is_a_sized_matrix else cells):
+    if _has_more_than_0_and_1(cells[1:] if is_a_sized_matrix else cells):
         return True
     could_be_cells = listed == rows and len(set(cells)) == len(cells) > 2 and not is_a_sized_matrix
     if could_be_cells and not block.is_of_tuples:
@@ -73,12 +73,12 @@ def _is_a_list(
     return could_be_cells and block.is_of_tuples
 
 
-def _is_past_bits(cells: list[Cell]) -> bool:
+def _has_more_than_0_and_1(cells: list[Cell]) -> bool:
     return any(number not in (0, 1) for cell in cells for number in cell)
 
 
 def _begins_with_a_size(cells: list[Cell]) -> bool:
-    """Whether the first pair lies beyond all the others, as the corner of their board would."""
+    """Tell whether the first pair lies beyond all the others, as their board's corner would."""
     (width, height), *others = cells
     if len(others) < 2 or min(map(min, others)) < 0:
         return False

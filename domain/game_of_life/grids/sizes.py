@@ -63,7 +63,7 @@ def _declared_sizes(titles: list[Line]) -> list[Size]:
 
 
 def _larger_board(grid: Grid, stated: list[Size]) -> Size | None:
-    """Give the first stated size that holds the grid. Most programs give the rows first."""
+    """Return the first stated size that holds the grid. Most programs give the rows first."""
     for rows, columns in stated:
         for width, height in (columns, rows), (rows, columns):
             if grid.width <= width and len(grid.rows) <= height:
@@ -93,7 +93,7 @@ def _matrix(grid: Grid) -> Grid:
 
 
 def _picture(grid: Grid) -> Grid:
-    """An empty line is a row, which is worth saying if all the other rows are written in full."""
+    """Warn that an empty line was read as a row, if all the other rows are written in full."""
     empty = [row.number for row in _trimmed(grid).rows if not row.text]
     rows = [row.text for row in grid.rows if row.text]
     is_in_full = len(set(map(len, rows))) == 1 and any(row.endswith(DEAD) for row in rows)

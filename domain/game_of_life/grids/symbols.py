@@ -31,7 +31,7 @@ SPACED_OUT = re.compile(r"\s*+\S(?: \S)*+\s*+")
 
 
 def split_at_slashes(rows: list[Line]) -> list[Line]:
-    """A grid on one line, such as `010/001/111`, has rows of one length between its slashes."""
+    """Split a grid on one line, such as `010/001/111`, if its rows are of one length."""
     if len(filled := [row for row in rows if row.text.strip()]) != 1:
         return rows
     pieces = [piece.strip() for piece in filled[0].text.split("/")]
@@ -104,7 +104,7 @@ def two_patterns_in_one(gap: int) -> str:
 
 
 def _has_separators(rows: list[Line]) -> bool:
-    """Whether commas or the like stand between the cells, and not just before or after a row."""
+    """Tell whether commas or the like stand between the cells, and not just round a row."""
     with_any = [row.text for row in rows if SEPARATOR.search(row.text)]
     insides = [text.strip(" ,;\t|") for text in with_any]
     return bool(insides) and (any(map(SEPARATOR.search, insides)) or max(map(len, insides)) < 2)
@@ -155,7 +155,7 @@ def _without_empty_fields(rows: list[Line]) -> list[Line]:
 
 
 def _without_empty_lines(rows: list[Line], warnings: list[str]) -> list[Line]:
-    """An empty line between all rows is only spacing, but a single gap may divide two grids."""
+    """Drop empty lines. Warn if one gap is wider than the rest, as it may divide two grids."""
     filled = [row for row in rows if row.text]
     steps = [(other.number - one.number, one.number) for one, other in pairwise(filled)]
     empty = {row.number for row in rows if not row.text}
@@ -186,7 +186,7 @@ def _count_symbols(rows: list[Line], free: str) -> dict[str, int]:
 def _dead_and_alive(
     rows: list[Line], counts: dict[str, int], is_separated: bool, warnings: list[str]
 ) -> tuple[str, str]:
-    """Give the dead symbol, and the live ones. There is seldom more than one of those."""
+    """Return the dead symbol and the live symbols, of which there is seldom more than one."""
     dead = _plainly_dead(rows, [*counts], is_separated)
     alive = "".join(symbol for symbol in counts if symbol != dead)
     if dead and (len(alive) < 2 or set(alive) <= set(PLAINLY_ALIVE)):
@@ -208,7 +208,7 @@ def _dead_and_alive(
 
 
 def _plainly_dead(rows: list[Line], symbols: list[str], is_separated: bool) -> str | None:
-    """Give the symbol that stands for an empty cell by common custom, if the grid has one."""
+    """Return the symbol that stands for an empty cell by common custom, if the grid has one."""
     texts = [row.text for row in rows if row.text.strip()]
     is_a_rectangle = len({len(text) - text.count(BLANK) for text in texts}) == 1
     is_drawn_on_blanks = not is_a_rectangle and any(BLANK in text.rstrip() for text in texts)
@@ -222,7 +222,7 @@ def _plainly_dead(rows: list[Line], symbols: list[str], is_separated: bool) -> s
 def _dead_beside_one_symbol(
     texts: list[str], symbols: list[str], is_separated: bool, is_a_rectangle: bool
 ) -> str:
-    """A lone symbol is alive on blanks, unless it is a dot or a digit that fills the grid."""
+    """Take a lone symbol as alive on blanks, unless it is a dot or a digit that fills the grid."""
     is_spaced_out = not is_separated and all(map(SPACED_OUT.fullmatch, texts))
     has_gaps = not is_spaced_out and any(BLANK in text.rstrip() for text in texts)
     is_a_template = FREE not in symbols and any(FREE in text for text in texts)

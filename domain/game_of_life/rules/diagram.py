@@ -39,14 +39,14 @@ class Diagram:
         return int(self.levels[0].shape[1])
 
     def next_state(self, around: NDArray[np.uint8]) -> int:
-        """Of the middle of 3x3 cells."""
+        """Return the next state of the middle of 3x3 cells."""
         node = 0
         for (x, y), level in zip(self.order, self.levels, strict=True):
             node = level.item(node, around.item(y + 1, x + 1))
         return node
 
     def unchanged_by(self, motions: Sequence[Motion]) -> tuple[Motion, ...]:
-        """It lists every case, so there must be few enough."""
+        """Return the motions that leave the rule as it is. Its cases must be few enough to list."""
         cases = np.zeros((), np.int32)
         for level in self.levels:
             cases = level[cases]
@@ -66,7 +66,10 @@ def diagram_of(
     branches: Callable[[int, Known], Sequence[Known]],
     outcome: Callable[[Known], int],
 ) -> Diagram:
-    """`branches(level, known)` tells, for each state of that level's cell, what is then known."""
+    """Build a diagram by following what is known, from `start` to an `outcome`.
+
+    `branches(level, known)` tells, for each state of that level's cell, what is then known.
+    """
     levels: list[dict[tuple[int, ...], int]] = [{} for _ in order]
 
     @cache

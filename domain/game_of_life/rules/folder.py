@@ -25,7 +25,7 @@ def rule_file_names() -> list[str]:
 
 
 def _find(name: str, paths: list[Path]) -> RuleFile | None:
-    """The name is matched against what a folder lists, and so is never part of a path.
+    """Read the rule file of this name. It is looked up in `paths`, and never made into a path.
 
     A file with no table or tree only gives colours to a rule that is built in, and is passed over.
     """

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 @dataclass(frozen=True)
 class NamedRule:
-    """It begins with an `rle`, or with a square `soup` of that side, on a board with `edges`."""
+    """A rule of the gallery. It starts from an `rle`, or from a square `soup` of that side."""
 
     slug: str
     name: str

@@ -14,7 +14,7 @@ from domain.game_of_life.rules.transition import MOST_STATES, Surroundings, Tran
 
 @dataclass(frozen=True)
 class Generations(Transition):
-    """Only state 1 is alive, and nothing is born where a cell is still fading."""
+    """A rule in which only state 1 is alive, and nothing is born where a cell is fading."""
 
     life: LifeLike
     states: int
@@ -33,7 +33,7 @@ class Generations(Transition):
         order = (*self.neighbours, MIDDLE)
 
         def branches(level: int, block: int) -> list[int]:
-            """The neighbours add up to a block, and the cell itself then settles its next state."""
+            """Add a neighbour to the block or, at the middle cell, return the next states."""
             if order[level] == MIDDLE:
                 born, survives = self.life.table[block], self.life.table[block | ALIVE]
                 return [born, 1 if survives else 2, *range(3, self.states), 0]

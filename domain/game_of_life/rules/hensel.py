@@ -37,7 +37,7 @@ def condition_of(block: int, neighbourhood: Neighbourhood) -> Condition:
 
 
 def read_conditions(text: str, neighbourhood: Neighbourhood) -> set[Condition]:
-    """Such as `2-a34q`."""
+    """Read the births or the survivals of a rule, such as `2-a34q`."""
     conditions = set()
     for digit, minus, letters in GROUP.findall(text):
         count, known = int(digit), letters_of(int(digit), neighbourhood)
@@ -53,7 +53,7 @@ def read_conditions(text: str, neighbourhood: Neighbourhood) -> set[Condition]:
 
 
 def groups_of(conditions: Collection[Condition], neighbourhood: Neighbourhood) -> list[str]:
-    """For each count that is met, its shortest spelling."""
+    """Return the shortest spelling for each count that has a condition."""
     groups = []
     for count in sorted({count for count, _ in conditions}):
         met = {letter for each, letter in conditions if each == count}

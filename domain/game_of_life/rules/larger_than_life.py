@@ -57,7 +57,7 @@ class LargerThanLife(Transition):
 
     @staticmethod
     def read(text: str) -> "LargerThanLife | None":
-        """From lower case, with no spaces."""
+        """Read a spelling in lower case with no spaces. Return None if it is of another family."""
         text = EVANS.sub(r"r\1,c0,m1,s\4..\5,b\2..\3", text) if EVANS.fullmatch(text) else text
         if not (found := SPELLING.fullmatch(text)):
             return None
@@ -85,7 +85,7 @@ class LargerThanLife(Transition):
 
     @property
     def size(self) -> int:
-        """Of the neighbourhood, with the cell itself."""
+        """The number of cells in the neighbourhood, with the cell itself."""
         return sum(2 * half + 1 for half in self.half_widths)
 
     @cached_property
@@ -95,7 +95,7 @@ class LargerThanLife(Transition):
 
     @cached_property
     def slowness(self) -> int:
-        """A neighbourhood is counted as a stack of rectangles, and a square is only one."""
+        """The cost of a step, which grows with the reach and the rectangles in the shape."""
         for_its_shape = len([*groupby(self.half_widths)]) // RECTANGLES_THAT_DOUBLE_THE_WORK
         return 1 + for_its_shape + self.reach // REACH_PAST_THE_CACHE
 
@@ -112,7 +112,7 @@ class LargerThanLife(Transition):
         return sentences.names_of_fading(self.states)
 
     def spans(self, was_alive: bool) -> Spans:
-        """The numbers of neighbours, without the cell itself, with which it lives next."""
+        """Return the numbers of neighbours, without the cell itself, with which it lives next."""
         if not was_alive:
             return self.births
         own = int(self.counts_itself)

@@ -50,7 +50,7 @@ class LifeLike(Transition):
 
     @staticmethod
     def of_map(code: str) -> "LifeLike":
-        """Base 64 for a bit for each block, with the cells that are no neighbours left out."""
+        """Read a MAP code: base 64 for a bit per block, leaving out cells that do not count."""
         if (grid := MAP_LENGTHS.get(len(code))) is None:
             raise RuleError(f"MAP takes 86, 22 or 6 characters, not {len(code)}")
         bits = np.unpackbits(np.frombuffer(base64.b64decode(code + "=="), np.uint8))
@@ -59,7 +59,7 @@ class LifeLike(Transition):
 
     @staticmethod
     def of_wolfram(number: int) -> "LifeLike":
-        """Each row is the next generation of the one above it, and no cell dies."""
+        """Make Wolfram's rule: each row is the next generation of the one above, and none dies."""
         if number % 2 or number > 254:
             raise RuleError("Wolfram's rules run with the even numbers from 0 to 254")
         table = bytes(bool(block & ALIVE or number >> (block >> 6) & 1) for block in range(BLOCKS))
@@ -67,7 +67,7 @@ class LifeLike(Transition):
 
     @cached_property
     def tables(self) -> tuple[bytes, ...]:
-        """Under B0 a board holds its complement whenever the background is alive, as in Golly."""
+        """The tables to step by. Under B0 a live background is held inverted, as in Golly."""
         if not self.table[0]:
             return (self.table,)
         of_complement = self.table[::-1]
@@ -89,7 +89,7 @@ class LifeLike(Transition):
         return groups_of(births, grid), groups_of(survivals, grid)
 
     def counts(self, alive: int) -> frozenset[int]:
-        """The numbers of neighbours with which an empty, or an ALIVE, cell may live next."""
+        """Return the numbers of neighbours with which an empty (0) or ALIVE cell may live next."""
         return frozenset(count for count, _ in self._conditions(self.table, alive))
 
     def __str__(self) -> str:
@@ -102,7 +102,7 @@ class LifeLike(Transition):
         return "MAP" + base64.b64encode(bits.tobytes()).decode().rstrip("=")
 
     def fate(self, around: Surroundings, phase: int) -> str:
-        """Under B0 this tells what really happens, though the board may show it swapped."""
+        """Say what really becomes of a cell, though under B0 the board may show it swapped."""
         table, block = self.table, int(WEIGHTS[around == 1].sum())
         is_swapped = bool(table[0]) and (self.phases == 1 or phase == 1)
         if is_swapped:

@@ -24,10 +24,11 @@ TRANSITIONS_IN_A_WORD = 32
 
 @dataclass(frozen=True, eq=False)
 class Matcher:
-    """`masks[n, state]` is for the cell `order[n]`. A cell that matches nothing stays as it is.
+    """The masks of a rule table. A cell that matches no transition stays as it is.
 
-    If it `sorts_neighbours`, their places do not matter, and the nth mask is for the nth lowest
-    of their states. That spares a `permute` table most of its permutations.
+    `masks[n, state]` is for the cell `order[n]`. If the matcher `sorts_neighbours`, their places
+    do not matter, and the nth mask is for the nth lowest of their states. That spares a `permute`
+    table most of its permutations.
     """
 
     order: tuple[Cell, ...]
@@ -49,7 +50,7 @@ class Matcher:
         return 16 + 2 * self.words
 
     def next_state(self, around: NDArray[np.uint8]) -> int:
-        """Give the next state of the middle of 3x3 cells."""
+        """Return the next state of the middle of 3x3 cells."""
         middle, *neighbours = (around.item(y + 1, x + 1) for x, y in self.order)
         states = [middle, *(sorted(neighbours) if self.sorts_neighbours else neighbours)]
         left = np.bitwise_and.reduce(self.masks[range(len(states)), states])
@@ -60,7 +61,7 @@ class Matcher:
 def matcher_of(
     order: Sequence[Cell], states: int, transitions: list[tuple[Sets, int]], sorts_neighbours: bool
 ) -> Matcher:
-    """Each transition is the states that it allows in each cell, and its next state."""
+    """Build a matcher. A transition is the states that it allows in each cell, and its result."""
     words = -(-len(transitions) // TRANSITIONS_IN_A_WORD)
     masks = np.zeros((len(order), states, 4 * words), np.uint8)
     for place in range(len(order)):
@@ -76,7 +77,7 @@ def matcher_of(
 
 
 def rising_orders(sets: Sets, lowest: int = 0) -> Iterator[Sets]:
-    """Give the orders of some sets in which they can match a row of states that never falls."""
+    """Return the orders of some sets in which they can match a row of states that never falls."""
     if not sets:
         yield ()
     elif all(each >> lowest for each in sets):

@@ -12,7 +12,7 @@ NOT_PART_OF_A_NAME = re.compile(r"(?<=\w)-(?=\w)|[\s_'\u2019]")
 
 
 def spelling_of_name(name: str) -> str | None:
-    """Letter case matters only where it tells two rules apart, as BoatLife and boatLife."""
+    """Look up a rule's name. Case matters only between two rules, as BoatLife and boatLife."""
     by_case, by_letters = _spellings()
     return by_case.get(_key(name)) or by_letters.get(_loose_key(name))
 

@@ -45,5 +45,5 @@ def block_of(cells: Iterable[Cell]) -> int:
 
 
 def moved_block(block: int, motion: Motion) -> int:
-    """Cells that a hexagonal motion takes out of the block are no neighbours, and are lost."""
+    """Turn or flip a block. A hexagonal motion may drop corners, which are no neighbours there."""
     return sum(BIT_OF.get(motion.apply(*cell), 0) for cell, bit in BIT_OF.items() if block & bit)

@@ -29,7 +29,7 @@ MAX_AREA_IN_BYTES = 10**8  # of a board whose engine takes a byte for each cell
 
 @dataclass(frozen=True, init=False)
 class Rule:
-    """Such as B3/S23, or 345/2/4:T80,60. With no `topology`, the board has no end."""
+    """A rule, such as B3/S23 or 345/2/4:T80,60. With no `topology`, the board has no end."""
 
     transition: Transition
     topology: Topology | None
@@ -44,7 +44,7 @@ class Rule:
         transition: Transition | None = None,
         topology: Topology | None = None,
     ) -> None:
-        """From its two parts, or from counts and edges. Given both, the counts and edges win."""
+        """Make a rule from a transition and a topology, or from counts and edges, which win."""
         vars(self).update(transition=transition, topology=topology)
         if births is not None or survivals is not None or transition is None:
             vars(self)["transition"] = self._with_counts(births, survivals)
@@ -101,7 +101,7 @@ class Rule:
 
     @property
     def area(self) -> Rect | None:
-        """An endless side reaches as far as any coordinate."""
+        """The board's cells, if it has edges. An endless side reaches as far as any coordinate."""
         return self.topology.area if self.topology else None
 
     @property
@@ -115,7 +115,7 @@ class Rule:
         return state
 
     def free_shift(self, before: Rect, after: Rect) -> Cell:
-        """From one box to another, but only along axes that have no end."""
+        """Return the shift from one box to another, but only along axes that have no end."""
         width, height = self.topology.size if self.topology else (0, 0)
         return (0 if width else after.x - before.x), (0 if height else after.y - before.y)
 
@@ -130,7 +130,7 @@ class Rule:
 
     @property
     def bits(self) -> int:
-        """The same as a number: bit n for a birth on n, and bit 9 + n for a survival."""
+        """The counts as one number: bit n for a birth on n, and bit 9 + n for a survival."""
         return sum(1 << n for n in self.births) + sum(1 << 9 + n for n in self.survivals)
 
     @property
@@ -151,7 +151,7 @@ class Rule:
 
 
 def has_a_namesake(file: RuleFile) -> bool:
-    """Whether a pattern that only names this file could open in another rule of that name."""
+    """Tell whether a pattern that only names this file could open in another rule of that name."""
     try:
         others = [_known_by_name(file.name), users_rule_file(file.name)]
     except RuleError:
@@ -175,7 +175,7 @@ def _among(files: Iterable[RuleFile], text: str) -> Rule | None:
 
 
 def _by_name(text: str) -> Rule:
-    """A user's file comes before a known rule of its name, unless the two run alike."""
+    """Look up a rule by name. A user's file comes before a known rule, unless they run alike."""
     name = _halves(text)[0]
     known, own = _known_by_name(name), users_rule_file(name)
     transition = known if known and (not own or _runs_alike(known, own)) else own
@@ -224,7 +224,7 @@ def _with_edges(transition: Transition, text: str) -> Rule:
 
 
 def _for_a_long_reach(transition: LargerThanLife, topology: Topology | None) -> Topology | None:
-    """As in Golly, a side is at least twice the reach."""
+    """Check the edges of Larger than Life. As in Golly, widen a side to twice the reach."""
     if transition.fills_space and not (topology and topology.is_finite):
         raise RuleError("with B0, Larger than Life needs a bounded board, as in :T200,200")
     if not topology:

@@ -39,7 +39,7 @@ NAMED_STATE = re.compile(r"([0-9]{1,3})\s+(.+)")
 
 @dataclass(frozen=True)
 class RuleFile(Transition):
-    """Two are equal if their texts are."""
+    """A rule that was read from a file. Two are equal if their texts are."""
 
     text: str = field(repr=False)
     name: str
@@ -90,7 +90,7 @@ class RuleFile(Transition):
 
     @cached_property
     def colours(self) -> dict[int, Colour]:
-        """By state. A line of six numbers is a gradient over the live ones."""
+        """The colour of each state. A line of six numbers is a gradient over the live states."""
         colours: dict[int, Colour] = {}
         for _, words in _lines(self.text, "COLORS"):
             found = NUMBERS.match(words)
@@ -113,7 +113,7 @@ class RuleFile(Transition):
         return f"{names[now]}{beside}: {'stays so' if later == now else f'becomes {names[later]}'}"
 
     def describe(self) -> str:
-        """The first paragraph under its name."""
+        """Return the first paragraph under the file's @RULE line."""
         words = " ".join(_section(self.text, "RULE")[1].strip().split("\n\n")[0].split())
         if len(words) > LONGEST_DESCRIPTION:
             return words[:LONGEST_DESCRIPTION].rpartition(" ")[0] + "\N{HORIZONTAL ELLIPSIS}"
@@ -123,13 +123,13 @@ class RuleFile(Transition):
 
 
 def name_in(text: str) -> str | None:
-    """What its @RULE line calls it."""
+    """Return the name on a text's @RULE line, if it has one."""
     heading = next((found for found in HEADING.finditer(text) if found[1].upper() == "RULE"), None)
     return heading and "".join(heading[2].split()[:1])
 
 
 def has_transitions(text: str) -> bool:
-    """Whether a text has a @TABLE or a @TREE, or is an old file of one."""
+    """Tell whether a text has a @TABLE or a @TREE, or is an old `.table` or `.tree` file."""
     return is_an_old_file(text) or _first_section(text) is not None
 
 
@@ -197,7 +197,7 @@ def _motions_that_fit(lookup: Diagram | Matcher, grid: Neighbourhood) -> list[Mo
 
 
 def _section(text: str, name: str) -> tuple[int, str]:
-    """The number of the line of its heading, and what follows that up to the next one."""
+    """Return the line number of a section's heading, and its text up to the next heading."""
     for found in HEADING.finditer(text):
         if found[1].upper() == name:
             end = following.start() if (following := HEADING.search(text, found.end())) else None

@@ -59,12 +59,12 @@ class RuleTable:
                 self._read_line(number, words, is_last=number == lines[-1][0])
 
     def declares(self, motion: Motion) -> bool:
-        """Whether its symmetries include this one, which must fit its neighbourhood."""
+        """Tell whether the table declares a motion, which must fit its neighbourhood."""
         order = [self.neighbours.index(motion.apply(*cell)) for cell in self.neighbours]
         return self._is_permuted or order in self._arrangements
 
     def lookup(self) -> Diagram | Matcher:
-        """Give a diagram, which is the faster to run, or else a matcher."""
+        """Return a diagram, which is the faster to run, or else a matcher."""
         order = (MIDDLE, *self.neighbours)
         if diagram := diagram_of_table(order, self.states, self._candidates, self._is_permuted):
             return diagram
@@ -80,7 +80,7 @@ class RuleTable:
     # ----- Settings -----
 
     def _take_setting(self, number: int, words: str) -> bool:
-        """The last line that gives a setting holds for the whole table."""
+        """Take in a line if it is a setting. The last value given holds for the whole table."""
         if not (found := SETTING.fullmatch(words)):
             return False
         name, value = found[1].lower().replace("bour", "bor"), found[2].lower()
@@ -111,7 +111,7 @@ class RuleTable:
         return neighbours
 
     def _read_symmetries(self, others: list[Line]) -> tuple[bool, list[list[int]]]:
-        """Tell whether they are `permute`, and the orders in which others take the neighbours."""
+        """Return whether the table is `permute`, and the orders that other symmetries allow."""
         (number, name), size = self._setting("symmetries", others), len(self.neighbours)
         found = SYMMETRY.fullmatch(name)
         if not name or not found or size % (turns := int(found[1] or 1)):
@@ -179,7 +179,7 @@ class RuleTable:
             _check_count(max(len(self._candidates), self._ranks))
 
     def _bindings(self, fields: list[str]) -> Iterator[list[States]]:
-        """A variable that is named twice stands for the same state each time."""
+        """Spell out a transition for each state of the variables that it names more than once."""
         sets = {field: sum(1 << state for state in self._values(field)) for field in set(fields)}
         repeated = [name for name, uses in Counter(fields).items() if uses > 1]
         bound = sorted(name for name in repeated if name in self._variables)

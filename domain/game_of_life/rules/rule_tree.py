@@ -43,7 +43,7 @@ def diagram_of_tree(lines: Iterable[Line]) -> Diagram:
 
 
 def _levels(nodes: list[tuple[int, list[int]]], states: int, depth: int) -> list[list[list[int]]]:
-    """From the top down, with each level's nodes numbered from 0."""
+    """Group the nodes by level from the top down, and number each level's from 0."""
     rows: list[list[list[int]]] = [[] for _ in range(depth + 1)]
     places = [{state: state for state in range(states)}, *({} for _ in range(depth))]
     for node, (number, (own, *children)) in enumerate(nodes):

@@ -16,7 +16,7 @@ def births_and_survivals(births: Sequence[str], survivals: Sequence[str], more: 
 
 
 def fate_by_count(count: int, was_alive: bool, lives: bool, survivals: Collection[int]) -> str:
-    """`survivals` are the counts with which a cell can survive at all."""
+    """Say what becomes of a cell. `survivals` are the counts with which one can survive at all."""
     if not was_alive:
         return "is born" if lives else "stays empty"
     if lives:

@@ -48,7 +48,7 @@ def read_transition(text: str) -> Transition | None:
 
 
 def is_a_spelling(name: str) -> bool:
-    """Whether a name spells a rule, as B3 and W30 do, and does not just resemble a spelling."""
+    """Tell whether a name spells a rule, as B3 and W30 do, and does not just resemble one."""
     try:
         return not _with_marks(name) and read_transition(name) is not None
     except RuleError:
@@ -56,7 +56,7 @@ def is_a_spelling(name: str) -> bool:
 
 
 def marked_states(text: str) -> int | None:
-    """How many a rule such as LifeHistory has. The odd ones are alive, and those past 1 marked."""
+    """Count the states of a rule such as LifeHistory, where odd ones live and 2 on are marked."""
     marked = _with_marks("".join(text.partition(":")[0].split()))
     return marked[1] if marked else None
 
@@ -70,7 +70,7 @@ def _with_marks(text: str) -> tuple[LifeLike, int] | None:
 
 
 def _read_sides(text: str) -> Transition | None:
-    """B36/S23, 23/36, B2-a/S12, B2/S34H, or one of those with a number of states: 345/2/4."""
+    """Read B36/S23, 23/36, B2-a/S12, B2/S34H, or one of those with its states, as in 345/2/4."""
     grid = GRIDS.get(text[-1:], Neighbourhood.MOORE)
     text = text.removesuffix(grid.letter.lower())
     splits = [each.groupdict() for form in WITH_STATES if (each := form.fullmatch(text))]

@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
 def diagram_of_table(
     order: Sequence[Cell], states: int, candidates: Iterable[Candidate], is_permuted: bool
 ) -> Diagram | None:
-    """A cell that matches no candidate stays as it is."""
+    """Build the diagram, or None if it is too intricate. A cell that matches nothing stays."""
     builder, given = _Builder(states, is_permuted), [*candidates]
     last_rank = 1 + max((each.rank for each in given), default=0)
     anything = (builder.any_state,) * (len(order) - 1)
@@ -46,18 +46,18 @@ class _Builder:
         self._states, self._is_permuted, self._work = states, is_permuted, 0
 
     def branches(self, level: int, left: frozenset[Candidate]) -> list[frozenset[Candidate]]:
-        """Give the candidates that are left after each state of the cell of this level."""
+        """Return the candidates that are left after each state of the cell of this level."""
         rests: dict[States, list[Candidate]] = defaultdict(list)
         takes_any = level and self._is_permuted
         for rank, wants, outcome in left:
             for n in range(len(wants) if takes_any else 1):
                 rests[wants[n]].append(Candidate(rank, wants[:n] + wants[n + 1 :], outcome))
         kinds, kind_of = _kinds_of_state(frozenset(rests), self._states)
-        later = [self._in_the_race([rests[wanted] for wanted in kind]) for kind in kinds]
+        later = [self._still_able_to_win([rests[wanted] for wanted in kind]) for kind in kinds]
         self._spend(len(kinds) + self._states // STATES_IN_A_STEP)
         return [later[kind] for kind in kind_of]
 
-    def _in_the_race(self, groups: list[list[Candidate]]) -> frozenset[Candidate]:
+    def _still_able_to_win(self, groups: list[list[Candidate]]) -> frozenset[Candidate]:
         """Leave out the candidates that come after one that is sure to match."""
         left = [candidate for group in groups for candidate in group]
         self._spend(len(left))
@@ -73,7 +73,7 @@ class _Builder:
 
 @lru_cache(1024)
 def _kinds_of_state(sets: frozenset[States], states: int) -> tuple[list[Sets], list[int]]:
-    """States in the same sets are of a kind. Give each kind's sets, and each state's kind."""
+    """Group states that are in the same sets. Return each kind's sets, and each state's kind."""
     kinds: dict[Sets, int] = {}
     memberships = (tuple(each for each in sets if each >> state & 1) for state in range(states))
     kind_of = [kinds.setdefault(membership, len(kinds)) for membership in memberships]

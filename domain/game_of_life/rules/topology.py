@@ -31,7 +31,7 @@ SPELLING = re.compile(rf"([{''.join(EDGES)}]){SIDE}(?:,{SIDE})?")
 
 @dataclass(frozen=True)
 class Topology:
-    """`twists` and `shifts` are those of the top and bottom edges, then of the left and right."""
+    """A board's edges. `twists` and `shifts` are for the top and bottom, then for the sides."""
 
     edges: Edges
     area: Rect
@@ -48,7 +48,7 @@ class Topology:
 
     @staticmethod
     def read(text: str) -> "Topology | None":
-        """Such as T30,20, T0,20, T30+5,20, K30*,20 or S30. None if there are no edges at all."""
+        """Read a spelling such as T30,20, T0,20, T30+5,20, K30*,20 or S30. None means no edges."""
         if not (found := SPELLING.fullmatch(text.upper())):
             raise RuleError("the topologies are spelt as in :P80,60 :T80,60 :K80*,60 :C80,60 :S60")
         edges, width, height = EDGES[found[1]], int(found[2]), int(found[5] or found[2])
@@ -66,12 +66,12 @@ class Topology:
 
     @cached_property
     def is_plain_torus(self) -> bool:
-        """Or a tube: a figure crosses its edges unchanged, and comes in straight opposite."""
+        """Whether it is an unshifted torus or tube, where a figure comes in straight opposite."""
         return self.edges == "torus" and not any(self.shifts)
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """As it is spelt, with 0 for an endless side."""
+        """The width and height as they are spelt, with 0 for an endless side."""
         width, height = (0 if side == ENDLESS else side for side in self.area[2:])
         return width, height
 
@@ -85,7 +85,7 @@ class Topology:
         return "x".join(str(side or "endless") for side in self.size)
 
     def joined(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
-        """The cell that stands in for one just past an edge. Both count from the top left.
+        """Return the cell that stands in for one just past an edge. Both count from the top left.
 
         On a plane, and along an endless side, a cell stays where it is.
         """
@@ -123,7 +123,7 @@ def _twists(edges: Edges, across: bool, down: bool) -> tuple[bool, bool]:
 
 
 def _shifts(edges: Edges, size: Cell, twists: tuple[bool, bool], given: Cell) -> Cell:
-    """On twisted edges all shifts are alike, and on an odd length they are none."""
+    """Check and reduce the shifts. On twisted edges any shift is 1, or 0 if their length is odd."""
     if all(given):
         raise RuleError("only one pair of edges can be shifted")
     shifts = []
@@ -136,12 +136,12 @@ def _shifts(edges: Edges, size: Cell, twists: tuple[bool, bool], given: Cell) ->
 
 
 def _over_an_edge(along: Numbers, laps: Numbers, length: int, twist: bool, shift: int) -> Numbers:
-    """A twist's shift goes the way that Golly runs it. Its help draws the other."""
+    """Return where a cell comes in. A twist shifts as Golly runs it, not as its help draws it."""
     return np.where(laps % 2, length - 1 - along - shift, along) if twist else along + laps * shift
 
 
 def _over_a_sphere(x: Numbers, y: Numbers, side: int) -> tuple[Numbers, Numbers]:
-    """The top is joined to the left, and the bottom to the right. A corner meets itself."""
+    """Join the top edge to the left, and the bottom to the right. A corner meets itself."""
     near_x, near_y = np.clip(x, 0, side - 1), np.clip(y, 0, side - 1)
     swaps = (near_x != x) != (near_y != y)
     return np.where(swaps, near_y, near_x), np.where(swaps, near_x, near_y)

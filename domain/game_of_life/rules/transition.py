@@ -29,7 +29,7 @@ class Transition(ABC):
 
     @property
     def tables(self) -> tuple[bytes, ...]:
-        """For two states and a reach of 1: the next state of each numbered block.
+        """The next state of each numbered block, in a rule of two states and a reach of 1.
 
         Generations use them in turn, and none brings empty space to life.
         """
@@ -37,7 +37,7 @@ class Transition(ABC):
 
     @property
     def lookup(self) -> Diagram | Matcher | None:
-        """For more states and a reach of 1."""
+        """The diagram or matcher of a rule with more than two states and a reach of 1."""
         return None
 
     @cached_property
@@ -64,7 +64,7 @@ class Transition(ABC):
         return self.neighbourhood.cells
 
     def gives_birth(self, neighbours: int, phase: int) -> bool:
-        """In a rule of two states, to an empty cell with a bit set for each live neighbour."""
+        """Tell whether a cell is born, given a bit for each live neighbour. For two states only."""
         cells = (cell for place, cell in enumerate(self.neighbours) if neighbours >> place & 1)
         return bool(self.tables[phase][block_of(cells)])
 
@@ -75,13 +75,13 @@ class Transition(ABC):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        """Those of the first states, as far as they have any."""
+        """The names of the states from 0 on, as far as they have names."""
         return ("empty", "alive")
 
     @abstractmethod
     def fate(self, around: Surroundings, phase: int) -> str:
-        """What becomes of the middle cell, and why: "4 neighbours: dies of overcrowding"."""
+        """Say what becomes of the middle cell, and why: "4 neighbours: dies of overcrowding"."""
 
     @abstractmethod
     def describe(self) -> str:
-        """The rule in a sentence or two, for a learner."""
+        """Explain the rule in a sentence or two, for a learner."""

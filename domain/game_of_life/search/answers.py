@@ -15,7 +15,7 @@ Status = Literal["found", "impossible", "timed-out"]
 
 @dataclass(frozen=True)
 class Answer:
-    """One that has timed out still holds the best so far, or those listed so far."""
+    """What a search found. After a timeout it holds the best figure, or the list, so far."""
 
     problem: Problem
     status: Status
@@ -43,7 +43,7 @@ class Answer:
 
     @property
     def overcrowded(self) -> list[Cell]:
-        """Give the cells that rule out a still life in Life, by having over three neighbours."""
+        """The given cells that rule out a still life in Life, by having over three neighbours."""
         problem = self.problem
         if problem.kind != "still-life" or str(problem.rule) != LIFE:
             return []
@@ -73,7 +73,7 @@ class Answer:
 
 
 def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
-    """The generations of a figure, once the engine has confirmed all that was asked of it."""
+    """Have the engine confirm all that was asked of a figure, and return its generations."""
     boards = [Board(*cells, rule=problem.rule).at_generation(problem.phase)]
     for _ in range(problem.period):
         boards.append(boards[-1].next_generation())
@@ -98,7 +98,7 @@ def _cornered(board: Board) -> Board:
 
 
 def name_up_to_copies(life: list[Board], problem: Problem) -> str:
-    """The same for a figure that is shifted, turned or flipped, or in another of its phases."""
+    """Return a name that a figure shares with its shifted, turned and flipped copies and phases."""
     transition = problem.rule.transition
     phases = life[:1] if problem.kind == "parent" else life[:: transition.phases]
     return min(apgcode.encode(phase, motions=transition.symmetries) for phase in phases)

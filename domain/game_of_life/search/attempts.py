@@ -87,7 +87,7 @@ def _guesses(problem: Problem) -> Iterator[Attempt]:
 
 
 def _guessed_mirrors(symmetries: tuple[str, ...], problem: Problem) -> Iterator[Mirror]:
-    """Those that the rule and the move allow. In a square, a second is the first turned."""
+    """Yield the central mirrors that the rule and the move allow. In a square, one of each does."""
     for symmetry in symmetries:
         mirrors = central_mirrors(symmetry, problem.box)
         fit = [each for each in mirrors if all(is_kept(turn, problem) for turn in each.group.value)]
@@ -95,7 +95,7 @@ def _guessed_mirrors(symmetries: tuple[str, ...], problem: Problem) -> Iterator[
 
 
 def _smaller_boxes(problem: Problem) -> list[Rect]:
-    """Round the given cells, or else in the middle."""
+    """List the smaller boxes to try first: round the given cells, or else in the middle."""
     (left, top, width, height), given = problem.box, hull_of(problem.alive | problem.child)
     squares = (Rect(left + (width - n) // 2, top + (height - n) // 2, n, n) for n in SIDES_GUESSED)
     boxes = (given.grown(margin) for margin in MARGINS_GUESSED) if given else squares

@@ -15,7 +15,7 @@ EITHER = 2  # beside dead and alive, as a digit of a partly known block
 
 @lru_cache(16)
 def clauses_of(table: bytes) -> NDArray[np.int32]:
-    """One for each least part of a block that settles the next state, unless others imply it."""
+    """Make a clause for each least part of a block that settles its fate, unless it is implied."""
     outcomes = np.frombuffer(table, np.uint8).reshape((2,) * 9)
     rows = []
     for state, sign in (0, -1), (1, 1):
@@ -25,7 +25,7 @@ def clauses_of(table: bytes) -> NDArray[np.int32]:
 
 
 def _without_redundant(clauses: NDArray[np.int32]) -> NDArray[np.int32]:
-    """The longest go first, as long as every block is still settled. Life is left with 190."""
+    """Drop clauses, longest first, while every block is still settled. Life is left with 190."""
     blocks = np.array([*product((-1, 1), repeat=9)])
     settles = ~(clauses[:, None, :9] == blocks).any(axis=2)
     times_settled, is_kept = settles.sum(axis=0), np.ones(len(clauses), np.bool_)
@@ -36,7 +36,7 @@ def _without_redundant(clauses: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 def _settles(blocks: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """For each partly known block, whether all that complete it are among these."""
+    """Tell, for each partly known block, whether all that complete it are among `blocks`."""
     for axis in range(blocks.ndim):
         blocks = np.concatenate([blocks, blocks.all(axis, keepdims=True)], axis)
     return blocks

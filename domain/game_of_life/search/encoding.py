@@ -19,12 +19,15 @@ CELLS_COMPARED = 40  # to tell a figure from its images; more would seldom matte
 
 
 class Encoding(Formula):
-    """`generations[n][row, column]` covers `frame`. The last is what the first must become."""
+    """The clauses of one problem in one box.
+
+    `generations[n][row, column]` covers `frame`. The last generation is what the first must become.
+    """
 
     def __init__(
         self, problem: Problem, box: Rect, mirror: Mirror | None = None, flips: bool = False
     ) -> None:
-        """The box is the problem's or a part of it, and the first generation has the mirror.
+        """Encode a problem in its box or a part of it. The first generation has the `mirror`.
 
         If it `flips`, the second half of the period is instead the first half's image.
         """
@@ -40,13 +43,13 @@ class Encoding(Formula):
         self._fix_given_cells(phases[0])
 
     def cells_of(self, model: NDArray[np.bool_]) -> frozenset[Cell]:
-        """Of the first generation. `model[variable]` is its truth."""
+        """Read the first generation out of a solution, in which `model[variable]` is its truth."""
         first, (left, top) = self.generations[0], self.frame[:2]
         alive = np.argwhere((first > 0) & model[abs(first)]).tolist()
         return frozenset((left + x, top + y) for y, x in alive)
 
     def require_a_figure(self) -> None:
-        """It is not empty, and its period is no multiple of a shorter one."""
+        """Require that the figure is not empty, and has no shorter period than was asked for."""
         first, period, (dx, dy) = self.generations[0], self.problem.period, self.problem.move
         self.add_rows(first.reshape(1, -1))
         common = gcd(period // self.problem.rule.transition.phases, dx, dy)
@@ -55,7 +58,7 @@ class Encoding(Formula):
             self.require_difference(moved, self.generations[period // laps])
 
     def require_cells(self, least: int, most: int) -> None:
-        """In the first generation. A later call may only narrow the range."""
+        """Bound the first generation's population. A later call may only narrow the range."""
         if not len(self._tally):
             self._tally = self.tally(self._inside(self.generations[0]), most + 1)
         at_least = dict(enumerate(self._tally.tolist()))
@@ -67,12 +70,12 @@ class Encoding(Formula):
             self.add_rows((-signs * self._inside(self.generations[0])).reshape(1, -1))
 
     def require_the_corner(self) -> None:
-        """Of a figure's shifted copies, only the one that touches the top and the left."""
+        """Allow only the shifted copy of a figure that touches the top and the left."""
         boxes = np.array([self._inside(each) for each in self.generations[:-1]])
         self.add([boxes[:, 0].ravel().tolist(), boxes[:, :, 0].ravel().tolist()])
 
     def require_the_least_image(self, in_any_phase: bool) -> None:
-        """Of a figure's turned and flipped copies, and perhaps phases, only the first in order."""
+        """Allow only the least of a figure's turned and flipped copies, and maybe of its phases."""
         first, *_ = boxes = [self._inside(each) for each in self.generations[:-1]]
         rows, columns = np.indices(first.shape)
         distances = np.hypot(rows - rows.mean(), columns - columns.mean())
@@ -105,7 +108,7 @@ class Encoding(Formula):
         return least
 
     def _image(self, grid: Literals, mirror: Mirror, turn: Orientation) -> Literals:
-        """A cell whose image is outside the box is dead."""
+        """Turn or flip a grid about a mirror. A cell whose image is outside the box is dead."""
         (left, top, width, height), image = self.box, known_cells((), self.frame)
         mirror = mirror._replace(centre=(mirror.centre[0] - left, mirror.centre[1] - top))
         x, y = mirror.image(turn, *np.indices((height, width))[::-1])
@@ -133,7 +136,7 @@ class Encoding(Formula):
 
 
 def encoding_of_an_orphan(problem: Problem) -> Formula:
-    """It has no solution if the child, as far as the box reaches, can come from nothing at all."""
+    """Ask for any parent of the child within the box. With no solution, it is a Garden of Eden."""
     formula, around = Formula(), problem.box.grown(1)
     before = formula.new(around.area).reshape(around.height, around.width)
     table = problem.rule.transition.tables[
@@ -152,7 +155,7 @@ def known_cells(alive: Collection[Cell], frame: Rect) -> Literals:
 
 
 def is_kept(turn: Orientation, problem: Problem) -> bool:
-    """Whether the rule and the move are the same when so turned."""
+    """Tell whether a turn leaves both the rule and the move the same."""
     is_the_rules = Motion.of(turn) in problem.rule.transition.symmetries
     return is_the_rules and turn.apply(*problem.move) == problem.move
 

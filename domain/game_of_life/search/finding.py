@@ -1,4 +1,4 @@
-"""Asking for a figure, in Python's own words."""
+"""`find`, the function that asks for a figure from Python."""
 
 from dataclasses import replace
 from typing import Any
@@ -33,7 +33,7 @@ def find(
     on_found: OnFound = lambda _: None,
     on_progress: OnProgress | None = None,
 ) -> Answer:
-    """A still life, oscillator or spaceship that completes what is `given`, or a parent of it.
+    """Find a still life, oscillator or spaceship that completes what is `given`, or its parent.
 
     A board's live cells stay and the rest are free. A template also has dead ones. Text is a
     template if it has a `?`, and otherwise a board.

@@ -33,14 +33,14 @@ class Formula:
         )
 
     def add_rows(self, rows: Literals) -> None:
-        """A clause for each row, in which 0 is nothing."""
+        """Add a clause for each row. A 0 in a row stands for no literal."""
         rows = rows[~(rows == TRUE).any(axis=1)]
         ended = np.column_stack([rows, np.zeros(len(rows), np.int32)])
         is_kept = np.column_stack([(rows != 0) & (rows != FALSE), np.ones(len(rows), np.bool_)])
         self._parts.append(ended[is_kept])
 
     def add_step(self, before: Literals, after: Literals, table: bytes) -> None:
-        """`after` is one cell smaller all round. Blocks that are alike are told once."""
+        """Require that `before` becomes `after`, which is one cell smaller all round."""
         blocks = sliding_window_view(before, (3, 3)).reshape(-1, 9)
         distinct = np.unique(np.column_stack([blocks, after.ravel()]), axis=0)
         self.add_rows((distinct[:, None, :] * clauses_of(table)).reshape(-1, 10))
@@ -57,8 +57,8 @@ class Formula:
         self.add([differs.tolist()])
 
     def require_order(self, smaller: Literals, larger: Literals) -> None:
-        """As words are sorted. `alike` is true for as long as all letters so far are."""
-        alike = TRUE
+        """Require that `smaller` does not come after `larger` in dictionary order."""
+        alike = TRUE  # a literal for "equal so far"
         for one, other in zip(smaller.tolist(), larger.tolist(), strict=True):
             if one != other:
                 [still] = self.new(1).tolist()
@@ -66,7 +66,7 @@ class Formula:
                 alike = still
 
     def tally(self, grid: Literals, most: int) -> Literals:
-        """Literal n of the result is true just if at least n of the grid's are, up to `most`.
+        """Return literals whose nth is true just if at least n of the grid's are, up to `most`.
 
         The grid is halved again and again, so that each partial count is of cells that lie close.
         """

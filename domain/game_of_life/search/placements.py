@@ -36,12 +36,12 @@ WAYS = {
 
 
 def central_mirrors(symmetry: str, box: Rect) -> list[Mirror]:
-    """They leave the most room, so a figure that fits anywhere fits about one of them."""
+    """Return the mirrors that leave the most room. A figure that fits at all fits about one."""
     return [_central(way, box) for way in WAYS[symmetry]]
 
 
 def every_mirror(symmetry: str, box: Rect) -> Iterator[Mirror]:
-    """The central ones first. Centres that differ only along a lone axis count once."""
+    """Yield each placement, from the middle out. Centres along a lone axis count once."""
     centres = product(range(box.x, box.right), range(box.y, box.bottom))
     middle = box.x + box.width // 2, box.y + box.height // 2
     nearest = sorted(centres, key=lambda at: abs(at[0] - middle[0]) + abs(at[1] - middle[1]))

@@ -22,7 +22,7 @@ LARGEST_COUNTED_BOX = 1024
 
 @dataclass(frozen=True)
 class Problem:
-    """Every generation of an answer lies in the box, and all outside it is dead.
+    """A figure to find. Every generation of it lies in the box, and all outside is dead.
 
     `alive` and `dead` fix cells of its first generation, and the rest are free. A parent becomes
     `child` after `period` generations. Anything else is itself again then, moved by `move`.
@@ -104,7 +104,7 @@ class Problem:
         return None
 
     def describe(self) -> str:
-        """Such as "oscillator of period 3 in B3/S23 within 6x6"."""
+        """Say what is asked for, such as "oscillator of period 3 in B3/S23 within 6x6"."""
         wishes = [
             self._noun(),
             f"in {self.rule}",

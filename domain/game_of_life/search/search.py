@@ -31,7 +31,7 @@ class _TimedOut(Exception):
 
 
 class Search:
-    """`unlike` are figures that will not do again, and `best` is one to improve on."""
+    """A search for a figure. It skips the figures in `unlike`, and tries to improve on `best`."""
 
     def __init__(
         self,
@@ -67,11 +67,11 @@ class Search:
         return self.answer
 
     def shorten_to(self, seconds: float) -> None:
-        """From its start. For one who is content once there is anything to show."""
+        """Lower the timeout to at most so many seconds, counted from the search's start."""
         self._timeout = min(self._timeout or seconds, seconds)
 
     def _find_the_best(self, on_found: OnFound) -> None:
-        """Or, with no goal, any."""
+        """Find better and better figures or, if there is no goal, just one."""
         for figure in self._figures(lists_all=False):
             self.answer = replace(self.answer, patterns=(figure,))
             on_found(figure)
@@ -98,7 +98,7 @@ class Search:
         )
 
     def _figures(self, lists_all: bool) -> Iterator[Board]:
-        """An attempt that finds one goes again at once, and one that cannot tell waits its turn."""
+        """Yield new figures. An attempt that finds one goes again at once; a stuck one waits."""
         attempts = deque(attempts_at(self.problem, lists_all))
         while any(attempt.is_thorough for attempt in attempts):
             attempt = attempts.popleft()

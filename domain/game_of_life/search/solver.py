@@ -22,7 +22,7 @@ MOST_BYTES = 2**30
 
 
 class Solver:
-    """It keeps each formula, and what it has learnt of it, until that has no more solutions."""
+    """The solver's process. It keeps each formula and what it has learnt, until none solves it."""
 
     def __init__(self, while_waiting: Callable[[], object]) -> None:
         """`while_waiting` is called often, and may raise."""
@@ -50,7 +50,7 @@ class Solver:
             self._process.communicate()
 
     def solve(self, formula: Formula, conflicts: int) -> NDArray[np.bool_] | bool | None:
-        """Each variable's truth; False if there is no solution; None if it cannot yet tell."""
+        """Return each variable's truth, False if there is no solution, or None if undecided."""
         self._while_waiting()
         if formula not in self._numbers:
             self._numbers[formula] = self._count = self._count + 1

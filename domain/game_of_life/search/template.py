@@ -14,7 +14,7 @@ LONGEST_TEXT = 2**16
 
 @dataclass(frozen=True)
 class Template:
-    """Within its frame, a cell that is neither alive nor free stays dead.
+    """A pattern with free cells. Within its frame, a cell that is neither alive nor free is dead.
 
     `warnings` tells what was doubtful in its text, as those of a pattern do.
     """

@@ -37,12 +37,12 @@ class BoardTracker:
 
 
 def work_of(board: Board) -> int:
-    """Reckon a board's next generation, in a budget's units."""
+    """Estimate the work of a board's next generation, in the units of a `Budget`."""
     return UNITS_OF_A_BOARD + bytes_stepped(board) * cost_of(board.rule) // MATRIX_BYTES_TO_A_UNIT
 
 
 def bytes_stepped(board: Board) -> int:
-    """Reckon how much of a board is stepped. With a long reach, the margin may be most of that."""
+    """Estimate the bytes that a generation steps. With a long reach, most may be margin."""
     nbytes, reach = board.nbytes + board.nbytes_in_store, board.rule.transition.reach
     if reach == 1 or not (box := board.bounds):
         return nbytes

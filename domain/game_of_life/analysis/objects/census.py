@@ -27,7 +27,7 @@ class NotSettled(TidelifeError):
 
 @dataclass(frozen=True)
 class ObjectCount:
-    """All objects of one kind. Each has a place round its phases, and a displacement a period."""
+    """All objects of one kind. Each has a box round all its phases, and a shift per period."""
 
     apgcode: str
     name: str | None

@@ -17,9 +17,9 @@ TOUCHING = 1
 def clusters_of(
     cells: Integers, envelope: Integers, rule: Rule, hop: int = INTERACTING
 ) -> Iterator[tuple[Cell, Integers]]:
-    """Each cluster's top-left corner, and its cells from there, by row and then column.
+    """Yield each cluster's top-left corner, and its cells from there, by row and then column.
 
-    Cells are in one cluster if such hops over the envelope lead from one to another.
+    Two cells are in one cluster if a path over the envelope joins them, in steps of at most `hop`.
     """
     if not len(cells):
         return
@@ -39,7 +39,7 @@ def clusters_of(
 
 @kernel
 def _join(cells: Integers, reach: int, leaders: Integers) -> None:
-    """Union-find over cells in reading order, with a cursor that trails in each row above."""
+    """Run union-find over cells in reading order, with a cursor that trails in each row above."""
     for rise in range(reach + 1):
         cursor = 0
         for cell in range(len(cells)):

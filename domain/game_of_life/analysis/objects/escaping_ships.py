@@ -15,14 +15,17 @@ MOST_CELLS = 50_000  # since a step waits for the proof
 
 
 class EscapingShips:
-    """A population that repeats is the hint to try a proof. After each failure it waits longer."""
+    """Notices, cheaply, that a running board has settled although ships are flying off it.
+
+    It tries to prove that when the population repeats, and waits longer after each failure.
+    """
 
     def __init__(self) -> None:
         self._populations: deque[int] = deque(maxlen=max(LAGS) + 1)
         self._calm, self._patience = dict.fromkeys(LAGS, 0), CALM_STEPS
 
     def ships_leaving(self, board: Board) -> int:
-        """Call it at each step. It is 0 until the board has settled for good."""
+        """Take the board of each step, and count the ships that leave once it has settled, or 0."""
         seen = self._populations
         seen.appendleft(board.count())
         for lag, calm in self._calm.items():
@@ -36,7 +39,7 @@ class EscapingShips:
 
 
 def _ships_leaving(board: Board) -> int:
-    """A fleet that keeps its formation, with nothing else, is not leaving anything."""
+    """Count the ships of a settled board. A lone fleet in formation leaves nothing, and is 0."""
     if board.rule.area or not board.rule.transition.tables or not 0 < board.count() <= MOST_CELLS:
         return 0
     with suppress(NoRoom):

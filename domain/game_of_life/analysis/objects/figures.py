@@ -67,7 +67,7 @@ _remembered: dict[tuple[bytes, Transition], tuple[int, tuple[Figure, ...]]] = {}
 def figures_in(
     cells: Integers, rule: Rule, longest_period: int, report: Poll = lambda: None
 ) -> tuple[Figure, ...] | None:
-    """None unless the cells, alone on the endless plane, repeat within `longest_period`."""
+    """Return a cluster's objects, or None if alone it does not repeat within `longest_period`."""
     key = cells.tobytes(), rule.transition
     if known := _remembered.get(key):
         return known[1] if known[0] <= longest_period else None
@@ -91,7 +91,7 @@ def cells_of(board: Board) -> Integers:
 
 
 def _cycle_of(start: Board, longest: int, report: Poll) -> tuple[list[Board], Cell] | None:
-    """Give a figure's phases and its shift, if it comes back within so many generations."""
+    """Return a figure's phases and its shift, if it comes back within `longest` generations."""
     phases = [start]
 
     def later_phases() -> Iterator[Board]:
@@ -118,7 +118,7 @@ def _figures_of(boards: list[Board], shift: Cell, report: Poll) -> tuple[Figure,
 
 
 def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Poll) -> Figure:
-    """Its own period may be a divisor of its cluster's."""
+    """Describe one part of a cluster. The part's period may be a divisor of the cluster's."""
     period, (dx, dy) = _own_period(phases, shift, rule.phases)
     bodies = (_body_of(phase, rule.symmetries, report) for phase in phases[: period : rule.phases])
     body = min(bodies, key=lambda body: (len(body), body))

@@ -46,14 +46,14 @@ class _Snapshot(NamedTuple):
 
 
 def emitter_of(run: OpenRun, growth_period: int) -> Emitter | None:
-    """None for several engines that drift apart, or for one that drags a line out behind it."""
+    """Find the emitter. Return None if several drift apart, or one drags a line behind it."""
     start, growth_period = run.cells(), lcm(growth_period, run.rule.transition.phases)
-    return _engine_among(SMALL_OBJECTS, run, start, growth_period) or _engine_among(
+    return _emitter_among(SMALL_OBJECTS, run, start, growth_period) or _emitter_among(
         LARGE_SHIPS, run, start, growth_period
     )
 
 
-def _engine_among(
+def _emitter_among(
     objects: _Objects, run: OpenRun, start: Integers, growth_period: int
 ) -> Emitter | None:
     before, cells = _snapshot(run, start, objects), start
@@ -73,9 +73,9 @@ def _engine_among(
 
 
 def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
-    """The apgcodes of a growing soup: its growth, and what is there when that becomes steady.
+    """Return a growing soup's apgcodes: its growth, and the objects there once that is steady.
 
-    A beacon or pulsar in the ash would change the code of the growth, so that is taken without.
+    A beacon or pulsar in the ash would change the growth's code, so it is measured without them.
     """
     cells = run.cells_later(run.first_cells, _even(growth.starts_at, run))
     clusters = clusters_of(cells, run.envelope_of(cells, STEP), run.rule)
@@ -85,7 +85,7 @@ def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
 
 
 def _even(generation: int, run: OpenRun) -> int:
-    """Or the next, if the rule treats odd ones otherwise."""
+    """Round a generation up to an even one, if the rule treats odd generations differently."""
     return generation + generation % run.rule.transition.phases
 
 
@@ -97,7 +97,7 @@ def _pulsates(run: OpenRun, cells: Integers) -> bool:
 
 
 def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) -> _Snapshot:
-    """Tell the emitter from the objects round it, `generations_before` after these cells.
+    """Separate the emitter from the objects round it, `generations_before` after these cells.
 
     Debris may reach right up to the emitter, so that cluster is taken island by island.
     """
@@ -131,7 +131,7 @@ def _shift_between(before: set[Cell], after: set[Cell]) -> Cell | None:
 def _with_shortest_period(
     emitter: Emitter, run: OpenRun, start: Integers, own: set[Cell]
 ) -> Emitter:
-    """Oscillators in the debris can make the population's period a multiple of the emitter's."""
+    """Reduce an emitter to its own period. Oscillating debris can make it seem a multiple."""
     common = gcd(
         emitter.period // run.rule.transition.phases, *emitter.displacement, *emitter.emits.values()
     )

@@ -22,7 +22,10 @@ CELLS_BETWEEN_REPORTS = 1024
 
 
 def parts_of(phases: Phases, shift: Cell, rule: Transition, report: Poll) -> list[Phases]:
-    """`phases` is one period from an even generation. After it the cluster has moved by `shift`."""
+    """Split a cluster into the parts that each evolve rightly alone.
+
+    `phases` is one period from an even generation. After it the cluster has moved by `shift`.
+    """
     island_of = _islands(phases, shift, [(0, 0), *rule.neighbours], report)
     islands = max(island_of.values()) + 1
     if islands == 1:
@@ -75,14 +78,14 @@ def _meetings(island_of: dict[Moment, int], rule: Transition, report: Poll) -> l
 
 
 class _MergerSearch:
-    """A part that would cause a birth must merge with another that is there. It tries each."""
+    """Tries each way to merge a part that would cause a birth with another part at that cell."""
 
     def __init__(self, meetings: list[Meeting], rule: Transition, report: Poll) -> None:
         self._meetings, self._rule, self._report = meetings, rule, report
         self._choices_left = MOST_CHOICES
 
     def finest(self, part_of: list[int]) -> list[int]:
-        """The part of each island, after the fewest further mergers."""
+        """Return the part of each island, after the fewest further mergers."""
         best, open_ways = None, [part_of]
         while open_ways and (best is None or self._choices_left > 0):
             part_of = open_ways.pop()

@@ -1,5 +1,4 @@
-"""A lifespan, counted by cells: the first generation from which every cell belongs to an object
-that repeats.
+"""A pattern's lifespan: the first generation from which every cell is in a repeating object.
 
 Once a pattern is known to have settled, its parts can be run backward by arithmetic alone. Its
 lifespan is the first generation at which it really looks like that.
@@ -23,7 +22,7 @@ class RepeatingPart(NamedTuple):
     shift: Cell
 
     def earlier(self, generations: int, report: Poll) -> Board:
-        """Give the part so many generations ago, had it always been alone."""
+        """Return the part as it was so many generations ago, had it always been alone."""
         laps = -(-generations // self.period)
         in_phase = self.board.advance(laps * self.period - generations, lambda _: report())
         return in_phase.shifted(-laps * self.shift[0], -laps * self.shift[1])
@@ -32,7 +31,10 @@ class RepeatingPart(NamedTuple):
 def generations_to_settle(
     board: Board, parts: list[RepeatingPart], parts_after: int, report: Poll
 ) -> int:
-    """Count the generations until a board is the parts that it has `parts_after` generations on."""
+    """Count the generations until a board consists of nothing but `parts`.
+
+    The parts are given as they lie `parts_after` generations after the board.
+    """
     nothing = board - board
 
     def has_settled(later: Board, generations: int) -> bool:
@@ -45,7 +47,7 @@ def generations_to_settle(
 def generations_until(
     holds: Callable[[Board, int], bool], board: Board, at_most: int, report: Poll
 ) -> int:
-    """Find how soon something holds of a running board, if it does for good within `at_most`.
+    """Find the first generation from which a test holds for good. It must by `at_most`.
 
     The stride doubles until it has gone too far, and then halves, so an early answer is quick.
     """

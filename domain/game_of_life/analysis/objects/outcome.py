@@ -49,7 +49,7 @@ Outcome = Settled | Growing | Undecided
 
 
 def has_objects(rule: Rule) -> bool:
-    """Whether its patterns can be split into objects, each alone in empty space."""
+    """Tell whether a rule's patterns can be split into objects, each alone in empty space."""
     return rule.states == 2 and not rule.transition.fills_space
 
 
@@ -76,7 +76,7 @@ def outcome_of(
 
 
 def _one_later(outcome: Outcome) -> Outcome:
-    """Objects are told at even generations, where odd ones run otherwise."""
+    """Add the generation that was run first, in a rule whose objects are read at even ones."""
     if not isinstance(outcome, Settled):
         return outcome
     settles_at = outcome.settles_at + bool(outcome.settles_at or not outcome.figures)
@@ -84,7 +84,7 @@ def _one_later(outcome: Outcome) -> Outcome:
 
 
 def placed_early(board: Board, settled: Settled, report: Poll) -> Settled:
-    """The same, as soon after it settles as its objects are seen to have their shapes and room."""
+    """Place the objects at the earliest generation tried at which they are clear of each other."""
 
     def on_progress(_share: float) -> None:
         report()
@@ -109,7 +109,7 @@ def _times_to_look(run: Run) -> Iterator[int]:
 
 
 def _settled(run: Run) -> Settled | None:
-    """The population only hints at it. The separation is the proof."""
+    """Tell whether a run has settled. A repeating population is the hint, separation the proof."""
     recent = run.populations[-max(2 * STRIDE, run.generation // 4) :]
     if not (period := period_of(recent)):
         return None
@@ -123,7 +123,7 @@ def _settled(run: Run) -> Settled | None:
 
 
 def _spans(period: int, calm: int) -> list[int]:
-    """An object's period may be longer than its population's, as a glider's is."""
+    """List the periods to try. An object's may be longer than its population's, like a glider's."""
     return sorted(
         {min(span, LONGEST_PERIOD) for span in (max(4, period), max(4 * period, calm // 16))}
     )
@@ -140,7 +140,10 @@ def _growing(run: Run) -> Growing | None:
 
 
 def _settled_from_the_start(run: Run) -> Settled | None:
-    """Oscillators of many periods may take longer to repeat together than any budget."""
+    """Try to split the first generation into objects, as a last resort.
+
+    Oscillators of many periods may take longer to repeat together than any budget allows.
+    """
     first, second = (half.mean() for half in run.populations.reshape(2, -1))
     if run.start.count() > MOST_CELLS_IN_A_LAST_TRY or abs(second - first) > first / 50:
         return None

@@ -20,7 +20,7 @@ class LinearGrowth(NamedTuple):
 
 
 def period_of(populations: Integers) -> int | None:
-    """The shortest, if the last half of the run repeats it three times."""
+    """Return the shortest period that the last half of the run repeats three times, if any."""
     return _shortest_lag(populations[len(populations) // 2 :], order=1)
 
 
@@ -29,7 +29,7 @@ def periodic_from(populations: Integers, period: int) -> int:
 
 
 def linear_growth(populations: Integers) -> LinearGrowth | None:
-    """The apgcode is the one that Catagolue gives to such growth."""
+    """Detect growth by a fixed amount each period, and give it the apgcode that Catagolue does."""
     tail = populations[len(populations) // 3 :]
     if not (period := _shortest_lag(tail, order=2)):
         return None
@@ -46,13 +46,13 @@ def linear_growth(populations: Integers) -> LinearGrowth | None:
 
 
 def is_growing(populations: Integers) -> bool:
-    """Whether each quarter of the run was clearly fuller than the one before."""
+    """Tell whether each quarter of the run was clearly fuller than the one before."""
     means = [float(quarter.mean()) for quarter in np.array_split(populations, 4)]
     return all(later > 1.2 * earlier for earlier, later in pairwise(means))
 
 
 def _shortest_lag(tail: Integers, order: int) -> int | None:
-    """The shortest lag at which differences of this order are all zero."""
+    """Find the shortest lag at which the differences of this order are all zero."""
     lags = np.arange(1, len(tail) // LAPS_SEEN + 1)
     for back in range(min(SAMPLES, len(tail) // LAPS_SEEN)):
         rows = np.stack([tail[-1 - back - laps * lags] for laps in range(order + 1)])

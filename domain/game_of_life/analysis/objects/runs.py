@@ -31,7 +31,7 @@ MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
 
 @dataclass(frozen=True)
 class Budget:
-    """Work is reckoned and not timed, so that every machine gives the same answer."""
+    """The limits of a run. Work is estimated, not timed, so every machine gives the same answer."""
 
     generations: int
     work: int  # a unit is 4 generations of 24x24 cells, about a fifth of a microsecond
@@ -47,7 +47,7 @@ class Run(ABC):
 
     @property
     def populations(self) -> Integers:
-        """Of the generations before the present."""
+        """The population of each generation before the present."""
         return self._populations[: self.generation]
 
     @property
@@ -60,30 +60,30 @@ class Run(ABC):
             self._on_progress(self.share_spent)
 
     def go_on_to(self, generation: int) -> None:
-        """Or a little past it, or as far as the budget goes."""
+        """Run to a generation or a little past it, or as far as the budget goes."""
         while self.generation < generation and self.share_spent < 1:
             self._populations[self.generation :][:STRIDE] = self._stride()
             self.generation += STRIDE
             self._is_overgrown = self.populations[-1] > self._budget.cells
 
     def spend(self, work: int) -> None:
-        """Count a generation that is about to be run. One that is far past the budget is not."""
+        """Count the work of the next generation, or raise NoRoom if it is far past the budget."""
         if self._work + work > OVERDRAFT * self._budget.work:
             raise NoRoom
         self._work += work
 
     def lifespan(self, figures: list[Figure], span: int, at_least: int) -> int:
-        """Count it by cells, once the present generation has been split into these objects."""
+        """Find when the pattern settled, given the objects of its present generation."""
         parts, left = self._repeating_parts(figures, span), self.generation - at_least
         return at_least + generations_to_settle(self._board_at(at_least), parts, left, self.report)
 
     @abstractmethod
     def board(self) -> Board:
-        """Give the present generation, which may be shifted from where it really lies."""
+        """Return the present generation, which may be shifted from where it really lies."""
 
     @abstractmethod
     def _board_at(self, generation: int) -> Board:
-        """Give an earlier generation, shifted likewise."""
+        """Return an earlier generation, shifted as `board` is."""
 
     @abstractmethod
     def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]: ...
@@ -93,11 +93,11 @@ class Run(ABC):
 
     @abstractmethod
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
-        """The objects, if all have settled for good with periods of up to `span`."""
+        """Return the objects, if all have settled for good with periods of up to `span`."""
 
 
 class OpenRun(Run):
-    """On the endless plane. Cells are counted from the corner of the first generation."""
+    """A run on the endless plane. Cells are counted from the corner of the first generation."""
 
     def __init__(self, start: Board, budget: Budget, on_progress: OnProgress | None) -> None:
         super().__init__(start, budget, on_progress)
@@ -178,7 +178,7 @@ class BoundedRun(Run):
         return [RepeatingPart(each.board, each.lap, each.shift) for each in stretches]
 
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
-        """It looks as far ahead as it has come, since a ship's lap of a torus may be long."""
+        """Look further ahead the longer the run is, since a ship's lap of a torus may be long."""
         board = self.start if at_start else self._board
         if not self.rule.is_finite:
             return separated_along_a_tube(board, max(span, self.generation // 4), self.report)
@@ -186,7 +186,7 @@ class BoundedRun(Run):
 
 
 def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
-    """Raises NoRoom for a board that is too large to follow cell by cell."""
+    """Start a run. Raises NoRoom for a board that is too large to follow cell by cell."""
     if board.count() > MOST_CELLS or (board.bounds and max(board.bounds[2:]) > WIDEST):
         raise NoRoom
     if board.rule.area and board.bounds and max(map(abs, board.bounds)) > WIDEST:  # along a tube

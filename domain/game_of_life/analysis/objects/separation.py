@@ -29,7 +29,7 @@ CLUSTERS_BETWEEN_REPORTS = 256
 def separated(
     cells: Integers, envelope: Integers, rule: Rule, span: int, report: Poll
 ) -> list[Figure] | None:
-    """None if some cluster does not repeat, or a ship may yet run into something.
+    """Return the objects, or None if a cluster does not repeat or a ship may yet hit something.
 
     `envelope` is every cell that lives in the next `span` generations, the longest period sought.
     """
@@ -81,7 +81,7 @@ def _may_collide(figures: list[Figure], rule: Rule, report: Poll) -> bool:
 
 
 def _will_pass(box: Integers, velocity: np.ndarray, others: Integers) -> bool:
-    """Whether a moving box will ever be near enough to one of the others to affect it."""
+    """Tell whether a moving box will ever be near enough to one of the others to affect it."""
     gaps_before = others[:, :2] - box[:2] - box[2:] - INTERACTING + 0.5
     gaps_after = others[:, :2] - box[:2] + others[:, 2:] + INTERACTING - 0.5
     with np.errstate(divide="ignore"):  # abreast for ever, or never
@@ -91,7 +91,7 @@ def _will_pass(box: Integers, velocity: np.ndarray, others: Integers) -> bool:
 
 
 def separated_within_edges(board: Board, span: int, report: Poll) -> list[Figure] | None:
-    """The same on a bounded board, where a ship must be seen to come round to its place again."""
+    """Return the objects of a bounded board, or None unless it repeats in place within `span`."""
     envelope, later, lap = board, board, 0
     while lap == 0 or later != board:
         if lap == span:
@@ -108,9 +108,10 @@ def separated_within_edges(board: Board, span: int, report: Poll) -> list[Figure
 def _clusters_across_seams(
     cells: Integers, envelope: Integers, rule: Rule
 ) -> Iterator[tuple[Cell, Integers]]:
-    """A torus is laid out 3 by 3 times, and of each cluster the copy from the middle is kept.
+    """Yield the clusters of a bounded board, joined across the seams if it is a torus.
 
-    What runs all the way round has no such copy. It is cut up by where its cells are now.
+    A torus is laid out 3 by 3 times, and the middle copy of each cluster is kept. A cluster that
+    runs all the way round has no such copy, so it is cut up by where its cells are now.
     """
     if not (area := rule.area) or not _is_a_torus(rule):
         yield from clusters_of(cells, envelope, rule)
@@ -131,7 +132,7 @@ def _clusters_across_seams(
 
 
 def _is_a_torus(rule: Rule) -> bool:
-    """Across any other seam, an object is not put together again: its parts need the edges."""
+    """Tell whether the board is a finite plain torus, the only kind whose seams are rejoined."""
     return bool(rule.topology and rule.topology.is_plain_torus and rule.is_finite)
 
 

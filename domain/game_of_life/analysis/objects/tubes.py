@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
 
 
 def separated_along_a_tube(board: Board, span: int, report: Poll) -> list[Figure] | None:
-    """None unless each stretch between wide gaps repeats, and none gains on the next."""
+    """Return the objects, if each stretch between wide gaps repeats and none gains on the next."""
     axis, stretches = _endless_axis(board), stretches_of(board, min(span, LONGEST_LAP), report)
     if stretches is None:
         return None
@@ -99,7 +99,7 @@ def _figures_of(stretch: Stretch, report: Poll) -> list[Figure]:
 
 
 def _closed(board: Board, hull: Rect) -> Board:
-    """A tube as a torus with room to spare, on which objects are joined across the seam."""
+    """Close a tube into a roomy torus, on which objects are joined across the seam."""
     room, _ = reachable(hull, WIDE_GAP * board.rule.transition.reach, board.rule.topology)
     if board.rule.edges != "torus" or max(room[2:]) > MAX_SIDE or room.area > MAX_AREA:
         return board

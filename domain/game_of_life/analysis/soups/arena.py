@@ -53,7 +53,7 @@ class Arena(NamedTuple):
     touched: Integers  # the set of those that were ever stepped
     listed: Integers  # the members of a set, each as row * CORES + column
     scratch: Words  # three patches, the outer two always empty
-    things: Integers  # see `things.py`
+    things: Integers  # see `ash_objects.py`
     thing_cells: Words
     shapes: Words  # see `shapes.py`
     shape_slots: Integers
@@ -99,7 +99,7 @@ def step(arena: Arena, now: int, rule: Program) -> int:
 def _take_awake(arena: Arena) -> int:
     """List the cores that are awake, and move them to the touched ones, unless one is on the rim.
 
-    One loop with no branch inside, since the processor could not foresee where each row ends.
+    It is one loop with no branch inside, since the processor cannot predict where a row ends.
     """
     rows = in_use = arena.awake[IN_USE]
     count = columns = 0
@@ -141,7 +141,7 @@ def _column(core: int) -> int:
 
 @inlined
 def corner_of(core: int) -> tuple[int, int]:
-    """The top-left cell of its patch."""
+    """Return the top-left cell of a core's patch."""
     return _column(core) * CORE - HALO, _row(core) * CORE - HALO
 
 

@@ -116,7 +116,7 @@ def number_things(arena: Arena, count: int, rule: Program, numbers: Integers, en
 
 @inlined
 def _number_islands(arena: Arena, cells: Patch, rule: Program, numbers: Integers, end: int) -> int:
-    """Neighbours that need no help from each other, which have endless arrangements, go apart.
+    """Number each island of a thing on its own, since harmless neighbours combine endlessly.
 
     Returns the number of islands, or 0 if one of them does not repeat alone.
     """

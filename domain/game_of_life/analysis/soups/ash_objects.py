@@ -47,7 +47,7 @@ FOR_EVER = 1 << 40
 
 @inlined
 def record(arena: Arena, thing: int, patch: Patch, x: int, y: int, dx: int, dy: int) -> None:
-    """(x, y) is where the patch would have been at the soup's start."""
+    """Write a thing into the list. (x, y) is where its patch would have been at step 0."""
     left, top, width, height = box_of(patch)
     row = arena.things[thing]
     row[X], row[Y], row[WIDTH], row[HEIGHT] = x + left, y + top, width, height
@@ -57,7 +57,7 @@ def record(arena: Arena, thing: int, patch: Patch, x: int, y: int, dx: int, dy: 
 
 @kernel
 def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
-    """Returns the new number of ships in the list."""
+    """Lift ships in open space off the arena. Returns the new number of ships in the list."""
     for n in range(list_cores(arena, arena.awake)):
         patch = patch_round(arena, now, arena.listed[n])
         cells = population_of(patch)
@@ -82,7 +82,7 @@ def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) ->
 
 @inlined
 def put_back_ships(arena: Arena, now: int, steps: int, ships: int) -> int:
-    """Those that have company. Returns the new number of ships in the list."""
+    """Put back the ships that something has come near. Returns how many stay in the list."""
     for ship in range(ships - 1, -1, -1):
         row = arena.things[ship]
         x, y = row[X] + row[DX] * steps, row[Y] + row[DY] * steps
@@ -111,7 +111,7 @@ def _is_in_outskirts(x: int, y: int) -> bool:
 
 @kernel
 def may_meet_any(arena: Arena, thing: int, count: int, steps: int) -> bool:
-    """Whether it will ever come near one of the first `count` things that has another course."""
+    """Tell whether a thing will ever come near one of the first `count` on another course."""
     one = arena.things[thing]
     for other in arena.things[:count]:
         dx, dy = one[DX] - other[DX], one[DY] - other[DY]
@@ -125,7 +125,7 @@ def may_meet_any(arena: Arena, thing: int, count: int, steps: int) -> bool:
 
 @inlined
 def _steps_abreast(lead: int, speed: int, size: int, other_size: int) -> tuple[int, int]:
-    """Along one axis, the first and last step at which two boxes are near each other."""
+    """Return the first and last step at which two boxes are near each other along one axis."""
     low, high = -size - CLEARANCE - lead, other_size + CLEARANCE - lead
     if speed == 0:
         return (0, FOR_EVER) if low <= 0 <= high else (FOR_EVER, 0)

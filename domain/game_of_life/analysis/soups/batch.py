@@ -1,4 +1,4 @@
-"""One piece of a search: its soups go through the kernel, and the few that stump it go round."""
+"""One piece of a search. The kernel runs its soups, and the general census takes the hard ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -56,7 +56,7 @@ class Batch:
         return SoupTally() + SoupTally(len(self.ages), objects, samples, longest_lived)
 
     def censuses(self) -> list[dict[str, int]]:
-        """Of each soup: the commonest object first, and of equals the last by apgcode."""
+        """Return each soup's counts: the commonest object first, and ties by descending apgcode."""
         found: list[dict[str, int]] = [{} for _ in self.ages]
         order = np.lexsort([-self.kinds, -self.counts])
         for soup, kind, count in np.stack([self.soups, self.kinds, self.counts]).T[order].tolist():
@@ -79,7 +79,7 @@ class SoupRunner:
         if rule != self._rule or len(self.objects_in) > MOST_SHAPES - MOST_NUMBERS:
             self._rule, self.objects_in = rule, []
             self._arena.shape_slots[:], self._arena.shape_count[:] = -1, 0
-        if not rule.transition.tables:  # the kernel cannot run it, so each soup goes round
+        if not rule.transition.tables:  # the kernel cannot run it, so the general census does
             ages[0] = -1
             return self._numbers[:0], np.zeros(1, np.int64)
         ends = np.zeros(len(ages), np.int64)
@@ -100,31 +100,33 @@ def _objects_in(shape: Words, rule: Rule) -> list[str]:
     return [figure.apgcode for figure in figures]
 
 
-_idle_benches: SimpleQueue[SoupRunner] = SimpleQueue()
+_idle_runners: SimpleQueue[SoupRunner] = SimpleQueue()
 
 
 @contextmanager
-def _borrowed_bench() -> Iterator[SoupRunner]:
-    """Benches outlive their threads and searches, so that no shape is worked out twice."""
+def _borrowed_runner() -> Iterator[SoupRunner]:
+    """Lend a runner. Runners outlive threads and searches, so no shape is worked out twice."""
     try:
-        bench = _idle_benches.get_nowait()
+        runner = _idle_runners.get_nowait()
     except Empty:
-        bench = SoupRunner()
-    yield bench
-    _idle_benches.put(bench)
+        runner = SoupRunner()
+    yield runner
+    _idle_runners.put(runner)
 
 
 def run_batch(first: int, bitmaps: Bitmaps, rule: Rule, cancel: CancelFlag) -> Batch:
     soups = np.packbits(bitmaps, bitorder="little").view("<u4")
     ages, finds = np.zeros(len(bitmaps), np.int64), _Finds()
     done = unsettled = 0
-    with _borrowed_bench() as bench:
+    with _borrowed_runner() as runner:
         while done < len(bitmaps):
-            shapes, ends = bench.run(soups[done * PATCH :], rule, ages[done:], cancel)
-            finds.add_shapes(done, shapes, ends, bench.objects_in)
+            shapes, ends = runner.run(soups[done * PATCH :], rule, ages[done:], cancel)
+            finds.add_shapes(done, shapes, ends, runner.objects_in)
             done += len(ends)
             if ages[done - 1] < 0:
-                ages[done - 1], codes = _in_general(board_of_soup(bitmaps[done - 1], rule), cancel)
+                ages[done - 1], codes = _general_census(
+                    board_of_soup(bitmaps[done - 1], rule), cancel
+                )
                 finds.add(np.array([done - 1]), codes)
                 unsettled += codes == [UNSETTLED]
                 _check_explosion(rule, unsettled, done)
@@ -162,8 +164,8 @@ class _Finds:
         return codes, pairs // max(len(codes), 1), pairs % max(len(codes), 1), counts
 
 
-def _in_general(soup: Board, cancel: CancelFlag) -> tuple[int, list[str]]:
-    """A soup's lifespan, or 0 if it has none, and its objects."""
+def _general_census(soup: Board, cancel: CancelFlag) -> tuple[int, list[str]]:
+    """Run the general census. Return the soup's lifespan, or 0 if it has none, and its objects."""
     outcome = outcome_of(soup, lambda _: cancel.check(), BUDGET_OF_A_SOUP)
     if isinstance(outcome, Settled):
         return outcome.settles_at, [figure.apgcode for figure in outcome.figures]

@@ -78,7 +78,10 @@ def run_soups(
 
 @inlined
 def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
-    """The number of things, and the last surveyed generation with a new population."""
+    """Run a soup until it settles. Return the number of its things, and its age or UNSETTLED.
+
+    The age is the last surveyed generation with a new population.
+    """
     steps = ships = work = age = 0
     last_population = -1
     while steps < MOST_STEPS and work < MOST_CORE_STEPS and steps * STEP < age + LONGEST_CALM:
@@ -102,7 +105,7 @@ def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
 
 @kernel
 def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: Program) -> tuple[int, int]:
-    """The number of lifted ships after it, and the cores stepped: -1 if the soup met the rim."""
+    """Run on, and return the number of lifted ships and the cores stepped (-1 at the rim)."""
     work, life = 0, Program(IS_LIFE, rule.rows, rule.entries)  # a constant, to LLVM
     for _ in range(LOOKOUTS_BETWEEN_SURVEYS):
         for _ in range(STEPS_BETWEEN_LOOKOUTS):

@@ -13,7 +13,7 @@ VERSION = 2  # 1 had no rule file and no refusal, and its D4_x soups had two emp
 
 
 class SavedSearch(NamedTuple):
-    """The tally is of the first `tally.soups` soups, and of no other."""
+    """A search to resume. Its tally covers exactly the first `tally.soups` soups."""
 
     search: SoupSearch
     tally: SoupTally

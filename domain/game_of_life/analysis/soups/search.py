@@ -72,7 +72,7 @@ class SoupSearch:
     def batches(
         self, start: int = 0, executor: Executor | None = None, progress: Progress | None = None
     ) -> Iterator[Batch]:
-        """From soup `start` on, in order: so all that a search must save is how far it has got."""
+        """Yield the batches in order from soup `start`, so one number tells how far a search is."""
         firsts, early = range(start, self.count, self._piece_size), {}
         for batch in as_finished(self._batch, firsts, executor, progress):
             early[batch.first] = batch
@@ -90,7 +90,7 @@ class SoupSearch:
         return run_batch(first, self.bitmaps(numbers), self.parsed_rule(), cancel)
 
     def lifespan(self, number: int, rough_age: int) -> int:
-        """Count it by cells. Only a soup that is past the census's budget keeps its rough age."""
+        """Return a soup's exact lifespan, or `rough_age` if it is past the census's budget."""
         outcome = outcome_of(self.soup(number))
         return outcome.settles_at if isinstance(outcome, Settled) else rough_age
 
@@ -102,7 +102,7 @@ class SoupSearch:
 
 
 def exact_lifespans(tally: SoupTally, lifespan: Callable[[int, int], int]) -> list[tuple[int, int]]:
-    """Soups and their exact lifespans, which are worked out only for those that may be told."""
+    """Return the longest-lived soups with exact lifespans. Only contenders are measured."""
     least = (
         min((age for _, age in tally.longest_lived[:LONGEST_LIVED_TOLD]), default=0) - AGE_MARGIN
     )

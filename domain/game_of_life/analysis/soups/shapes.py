@@ -23,7 +23,7 @@ NOT_A_SHIP = 99
 
 @inlined
 def box_of(patch: Patch) -> tuple[int, int, int, int]:
-    """The left, top, width and height of a patch that is not empty."""
+    """Return the left, top, width and height of a patch that is not empty."""
     columns, rows = columns_in_use(patch), rows_in_use(patch)
     left, top = lowest_one(columns), lowest_one(rows)
     return left, top, bit_length(columns) - left, bit_length(rows) - top
@@ -60,7 +60,7 @@ def first_cell(patch: Patch) -> tuple[int, int]:
 
 @inlined
 def joined_to(x: int, y: int, among: Patch, reach: int) -> Patch:
-    """The cells that can be got to from (x, y), in hops of at most `reach`."""
+    """Return the cells that can be reached from (x, y), in hops of at most `reach`."""
     found = one_cell(x, y)
     while True:
         more = found
@@ -74,7 +74,7 @@ def joined_to(x: int, y: int, among: Patch, reach: int) -> Patch:
 
 @inlined
 def envelope_of(patch: Patch, rule: Program) -> Patch:
-    """Every cell that lives during one step."""
+    """Return every cell that lives during one step."""
     envelope = patch
     for generation in range(STEP):
         patch = next_generation(patch, rule, generation)
@@ -84,7 +84,7 @@ def envelope_of(patch: Patch, rule: Program) -> Patch:
 
 @inlined
 def velocity_of(arena: Arena, patch: Patch, rule: Program) -> tuple[int, int]:
-    """How far a figure moves in a step if it keeps its shape, or else NOT_A_SHIP twice."""
+    """Return how far a figure moves in a step if it keeps its shape, or else NOT_A_SHIP twice."""
     later = stepped(patch, rule)
     if are_equal(later, patch):
         return 0, 0
@@ -98,7 +98,7 @@ def velocity_of(arena: Arena, patch: Patch, rule: Program) -> tuple[int, int]:
 
 @inlined
 def has_period_three(patch: Patch, rule: Program) -> bool:
-    """Where generations alternate, one that seems to must also come back after six."""
+    """Tell whether a figure is back after 3 generations, and after 6 in case the rule blinks."""
     later = patch
     for generation in range(6):
         later = next_generation(later, rule, generation)
@@ -109,7 +109,7 @@ def has_period_three(patch: Patch, rule: Program) -> bool:
 
 @inlined
 def slot_of(arena: Arena, shape: Patch) -> int:
-    """Where the table has the number of a cornered shape, or would have it."""
+    """Find the slot of the table that holds a cornered shape's number, or would hold it."""
     slot: int = hash_of(shape) * SLOTS >> 32
     while arena.shape_slots[slot] >= 0:
         if are_equal(load_patch(arena.shapes, arena.shape_slots[slot] * PATCH), shape):
@@ -120,7 +120,7 @@ def slot_of(arena: Arena, shape: Patch) -> int:
 
 @inlined
 def number_of(arena: Arena, shape: Patch) -> int:
-    """A shape that is new gets the next number."""
+    """Return a shape's number. A new shape gets the next one."""
     slot = slot_of(arena, shape)
     if arena.shape_slots[slot] < 0:
         arena.shape_slots[slot] = arena.shape_count[0]

@@ -48,7 +48,7 @@ ORIENTATIONS = {
 
 
 def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
-    """The square's top-left cell is (0, 0)."""
+    """Return the soup of a seed. The top-left cell of its random square is (0, 0)."""
     check_fit(Rule.parse(rule), checked_symmetry(symmetry))
     [bitmap] = bitmaps_of([checked_text(seed, "seed")], checked_symmetry(symmetry))
     return board_of_soup(bitmap, soup_rule(rule))
@@ -59,7 +59,7 @@ def board_of_soup(bitmap: Bitmaps, rule: Rule) -> Board:
 
 
 def bitmaps_of(seeds: Iterable[str], symmetry: str, fills_quarters: bool = True) -> Bitmaps:
-    """Each is 32x32, with the square in its bottom-right quarter.
+    """Return a 32x32 bitmap for each seed, with the random square in its bottom-right quarter.
 
     Two diagonal mirrors leave two quarters empty. As in apgsearch, the half of the square that the
     first mirror drops is turned into those, unless `fills_quarters` is false.
@@ -98,7 +98,7 @@ def checked_symmetry(name: str) -> str:
 
 
 def check_fit(rule: Rule, symmetry: str) -> None:
-    """A soup would lose a symmetry that its rule lacks, and its class would mean nothing."""
+    """Refuse a symmetry that the rule lacks, since a soup would lose it at once."""
     if not all(
         Motion.of(ORIENTATIONS[name]) in rule.transition.symmetries for name, *_ in IMAGES[symmetry]
     ):

@@ -15,7 +15,7 @@ STORED_LONGEST_LIVED = "elders"  # their key in a saved search
 
 @dataclass(frozen=True)
 class SoupTally:
-    """Soups go by their number in the search."""
+    """What some soups have left. A soup is known by its number in the search."""
 
     soups: int = 0
     objects: dict[str, int] = field(default_factory=dict)  # by apgcode, the commonest first
@@ -23,7 +23,7 @@ class SoupTally:
     longest_lived: list[tuple[int, int]] = field(default_factory=list)  # soup, rough lifespan
 
     def __add__(self, other: "SoupTally") -> "SoupTally":
-        """The sum is the same in any order and grouping."""
+        """Combine two tallies. The sum is the same in any order and grouping."""
         counts = Counter(self.objects) + Counter(other.objects)
         if len(counts) > MOST_KINDS:
             raise InputError(
@@ -59,6 +59,6 @@ class SoupTally:
 
 
 def objects_and_kinds(objects: dict[str, int]) -> tuple[int, int]:
-    """How many of each. A soup that did not settle is listed, but is no object."""
+    """Count the objects and their kinds. A soup that did not settle is listed, but is neither."""
     counts = [count for code, count in objects.items() if code != UNSETTLED]
     return sum(counts), len(counts)

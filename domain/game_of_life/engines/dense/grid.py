@@ -88,7 +88,7 @@ def _bands(box: Box, row_cost: int, report: Poll) -> Iterator[Box]:
 
 
 def _seam_places(joined: Topology | None, box: Rect, frame: Rect, reach: int) -> Seams:
-    """In the grid: those of the cells outside, and of the cells that they are copied from."""
+    """Return the grid indices of the cells just outside, and of those they are copied from."""
     seams = seams_round(joined, box.width, box.height, reach) if joined else NO_SEAMS
     corner = (box.y - frame.y) * frame.width + box.x - frame.x
     return (seams[:, 1::2] * frame.width + seams[:, ::2]).T + corner
@@ -120,7 +120,7 @@ def _add_layer(strips: Strips, weight: int, grid: Bytes) -> None:
 
 @kernel
 def _take_layer(grid: Bytes, digit: int, strips: Strips) -> None:
-    """The layer of one digit, or of the live cells for -1."""
+    """Fill `strips` with the layer of one digit, or with the live cells for digit -1."""
     count, height = strips.shape
     for row in range(height):
         for strip in range(count):

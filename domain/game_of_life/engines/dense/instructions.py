@@ -63,7 +63,7 @@ def add_where(builder: Any, cells: Any, at: Any, word: Any, amount: Any) -> None
 
 @instruction(types.uint64)
 def having_bits(builder: Any, cells: Any, at: Any, less: Any, bits: Any) -> Any:
-    """A bit for each of cells[at : at + 64] that, less so much, has any of these bits."""
+    """Set a bit for each of cells[at : at + 64] where `(cell - less) & bits` is not 0."""
     row = builder.sub(_load(builder, cells, at, _ROW_OF_BYTES), _every(builder, less))
     has_any = builder.icmp_unsigned("!=", builder.and_(row, _every(builder, bits)), row.type(None))
     return builder.bitcast(has_any, _I64)

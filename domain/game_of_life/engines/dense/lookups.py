@@ -18,7 +18,7 @@ Bytes = NDArray[np.uint8]
 
 @kernel
 def step_box(old: Bytes, new: Bytes, width: int, box: Box, program: Program) -> None:
-    """One generation of the cells in the box, which needs a run's length of room on its right."""
+    """Step the cells in the box by one generation. It needs RUN cells of room on its right."""
     left, top, right, bottom = box
     for row in range(top * width, bottom * width, width):
         for at in range(row + left, row + right, RUN):

@@ -20,7 +20,7 @@ Sums = NDArray[np.int32]
 
 @lru_cache(8)
 def rectangles_and_lives(rule: LargerThanLife) -> tuple[NDArray[np.int64], Grid]:
-    """Rows of top, bottom and half width; and whether a cell lives, by its state and count."""
+    """Return the rectangles as (top, bottom, half width), and the table lives[state, count]."""
     rectangles, top = [], -rule.reach
     for half, rows in groupby(rule.half_widths):
         rectangles.append((top, top := top + len([*rows]), half))
@@ -33,7 +33,7 @@ def rectangles_and_lives(rule: LargerThanLife) -> tuple[NDArray[np.int64], Grid]
 
 @kernel
 def add_up(grid: Grid, sums: Sums) -> None:
-    """The first row and column of `sums` stay 0."""
+    """Fill in the running sums of a grid. Their first row and column stay 0."""
     for y in range(len(grid)):
         cells, above, below, total = grid[y], sums[y, 1:], sums[y + 1, 1:], 0
         for x in range(len(cells)):

@@ -10,7 +10,10 @@ POLL_SECONDS = 0.05
 
 
 def in_background(work: Callable[[], Result], while_waiting: Callable[[], object] | None) -> Result:
-    """If `while_waiting` raises, the work ends unseen. Without one, it needs no thread."""
+    """Do work on another thread and call `while_waiting` meanwhile, or without one do it here.
+
+    If `while_waiting` raises, the work runs on to its end and its result is dropped.
+    """
     if not while_waiting:
         return work()
     thread = ThreadPoolExecutor(1)

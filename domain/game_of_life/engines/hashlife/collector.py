@@ -56,10 +56,10 @@ def _list(visit: Visit, count: int, square: Word) -> int:
 
 @kernel
 def reach(nodes: Numbers, visit: Visit, roots: Numbers, room_for_futures: int) -> int:
-    """List the empty square, then all that the roots are made of, breadth first. Say how many.
+    """List the empty square, then all that the roots are made of, breadth first. Return the count.
 
     Then come the futures of what is listed, and all that they are made of, one future after
-    another until the list would fill so much room. The futures of large nodes thus come first.
+    another until `room_for_futures` nodes are filled. The futures of large nodes thus come first.
     """
     visit.squares[0], visit.places[EMPTY] = EMPTY, 0
     count, opened, foreseen, filled = 1, 1, 1, 0

@@ -24,14 +24,14 @@ def in_whole_leaves(nodes: float) -> int:
 
 
 def next_capacities(capacity: int, limit: int) -> list[int]:
-    """What a full pool could grow to, the best first. At its limit there is nothing."""
+    """List the capacities that a full pool could grow to, the best first. None pass `limit`."""
     growths = SMALL_GROWTHS if capacity < LARGE_CAPACITY else LARGE_GROWTHS
     sizes = {min(in_whole_leaves(capacity * growth), limit) for growth in growths}
     return sorted((size for size in sizes if size > capacity), reverse=True)
 
 
 def arena_for(pool: Pool, capacity: int, limit: int) -> int:
-    """A large arena is costly to copy and costs nothing until it is used, so it is taken early."""
+    """Choose the arena's size. It grows early: copying is costly, and unused memory is free."""
     if len(pool.nodes) >= capacity:
         return len(pool.nodes)
     headroom = ARENA_HEADROOM if capacity > SMALL_CAPACITY else 1
@@ -39,7 +39,7 @@ def arena_for(pool: Pool, capacity: int, limit: int) -> int:
 
 
 def resized(pool: Pool, capacity: int, arena: int) -> Pool:
-    """The same squares under the same numbers. The old pool must not be used again."""
+    """Move the squares to a new pool, under the same numbers. Do not use the old one again."""
     nodes, leaves, _, ends = pool
     if arena != len(nodes):
         nodes, leaves = new_arena(arena)

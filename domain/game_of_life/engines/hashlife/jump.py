@@ -22,7 +22,7 @@ LEVELS_IN_PROGRESS = 12
 
 
 def jumped(tree: Tree, rule: Transition, phase: int, step: int, report: OnProgress) -> Tree:
-    """The tree 2**step generations on. `report` is told the fraction done, and may raise."""
+    """Return the tree 2**step generations on. `report` is told the fraction done, and may raise."""
     is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.lookup else 0)
     jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))
     try:
@@ -52,7 +52,7 @@ class _Jump:
         self.scratch = np.zeros(kernel.SCRATCH_SIZE, np.int64)
 
     def work_a_slice(self) -> bool:
-        """Say whether the jump is done."""
+        """Run the kernel for a while, and tell whether the jump is done."""
         with self.store.lock:
             stack = self.frames, self.moves, self.scratch, self.level
             task = self.program, self.store.number_of(self.rule), self.step
@@ -60,7 +60,7 @@ class _Jump:
         return self.moves.item(-1) == REGROUP
 
     def fraction_done(self) -> float:
-        """The share of the generations. Each move of a frame counts alike, which is rough.
+        """Estimate the share of the generations done, counting each move of a frame alike.
 
         A frame much larger than the pattern has work in its centre part only, which goes half as
         far in time. So a far jump runs down a chain of such frames, and ends them one by one.

@@ -107,7 +107,7 @@ def work(
 def _recall_parts(
     nodes: Numbers, frame: Numbers, move: Word, level: int, rule: int, step: int
 ) -> Word:
-    """Go on through a round for as long as the futures are known. Say the next move."""
+    """Go on through a round for as long as the futures are known. Return the next move."""
     end = REGROUP if move < REGROUP else FINISH
     while move < end:
         future = _recall(nodes, frame[move], level - 1, rule, step)
@@ -129,7 +129,7 @@ def _begin_round(
     rule: int,
     step: int,
 ) -> Word:
-    """Lay out the parts of a round, and settle them if no frame is needed. Say the next move."""
+    """Lay out a round's parts, and settle them if no frame is needed. Return the next move."""
     if move == SPLIT:
         _split(pool, frame, grid)
     else:
@@ -176,7 +176,7 @@ def _regroup(pool: Pool, frame: Numbers, grid: Word) -> None:
 
 @inlined
 def _prefetch_part(pool: Pool, grid: Word, corner: int, width: int) -> None:
-    """Most of a look-up is waiting for memory, so the look-ups of a round all wait together."""
+    """Hash a part and prefetch its slot, so that a round's look-ups wait for memory together."""
     code = node_hash(grid[corner], grid[corner + 1], grid[corner + width], grid[corner + width + 1])
     grid[HASHES + corner] = code
     prefetch(pool.table, home_slot(pool.table, code))
@@ -184,7 +184,7 @@ def _prefetch_part(pool: Pool, grid: Word, corner: int, width: int) -> None:
 
 @inlined
 def _prefetch_likeliest(pool: Pool, code: Word) -> None:
-    """The node in a hash's own slot is most likely the one that is sought."""
+    """Prefetch the node in a hash's home slot, which is most likely the one that is sought."""
     number = np.int32(pool.table[home_slot(pool.table, np.uint64(code))])
     prefetch(pool.nodes, max(number, 0), 0)
 
@@ -238,7 +238,7 @@ def _run_tiles(
 def _run_tile(
     pool: Pool, node: Word, program: Program, generations: int, draft: Word, scratch: Word
 ) -> None:
-    """Errors creep in from the border by a cell a generation, and never reach the middle half."""
+    """Run a tile and draft its middle half, which errors from the border never reach."""
     if program.kind >= IS_DIAGRAM:
         state_tree.run_tile(
             pool, node, program, generations >> state_tree.EXTRA_LEVELS, draft, scratch
@@ -265,7 +265,7 @@ def _run_tile(
 
 @inlined
 def _column_and_tag(level: int, rule: int, step: int) -> tuple[int, int]:
-    """A node's furthest future has a column to itself, so short steps do not make it forgotten."""
+    """Tell where a future is kept. The furthest has its own column, safe from short steps."""
     column = FAR_FUTURE if step >= level - 2 else NEAR_FUTURE
     return column, min(step, level - 2) + 1 << RULE_BITS | rule
 

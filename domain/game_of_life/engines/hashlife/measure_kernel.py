@@ -20,7 +20,7 @@ def measure_squares(
 ) -> tuple[int, int]:
     """Fill in a row of figures for each square listed from one root, of the given level.
 
-    Says how many are leaves, and the last place whose population or extent is too large for int64.
+    Returns the number of leaves, and the last place whose figures are too large for int64.
     """
     figures[0, POPULATION], figures[1, LEVEL] = 0, level
     for place in range(1, len(figures)):
@@ -55,7 +55,7 @@ def _measure_leaf(rows: Leaves, own: Word) -> None:
 
 @inlined
 def _measure_node(quarters: Word, visit: Visit, figures: Word, own: Word) -> None:
-    """Past the largest level only the population means anything."""
+    """Measure a node from its quarters. Past LARGEST_LEVEL, only its population is valid."""
     half = 1 << min(own[LEVEL], LARGEST_LEVEL) - 1
     population, left, top, right, bottom = 0, 2 * half, 2 * half, 0, 0
     for quarter in range(4):

@@ -48,12 +48,12 @@ class Pool(NamedTuple):
 
 
 def new_pool(capacity: int) -> Pool:
-    """An empty pool with room for `capacity` nodes, a multiple of LEAF_SIZE."""
+    """Make an empty pool with room for `capacity` nodes, a multiple of LEAF_SIZE."""
     return Pool(*new_arena(capacity), new_table(capacity), np.array([FIRST_NODE, -1]))
 
 
 def new_table(capacity: int) -> NDArray[np.uint64]:
-    """The table sets a pool's capacity. The arena may be larger."""
+    """Make the hash table, whose size sets a pool's capacity. The arena may be larger."""
     return np.zeros(capacity * 3 // 2, np.uint64)
 
 
@@ -107,7 +107,7 @@ def enter(table: NDArray[np.uint64], code: Word, number: Word) -> None:
 
 @kernel
 def join(pool: Pool, nw: Word, ne: Word, sw: Word, se: Word) -> Word:
-    """The number of the node with these quarters. There must be room for one."""
+    """Find or make the node with these quarters. There must be room for one more."""
     return find_node(pool, node_hash(nw, ne, sw, se), nw, ne, sw, se)
 
 
@@ -143,7 +143,7 @@ def _same_cells(leaves: Leaves, one: Word, other: Word) -> bool:
 
 @inlined
 def find_leaf(pool: Pool, code: Word, draft: int) -> Word:
-    """The number of the leaf whose cells have been drafted in the free part of the arena."""
+    """Find or make the leaf whose cells have been drafted in the free part of the arena."""
     leaves, table = pool.leaves, pool.table
     if not code and _same_cells(leaves, draft, EMPTY):
         return EMPTY
@@ -163,7 +163,7 @@ def find_leaf(pool: Pool, code: Word, draft: int) -> Word:
 
 @inlined
 def middle(pool: Pool, node: Word) -> Word:
-    """The middle half of a node that is larger than a tile."""
+    """Return the middle half of a node that is larger than a tile."""
     nodes = pool.nodes
     nw, ne = np.int64(nodes[nodes[node, NW], SE]), np.int64(nodes[nodes[node, NE], SW])
     sw, se = np.int64(nodes[nodes[node, SW], NE]), np.int64(nodes[nodes[node, SE], NW])
@@ -194,7 +194,7 @@ def refit(pool: Pool, root: Word, level: int, wanted: int) -> tuple[int, int]:
 
 @kernel
 def add_squares(pool: Pool, squares: Numbers, numbers: Numbers) -> int:
-    """Number each row, of 4 quarters or 32 rows of cells, while there is room. Say how many."""
+    """Number each row, of 4 quarters or 32 rows of cells, while there is room. Return how many."""
     for index in range(len(squares)):
         square = squares[index]
         if room(pool) < LEAF_SIZE:

@@ -24,7 +24,7 @@ LOWEST_LEVEL = 4
 
 
 class Quadtree(NamedTuple):
-    """A pattern in which equal parts are told once.
+    """A pattern in which equal parts are listed once.
 
     `leaves` are 8x8 blocks, with bit 8 * row + column for a cell. A row of `nodes` is level, nw,
     ne, sw, se. The quarters of level 4 (16x16) number leaves from 1, those of higher levels number
@@ -56,7 +56,7 @@ def exported(tree: Tree) -> Quadtree:
 
 
 def nodes_of_states(layers: list[Quadtree]) -> Numbers:
-    """The layers of a board as one tree. Its rows go down to level 1, whose quarters are states."""
+    """Merge a board's layers into one tree. Its rows go down to level 1, which holds states."""
     store, weights = Store(), [1, *(1 << digit for digit in range(len(layers) - 1))]
     tree = state_tree_of(
         [(w, imported(each, store)) for w, each in zip(weights, layers, strict=True)]
@@ -97,13 +97,13 @@ def imported(quadtree: Quadtree, store: Store) -> Tree:
 
 
 def _numbered(rows: Numbers) -> tuple[Numbers, Numbers]:
-    """The different rows but that of zeros, and each row's number among them, from 1."""
+    """Return the distinct non-zero rows, and each row's number among them, counted from 1."""
     different, which = distinct(np.vstack([np.zeros((1, rows.shape[1]), np.int32), rows]))
     return different[1:], which[1:].astype(np.int32)
 
 
 def _levels(quarters: Numbers, top: int) -> Numbers:
-    """The levels of a listing's nodes: each level ends with the last quarter of the one above."""
+    """Return each listed node's level. A level ends with the last quarter of the one above."""
     levels, start, end = np.empty(len(quarters), np.int32), 0, 1
     for level in range(top, LEAF_LEVEL, -1):
         levels[start:end] = level
@@ -118,7 +118,7 @@ def _leaves(blocks: NDArray[np.uint64]) -> Leaves:
 
 
 def _checked(nodes: NDArray[np.int32], block_count: int) -> NDArray[np.int64]:
-    """The nodes after a row 0 for the empty square, if they make a tree."""
+    """Check that the nodes make a tree, and return them after a row 0 for the empty square."""
     if nodes.size and (nodes.ndim != 2 or nodes.shape[1] != 5 or nodes.dtype.kind not in "iu"):
         raise InputError("A quadtree's nodes are rows of five integers: level, nw, ne, sw, se.")
     rows = np.vstack([[LOWEST_LEVEL, 0, 0, 0, 0], nodes.reshape(-1, 5).astype(np.int64)])

@@ -36,7 +36,7 @@ Words = NDArray[np.int64]
 
 
 def state_tree_of(weighted: list[tuple[int, Tree]]) -> Tree:
-    """A task is a square of each layer."""
+    """Merge weighted layers into one tree of states. A task is a square of each layer."""
     weights, layers = zip(*weighted, strict=True)
     store, level = layers[0].store, max(layer.level for layer in layers)
 
@@ -57,7 +57,7 @@ def state_tree_of(weighted: list[tuple[int, Tree]]) -> Tree:
 
 
 def layer_of(tree: Tree, member: NDArray[np.bool_]) -> Tree:
-    """The cells whose states are members."""
+    """Return the tree of the cells for which `member[state]` is true."""
     store, level = tree.store, max(tree.level, TILE_LEVEL + EXTRA_LEVELS)
 
     def cells(tasks: Numbers) -> Leaves:
@@ -79,7 +79,7 @@ def states_of(leaves: Leaves) -> NDArray[np.uint8]:
 def run_tile(
     pool: Pool, node: int, program: Program, generations: int, draft: int, rows: Words
 ) -> None:
-    """Errors creep in from the border by a cell a generation, and never reach the middle half."""
+    """Run a tile of states and draft its middle half, which errors from the border never reach."""
     leaves = pool.leaves.view(np.int64)
     for quarter in range(4):
         first = (RUN + (quarter >> 1) * SIDE * TILE_SIDE) // SIDE + (quarter & 1)

@@ -130,7 +130,7 @@ class Store:
         return held
 
     def number_of(self, rule: Hashable) -> int:
-        """What its futures are tagged with. When the numbers run out, all futures are forgotten."""
+        """Return the number that tags a rule's futures. If numbers run out, forget all futures."""
         if rule not in self._rule_numbers and len(self._rule_numbers) == 1 << RULE_BITS:
             self._rule_numbers.clear()
             self.pool.nodes[: self.pool.ends[NODES], FAR_FUTURE:] = EMPTY
@@ -148,7 +148,7 @@ class Store:
                 self._drop_boards_or_give_up()
 
     def add(self, squares: NDArray[Any]) -> Numbers:
-        """The numbers of nodes (rows of 4 quarters) or of leaves (rows of 32 words)."""
+        """Return the numbers of nodes (rows of 4 quarters) or of leaves (rows of 32 words)."""
         rows = np.ascontiguousarray(squares).astype(np.int32, copy=False)
         numbers, done = np.empty(len(rows), np.int32), 0
         while (done := done + add_squares(self.pool, rows[done:], numbers[done:])) < len(rows):
@@ -213,7 +213,7 @@ class Store:
         return self._filled + needed <= self._capacity
 
     def _allowed_growth(self) -> int | None:
-        """The best capacity to grow to that both the cap and the owner allow."""
+        """Return the best capacity to grow to that both the cap and the owner allow."""
         may_grow = self.may_grow
         for capacity in next_capacities(self._capacity, self._limit):
             if may_grow is None or may_grow(capacity * BYTES_PER_NODE):
@@ -245,7 +245,7 @@ class Store:
             raise OutOfMemory(self._memory_cap if is_at_cap else None)
 
     def _collect(self, room_for_futures: int = 0) -> int:
-        """Keep what is held, and futures until so many nodes are filled. Say how much is kept."""
+        """Keep what is held, and futures up to `room_for_futures` nodes. Return the nodes kept."""
         holders = [held.numbers.reshape(-1) for held in self._held]
         roots = np.concatenate([np.empty(0, np.int32), *holders])
         count = reach(self.pool.nodes, self.visit, roots, room_for_futures)
@@ -283,5 +283,5 @@ _default_store = ContextVar("default_store", default=_SHARED_STORE)
 
 
 def default_store() -> Store:
-    """The store of every board that was not given one."""
+    """Return the store of every board that was not given one."""
     return _default_store.get()

@@ -52,7 +52,7 @@ class Tree:
 
     @property
     def root(self) -> int:
-        """Good only while the store's lock is held."""
+        """The root's number, which is valid only while the store's lock is held."""
         return self._held.numbers.item(0)
 
     @property
@@ -65,7 +65,7 @@ class Tree:
         return -(1 << self.level - 1)
 
     def root_at(self, level: int) -> int:
-        """Within `store.build`, the root with empty space round it."""
+        """Return the root, padded with empty space up to `level`. Call it within `store.build`."""
         self.store.reserve(5 * (level - self.level))
         return refit(self.store.pool, self.root, self.level, level)[0]
 
@@ -98,7 +98,7 @@ class Tree:
         return self._walk()
 
     def coordinates(self, origin: Cell) -> Integers:
-        """The cells, by row. Sums wrap round at 2**64, and come right for cells near `origin`."""
+        """List the cells by row. Sums wrap at 2**64, and so come right for cells near `origin`."""
         places = np.array([[(self.corner - start) % 2**64 for start in origin]], np.uint64)
         with self.store.lock:
             squares = np.array([self.root])
@@ -114,7 +114,7 @@ class Tree:
         return cells_of_words(leaves[leaf, row][order], x[order], y[order])
 
     def raster(self, window: Rect, shrink: int = 0) -> Strips:
-        """New strips that show the window, with 2**shrink cells to the side of a pixel."""
+        """Draw a window into new strips, with 2**shrink cells to the side of a pixel."""
         frame = frame_round(window)
         canvas = blank(frame)
         pending = np.empty((PENDING_SQUARES, 4), np.int64)
@@ -129,7 +129,7 @@ class Tree:
         return canvas if frame == window else window_on(canvas, frame, window)
 
     def listing(self) -> tuple[Numbers, Leaves]:
-        """A copy of the distinct squares: the quarters of the nodes, and then the leaves.
+        """Copy out the distinct squares: the quarters of the nodes, and then the leaves.
 
         They are numbered from 1 in that order, the root first, and no node follows a smaller one.
         """
@@ -143,7 +143,7 @@ class Tree:
         return visit.squares[: reach(self.store.pool.nodes, visit, self._held.numbers, 0)]
 
     def _square(self, column: int, row: int, level: int) -> int:
-        """The square at a place in the grid of its level, which is below the root's."""
+        """Return the square at a place in the grid of its level, which is below the root's."""
         depth, nodes = self.level - level, self.store.pool.nodes
         column, row = column + (1 << depth - 1), row + (1 << depth - 1)
         square = EMPTY if (column | row) >> depth else self.root
@@ -152,7 +152,7 @@ class Tree:
         return square
 
     def _squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
-        """At most four squares that cover all that the frame shows, as `draw` wants them."""
+        """Yield at most four squares that cover the frame, as the rows that `draw` takes."""
         scale = min(max(frame.width, frame.height).bit_length(), self.level - 1 - shrink)
         for across, down in QUARTERS if scale > 0 else ():
             if shrink + scale == self.level - 1:
@@ -164,7 +164,7 @@ class Tree:
                 yield square, shrink + scale, place.x - frame.x, place.y - frame.y
 
     def _specks(self, shrink: int) -> list[Cell]:
-        """The pixels of a tree so small that each of its quarters fits in one."""
+        """Return the pixels of a tree so small that each of its quarters fits in one."""
         if shrink < self.level - 1:
             return []
         with self.store.lock:

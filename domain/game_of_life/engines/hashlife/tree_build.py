@@ -21,7 +21,7 @@ NOWHERE = 2**63 - 1
 
 
 def tree_of_runs(runs: Integers, origin: Cell, store: Store) -> Tree:
-    """From one or more runs of x, y, length, none of them empty."""
+    """Build a tree from one or more runs of x, y, length, none of them empty."""
     later = np.diff(runs[:, Y])
     if ((later < 0) | (later == 0) & (np.diff(runs[:, X]) < 0)).any():
         runs = runs[np.lexsort((runs[:, X], runs[:, Y]))]
@@ -59,7 +59,7 @@ def _surround_zero(runs: Integers, origin: Cell) -> bool:
 
 
 def _coarser(store: Store, runs: Integers, origin: Cell, levels: int) -> tuple[Integers, Cell]:
-    """Runs of the squares that are so many levels up, and the origin in their units."""
+    """Return the runs of the squares that are `levels` levels up, and the origin in their units."""
     side = 1 << levels
     runs = runs + np.array([origin[0] % side, origin[1] % side, 0, 0][: runs.shape[1]])
     cursors = np.empty((2, side), np.int64)
@@ -78,7 +78,7 @@ def _coarser(store: Store, runs: Integers, origin: Cell, levels: int) -> tuple[I
 def _gather(
     runs: Integers, levels: int, cursors: NDArray[np.int64], coarse: Integers, contents: Numbers
 ) -> int:
-    """Count the coarse runs, and write them with their contents if there is anywhere to."""
+    """Count the coarse runs, and write them with their contents unless `coarse` is empty."""
     count, index = 0, 0
     while index < len(runs):
         band, rows = runs[index, Y] >> levels, 0
@@ -102,7 +102,7 @@ def _gather(
 
 @inlined
 def _next_stretch(runs: Word, levels: int, cursors: Word, rows: int, x: int) -> tuple[int, int]:
-    """The next coarse squares of a band, from x on, that are all alike and not empty."""
+    """Find the next coarse squares of a band, from x on, that are all alike and not empty."""
     first = NOWHERE
     for row in range(rows):
         at = cursors[0, row]

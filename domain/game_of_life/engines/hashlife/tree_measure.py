@@ -47,7 +47,7 @@ class _Squares(NamedTuple):
 
 
 def measured(store: Store, root: Held, level: int, report: OnProgress | None) -> Measures:
-    """`report` is told the fraction done, and may raise."""
+    """Measure a tree. `report` is told the fraction done, and may raise."""
     while_waiting = report and partial(report, 0.0)
     squares = store.run_locked(partial(_measured_squares, store, root, level), while_waiting)
     if not squares:

@@ -34,7 +34,7 @@ Answer = Callable[[Numbers, int], Numbers]  # tasks and their level -> a square,
 
 
 def shifted(tree: Tree, dx: int, dy: int) -> Tree:
-    """A task is four squares, 2x2, and the result is a window on them of the size of one."""
+    """Move a tree. A task is 2x2 squares, and its result is a window of one square on them."""
     store, level = tree.store, max(tree.level, max(abs(dx), abs(dy)).bit_length() + 1) + 1
     x, y = (1 << level - 1) - dx, (1 << level - 1) - dy
 
@@ -82,9 +82,9 @@ def oriented(tree: Tree, orientation: Orientation) -> Tree:
 
 
 def cropped(tree: Tree, rect: Rect) -> Tree:
-    """A task is a square, and whether the rectangle's left, top, right and bottom run through it.
+    """Keep the cells in a rectangle, which must lie within the root.
 
-    The rectangle must lie within the root.
+    A task is a square, and whether the rectangle's left, top, right and bottom run through it.
     """
     store = tree.store
     edges = [edge - tree.corner for edge in (rect.x, rect.y, rect.right - 1, rect.bottom - 1)]
@@ -111,7 +111,7 @@ def cropped(tree: Tree, rect: Rect) -> Tree:
 
 
 def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
-    """A task is a square of each tree. They must share a store."""
+    """Combine two trees of one store, cell by cell. A task is a square of each tree."""
     store, level = one.store, max(one.level, other.level)
 
     def answer(tasks: Numbers, level: int) -> Numbers:
@@ -130,7 +130,7 @@ def combined(one: Tree, other: Tree, operator: Operator) -> Tree:
 
 
 def distinct(rows: Numbers) -> tuple[Numbers, Integers]:
-    """The different rows, and which of them each row is."""
+    """Return the distinct rows, and which of them each row is."""
     which, firsts = np.empty((2, len(rows)), np.int64)
     table = np.zeros(2 << len(rows).bit_length(), np.int32)
     return rows[firsts[: _match_rows(rows, table, which, firsts)]], which
@@ -159,7 +159,10 @@ def solved(
     bottom: int = LEAF_LEVEL,
     result_level: int | None = None,
 ) -> Tree:
-    """`cells` does the tasks of the level `bottom`, and gives squares as `store.add` takes them."""
+    """Build a tree by splitting tasks from the level `top` down, and joining their answers.
+
+    `cells` does the tasks of the level `bottom`, and returns squares as `store.add` takes them.
+    """
 
     def solve() -> Tree:
         tasks, layers = np.array([first_task()], np.int32), []

@@ -42,7 +42,7 @@ class Matrix:
 
     @staticmethod
     def from_runs(runs: Integers, bounds: Rect) -> "Matrix":
-        """From runs of x, y, length that are counted from the corner of their bounds."""
+        """Make a matrix from runs of x, y, length, counted from the corner of their bounds."""
         frame = frame_round(bounds)
         strips = blank(frame)
         kernels.paint(runs + np.array([bounds.x - frame.x, bounds.y - frame.y, 0]), strips)
@@ -69,7 +69,7 @@ class Matrix:
         return not self.population
 
     def measure(self, report: object = None) -> None:
-        """A matrix is measured when it is made."""
+        """Do nothing, since a matrix is measured when it is made."""
 
     def holds(self, x: int, y: int) -> bool:
         if not self.frame.holds(x, y):
@@ -87,7 +87,7 @@ class Matrix:
         return cells
 
     def raster(self, window: Rect, shrink: int = 0) -> Strips:
-        """New strips that show the window, with 2**shrink cells to the side of a pixel."""
+        """Draw a window into new strips, with 2**shrink cells to the side of a pixel."""
         frame, strips = self.frame, self.strips
         if shrink:
             seen = frame.overlap(Rect(*(side << shrink for side in window)))
@@ -126,7 +126,7 @@ class Matrix:
         return Matrix.from_bitmap(turned[:: orientation.y_sign, :: orientation.x_sign], (x, y))
 
     def stepped(self, rule: Rule, phase: int, generations: int) -> "Matrix":
-        """A few generations on, in a frame with room for all that the pattern could reach."""
+        """Run a few generations, in a frame with room for all that the pattern could reach."""
         if not self.bounds:
             return self
         reach, is_joined = reachable(self.bounds, generations, topology := rule.topology)
@@ -141,7 +141,7 @@ class Matrix:
 
 
 def frame_round(rect: Rect) -> Rect:
-    """The smallest rectangle of whole tiles that covers `rect`."""
+    """Return the smallest rectangle of whole tiles that covers `rect`."""
     x, y, width, height = rect
     left, top = x & -TILE, y & -TILE
     return Rect(left, top, x + width - left + TILE - 1 & -TILE, y + height - top + TILE - 1 & -TILE)
@@ -156,7 +156,7 @@ def blank(rect: Rect) -> Strips:
 
 
 def window_on(strips: Strips, place: Rect, window: Rect) -> Strips:
-    """What a window shows of strips that lie at `place`. Its last strip may show more."""
+    """Copy a window out of strips that lie at `place`. The last strip may show more."""
     shown = blank(window)
     if place.overlap(window):
         kernels.copy_window(strips, window.x - place.x, window.y - place.y, shown)
@@ -164,7 +164,7 @@ def window_on(strips: Strips, place: Rect, window: Rect) -> Strips:
 
 
 def packed_rows(strips: Strips, width: int) -> NDArray[np.uint8]:
-    """The first `width` columns, row by row, eight cells a byte with the leftmost lowest."""
+    """Pack the first `width` columns row by row, eight cells a byte with the leftmost lowest."""
     rows = np.ascontiguousarray(strips.T.copy().view(np.uint8)[:, : -(-width // 8)])
     if width % 8:
         rows[:, -1] &= (1 << width % 8) - 1
@@ -172,7 +172,7 @@ def packed_rows(strips: Strips, width: int) -> NDArray[np.uint8]:
 
 
 def cells_of_words(words: NDArray[Any], x: Integers, y: Integers) -> Integers:
-    """The x, y of each set bit, where each word is part of a row that starts at its own x, y."""
+    """List the x, y of each set bit. Each word is part of a row, and starts at its own x, y."""
     bits = np.unpackbits(words.view(np.uint8), bitorder="little").view(np.bool_)
     word, column = np.divmod(np.flatnonzero(bits), 8 * words.itemsize)
     return np.stack([x[word] + column, y[word]], axis=1)

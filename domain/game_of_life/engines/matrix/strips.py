@@ -124,7 +124,7 @@ def clip(strips: Strips, box: Box) -> None:
 
 @kernel
 def measure(strips: Strips) -> tuple[int, int, int, int, int]:
-    """The population, and the box round it."""
+    """Return the population, and the box round it."""
     count, height = strips.shape
     population, left, top, right, bottom = 0, count * TILE, height, 0, 0
     for strip in range(count):

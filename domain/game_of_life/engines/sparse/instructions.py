@@ -28,7 +28,7 @@ PATCH_TYPE = TileType(PATCH)
 
 
 def _address(builder: Any, words: Any, at: Any) -> Any:
-    """With the promise that saves Numba's test for an index from the end."""
+    """Address a word, and promise LLVM that `at` is not negative, to save Numba's test."""
     builder.assume(builder.icmp_signed(">=", at, _I64(0)))
     return words(at)
 
@@ -58,7 +58,7 @@ def store_core_rows(builder: Any, words: Any, at: Any, patch: Any) -> None:
 
 @instruction(PATCH_TYPE)
 def core_of(builder: Any, patch: Any) -> Any:
-    """Without the four rows and columns at each side."""
+    """Clear the four rows and columns at each side of a patch."""
     row = (1 << CORE) - 1 << HALO
     return builder.and_(patch, _ROWS([0] * HALO + [row] * CORE + [0] * HALO))
 
@@ -70,7 +70,7 @@ def one_cell(builder: Any, x: Any, y: Any) -> Any:
 
 @instruction(types.int64)
 def rows_in_use(builder: Any, patch: Any) -> Any:
-    """Bit y is set if row y has a cell."""
+    """Return a word in which bit y is set if row y has a cell."""
     return builder.zext(
         builder.bitcast(builder.icmp_unsigned("!=", patch, _ROWS(None)), _I32), _I64
     )
@@ -88,6 +88,6 @@ def population_of(builder: Any, patch: Any) -> Any:
 
 @instruction(types.int64)
 def hash_of(builder: Any, patch: Any) -> Any:
-    """32 bits, of which the highest are the best mixed."""
+    """Hash a patch to 32 bits, of which the highest are the best mixed."""
     factors = [pow(0x9E3779B1, row + 1, 2**32) for row in range(PATCH)]
     return _reduced(builder, "add", builder.mul(patch, _ROWS(factors)))

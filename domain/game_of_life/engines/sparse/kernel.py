@@ -121,7 +121,7 @@ def _patch_round(cores: Cores, core: int, turn: int) -> Patch:
 
 @inlined
 def _as_stored(cores: Cores, patch: Patch) -> Patch:
-    """The end of the scratch space stays empty."""
+    """Move a patch's core to its top left. This relies on the scratch space's empty end."""
     store_patch(cores.scratch, 3 * SCRATCH_STRIP, core_of(patch) >> HALO)
     return load_patch(cores.scratch, 3 * SCRATCH_STRIP + HALO)
 
@@ -140,7 +140,7 @@ def _wake(cores: Cores, core: int, neighbour: int, step: int) -> None:
 
 @kernel
 def _core_at(cores: Cores, x: int, y: int) -> int:
-    """It is made, and linked to its neighbours, if need be."""
+    """Return the core at a place, and first make it and link it to its neighbours if it is new."""
     slot = _slot_of(cores, x, y)
     if not cores.slots[slot]:
         cores.slots[slot] = new = cores.counters[MADE]

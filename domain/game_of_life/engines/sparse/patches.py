@@ -43,7 +43,7 @@ def _next_in_life(alive: Patch) -> Patch:
 
 @inlined
 def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
-    """The outermost cells come out wrong, unless the two outermost were empty."""
+    """Run one generation. The outermost cells come out wrong, unless the outer two were empty."""
     if rule.kind == IS_LIFE:
         return _next_in_life(patch)
     return next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
@@ -65,7 +65,7 @@ def stepped(patch: Patch, rule: Program) -> Patch:
 
 @inlined
 def read_patch(words: Words, at: int, skip: int, strip_length: int) -> Patch:
-    """The patch that begins `skip` cells into words[at], and goes on into the next two strips."""
+    """Read the patch that begins `skip` cells into words[at], and spans the next two strips."""
     middle, last = load_patch(words, at + strip_length), load_patch(words, at + 2 * strip_length)
     return load_patch(words, at) >> skip | (middle | last << CORE) << CORE - skip
 
@@ -81,7 +81,7 @@ def toggle_patch(words: Words, at: int, skip: int, strip_length: int, patch: Pat
 
 @inlined
 def cores_to_wake(changes: Patch) -> tuple[int, int, int]:
-    """Of the 3x3 cores round this one, those whose patch has changed.
+    """Tell which of the 3x3 cores round this one have a change in their patch.
 
     There is a number for each row of them, with a bit for each of west, middle and east.
     """

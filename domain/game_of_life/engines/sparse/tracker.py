@@ -53,7 +53,7 @@ class Tracker:
         )
 
     def envelope(self) -> Integers:
-        """Every cell that has lived so far."""
+        """Return every cell that has lived so far."""
         return self._listed(self._cores.envelope.reshape(-1, PATCH))
 
     def _listed(self, patches: Words) -> Integers:
