@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,10 +18,12 @@ from domain.game_of_life.analysis.symmetry import CLASSES, FAMILIES, Symmetry, s
 from domain.game_of_life.geometry import Cell
 from domain.still_lifes.apgcode_kernel import CLASS_NAMES
 from domain.still_lifes.neighbourhoods import Array
-from domain.still_lifes.sheet import lay_out
 
 KINDS = ("strict", "pseudo")
 CSV_HEADER = ("cells", "kind", "apgcode", "symmetry", "name")
+
+GAP = 3  # with 2, no cell neighbours two figures; the third is for the eye
+BATCH = 20_000  # figures drawn at a time, which bounds the working memory
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,7 @@ class Census(Sequence[Figure]):
 
     def sheet(self) -> Board:
         """Lay all figures out on one board in reading order, far enough apart to be stable."""
-        return lay_out(self._columns.figures)
+        return _lay_out(self._columns.figures)
 
     def _counts_of(self, kind: int) -> dict[str, int]:
         classes = self._columns.classes[self._columns.kinds == kind]
@@ -143,3 +146,22 @@ def _index_of(choice: str, choices: Sequence[str], what: str) -> int:
     if choice not in choices:
         raise InputError(f"{choice!r} is not a {what}: choose from {', '.join(choices)}")
     return choices.index(choice)
+
+
+def _lay_out(figures: Array) -> Board:
+    """Put figures in a near-square grid. Each is rows of (x, y) from (0, 0), in reading order."""
+    frame = np.array([figures[..., axis].max(initial=0) for axis in (0, 1)], np.int64) + 1 + GAP
+    row, column = np.divmod(np.arange(len(figures)), math.ceil(math.sqrt(len(figures))))
+    corners = np.column_stack([column, row]) * frame
+    sheet = Board()
+    for start in range(0, len(figures), BATCH):
+        batch = slice(start, start + BATCH)
+        sheet |= Board.from_runs(_runs((figures[batch] + corners[batch, None]).reshape(-1, 2)))
+    return sheet
+
+
+def _runs(cells: Array) -> Array:
+    """Join cells that follow each other along a row into runs of (x, y, length)."""
+    steps = np.diff(cells, axis=0, prepend=cells[:1])
+    starts = np.flatnonzero((steps[:, 0] != 1) | (steps[:, 1] != 0))
+    return np.column_stack([cells[starts], np.diff(starts, append=len(cells))])

@@ -5,7 +5,6 @@ stayed dead. A step mends a defect or, when there is none, tries a link to more 
 asks one yes-or-no question and follows both answers. docs/still-life-search.md has the argument.
 """
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,14 +12,11 @@ import numpy as np
 from domain.compiled import inlined, kernel
 from domain.numba_internals import trailing_zeros
 from domain.progress import CancelFlag
-from domain.still_lifes.mirrors import MIRRORS, first_decisions, images_in
 from domain.still_lifes.neighbourhoods import (
     CENTRE,
     CROWDED,
     DEAD,
-    IS_STABLE,
     LIVE,
-    MIDDLE,
     NOWHERE,
     PATCH_SHIFTS,
     PATCH_STEPS,
@@ -29,15 +25,13 @@ from domain.still_lifes.neighbourhoods import (
     STEPS,
     TO_LIVE,
     Array,
-    deductions,
 )
-from domain.still_lifes.roots import deductions_from, roots
+from domain.still_lifes.starts import Start, mirrored_starts, starts_from_roots
 
 CENTRE_DIGIT = 3**CENTRE
 # A cell is at the opposite place, 7 - p, in the code of its neighbour at place p.
 DIGITS_IN_NEIGHBOURS = np.array([*(3 ** (7 - place) for place in range(8)), CENTRE_DIGIT])
 ROOM_FOR_FIGURES = 4096
-NO_IMAGES = np.empty(0, np.uint16)
 
 Node = Any  # a record of NODE
 NODE = np.dtype(
@@ -63,14 +57,6 @@ class Shard(NamedTuple):
     is_mirrored: bool = False
 
 
-class Start(NamedTuple):
-    """The first few decisions, as rows of cell and state, from which figures are grown."""
-
-    decisions: Array
-    table: Array
-    images: Array  # of each cell, in the figure's mirror; empty if it need have none
-
-
 class Search(NamedTuple):
     shard: Shard
     table: Array  # the deduction for each code
@@ -84,28 +70,10 @@ class Search(NamedTuple):
 
 def search(shard: Shard, cancel: CancelFlag) -> Array:
     """Find the shard's figures, as rows of (x, y). Some come several times, in any orientation."""
-    starts = _mirrored_starts() if shard.is_mirrored else _starts(shard.cells)
+    starts = mirrored_starts() if shard.is_mirrored else starts_from_roots(shard.cells)
     found = [_search_from(start, n, shard, cancel) for n, start in enumerate(starts)]
     y, x = np.divmod(np.concatenate([np.empty((0, shard.cells), np.uint16), *found]), SIDE)
     return np.stack([x, y], axis=-1).astype(np.uint8)
-
-
-def _starts(cells: int) -> list[Start]:
-    return [_start_from(root) for root in roots() if root.bit_count() <= cells]
-
-
-def _start_from(root: int) -> Start:
-    states = [LIVE if root >> place & 1 else DEAD for place in range(9)]
-    decisions = np.column_stack([MIDDLE + STEPS, states]).astype(np.uint16)
-    return Start(decisions, deductions_from(root), NO_IMAGES)
-
-
-@cache
-def _mirrored_starts() -> list[Start]:
-    table, firsts = deductions(IS_STABLE), (LIVE, CROWDED)
-    return [
-        Start(first_decisions(m, first), table, images_in(m)) for m in MIRRORS for first in firsts
-    ]
 
 
 def _search_from(

@@ -7,26 +7,36 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
+from math import lcm
 
 from domain.game_of_life.analysis import apgcode
-from domain.game_of_life.analysis.by_parts import identity_by_parts, objects_if_several
-from domain.game_of_life.analysis.hexagonal_symmetry import hexagonal_symmetry_of
-from domain.game_of_life.analysis.identity import Identity, Kind
+from domain.game_of_life.analysis.identity import Counted, Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.objects.board_tracker import bytes_stepped
+from domain.game_of_life.analysis.objects.census import census_of
+from domain.game_of_life.analysis.objects.figures import name_of, velocities_of
+from domain.game_of_life.analysis.objects.growth import Emitter, emitter_of
 from domain.game_of_life.analysis.objects.lifespan import generations_until
-from domain.game_of_life.analysis.objects.outcome import Outcome, Undecided, has_objects, outcome_of
-from domain.game_of_life.analysis.objects.runs import OVERDRAFT
+from domain.game_of_life.analysis.objects.outcome import (
+    Growing,
+    Outcome,
+    Settled,
+    Undecided,
+    has_objects,
+    outcome_of,
+)
+from domain.game_of_life.analysis.objects.runs import OVERDRAFT, bytes_stepped
 from domain.game_of_life.analysis.periods import first_return, long_period_of, shift_of
-from domain.game_of_life.analysis.symmetry import Symmetry, symmetry_of
+from domain.game_of_life.analysis.symmetry import Symmetry, hexagonal_symmetry_of, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.engine import cost_of
 from domain.game_of_life.engines.hashlife.background import in_background
-from domain.game_of_life.engines.hashlife.measure_kernel import LARGEST_LEVEL
+from domain.game_of_life.engines.hashlife.tree_measure import LARGEST_LEVEL
+from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.repeats import Repeat, RepeatFinder
+from domain.game_of_life.rules.rule import Rule
 from domain.progress import OnProgress
 
 __all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
@@ -63,7 +73,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     if found.kind == "unknown" and found.generations_tried:
         found = _at_length(board, budget, outcome)
     if _may_be_several(found, board):
-        found = replace(found, objects=objects_if_several(outcome(), board.rule))
+        found = replace(found, objects=_objects_if_several(outcome(), board.rule))
     symmetry = drawn
     if found.settles_at and found.kind != "dies":
         symmetry = _symmetry(board.advance(found.settles_at, budget.report), budget)
@@ -102,7 +112,7 @@ def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) 
         period = long_period_of(found.run.board(), found.run.populations, budget.advanced)
         if period:
             return _periodic(board, period, found.run.generation, budget)
-    by_parts = identity_by_parts(found, board.rule)
+    by_parts = _identity_by_parts(found, board.rule)
     if by_parts.kind in ("ash", "gun", "puffer", "rake") or by_parts.generations_tried:
         return by_parts
     whole = _fate(board, budget)
@@ -277,3 +287,59 @@ def _phases_to_spell(life: Iterator[Board], period: int) -> list[Board] | None:
             return None
         phases.append(phase)
     return phases
+
+
+def _identity_by_parts(outcome: Outcome, rule: Rule) -> Identity:
+    if isinstance(outcome, Settled):
+        return _of_settled(outcome, rule)
+    if isinstance(outcome, Growing):
+        return _of_growing(outcome, rule)
+    tried, is_growing, _ = outcome
+    return Identity("unknown", generations_tried=tried, is_growing=is_growing)
+
+
+def _objects_if_several(outcome: Outcome, rule: Rule) -> tuple[Counted, ...]:
+    if not isinstance(outcome, Settled) or len(outcome.figures) < 2:
+        return ()
+    found = census_of(outcome, rule).objects
+    return tuple(Counted(each.apgcode, each.name, each.count) for each in found)
+
+
+def _of_settled(settled: Settled, rule: Rule) -> Identity:
+    if not settled.figures:
+        return Identity("dies", settled.settles_at)
+    period = lcm(*{figure.period for figure in settled.figures})
+    shifts = {(int(dx * period), int(dy * period)) for dx, dy in velocities_of(settled.figures)}
+    if len(shifts) > 1:
+        return Identity(
+            "ash", settled.settles_at, period, objects=_objects_if_several(settled, rule)
+        )
+    [shift] = shifts
+    kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
+    return Identity(kind, settled.settles_at, period, shift)
+
+
+def _of_growing(growing: Growing, rule: Rule) -> Identity:
+    growth, run = growing
+    try:
+        emitter = emitter_of(run, growth.period)
+    except NoRoom:
+        emitter = None
+    known = Identity("unknown", growth.starts_at, growth.period, None, growth.apgcode)
+    if not emitter:
+        return replace(known, generations_tried=run.generation, is_growing=True)
+    return replace(
+        known,
+        kind=_kind_of(emitter),
+        period=emitter.period,
+        displacement=emitter.displacement,
+        name=name_of(growth.apgcode, rule),
+        is_growing=True,
+        objects=tuple(Counted(code, name_of(code, rule), n) for code, n in emitter.emits.items()),
+    )
+
+
+def _kind_of(emitter: Emitter) -> Kind:
+    if not any(emitter.displacement):
+        return "gun"
+    return "rake" if all(code.startswith("xq") for code in emitter.emits) else "puffer"

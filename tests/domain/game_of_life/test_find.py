@@ -11,8 +11,8 @@ from domain.game_of_life import Board, Rect, Rule, Template, find, identify
 from domain.game_of_life.analysis import apgcode
 from domain.game_of_life.analysis.symmetry import CLASSES, symmetry_of
 from domain.game_of_life.search.answers import checked
-from domain.game_of_life.search.clauses import clauses_of
 from domain.game_of_life.search.encoding import Encoding
+from domain.game_of_life.search.formula import clauses_of
 from domain.game_of_life.search.problem import Problem
 from domain.game_of_life.search.search import Search
 from domain.game_of_life.search.solver import Solver

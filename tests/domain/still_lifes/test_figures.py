@@ -75,7 +75,7 @@ def test_csv(twelve):
 
 
 def test_the_sheet_is_stable_and_holds_each_figure_once(twelve, monkeypatch):
-    monkeypatch.setattr("domain.still_lifes.sheet.BATCH", 50)
+    monkeypatch.setattr("domain.still_lifes.figures.BATCH", 50)
     sheet = twelve.sheet()
     cells = set(sheet)
     assert naive.is_stable(cells)

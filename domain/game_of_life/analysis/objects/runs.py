@@ -1,11 +1,11 @@
 """A board that is run on a budget, with the population of every generation so far."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.board_tracker import BoardTracker, work_of
 from domain.game_of_life.analysis.objects.figures import Figure, board_of, cells_of
 from domain.game_of_life.analysis.objects.lifespan import RepeatingPart, generations_to_settle
 from domain.game_of_life.analysis.objects.separation import (
@@ -15,6 +15,7 @@ from domain.game_of_life.analysis.objects.separation import (
 )
 from domain.game_of_life.analysis.objects.tubes import separated_along_a_tube, stretches_of
 from domain.game_of_life.board import Board
+from domain.game_of_life.engines.engine import cost_of
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
@@ -28,6 +29,8 @@ STRIDE = 64  # generations between two looks at the budget
 OVERDRAFT = 1.25  # times the budget, which leaves room to look at what it has paid for
 MOST_WORK_IN_CACHE, UNCACHED_COST = 2**18, 3  # in a stride
 
+MATRIX_BYTES_TO_A_UNIT, UNITS_OF_A_BOARD = 256, 400
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -36,6 +39,31 @@ class Budget:
     generations: int
     work: int  # a unit is 4 generations of 24x24 cells, about a fifth of a microsecond
     cells: int = 4 * MOST_CELLS
+
+
+class BoardTracker:
+    """Does what the sparse engine's Tracker does, with boards, for rules that it cannot run."""
+
+    def __init__(self, board: Board, spend: Callable[[int], None]) -> None:
+        """`spend` is told the work of each generation before it is run, and may raise."""
+        self._board = self._envelope = board
+        self._spend = spend
+
+    def run(self, generations: int, report: Callable[[], object]) -> Integers:
+        populations = np.empty(generations // STEP * STEP, np.int64)
+        for generation in range(len(populations)):
+            report()
+            populations[generation] = self._board.count()
+            self._spend(_work_of(self._board))
+            self._board = self._board.advance(1, lambda _: report())
+            self._envelope |= self._board
+        return populations
+
+    def cells(self) -> Integers:
+        return cells_of(self._board)
+
+    def envelope(self) -> Integers:
+        return cells_of(self._envelope)
 
 
 class Run(ABC):
@@ -163,7 +191,7 @@ class BoundedRun(Run):
         for generation in range(STRIDE):
             self.report()
             populations[generation] = self._board.count()
-            self.spend(work_of(self._board))
+            self.spend(_work_of(self._board))
             self._board = self._board.advance(1, lambda _: self.report())
         return populations
 
@@ -192,3 +220,17 @@ def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
     if board.rule.area and board.bounds and max(map(abs, board.bounds)) > WIDEST:  # along a tube
         raise NoRoom
     return (BoundedRun if board.rule.area else OpenRun)(board, budget, on_progress)
+
+
+def _work_of(board: Board) -> int:
+    """Estimate the work of a board's next generation, in the units of a `Budget`."""
+    return UNITS_OF_A_BOARD + bytes_stepped(board) * cost_of(board.rule) // MATRIX_BYTES_TO_A_UNIT
+
+
+def bytes_stepped(board: Board) -> int:
+    """Estimate the bytes that a generation steps. With a long reach, most may be margin."""
+    nbytes, reach = board.nbytes + board.nbytes_in_store, board.rule.transition.reach
+    if reach == 1 or not (box := board.bounds):
+        return nbytes
+    round_each_cell = board.count() * (2 * reach + 1) ** 2
+    return max(nbytes, min(box.grown(reach).area, round_each_cell) // 8)

@@ -19,16 +19,6 @@ from numpy.typing import ArrayLike, NDArray
 from domain.errors import InputError, TidelifeError
 from domain.game_of_life.engines.hashlife.background import in_background
 from domain.game_of_life.engines.hashlife.collector import Visit, compact, reach
-from domain.game_of_life.engines.hashlife.growth import (
-    FIRST_CAPACITY,
-    LARGE_CAPACITY,
-    LARGEST_CAPACITY,
-    SMALL_CAPACITY,
-    arena_for,
-    in_whole_leaves,
-    next_capacities,
-    resized,
-)
 from domain.game_of_life.engines.hashlife.pool import (
     EMPTY,
     FAR_FUTURE,
@@ -37,8 +27,12 @@ from domain.game_of_life.engines.hashlife.pool import (
     NODES,
     RULE_BITS,
     Numbers,
+    Pool,
     add_squares,
+    copy_table,
+    new_arena,
     new_pool,
+    new_table,
 )
 
 Result = TypeVar("Result")
@@ -46,6 +40,15 @@ Result = TypeVar("Result")
 DEFAULT_MEMORY_CAP = 2**30
 SMALLEST_MEMORY_CAP = 2**14
 BYTES_PER_NODE = 52  # 32 in the arena, 12 in the table and 8 in a visit
+
+# Capacities count nodes.
+FIRST_CAPACITY = 256
+SMALL_CAPACITY = 2**16
+LARGE_CAPACITY = 2**20
+LARGEST_CAPACITY = 2**30
+SMALL_GROWTHS = (4, 2, 1.25)
+LARGE_GROWTHS = (2, 1.25)
+ARENA_HEADROOM = 128
 
 
 class OutOfMemory(TidelifeError):
@@ -203,7 +206,7 @@ class Store:
     @property
     def _limit(self) -> int:
         """The capacity that the cap allows."""
-        return in_whole_leaves(min(self._memory_cap // BYTES_PER_NODE, LARGEST_CAPACITY))
+        return _in_whole_leaves(min(self._memory_cap // BYTES_PER_NODE, LARGEST_CAPACITY))
 
     @property
     def _filled(self) -> int:
@@ -215,7 +218,7 @@ class Store:
     def _allowed_growth(self) -> int | None:
         """Return the best capacity to grow to that both the cap and the owner allow."""
         may_grow = self.may_grow
-        for capacity in next_capacities(self._capacity, self._limit):
+        for capacity in _next_capacities(self._capacity, self._limit):
             if may_grow is None or may_grow(capacity * BYTES_PER_NODE):
                 return capacity
         return None
@@ -224,7 +227,7 @@ class Store:
         capacity = self._allowed_growth()
         if capacity is None:
             return False
-        self._resize(capacity, arena_for(self.pool, capacity, self._limit))
+        self._resize(capacity, _arena_for(self.pool, capacity, self._limit))
         return True
 
     def _reclaim(self, needed: int, while_waiting: Callable[[], object]) -> None:
@@ -259,11 +262,11 @@ class Store:
 
     def _shrink(self) -> None:
         """Come down to a cap that was lowered, or as near to it as what is kept allows."""
-        capacity = max(self._limit, in_whole_leaves(self._filled + LEAF_SIZE))
+        capacity = max(self._limit, _in_whole_leaves(self._filled + LEAF_SIZE))
         self._resize(capacity, arena=capacity)
 
     def _resize(self, capacity: int, arena: int) -> None:
-        self.pool, self.visit = resized(self.pool, capacity, arena), _new_visit(capacity)
+        self.pool, self.visit = _resized(self.pool, capacity, arena), _new_visit(capacity)
 
 
 def _share_out(roots: Numbers, holders: list[Numbers]) -> None:
@@ -285,3 +288,34 @@ _default_store = ContextVar("default_store", default=_SHARED_STORE)
 def default_store() -> Store:
     """Return the store of every board that was not given one."""
     return _default_store.get()
+
+
+def _in_whole_leaves(nodes: float) -> int:
+    return int(nodes) // LEAF_SIZE * LEAF_SIZE
+
+
+def _next_capacities(capacity: int, limit: int) -> list[int]:
+    """List the capacities that a full pool could grow to, the best first. None pass `limit`."""
+    growths = SMALL_GROWTHS if capacity < LARGE_CAPACITY else LARGE_GROWTHS
+    sizes = {min(_in_whole_leaves(capacity * growth), limit) for growth in growths}
+    return sorted((size for size in sizes if size > capacity), reverse=True)
+
+
+def _arena_for(pool: Pool, capacity: int, limit: int) -> int:
+    """Choose the arena's size. It grows early: copying is costly, and unused memory is free."""
+    if len(pool.nodes) >= capacity:
+        return len(pool.nodes)
+    headroom = ARENA_HEADROOM if capacity > SMALL_CAPACITY else 1
+    return min(capacity * headroom, limit)
+
+
+def _resized(pool: Pool, capacity: int, arena: int) -> Pool:
+    """Move the squares to a new pool, under the same numbers. Do not use the old one again."""
+    nodes, leaves, _, ends = pool
+    if arena != len(nodes):
+        nodes, leaves = new_arena(arena)
+        nodes[: ends[NODES]] = pool.nodes[: ends[NODES]]
+        leaves[ends[LEAVES] :] = pool.leaves[ends[LEAVES] :]
+    table = new_table(capacity)
+    copy_table(pool.table, table)
+    return Pool(nodes, leaves, table, ends)
