@@ -71,14 +71,15 @@ class Search(NamedTuple):
 def search(shard: Shard, cancel: CancelFlag) -> Array:
     """Find the shard's figures, as rows of (x, y). Some come several times, in any orientation."""
     starts = mirrored_starts() if shard.is_mirrored else starts_from_roots(shard.cells)
-    found = [_search_from(start, n, shard, cancel) for n, start in enumerate(starts)]
+    found = [
+        _search_from(each, n, shard, cancel, ROOM_FOR_FIGURES) for n, each in enumerate(starts)
+    ]
     y, x = np.divmod(np.concatenate([np.empty((0, shard.cells), np.uint16), *found]), SIDE)
     return np.stack([x, y], axis=-1).astype(np.uint8)
 
 
-def _search_from(
-    start: Start, dealt: int, shard: Shard, cancel: CancelFlag, room: int = ROOM_FOR_FIGURES
-) -> Array:
+def _search_from(start: Start, dealt: int, shard: Shard, cancel: CancelFlag, room: int) -> Array:
+    """Search with room for so many figures, and again with more if that was too little."""
     figures = np.empty((room, shard.cells), np.uint16)
     count = _explore(_blank_search(start, shard), start.decisions, dealt, figures, cancel.raised)
     cancel.check()
