@@ -4,6 +4,9 @@ from collections.abc import Collection
 from enum import Enum
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 Cell = tuple[int, int]
 
 
@@ -60,9 +63,8 @@ class Rect(NamedTuple):
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
 
-def hull_of(cells: Collection[Cell]) -> Rect | None:
-    if not cells:
-        return None
+def hull_of(cells: Collection[Cell]) -> Rect:
+    """Return the smallest rectangle that holds one or more cells."""
     xs, ys = zip(*cells, strict=True)
     return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
@@ -86,6 +88,13 @@ class Orientation(Enum):
         if self.swaps:
             x, y = y, x
         return self.x_sign * x, self.y_sign * y
+
+
+def turned(grids: NDArray[Any], orientation: Orientation) -> NDArray[Any]:
+    """Turn or flip an array, whose last two axes are its rows and columns."""
+    if orientation.swaps:
+        grids = np.swapaxes(grids, -2, -1)
+    return grids[..., :: orientation.y_sign, :: orientation.x_sign]
 
 
 class Motion(NamedTuple):

@@ -5,13 +5,14 @@ with the top cell as its low bit. `w` is two blank columns, `x` three, and `y0` 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from domain.errors import InputError
 from domain.game_of_life.geometry import SQUARE_MOTIONS, Cell, Motion
+from domain.progress import Poll
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 STRIP_HEIGHT = 5
@@ -24,13 +25,12 @@ LONGEST_STRIP = 2 * LARGEST_SIDE  # after a hexagonal turn
 
 def encode(
     cells: Iterable[Cell],
-    on_turn: Callable[[], object] = lambda: None,
+    on_turn: Poll = lambda: None,
     motions: Iterable[Motion] = SQUARE_MOTIONS,
 ) -> str:
     """Spell a figure without its prefix, or return `0` if it has no cells.
 
-    Of the spellings under all `motions`, the shortest wins, and then the first in ASCII order.
-    `on_turn` is called before each motion, and may raise.
+    The `shortest` spelling under all `motions` wins. `on_turn` is called before each, and may raise.
     """
     figure = set(cells)
     if not figure:
@@ -40,7 +40,18 @@ def encode(
     for motion in motions:
         on_turn()
         spellings.append(_spell(*motion.apply(xs, ys)))
-    return min(spellings, key=lambda body: (len(body), body))
+    return shortest(spellings)
+
+
+def shortest(bodies: Iterable[str]) -> str:
+    """Choose among the spellings of one figure: the shortest, and then the first in ASCII order."""
+    return min(bodies, key=lambda body: (len(body), body))
+
+
+def prefix_of(population: int, period: int, shift: Cell) -> str:
+    if any(shift):
+        return f"xq{period}"
+    return f"xp{period}" if period > 1 else f"xs{population}"
 
 
 def decode(body: str) -> list[Cell]:
@@ -62,7 +73,8 @@ def decode(body: str) -> list[Cell]:
 
 
 def _from_zero(places: list[int]) -> NDArray[np.int64]:
-    if max(places) - (first := min(places)) >= LARGEST_SIDE:
+    first = min(places)
+    if max(places) - first >= LARGEST_SIDE:
         raise InputError(f"a figure over {LARGEST_SIDE:,} cells across has no apgcode here")
     return np.array([place - first for place in places], np.int64)
 

@@ -71,7 +71,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     outcome = cache(partial(outcome_of, board, budget.report_by_parts))
     found = _fate(board, budget, FIRST_GLANCE)
     if found.kind == "unknown" and found.generations_tried:
-        found = _at_length(board, budget, outcome)
+        found = _with_full_budget(board, budget, outcome)
     if _may_be_several(found, board):
         found = replace(found, objects=_objects_if_several(outcome(), board.rule))
     symmetry = drawn
@@ -100,7 +100,7 @@ def _may_be_several(found: Identity, board: Board) -> bool:
     return not (is_whole and _fate(unwrapped(board), _Budget(None), FIRST_GLANCE).name)
 
 
-def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
+def _with_full_budget(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
     """Identify a figure with the full budget, first by its parts.
 
     If the parts keep together, the whole is run further, to find its own period and apgcode.
@@ -108,7 +108,8 @@ def _at_length(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) 
     budget.begin_again()
     if board.rule.area or not has_objects(board.rule):
         return _fate(board, budget)
-    if isinstance(found := outcome(), Undecided) and found.run and not found.is_growing:
+    found = outcome()
+    if isinstance(found, Undecided) and found.run and not found.is_growing:
         period = long_period_of(found.run.board(), found.run.populations, budget.advanced)
         if period:
             return _periodic(board, period, found.run.generation, budget)
@@ -135,7 +136,8 @@ class _Budget:
             self._on_progress(max(self.share_spent, self._least_share))
 
     def begin_again(self) -> None:
-        self._least_share, self.generations, self.work = self.share_spent, 0, 0.0
+        self._least_share = self.share_spent
+        self.generations, self.work = 0, 0.0
 
     def report_by_parts(self, share_spent: float) -> None:
         self._least_share = max(self._least_share, share_spent)
@@ -216,7 +218,8 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
     if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
         return Identity("unknown", generations_tried=0)
     start = _near_the_origin(start, budget)
-    finder, populations = RepeatFinder(start, partial(shift_of, shifted=budget.shifted)), []
+    finder = RepeatFinder(start, partial(shift_of, shifted=budget.shifted))
+    populations = []
     for generation, board in enumerate(budget.life_of(start)):
         populations.append(board.count())
         if not board and not board.rule.transition.fills_space:
@@ -251,19 +254,24 @@ def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Id
     settles_at = generations_until(repeats, start, settled_by, budget.report)
     board = start.advance(settles_at, budget.report)
     shift = shift_in_a_period(board) or (0, 0)
-    kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
-    code = _apgcode(board, kind, period, budget)
+    code = _apgcode(board, period, shift, budget)
     name = NAMES.get(code or "") if str(board.rule.unbounded()) == LIFE else None
-    return Identity(kind, settles_at, period, shift, code, name)
+    return Identity(_repeating_kind(period, shift), settles_at, period, shift, code, name)
 
 
-def _apgcode(board: Board, kind: Kind, period: int, budget: _Budget) -> str | None:
+def _repeating_kind(period: int, shift: Cell) -> Kind:
+    if any(shift):
+        return "spaceship"
+    return "oscillator" if period > 1 else "still-life"
+
+
+def _apgcode(board: Board, period: int, shift: Cell, budget: _Budget) -> str | None:
     """Return the apgcode, or None if the figure is too large, needs edges, or has many states."""
     if period * board.count() > MOST_CELLS_LISTED or not has_objects(board.rule):
         return None
-    prefix = {"still-life": f"xs{board.count()}", "oscillator": f"xp{period}"}.get(kind)
+    prefix = apgcode.prefix_of(board.count(), period, shift)
     bodies = (_body(figure, period, bool(board.rule.area), budget) for figure in _layouts(board))
-    codes = [f"{prefix or f'xq{period}'}_{body}" for body in bodies if body]
+    codes = [f"{prefix}_{body}" for body in bodies if body]
     return max(codes, key=lambda code: code in NAMES, default=None)
 
 
@@ -273,9 +281,9 @@ def _body(figure: Board, period: int, had_edges: bool, budget: _Budget) -> str |
         return None
     if had_edges and (next(life) != figure or figure in phases[1:]):
         return None
-    motions, even = figure.rule.transition.symmetries, (each for each in phases if not each.phase)
-    bodies = (apgcode.encode(budget.watched(phase), budget.report, motions) for phase in even)
-    return min(bodies, key=lambda body: (len(body), body))
+    motions = figure.rule.transition.symmetries
+    even = (budget.watched(each) for each in phases if not each.phase)
+    return apgcode.shortest(apgcode.encode(cells, budget.report, motions) for cells in even)
 
 
 def _phases_to_spell(life: Iterator[Board], period: int) -> list[Board] | None:
@@ -311,12 +319,10 @@ def _of_settled(settled: Settled, rule: Rule) -> Identity:
     period = lcm(*{figure.period for figure in settled.figures})
     shifts = {(int(dx * period), int(dy * period)) for dx, dy in velocities_of(settled.figures)}
     if len(shifts) > 1:
-        return Identity(
-            "ash", settled.settles_at, period, objects=_objects_if_several(settled, rule)
-        )
+        objects = _objects_if_several(settled, rule)
+        return Identity("ash", settled.settles_at, period, objects=objects)
     [shift] = shifts
-    kind: Kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still-life"
-    return Identity(kind, settled.settles_at, period, shift)
+    return Identity(_repeating_kind(period, shift), settled.settles_at, period, shift)
 
 
 def _of_growing(growing: Growing, rule: Rule) -> Identity:
@@ -330,7 +336,7 @@ def _of_growing(growing: Growing, rule: Rule) -> Identity:
         return replace(known, generations_tried=run.generation, is_growing=True)
     return replace(
         known,
-        kind=_kind_of(emitter),
+        kind=_growing_kind(emitter),
         period=emitter.period,
         displacement=emitter.displacement,
         name=name_of(growth.apgcode, rule),
@@ -339,7 +345,7 @@ def _of_growing(growing: Growing, rule: Rule) -> Identity:
     )
 
 
-def _kind_of(emitter: Emitter) -> Kind:
+def _growing_kind(emitter: Emitter) -> Kind:
     if not any(emitter.displacement):
         return "gun"
     return "rake" if all(code.startswith("xq") for code in emitter.emits) else "puffer"

@@ -1,10 +1,12 @@
 """An apgcode as a pattern, such as `xq4_153`. A Catagolue link may give its rule after a slash."""
 
 import re
+from collections.abc import Iterator
 
 from domain.errors import InputError
 from domain.game_of_life.analysis.apgcode import decode
 from domain.game_of_life.analysis.names import NAMES
+from domain.game_of_life.analysis.periods import first_return
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.words import quoted
@@ -40,22 +42,22 @@ def _check_prefix(reading: Reading, board: Board, kind: str, number: int) -> Non
     if not board or period > MAX_PERIOD_CHECKED or board.count() > MAX_CELLS_CHECKED:
         return
     rules = {rule.unbounded() for rule in (reading.rule, reading.chosen_rule) if rule}
-    if all(_first_return(board.with_rule(rule), period) != (period, kind == "q") for rule in rules):
+    if not any(_repeats_as_promised(board.with_rule(rule), period, kind == "q") for rule in rules):
         raise reading.error(
             f"the apgcode promises {KINDS[kind].format(number)}, but in {reading.rule} it is not"
             " one; if it is for another rule, add that after a slash, as in /b36s23"
         )
 
 
-def _first_return(board: Board, generations: int) -> tuple[int, bool] | None:
-    """When the figure first appears again within so many generations, and whether it has moved."""
-    later, start = board, board.bounds
-    for generation in range(1, generations + 1):
-        later = later.next_generation()
-        box = later.bounds if later.count() == board.count() else None
-        if start and box and later == board.shifted(box.x - start.x, box.y - start.y):
-            return generation, box != start
-    return None
+def _repeats_as_promised(board: Board, period: int, moves: bool) -> bool:
+    repeat = first_return(board, _later_generations(board, period))
+    return repeat is not None and repeat.period == period and any(repeat.shift) == moves
+
+
+def _later_generations(board: Board, count: int) -> Iterator[Board]:
+    for _ in range(count):
+        board = board.next_generation()
+        yield board
 
 
 def _decoded(reading: Reading, body: str) -> Board:

@@ -77,20 +77,25 @@ class LifeLike(Transition):
 
     @cached_property
     def symmetries(self) -> tuple[Motion, ...]:
-        return symmetries_of_table(self.table, self.neighbourhood)
+        table, blocks = self.table, _blocks_of(self.neighbourhood)
+        return tuple(
+            motion
+            for motion in self.neighbourhood.motions
+            if all(table[block] == table[moved_block(block, motion)] for block in blocks)
+        )
 
     @cached_property
     def groups(self) -> tuple[list[str], list[str]] | None:
         """Its births and survivals in Hensel's notation, if that can spell it."""
         grid = self.neighbourhood
-        births, survivals = (self._conditions(self.table, alive) for alive in (0, ALIVE))
+        births, survivals = self._conditions(0), self._conditions(ALIVE)
         if self.wolfram is not None or self != LifeLike.of(births, survivals, grid):
             return None
         return groups_of(births, grid), groups_of(survivals, grid)
 
     def counts(self, alive: int) -> frozenset[int]:
         """Return the numbers of neighbours with which an empty (0) or ALIVE cell may live next."""
-        return frozenset(count for count, _ in self._conditions(self.table, alive))
+        return frozenset(count for count, _ in self._conditions(alive))
 
     def __str__(self) -> str:
         if self.wolfram is not None:
@@ -111,9 +116,9 @@ class LifeLike(Transition):
             verdict = sentences.fate_by_count(0, bool(block & ALIVE), bool(table[block]), ())
             return f"{block >> 6:03b} above it: {verdict}"
         count, letter = condition_of(block, self.neighbourhood)
-        survivals = {count for count, _ in self._conditions(table, ALIVE)}
+        survivals = self.counts(ALIVE)
         verdict = sentences.fate_by_count(count, bool(block & ALIVE), bool(table[block]), survivals)
-        alike = {each for n, each in self._conditions(table, block & ALIVE) if n == count}
+        alike = {each for n, each in self._conditions(block & ALIVE) if n == count}
         matters = self.groups and alike and alike != letters_of(count, self.neighbourhood)
         arranged = f", arranged as {count}{letter}" if matters else ""
         swapped = f" ({self._swapping})" if self.table[0] else ""
@@ -136,23 +141,15 @@ class LifeLike(Transition):
     def _births_and_survivals(self) -> str:
         if not self.groups:
             return "Each arrangement of a cell and its neighbours has an outcome of its own."
-        words, (births, survivals) = sentences.births_and_survivals(*self.groups), self.groups
+        births, survivals = self.groups
+        words = sentences.births_and_survivals(births, survivals)
         if all(map(str.isdigit, births + survivals)):
             return words
         return f"{words} Letters name arrangements of so many, and a minus means all but those."
 
-    def _conditions(self, table: bytes, alive: int) -> set[Condition]:
-        blocks = (block for block in range(BLOCKS) if block & ALIVE == alive and table[block])
+    def _conditions(self, alive: int) -> set[Condition]:
+        blocks = (block for block in range(BLOCKS) if block & ALIVE == alive and self.table[block])
         return {condition_of(block, self.neighbourhood) for block in blocks}
-
-
-def symmetries_of_table(table: bytes, grid: Neighbourhood) -> tuple[Motion, ...]:
-    blocks = _blocks_of(grid)
-    return tuple(
-        motion
-        for motion in grid.motions
-        if all(table[block] == table[moved_block(block, motion)] for block in blocks)
-    )
 
 
 def _blocks_of(grid: Neighbourhood) -> list[int]:

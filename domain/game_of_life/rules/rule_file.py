@@ -83,9 +83,8 @@ class RuleFile(Transition):
     @cached_property
     def state_names(self) -> tuple[str, ...]:
         lines = (NAMED_STATE.fullmatch(words) for _, words in _lines(self.text, "NAMES"))
-        names = {0: "empty"} | {
-            int(line[1]): line[2][:LONGEST_STATE_NAME] for line in lines if line
-        }
+        names = {int(line[1]): line[2][:LONGEST_STATE_NAME] for line in lines if line}
+        names.setdefault(0, "empty")
         return tuple(names.get(state, f"state {state}") for state in range(self.states))
 
     @cached_property
@@ -117,15 +116,14 @@ class RuleFile(Transition):
         words = " ".join(_section(self.text, "RULE")[1].strip().split("\n\n")[0].split())
         if len(words) > LONGEST_DESCRIPTION:
             return words[:LONGEST_DESCRIPTION].rpartition(" ")[0] + "\N{HORIZONTAL ELLIPSIS}"
-        return (
-            words or f"A rule file gives the fate of each of its {counted(self.states, 'state')}."
-        )
+        states = counted(self.states, "state")
+        return words or f"A rule file gives the fate of each of its {states}."
 
 
 def name_in(text: str) -> str | None:
     """Return the name on a text's @RULE line, if it has one."""
-    heading = next((found for found in HEADING.finditer(text) if found[1].upper() == "RULE"), None)
-    return heading and "".join(heading[2].split()[:1])
+    heading = _heading(text, "RULE")
+    return "".join(heading[2].split()[:1]) if heading else None
 
 
 def has_transitions(text: str) -> bool:
@@ -142,8 +140,7 @@ def _with_heading(text: str, name: str | None) -> str:
         return f"@RULE {name or NAME_OF_AN_OLD_FILE}\n@{'TREE' if old[1] else 'TABLE'}\n{text}"
     if name is None or name == name_in(text):
         return text
-    heading = next((found for found in HEADING.finditer(text) if found[1].upper() == "RULE"), None)
-    if not heading:
+    if not (heading := _heading(text, "RULE")):
         return f"@RULE {name}\n{text}"
     return f"{text[: heading.start()]}@RULE {name}{text[heading.end() :]}"
 
@@ -196,13 +193,17 @@ def _motions_that_fit(lookup: Diagram | Matcher, grid: Neighbourhood) -> list[Mo
     return [each for each in grid.motions if {each.apply(*cell) for cell in cells} == cells]
 
 
+def _heading(text: str, name: str) -> re.Match[str] | None:
+    return next((found for found in HEADING.finditer(text) if found[1].upper() == name), None)
+
+
 def _section(text: str, name: str) -> tuple[int, str]:
     """Return the line number of a section's heading, and its text up to the next heading."""
-    for found in HEADING.finditer(text):
-        if found[1].upper() == name:
-            end = following.start() if (following := HEADING.search(text, found.end())) else None
-            return text.count("\n", 0, found.start()) + 1, text[found.end() : end]
-    return 0, ""
+    if not (heading := _heading(text, name)):
+        return 0, ""
+    following = HEADING.search(text, heading.end())
+    end = following.start() if following else None
+    return text.count("\n", 0, heading.start()) + 1, text[heading.end() : end]
 
 
 def _lines(text: str, name: str) -> list[Line]:

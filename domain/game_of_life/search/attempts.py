@@ -40,7 +40,8 @@ class Attempt:
 
     @cached_property
     def encoding(self) -> Encoding:
-        problem, encoding = self.problem, Encoding(self.problem, self.box, self.mirror, self.flips)
+        problem = self.problem
+        encoding = Encoding(problem, self.box, self.mirror, self.flips)
         encoding.require_a_figure()
         if problem.is_blank and not self.mirror:
             if self.lists_all:
@@ -84,10 +85,8 @@ def _guesses(problem: Problem) -> Iterator[Attempt]:
     if is_free and problem.is_blank:
         for mirror in _guessed_mirrors(GUESSED_SYMMETRIES, problem):
             yield Attempt(problem, problem.box, mirror)
-        if (
-            problem.kind == "oscillator"
-            and problem.period % (2 * problem.rule.transition.phases) == 0
-        ):
+        has_two_halves = problem.period % (2 * problem.rule.transition.phases) == 0
+        if problem.kind == "oscillator" and has_two_halves:
             for mirror in _guessed_mirrors(GUESSED_FLIPS, problem):
                 yield Attempt(problem, problem.box, mirror, flips=True)
 
@@ -102,9 +101,10 @@ def _guessed_mirrors(symmetries: tuple[str, ...], problem: Problem) -> Iterator[
 
 def _smaller_boxes(problem: Problem) -> list[Rect]:
     """List the smaller boxes to try first: round the given cells, or else in the middle."""
-    (left, top, width, height), given = problem.box, hull_of(problem.alive | problem.child)
+    left, top, width, height = problem.box
+    given = problem.alive | problem.child
     squares = (Rect(left + (width - n) // 2, top + (height - n) // 2, n, n) for n in SIDES_GUESSED)
-    boxes = (given.grown(margin) for margin in MARGINS_GUESSED) if given else squares
+    boxes = (hull_of(given).grown(margin) for margin in MARGINS_GUESSED) if given else squares
     inside = dict.fromkeys(box.overlap(problem.box) for box in boxes)
     return [box for box in inside if box and box != problem.box]
 

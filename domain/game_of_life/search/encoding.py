@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.game_of_life.editing import Mirror
-from domain.game_of_life.geometry import Cell, Motion, Orientation, Rect
+from domain.game_of_life.geometry import Cell, Motion, Orientation, Rect, turned
 from domain.game_of_life.search.formula import FALSE, TRUE, Formula, Literals
 from domain.game_of_life.search.problem import Problem
 
@@ -83,7 +83,7 @@ class Encoding(Formula):
         turns = [turn for turn in Orientation if is_kept(turn, self.problem)]
         for box in boxes[:: self.problem.rule.transition.phases] if in_any_phase else [first]:
             for turn in turns:
-                image = (box.T if turn.swaps else box)[:: turn.y_sign, :: turn.x_sign]
+                image = turned(box, turn)
                 if image.shape == first.shape:
                     self.require_order(first.ravel()[order], image.ravel()[order])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from domain.game_of_life.analysis.objects.islands import Phases, parts_of
 from domain.game_of_life.analysis.periods import first_return
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.engines.sparse.kernel import Integers
-from domain.game_of_life.geometry import Cell, Motion, Rect
+from domain.game_of_life.geometry import Cell, Motion, Rect, hull_of
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.transition import Transition
 from domain.progress import Poll
@@ -70,7 +70,8 @@ def figures_in(
     """Return a cluster's objects, or None if alone it does not repeat within `longest_period`."""
     key = cells.tobytes(), rule.transition
     if known := _remembered.get(key):
-        return known[1] if known[0] <= longest_period else None
+        period, figures = known
+        return figures if period <= longest_period else None
     if not (cycle := _cycle_of(board_of(cells, rule.unbounded()), longest_period, report)):
         return None
     figures = _figures_of(*cycle, report)
@@ -101,17 +102,15 @@ def _cycle_of(start: Board, longest: int, report: Poll) -> tuple[list[Board], Ce
             yield phases[-1]
 
     repeat = first_return(start, later_phases())
-    return repeat and (phases[:-1], repeat.shift)
+    return (phases[:-1], repeat.shift) if repeat else None
 
 
 def _figures_of(boards: list[Board], shift: Cell, report: Poll) -> tuple[Figure, ...]:
     rule = boards[0].rule.transition
     if sum(board.count() for board in boards) * len(rule.neighbours) > MOST_NEIGHBOURS_SPLIT:
-        corners = {
-            c for b in boards if (r := b.bounds) for c in (r[:2], (r.right - 1, r.bottom - 1))
-        }
-        code = OVERSIZED + _prefix(boards[0].count(), len(boards), shift)[1:]
-        return (Figure(code, box_round(corners), len(boards), shift),)
+        place = reduce(Rect.hull, (board.bounds for board in boards if board.bounds))
+        code = OVERSIZED + apgcode.prefix_of(boards[0].count(), len(boards), shift)[1:]
+        return (Figure(code, place, len(boards), shift),)
     phases = [set(board) for board in boards]
     parts = parts_of(phases, shift, rule, report)
     return tuple(_figure_of(part, shift, rule, report) for part in parts)
@@ -121,9 +120,8 @@ def _figure_of(phases: Phases, shift: Cell, rule: Transition, report: Poll) -> F
     """Describe one part of a cluster. The part's period may be a divisor of the cluster's."""
     period, (dx, dy) = _own_period(phases, shift, rule.phases)
     bodies = (_body_of(phase, rule.symmetries, report) for phase in phases[: period : rule.phases])
-    body = min(bodies, key=lambda body: (len(body), body))
-    code = f"{_prefix(len(phases[0]), period, (dx, dy))}_{body}"
-    return Figure(code, box_round(set().union(*phases[:period])), period, (dx, dy))
+    code = f"{apgcode.prefix_of(len(phases[0]), period, (dx, dy))}_{apgcode.shortest(bodies)}"
+    return Figure(code, hull_of(set().union(*phases[:period])), period, (dx, dy))
 
 
 def _body_of(cells: set[Cell], motions: tuple[Motion, ...], report: Poll) -> str:
@@ -143,12 +141,3 @@ def _own_period(phases: Phases, shift: Cell, shortest: int) -> tuple[int, Cell]:
         if not rest and {(x + dx, y + dy) for x, y in phases[0]} == phases[period]:
             return period, (dx, dy)
     return len(phases), shift
-
-
-def _prefix(cells: int, period: int, shift: Cell) -> str:
-    return f"xq{period}" if any(shift) else f"xp{period}" if period > 1 else f"xs{cells}"
-
-
-def box_round(cells: set[Cell]) -> Rect:
-    xs, ys = zip(*cells, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)

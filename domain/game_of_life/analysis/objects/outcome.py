@@ -1,6 +1,5 @@
 """Following a pattern until it settles into objects, or grows steadily, or the budget is spent."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -65,13 +64,13 @@ def outcome_of(
     except NoRoom:
         return Undecided(0)
     with suppress(NoRoom):
-        for generation in _times_to_look(run):
-            run.go_on_to(generation)
+        while run.share_spent < 1:
+            run.go_on_to(run.generation + max(STRIDE, run.generation // 4))
             if found := _settled(run) or _growing(run):
                 return found
-        return _settled_from_the_start(run) or Undecided(
-            run.generation, is_growing(run.populations), run
-        )
+        if settled := _settled_from_the_start(run):
+            return settled
+        return Undecided(run.generation, is_growing(run.populations), run)
     return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
 
 
@@ -79,7 +78,8 @@ def _one_later(outcome: Outcome) -> Outcome:
     """Add the generation that was run first, in a rule whose objects are read at even ones."""
     if not isinstance(outcome, Settled):
         return outcome
-    settles_at = outcome.settles_at + bool(outcome.settles_at or not outcome.figures)
+    was_settled_already = outcome.settles_at == 0 and bool(outcome.figures)
+    settles_at = 0 if was_settled_already else outcome.settles_at + 1
     return outcome._replace(settles_at=settles_at, generation=outcome.generation + 1)
 
 
@@ -95,17 +95,12 @@ def placed_early(board: Board, settled: Settled, report: Poll) -> Settled:
         if (later := settled.settles_at + delay) >= settled.generation:
             break
         board, generation = board.advance(later - generation, on_progress), later
+        if board.phase:
+            continue
         with suppress(NoRoom):
-            if not board.phase and (
-                figures := run_of(board, BUDGET_OF_A_LOOK, on_progress).figures(span)
-            ):
+            if figures := run_of(board, BUDGET_OF_A_LOOK, on_progress).figures(span):
                 return Settled(settled.settles_at, figures, generation)
     return settled
-
-
-def _times_to_look(run: Run) -> Iterator[int]:
-    while run.share_spent < 1:
-        yield run.generation + max(STRIDE, run.generation // 4)
 
 
 def _settled(run: Run) -> Settled | None:
@@ -124,9 +119,8 @@ def _settled(run: Run) -> Settled | None:
 
 def _spans(period: int, calm: int) -> list[int]:
     """List the periods to try. An object's may be longer than its population's, like a glider's."""
-    return sorted(
-        {min(span, LONGEST_PERIOD) for span in (max(4, period), max(4 * period, calm // 16))}
-    )
+    spans = max(4, period), max(4 * period, calm // 16)
+    return sorted({min(span, LONGEST_PERIOD) for span in spans})
 
 
 def _growing(run: Run) -> Growing | None:

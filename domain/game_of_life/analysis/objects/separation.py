@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 from math import lcm
 
 import numpy as np
@@ -12,14 +13,13 @@ from domain.game_of_life.analysis.objects.figures import (
     NEEDS_EDGES,
     Figure,
     board_of,
-    box_round,
     cells_of,
     figures_in,
 )
 from domain.game_of_life.analysis.objects.lifespan import RepeatingPart
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.sparse.kernel import Integers
-from domain.game_of_life.geometry import Cell, Rect
+from domain.game_of_life.geometry import Cell, Rect, hull_of
 from domain.game_of_life.rules.rule import Rule
 from domain.progress import Poll
 
@@ -72,8 +72,8 @@ def _may_collide(figures: list[Figure], rule: Rule, report: Poll) -> bool:
     by_velocity[Fraction(0), Fraction(0)] = [each.place for each in figures if not each.is_ship]
     fleets = [(np.array(v, float), np.array(boxes)) for v, boxes in by_velocity.items() if boxes]
     fleets.sort(key=lambda fleet: len(fleet[1]))
-    for n, (velocity, boxes) in enumerate(fleets):
-        for box in boxes if n + 1 < len(fleets) else ():
+    for n, (velocity, boxes) in enumerate(fleets[:-1]):
+        for box in boxes:
             report()
             if any(_will_pass(box, velocity - v, others) for v, others in fleets[n + 1 :]):
                 return True
@@ -100,9 +100,10 @@ def separated_within_edges(board: Board, span: int, report: Poll) -> list[Figure
         later, lap = later.next_generation(), lap + 1
         envelope |= later
     clusters = _clusters_across_seams(cells_of(board), cells_of(envelope), board.rule)
-    return [
-        f for corner, cells in clusters for f in _within_edges(corner, cells, board, lap, report)
-    ]
+    figures = []
+    for corner, cells in clusters:
+        figures += _within_edges(corner, cells, board.rule, lap, report)
+    return figures
 
 
 def _clusters_across_seams(
@@ -137,22 +138,19 @@ def _is_a_torus(rule: Rule) -> bool:
 
 
 def _tiled(cells: Integers, area: Rect) -> Integers:
-    copies = [
-        (across * area.width, down * area.height) for across in (-1, 0, 1) for down in (-1, 0, 1)
-    ]
+    copies = product((-area.width, 0, area.width), (-area.height, 0, area.height))
     return np.concatenate([cells + copy for copy in copies])
 
 
 def _within_edges(
-    corner: Cell, cells: Integers, board: Board, lap: int, report: Poll
+    corner: Cell, cells: Integers, rule: Rule, lap: int, report: Poll
 ) -> list[Figure]:
-    rule, found = board.rule, figures_in(cells, board.rule, lap, report)
-    figures = [figure.shifted(*corner) for figure in found or ()]
+    figures = [figure.shifted(*corner) for figure in figures_in(cells, rule, lap, report) or ()]
     if figures and rule.area and not _is_a_torus(rule):
         inside = rule.area if rule.edges == "plane" else rule.area.grown(-rule.transition.reach)
         is_free = all(inside.covers(each.place) and not each.is_ship for each in figures)
         figures = figures if is_free else []
     if figures:
         return figures
-    place = box_round(set(board_of(cells, rule.unbounded()))).shifted(*corner)
+    place = hull_of(set(board_of(cells, rule.unbounded()))).shifted(*corner)
     return [Figure(NEEDS_EDGES, place, lap, (0, 0))]

@@ -8,6 +8,7 @@ import numpy as np
 
 from domain.game_of_life.analysis.objects.figures import NEEDS_EDGES, Figure, cells_of, figures_in
 from domain.game_of_life.analysis.objects.separation import separated_within_edges
+from domain.game_of_life.analysis.periods import shift_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import Board
 from domain.game_of_life.engines.seams import reachable
@@ -50,7 +51,8 @@ def stretches_of(board: Board, span: int, report: Poll) -> list[Stretch] | None:
 
 
 def _endless_axis(board: Board) -> int:
-    return int(bool(board.rule.topology and board.rule.topology.size[0]))
+    """Return 1, for y, if the board has a width, and else 0, for x."""
+    return 1 if board.rule.topology and board.rule.topology.size[0] else 0
 
 
 def _parts(board: Board, axis: int) -> list[Board]:
@@ -59,9 +61,8 @@ def _parts(board: Board, axis: int) -> list[Board]:
     if board.rule.is_finite:
         return [board]
     places = np.unique(board.coordinates()[1][:, axis])
-    groups = np.split(
-        places, 1 + np.flatnonzero(np.diff(places) > WIDE_GAP * board.rule.transition.reach)
-    )
+    is_wide_gap = np.diff(places) > WIDE_GAP * board.rule.transition.reach
+    groups = np.split(places, 1 + np.flatnonzero(is_wide_gap))
     spans = [(box[axis] + int(group[0]), int(group[-1] - group[0]) + 1) for group in groups]
     return [
         board.cropped(Rect(box.x, at, box.width, n) if axis else Rect(at, box.y, n, box.height))
@@ -70,15 +71,14 @@ def _parts(board: Board, axis: int) -> list[Board]:
 
 
 def _followed(part: Board, span: int, report: Poll) -> Stretch | None:
-    later, first = part, part.bounds
-    hull = first
+    later, hull = part, part.bounds
     for lap in range(1, span + 1):
         report()
         later = later.next_generation()
-        if not (first and hull and (box := later.bounds)):
+        if not hull or not later.bounds:
             return None
-        hull, shift = hull.hull(box), part.rule.free_shift(first, box)
-        if later.count() == part.count() and later == part.shifted(*shift):
+        hull = hull.hull(later.bounds)
+        if (shift := shift_of(part, later)) is not None:
             return Stretch(part, lap, shift, hull)
     return None
 

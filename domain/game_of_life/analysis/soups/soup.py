@@ -10,41 +10,36 @@ from domain.errors import InputError
 from domain.game_of_life.analysis.objects.census import why_no_objects
 from domain.game_of_life.analysis.objects.outcome import has_objects
 from domain.game_of_life.board import LIFE, Board
-from domain.game_of_life.geometry import Motion, Orientation
+from domain.game_of_life.geometry import Motion, Orientation, turned
 from domain.game_of_life.rules.rule import Rule
 
 Bitmaps = NDArray[np.uint8]  # indexed by soup, row and column
 
 SQUARE = 16
+FLIP_X, FLIP_Y, TRANSPOSE = Orientation.FLIP_X, Orientation.FLIP_Y, Orientation.TRANSPOSE
+HALF_TURN, QUARTER_TURN = Orientation.HALF_TURN, Orientation.TURN_RIGHT
 
 # The images to add, one after another: each is a turn or flip, and then a shift right and down.
 # The square's top-left corner is the centre, unless the shift moves that onto a cell or an edge.
-IMAGES: dict[str, tuple[tuple[str, int, int], ...]] = {
+IMAGES: dict[str, tuple[tuple[Orientation, int, int], ...]] = {
     "C1": (),
-    "C2_1": (("half turn", 1, 1),),
-    "C2_2": (("half turn", 1, 0),),
-    "C2_4": (("half turn", 0, 0),),
-    "C4_1": (("quarter turn", 1, 0), ("half turn", 1, 1)),
-    "C4_4": (("quarter turn", 0, 0), ("half turn", 0, 0)),
-    "D2_+1": (("flip y", 0, 1),),
-    "D2_+2": (("flip y", 0, 0),),
-    "D4_+1": (("flip y", 0, 1), ("flip x", 1, 0)),
-    "D4_+2": (("flip y", 0, 1), ("flip x", 0, 0)),
-    "D4_+4": (("flip y", 0, 0), ("flip x", 0, 0)),
-    "D2_x": (("transpose", 0, 0),),
-    "D4_x1": (("transpose", 0, 0), ("half turn", 1, 1)),
-    "D4_x4": (("transpose", 0, 0), ("half turn", 0, 0)),
-    "D8_1": (("transpose", 0, 0), ("flip y", 0, 1), ("flip x", 1, 0)),
-    "D8_4": (("transpose", 0, 0), ("flip y", 0, 0), ("flip x", 0, 0)),
+    "C2_1": ((HALF_TURN, 1, 1),),
+    "C2_2": ((HALF_TURN, 1, 0),),
+    "C2_4": ((HALF_TURN, 0, 0),),
+    "C4_1": ((QUARTER_TURN, 1, 0), (HALF_TURN, 1, 1)),
+    "C4_4": ((QUARTER_TURN, 0, 0), (HALF_TURN, 0, 0)),
+    "D2_+1": ((FLIP_Y, 0, 1),),
+    "D2_+2": ((FLIP_Y, 0, 0),),
+    "D4_+1": ((FLIP_Y, 0, 1), (FLIP_X, 1, 0)),
+    "D4_+2": ((FLIP_Y, 0, 1), (FLIP_X, 0, 0)),
+    "D4_+4": ((FLIP_Y, 0, 0), (FLIP_X, 0, 0)),
+    "D2_x": ((TRANSPOSE, 0, 0),),
+    "D4_x1": ((TRANSPOSE, 0, 0), (HALF_TURN, 1, 1)),
+    "D4_x4": ((TRANSPOSE, 0, 0), (HALF_TURN, 0, 0)),
+    "D8_1": ((TRANSPOSE, 0, 0), (FLIP_Y, 0, 1), (FLIP_X, 1, 0)),
+    "D8_4": ((TRANSPOSE, 0, 0), (FLIP_Y, 0, 0), (FLIP_X, 0, 0)),
 }
 TURNED_HALVES = {"D4_x1": 1, "D4_x4": 0}  # how far down each is shifted; see `bitmaps_of`
-ORIENTATIONS = {
-    "flip x": Orientation.FLIP_X,
-    "flip y": Orientation.FLIP_Y,
-    "half turn": Orientation.HALF_TURN,
-    "transpose": Orientation.TRANSPOSE,
-    "quarter turn": Orientation.TURN_RIGHT,
-}
 
 
 def soup_of(seed: str, rule: Rule | str = LIFE, symmetry: str = "C1") -> Board:
@@ -68,18 +63,13 @@ def bitmaps_of(seeds: Iterable[str], symmetry: str, fills_quarters: bool = True)
     squares = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, SQUARE, SQUARE)
     soups = np.zeros((len(squares), 2 * SQUARE, 2 * SQUARE), np.uint8)
     soups[:, SQUARE:, SQUARE:] = squares
-    if any(motion == "transpose" for motion, _, _ in IMAGES[symmetry]):
+    if any(motion is TRANSPOSE for motion, _, _ in IMAGES[symmetry]):
         soups, dropped = np.triu(soups), np.tril(soups)  # or three cells in four would be alive
         if symmetry in TURNED_HALVES and fills_quarters:
             soups |= np.roll(np.rot90(dropped, axes=(1, 2)), TURNED_HALVES[symmetry], axis=1)
     for motion, dx, dy in IMAGES[symmetry]:
-        soups |= np.roll(_image(soups, motion), (dy, dx), axis=(1, 2))
+        soups |= np.roll(turned(soups, motion), (dy, dx), axis=(1, 2))
     return soups
-
-
-def _image(soups: Bitmaps, motion: str) -> Bitmaps:
-    turn = ORIENTATIONS[motion]
-    return (soups.swapaxes(1, 2) if turn.swaps else soups)[:, :: turn.y_sign, :: turn.x_sign]
 
 
 def soup_rule(rule: Rule | str) -> Rule:
@@ -99,9 +89,7 @@ def checked_symmetry(name: str) -> str:
 
 def check_fit(rule: Rule, symmetry: str) -> None:
     """Refuse a symmetry that the rule lacks, since a soup would lose it at once."""
-    if not all(
-        Motion.of(ORIENTATIONS[name]) in rule.transition.symmetries for name, *_ in IMAGES[symmetry]
-    ):
+    if not all(Motion.of(turn) in rule.transition.symmetries for turn, _, _ in IMAGES[symmetry]):
         raise InputError(f"{rule} does not have the symmetry {symmetry}")
 
 

@@ -24,7 +24,7 @@ from domain.game_of_life.engines.hashlife.pool import (
 from domain.game_of_life.engines.hashlife.store import BYTES_PER_NODE, OutOfMemory, Store
 from domain.game_of_life.engines.hashlife.tree import QUARTERS, Tree
 from domain.game_of_life.engines.matrix.matrix import Integers, Operator
-from domain.game_of_life.geometry import Orientation, Rect
+from domain.game_of_life.geometry import Orientation, Rect, turned
 
 OPEN = np.iinfo(np.int32).min  # in place of the answer to a task that has to be split
 ACROSS, DOWN = np.array(QUARTERS).T
@@ -64,16 +64,12 @@ def shifted(tree: Tree, dx: int, dy: int) -> Tree:
 def oriented(tree: Tree, orientation: Orientation) -> Tree:
     store = tree.store
 
-    def turned(grids: NDArray[np.generic]) -> NDArray[np.generic]:
-        grids = grids.swapaxes(1, 2) if orientation.swaps else grids
-        return grids[:, :: orientation.y_sign, :: orientation.x_sign]
-
     def split(tasks: Numbers, level: int) -> Numbers:
-        return turned(store.pool.nodes[tasks[:, 0], :4].reshape(-1, 2, 2)).astype(np.int32)
+        return turned(_quarters(store, tasks[:, 0]).reshape(-1, 2, 2), orientation).astype(np.int32)
 
     def cells(tasks: Numbers) -> Leaves:
         bits = np.unpackbits(store.pool.leaves[tasks[:, 0]].view(np.uint8), bitorder="little")
-        grids = turned(bits.reshape(-1, LEAF_SIDE, LEAF_SIDE)).astype(np.uint8)
+        grids = turned(bits.reshape(-1, LEAF_SIDE, LEAF_SIDE), orientation).astype(np.uint8)
         return np.packbits(grids, bitorder="little").view(np.uint32).reshape(-1, LEAF_SIDE)
 
     # A tree mirrors about the line before cell 0, which takes x to -1 - x.

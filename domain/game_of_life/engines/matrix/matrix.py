@@ -11,7 +11,7 @@ from domain.game_of_life.engines.matrix.strips import Box, Strips
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.seams import NO_SEAMS, reachable, seams_round
 from domain.game_of_life.engines.simd import TILE
-from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.geometry import Cell, Orientation, Rect, turned
 from domain.game_of_life.limits import MAX_COORDINATE, TooFar
 from domain.game_of_life.rules.rule import Rule
 
@@ -120,21 +120,22 @@ class Matrix:
             return self
         rows = packed_rows(self.raster(box), box.width)
         bitmap = np.unpackbits(rows, axis=1, count=box.width, bitorder="little").view(np.bool_)
-        turned = bitmap.T if orientation.swaps else bitmap
         corners = orientation.apply(box.x, box.y), orientation.apply(box.right - 1, box.bottom - 1)
         x, y = map(min, *corners)
-        return Matrix.from_bitmap(turned[:: orientation.y_sign, :: orientation.x_sign], (x, y))
+        return Matrix.from_bitmap(turned(bitmap, orientation), (x, y))
 
     def stepped(self, rule: Rule, phase: int, generations: int) -> "Matrix":
         """Run a few generations, in a frame with room for all that the pattern could reach."""
         if not self.bounds:
             return self
-        reach, is_joined = reachable(self.bounds, generations, topology := rule.topology)
+        topology = rule.topology
+        reach, is_joined = reachable(self.bounds, generations, topology)
         torus = bool(is_joined and topology and topology.is_finite and topology.is_plain_torus)
         seams = seams_round(topology, *reach[2:], 1) if is_joined and not torus else NO_SEAMS
         frame = frame_round(reach.grown(1))
         start = self.strips if frame == self.frame and not is_joined else self.raster(frame)
-        odd, program = np.empty_like(start), program_of(rule.transition, phase)
+        program = program_of(rule.transition, phase)
+        odd = np.empty_like(start)
         even = np.empty_like(start) if start is self.strips and generations > 1 else start
         kernels.run(start, odd, even, program, generations, box_in(reach, frame), torus, seams)
         return Matrix(frame, odd if generations % 2 else even)
