@@ -46,7 +46,8 @@ class Board:
         self, *cells: Iterable[int], rule: Rule | str = LIFE, store: Store | None = None
     ) -> None:
         self._rule, self._store = Rule.parse(rule), store or default_store()
-        self._layers, self._phase = Layers(sets.from_pairs(cells, self._rule.area, self._store)), 0
+        self._layers = Layers(sets.from_pairs(cells, self._rule.area, self._store))
+        self._phase = 0
 
     @staticmethod
     def from_bitmap(
@@ -86,10 +87,9 @@ class Board:
     @staticmethod
     def from_layers(layers: list["Board"], rule: Rule | str) -> "Board":
         """Make a board from the list that `layers` returns."""
-        cells = Layers.of(
-            (layer & layers[0] if n else layer)._live for n, layer in enumerate(layers)
-        )
-        return _board(cells, rule, layers[0].store)
+        live, *digits = layers
+        cells = Layers.of([live._live, *((digit & live)._live for digit in digits)])
+        return _board(cells, rule, live.store)
 
     # Time
 
@@ -157,9 +157,8 @@ class Board:
 
     def layers(self) -> list["Board"]:
         """Return the live cells, then a board for each binary digit of their state less 1."""
-        return [
-            _board(Layers(cells), self._rule.unbounded(), self._store) for cells in self._layers.all
-        ]
+        rule = self._rule.unbounded()
+        return [_board(Layers(cells), rule, self._store) for cells in self._layers.all]
 
     def picture(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]:
         """Draw a window as rows of pixels, eight to a byte with the leftmost lowest.
@@ -187,9 +186,8 @@ class Board:
         return self._with(self._layers.painted(self._rule.checked_state(state)))
 
     def moved_to(self, store: Store, on_progress: OnProgress | None = None) -> "Board":
-        return _board(
-            self._layers.each(sets.moved, store, on_progress), self._rule, store, self._phase
-        )
+        layers = self._layers.each(sets.moved, store, on_progress)
+        return _board(layers, self._rule, store, self._phase)
 
     def shifted(self, dx: int, dy: int) -> "Board":
         return self._with(self._layers.each(sets.shifted, dx, dy))
@@ -243,8 +241,8 @@ class Board:
         return hash((self._rule, sets.fingerprint(self._live)))
 
     def __reduce__(self) -> tuple[Callable[..., "Board"], tuple[Any, ...]]:
-        portable = [exported(c) if isinstance(c, Tree) else c for c in self._layers.all]
-        return _unpickled, (portable, self._rule, self._phase)
+        picklable = [exported(c) if isinstance(c, Tree) else c for c in self._layers.all]
+        return _unpickled, (picklable, self._rule, self._phase)
 
     def __repr__(self) -> str:
         if self.count() > CELLS_IN_REPR or self._layers.digits or self._phase:
@@ -266,8 +264,9 @@ class Board:
 
 
 def _board(layers: Layers, rule: Rule | str, store: Store | None, generation: int = 0) -> Board:
+    rule, store = Rule.parse(rule), store or default_store()
     board = Board.__new__(Board)
-    board._rule, board._store = rule, store = Rule.parse(rule), store or default_store()
+    board._rule, board._store = rule, store
     board._phase = int(generation % rule.transition.phases)
     if rule.topology:
         layers = layers.each(sets.cropped, rule.topology.area)
@@ -275,6 +274,6 @@ def _board(layers: Layers, rule: Rule | str, store: Store | None, generation: in
     return board
 
 
-def _unpickled(portable: list[Cells | Quadtree], rule: Rule, phase: int) -> Board:
-    cells = (imported(p, default_store()) if isinstance(p, Quadtree) else p for p in portable)
+def _unpickled(picklable: list[Cells | Quadtree], rule: Rule, phase: int) -> Board:
+    cells = (imported(p, default_store()) if isinstance(p, Quadtree) else p for p in picklable)
     return _board(Layers.of(cells), rule, None, phase)

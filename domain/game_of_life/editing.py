@@ -61,17 +61,14 @@ def placed(piece: Board, frame: Rect, orientation: Orientation, corner: Cell) ->
 def wrapped(cells: Board, rule: Rule) -> Board:
     """Bring cells that are past a torus's edge in at the far side, unless they could overlap."""
     topology, box = rule.topology, cells.bounds
-    if (
-        not topology
-        or not topology.is_plain_torus
-        or not box
-        or (area := topology.area).covers(box)
-    ):
+    if not topology or not topology.is_plain_torus or not box:
         return cells
-    if box.width > area.width or box.height > area.height:
+    area = topology.area
+    if area.covers(box) or box.width > area.width or box.height > area.height:
         return cells
     across, down = (box.x - area.x) // area.width, (box.y - area.y) // area.height
-    laps, (width, height) = product((across, across + 1), (down, down + 1)), topology.size
+    width, height = topology.size
+    laps = product((across, across + 1), (down, down + 1))
     copies = (cells.shifted(-x * width, -y * height).cropped(area) for x, y in laps)
     return reduce(or_, copies)
 

@@ -46,9 +46,9 @@ def image_of(board: Drawable, size: tuple[int, int], ink: str) -> Image.Image:
     ground, live, *rest = colours_of(board.rule.transition)
     palette = [ImageColor.getcolor(c, "RGBA") for c in (ground or "#0000", live or ink, *rest)]
     image = Image.fromarray(np.array(palette, np.uint8)[states_in(board, window, shrink)])
-    return (
-        _as_hexagons(image, size) if board.rule.transition.is_hexagonal else _enlarged(image, size)
-    )
+    if board.rule.transition.is_hexagonal:
+        return _as_hexagons(image, size)
+    return _enlarged(image, size)
 
 
 def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:

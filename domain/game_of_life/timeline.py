@@ -36,7 +36,8 @@ def with_edit(edits: Edits, edit: Moment, most_bytes: int) -> Edits:
     """Add an edit. Discard those from its generation on, and the oldest if there are too many."""
     earlier = edits[: bisect_left(edits, edit.generation, key=_generation)][1 - MOST_EDITS :]
     sizes = accumulate(moment.weight for moment in reversed(earlier))
-    return (*earlier[sum(size > most_bytes for size in sizes) :], edit)
+    too_many = sum(size > most_bytes for size in sizes)
+    return (*earlier[too_many:], edit)
 
 
 def edit_before(edits: Edits, generation: int) -> Moment:
@@ -71,8 +72,8 @@ class Timeline:
         if nearest.generation == generation:
             return nearest
         board = nearest.board.advance(generation - nearest.generation, on_progress)
-        counting = on_progress and (lambda _: on_progress(1.0))
-        return self._keep(Moment(generation, board.measure(counting)))
+        while_measuring = (lambda _: on_progress(1.0)) if on_progress else None
+        return self._keep(Moment(generation, board.measure(while_measuring)))
 
     def thin(self) -> bool:
         """Let go of every other kept board, if there is any."""

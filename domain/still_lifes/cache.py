@@ -43,11 +43,11 @@ def write(folder: Path, cells: int, mirrored: bool, columns: Columns) -> None:
 
 
 def _preamble(cells: int, mirrored: bool, payload: bytes) -> bytes:
-    header = (
-        f"Tidelife still lifes, format {FORMAT_VERSION}, {cells} cells" + ", mirrored" * mirrored
-    )
+    suffix = ", mirrored" if mirrored else ""
+    header = f"Tidelife still lifes, format {FORMAT_VERSION}, {cells} cells{suffix}"
     return f"{header}\n{hashlib.sha256(payload).hexdigest()}\n".encode()
 
 
 def _path(folder: Path, cells: int, mirrored: bool) -> Path:
-    return folder / f"still-lifes-{cells}{'-mirrored' * mirrored}.census"
+    suffix = "-mirrored" if mirrored else ""
+    return folder / f"still-lifes-{cells}{suffix}.census"

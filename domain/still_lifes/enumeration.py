@@ -50,9 +50,8 @@ def cached_census(cells: int, cache_folder: Path, *, mirrored: bool = False) -> 
 
 
 def _checked(cells: object, mirrored: bool) -> int:
-    if not isinstance(cells, Integral) or not 1 <= int(cells) <= (
-        LARGEST_MIRRORED if mirrored else LARGEST
-    ):
+    largest = LARGEST_MIRRORED if mirrored else LARGEST
+    if not isinstance(cells, Integral) or not 1 <= int(cells) <= largest:
         raise InputError(
             f"still lifes are searched from 1 to {LARGEST} cells, and the mirrored ones"
             f" to {LARGEST_MIRRORED}, not {cells!r}"

@@ -30,7 +30,7 @@ def encode(
 ) -> str:
     """Spell a figure without its prefix, or return `0` if it has no cells.
 
-    The `shortest` spelling under all `motions` wins. `on_turn` is called before each, and may raise.
+    The shortest spelling under all `motions` wins. `on_turn` is called before each, and may raise.
     """
     figure = set(cells)
     if not figure:

@@ -31,7 +31,8 @@ def explain(board: Board, cell: Cell) -> str:
 
 def _surroundings(board: Board, cell: Cell) -> Surroundings:
     """Return the states within reach of a cell, including those across a seam."""
-    topology, window = board.rule.topology, Rect(*cell, 1, 1).grown(board.rule.transition.reach)
+    topology = board.rule.topology
+    window = Rect(*cell, 1, 1).grown(board.rule.transition.reach)
     if not topology or topology.edges == "plane" or topology.area.covers(window):
         return board.states(window)
     area, (width, height) = topology.area, topology.size
@@ -43,9 +44,8 @@ def _surroundings(board: Board, cell: Cell) -> Surroundings:
     for piece in np.unique(pieces):  # each is small enough to be read at once
         xs, ys = x[pieces == piece], y[pieces == piece]
         corner = left + int(xs.min()), top + int(ys.min())
-        around[pieces == piece] = board.states(Rect(*corner, *window[2:]))[
-            ys - ys.min(), xs - xs.min()
-        ]
+        states = board.states(Rect(*corner, window.width, window.height))
+        around[pieces == piece] = states[ys - ys.min(), xs - xs.min()]
     return around
 
 
@@ -120,9 +120,8 @@ def _count_ships_leaving(board: Board) -> int:
     if board.rule.area or not board.rule.transition.tables or not 0 < board.count() <= MOST_CELLS:
         return 0
     with suppress(NoRoom):
-        figures = (
-            run_of(board.advance(board.phase), Budget(1, 1), None).figures(LONGEST_PERIOD) or []
-        )
+        at_even_generation = board.advance(board.phase)
+        figures = run_of(at_even_generation, Budget(1, 1), None).figures(LONGEST_PERIOD) or []
         if len(velocities_of(figures)) > 1:
             return sum(figure.is_ship for figure in figures)
     return 0

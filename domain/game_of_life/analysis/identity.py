@@ -57,7 +57,8 @@ class Identity:
         if 0 < minor < major:
             return f"({major},{minor})c/{self.period} oblique"
         cells, time = (part // gcd(steps, self.period) for part in (steps, self.period))
-        fraction = f"{cells if cells > 1 else ''}c{f'/{time}' if time > 1 else ''}"
+        distance = f"{cells}c" if cells > 1 else "c"
+        fraction = f"{distance}/{time}" if time > 1 else distance
         return f"{fraction} {'diagonal' if minor else 'orthogonal'}"
 
     def describe(self) -> str:
@@ -108,7 +109,8 @@ def _listed(objects: tuple[Counted, ...]) -> str:
     words = [_with_number(each) for each in objects[:MOST_KINDS_SAID]]
     if rest := sum(each.number for each in objects[MOST_KINDS_SAID:]):
         words.append(f"{rest:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _with_number(kind: Counted) -> str:

@@ -30,9 +30,10 @@ def shift_of(
 def first_return(start: Board, later_boards: Iterable[Board]) -> Repeat | None:
     """Tell when a board first has its shape again, and how far it has moved by then."""
     finder = RepeatFinder(start, shift_of, moves_when=never)
-    return next(
-        filter(None, (finder.look(board, n) for n, board in enumerate(later_boards, 1))), None
-    )
+    for generation, board in enumerate(later_boards, 1):
+        if repeat := finder.look(board, generation):
+            return repeat
+    return None
 
 
 def long_period_of(board: Board, populations: ArrayLike, advance: Advance) -> int | None:
@@ -42,7 +43,8 @@ def long_period_of(board: Board, populations: ArrayLike, advance: Advance) -> in
     """
     if not (longest := _longest_lag(np.asarray(populations))):
         return None
-    stride, first_seen, generation = isqrt(longest) + 1, {_shape_of(board): 0}, 0
+    stride = isqrt(longest) + 1
+    first_seen, generation = {_shape_of(board): 0}, 0
     while generation < longest + stride:
         is_a_baby_step = generation < stride
         step = 1 if is_a_baby_step else stride

@@ -160,7 +160,8 @@ def hexagonal_symmetry_of(
     Every symmetry keeps the centre of mass in place, so cells are measured from it.
     """
     figure = list(watched(cells))
-    n, (sum_x, sum_y) = len(figure), map(sum, zip(*figure, strict=True))
+    n = len(figure)
+    sum_x, sum_y = map(sum, zip(*figure, strict=True))
     layers = [{(n * x - sum_x, n * y - sum_y) for x, y in watched(c)} for c in (figure, *digits)]
 
     def keeps(motion: Motion) -> bool:
@@ -173,24 +174,24 @@ def hexagonal_symmetry_of(
     )
     centre = 2 * sum_x // n + 1, 2 * sum_y // n + 1
     mirrors = tuple(HEXAGONAL_AXES[place] for place in flips)
-    return Symmetry(
-        name,
-        HEXAGONAL,
-        HEXAGONAL_CLASSES[name],
-        mirrors,
-        centre,
-        (2 * sum_x % n / n, 2 * sum_y % n / n),
-    )
+    beyond = 2 * sum_x % n / n, 2 * sum_y % n / n
+    return Symmetry(name, HEXAGONAL, HEXAGONAL_CLASSES[name], mirrors, centre, beyond)
 
 
 def _hexagonal_class_name(turns: int, flips: list[int], is_on_a_cell: bool) -> str:
-    across = "o" if flips and flips[0] % 2 else ""
-    if not flips:
-        centre = f"_{1 if is_on_a_cell else 4 if turns == 2 else 3}" if turns in (2, 3) else ""
-        return f"C{turns}{centre}"
-    return {
-        1: f"D2_x{across}",
-        2: "D4_x1" if is_on_a_cell else "D4_x4",
-        3: f"D6_1{across}" if is_on_a_cell else "D6_3",
-        6: "D12",
-    }[turns]
+    if flips:
+        across = "o" if flips[0] % 2 else ""
+        names = {
+            1: f"D2_x{across}",
+            2: "D4_x1" if is_on_a_cell else "D4_x4",
+            3: f"D6_1{across}" if is_on_a_cell else "D6_3",
+            6: "D12",
+        }
+    else:
+        names = {
+            1: "C1",
+            2: "C2_1" if is_on_a_cell else "C2_4",
+            3: "C3_1" if is_on_a_cell else "C3_3",
+            6: "C6",
+        }
+    return names[turns]

@@ -14,14 +14,12 @@ def unwrapped(board: Board) -> Board:
     The torus is cut open along its widest empty band of columns, and of rows. What lies to the left
     of the cut goes on past the right edge, and what lies above it past the bottom.
     """
-    figure, topology, box = (
-        board.with_rule(board.rule.unbounded()),
-        board.rule.topology,
-        board.bounds,
-    )
+    figure = board.with_rule(board.rule.unbounded())
+    topology, box = board.rule.topology, board.bounds
     if not (topology and topology.is_plain_torus and box and box.area <= MAX_AREA):
         return figure
-    rows, (width, height) = board.picture(box), topology.size
+    width, height = topology.size
+    rows = board.picture(box)
     columns = np.unpackbits(np.bitwise_or.reduce(rows), bitorder="little")
     left = Rect(box.x, box.y, _cut(columns, width), box.height)
     top = Rect(box.x, box.y, box.width + width, _cut(rows.any(axis=1), height))

@@ -79,7 +79,8 @@ def as_any_tree(cells: Cells) -> Tree:
 def moved(cells: Cells, store: Store, on_progress: OnProgress | None) -> Cells:
     if isinstance(cells, Matrix):
         return cells
-    return in_background(partial(as_tree, cells, store), on_progress and partial(on_progress, 0.0))
+    while_waiting = partial(on_progress, 0.0) if on_progress else None
+    return in_background(partial(as_tree, cells, store), while_waiting)
 
 
 def as_cell(pair: Iterable[int]) -> Cell:
@@ -109,7 +110,8 @@ def from_bitmap(alive: NDArray[np.bool_], origin: Cell) -> Cells:
 
 
 def from_runs(given: ArrayLike, origin: Cell, store: Store) -> Cells:
-    runs, (x, y) = _checked_runs(np.asarray(given)), as_cell(origin)
+    runs = _checked_runs(np.asarray(given))
+    x, y = as_cell(origin)
     if not len(runs):
         return Matrix.empty()
     starts, rows, lengths = runs.T
@@ -174,15 +176,17 @@ def cropped(cells: Cells, rect: Rect | None) -> Cells:
 
 
 def are_equal(one: Cells, other: Cells) -> bool:
-    if (one.population, box := one.bounds) != (other.population, other.bounds):
+    if one.population != other.population or one.bounds != other.bounds:
         return False
     if isinstance(one, Tree) and isinstance(other, Tree):
         if one.store is other.store:
             with one.store.lock:
                 return one.root == other.root
         return all(map(np.array_equal, one.listing(), other.listing()))  # its order is canonical
-    frame = box and frame_round(box)
-    return not frame or np.array_equal(one.raster(frame), other.raster(frame))
+    if not one.bounds:
+        return True
+    frame = frame_round(one.bounds)
+    return np.array_equal(one.raster(frame), other.raster(frame))
 
 
 def fingerprint(cells: Cells) -> int:
@@ -210,11 +214,11 @@ def coordinates(cells: Cells) -> tuple[Cell, Integers]:
         return (0, 0), np.empty((0, 2), np.int64)
     if max(box.width, box.height) > MAX_RUN_COORDINATE:
         raise InputError("The pattern is too wide to list: a side passes 2**62.")
-    listable(cells)
+    listable_population(cells)
     return (box.x, box.y), cells.coordinates((box.x, box.y))
 
 
-def listable(cells: Cells) -> int:
+def listable_population(cells: Cells) -> int:
     """Return the population, or raise InputError if there are too many cells to list."""
     if cells.population > MAX_LISTED_CELLS:
         raise InputError(f"The pattern has more than {MAX_LISTED_CELLS:,} cells to list.")

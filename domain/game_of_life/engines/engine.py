@@ -57,9 +57,8 @@ class ManyStates(JumpingEngine):
         return grid.stepped(layers, rule, generations, grid.by_lookups, store, report)
 
     def tree_of(self, layers: Layers, store: Store) -> Tree:
-        return state_tree_of(
-            [(weight, as_tree(cells, store)) for weight, cells in layers.weighted()]
-        )
+        trees = [(weight, as_tree(cells, store)) for weight, cells in layers.weighted()]
+        return state_tree_of(trees)
 
     def layers_of(self, tree: Tree, rule: Rule) -> Layers:
         return Layers.of(layer_of(tree, member) for member in members(rule.states))

@@ -39,7 +39,7 @@ def advanced(
     if rule.topology or not isinstance(advance.engine, JumpingEngine):
         return _by_laps(layers, advance)
     if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
-        layers.live.measure(on_progress and partial(advance.report, 0))
+        layers.live.measure(partial(advance.report, 0) if on_progress else None)
     while advance.left and (box := _bounds_to_step(layers.live, advance)):
         stride = advance.stride(box)
         layers = advance.stepped(layers, stride)
@@ -103,7 +103,8 @@ def _bounds_to_step(cells: Cells, advance: _AdvanceState) -> Rect | None:
     is_short, cost = advance.left <= SHORT_JUMP, advance.engine.cost
     if not (is_short or cells.is_dense) or not (box := cells.bounds):
         return None
-    if not is_compact(box, cells.population, advance.store, 1 + cells.is_dense, cost):
+    leeway = 2 if cells.is_dense else 1
+    if not is_compact(box, cells.population, advance.store, leeway, cost):
         return None
     return box if is_short or advance.left <= _worth_stepping(box, cells.population, cost) else None
 
@@ -131,7 +132,8 @@ def _by_laps(layers: Layers, advance: _AdvanceState) -> Layers:
     finder = RepeatFinder(layers, partial(_shift_between, rule))
     while advance.left and (box := _bounds_of_activity(layers, rule)):
         stride = advance.stride(box)
-        layers, elapsed = _stepped_in_pieces(layers, stride, advance), elapsed + stride
+        layers = _stepped_in_pieces(layers, stride, advance)
+        elapsed += stride
         advance.go(stride)
         is_in_phase = (elapsed - finder.marked_at) % rule.transition.phases == 0
         if advance.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
@@ -144,7 +146,7 @@ def _by_laps(layers: Layers, advance: _AdvanceState) -> Layers:
 
 def _bounds_of_activity(layers: Layers, rule: Rule) -> Rect | None:
     if not rule.transition.fills_space:
-        return layers.live.bounds and (rule.area if rule.is_finite else layers.live.bounds)
+        return rule.area if rule.is_finite and layers.live.bounds else layers.live.bounds
     if not rule.is_finite:
         raise RuleError(f"Empty space comes alive in {rule}, so it needs a bounded board.")
     return rule.area
@@ -164,11 +166,12 @@ def _stepped_in_pieces(layers: Layers, stride: int, advance: _AdvanceState) -> L
     if not (halves := _halves(layers.live, margin, advance)):
         return advance.stepped(layers, stride)
     advance.report()
-    pieces = (layers.each(sets.cropped, half.grown(margin)) for half in halves)
-    later = (_stepped_in_pieces(piece, stride, advance) for piece in pieces)
-    first, second = (
-        piece.each(sets.cropped, half) for piece, half in zip(later, halves, strict=True)
-    )
+
+    def stepped_half(half: Rect) -> Layers:
+        piece = layers.each(sets.cropped, half.grown(margin))
+        return _stepped_in_pieces(piece, stride, advance).each(sets.cropped, half)
+
+    first, second = map(stepped_half, halves)
     return first.combined(second, or_, advance.store)
 
 
@@ -177,11 +180,12 @@ def _halves(cells: Cells, margin: int, advance: _AdvanceState) -> tuple[Rect, Re
     topology, box = advance.rule.topology, cells.bounds
     if not box or advance.rule.is_finite:
         return None
-    width, height = (0, 0) if not topology else topology.size
-    across, down = box.width * (not width), box.height * (not height)
+    width, height = topology.size if topology else (0, 0)
+    across = 0 if width else box.width
+    down = 0 if height else box.height
     is_short = max(across, down) <= SHORTEST_SPLIT * max(margin, LONGEST_STRIDE)
     if is_short or is_compact(box, cells.population, advance.store, 2, advance.engine.cost):
         return None
-    return (
-        WORLD.split(x=box.x + across // 2) if across >= down else WORLD.split(y=box.y + down // 2)
-    )
+    if across >= down:
+        return WORLD.split(x=box.x + across // 2)
+    return WORLD.split(y=box.y + down // 2)

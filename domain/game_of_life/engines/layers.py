@@ -37,12 +37,11 @@ class Layers(NamedTuple):
     @staticmethod
     def from_states(given: ArrayLike, origin: Cell, states: int) -> "Layers":
         grid = np.asarray(given)
-        if (
-            grid.dtype.kind not in "iub"
-            or not 0 <= grid.min(initial=0) <= grid.max(initial=0) < states
-        ):
+        is_whole = grid.dtype.kind in "iub"
+        if not is_whole or not 0 <= grid.min(initial=0) <= grid.max(initial=0) < states:
             raise InputError(f"In this rule a state is a whole number from 0 to {states - 1}.")
-        return Layers.of(sets.from_bitmap(member[grid * 1], origin) for member in members(states))
+        indices = grid * 1  # booleans would index as a mask
+        return Layers.of(sets.from_bitmap(member[indices], origin) for member in members(states))
 
     @property
     def all(self) -> tuple[Cells, ...]:
@@ -71,7 +70,7 @@ class Layers(NamedTuple):
     def listed_states(self) -> States:
         """Return the state of each live cell, in the order of `coordinates`."""
         if not self.digits:
-            return np.ones(sets.listable(self.live), np.uint8)
+            return np.ones(sets.listable_population(self.live), np.uint8)
         origin, live = sets.coordinates(self.live)
         parts = [live, *(cells.coordinates(origin) for cells in self.digits)]
         weights = np.repeat([weight for weight, _ in self.weighted()], [*map(len, parts)])
@@ -80,9 +79,8 @@ class Layers(NamedTuple):
 
     def painted(self, state: int) -> "Layers":
         bits = range((state - 1).bit_length())
-        return Layers.of(
-            [self.live, *(self.live if state - 1 >> n & 1 else Matrix.empty() for n in bits)]
-        )
+        digits = (self.live if state - 1 >> n & 1 else Matrix.empty() for n in bits)
+        return Layers.of([self.live, *digits])
 
     def combined(self, other: "Layers", operator: Operator, store: Store) -> "Layers":
         """Combine cell by cell. A cell of both has the other's state under `|`, ours under `&`."""

@@ -86,9 +86,11 @@ def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     merged, depths = [diagram.levels[0]], [1]
     for level in diagram.levels[1:]:
         if merged[-1].size * diagram.states <= LARGEST_MERGED_LEVEL:
-            merged[-1], depths[-1] = level[merged[-1]].reshape(len(merged[-1]), -1), depths[-1] + 1
+            merged[-1] = level[merged[-1]].reshape(len(merged[-1]), -1)
+            depths[-1] += 1
         else:
-            merged, depths = [*merged, level], [*depths, 1]
+            merged.append(level)
+            depths.append(1)
     starts = np.cumsum([level.size for level in merged]).tolist()
     linked = [
         a * b.shape[1] + start for a, b, start in zip(merged, merged[1:], starts, strict=False)

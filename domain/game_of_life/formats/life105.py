@@ -57,7 +57,8 @@ def _read_blocks(reading: Reading, start: int) -> Iterator[tuple[Cell, Runs]]:
         for runs in scanner.runs(start, found.start()):
             yield (x, y), runs
         reading.offset, start = found.start(), found.end()
-        y, note = y + scanner.rows, (found[1] or "").rstrip()
+        y += scanner.rows
+        note = (found[1] or "").rstrip()
         if note.startswith(("#P", "#p")):
             x, y = read_cell(reading, note[2:].strip() or "0 0")
         elif note:

@@ -48,14 +48,14 @@ def read(reading: Reading, start: int) -> Board:
 def _read_settings(reading: Reading, start: int) -> None:
     settings: dict[str, str] = defaultdict(str)
     rule_at = start
-    for tag, words in (
-        found.groups() for found in map(TAGGED.match, reading.lines(start)) if found
-    ):
-        if tag.upper() == "D":
+    for found in filter(None, map(TAGGED.match, reading.lines(start))):
+        tag, words = found[1].upper(), found[2]
+        if tag == "D":
             reading.add_comment(words)
-        elif tag.upper() != "L":
-            settings[tag.upper()] += words.strip()
-            rule_at = reading.offset if tag.upper() in ("RULE", "GOLLY") else rule_at
+        elif tag != "L":
+            settings[tag] += words.strip()
+        if tag in ("RULE", "GOLLY"):
+            rule_at = reading.offset
     reading.offset = rule_at
     if settings["GAME"].lower() not in GAMES and not settings["GOLLY"]:
         raise reading.error(f"MCell's game {quoted(settings['GAME'])} is not supported")

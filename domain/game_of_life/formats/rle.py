@@ -71,7 +71,8 @@ def read(reading: Reading, start: int) -> Board:
     two_states = LIVE_IN_A_TEMPLATE if reading.takes_free_cells else TWO_STATES
     scanner = Scanner(reading, MANY_STATES if reading.states > 2 else two_states, "RLE")
     _end_at(reading, scanner.check(body))
-    reading.loose_size, origin = None if position else size, position or (0, 0)
+    reading.loose_size = None if position else size
+    origin = position or (0, 0)
     if reading.takes_free_cells and "?" in reading.text[body : reading.end]:
         reading.free_cells = Scanner(reading, FREE_IN_A_TEMPLATE, "RLE").board(body, origin)
         reading.frame = Scanner(reading, ALL_OF_A_TEMPLATE, "RLE").board(body, origin).bounds
@@ -112,7 +113,9 @@ def _read_header(reading: Reading, at: int) -> tuple[tuple[int, int], int]:
             at = _read_rule(reading, field.end())
         elif number := SIZE.match(text, field.end()):
             size[key], at = reading.integer(number[0] or "0"), number.end()
-    return (size["x"], size["y"]), at + text.startswith((",", ";"), at)
+    if text.startswith((",", ";"), at):
+        at += 1
+    return (size["x"], size["y"]), at
 
 
 def _read_rule(reading: Reading, start: int) -> int:

@@ -81,7 +81,8 @@ class RuleFiles:
 
     def adopted(self, spelling: Rule | str) -> Rule:
         """Read a rule, and if it is a rule file then let the pattern name that too."""
-        if isinstance((rule := self.rule(spelling)).transition, RuleFile):
+        rule = self.rule(spelling)
+        if isinstance(rule.transition, RuleFile):
             self._known.insert(0, rule.transition)
         return rule
 

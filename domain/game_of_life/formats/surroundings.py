@@ -56,9 +56,12 @@ def unwrapped(text: str) -> str:
 
 def end_of_pattern(text: str, start: int) -> int:
     """Find where the pattern's code block or quotation closes, or the next header begins."""
-    cells = found.end() if (found := HEADERS_AND_NOTES.match(text, start)) else start
-    end = found.end() if (found := NEXT_PART.search(text, cells)) else len(text)
-    return tag if (tag := text.find(CLOSING_TAG, cells, end)) >= 0 else end
+    headers = HEADERS_AND_NOTES.match(text, start)
+    cells = headers.end() if headers else start
+    next_part = NEXT_PART.search(text, cells)
+    end = next_part.end() if next_part else len(text)
+    tag = text.find(CLOSING_TAG, cells, end)
+    return tag if tag >= 0 else end
 
 
 def first_prose(text: str) -> str | None:
@@ -99,7 +102,8 @@ def warn_of_scripts(reading: Reading) -> None:
 def warn_of_other_rules(reading: Reading, start: int) -> None:
     """Warn if the prose above the pattern names another rule than the one it was read in."""
     for found in RULE_IN_PROSE.finditer(reading.text, 0, start):
-        if not _is_spelling_of(reading.rule, spelling := found[1] or found[2]):
+        spelling = found[1] or found[2]
+        if not _is_spelling_of(reading.rule, spelling):
             reading.warnings.append(
                 f"line {reading.line_at(found.start())} mentions the rule {quoted(spelling)},"
                 f" but the pattern was read as {reading.rule.unbounded()}"

@@ -28,9 +28,8 @@ def _faded(share: float) -> str:
 def _distinct(place: int) -> str:
     if place < len(DISTINCT):
         return DISTINCT[place]
-    return _spelt(
-        tuple(round(255 * part) for part in hls_to_rgb(place * GOLDEN_TURN % 1, 0.5, 0.7))
-    )
+    hue = place * GOLDEN_TURN % 1
+    return _spelt(tuple(round(255 * part) for part in hls_to_rgb(hue, 0.5, 0.7)))
 
 
 def _spelt(colour: tuple[int, ...]) -> str:

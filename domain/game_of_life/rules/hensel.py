@@ -6,6 +6,7 @@
 import re
 from collections.abc import Collection
 from functools import cache
+from itertools import compress
 
 from domain.game_of_life.geometry import SQUARE_MOTIONS
 from domain.game_of_life.rules.errors import RuleError
@@ -73,9 +74,7 @@ def letters_of(count: int, neighbourhood: Neighbourhood) -> frozenset[str]:
 def _letters() -> dict[int, str]:
     moore, letters = Neighbourhood.MOORE, {}
     for count, letter, ring in re.findall(r"(\d)(\w) (\S+)", EXAMPLES):
-        example = block_of(
-            cell for cell, mark in zip(moore.cells, ring, strict=True) if mark == "o"
-        )
+        example = block_of(compress(moore.cells, (mark == "o" for mark in ring)))
         for block in (moved_block(example, motion) for motion in SQUARE_MOTIONS):
             letters[block] = letter
             if count != "4":

@@ -51,7 +51,7 @@ class LargerThanLife(Transition):
             raise RuleError(
                 f"the neighbourhood N{self.shape} is not supported: use NM, NN, NC or N+"
             )
-        most = self.size - (not self.counts_itself)
+        most = self.size if self.counts_itself else self.size - 1
         if not all(low <= high <= most for low, high in self.survivals + self.births):
             raise RuleError(f"its counts must run upward, and reach at most {most:,}")
 
@@ -81,7 +81,7 @@ class LargerThanLife(Transition):
             return tuple(isqrt(reach * (reach + 1) - rise**2) for rise in rises)
         if self.shape == "+":
             return tuple(0 if rise else reach for rise in rises)
-        return tuple(reach - rise * (self.shape == "N") for rise in rises)
+        return tuple(reach - rise if self.shape == "N" else reach for rise in rises)
 
     @property
     def size(self) -> int:
@@ -126,7 +126,8 @@ class LargerThanLife(Transition):
 
     def __str__(self) -> str:
         if self._has_mcells_notation:
-            start = f"R{self.reach},C{self.states * (self.states > 2)},M{self.counts_itself:d}"
+            states = self.states if self.states > 2 else 0
+            start = f"R{self.reach},C{states},M{self.counts_itself:d}"
             (least, most), (fewest, highest) = *self.survivals, *self.births
             return f"{start},S{least}..{most},B{fewest}..{highest},N{self.shape}"
         survivals, births = (",".join(_spelt(self.spans(alive), "-")) for alive in (True, False))

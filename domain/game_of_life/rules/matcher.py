@@ -67,10 +67,8 @@ def matcher_of(
     for place in range(len(order)):
         numbers: dict[States, int] = {}
         which = [numbers.setdefault(wants[place], len(numbers)) for wants, _ in transitions]
-        allows = np.array(
-            [[each >> state & 1 for each in numbers] for state in range(states)], bool
-        )
-        bits = np.packbits(allows[:, which], axis=1, bitorder="little")
+        allows = [[each >> state & 1 for each in numbers] for state in range(states)]
+        bits = np.packbits(np.array(allows, bool)[:, which], axis=1, bitorder="little")
         masks[place, :, : bits.shape[1]] = bits
     outcomes = np.array([outcome for _, outcome in transitions], np.int32)
     return Matcher(tuple(order), masks.view(np.uint32), outcomes, sorts_neighbours)

@@ -10,7 +10,7 @@ from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.errors import RuleError
 from domain.game_of_life.rules.folder import built_in_rule_file, users_rule_file
 from domain.game_of_life.rules.gallery import NAMED_RULES
-from domain.game_of_life.rules.hensel import read_conditions
+from domain.game_of_life.rules.hensel import Condition, read_conditions
 from domain.game_of_life.rules.larger_than_life import LargerThanLife
 from domain.game_of_life.rules.life_like import LifeLike
 from domain.game_of_life.rules.names import spelling_of_name
@@ -49,7 +49,8 @@ class Rule:
         if births is not None or survivals is not None or transition is None:
             vars(self)["transition"] = self._with_counts(births, survivals)
         if (edges, area) != (..., ...):
-            edges, area = self.edges if edges is ... else edges, self.area if area is ... else area
+            edges = self.edges if edges is ... else edges
+            area = self.area if area is ... else area
             if (edges is None) != (area is None):
                 raise RuleError("edges and an area go together")
             vars(self)["topology"] = Topology(edges, area) if edges and area else None
@@ -57,12 +58,9 @@ class Rule:
     def _with_counts(
         self, births: Iterable[int] | None, survivals: Iterable[int] | None
     ) -> LifeLike:
-        counts = (
-            self.births if births is None else births,
-            self.survivals if survivals is None else survivals,
-        )
-        born, survive = (read_conditions(_digits(each), Neighbourhood.MOORE) for each in counts)
-        return LifeLike.of(born, survive, Neighbourhood.MOORE)
+        births = self.births if births is None else births
+        survivals = self.survivals if survivals is None else survivals
+        return LifeLike.of(_conditions(births), _conditions(survivals), Neighbourhood.MOORE)
 
     @staticmethod
     def of(transition: Transition, topology: Topology | None = None) -> "Rule":
@@ -80,7 +78,8 @@ class Rule:
             raise RuleError(f"A rule is text, such as B3/S23, not {type(text).__name__}.")
         if is_an_old_file(text) or ("@" in text and name_in(text) is not None):
             return _with_edges(RuleFile.read(text), "")
-        if len(text := text.strip()) > LONGEST_SPELLING:
+        text = text.strip()
+        if len(text) > LONGEST_SPELLING:
             raise _refusal(text, f"a rule's spelling has at most {LONGEST_SPELLING} characters")
         return _among(files, text) or _spelt_out(text) or _by_name(text)
 
@@ -244,5 +243,7 @@ def _refusal(text: str, cause: object) -> RuleError:
     return RuleError(f"Cannot run the rule {text[:LONGEST_QUOTE]!r}: {cause}.")
 
 
-def _digits(counts: Iterable[int]) -> str:
-    return "".join(str(count) if count in range(9) else "9" for count in counts)
+def _conditions(counts: Iterable[int]) -> set[Condition]:
+    """Read counts of neighbours. Any that is not from 0 to 8 is spelt as 9, to be refused."""
+    digits = "".join(str(count) if count in range(9) else "9" for count in counts)
+    return read_conditions(digits, Neighbourhood.MOORE)

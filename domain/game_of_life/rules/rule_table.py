@@ -112,7 +112,8 @@ class RuleTable:
 
     def _read_symmetries(self, others: list[Line]) -> tuple[bool, list[list[int]]]:
         """Return whether the table is `permute`, and the orders that other symmetries allow."""
-        (number, name), size = self._setting("symmetries", others), len(self.neighbours)
+        number, name = self._setting("symmetries", others)
+        size = len(self.neighbours)
         found = SYMMETRY.fullmatch(name)
         if not name or not found or size % (turns := int(found[1] or 1)):
             raise FaultyLine(number, f"this neighborhood has no symmetry {quoted(name)}")

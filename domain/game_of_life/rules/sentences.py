@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from domain.words import counted
 
 
-def either(choices: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
+def _either(choices: Sequence[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def births_and_survivals(births: Sequence[str], survivals: Sequence[str], more: str = "") -> str:
-    born = f"is born with {either(births)} neighbours{more}" if births else "is never born"
-    survives = f"survives with {either(survivals)}" if survivals else "never survives"
+    born = f"is born with {_either(births)} neighbours{more}" if births else "is never born"
+    survives = f"survives with {_either(survivals)}" if survivals else "never survives"
     return f"A cell {born}, and {survives}."
 
 

@@ -76,9 +76,8 @@ def _read_sides(text: str) -> Transition | None:
     splits = [each.groupdict() for form in WITH_STATES if (each := form.fullmatch(text))]
     for split, sides in product(splits, SIDES):
         if found := re.fullmatch(sides, split["sides"]):
-            births, survivals = (
-                read_conditions(found[n] or "", grid) for n in ("births", "survivals")
-            )
+            births = read_conditions(found["births"] or "", grid)
+            survivals = read_conditions(found["survivals"] or "", grid)
             return _with_states(LifeLike.of(births, survivals, grid), split.get("states"))
     return None
 

@@ -104,9 +104,10 @@ class Topology:
 
     def __str__(self) -> str:
         letter = next(letter for letter, edges in EDGES.items() if edges == self.edges)
-        stars = ["*" * (twist and self.edges == "klein-bottle") for twist in self.twists]
-        parts = zip(self.size, stars, self.shifts, strict=True)
-        sides = [f"{side}{star}{f'{shift:+}' if shift else ''}" for side, star, shift in parts]
+        sides = []
+        for side, twist, shift in zip(self.size, self.twists, self.shifts, strict=True):
+            star = "*" if twist and self.edges == "klein-bottle" else ""
+            sides.append(f"{side}{star}{shift:+}" if shift else f"{side}{star}")
         return letter + (sides[0] if self.edges == "sphere" else ",".join(sides))
 
 
@@ -130,8 +131,11 @@ def _shifts(edges: Edges, size: Cell, twists: tuple[bool, bool], given: Cell) ->
     for side, twist, shift in zip(size, twists, given, strict=True):
         if shift and not (edges == "torus" or (edges == "klein-bottle" and twist)):
             raise RuleError("only a torus, and a Klein bottle's twisted edges, can be shifted")
-        laps = abs(shift) // side * side * (1 if shift > 0 else -1) if side else 0
-        shifts.append(int(bool(shift) and side % 2 == 0) if twist else shift - laps)
+        if twist:
+            shift = 1 if shift and side % 2 == 0 else 0
+        elif side:  # drop whole laps, and keep the sign
+            shift %= side if shift > 0 else -side
+        shifts.append(shift)
     return shifts[0], shifts[1]
 
 

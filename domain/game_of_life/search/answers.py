@@ -59,12 +59,10 @@ class Answer:
         return f" {who} over 3 neighbours already, and so must die."
 
     def _how_many(self) -> str:
-        cells, figures = (counted(self.patterns[0].count(), "cell"), f"{len(self.patterns):,}")
-        verdict = (
-            f"proved best{' of the rest' * self.is_another}"
-            if self.is_proved_best
-            else "the best so far"
-        )
+        cells = counted(self.patterns[0].count(), "cell")
+        figures = f"{len(self.patterns):,}"
+        proved = "proved best of the rest" if self.is_another else "proved best"
+        verdict = proved if self.is_proved_best else "the best so far"
         count = f"{cells}, {verdict}" if self.problem.goal else cells
         if self.is_whole_list:
             each = f", each of {count}" if self.problem.goal else ""
@@ -79,10 +77,9 @@ def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
         boards.append(boards[-1].next_generation())
     *life, last = boards
     fits = all(board.bounds and problem.box.covers(board.bounds) for board in life)
-    is_given = (
-        problem.alive <= cells and not problem.dead & cells and problem.cells in (None, len(cells))
-    )
-    if not (fits and is_given and _ends_rightly(life, last, problem)):
+    keeps_given = problem.alive <= cells and not problem.dead & cells
+    has_count = problem.cells in (None, len(cells))
+    if not (fits and keeps_given and has_count and _ends_rightly(life, last, problem)):
         raise TidelifeError(f"The engine finds that this is no {problem.describe()}.")
     return life
 

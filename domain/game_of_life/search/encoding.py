@@ -36,8 +36,9 @@ class Encoding(Formula):
         self.frame = box.grown(2 + max(map(abs, problem.move)))
         self._tally = np.empty(0, np.int32)
         phases = self._flipping_phases(mirror) if mirror and flips else self._phases(mirror)
-        self.generations, tables = [*phases, self._last(phases[0])], problem.rule.transition.tables
-        for time in range(problem.period // (1 + flips)):
+        self.generations = [*phases, self._last(phases[0])]
+        tables = problem.rule.transition.tables
+        for time in range(problem.period // 2 if flips else problem.period):
             before, after = self.generations[time : time + 2]
             self.add_step(before, after[1:-1, 1:-1], tables[(problem.phase + time) % len(tables)])
         self._fix_given_cells(phases[0])
@@ -52,8 +53,9 @@ class Encoding(Formula):
         """Require that the figure is not empty, and has no shorter period than was asked for."""
         first, period, (dx, dy) = self.generations[0], self.problem.period, self.problem.move
         self.add_rows(first.reshape(1, -1))
-        common = gcd(period // self.problem.rule.transition.phases, dx, dy)
-        for laps in _primes_in(common) if self.problem.kind != "parent" else ():
+        if self.problem.kind == "parent":
+            return
+        for laps in _primes_in(gcd(period // self.problem.rule.transition.phases, dx, dy)):
             moved = np.roll(first, (dy // laps, dx // laps), (0, 1))
             self.require_difference(moved, self.generations[period // laps])
 
@@ -76,7 +78,8 @@ class Encoding(Formula):
 
     def require_the_least_image(self, in_any_phase: bool) -> None:
         """Allow only the least of a figure's turned and flipped copies, and maybe of its phases."""
-        first, *_ = boxes = [self._inside(each) for each in self.generations[:-1]]
+        boxes = [self._inside(each) for each in self.generations[:-1]]
+        first = boxes[0]
         rows, columns = np.indices(first.shape)
         distances = np.hypot(rows - rows.mean(), columns - columns.mean())
         order = np.argsort(distances, axis=None, kind="stable")[:CELLS_COMPARED]
@@ -93,10 +96,8 @@ class Encoding(Formula):
         return [self._free_cells(mirror), *later]
 
     def _flipping_phases(self, mirror: Mirror) -> list[Literals]:
-        [turn], free = (
-            mirror.group.value,
-            [self._free_cells(None) for _ in range(self.problem.period // 2)],
-        )
+        [turn] = mirror.group.value
+        free = [self._free_cells(None) for _ in range(self.problem.period // 2)]
         images = [self._image(each, mirror, turn) for each in free]
         return [*(self._image(each, mirror, turn) for each in images), *images]
 
@@ -109,7 +110,8 @@ class Encoding(Formula):
 
     def _image(self, grid: Literals, mirror: Mirror, turn: Orientation) -> Literals:
         """Turn or flip a grid about a mirror. A cell whose image is outside the box is dead."""
-        (left, top, width, height), image = self.box, known_cells((), self.frame)
+        left, top, width, height = self.box
+        image = known_cells((), self.frame)
         mirror = mirror._replace(centre=(mirror.centre[0] - left, mirror.centre[1] - top))
         x, y = mirror.image(turn, *np.indices((height, width))[::-1])
         fits = (x >= 0) & (x < width) & (y >= 0) & (y < height)
@@ -124,9 +126,8 @@ class Encoding(Formula):
     def _fix_given_cells(self, first: Literals) -> None:
         problem = self.problem
         for cells, sign in (problem.alive, 1), (problem.dead, -1):
-            self.add(
-                [sign * each] for each in first[known_cells(cells, self.frame) == TRUE].tolist()
-            )
+            literals = first[known_cells(cells, self.frame) == TRUE]
+            self.add([sign * each] for each in literals.tolist())
         if not all(self.box.grown(1).holds(*cell) for cell in problem.alive | problem.child):
             self.add([[]])
 
@@ -139,9 +140,8 @@ def encoding_of_an_orphan(problem: Problem) -> Formula:
     """Ask for any parent of the child within the box. With no solution, it is a Garden of Eden."""
     formula, around = Formula(), problem.box.grown(1)
     before = formula.new(around.area).reshape(around.height, around.width)
-    table = problem.rule.transition.tables[
-        (problem.phase + problem.period - 1) % problem.rule.transition.phases
-    ]
+    tables = problem.rule.transition.tables
+    table = tables[(problem.phase + problem.period - 1) % len(tables)]
     formula.add_step(before, known_cells(problem.child, problem.box), table)
     return formula
 

@@ -42,9 +42,16 @@ def find(
     warnings = given.warnings if isinstance(given, Template) else ()
     if isinstance(given, str | bytes):
         template = Template.read(given, rule)
-        given, warnings = template if template.free else template.board, template.warnings
-    wishes = {"period": period, "move": move, "symmetry": symmetry, "cells": cells, "goal": goal}
-    problem = problem_of(kind, given, box, rule, **wishes)
+        given = template if template.free else template.board
+        warnings = template.warnings
+    conditions = {
+        "period": period,
+        "move": move,
+        "symmetry": symmetry,
+        "cells": cells,
+        "goal": goal,
+    }
+    problem = problem_of(kind, given, box, rule, **conditions)
     return replace(Search(problem, timeout, on_progress).run(every, on_found), warnings=warnings)
 
 
@@ -53,24 +60,32 @@ def problem_of(
     given: Board | Template | None,
     box: Rect | tuple[int, int] | None,
     rule: Rule | str | None = None,
-    **wishes: Any,
+    **conditions: Any,
 ) -> Problem:
-    board = given.board if isinstance(given, Template) else Board() if given is None else given
-    rule, dead = Rule.parse(rule or board.rule).unbounded(), frozenset[Cell]()
+    if given is None:
+        given = Board()
+    board = given.board if isinstance(given, Template) else given
+    rule = Rule.parse(rule or board.rule).unbounded()
     if board.bounds and max(board.bounds[2:]) > LONGEST_SIDE:
         raise InputError(f"Find takes a pattern of at most {LONGEST_SIDE} cells a side.")
     if kind == "parent":
         if isinstance(given, Template) and given.free:
             raise InputError("The child of a parent has no free cells: take out each ?.")
-        back = wishes.get("period", 1)
+        back = conditions.get("period", 1)
         box = _centred(box, board, MARGIN_OF_A_PARENT + back - 1)
         phase = (board.phase - back) % rule.transition.phases
-        return Problem(kind, box, rule, child=frozenset(board), phase=phase, **wishes)
+        return Problem(kind, box, rule, child=frozenset(board), phase=phase, **conditions)
+    dead = frozenset[Cell]()
     if isinstance(given, Template):
-        box, dead = Rect(*(*given.frame[:2], *(box or given.frame[2:]))[-4:]), given.dead
+        dead = given.dead
+        box = box or given.frame
+        if len(box) == 2:
+            box = Rect(given.frame.x, given.frame.y, *box)
     box = _centred(box, board, MARGIN_OF_A_DRAWING)
     dead = frozenset(cell for cell in dead if box.holds(*cell))
-    return Problem(kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **wishes)
+    return Problem(
+        kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **conditions
+    )
 
 
 def _centred(box: Rect | tuple[int, int] | None, board: Board, margin: int) -> Rect:
@@ -83,9 +98,6 @@ def _centred(box: Rect | tuple[int, int] | None, board: Board, margin: int) -> R
     if not box:
         return bounds.grown(min(margin, (LONGEST_SIDE - max(bounds[2:])) // 2))
     width, height = box[:2]
-    return Rect(
-        bounds.x - (width - bounds.width) // 2,
-        bounds.y - (height - bounds.height) // 2,
-        width,
-        height,
-    )
+    left = bounds.x - (width - bounds.width) // 2
+    top = bounds.y - (height - bounds.height) // 2
+    return Rect(left, top, width, height)

@@ -30,9 +30,8 @@ class Formula:
         return np.arange(self.variables - number + 1, self.variables + 1, dtype=np.int32)
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        self._parts.append(
-            np.array([each for clause in clauses for each in (*clause, 0)], np.int32)
-        )
+        literals = [each for clause in clauses for each in (*clause, 0)]
+        self._parts.append(np.array(literals, np.int32))
 
     def add_rows(self, rows: Literals) -> None:
         """Add a clause for each row. A 0 in a row stands for no literal."""
@@ -107,7 +106,8 @@ def _without_redundant(clauses: NDArray[np.int32]) -> NDArray[np.int32]:
     times_settled, is_kept = settles.sum(axis=0), np.ones(len(clauses), np.bool_)
     for row in np.argsort(-abs(clauses).sum(axis=1), kind="stable"):
         if (times_settled[settles[row]] > 1).all():
-            times_settled, is_kept[row] = times_settled - settles[row], False
+            times_settled -= settles[row]
+            is_kept[row] = False
     return clauses[is_kept]
 
 

@@ -43,7 +43,7 @@ class Problem:
     phase: int = 0  # of its first generation, under B0
 
     def __post_init__(self) -> None:
-        if cause := self._fault_in_time() or self._fault_in_space() or self._fault_in_wishes():
+        if cause := self._fault_in_time() or self._fault_in_space() or self._fault_in_conditions():
             raise InputError(cause)
 
     @property
@@ -90,7 +90,7 @@ class Problem:
             return "There are no live cells to find a parent of."
         return None
 
-    def _fault_in_wishes(self) -> str | None:
+    def _fault_in_conditions(self) -> str | None:
         if self.symmetry not in CLASSES:
             return f"{self.symmetry!r:.40} is no symmetry: use one of {', '.join(CLASSES)}."
         if self.goal not in (None, *get_args(Goal)) or (self.goal and self.cells is not None):
@@ -105,15 +105,12 @@ class Problem:
 
     def describe(self) -> str:
         """Say what is asked for, such as "oscillator of period 3 in B3/S23 within 6x6"."""
-        wishes = [
-            self._noun(),
-            f"in {self.rule}",
-            self.cells and f"with {counted(self.cells, 'cell')}",
-            self.symmetry != "C1" and f"{'and' if self.cells else 'with'} symmetry {self.symmetry}",
-            f"within {self.box.width}x{self.box.height}",
-            self._fixed_cells(),
-        ]
-        return " ".join(wish for wish in wishes if isinstance(wish, str) and wish)
+        words = f"{self._noun()} in {self.rule}"
+        if self.cells:
+            words += f" with {counted(self.cells, 'cell')}"
+        if self.symmetry != "C1":
+            words += f" {'and' if self.cells else 'with'} symmetry {self.symmetry}"
+        return f"{words} within {self.box.width}x{self.box.height}{self._fixed_cells()}"
 
     def _noun(self) -> str:
         return {
@@ -126,6 +123,7 @@ class Problem:
     def _fixed_cells(self) -> str:
         sets = (self.alive, "live cell"), (self.dead - self.crowded, "dead cell")
         kept = " and ".join(counted(len(cells), noun) for cells, noun in sets if cells)
-        deeds = [f"keeps the {kept} given"] if kept else []
-        deeds += ["stays clear of other cells"] if self.crowded else []
-        return f"that {' and '.join(deeds)}" if deeds else ""
+        clauses = [f"keeps the {kept} given"] if kept else []
+        if self.crowded:
+            clauses.append("stays clear of other cells")
+        return f" that {' and '.join(clauses)}" if clauses else ""

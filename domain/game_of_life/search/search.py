@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -50,7 +51,7 @@ class Search:
         self._cells = (problem.cells, problem.cells) if problem.cells else None
         self.answer = Answer(problem, "timed-out", is_another=bool(self._excluded))
         if best and problem.goal:
-            self.answer = replace(self.answer, patterns=(checked(best, problem)[0],))
+            self._update(patterns=(checked(best, problem)[0],))
             self._ask_for_better(len(best))
 
     def run(self, lists_all: bool = False, on_found: OnFound = lambda _: None) -> Answer:
@@ -59,11 +60,9 @@ class Search:
                 self._find_the_best(on_found)
             if lists_all and (self.answer.patterns or not self.problem.goal):
                 self._list_all(on_found)
-            self.answer = replace(
-                self.answer, status="found" if self.answer.patterns else "impossible"
-            )
+            self._update(status="found" if self.answer.patterns else "impossible")
             if self.answer.status == "impossible" and self._may_be_an_orphan():
-                self.answer = replace(self.answer, is_garden_of_eden=self._is_an_orphan())
+                self._update(is_garden_of_eden=self._is_an_orphan())
         return self.answer
 
     def shorten_to(self, seconds: float) -> None:
@@ -73,29 +72,30 @@ class Search:
     def _find_the_best(self, on_found: OnFound) -> None:
         """Find better and better figures or, if there is no goal, just one."""
         for figure in self._figures(lists_all=False):
-            self.answer = replace(self.answer, patterns=(figure,))
+            self._update(patterns=(figure,))
             on_found(figure)
             if not self.problem.goal:
                 return
             self._ask_for_better(figure.count())
-        self.answer = replace(self.answer, is_proved_best=bool(self.answer.patterns))
+        self._update(is_proved_best=bool(self.answer.patterns))
 
     def _list_all(self, on_found: OnFound) -> None:
         for best in self.answer.patterns:
             self._cells = best.count(), best.count()
-        for figure in islice(
-            self._figures(lists_all=True), MOST_LISTED - len(self.answer.patterns)
-        ):
-            self.answer = replace(self.answer, patterns=(*self.answer.patterns, figure))
+        room = MOST_LISTED - len(self.answer.patterns)
+        for figure in islice(self._figures(lists_all=True), room):
+            self._update(patterns=(*self.answer.patterns, figure))
             on_found(figure)
-        self.answer = replace(
-            self.answer, is_whole_list=0 < len(self.answer.patterns) < MOST_LISTED
-        )
+        self._update(is_whole_list=0 < len(self.answer.patterns) < MOST_LISTED)
+
+    def _update(self, **changes: Any) -> None:
+        self.answer = replace(self.answer, **changes)
 
     def _ask_for_better(self, cells: int) -> None:
-        self._cells = (
-            (1, cells - 1) if self.problem.goal == "fewest" else (cells + 1, self.problem.box.area)
-        )
+        if self.problem.goal == "fewest":
+            self._cells = 1, cells - 1
+        else:
+            self._cells = cells + 1, self.problem.box.area
 
     def _figures(self, lists_all: bool) -> Iterator[Board]:
         """Yield new figures. An attempt that finds one goes again at once; a stuck one waits."""
@@ -130,9 +130,8 @@ class Search:
 
     def _name_of(self, cells: frozenset[Cell]) -> str:
         board = Board(*cells, rule=self.problem.rule).at_generation(self.problem.phase)
-        return name_up_to_copies(
-            [board.advance(n) for n in range(self.problem.period)], self.problem
-        )
+        life = [board.advance(n) for n in range(self.problem.period)]
+        return name_up_to_copies(life, self.problem)
 
     def _may_be_an_orphan(self) -> bool:
         return self.problem.kind == "parent" and not self._excluded

@@ -3,7 +3,6 @@
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from domain.errors import TidelifeError
 from domain.game_of_life.search.formula import Formula
+from domain.progress import Poll
 
 PROGRAM = Path(__file__).with_name("solver_process.py")
 POLL_SECONDS = 0.02
@@ -24,7 +24,7 @@ MOST_BYTES = 2**30
 class Solver:
     """The solver's process. It keeps each formula and what it has learnt, until none solves it."""
 
-    def __init__(self, while_waiting: Callable[[], object]) -> None:
+    def __init__(self, while_waiting: Poll) -> None:
         """`while_waiting` is called often, and may raise."""
         self._while_waiting = while_waiting
         self._numbers: dict[Formula, int] = {}
@@ -53,7 +53,8 @@ class Solver:
         """Return each variable's truth, False if there is no solution, or None if undecided."""
         self._while_waiting()
         if formula not in self._numbers:
-            self._numbers[formula] = self._count = self._count + 1
+            self._count += 1
+            self._numbers[formula] = self._count
         request = self._numbers[formula], formula.taken().tobytes(), conflicts
         reply = self._awaited(request)
         if reply is False:

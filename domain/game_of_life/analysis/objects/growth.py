@@ -47,10 +47,10 @@ class _Snapshot(NamedTuple):
 
 def emitter_of(run: OpenRun, growth_period: int) -> Emitter | None:
     """Find the emitter. Return None if several drift apart, or one drags a line behind it."""
-    start, growth_period = run.cells(), lcm(growth_period, run.rule.transition.phases)
-    return _emitter_among(SMALL_OBJECTS, run, start, growth_period) or _emitter_among(
-        LARGE_SHIPS, run, start, growth_period
-    )
+    start = run.cells()
+    period = lcm(growth_period, run.rule.transition.phases)
+    among_small_objects = _emitter_among(SMALL_OBJECTS, run, start, period)
+    return among_small_objects or _emitter_among(LARGE_SHIPS, run, start, period)
 
 
 def _emitter_among(
@@ -61,7 +61,8 @@ def _emitter_among(
     for laps in range(1, MOST_LAPS + 1):
         cells = run.cells_later(cells, growth_period)
         after = _snapshot(run, cells, objects)
-        shift, emits = _shift_between(before.emitter, after.emitter), after.objects - before.objects
+        shift = _shift_between(before.emitter, after.emitter)
+        emits = after.objects - before.objects
         if shift is not None and emits and not before.objects - after.objects:
             emitter = Emitter(laps * growth_period, shift, dict(emits.most_common()))
             seen_at = run.cells_later(start, objects.generations_before)
@@ -101,7 +102,8 @@ def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) 
 
     Debris may reach right up to the emitter, so that cluster is taken island by island.
     """
-    snapshot, (longest, before, after) = _Snapshot(set(), Counter()), objects
+    longest, before, after = objects
+    snapshot = _Snapshot(set(), Counter())
     envelope = run.envelope_of(cells, before + after)
     for corner, cluster in clusters_of(run.cells_later(cells, before), envelope, run.rule):
         run.report()
@@ -115,6 +117,7 @@ def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) 
 
 
 def _count(run: OpenRun, cells: Integers, longest_period: int, objects: Counter[str]) -> bool:
+    """Add a cluster's objects to the counts, and tell whether it repeats and so has any."""
     figures = figures_in(cells, run.rule, longest_period, run.report)
     objects.update(figure.apgcode for figure in figures or ())
     return figures is not None
@@ -132,11 +135,10 @@ def _with_shortest_period(
     emitter: Emitter, run: OpenRun, start: Integers, own: set[Cell]
 ) -> Emitter:
     """Reduce an emitter to its own period. Oscillating debris can make it seem a multiple."""
-    common = gcd(
-        emitter.period // run.rule.transition.phases, *emitter.displacement, *emitter.emits.values()
-    )
+    dx, dy = emitter.displacement
+    common = gcd(emitter.period // run.rule.transition.phases, dx, dy, *emitter.emits.values())
     for laps in (laps for laps in range(common, 1, -1) if common % laps == 0):
-        period, (dx, dy) = emitter.period // laps, emitter.displacement
+        period = emitter.period // laps
         shift = dx // laps, dy // laps
         later = board_of(run.cells_later(start, period), run.rule)
         if all(cell in later for cell in _moved(own, shift)):

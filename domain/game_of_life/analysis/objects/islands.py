@@ -44,7 +44,8 @@ def _islands(phases: Phases, shift: Cell, block: list[Cell], report: Poll) -> di
     for x, y in sorted(phases[0]):
         if (0, x, y) in island_of:
             continue
-        island_of[0, x, y], unvisited = islands, [(0, x, y)]
+        island_of[0, x, y] = islands
+        unvisited = [(0, x, y)]
         while unvisited:
             for moment in _touching(unvisited.pop(), phases, shift, block):
                 if moment not in island_of:
@@ -105,9 +106,8 @@ class _MergerSearch:
             sums: Counter[int] = Counter()
             for island, neighbours in meeting:
                 sums[part_of[island]] += neighbours
-            faulty = next(
-                (p for p, near in sums.items() if self._rule.gives_birth(near, phase)), None
-            )
+            breeding = (part for part, near in sums.items() if self._rule.gives_birth(near, phase))
+            faulty = next(breeding, None)
             if faulty is not None and (not fewest or len(sums) <= len(fewest)):
                 fewest = [(faulty, other) for other in sums if other != faulty]
                 if len(fewest) == 1:

@@ -56,7 +56,8 @@ def _shortest_lag(tail: Integers, order: int) -> int | None:
     lags = np.arange(1, len(tail) // LAPS_SEEN + 1)
     for back in range(min(SAMPLES, len(tail) // LAPS_SEEN)):
         rows = np.stack([tail[-1 - back - laps * lags] for laps in range(order + 1)])
-        if not len(lags := lags[np.diff(rows, order, axis=0)[0] == 0]):
+        lags = lags[np.diff(rows, order, axis=0)[0] == 0]
+        if not len(lags):
             return None
     return next((lag for lag in lags.tolist() if not _differences(tail, lag, order).any()), None)
 

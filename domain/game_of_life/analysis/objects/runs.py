@@ -20,7 +20,7 @@ from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
-from domain.progress import OnProgress
+from domain.progress import OnProgress, Poll
 
 MOST_CELLS = 4_000_000
 WIDEST = 2**48  # cells; the courses of ships are reckoned in floating point
@@ -49,7 +49,7 @@ class BoardTracker:
         self._board = self._envelope = board
         self._spend = spend
 
-    def run(self, generations: int, report: Callable[[], object]) -> Integers:
+    def run(self, generations: int, report: Poll) -> Integers:
         populations = np.empty(generations // STEP * STEP, np.int64)
         for generation in range(len(populations)):
             report()
@@ -102,7 +102,8 @@ class Run(ABC):
 
     def lifespan(self, figures: list[Figure], span: int, at_least: int) -> int:
         """Find when the pattern settled, given the objects of its present generation."""
-        parts, left = self._repeating_parts(figures, span), self.generation - at_least
+        parts = self._repeating_parts(figures, span)
+        left = self.generation - at_least
         return at_least + generations_to_settle(self._board_at(at_least), parts, left, self.report)
 
     @abstractmethod
@@ -178,7 +179,7 @@ class OpenRun(Run):
     def figures(self, span: int, at_start: bool = False) -> list[Figure] | None:
         cells = self.first_cells if at_start else self.cells()
         found = separated(cells, self.envelope_of(cells, span), self.rule, span, self.report)
-        return found and [figure.shifted(*self.origin) for figure in found]
+        return None if found is None else [figure.shifted(*self.origin) for figure in found]
 
 
 class BoundedRun(Run):
@@ -219,7 +220,8 @@ def run_of(board: Board, budget: Budget, on_progress: OnProgress | None) -> Run:
         raise NoRoom
     if board.rule.area and board.bounds and max(map(abs, board.bounds)) > WIDEST:  # along a tube
         raise NoRoom
-    return (BoundedRun if board.rule.area else OpenRun)(board, budget, on_progress)
+    kind = BoundedRun if board.rule.area else OpenRun
+    return kind(board, budget, on_progress)
 
 
 def _work_of(board: Board) -> int:

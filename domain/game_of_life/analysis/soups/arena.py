@@ -43,7 +43,7 @@ PLANE = CORES * STRIP + 272
 SPARE_PLANE = 2 * PLANE
 IN_USE = CORES
 RIM = 0b11 | -1 << CORES - 2  # cores that are never stepped, so that no patch reads past the edge
-MOST_THINGS = 1024
+MOST_CLUSTERS = 1024
 MOST_SHAPES = 2**15
 
 
@@ -53,8 +53,8 @@ class Arena(NamedTuple):
     touched: Integers  # the set of those that were ever stepped
     listed: Integers  # the members of a set, each as row * CORES + column
     scratch: Words  # three patches, the outer two always empty
-    things: Integers  # see `ash_objects.py`
-    thing_cells: Words
+    clusters: Integers  # see `ash_objects.py`
+    cluster_cells: Words
     shapes: Words  # see `shapes.py`
     shape_slots: Integers
     shape_count: Integers
@@ -67,8 +67,8 @@ def new_arena() -> Arena:
         touched=np.zeros(CORES + 1, np.int64),
         listed=np.zeros(CORES * CORES, np.int64),
         scratch=np.zeros(3 * PATCH, np.uint32),
-        things=np.zeros((MOST_THINGS, 6), np.int64),
-        thing_cells=np.zeros(MOST_THINGS * PATCH, np.uint32),
+        clusters=np.zeros((MOST_CLUSTERS, 6), np.int64),
+        cluster_cells=np.zeros(MOST_CLUSTERS * PATCH, np.uint32),
         shapes=np.zeros(MOST_SHAPES * PATCH, np.uint32),
         shape_slots=np.full(2 * MOST_SHAPES, -1, np.int64),
         shape_count=np.zeros(1, np.int64),

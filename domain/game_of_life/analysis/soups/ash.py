@@ -2,7 +2,7 @@
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.analysis.soups.arena import (
-    MOST_THINGS,
+    MOST_CLUSTERS,
     SPARE_PLANE,
     Arena,
     Integers,
@@ -44,14 +44,14 @@ from domain.game_of_life.engines.sparse.patches import stepped
 
 UNSETTLED = -1
 MIDDLE = PATCH // 2
-MOST_ISLANDS = 24  # of one thing; any with more is numbered whole
+MOST_ISLANDS = 24  # of one cluster; any with more is numbered whole
 
 
 @kernel
-def list_things(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
-    """Add all that is in the arena to the ships. Returns the number of things, or UNSETTLED.
+def list_clusters(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
+    """Add all that is in the arena to the ships. Returns the number of clusters, or UNSETTLED.
 
-    Cells belong to one thing if they come within 2 of each other during a step. If each thing
+    Cells belong to one cluster if they come within 2 of each other during a step. If each cluster
     repeats alone, and no two will ever meet, then the soup has settled for good.
     """
     touch_awake(arena)
@@ -62,19 +62,21 @@ def list_things(arena: Arena, now: int, steps: int, ships: int, rule: Program) -
         x, y = corner_of(core)
         while rows_in_use(core_alone(arena, SPARE_PLANE, core)):
             left, top = first_cell(core_alone(arena, SPARE_PLANE, core))
-            if count == MOST_THINGS or not _take(arena, now, steps, count, x + left, y + top, rule):
+            if count == MOST_CLUSTERS:
+                return UNSETTLED
+            if not _take(arena, now, steps, count, x + left, y + top, rule):
                 return UNSETTLED
             count += 1
-    for thing in range(count):
-        is_ship = arena.things[thing, DX] or arena.things[thing, DY]
-        if is_ship and may_meet_any(arena, thing, count, steps):
+    for cluster in range(count):
+        is_ship = arena.clusters[cluster, DX] or arena.clusters[cluster, DY]
+        if is_ship and may_meet_any(arena, cluster, count, steps):
             return UNSETTLED
     return count
 
 
 @inlined
-def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: Program) -> bool:
-    """Record the thing whose envelope holds (x, y), if it fits in a patch and repeats."""
+def _take(arena: Arena, now: int, steps: int, cluster: int, x: int, y: int, rule: Program) -> bool:
+    """Record the cluster whose envelope holds (x, y), if it fits in a patch and repeats."""
     left, top = x - MIDDLE, y - MIDDLE
     for _ in range(3):
         envelope = joined_to(x - left, y - top, patch_at(arena, SPARE_PLANE, left, top), 2)
@@ -91,20 +93,20 @@ def _take(arena: Arena, now: int, steps: int, thing: int, x: int, y: int, rule: 
         if not has_period_three(cells, rule):
             return False
         dx = dy = 0
-    record(arena, thing, cells, left - dx * steps, top - dy * steps, dx, dy)
+    record(arena, cluster, cells, left - dx * steps, top - dy * steps, dx, dy)
     return True
 
 
 @kernel
-def number_things(arena: Arena, count: int, rule: Program, numbers: Integers, end: int) -> int:
-    """Append the number of each thing's shape to numbers[:end]. Returns the new end."""
-    for thing in range(count):
-        shape = load_patch(arena.thing_cells, thing * PATCH)
+def number_clusters(arena: Arena, count: int, rule: Program, numbers: Integers, end: int) -> int:
+    """Append the number of each cluster's shape to numbers[:end]. Returns the new end."""
+    for cluster in range(count):
+        shape = load_patch(arena.cluster_cells, cluster * PATCH)
         known = arena.shape_slots[slot_of(arena, shape)]
         if known >= 0:
             numbers[end], end = known, end + 1
             continue
-        row = arena.things[thing]
+        row = arena.clusters[cluster]
         centred = shifted(arena, shape, (PATCH - row[WIDTH]) // 2, (PATCH - row[HEIGHT]) // 2)
         islands = _number_islands(arena, centred, rule, numbers, end)
         if islands:
@@ -116,7 +118,7 @@ def number_things(arena: Arena, count: int, rule: Program, numbers: Integers, en
 
 @inlined
 def _number_islands(arena: Arena, cells: Patch, rule: Program, numbers: Integers, end: int) -> int:
-    """Number each island of a thing on its own, since harmless neighbours combine endlessly.
+    """Number each island of a cluster on its own, since harmless neighbours combine endlessly.
 
     Returns the number of islands, or 0 if one of them does not repeat alone.
     """

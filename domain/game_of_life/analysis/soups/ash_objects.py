@@ -1,4 +1,4 @@
-"""The list of things that a soup has made: figures that repeat, each with its box and course.
+"""The objects that a soup has made, listed as clusters that repeat, each with a box and course.
 
 A ship in open space is lifted off the arena into this list, where it flies on by arithmetic
 alone. If anything comes near it, it is put back, so that the soup runs just as it would have.
@@ -7,7 +7,7 @@ The census adds the rest of the soup after the ships.
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.analysis.soups.arena import (
-    MOST_THINGS,
+    MOST_CLUSTERS,
     SIDE,
     Arena,
     corner_of,
@@ -34,7 +34,7 @@ from domain.game_of_life.engines.sparse.instructions import (
     store_patch,
 )
 
-X, Y, WIDTH, HEIGHT, DX, DY = range(6)  # a thing is at (X + DX * steps, Y + DY * steps)
+X, Y, WIDTH, HEIGHT, DX, DY = range(6)  # a cluster is at (X + DX * steps, Y + DY * steps)
 
 CLEARANCE = 6  # between two boxes: each figure may swell by 2, and they interact across 2 more
 OUTSKIRTS = 160  # from the edge. Only ships get so far, and they are lifted even side by side
@@ -46,13 +46,13 @@ FOR_EVER = 1 << 40
 
 
 @inlined
-def record(arena: Arena, thing: int, patch: Patch, x: int, y: int, dx: int, dy: int) -> None:
-    """Write a thing into the list. (x, y) is where its patch would have been at step 0."""
+def record(arena: Arena, cluster: int, patch: Patch, x: int, y: int, dx: int, dy: int) -> None:
+    """Write a cluster into the list. (x, y) is where its patch would have been at step 0."""
     left, top, width, height = box_of(patch)
-    row = arena.things[thing]
+    row = arena.clusters[cluster]
     row[X], row[Y], row[WIDTH], row[HEIGHT] = x + left, y + top, width, height
     row[DX], row[DY] = dx, dy
-    store_patch(arena.thing_cells, thing * PATCH, shifted(arena, patch, -left, -top))
+    store_patch(arena.cluster_cells, cluster * PATCH, shifted(arena, patch, -left, -top))
 
 
 @kernel
@@ -73,7 +73,7 @@ def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) ->
         if dx == NOT_A_SHIP or not 0 < max(abs(dx), abs(dy)) <= FASTEST_SHIP:
             continue
         record(arena, ships, patch, x - dx * steps, y - dy * steps, dx, dy)
-        if ships < MOST_THINGS // 2 and not may_meet_any(arena, ships, ships, steps):
+        if ships < MOST_CLUSTERS // 2 and not may_meet_any(arena, ships, ships, steps):
             toggle(arena, now, x, y, patch)
             wake(arena, x + left, y + top, width, height)
             ships += 1
@@ -84,18 +84,18 @@ def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) ->
 def put_back_ships(arena: Arena, now: int, steps: int, ships: int) -> int:
     """Put back the ships that something has come near. Returns how many stay in the list."""
     for ship in range(ships - 1, -1, -1):
-        row = arena.things[ship]
+        row = arena.clusters[ship]
         x, y = row[X] + row[DX] * steps, row[Y] + row[DY] * steps
         if _is_in_outskirts(x, y):
             continue
         if rows_in_use(_surroundings(arena, now, x, y, row[WIDTH], row[HEIGHT])):
-            toggle(arena, now, x, y, load_patch(arena.thing_cells, ship * PATCH))
+            toggle(arena, now, x, y, load_patch(arena.cluster_cells, ship * PATCH))
             wake(arena, x, y, row[WIDTH], row[HEIGHT])
             ships -= 1
-            last = load_patch(arena.thing_cells, ships * PATCH)
-            store_patch(arena.thing_cells, ship * PATCH, last)
+            last = load_patch(arena.cluster_cells, ships * PATCH)
+            store_patch(arena.cluster_cells, ship * PATCH, last)
             for column in range(len(row)):
-                row[column] = arena.things[ships, column]
+                row[column] = arena.clusters[ships, column]
     return ships
 
 
@@ -110,10 +110,10 @@ def _is_in_outskirts(x: int, y: int) -> bool:
 
 
 @kernel
-def may_meet_any(arena: Arena, thing: int, count: int, steps: int) -> bool:
-    """Tell whether a thing will ever come near one of the first `count` on another course."""
-    one = arena.things[thing]
-    for other in arena.things[:count]:
+def may_meet_any(arena: Arena, cluster: int, count: int, steps: int) -> bool:
+    """Tell whether a cluster will ever come near one of the first `count` on another course."""
+    one = arena.clusters[cluster]
+    for other in arena.clusters[:count]:
         dx, dy = one[DX] - other[DX], one[DY] - other[DY]
         if dx or dy:
             from_x, to_x = _steps_abreast(one[X] - other[X], dx, one[WIDTH], other[WIDTH])

@@ -27,6 +27,7 @@ from domain.progress import CancelFlag
 
 BUDGET_OF_A_SOUP = Budget(generations=2**17, work=3_000_000, cells=50_000)
 NUMBERS_IN_A_CALL = 4 * MOST_NUMBERS
+NO_SOUPS = np.empty(0, np.int64)
 FEWEST_TO_CALL_IT_EXPLOSIVE, EXPLOSIVE_SHARE = 4, 0.25  # of soups that do not settle
 
 
@@ -53,7 +54,8 @@ class Batch:
             samples[code] = (self.first + self.soups[rows[:SAMPLES_KEPT]]).tolist()
         oldest = np.argsort(-self.ages, kind="stable")[:LONGEST_LIVED_KEPT].tolist()
         longest_lived = [(self.first + n, int(self.ages[n])) for n in oldest if self.ages[n] > 0]
-        return SoupTally() + SoupTally(len(self.ages), objects, samples, longest_lived)
+        unsorted = SoupTally(len(self.ages), objects, samples, longest_lived)
+        return SoupTally() + unsorted  # adding sorts it, and checks its size
 
     def censuses(self) -> list[dict[str, int]]:
         """Return each soup's counts: the commonest object first, and ties by descending apgcode."""
@@ -85,10 +87,8 @@ class SoupRunner:
         ends = np.zeros(len(ages), np.int64)
         program = program_of(rule.transition)
         done = run_soups(self._arena, soups, program, self._numbers, ends, ages, cancel.raised)
-        new = self._arena.shapes.reshape(-1, PATCH)[
-            len(self.objects_in) : self._arena.shape_count[0]
-        ]
-        self.objects_in += [_objects_in(shape, rule) for shape in new]
+        shapes = self._arena.shapes.reshape(-1, PATCH)[: self._arena.shape_count[0]]
+        self.objects_in += [_objects_in(shape, rule) for shape in shapes[len(self.objects_in) :]]
         cancel.check()
         return self._numbers[: ends[done - 1]], ends[:done]
 
@@ -128,7 +128,8 @@ def run_batch(first: int, bitmaps: Bitmaps, rule: Rule, cancel: CancelFlag) -> B
                     board_of_soup(bitmaps[done - 1], rule), cancel
                 )
                 finds.add(np.array([done - 1]), codes)
-                unsettled += codes == [UNSETTLED]
+                if codes == [UNSETTLED]:
+                    unsettled += 1
                 _check_explosion(rule, unsettled, done)
     return Batch(first, ages, *finds.columns())
 
@@ -145,10 +146,8 @@ class _Finds:
         self, first: int, shapes: Integers, ends: Integers, objects_in: list[list[str]]
     ) -> None:
         soups = np.repeat(np.arange(first, first + len(ends)), np.diff(ends, prepend=0))
-        soups, counts = (
-            soups[np.argsort(shapes.astype(np.uint16), kind="stable")],
-            np.bincount(shapes),
-        )
+        soups = soups[np.argsort(shapes.astype(np.uint16), kind="stable")]
+        counts = np.bincount(shapes)
         stops = counts.cumsum()
         for shape in np.flatnonzero(counts).tolist():
             self.add(soups[stops[shape] - counts[shape] : stops[shape]], objects_in[shape])
@@ -158,10 +157,9 @@ class _Finds:
         keys = [
             np.concatenate(self._soups_with[code]) * len(codes) + n for n, code in enumerate(codes)
         ]
-        pairs, counts = np.unique(
-            np.concatenate(keys or [np.empty(0, np.int64)]), return_counts=True
-        )
-        return codes, pairs // max(len(codes), 1), pairs % max(len(codes), 1), counts
+        pairs, counts = np.unique(np.concatenate([NO_SOUPS, *keys]), return_counts=True)
+        soups, kinds = np.divmod(pairs, max(len(codes), 1))
+        return codes, soups, kinds, counts
 
 
 def _general_census(soup: Board, cancel: CancelFlag) -> tuple[int, list[str]]:

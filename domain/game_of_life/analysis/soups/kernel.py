@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
 from domain.game_of_life.analysis.soups.arena import (
+    MOST_CLUSTERS,
     MOST_SHAPES,
-    MOST_THINGS,
     PLANE,
     SIDE,
     Arena,
@@ -20,8 +20,8 @@ from domain.game_of_life.analysis.soups.arena import (
 from domain.game_of_life.analysis.soups.ash import (
     MOST_ISLANDS,
     UNSETTLED,
-    list_things,
-    number_things,
+    list_clusters,
+    number_clusters,
 )
 from domain.game_of_life.analysis.soups.ash_objects import (
     STEPS_BETWEEN_LOOKOUTS,
@@ -43,7 +43,7 @@ MOST_STEPS = 2**14
 MOST_CORE_STEPS = 2**20
 MOST_CELLS = 20_000
 LONGEST_CALM = 1024  # generations in which the population repeats, and yet the proof fails
-MOST_NUMBERS = MOST_ISLANDS * MOST_THINGS  # of one soup
+MOST_NUMBERS = MOST_ISLANDS * MOST_CLUSTERS  # of one soup
 
 
 @kernel
@@ -68,8 +68,8 @@ def run_soups(
             return soup
         toggle(arena, 0, START, START, load_patch(soups, soup * PATCH))
         wake(arena, START, START, PATCH, PATCH)
-        things, ages[soup] = _settle(arena, rule)
-        ends[soup] = end = number_things(arena, things, rule, numbers, end)
+        clusters, ages[soup] = _settle(arena, rule)
+        ends[soup] = end = number_clusters(arena, clusters, rule, numbers, end)
         clear(arena)
         if ages[soup] == UNSETTLED:
             return soup + 1
@@ -78,7 +78,7 @@ def run_soups(
 
 @inlined
 def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
-    """Run a soup until it settles. Return the number of its things, and its age or UNSETTLED.
+    """Run a soup until it settles. Return the number of its clusters, and its age or UNSETTLED.
 
     The age is the last surveyed generation with a new population.
     """
@@ -96,9 +96,9 @@ def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
         if cells != last_population:
             last_population, age = cells, steps * STEP
         else:
-            things = list_things(arena, now, steps, ships, rule)
-            if things != UNSETTLED:
-                return things, age
+            clusters = list_clusters(arena, now, steps, ships, rule)
+            if clusters != UNSETTLED:
+                return clusters, age
         ships = lift_ships(arena, now, steps, ships, rule)
     return 0, UNSETTLED
 
@@ -122,5 +122,5 @@ def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: Program) -> 
 def _population_of_ships(arena: Arena, ships: int) -> int:
     total = 0
     for ship in range(ships):
-        total += population_of(load_patch(arena.thing_cells, ship * PATCH))
+        total += population_of(load_patch(arena.cluster_cells, ship * PATCH))
     return total

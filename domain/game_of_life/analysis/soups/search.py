@@ -17,7 +17,7 @@ from domain.game_of_life.analysis.soups.soup import (
     checked_text,
     soup_rule,
 )
-from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.analysis.soups.tally import SoupTally, greatest_first
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.rules.rule_file import RuleFile
@@ -103,11 +103,10 @@ class SoupSearch:
 
 def exact_lifespans(tally: SoupTally, lifespan: Callable[[int, int], int]) -> list[tuple[int, int]]:
     """Return the longest-lived soups with exact lifespans. Only contenders are measured."""
-    least = (
-        min((age for _, age in tally.longest_lived[:LONGEST_LIVED_TOLD]), default=0) - AGE_MARGIN
-    )
+    leading_ages = (age for _, age in tally.longest_lived[:LONGEST_LIVED_TOLD])
+    least = min(leading_ages, default=0) - AGE_MARGIN
     exact = [(number, lifespan(number, age)) for number, age in tally.longest_lived if age >= least]
-    return sorted(exact, key=lambda pair: (-pair[1], pair[0]))[:LONGEST_LIVED_TOLD]
+    return greatest_first(exact)[:LONGEST_LIVED_TOLD]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """What some soups have left, in a size that has a limit however many they are."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from domain.errors import InputError
 from domain.game_of_life.analysis.objects.figures import UNSETTLED
+
+Key = TypeVar("Key", str, int)
 
 MOST_KINDS = 20_000
 SAMPLES_KEPT = 5
@@ -30,17 +33,13 @@ class SoupTally:
                 f"These soups leave over {MOST_KINDS:,} kinds of object, which is all that a"
                 f" search keeps. The first {self.soups:,} soups fit."
             )
-        objects = dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+        objects = dict(greatest_first(counts.items()))
         samples = {
             code: sorted({*self.samples.get(code, ()), *other.samples.get(code, ())})[:SAMPLES_KEPT]
             for code in objects
         }
-        longest_lived = sorted(
-            [*self.longest_lived, *other.longest_lived], key=lambda pair: (-pair[1], pair[0])
-        )
-        return SoupTally(
-            self.soups + other.soups, objects, samples, longest_lived[:LONGEST_LIVED_KEPT]
-        )
+        oldest = greatest_first([*self.longest_lived, *other.longest_lived])[:LONGEST_LIVED_KEPT]
+        return SoupTally(self.soups + other.soups, objects, samples, oldest)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -56,6 +55,11 @@ class SoupTally:
         samples = {code: [int(soup) for soup in saved["samples"][code]] for code in objects}
         longest_lived = [(int(soup), int(age)) for soup, age in saved[STORED_LONGEST_LIVED]]
         return cls(int(saved["soups"]), objects, samples, longest_lived)
+
+
+def greatest_first(pairs: Iterable[tuple[Key, int]]) -> list[tuple[Key, int]]:
+    """Sort pairs of a key and a number by falling number, and then by key."""
+    return sorted(pairs, key=lambda pair: (-pair[1], pair[0]))
 
 
 def objects_and_kinds(objects: dict[str, int]) -> tuple[int, int]:

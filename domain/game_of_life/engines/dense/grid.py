@@ -31,8 +31,9 @@ ADDITIONS_BETWEEN_REPORTS = 2**26
 def stepped(
     layers: Layers, rule: Rule, generations: int, stepper: Stepper, store: Store, report: Poll
 ) -> Layers:
-    reach, bounds = rule.transition.reach, rule.area if rule.transition.fills_space else None
-    if not (bounds := bounds or layers.live.bounds):
+    reach = rule.transition.reach
+    bounds = rule.area if rule.transition.fills_space and rule.area else layers.live.bounds
+    if not bounds:
         return layers
     box, is_joined = reachable(bounds, generations * reach, rule.topology)
     frame = frame_round(box._replace(width=box.width + RUN).grown(reach))
@@ -62,10 +63,8 @@ def by_lookups(rule: Rule, frame: Rect, box: Box, report: Poll) -> Step:
 def by_running_sums(rule: Rule, frame: Rect, box: Box, report: Poll) -> Step:
     assert isinstance(rule.transition, LargerThanLife)
     rectangles, lives = running_sums.rectangles_and_lives(rule.transition)
-    sums, counts = (
-        np.zeros((frame.height + 1, frame.width + 1), np.int32),
-        np.empty(frame.width, np.int32),
-    )
+    sums = np.zeros((frame.height + 1, frame.width + 1), np.int32)
+    counts = np.empty(frame.width, np.int32)
     shape = frame.height, frame.width
 
     def step(old: Bytes, new: Bytes) -> None:
@@ -104,7 +103,8 @@ def _unpacked(layers: Layers, frame: Rect) -> Bytes:
 def _packed(grid: Bytes, frame: Rect, states: int) -> Layers:
     layers = []
     for digit in range(-1, (states - 2).bit_length()):
-        _take_layer(grid, digit, strips := blank(frame))
+        strips = blank(frame)
+        _take_layer(grid, digit, strips)
         layers.append(Matrix(frame, strips))
     return Layers.of(layers)
 

@@ -23,7 +23,9 @@ def rectangles_and_lives(rule: LargerThanLife) -> tuple[NDArray[np.int64], Grid]
     """Return the rectangles as (top, bottom, half width), and the table lives[state, count]."""
     rectangles, top = [], -rule.reach
     for half, rows in groupby(rule.half_widths):
-        rectangles.append((top, top := top + len([*rows]), half))
+        bottom = top + len([*rows])
+        rectangles.append((top, bottom, half))
+        top = bottom
     lives = np.zeros((2, rule.size + 1), np.uint8)
     for state in 0, 1:
         for low, high in rule.spans(was_alive=state == 1):

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from domain.progress import Poll
+
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
 
 
-def in_background(work: Callable[[], Result], while_waiting: Callable[[], object] | None) -> Result:
+def in_background(work: Callable[[], Result], while_waiting: Poll | None) -> Result:
     """Do work on another thread and call `while_waiting` meanwhile, or without one do it here.
 
     If `while_waiting` raises, the work runs on to its end and its result is dropped.

@@ -23,7 +23,9 @@ LEVELS_IN_PROGRESS = 12
 
 def jumped(tree: Tree, rule: Transition, phase: int, step: int, report: OnProgress) -> Tree:
     """Return the tree 2**step generations on. `report` is told the fraction done, and may raise."""
-    is_short, step = step <= LONGEST_SHORT_STEP, step + (EXTRA_LEVELS if rule.lookup else 0)
+    is_short = step <= LONGEST_SHORT_STEP
+    if rule.lookup:
+        step += EXTRA_LEVELS
     jump = tree.store.build(lambda: _Jump(tree, rule, phase, step))
     try:
         while not jump.work_a_slice():

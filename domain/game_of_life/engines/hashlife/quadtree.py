@@ -58,19 +58,16 @@ def exported(tree: Tree) -> Quadtree:
 def nodes_of_states(layers: list[Quadtree]) -> Numbers:
     """Merge a board's layers into one tree. Its rows go down to level 1, which holds states."""
     store, weights = Store(), [1, *(1 << digit for digit in range(len(layers) - 1))]
-    tree = state_tree_of(
-        [(w, imported(each, store)) for w, each in zip(weights, layers, strict=True)]
-    )
+    trees = [imported(layer, store) for layer in layers]
+    tree = state_tree_of([*zip(weights, trees, strict=True)])
     quarters, leaves = tree.listing()
     nested = states_of(leaves).reshape(-1, 2, 2, 2, 2, 2, 2).transpose(0, 1, 4, 2, 5, 3, 6)
     numbers, rows, count = nested.astype(np.int32).ravel(), [], 0
     for level in 1, 2, 3:
         different, numbers = _numbered(numbers.reshape(-1, 4))
         rows.append(np.column_stack([np.full(len(different), level), different]))
-        numbers, count = (
-            np.where(numbers, numbers + count, 0).astype(np.int32),
-            count + len(different),
-        )
+        numbers = np.where(numbers, numbers + count, 0).astype(np.int32)
+        count += len(different)
     renumbered = np.concatenate([[0], count + np.arange(len(quarters), 0, -1), numbers])
     upper = np.column_stack([_levels(quarters, tree.level) - EXTRA_LEVELS, renumbered[quarters]])
     return np.concatenate([*rows, upper[::-1]])

@@ -34,6 +34,7 @@ from domain.game_of_life.engines.hashlife.pool import (
     new_pool,
     new_table,
 )
+from domain.progress import Poll
 
 Result = TypeVar("Result")
 
@@ -165,9 +166,7 @@ class Store:
             if not has_grown:
                 raise _Full
 
-    def make_room(
-        self, needed: int, while_waiting: Callable[[], object], prefer_collect: bool
-    ) -> None:
+    def make_room(self, needed: int, while_waiting: Poll, prefer_collect: bool) -> None:
         """If room is short, grow, or reclaim enough to go on for a while. What is held stays.
 
         Short steps have little use for old futures, so they `prefer_collect`: they grow the store
@@ -185,9 +184,7 @@ class Store:
         if not has_grown:
             self._reclaim(needed, while_waiting)
 
-    def run_locked(
-        self, work: Callable[[], Result], while_waiting: Callable[[], object] | None
-    ) -> Result:
+    def run_locked(self, work: Callable[[], Result], while_waiting: Poll | None) -> Result:
         """Do work that cannot stop half-way. If it may be long, it gets a thread of its own.
 
         The caller can then leave it, by raising in `while_waiting`, and must not hold the lock.
@@ -230,7 +227,7 @@ class Store:
         self._resize(capacity, _arena_for(self.pool, capacity, self._limit))
         return True
 
-    def _reclaim(self, needed: int, while_waiting: Callable[[], object]) -> None:
+    def _reclaim(self, needed: int, while_waiting: Poll) -> None:
         """Free an eighth of the store: of garbage, then of futures, then of the owner's boards."""
         room = min(self._capacity, self._limit)
         most_kept = room * 7 // 8 - needed

@@ -154,7 +154,9 @@ class Tree:
     def _squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
         """Yield at most four squares that cover the frame, as the rows that `draw` takes."""
         scale = min(max(frame.width, frame.height).bit_length(), self.level - 1 - shrink)
-        for across, down in QUARTERS if scale > 0 else ():
+        if scale <= 0:
+            return
+        for across, down in QUARTERS:
             if shrink + scale == self.level - 1:
                 column, row = across - 1, down - 1
             else:
@@ -176,9 +178,8 @@ class Tree:
         while pending:
             number, level, x, y = pending.pop()
             if level == LEAF_LEVEL:
-                bits = np.unpackbits(
-                    leaves[number - 1 - len(quarters)].view("u1"), bitorder="little"
-                )
+                leaf = leaves[number - 1 - len(quarters)]
+                bits = np.unpackbits(leaf.view(np.uint8), bitorder="little")
                 for index in np.flatnonzero(bits).tolist():
                     yield x + index % LEAF_SIDE, y + index // LEAF_SIDE
                 continue

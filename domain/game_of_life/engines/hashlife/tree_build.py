@@ -46,7 +46,8 @@ def _grown(store: Store, runs: Integers, origin: Cell) -> Tree:
     """Join runs of leaves, level by level, until only the four squares round (0, 0) are left."""
     level = LEAF_LEVEL
     while not _surround_zero(runs, origin):
-        (runs, origin), level = _coarser(store, runs, origin, 1), level + 1
+        runs, origin = _coarser(store, runs, origin, 1)
+        level += 1
     runs, _ = _coarser(store, runs, (origin[0] + 1, origin[1] + 1), 1)
     return Tree(store, runs[:, NUMBER].sum(), level + 1)
 
@@ -65,10 +66,8 @@ def _coarser(store: Store, runs: Integers, origin: Cell, levels: int) -> tuple[I
     cursors = np.empty((2, side), np.int64)
     contents = np.empty((0, LEAF_SIDE if levels == LEAF_LEVEL else 4), np.int32)
     count = _gather(runs, levels, cursors, np.empty((0, 4), np.int64), contents)
-    coarse, contents = (
-        np.empty((count, 4), np.int64),
-        np.zeros((count, contents.shape[1]), np.int32),
-    )
+    coarse = np.empty((count, 4), np.int64)
+    contents = np.zeros((count, contents.shape[1]), np.int32)
     _gather(runs, levels, cursors, coarse, contents)
     coarse[:, NUMBER] = store.add(contents)
     return coarse, (origin[0] >> levels, origin[1] >> levels)

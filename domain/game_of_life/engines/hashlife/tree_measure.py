@@ -54,13 +54,14 @@ class _Squares(NamedTuple):
 
 def measured(store: Store, root: Held, level: int, report: OnProgress | None) -> Measures:
     """Measure a tree. `report` is told the fraction done, and may raise."""
-    while_waiting = report and partial(report, 0.0)
+    while_waiting = partial(report, 0.0) if report else None
     squares = store.run_locked(partial(_measured_squares, store, root, level), while_waiting)
     if not squares:
         return Measures(0, None, 0)
     _, population, left, top, right, bottom = squares.figures[ROOT].tolist()
     if len(squares.quarters):  # the kernel's integers were too short for some
-        population, sides = _population(squares, report), (LEFT, TOP, RIGHT, BOTTOM)
+        population = _population(squares, report)
+        sides = LEFT, TOP, RIGHT, BOTTOM
         left, top, right, bottom = (_edge(squares, level, side) for side in sides)
     corner = -(1 << level - 1)
     bounds = Rect(corner + left, corner + top, right - left, bottom - top)

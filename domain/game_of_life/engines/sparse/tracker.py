@@ -3,8 +3,6 @@
 Cells go in and out as arrays of x, y.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from domain.game_of_life.engines.matrix.matrix import cells_of_words
@@ -13,6 +11,7 @@ from domain.game_of_life.engines.sparse import kernel
 from domain.game_of_life.engines.sparse.instructions import CORE, PATCH
 from domain.game_of_life.engines.sparse.kernel import AWAKE, MADE, STEPS, WORK, Cores, Integers
 from domain.game_of_life.engines.sparse.patches import STEP, Words
+from domain.progress import Poll
 
 FIRST_ROOM = 64
 BYTES_OF_A_CORE = 544
@@ -27,7 +26,8 @@ class Tracker:
     def __init__(self, cells: Integers, rule: Program, most_bytes: int) -> None:
         self._rule, self._most_bytes = rule, most_bytes
         self._cores = _empty(FIRST_ROOM)
-        while len(cells := cells[kernel.plant(self._cores, np.ascontiguousarray(cells)) :]):
+        while (planted := kernel.plant(self._cores, np.ascontiguousarray(cells))) < len(cells):
+            cells = cells[planted:]
             self._grow()
 
     @property
@@ -35,7 +35,7 @@ class Tracker:
         """How many steps of single cores it has taken."""
         return int(self._cores.counters[WORK])
 
-    def run(self, generations: int, report: Callable[[], object]) -> Integers:
+    def run(self, generations: int, report: Poll) -> Integers:
         """Go on by a multiple of 4. Returns the populations, beginning with the present one."""
         populations, done = np.empty(generations // STEP * STEP, np.int64), 0
         while done < len(populations):
@@ -48,9 +48,8 @@ class Tracker:
         return populations
 
     def cells(self) -> Integers:
-        return self._listed(
-            self._cores.cells.reshape(-1, 2, PATCH)[:, self._cores.counters[STEPS] % 2]
-        )
+        turn = self._cores.counters[STEPS] % 2
+        return self._listed(self._cores.cells.reshape(-1, 2, PATCH)[:, turn])
 
     def envelope(self) -> Integers:
         """Return every cell that has lived so far."""
