@@ -137,7 +137,8 @@ def _by_laps(layers: Layers, advance: _AdvanceState) -> Layers:
         advance.go(stride)
         is_in_phase = (elapsed - finder.marked_at) % rule.transition.phases == 0
         if advance.left and is_in_phase and (repeat := finder.look(layers, elapsed)):
-            laps, (dx, dy) = advance.left // repeat.period, repeat.shift
+            laps = advance.left // repeat.period
+            dx, dy = repeat.shift
             layers = layers.each(sets.shifted, laps * dx, laps * dy)
             advance.go(laps * repeat.period)
             elapsed += laps * repeat.period

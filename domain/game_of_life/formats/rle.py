@@ -161,7 +161,8 @@ def write(pattern: Pattern) -> str:
 
 def _runs_of(board: Board) -> Runs:
     """List x, y, length and state in reading order, from the corner of the board's bounds."""
-    (x, y), states = board.coordinates()[1].T, board.states()
+    x, y = board.coordinates()[1].T
+    states = board.states()
     follows = (np.diff(x, prepend=-2) == 1) & (np.diff(y, prepend=-1) == 0)
     starts = np.flatnonzero(~follows | (np.diff(states, prepend=np.uint8(0)) != 0))
     return np.column_stack([x[starts], y[starts], np.diff(starts, append=len(x)), states[starts]])

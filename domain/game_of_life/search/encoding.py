@@ -45,13 +45,14 @@ class Encoding(Formula):
 
     def cells_of(self, model: NDArray[np.bool_]) -> frozenset[Cell]:
         """Read the first generation out of a solution, in which `model[variable]` is its truth."""
-        first, (left, top) = self.generations[0], self.frame[:2]
+        first = self.generations[0]
         alive = np.argwhere((first > 0) & model[abs(first)]).tolist()
-        return frozenset((left + x, top + y) for y, x in alive)
+        return frozenset((self.frame.x + x, self.frame.y + y) for y, x in alive)
 
     def require_a_figure(self) -> None:
         """Require that the figure is not empty, and has no shorter period than was asked for."""
-        first, period, (dx, dy) = self.generations[0], self.problem.period, self.problem.move
+        first, period = self.generations[0], self.problem.period
+        dx, dy = self.problem.move
         self.add_rows(first.reshape(1, -1))
         if self.problem.kind == "parent":
             return

@@ -25,7 +25,7 @@ class Solver:
     """The solver's process. It keeps each formula and what it has learnt, until none solves it."""
 
     def __init__(self, while_waiting: Poll) -> None:
-        """`while_waiting` is called often, and may raise."""
+        """Start the process. `while_waiting` is called often during a solve, and may raise."""
         self._while_waiting = while_waiting
         self._numbers: dict[Formula, int] = {}
         self._count = 0

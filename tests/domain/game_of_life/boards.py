@@ -54,7 +54,7 @@ def noise(side, seed=1, **options):
 
 
 def on_the_matrix(board, generations):
-    """The twin for patterns too large for the naive one, to which it is held itself."""
+    """Run a pattern too large for the naive twin on the matrix, which is tested against it."""
     side = 2 * (max(map(abs, board.bounds)) + generations + 9)
     return board.with_rule(f"{board.rule}:P{side}").advance(generations).with_rule(board.rule)
 

@@ -41,9 +41,11 @@ def groups(cells, reach):
 
 
 def finest(islands, rule):
-    """Of all ways to share out the islands, the one with most parts that evolve rightly alone."""
+    """Share out the islands into as many parts as will each evolve rightly alone."""
+    if len(islands) < 2:
+        return islands
     together = phases(set().union(*islands), rule, SPAN)
-    for parts in sorted(partitions(islands), key=len, reverse=True) if len(islands) > 1 else ():
+    for parts in sorted(partitions(islands), key=len, reverse=True):
         apart = zip(*(phases(part, rule, SPAN) for part in parts), strict=True)
         if [set().union(*each) for each in apart] == together:
             return parts

@@ -25,7 +25,7 @@ def around(states, topology, x, y):
 
 
 def inside(topology, x, y):
-    """The cell that one just past an edge stands for, if any."""
+    """Return the cell that one just past an edge stands for, if any."""
     if not topology or topology.area.holds(x, y):
         return x, y
     if topology.edges == "plane":

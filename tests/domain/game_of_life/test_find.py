@@ -27,7 +27,7 @@ BOX = Rect(0, 0, 4, 3)
 
 @cache
 def lives(rule, generations):
-    """What every pattern in the box goes through."""
+    """Run every pattern that fits in the box."""
     tables, found = Rule.parse(rule).transition.tables, []
     for bits in product((0, 1), repeat=BOX.area):
         life = [frozenset(compress(BOX.cells(), bits))]
@@ -191,7 +191,7 @@ def test_a_garden_of_eden_is_told_from_a_box_that_is_too_small():
 
 
 def test_a_published_orphan_of_life_is_a_garden_of_eden():
-    """By Hartman, Heule, Kwekkeboom and Noels, 2011."""
+    """The orphan was found by Hartman, Heule, Kwekkeboom and Noels in 2011."""
     rle = (
         "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!"
     )

@@ -22,7 +22,7 @@ def test_the_famous_lifespans(rle, lifespan):
 
 @pytest.mark.parametrize("rule", ["Life:T48,48", "Life:P40,40", "B36/S125"])
 def test_it_is_the_first_generation_whose_cells_come_again(rule):
-    """Only of soups that send off no ship, so that the whole board repeats."""
+    """This holds only for soups that send off no ship, so that the whole board repeats."""
     later_than_the_population = tried = 0
     for seed in range(40):
         board = soup_of(f"cells{seed}").with_rule(rule)

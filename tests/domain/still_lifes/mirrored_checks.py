@@ -11,7 +11,7 @@ LIFE = Rule.parse("Life").transition
 
 
 def is_strict(cells):
-    """By the census's own splitting, which shares no code with the search's."""
+    """Judge a still life by the census's splitting, which shares no code with the search's."""
     return len(parts_of([set(cells)], (0, 0), LIFE, lambda: None)) == 1
 
 
@@ -23,7 +23,7 @@ def check_every_figure(found):
 
 
 def by_the_solver_and_by_the_search(found, symmetry, side):
-    """The apgcodes that each has of exactly this class, within a square."""
+    """Return the apgcodes that each finds of exactly this class, within a square."""
     answer = find(
         "still-life",
         box=(side, side),

@@ -30,7 +30,7 @@ def islands(cells):
 
 
 def splits(cells):
-    """Whether the islands fall into two or more sets that are each stable."""
+    """Tell whether the islands fall into two or more sets that are each stable."""
     all_islands = islands(cells)
     choices = (each for n in range(1, len(all_islands)) for each in combinations(all_islands, n))
     parts = (set().union(*choice) for choice in choices)

@@ -8,7 +8,7 @@ from domain.errors import Cancelled, InputError
 from domain.game_of_life.analysis.apgcode import decode, encode
 from domain.game_of_life.analysis.symmetry import symmetry_of
 from domain.progress import CancelFlag, Progress
-from domain.still_lifes import LARGEST, cached_census, census, search
+from domain.still_lifes import LARGEST, cached_census, census, search, starts
 from domain.still_lifes.apgcode_kernel import CLASS_NAMES, encode_figures
 from domain.still_lifes.islands import are_pseudo
 from domain.still_lifes.search import Shard
@@ -99,7 +99,7 @@ def test_the_kernel_itself_heeds_the_flag():
 
     def count():
         room = np.empty((9, 4), np.uint16)
-        start = search._start_from(block)
+        start = starts._start_from(block)
         return search._explore(
             search._blank_search(start, shard), start.decisions, 0, room, cancel.raised
         )

@@ -45,7 +45,7 @@ class BoardTracker:
     """Does what the sparse engine's Tracker does, with boards, for rules that it cannot run."""
 
     def __init__(self, board: Board, spend: Callable[[int], None]) -> None:
-        """`spend` is told the work of each generation before it is run, and may raise."""
+        """Start from a board. `spend` is told each generation's work beforehand, and may raise."""
         self._board = self._envelope = board
         self._spend = spend
 
