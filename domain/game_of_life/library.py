@@ -29,14 +29,13 @@ class Classic:
         return Pattern(loads(self.rle, store=store).board, self.name, self.credit, (self.note,))
 
 
-def first_pattern(named: NamedRule, store: Store | None = None) -> Pattern:
+def first_pattern(named: NamedRule) -> Pattern:
     own_file = built_in_rule_file(named.rule)  # a user's folder may have another of its name
     rule = Rule.parse(f"{named.rule}:{named.edges}", [own_file] if own_file else [])
     if named.rle:
-        board = loads(f"x = 0, y = 0\n{named.rle}", rule=rule, store=store).board
+        board = loads(f"x = 0, y = 0\n{named.rle}", rule=rule).board
     else:
-        empty = Board(rule=rule, store=store)
-        board = filled(empty, centred(named.soup, named.soup), named.density, named.seed)
+        board = filled(Board(rule=rule), centred(named.soup, named.soup), named.density, named.seed)
     return Pattern(board, named.name, comments=(named.note,))
 
 

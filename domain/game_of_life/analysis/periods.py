@@ -44,14 +44,14 @@ def long_period_of(board: Board, populations: ArrayLike, advance: Advance) -> in
     if not (longest := _longest_lag(np.asarray(populations))):
         return None
     stride = isqrt(longest) + 1
-    first_seen, generation = {_shape_of(board): 0}, 0
+    first_seen, generation = {at_the_origin(board): 0}, 0
     while generation < longest + stride:
         is_a_baby_step = generation < stride
         step = 1 if is_a_baby_step else stride
         if (later := advance(board, step)) is None:
             break
         board, generation = later, generation + step
-        if (shape := _shape_of(board)) in first_seen:
+        if (shape := at_the_origin(board)) in first_seen:
             return generation - first_seen[shape]
         if is_a_baby_step:
             first_seen[shape] = generation
@@ -65,6 +65,6 @@ def _longest_lag(populations: np.ndarray) -> int:
     return len(is_alike) - 1 - int(is_alike.argmax())
 
 
-def _shape_of(board: Board) -> Board:
+def at_the_origin(board: Board) -> Board:
     """Move a board to the origin, along the axes that have no end."""
     return board.shifted(*board.rule.free_shift(board.bounds, ORIGIN)) if board.bounds else board

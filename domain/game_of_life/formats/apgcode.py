@@ -1,12 +1,11 @@
 """An apgcode as a pattern, such as `xq4_153`. A Catagolue link may give its rule after a slash."""
 
 import re
-from collections.abc import Iterator
 
 from domain.errors import InputError
 from domain.game_of_life.analysis.apgcode import decode
+from domain.game_of_life.analysis.identification import repeat_of
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.periods import first_return
 from domain.game_of_life.board import Board
 from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.words import quoted
@@ -50,14 +49,8 @@ def _check_prefix(reading: Reading, board: Board, kind: str, number: int) -> Non
 
 
 def _repeats_as_promised(board: Board, period: int, moves: bool) -> bool:
-    repeat = first_return(board, _later_generations(board, period))
+    repeat = repeat_of(board, within=period)
     return repeat is not None and repeat.period == period and any(repeat.shift) == moves
-
-
-def _later_generations(board: Board, count: int) -> Iterator[Board]:
-    for _ in range(count):
-        board = board.next_generation()
-        yield board
 
 
 def _decoded(reading: Reading, body: str) -> Board:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from domain.errors import TidelifeError
 from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.analysis.periods import at_the_origin
 from domain.game_of_life.board import LIFE, Board
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.search.problem import Problem
@@ -87,11 +88,7 @@ def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
 def _ends_rightly(life: list[Board], last: Board, problem: Problem) -> bool:
     if problem.kind == "parent":
         return set(last) == problem.child
-    return last == life[0].shifted(*problem.move) and len({*map(_cornered, life)}) == len(life)
-
-
-def _cornered(board: Board) -> Board:
-    return board.shifted(-board.bounds.x, -board.bounds.y) if board.bounds else board
+    return last == life[0].shifted(*problem.move) and len({*map(at_the_origin, life)}) == len(life)
 
 
 def name_up_to_copies(life: list[Board], problem: Problem) -> str:

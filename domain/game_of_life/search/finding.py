@@ -44,14 +44,14 @@ def find(
         template = Template.read(given, rule)
         given = template if template.free else template.board
         warnings = template.warnings
-    conditions = {
+    asked = {
         "period": period,
         "move": move,
         "symmetry": symmetry,
         "cells": cells,
         "goal": goal,
     }
-    problem = problem_of(kind, given, box, rule, **conditions)
+    problem = problem_of(kind, given, box, rule, **asked)
     return replace(Search(problem, timeout, on_progress).run(every, on_found), warnings=warnings)
 
 
@@ -60,7 +60,7 @@ def problem_of(
     given: Board | Template | None,
     box: Rect | tuple[int, int] | None,
     rule: Rule | str | None = None,
-    **conditions: Any,
+    **asked: Any,
 ) -> Problem:
     if given is None:
         given = Board()
@@ -71,10 +71,10 @@ def problem_of(
     if kind == "parent":
         if isinstance(given, Template) and given.free:
             raise InputError("The child of a parent has no free cells: take out each ?.")
-        back = conditions.get("period", 1)
+        back = asked.get("period", 1)
         box = _centred(box, board, MARGIN_OF_A_PARENT + back - 1)
         phase = (board.phase - back) % rule.transition.phases
-        return Problem(kind, box, rule, child=frozenset(board), phase=phase, **conditions)
+        return Problem(kind, box, rule, child=frozenset(board), phase=phase, **asked)
     dead = frozenset[Cell]()
     if isinstance(given, Template):
         dead = given.dead
@@ -83,9 +83,7 @@ def problem_of(
             box = Rect(given.frame.x, given.frame.y, *box)
     box = _centred(box, board, MARGIN_OF_A_DRAWING)
     dead = frozenset(cell for cell in dead if box.holds(*cell))
-    return Problem(
-        kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **conditions
-    )
+    return Problem(kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **asked)
 
 
 def _centred(box: Rect | tuple[int, int] | None, board: Board, margin: int) -> Rect:
