@@ -14,7 +14,6 @@ from domain.game_of_life.board import Board, Store
 from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats import (
     archive,
-    golly,
     grid,
     life105,
     life106,
@@ -27,7 +26,7 @@ from domain.game_of_life.formats.detection import detect
 from domain.game_of_life.formats.limits import MAX_BYTES, MEGABYTE
 from domain.game_of_life.formats.reading import LIFE, Reading
 from domain.game_of_life.formats.rule_files import RuleFiles, RuleText, parted
-from domain.game_of_life.formats.writing import has_too_many_notes
+from domain.game_of_life.formats.writing import has_too_many_notes, misreadings_by_golly
 from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule import Rule, has_a_namesake
 from domain.game_of_life.rules.rule_file import RuleFile
@@ -164,7 +163,7 @@ def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
     """List what to tell someone who writes a pattern in this format, without writing it."""
     _check_format(format)
     pattern = _as_pattern(pattern)
-    warnings = list(golly.misreadings(pattern, format))
+    warnings = list(misreadings_by_golly(pattern, format))
     if format != "matrix" and has_too_many_notes(pattern):
         warnings.append("the last comments were left out, since a file may not hold so many")
     if format == "matrix" and (rule := pattern.board.rule) != _rule_of_a_matrix(pattern.board):

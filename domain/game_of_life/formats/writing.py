@@ -1,4 +1,4 @@
-"""What every writer shares: notes that cannot break a file, and refusing what will not fit."""
+"""What every writer shares: safe notes, refusing what will not fit, and warnings about Golly."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -23,11 +23,16 @@ from domain.game_of_life.formats.reading import one_line
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules.larger_than_life import LargerThanLife
 
 LINE_LENGTH = 70
 NOTHING = Rect(0, 0, 0, 0)
 PIECE_SIDE = 2**12  # of the squares in which a picture is drawn
 ROOM_FOR_NOTES = MAX_HEAD - MEGABYTE // 16  # the rest is for the header and the first cells
+
+GOLLY_REACH = 10**9  # of a coordinate outside macrocell, which Golly reads into 32 bits
+LINE_BUFFER = 20_000  # Golly's: a line must fit in it together with its line break
+LONGEST_LABEL = len("#D Author: ")
 
 
 def joined(*parts: Iterable[str], advice: str = "; use macrocell") -> str:
@@ -124,3 +129,38 @@ def drawn(board: Board, dead: str, alive: str, title: str) -> str:
 
 def _bitmap(board: Board, window: Rect) -> NDArray[np.uint8]:
     return np.unpackbits(board.picture(window), axis=1, count=window.width, bitorder="little")
+
+
+def misreadings_by_golly(pattern: Pattern, format: str) -> Iterator[str]:
+    """Warn of what Golly would silently misread in a file that is right by its format."""
+    if format in ("rle", "life105", "life106") and _reach(pattern.board) > GOLLY_REACH:
+        yield (
+            f"Golly misreads this format when a cell is more than {GOLLY_REACH:,} from the origin;"
+            " for Golly, use macrocell"
+        )
+    transition = pattern.board.rule.transition
+    if format == "macrocell" and (transition.phases > 1 or isinstance(transition, LargerThanLife)):
+        yield "Golly does not open macrocell files in this rule; for Golly, use RLE"
+    if format == "cells" and picture_window(pattern.board).width >= LINE_BUFFER:
+        yield (
+            f"Golly misreads lines of {LINE_BUFFER:,} characters or more, such as these rows;"
+            " for Golly, use macrocell"
+        )
+    if format != "matrix" and LONGEST_LABEL + _longest_note(pattern) >= LINE_BUFFER:
+        yield (
+            f"Golly misreads lines of {LINE_BUFFER:,} characters or more, even in macrocell;"
+            " for Golly, shorten the name, author or comment that is so long"
+        )
+
+
+def _reach(board: Board) -> int:
+    box = board.bounds
+    return max(-box.x, -box.y, box.right - 1, box.bottom - 1) if box else 0
+
+
+def _longest_note(pattern: Pattern) -> int:
+    """Measure in bytes the longest text that cannot wrap: the name, the author or one word."""
+    words = (word for comment in pattern.comments for word in comment.split(" "))
+    return max(
+        len(note.encode(errors="replace")) for note in (pattern.name, pattern.author, *words)
+    )
