@@ -12,10 +12,11 @@ class HeldExecutor(ThreadPoolExecutor):
     def let_through(self, pieces=1_000_000):
         self._turns.release(pieces)
 
-    def submit(self, work, piece, cancel):
-        return super().submit(self._in_turn, work, piece, cancel)
+    def submit(self, function, *arguments):
+        return super().submit(self._in_turn, function, *arguments)
 
-    def _in_turn(self, work, piece, cancel):
+    def _in_turn(self, function, *arguments):
+        cancel = arguments[-1]
         while not self._turns.acquire(timeout=0.01):
             cancel.check()
-        return work(piece, cancel)
+        return function(*arguments)
