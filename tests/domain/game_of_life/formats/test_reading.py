@@ -102,7 +102,7 @@ def test_a_matrix_is_a_plane_of_its_own_size(text):
         ("[M2]\n99999 0 0 0 0", 2, "level"),
         ("xs5_33", 1, "promises 5"),
         ("3o!".encode("utf-16"), None, "UTF-8"),
-        (gzip.compress(b"3o!")[:-6], None, "damaged"),
+        (gzip.compress(b"3o!", mtime=0)[:-6], None, "damaged"),
     ],
     ids=lambda value: repr(value)[:30],
 )
