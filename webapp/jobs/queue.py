@@ -133,7 +133,7 @@ class JobQueue:
                 job, twin.asker = twin, min(twin.asker, job.asker, key=lambda it: it.is_guest)
             else:
                 own = _count_of(job.asker.visitor, self._waiting)
-                self._most_waiting.check(own + 1, len(self._waiting) + 1)
+                self._most_waiting.check(own + 1, len(_not_giving_way_to(job, self._waiting)) + 1)
                 self._add(job)
             job.waiters += 1
             return job
@@ -202,15 +202,15 @@ class JobQueue:
         """Guests and long jobs leave some places free, so an owner's short job always finds one."""
         if job.length is Length.BACKGROUND:
             return True
-        questions, is_guest = self._questions(), job.asker.is_guest
-        if job.key is not None and any(other.key == job.key for other in questions):
-            return False
+        questions = self._questions()
+        rivals = _not_giving_way_to(job, questions)
+        if job.key is not None and any(other.key == job.key for other in rivals):
+            return False  # that one's answer may do for this one too
         most, most_each = self._limits.jobs, self._limits.jobs_each
         if job.length is Length.LONG:
             most, most_each = most * 2 // 3, most_each - 1
-        if is_guest:
+        if job.asker.is_guest:
             most //= 2
-        rivals = [other for other in questions if is_guest or not other.asker.is_guest]
         return (
             len(questions) < max(most, 1)
             and _count_of(job.asker.visitor, questions) < max(most_each, 1)
@@ -256,7 +256,7 @@ class JobQueue:
         visitor, rivals = job.asker.visitor, self._rivals_for_memory(job, job.least_memory)
         if job.least_memory > self._memory.most_for_one:
             raise _too_large(self._memory.most_for_one)
-        if job.is_evicted and any(job.asker.is_guest or not it.asker.is_guest for it in rivals):
+        if job.is_evicted and _not_giving_way_to(job, rivals):
             return False  # or the two would take the memory from each other for ever
         try:
             self._reserve(job, job.least_memory, job.wanted_memory)
@@ -302,6 +302,11 @@ class JobQueue:
 
 def _count_of(visitor: str, jobs: list[Job]) -> int:
     return sum(job.asker.visitor == visitor for job in jobs)
+
+
+def _not_giving_way_to(job: Job, others: list[Job]) -> list[Job]:
+    """Give those of the others that may hold a job up. Guests' jobs never hold up an owner's."""
+    return [other for other in others if job.asker.is_guest or not other.asker.is_guest]
 
 
 def _is_young(job: Job) -> bool:

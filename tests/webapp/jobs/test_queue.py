@@ -99,6 +99,26 @@ def test_equal_questions_that_wait_share_one_answer():
         assert line.started == ["earlier", "pupil 0"]
 
 
+def test_an_owner_does_not_wait_for_a_guest_who_asked_the_same_earlier():
+    with closing(Line()) as line:
+        line.ask("guest", is_guest=True, key="every step")
+        line.starts("guest")
+        line.ask("owner", key="every step")
+        line.starts("guest", "owner")
+
+
+def test_guests_who_fill_the_queue_do_not_get_an_owner_refused():
+    with closing(Line(jobs=2, waiting=2)) as line:
+        line.ask("a", is_guest=True)
+        line.starts("a")
+        *_, flood = (line.ask(name, is_guest=True) for name in "bcd")
+        with pytest.raises(Refused, match="2 jobs waiting"):
+            flood.result()
+        paste = line.ask("paste")
+        line.let_go("paste")
+        assert paste.result() == "paste"
+
+
 def test_a_job_waits_for_memory_and_an_owner_takes_a_guests():
     with closing(Line(memory_mb=100)) as line:
         guest = line.ask("guest", is_guest=True, least_memory=60 * MB)
