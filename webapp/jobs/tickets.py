@@ -16,16 +16,19 @@ class Ticket:
     job: Job | None = None  # while its request waits
     has_ended: bool = False
     is_cancelled: bool = False
-    polled_at: float | None = None
+    heard_at: float | None = None  # None for a request that has no ticket, and so no polls
 
     @property
     def is_silent(self) -> bool:
-        """Whether its page used to poll, and has stopped."""
-        return self.polled_at is not None and monotonic() > self.polled_at + SILENT_SECONDS
+        """Whether its page has stopped polling, or has never begun."""
+        return self.heard_at is not None and monotonic() > self.heard_at + SILENT_SECONDS
+
+    def note_sign_of_life(self) -> None:
+        self.heard_at = monotonic()
 
     def polled(self) -> dict[str, object]:
         """Note that its page is still there, and tell how far its job has come."""
-        self.polled_at = monotonic()
+        self.note_sign_of_life()
         if job := self.job:
             return job.status()
         return {"running": not self.has_ended, "waiting": False, "done": 0, "total": 0}

@@ -28,6 +28,7 @@ Answer = TypeVar("Answer")
 
 blueprint = Blueprint("asking", __name__)
 
+LOST_TOUCH = "That was stopped, because this page lost touch with the server. Try again."
 LONG_POLL_SECONDS = 1
 SMALL_FILE = 64 * 2**10
 # What a few bytes can make much work of: a packed file, a rule, a macrocell or a huge number.
@@ -93,14 +94,18 @@ def _address() -> Hashable:
 
 
 def _wait_for(job: Job) -> Any:
-    name = request.args.get("job")
-    ticket = services().tickets.get(visitor(), name) if name else Ticket()
     request.get_data()  # so that whatever else the connection brings is its end
+    ticket = Ticket()
+    if name := request.args.get("job"):
+        ticket = services().tickets.get(visitor(), name)
+        ticket.note_sign_of_life()  # the page may be gone before its first poll
 
     def check(joined: Job) -> None:
         ticket.job = joined
-        if ticket.is_cancelled or ticket.is_silent or _has_hung_up():
+        if ticket.is_cancelled or _has_hung_up():
             raise Cancelled("Cancelled.")
+        if ticket.is_silent:
+            raise Cancelled(LOST_TOUCH)
 
     try:
         return services().jobs.answer(job, check)

@@ -18,6 +18,7 @@ from webapp.limits import Limits, Refused
 from webapp.memory import MemoryLedger
 from webapp.problems import InternalError
 from webapp.processes.spawn import Spawner
+from webapp.web.asking import LOST_TOUCH
 
 ENDLESS_CLIP = "clip.gif?first=0&last=100000000&every=1000000"
 
@@ -89,8 +90,11 @@ def test_a_clip_ends_when_its_connection_drops(server):
     until(lambda: not jobs_of(server))
 
 
-@pytest.mark.parametrize("end", ["the page falls silent", "the world is deleted"])
-def test_a_clip_ends_when(server, monkeypatch, end):
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [("the page falls silent", LOST_TOUCH), ("the world is deleted", "Cancelled.")],
+)
+def test_a_clip_ends_when(server, monkeypatch, end, words):
     owner, watcher = server.visitor(), server.visitor()
     tab = owner.open("/ocean")
     watcher.get("/")
@@ -101,7 +105,15 @@ def test_a_clip_ends_when(server, monkeypatch, end):
             owner.post(f"/api/items/{tab.id}/delete")
         else:
             monkeypatch.setattr(tickets, "SILENT_SECONDS", 0)
-        assert asking.result().json() == {"message": "Cancelled."}
+        assert asking.result().json() == {"message": words}
+    until(lambda: not jobs_of(server))
+
+
+def test_a_clip_ends_when_its_page_is_gone_before_the_first_poll(server, monkeypatch):
+    monkeypatch.setattr(tickets, "SILENT_SECONDS", 0.1)
+    tab = (visitor := server.visitor()).open("/ocean")
+    answer = visitor.get(f"/api/worlds/{tab.id}/{ENDLESS_CLIP}&job=mine")
+    assert answer.json() == {"message": LOST_TOUCH}
     until(lambda: not jobs_of(server))
 
 
