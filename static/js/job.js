@@ -2,7 +2,7 @@
 
 import { download, get, prefixed, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
-import { complain, toast } from "./toast.js";
+import { toast } from "./toast.js";
 
 /**
  * @typedef {object} Job
@@ -170,18 +170,23 @@ export function roughly(seconds) {
 }
 
 /** Call `look` for as long as it answers true. It outlasts a server that is down for a while.
+ * A failure stays on show for as long as it lasts, since the page is out of date meanwhile.
  * @param {() => Promise<boolean>} look */
 export async function poll(look, milliseconds = POLL_MS.usual) {
-  for (let hasFailed = false; ; ) {
+  const action = { label: "Dismiss", run: () => {} };
+  /** @type {HTMLElement | null} */
+  let failure = null;
+  for (;;) {
     try {
-      if (!(await look())) return;
-      hasFailed = false;
+      const goesOn = await look();
+      failure?.remove();
+      failure = null;
+      if (!goesOn) return;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (!hasFailed) complain(error.message);
-      hasFailed = true;
+      failure ??= toast(error.message, { problem: true, action, seconds: null });
     }
-    const pause = hasFailed ? POLL_MS.afterFailure : milliseconds;
+    const pause = failure ? POLL_MS.afterFailure : milliseconds;
     await new Promise((resume) => setTimeout(resume, pause));
   }
 }

@@ -42,6 +42,22 @@ def test_a_search_grows_stops_resumes_and_opens_a_find(page, server, executor, a
     expect(page).to_have_title(re.compile("Soup k_tide1641"))
 
 
+def test_a_deleted_search_says_so_until_it_is_restored(page, server):
+    page.clock.install()
+    page.goto(f"{server.url}/soups")
+    button(page, "Search").click()
+    expect(button(page, "Cancel")).to_be_visible()
+    item = f"{server.url}/api/items/{page.url.rpartition('/')[2]}"
+    page.request.post(f"{item}/delete")
+    expect(warning := page.get_by_text("It may have been deleted")).to_be_visible()
+    page.clock.fast_forward("01:00")
+    assert warning.is_visible()
+    page.request.post(f"{item}/restore")
+    page.clock.fast_forward("00:03")
+    expect(button(page, "Resume")).to_be_visible()
+    expect(warning).to_have_count(0)
+
+
 def test_a_bad_rule_is_told_beside_the_form(page, server):
     page.goto(f"{server.url}/soups")
     page.get_by_label("Rule").fill("B9/S")
