@@ -18,7 +18,7 @@ class Refused(TidelifeError):
 
 
 class Limits(BaseModel):
-    """A name that ends in `_each` counts for one visitor; its twin counts for the whole server."""
+    """A server's limits. `x_each` counts for one visitor, and `x` for the whole server."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

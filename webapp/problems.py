@@ -30,11 +30,11 @@ FAULTS = {  # by pydantic's name for each
 
 
 class InternalError(TidelifeError):
-    """No fault of the visitor's. It has been logged."""
+    """A failure that is no fault of the visitor's. It has been logged."""
 
 
 def picklable_error(error: Exception) -> TidelifeError:
-    """Its words and its broad kind, which is all that another process needs of it."""
+    """Copy an error's message and broad kind, which is all that another process needs."""
     kinds = (Cancelled, Refused, StorageError, InternalError, InputError, TidelifeError)
     found = (kind for kind in kinds if isinstance(error, kind))
     otherwise = TidelifeError if isinstance(error, ValidationError) else InternalError
@@ -42,7 +42,7 @@ def picklable_error(error: Exception) -> TidelifeError:
 
 
 def user_message(error: BaseException) -> str:
-    """A failure that nobody foresaw is logged with its traceback, and still told."""
+    """Put an error into words for a visitor. An unforeseen one is logged with its traceback."""
     if isinstance(error, TidelifeError):
         return _shortened(error.sentence)
     if isinstance(error, ValidationError):
@@ -62,7 +62,7 @@ def _fault_in_words(fault: ErrorDetails) -> str:
 
 
 def _field_of(fault: ErrorDetails) -> str:
-    """Its place also holds indices, and the members of a union that were tried."""
+    """Name the field at fault, skipping the indices and union members in its location."""
     names = [part for part in map(str, fault["loc"]) if part.isidentifier() and part != "int"]
     return names[-1].replace("_", " ") if names else "message"
 

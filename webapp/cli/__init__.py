@@ -27,7 +27,7 @@ class Tidelife(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """With no subcommand, the arguments belong to `serve`."""
+        """Parse the arguments, which belong to `serve` if they name no subcommand."""
         names_none = not args or (args[0].startswith("-") and args[0] not in (*HELP, "--version"))
         return super().parse_args(ctx, ["serve", *args] if names_none else args)
 

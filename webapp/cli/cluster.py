@@ -49,7 +49,7 @@ class Cluster(Executor):
         return self._start(self._connection.run(partial(fn, *args, **kwargs)))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Unfinished pieces are always given up."""
+        """Disconnect from the cluster, and give up any unfinished pieces."""
         if not self._loop.is_closed():
             self._start(self._connection.close()).result()
             self._loop.call_soon_threadsafe(self._loop.stop)
@@ -61,7 +61,7 @@ class Cluster(Executor):
 
 
 class _Connection:
-    """Used on the cluster's own event loop only."""
+    """The connection to a Dask scheduler. Use it on the cluster's own event loop only."""
 
     def __init__(self, address: str) -> None:
         self._address = address
@@ -72,7 +72,7 @@ class _Connection:
         self._watch: asyncio.Task[str] | None = None
 
     async def open(self) -> asyncio.Task[str]:
-        """Returns the watch, which ends with the cause when the cluster is lost."""
+        """Connect if need be. Give a task that ends, with the cause, when the cluster is lost."""
         async with self._opening:
             if self._watch is None or self._watch.done():
                 await self._connect()
@@ -159,7 +159,7 @@ class _Connection:
 
 
 def _quieten(loop: asyncio.AbstractEventLoop) -> None:
-    """Dask tells of a loss in many tracebacks: in its log, and in tasks that it leaves behind."""
+    """Silence the many tracebacks, in its log and its tasks, in which Dask tells of a loss."""
     for name in "distributed", "distributed.client":
         logging.getLogger(name).setLevel(logging.CRITICAL)
     loop.set_exception_handler(lambda _, context: logging.getLogger("tidelife").debug(context))

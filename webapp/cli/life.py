@@ -57,7 +57,7 @@ output_path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def _whole_number(text: str) -> int:
-    """Spelt in any way that the page takes."""
+    """Read a whole number, spelt in any way that the page takes."""
     ungrouped = GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text.strip())
     if not (spelling := GENERATIONS.fullmatch(ungrouped)):
         raise ValueError(f"{text[:40]!r} is not a whole number such as 5000, 1e9 or 2**40")

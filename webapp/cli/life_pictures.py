@@ -8,7 +8,7 @@ from webapp.clips.clip import MOST_FRAMES, Clip, times_between
 
 
 def gif_clip(pattern: Pattern, generations: int, every: int, may_loop: bool) -> Clip:
-    """One that repeats is filmed for whole periods, and by default for one."""
+    """Film a pattern. One that repeats is filmed for whole periods, and by default for one."""
     board, start = pattern.board, pattern.generation
     times = times_between(start, start + generations, every)
     with showing_progress("Filming") as tell:
@@ -22,7 +22,7 @@ def gif_clip(pattern: Pattern, generations: int, every: int, may_loop: bool) -> 
 
 
 def png_clip(first: Pattern, last: Pattern, with_chart: bool) -> Clip:
-    """It ends on the last. Its chart has as many generations before that as a clip holds."""
+    """Film up to the last pattern, with as many generations for its chart as a clip holds."""
     every = -((first.generation - last.generation) // MOST_FRAMES) or 1
     start = first if with_chart else last
     times = range(last.generation, start.generation - 1, -every)[::-1]

@@ -32,7 +32,7 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
 @contextmanager
 def showing_progress(title: str) -> Iterator[OnProgress]:
-    """For work that tells the share of it that is done."""
+    """Show a progress bar for work that reports the share of it that is done."""
     with progress_bar(title) as progress:
 
         def tell(share: float) -> None:

@@ -69,7 +69,7 @@ def _checkpoint_path(search: SoupSearch, csv_path: Path | None, data_dir: Path) 
 
 
 def _resumed(path: Path, csv_path: Path | None, search: SoupSearch) -> SavedSearch | None:
-    """None if there is nothing to resume, or if the rule file or the CSV file has changed since."""
+    """Load the search to resume, if there is one and its rule file and CSV are unchanged."""
     if not path.exists():
         return None
     try:
@@ -86,7 +86,7 @@ def _resumed(path: Path, csv_path: Path | None, search: SoupSearch) -> SavedSear
 
 @contextmanager
 def _csv_file(path: Path | None, bytes_kept: int) -> Iterator[BinaryIO | None]:
-    """Rows that were written after the last save are dropped, since they will come again."""
+    """Open the CSV file, and drop the rows written after the last save, which will come again."""
     if path is None:
         yield None
         return

@@ -19,7 +19,7 @@ from webapp.web.context import services_of
 
 
 def stop_with_gunicorn(app: Flask) -> None:
-    """In a gunicorn worker, close the app before each of its ways to stop. Elsewhere, nothing."""
+    """Close the app when a signal stops its gunicorn worker. Without gunicorn, do nothing."""
     if not getattr(signal.getsignal(signal.SIGTERM), "__module__", "").startswith("gunicorn."):
         return
     app.wsgi_app = connections = OpenConnections(app.wsgi_app)  # type: ignore[method-assign]

@@ -28,14 +28,14 @@ class Adapter:
     hardware: str
 
     def doubts(self) -> tuple[bool, ...]:
-        """The signs that this is not the room's network, the strongest first."""
+        """List the signs that this is not the room's network, the strongest first."""
         is_virtual = VIRTUAL_NAME.search(self.name) or self.hardware.startswith(VIRTUAL_HARDWARE)
         is_tunnel = not self.hardware or self.netmask == NO_NEIGHBOURS
         return bool(is_virtual), is_tunnel, not self.address.is_private
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be the room's first; or else its name."""
+    """List this machine's IPv4 addresses, the likeliest for the room first, or else its name."""
     running = [name for name, link in psutil.net_if_stats().items() if link.isup]
     adapters = sorted(_adapters(running), key=Adapter.doubts)
     addresses = (adapter.address for adapter in adapters)

@@ -20,12 +20,12 @@ class Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True  # or a small frame waits 40 ms for company
 
     def connection_dropped(self, error: BaseException, environ: object = None) -> None:
-        """A finished WebSocket ends up here, and what follows it is no HTTP request."""
+        """Close the connection when a WebSocket ends, since no HTTP request follows one."""
         self.close_connection = True
 
 
 def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
-    """A server on the first free port from `port` on; 0 lets the system choose."""
+    """Make a server on the first free port from `port` on. With 0, the system chooses."""
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     with _bound_socket(host, port) as bound:
         return make_server(host, port, app, True, request_handler=Handler, fd=bound.fileno())
@@ -48,12 +48,12 @@ def own_url(host: str, port: int) -> str:
 
 
 def network_url(host: str, port: int) -> str:
-    """The address that other machines should open."""
+    """Give the address that other machines should open."""
     return network_urls(host, port)[0]
 
 
 def network_urls(host: str, port: int) -> list[str]:
-    """All the addresses that other machines might open, the likeliest first."""
+    """List all the addresses that other machines might open, the likeliest first."""
     return [_url(each, port) for each in (network_addresses() if host in EVERY_ADDRESS else [host])]
 
 

@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 
 class Asker(NamedTuple):
-    """Who is charged. A guest asks about a world of someone else's, and gives way to owners."""
+    """The visitor who is charged for a job. A guest asks about someone else's world."""
 
     visitor: str
     is_guest: bool = False
@@ -35,7 +35,7 @@ class Length(IntEnum):
 
 @dataclass(eq=False)
 class Job:
-    """`work` runs on a thread of the server's, and has the computing done by `call`.
+    """Some long work. `work` runs on a server thread, and uses `call` for the computing.
 
     A job that has to give up its memory waits again, and its `work` then starts afresh.
     """
@@ -115,7 +115,7 @@ class Job:
         return sum(process.memory_used() for process in [*self._processes.values()])
 
     def evict(self) -> None:
-        """Free its memory at once. It will need at least as much when it is tried again."""
+        """Kill the job's processes to free their memory. It reserves as much when it restarts."""
         self.least_memory, self.is_evicted = max(self.memory_used(), self.least_memory), True
         self.progress.cancel.set()
         for process in self._release():
@@ -126,7 +126,7 @@ class Job:
             pool.give_back(process)
 
     def _release(self) -> list[JobProcess]:
-        """Give up its processes. It can take no more until it begins again."""
+        """Give up the job's processes. It can take no more until it begins again."""
         with self._lock:
             processes, self._processes, self._pool = self._processes, {}, None
         return [*processes.values()]

@@ -24,7 +24,7 @@ MOST_LEFT_OVER = 24 * MB  # a process that keeps more than this of a job's memor
 
 
 class JobProcess(ChildHandle):
-    """The server's hold on one."""
+    """The server's end of one job process."""
 
     def __init__(self, process: Process) -> None:
         self.idle_since = time.monotonic()
@@ -61,7 +61,7 @@ class JobProcess(ChildHandle):
         return not wait([*self._open_calls], SECONDS_TO_OBEY_A_CANCEL).not_done
 
     def memory_used(self) -> int:
-        """Measure what it and its children hold, beyond what is the process's own."""
+        """Measure the memory of the process and its children, less its interpreter and kernels."""
         if (own_size := self._own_size) is None:
             return 0
         if time.monotonic() > self._family_seen_at + SECONDS_BETWEEN_LOOKS_FOR_CHILDREN:
@@ -94,7 +94,7 @@ class JobProcess(ChildHandle):
 
 
 class Pool:
-    """A job takes processes and gives them back. One is kept warm for the next job."""
+    """The idle job processes, which jobs take and give back. One is always kept ready."""
 
     def __init__(self, spawner: Spawner) -> None:
         self._spawner = spawner

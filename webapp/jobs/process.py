@@ -48,7 +48,7 @@ class OwnSize(NamedTuple):
 
 
 class JobRunner:
-    """Each call gets a thread."""
+    """The main loop of a job process, which runs each call on a thread of its own."""
 
     def __init__(self, pipe: Pipe) -> None:
         self._pipe = pipe

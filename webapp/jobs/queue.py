@@ -127,7 +127,7 @@ class JobQueue:
         self.pool.close()
 
     def _join(self, job: Job) -> Job:
-        """A job takes its snapshot as it starts, so one that waits can answer all who ask alike."""
+        """Queue a job, or join an equal one that waits and so has yet to take its snapshot."""
         with self._lock:
             if twin := self._waiting_twin_of(job):
                 job, twin.asker = twin, min(twin.asker, job.asker, key=lambda it: it.is_guest)
@@ -195,11 +195,11 @@ class JobQueue:
                 job.outcome.set_exception(error)
 
     def _place_in_line(self, job: Job) -> tuple[bool, int, Length]:
-        """Owners go first, then whoever has fewest jobs running, and then short jobs."""
+        """Rank a job: owners first, then whoever has fewest jobs running, then short jobs."""
         return job.asker.is_guest, _count_of(job.asker.visitor, self._questions()), job.length
 
     def _has_a_turn(self, job: Job) -> bool:
-        """Guests and long jobs leave some places free, so an owner's short job always finds one."""
+        """Whether a job may start. Guests and long jobs leave places for owners' short jobs."""
         if job.length is Length.BACKGROUND:
             return True
         questions = self._questions()
@@ -271,7 +271,7 @@ class JobQueue:
         return True
 
     def _hold_to_its_memory(self, job: Job) -> None:
-        """Reserve more as a job grows. If there is no more, the job with least right gives way."""
+        """Reserve more as a job grows. Failing that, evict a guest's job, or else the youngest."""
         used = job.memory_used()
         if job.is_evicted or used + MEMORY_TO_SPARE // 2 <= job.memory_reserved:
             return

@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 class Admit(NamedTuple):
     run: int
     viewer: int
-    handled: int  # by a worker that has since died
+    handled: int  # commands that the page sent to an earlier worker, which has died
 
 
 class Dismiss(NamedTuple):
@@ -111,7 +111,7 @@ class Compiling(NamedTuple):
 
 
 class Edited(NamedTuple):
-    """For the first time since it was loaded."""
+    """The world has been edited, for the first time since it was loaded."""
 
     run: int
 
@@ -123,7 +123,7 @@ class Save(NamedTuple):
 
 
 class Reserve(NamedTuple):
-    """Memory, in bytes, in place of what the run has. The reply is how much it got."""
+    """Ask for memory, in bytes, in place of what the run has. The reply is how much it got."""
 
     run: int
     ticket: int

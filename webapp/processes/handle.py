@@ -1,4 +1,4 @@
-"""The server's hold on one child process."""
+"""The server's end of one child process."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from webapp.processes.spawn import Process
 
 
 class ChildHandle:
-    """A thread of its own passes each of the child's messages to `receive`."""
+    """A child process and its pipe. A thread passes each of the child's messages to `receive`."""
 
     def __init__(self, process: Process) -> None:
         self.process = process

@@ -1,4 +1,4 @@
-"""Messages between the server and one of its workers, in both directions.
+"""Messages between the server and one of its child processes, in both directions.
 
 Small ones travel in batches, and in order. A bulky one, such as a saved state, goes in pieces
 between those batches, so that it holds up nobody's frames.
@@ -26,7 +26,7 @@ class Reply(NamedTuple):
 
 
 class Pipe:
-    """A thread of the pipe's own does the writing, so that sending never waits for the other side.
+    """One end of a pipe. A thread does the writing, so sending never waits for the other end.
 
     A sender that `may_wait` writes small messages itself, which saves waking that thread.
     """
@@ -46,7 +46,7 @@ class Pipe:
         threading.Thread(target=self._write_for_ever, name="pipe", daemon=True).start()
 
     def post(self, message: object) -> None:
-        """It goes at the next `flush`."""
+        """Queue a small message, to be sent at the next `flush`."""
         self._small.append(message)
 
     def flush(self) -> None:
@@ -62,7 +62,7 @@ class Pipe:
         self.flush()
 
     def send_bulky(self, message: object) -> None:
-        """For what may be large. If so, it overtakes nothing, and later ones may overtake it."""
+        """Send a message that may be large. Later ones may overtake it, but it overtakes none."""
         chunks = _pickled(message)
         if sum(memoryview(chunk).nbytes for chunk in chunks) <= PIECE_BYTES:
             self.send(message)
@@ -71,7 +71,7 @@ class Pipe:
             self._has_news.set()
 
     def expect_reply(self) -> tuple[int, Future[Any]]:
-        """A ticket to send with a question, and its answer to come."""
+        """Give a ticket to send with a question, and the future of its answer."""
         ticket = next(self._tickets)
         answer = self._awaited[ticket] = Future()
         if self._failure:
@@ -79,7 +79,7 @@ class Pipe:
         return ticket, answer
 
     def batches(self) -> Iterator[list[Any]]:
-        """What arrives, until the other side has gone. Replies go to whoever expects them."""
+        """Yield messages until the other side has gone. Replies go to their futures instead."""
         bulky = bytearray()
         while record := self._read():
             kind, data = record
@@ -91,7 +91,7 @@ class Pipe:
                 yield self._without_replies([_taken_from(bulky)])
 
     def close(self, failure: Exception) -> None:
-        """Nothing more is sent, and every question, now or later, fails in this way."""
+        """Stop sending, and fail every open or later question with this error."""
         self._failure = failure
         self._has_news.set()
         with suppress(KeyError):
@@ -138,7 +138,7 @@ class Pipe:
 
 
 class _Chunks(list[bytes]):
-    """A pickler hands large byte strings to its file as they are, without copying them."""
+    """A file for a pickler, which keeps the byte strings that it is given without copying."""
 
     write = list.append
 

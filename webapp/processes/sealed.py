@@ -8,7 +8,7 @@ Value = TypeVar("Value")
 
 
 class Sealed(Generic[Value]):
-    """It is pickled as it leaves its process, and unpickled only by `open`.
+    """A value that is pickled as it leaves its process, and unpickled only by `open`.
 
     So the server passes it on as bytes, and the child that opens it chooses the thread.
     """

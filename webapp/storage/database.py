@@ -33,13 +33,13 @@ class Database:
             self._connections.close()
 
     def read(self, query: str, *values: object) -> list[Any]:
-        """The rows as of the last finished transaction."""
+        """Give a query's rows, as of the last finished transaction."""
         with self._read_lock, self._reported():
             return self._reader.execute(query, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Every other write waits for it, so nothing slow belongs inside."""
+        """Open a transaction. Every other write waits for it, so nothing slow belongs inside."""
         with self._write_lock, self._reported(), self._writer:
             yield self._writer
 

@@ -12,18 +12,18 @@ SMALLEST_DATABASE = 512  # bytes: one page of the least size
 
 
 def log_of(path: Path) -> Path:
-    """The write-ahead log, which holds the latest saves."""
+    """Give the path of the write-ahead log, which holds the latest saves."""
     return path.with_name(f"{path.name}-wal")
 
 
 def check_files(path: Path) -> None:
-    """Before SQLite sees them, since merely opening them can do harm."""
+    """Check a database's files before SQLite sees them, since merely opening them can do harm."""
     _check_writable(path)
     _check_not_emptied(path)
 
 
 def check_pages(path: Path, connection: sqlite3.Connection) -> None:
-    """Writing to a damaged file can spread the damage. A large one is too slow to check."""
+    """Refuse a damaged database, as writing can spread the damage. Large ones are not checked."""
     if path.stat().st_size <= LARGEST_CHECKED:
         verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
         if verdict != "ok":
@@ -37,7 +37,7 @@ def explained(path: Path, error: sqlite3.Error) -> StorageError:
 
 
 def _check_writable(path: Path) -> None:
-    """SQLite would give its side files the same permissions, and they would outlast the remedy."""
+    """Refuse read-only files. SQLite would make read-only side files, which outlast the remedy."""
     needed = [path.parent, path, log_of(path), path.with_name(f"{path.name}-shm")]
     if locked := [str(each) for each in needed if each.exists() and not os.access(each, os.W_OK)]:
         raise StorageError(
@@ -47,7 +47,7 @@ def _check_writable(path: Path) -> None:
 
 
 def _check_not_emptied(path: Path) -> None:
-    """SQLite would take an empty or missing file for a new database, and discard its log."""
+    """Refuse an emptied or lost file, which SQLite would take for new, discarding its log."""
     if path.exists():
         if (size := path.stat().st_size) < SMALLEST_DATABASE:
             raise _damaged(path, f"cut to {size} bytes" if size else "it is empty: 0 bytes")

@@ -68,7 +68,7 @@ def drop_expired(database: Connection) -> None:
 
 
 def drop_oldest_drafts(database: Connection, owner: str) -> None:
-    """Leave room for one more."""
+    """Delete a visitor's oldest drafts, to leave room for one more."""
     database.execute(
         "DELETE FROM items WHERE id IN (SELECT id FROM items WHERE draft AND owner = ?"
         " ORDER BY updated DESC, rowid DESC LIMIT -1 OFFSET ?)",

@@ -45,7 +45,7 @@ class StateFiles:
 
     @contextmanager
     def written(self, state: bytes) -> Iterator[str]:
-        """The name of a new file, which goes again unless it is attached within the block."""
+        """Write a new file and give its name. It is removed unless the block attaches it."""
         name = secrets.token_hex(12)
         self._reserve(name, len(state), until=time.time() + RESERVED_SECONDS)
         try:
@@ -71,7 +71,7 @@ class StateFiles:
         return state
 
     def move_out_of_database(self) -> None:
-        """Versions 1 and 2 kept every state inside. With no room for a file, one stays there."""
+        """Move to files the large states that versions 1 and 2 kept inside, if there is room."""
         large = (
             "SELECT id, revision FROM items CROSS JOIN contents USING (id)"
             " WHERE size > ? AND length(state) > ?"
@@ -109,7 +109,7 @@ class StateFiles:
             ) from error
 
     def _keep_clean(self) -> None:
-        """What cannot be removed now is tried again, for the last time on closing."""
+        """Remove unused files every second, and once more on closing."""
         is_last = False
         while not is_last:
             is_last = self._closing.wait(CLEANING_SECONDS)

@@ -33,7 +33,7 @@ class Storage:
         self._database.close()
 
     def secret(self) -> str:
-        """The key that signs visitors' cookies, made at the first start."""
+        """Give the key that signs visitors' cookies, which is made at the first start."""
         with self._database.transaction() as database:
             first = "INSERT INTO secret SELECT ? WHERE NOT EXISTS (SELECT * FROM secret)"
             database.execute(first, [secrets.token_hex(32)])
@@ -65,7 +65,7 @@ class Storage:
         raise NotFound
 
     def items(self, owner: str | None, *, deleted: bool = False) -> list[Item]:
-        """One visitor's items, or everyone's, the latest first. Drafts are left out."""
+        """List one visitor's items, or everyone's, the latest first. Drafts are left out."""
         listed = "NOT draft AND (deleted IS NOT NULL) = ?"
         if owner is None:
             return self._select(listed, deleted)
@@ -118,7 +118,7 @@ class Storage:
         raise NotFound
 
     def _store(self, record: Callable[[Connection, int], Item], content: Content) -> Item:
-        """`record` writes the item's own row for a content of some size, or refuses."""
+        """Store content. `record` writes the item's own row, given the size, or refuses."""
         if len(content.state) <= LARGEST_IN_DATABASE:
             with self._database.transaction() as database:
                 return _fill(database, record(database, content.size), content)

@@ -89,7 +89,7 @@ def _at_once(
 
 
 def _address() -> Hashable:
-    """Two requests for the same address ask the same question."""
+    """Give the request's address as a key, since equal addresses ask the same question."""
     return request.path, *sorted(fields_asked().items())
 
 
@@ -124,7 +124,7 @@ def _has_hung_up() -> bool:
 
 @blueprint.get("/api/jobs/<name>")
 def status(name: str) -> Json:
-    """A hidden page's timers may stall, so it asks with `?wait`, and again at once."""
+    """Tell how far a job has come. A hidden page's timers stall, so `?wait` waits for it."""
     if "wait" in request.args:
         time.sleep(LONG_POLL_SECONDS)
     return services().tickets.get(visitor(), name).polled()

@@ -53,7 +53,7 @@ def encoded(message: str | bytes) -> bytes:
 
 
 class WebSocket:
-    """Engine.IO makes one for each connection, and uses `wait`, `send` and `close`."""
+    """One connection. Engine.IO makes it, and calls `wait`, `send` and `close`."""
 
     def __init__(self, handler: Callable[["WebSocket"], object], _: object, largest: int) -> None:
         self.shortcuts: dict[bytes, Callable[[], None]] = {}  # messages that need no decoding
@@ -81,7 +81,7 @@ class WebSocket:
         raise ConnectionError if "werkzeug.socket" in environ else StopIteration
 
     def wait(self) -> str | bytes | None:
-        """The next message, or None once the socket has closed."""
+        """Wait for the next message. Give None once the socket has closed."""
         while not self._arrived and self._protocol.state is State.OPEN:
             if not (data := self._read()):
                 return None
@@ -96,7 +96,7 @@ class WebSocket:
         self.write(encoded(message))
 
     def write(self, data: bytes) -> None:
-        """From any thread, and without waiting: what does not fit is left to a thread."""
+        """Write from any thread, without waiting. What does not fit is left to another thread."""
         with self._lock, suppress(OSError):  # whoever reads will notice a broken socket
             if self._backlog:
                 self._backlog.append(data)

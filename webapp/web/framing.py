@@ -30,6 +30,6 @@ def is_framed_page() -> bool:
 
 
 def frame_ancestors() -> str:
-    """For the security policy of this request's answer."""
+    """List the sites that may frame this request's page, for its security policy."""
     allowed = current_app.config["FRAMING_ORIGINS"] if is_framed_page() else ()
     return " ".join(allowed) or "'none'"

@@ -59,12 +59,12 @@ class HostOriginGuard:
         return None
 
     def _uses_of(self, environ: WSGIEnvironment) -> tuple[str, ...]:
-        """What other sites may ask for it as. Which of them may frame it, the browser enforces."""
+        """List the `Sec-Fetch-Dest` values that other sites may use. The browser checks which."""
         is_for_frames = self._may_be_framed and environ["PATH_INFO"].startswith(FRAMED_PATHS)
         return ("document", "iframe") if is_for_frames else ("document",)
 
     def _is_ours(self, name: str) -> bool:
-        """A bare address is safe on a network: only a name can be pointed here by a stranger."""
+        """Whether to answer to a host. An IP address is safe: a stranger can only point a name."""
         return is_loopback(name) or (self._shared and (is_address(name) or name in self._names))
 
 
@@ -78,6 +78,6 @@ def _is_own_origin(environ: WSGIEnvironment, host: str) -> bool:
 
 
 def _proxy_dropped_port(environ: WSGIEnvironment) -> bool:
-    """nginx's `Host $host` has no port. A browser leaves it out only on the way to 80 or 443."""
+    """Whether a proxy took the port off `Host`. A browser omits it only for ports 80 and 443."""
     is_unix_socket = not environ.get("REMOTE_ADDR")
     return is_unix_socket or environ["SERVER_PORT"] not in ("80", "443")

@@ -23,7 +23,7 @@ def follow_proxy(app: Flask) -> None:
 
 
 def prefixed(path: str) -> str:
-    """The address by which the browser reaches one of the app's paths, such as `/life`."""
+    """Give the address by which the browser reaches one of the app's paths, such as `/life`."""
     return request.script_root + path
 
 
@@ -47,7 +47,7 @@ class ForwardedHeaders:
 
 
 class ScopedCookie(SecureCookieSessionInterface):
-    """A visitor's cookie goes neither to the site's other apps nor, after HTTPS, in the clear."""
+    """Keeps a visitor's cookie from the site's other apps, and under HTTPS from plain HTTP."""
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"

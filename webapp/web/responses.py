@@ -63,7 +63,7 @@ def secure(response: Response) -> Response:
 
 @blueprint.after_app_request
 def correct_static_type(response: Response) -> Response:
-    """Python's guess comes from Windows' registry, where it may be one that browsers refuse."""
+    """Set a static file's type. On Windows, Python's guess may be one that browsers refuse."""
     known = STATIC_TYPES.get(PurePosixPath(request.path).suffix)
     if known and request.endpoint == "static" and response.status_code < 400:
         response.mimetype = known
@@ -89,7 +89,7 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
 
 
 def download(content: bytes, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
-    """A file named after whatever a visitor called the thing."""
+    """Answer with a file to download, whose name is made safe from one that a visitor chose."""
     words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
     stem = "-".join(words)[:80] or "tidelife"
     file = io.BytesIO(content)

@@ -42,7 +42,7 @@ class Connection:
         self._late_look: tuple[object, ...] | None = None  # the last, if it was throttled
 
     def receive(self, event: str, arguments: tuple[object, ...]) -> None:
-        """Whatever arrives, the page hears what is wrong with it, and the run goes on."""
+        """Handle an event. If anything is wrong with it, tell the page, and let the run go on."""
         if event == "ack" and not arguments and self._acknowledge():
             return
         try:
@@ -93,11 +93,11 @@ class Connection:
                 run.order(self._page, command)
 
     def ack(self, message: object) -> None:
-        """This one answers no frame of ours: perhaps one from before a reconnection."""
+        """Ignore an ack that answers no frame, as after a reconnection. `receive` takes others."""
         _check_empty(message)
 
     def _copy_of(self, original: Item) -> Throwaway:
-        """A hidden tab leaves its copy, and finds it again."""
+        """Give this socket's throwaway copy of a world, the same one if a hidden tab rejoins."""
         if not (self._copy and self._copy.original.id == original.id):
             self.close()
             self._copy = Throwaway.of(original, self.visitor)
@@ -129,7 +129,7 @@ class Connection:
             run.order(self._page, None)
 
     def _look_later(self, arguments: tuple[object, ...]) -> None:
-        """A page sends each view only once, so its last one must not be dropped."""
+        """Try a throttled view again in a second, since a page sends each view only once."""
         is_timed, self._late_look = self._late_look is not None, arguments
         if not is_timed:
             timer = threading.Timer(1, self._take_late_look)
@@ -142,7 +142,7 @@ class Connection:
             self.receive("look", arguments)
 
     def _refuse_throttled(self, event: str, refusal: Refused) -> None:
-        """A flood gets one refusal a second, not a flood of them."""
+        """Refuse an event that is over the rate limit, but say so only once a second."""
         if is_due := time.monotonic() > self._refused_at + 1:
             self._refused_at = time.monotonic()
         self._refuse(event, str(refusal) if is_due else None)
@@ -163,7 +163,7 @@ class Sockets(Namespace):  # type: ignore[misc]
         self._connections: dict[str, Connection] = {}
 
     def trigger_event(self, event: object, sid: str, *arguments: Any) -> Any:
-        """Only a new connection needs Flask's request, for its cookie."""
+        """Pass an event to its connection. Only a new one goes through Flask, for its cookie."""
         if (connection := self._connections.get(sid)) is None:
             return super().trigger_event(event, sid, *arguments) if event == "connect" else None
         if event == "disconnect" and not self.server.manager.is_connected(sid, "/"):
@@ -173,7 +173,7 @@ class Sockets(Namespace):  # type: ignore[misc]
         return None
 
     def on_connect(self, auth: object = None) -> None:
-        """A watcher or an embed's reader says that it is a guest, and leaves places for owners."""
+        """Admit a page. Watchers and embeds say that they are guests, and leave owners room."""
         if auth == {"guest": True} and len(self._connections) >= self._most_guests:
             raise ConnectionRefusedError("This server has no room for more watchers just now.")
         try:

@@ -18,7 +18,7 @@ class Forbidden(TidelifeError):
 
 
 def visitor() -> str:
-    """The unguessable name in this browser's signed cookie, which its first request sets.
+    """Give the unguessable name in this browser's signed cookie, which its first request sets.
 
     A frame sets none: it may not have been sent the browser's own, and would replace that.
     """
@@ -35,7 +35,7 @@ def owns(item: Item) -> bool:
 
 
 def manages(item: Item) -> bool:
-    """On a local server every browser is the same person's, whatever became of its cookies."""
+    """Whether the visitor may rename or delete an item. On a local server, any browser may."""
     return owns(item) or not services().shared
 
 

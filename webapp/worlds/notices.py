@@ -16,7 +16,7 @@ class Notice(NamedTuple):
 
 
 class Notices:
-    """A notice takes the place of the last one on its topic."""
+    """A world's current notices. A new one takes the place of the last on its topic."""
 
     def __init__(self) -> None:
         self._by_topic: dict[str, tuple[Notice, float]] = {}

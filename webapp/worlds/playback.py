@@ -23,7 +23,7 @@ class Play(TimeCommand):
 
 
 class Pause(Play):
-    """Most commands cancel a long jump. This one cancels any long work."""
+    """Pause, and cancel any long work. Most other commands cancel only a jump."""
 
     plays = False
 
@@ -45,7 +45,7 @@ class Seek(TimeCommand):
 
 
 class Undo(TimeCommand):
-    """The latest entry, or the one that a notice names."""
+    """Undo the latest entry, or the one that a notice names."""
 
     entry: int | None = None
 
@@ -62,7 +62,7 @@ class Redo(TimeCommand):
 
 
 class TakeCode(Command[AnyWorld]):
-    """No page can send this."""
+    """Give a world the Python code of the server's owner. No page can send this."""
 
     code: object
 
@@ -71,7 +71,7 @@ class TakeCode(Command[AnyWorld]):
 
 
 class NoteCrash(TimeCommand):
-    """No page can send this either."""
+    """Tell a world that Python code ended its last process. No page can send this."""
 
     cause: str
 
@@ -80,7 +80,7 @@ class NoteCrash(TimeCommand):
 
 
 class Speed(Message):
-    """Steps a second, or None for as fast as it goes. It never interrupts a jump."""
+    """Set the steps a second, or None for as fast as it goes. This never interrupts a jump."""
 
     speed: float | None = Field(ge=0.1, le=1e6)
 

@@ -21,7 +21,7 @@ def pack(version: int, facts: Json, arrays: Mapping[str, np.ndarray]) -> bytes:
 
 @contextmanager
 def unpacked(state: bytes, newest: int) -> Iterator[tuple[Json, dict[str, np.ndarray]]]:
-    """The facts and the arrays. Whatever goes wrong in reading them is told as damage."""
+    """Give a state's facts and arrays. Any failure to read them is reported as damage."""
     try:
         arrays = dict(np.lib.npyio.NpzFile(io.BytesIO(state), allow_pickle=False))
         facts = json.loads(arrays.pop("facts").tobytes())

@@ -25,7 +25,7 @@ _time = itemgetter(0)
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """An immutable value. Series that grew from each other share their blocks of rows."""
+    """A chart's rows, as an immutable value. Series that grew from each other share blocks."""
 
     blocks: tuple[Block, ...] = ()
 
@@ -73,7 +73,7 @@ class Series:
         return series._thinned(new[-1][0], peaks)
 
     def _thinned(self, now: int, peaks: Iterable[int]) -> "Series":
-        """older | up to the present | between | up to the end"""
+        """Thin a long series, but for the rows just before the present and before the end."""
         if (count := len(self)) <= WHOLE_ROWS + MOST_OTHER_ROWS:
             return self
         present = self._count_before(now + 1)
@@ -102,13 +102,13 @@ def _merged(old: Block, new: Sequence[Row]) -> Block:
 
 
 def _in_blocks(rows: Block) -> tuple[Block, ...]:
-    """Of even length, so that adding to the middle of a series does not splinter it."""
+    """Split rows into blocks of like length, so that adding in the middle makes no tiny ones."""
     count = -(-len(rows) // BLOCK_ROWS)
     return tuple(rows[n * len(rows) // count : (n + 1) * len(rows) // count] for n in range(count))
 
 
 def _outline(rows: list[Row], columns: list[int]) -> list[Row]:
-    """The first row, and the highs and lows of each stretch of time."""
+    """Keep only the first row, and the highs and lows of each stretch of time."""
     stretches = MOST_OTHER_ROWS // (6 * max(len(columns), 1))
     if len(rows) <= stretches:
         return rows
@@ -118,7 +118,7 @@ def _outline(rows: list[Row], columns: list[int]) -> list[Row]:
 
 
 def _extremes(rows: list[Row], columns: list[int]) -> list[Row]:
-    """A row may be short of columns that came later, such as a new species'."""
+    """Find each column's lowest and highest row. Early rows lack a later species' columns."""
     found = set()
     for column in columns:
         if having := [row for row in rows if len(row) > column]:

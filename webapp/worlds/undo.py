@@ -11,7 +11,7 @@ MOST_ENTRIES = 200
 
 class HasParts(Protocol):
     def parts(self) -> Iterable[tuple[object, int]]:
-        """What takes memory, with its size in bytes. A part that is shared is counted once."""
+        """List the parts that take memory, with their bytes. A shared part is counted once."""
 
 
 Snapshot = TypeVar("Snapshot", bound=HasParts)
@@ -42,18 +42,18 @@ class UndoStack(Generic[Snapshot]):
         return next((entry for entry in reversed(self.past) if entry.id == entry_id), None)
 
     def is_under_way(self, stroke: Hashable) -> bool:
-        """The last entry but one counts too: a world may run on in the middle of a drag."""
+        """Whether a stroke made one of the last two entries. A world may step during a drag."""
         return stroke is not None and any(entry.stroke == stroke for entry in self.past[-2:])
 
     def record(self, entry: Entry[Snapshot], most_bytes: int) -> None:
-        """The latest entry is kept however large it is."""
+        """Add an entry, and drop the oldest to fit. The latest is kept however large it is."""
         self._forget_future()
         self._push(self.past, entry)
         while len(self.past) > 1 and (len(self.past) > MOST_ENTRIES or self.nbytes > most_bytes):
             self._pop(self.past, 0)
 
     def extend(self, stroke: Hashable) -> None:
-        """A stroke that is under way takes in whatever has happened since it began."""
+        """Make the entry of a stroke that is under way cover all that has happened since."""
         self._forget_future()
         while self.past[-1].stroke != stroke:
             self._pop(self.past)

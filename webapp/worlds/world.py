@@ -45,7 +45,7 @@ class Picture(NamedTuple):
 
 
 class Replay(Protocol):
-    """A world's past, as a job has it. It is small to the server, as its bulk is sealed."""
+    """A world's past, for a job to run again. Its bulk is sealed, so the server never opens it."""
 
     def table(self, context: JobContext) -> Table:
         """Give the world's `table` with a row for every step."""
@@ -54,7 +54,7 @@ class Replay(Protocol):
 
 
 class World(ABC, Generic[ViewType, Snapshot]):
-    """Only its run touches a world. The constructor makes the one that a page opens on."""
+    """A world, which only its run may touch. The constructor makes the default one."""
 
     kind: ClassVar[str]  # as in its URL
     title: ClassVar[str]
@@ -70,7 +70,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
 
     @classmethod
     def opened(cls, state: bytes, memory_cap: int, code: Any) -> Self:
-        """A saved world, or else the default one. `code` is as for `take_code`, or None."""
+        """Open a saved world, or else the default one. `code` is as for `take_code`, or None."""
         return cls.from_bytes(state, memory_cap) if state else cls(memory_cap)
 
     @classmethod
@@ -98,23 +98,23 @@ class World(ABC, Generic[ViewType, Snapshot]):
     def memory_used(self) -> int: ...
 
     def close(self) -> None:
-        """The world is leaving memory."""
+        """Let go of anything that the world holds, as it is leaving memory."""
 
     def take_code(self, code: Any) -> None:
-        """The server's owner has given new Python code to worlds of this kind."""
+        """Take the new Python code that the server's owner has given to worlds of this kind."""
 
     def note_failure(self, error: Exception) -> None:
-        """A command or a step has failed, and has changed nothing."""
+        """Note that a command or a step has failed, and has changed nothing."""
 
     def note_crash(self, cause: str) -> None:
-        """The owner's code has ended this world's process, so it is back at its last save."""
+        """Note that the owner's code ended the world's process, so it is back at its last save."""
 
     @abstractmethod
     def advance(self, steps: int, on_progress: OnProgress) -> bool:
         """Take some steps and chart them. False asks the run to pause."""
 
     def mark_stretch(self) -> None:
-        """One stretch of running has ended. A world with undo starts a new entry here."""
+        """End a stretch of running, so that later steps get an undo entry of their own."""
 
     @abstractmethod
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
@@ -130,7 +130,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
 
     @property
     def bytes_for_past(self) -> int:
-        """Undo keeps within this from the start, so no later work needs to sacrifice it."""
+        """The most memory that undo may hold. It is set aside, so no later work takes it."""
         return min(self.memory_cap // 4, MOST_BYTES_OF_PAST)
 
     @contextmanager
@@ -153,7 +153,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
             self.undo_stack.redo(self.snapshot(), self.restore)
 
     def undo_entry(self, entry_id: int) -> None:
-        """What a notice's button does. If more was done since, this can itself be undone."""
+        """Undo one entry, for a notice's button. If more was done since, this can be undone."""
         if (entry := self.undo_stack.find(entry_id)) is None:
             raise InputError("That has been undone already, or was too long ago.")
         if entry is self.undo_stack.latest:
@@ -183,7 +183,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
     # ----- What the page shows -----
 
     def status(self) -> Json:
-        """The readouts, for every frame. A world adds its own."""
+        """Give the readouts that every frame carries. A world adds its own."""
         past, future = self.undo_stack.past, self.undo_stack.future
         return {
             "undoes": past[-1].label if past else None,
@@ -193,18 +193,18 @@ class World(ABC, Generic[ViewType, Snapshot]):
 
     @abstractmethod
     def setup(self) -> Json:
-        """What seldom changes. A frame carries it only when it has."""
+        """Give the facts that seldom change. A frame carries them only when they have."""
 
     @abstractmethod
     def picture(self, view: ViewType) -> Picture: ...
 
     @abstractmethod
     def thumbnail(self) -> Image:
-        """A picture no larger than THUMBNAIL_SIZE."""
+        """Draw a picture no larger than THUMBNAIL_SIZE."""
 
     @abstractmethod
     def table(self) -> Table:
-        """The series under a row of headings, for a spreadsheet."""
+        """Give the series under a row of headings, for a spreadsheet."""
 
     @abstractmethod
     def replay(self, since: int) -> Replay:
@@ -216,7 +216,7 @@ Commands = Mapping[str, type[Command[Any]]]
 
 
 def parse(commands: Mapping[str, type[Message]], message: object) -> Message:
-    """The command that a message such as {"type": "seek", "time": 5} stands for."""
+    """Make the command that a message such as {"type": "seek", "time": 5} stands for."""
     if not isinstance(message, dict):
         raise InputError("A command is an object with a type.")
     fields = dict(message)

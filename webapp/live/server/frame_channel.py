@@ -8,10 +8,10 @@ MOST_UNACKNOWLEDGED = 2
 
 class Outlet(Protocol):
     def encode(self, event: str, data: object) -> bytes:
-        """The same for every outlet, so that many can share it."""
+        """Encode an event. The bytes suit every outlet, so many pages can share them."""
 
     def write(self, encoded: bytes) -> None:
-        """It never waits."""
+        """Send an encoded event, without waiting for it to leave."""
 
 
 class FrameChannel:
@@ -27,13 +27,13 @@ class FrameChannel:
         self._lock = threading.Lock()
 
     def restart(self) -> int:
-        """The first credit of a new viewer."""
+        """Start counting afresh for a new viewer, and give its first credit."""
         with self._lock:
             self._credit = 0
             return self._more_credit()
 
     def send_frame(self, encoded: bytes) -> int:
-        """Gives the new credit."""
+        """Send a frame, and give the credit that goes back to the worker."""
         with self._lock:
             self._unacknowledged, self._credit = self._unacknowledged + 1, self._credit - 1
             credit = self._more_credit()
@@ -41,7 +41,7 @@ class FrameChannel:
         return credit
 
     def acknowledge(self) -> int | None:
-        """Gives the credit that cannot wait, or None if no frame was waiting for this."""
+        """Note an ack. Give the credit to send at once, or None if no frame was unacknowledged."""
         with self._lock:
             if not self._unacknowledged:
                 return None
@@ -52,7 +52,7 @@ class FrameChannel:
         self.outlet.write(self.outlet.encode(event, data))
 
     def tell(self, problem: str, *, final: bool = False) -> None:
-        """A final problem means that no frames will come until the page joins again."""
+        """Send a problem. After a final one, no frames come until the page joins again."""
         self.send("problem", {"message": problem, "final": final})
 
     def _more_credit(self) -> int:

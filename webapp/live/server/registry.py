@@ -141,7 +141,7 @@ class Runs:
         self._memory.charge_to(run, run.payer)
 
     def note_first_frame(self, run: RunHandle) -> None:
-        """Its kernels are compiled by now, so the waiting job process can load them too."""
+        """Have the idle job process load this kind of world's kernels, which are now compiled."""
         self.in_background(lambda: self._jobs.pool.warm_up_with(run.kind.warm_up))
 
     def forget(self, run: RunHandle) -> None:
@@ -263,7 +263,7 @@ class Runs:
             raise Refused(STOPPED)
 
     def _recover_from(self, dead: WorkerHandle) -> None:
-        """Move a dead worker's worlds to one new worker, so a guilty one endangers no others."""
+        """Move a dead worker's worlds to a new one, where a second crash can harm no others."""
         with self._lock:
             self.workers.remove_dead(dead)
             successor = cache(self.workers.start_shared)

@@ -1,4 +1,4 @@
-"""The server's hold on one run: its pages, its saves, and the worker that it is in."""
+"""The server's side of one run: its pages, its saves, and the worker that it is in."""
 
 import itertools
 import logging
@@ -47,7 +47,7 @@ class Host(Protocol):
 
 @dataclass(eq=False)
 class Page:
-    """From when it joins a run until it leaves."""
+    """A browser page, from when it joins a run until it leaves."""
 
     channel: FrameChannel
     visitor: str
@@ -103,7 +103,7 @@ class RunHandle:
         self._host.in_background(lambda: self._load(worker, may_play))
 
     def admit(self, page: Page) -> None:
-        """A run that has ended meanwhile, as a damaged one does at once, says why."""
+        """Add a page. If the run has ended, as a damaged one does at once, tell the page why."""
         with self._lock:
             if self.ended.is_set():
                 page.channel.tell(self.close_reason or "", final=True)
@@ -223,7 +223,7 @@ class RunHandle:
         self._save_failed = False
 
     def recover(self, new_worker: Callable[[], WorkerHandle]) -> None:
-        """After its worker's death. A world that may be the cause returns paused, or not at all."""
+        """Restart after the worker died. A world that may be the cause returns paused, or ends."""
         now = monotonic()
         self._crashes = [now, *(at for at in self._crashes if at > now - CRASH_MEMORY_SECONDS)]
         if self.close_reason or not self.pages or len(self._crashes) >= MOST_CRASHES:
@@ -266,7 +266,7 @@ class Throwaway(Item):
 
 
 class ThrowawayRun(RunHandle):
-    """Whenever it is loaded, it begins afresh, paused, from the original as that is then."""
+    """An embedded reader's run. Each load starts it, paused, from the original as it then is."""
 
     item: Throwaway
 
@@ -279,4 +279,4 @@ class ThrowawayRun(RunHandle):
         return Content(False, original.speed, original.thumbnail, original.state)
 
     def _save(self, save: protocol.Save) -> None:
-        """It has nowhere to go."""
+        """Save nothing, since a throwaway copy is never stored."""

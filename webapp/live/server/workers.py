@@ -11,7 +11,7 @@ OnDeath = Callable[["WorkerHandle"], None]
 
 
 class WorkerHandle(ChildHandle):
-    """It hands each of a worker's messages to the listener for that run."""
+    """The server's end of a worker, which hands each message to the listener for its run."""
 
     def __init__(self, process: Process, on_death: OnDeath) -> None:
         self.listeners: dict[int, Callable[[Any], None]] = {}
@@ -27,7 +27,7 @@ class WorkerHandle(ChildHandle):
 
 
 class Workers:
-    """Whoever uses this holds one lock round every call, `on_death`'s too."""
+    """All of a server's workers. The caller holds one lock round every call, `on_death` too."""
 
     def __init__(self, spawner: Spawner, most_shared: int, on_death: OnDeath) -> None:
         self.shared: list[WorkerHandle] = []
@@ -35,7 +35,7 @@ class Workers:
         self._spawner, self._most_shared, self._on_death = spawner, most_shared, on_death
 
     def least_crowded(self, crowding: Callable[[WorkerHandle], tuple[int, int]]) -> WorkerHandle:
-        """Give the least crowded one, or a new one if every one holds strangers' worlds."""
+        """Give the least crowded worker, or a new one if all hold other visitors' worlds."""
         best = min(self.shared, key=crowding, default=None)
         if best is None or (crowding(best)[0] and len(self.shared) < self._most_shared):
             return self.start_shared()

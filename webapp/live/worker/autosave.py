@@ -35,7 +35,7 @@ class Autosave:
         self._wanted_at = min(self._wanted_at, perf_counter() + within)
 
     def begin(self) -> None:
-        """A failure is kept in `problem`, for the page to show, and tried again."""
+        """Start a save. A failure is kept in `problem`, for the page to show, and tried again."""
         start, self._wanted_at = perf_counter(), math.inf
         self._is_idle.clear()
         try:

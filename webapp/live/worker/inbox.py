@@ -1,4 +1,4 @@
-"""Work that other threads leave for a run's task."""
+"""Work that other threads leave for a run to do in its next turn."""
 
 from collections import deque
 from collections.abc import Callable

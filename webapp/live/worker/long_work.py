@@ -19,7 +19,7 @@ MOST_REST, LONGEST_REST = 20, 1.0  # seconds for each one worked; and at a stret
 
 
 class Loop(Protocol):
-    """The worker's own, which takes the quick turns of all its runs."""
+    """The worker's loop, which takes the quick turns of all its runs."""
 
     busy_share: float  # of the last second or so
 
@@ -56,7 +56,7 @@ class LongWork:
             self._viewers.note_change()
 
     def on_progress(self, share_done: float) -> None:
-        """It raises Cancelled if the work is to stop, and holds a jump that nobody sees."""
+        """Show progress and rest. Raise Cancelled to stop, and wait while nobody sees a jump."""
         spent = (now := perf_counter()) - self._began
         if not self.has_thread and spent > SHARED_PATIENCE_SECONDS:
             raise Cancelled("It is not quick after all, and will be done again on a thread.")
@@ -73,19 +73,19 @@ class LongWork:
         self._cpu_at_last_rest = thread_time()
 
     def rest_after(self, cpu_seconds: float) -> float:
-        """The busier the worker's other runs, the longer heavy work rests.
+        """Give the seconds to rest after heavy work: the busier the worker, the more.
 
         A low priority would not do: a thread that the system holds back may be holding the GIL.
         """
         return cpu_seconds * MOST_REST * self.crowding()
 
     def crowding(self) -> float:
-        """From 0, in a worker that is nearly idle, to 1, in one that holds a class."""
+        """Tell how crowded the worker is, from 0 when nearly idle to 1 with a class of pupils."""
         return min(self._loop.busy_share / CROWDED, 1) ** 2
 
     @property
     def _is_wanted(self) -> bool:
-        """An edit goes on unseen: it is someone's work, and a request may be waiting for it."""
+        """Whether to go on. An edit does even unseen, since a request may be waiting for it."""
         return self._stopped_by is Urgency.STOPS_ANYTHING or self._viewers.are_looking
 
     def _is_told_to_stop(self) -> bool:

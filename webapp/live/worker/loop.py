@@ -35,7 +35,7 @@ class Worker:
         self._is_closed = False
 
     def serve(self) -> None:
-        """Until the server has gone."""
+        """Handle the server's messages until the server has gone."""
         threading.Thread(target=self._give_turns, name="turns", daemon=True).start()
         for batch in self._pipe.batches():
             for message in batch:
@@ -56,7 +56,7 @@ class Worker:
     # ----- Turns -----
 
     def _give_turns(self) -> None:
-        """On a common beat, so that many runs share one waking and one write to the pipe."""
+        """Give runs their turns on a common beat, so that they share one waking and one write."""
         while not self._is_closed:
             self._woken.clear()
             began = perf_counter()

@@ -27,13 +27,13 @@ class Pace:
 
     @property
     def due_at_latest(self) -> float:
-        """A step that would have a frame to itself can wait a little for a page that is busy."""
+        """The latest time for the next step. At a low speed it waits a little for a busy page."""
         if self.speed is None or self.speed * FRAME_SECONDS > 1:
             return self.due_at
         return max(self.due_at, self._stepped_until + 1 / self.speed + MOST_SECONDS_BEHIND * 3 / 4)
 
     def take(self, now: float) -> int:
-        """The steps to take now. Time spent paused, or too slow, is not made up for."""
+        """Give the number of steps to take now. Time spent paused or lagging is not made up."""
         self._taken_at = now
         if self.speed is None:
             return self._batch
@@ -54,5 +54,5 @@ class Pace:
         self._rested_at = moment
 
     def start_small(self) -> None:
-        """After a command, a step may cost far more than it did."""
+        """Go back to batches of one step, since after a command a step may cost far more."""
         self._batch = 1

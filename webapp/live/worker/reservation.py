@@ -7,14 +7,14 @@ from webapp.processes.pipe import Pipe
 
 
 class Reservation:
-    """It takes a little to spare, so that a world that grows slowly seldom has to ask."""
+    """A run's reserved memory. It has some to spare, so a slowly growing world seldom asks."""
 
     def __init__(self, run: int, pipe: Pipe) -> None:
         self._run, self._pipe = run, pipe
         self._granted = LEAST_MEMORY
 
     def reserve(self, needed: int) -> None:
-        """Raises Refused if the limits leave no room for so many bytes in all."""
+        """Reserve so many bytes in all, or raise Refused if the limits leave no room."""
         if needed > self._granted:
             self._ask(needed)
 

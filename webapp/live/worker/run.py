@@ -119,7 +119,7 @@ class Run:
         self._plan_next_turn()
 
     def take_turns_on_own_thread(self) -> None:
-        """Until there is a pause. Loading comes first, and stopping last."""
+        """Take turns until none is due. Load the world first, and end the run if it must stop."""
         self._long_work.has_thread = True
         try:
             if not self.is_loaded:
@@ -184,7 +184,7 @@ class Run:
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
-        """A failure pauses the run and reaches every page. The world stays as it last was."""
+        """Catch a failure, pause the run and tell every page. The world stays as it last was."""
         try:
             yield
         except Exception as error:
@@ -257,7 +257,7 @@ class Run:
             self._autosave.request(0)
 
     def _account(self) -> None:
-        """A world that is at rest keeps what it has, whatever the limits say."""
+        """Fit the reservation to the memory in use. Only a playing world can be refused."""
         self._accounting_due_at = perf_counter() + ACCOUNTING_SECONDS
         try:
             self._memory.fit(self.world.memory_used)

@@ -40,7 +40,7 @@ class Viewer:
         return self.has_room or perf_counter() < self.last_sent_at + STALLED_AFTER_SECONDS
 
     def note_handled(self) -> None:
-        """From any thread. Even a command that changed nothing is then answered by a frame."""
+        """Count a command, from any thread, so a frame answers it even if it changed nothing."""
         with self._counting:
             self.handled += 1
 
@@ -64,7 +64,7 @@ class Audience:
 
     @property
     def are_looking(self) -> bool:
-        """A page that has stopped reading is no reason to compute."""
+        """Whether any page is still reading frames. If none is, there is no reason to compute."""
         return any(viewer.is_looking for viewer in self)
 
     def note_change(self) -> None:
@@ -99,7 +99,7 @@ class Audience:
                 self._pipe.post(Problem(self._run, numbers, user_message(error)))
 
     def _owed_the_same_frame(self) -> list[tuple[View, int, list[Viewer]]]:
-        """Those who have given commands come first, since they are waiting."""
+        """Group the viewers who can share a frame. Those who have sent commands come first."""
         groups: dict[Hashable, tuple[View, int, list[Viewer]]] = {}
         for viewer in filter(self.is_owed_a_frame, self):
             viewer.shown = _, view, handled = self._version, viewer.view, viewer.handled

@@ -22,7 +22,7 @@ def warm_up(kind: type[AnyWorld]) -> None:
 
 
 class CompileListener(event.Listener):  # type: ignore[misc]
-    """Numba tells it of real compiling only, and not of a kernel that comes from the cache."""
+    """Reports the share of kernels that are compiled. Loading from the cache reports nothing."""
 
     def __init__(self, on_progress: OnProgress) -> None:
         self._on_progress = on_progress

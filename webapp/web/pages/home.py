@@ -29,7 +29,7 @@ def address_of(item: Item) -> str:
 
 @blueprint.app_template_global()
 def latest(kind: str) -> str:
-    """A tab leads back to the world that the visitor left, or else to a new one."""
+    """Give the address for a tab: the visitor's latest world of that kind, or else a new one."""
     try:
         own = services().storage.items(visitor())
     except StorageError:  # the page that tells of this has tabs too
@@ -44,7 +44,7 @@ blueprint.add_app_template_global(lambda: services().shared, "is_shared")
 
 @blueprint.get("/items/<item_id>/open")
 def take_over(item_id: str) -> ResponseReturnValue:
-    """On a local server, this is how a browser that has lost its cookie gets its worlds back."""
+    """Open an item. On a local server, a browser that has lost its cookie becomes its owner."""
     item = managed_item(item_id)
     if not owns(item):
         services().storage.hand_over(item, visitor())
@@ -60,7 +60,7 @@ def thumbnail(item_id: str) -> Response:
 
 @blueprint.get("/handout/<item_id>")
 def handout(item_id: str) -> ResponseReturnValue:
-    """Leads to the visitor's own copy, made at the first visit and again with `?fresh`."""
+    """Redirect to the visitor's own copy, made at the first visit and again with `?fresh`."""
     item = services().storage.item(item_id)
     if not item.handout:
         raise NotFound
@@ -71,14 +71,14 @@ def handout(item_id: str) -> ResponseReturnValue:
 
 
 def earlier_copy(is_wanted: Callable[[Item], bool]) -> Item | None:
-    """The visitor's latest such world, unless they ask for a `?fresh` one."""
+    """Find the visitor's latest world that is wanted, unless they ask for a `?fresh` one."""
     own = (item for item in services().storage.items(visitor()) if not item.handout)
     return None if "fresh" in request.args else next(filter(is_wanted, own), None)
 
 
 @blueprint.app_template_global()
 def just_resumed(item: Item) -> bool:
-    """True once, for the page that a handout link has led back to."""
+    """Whether a handout link has just led back to this world. It is true only once."""
     return session.get("resumed") == item.id and bool(session.pop("resumed"))
 
 

@@ -1,4 +1,4 @@
-"""Life over HTTP: what is too large for a socket message, or too slow for a run's own task."""
+"""Life over HTTP: what is too large for a socket message, or so slow that it needs a job."""
 
 import json
 from collections.abc import Callable, Container
@@ -47,7 +47,7 @@ _known_of_entries: dict[tuple[object, str], str | bytes] = {}
 
 @blueprint.app_template_global()
 def life_facts() -> Json:
-    """What the page needs to know of things that are declared in Python."""
+    """Give what the page needs to know of things that are declared in Python."""
     return {
         "rules": NAMED_RULES,
         "ruleFiles": [name for name in rule_file_names() if name not in NAMED_RULES.values()],
@@ -69,7 +69,7 @@ blueprint.add_app_template_global(lambda: GALLERY.values(), "named_rules")
 
 @blueprint.get("/life/apgcode/<code>")
 def open_figure(code: str) -> ResponseReturnValue:
-    """A new world that holds one figure, as the atlas links to it."""
+    """Open a new world that holds one figure. The atlas links here."""
     name, state = ask(jobs.world_of_figure, code)
     return start(LifeWorld, name or code[:LONGEST_NAME], state, playing=False, draft=True)
 

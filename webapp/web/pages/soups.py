@@ -103,7 +103,7 @@ def page(item_id: str) -> str:
 
 @blueprint.get("/soups/<item_id>/soup/<int:number>")
 def open_soup(item_id: str, number: int) -> ResponseReturnValue:
-    """A new Life world, paused on that soup."""
+    """Open one of a search's soups in a new Life world, paused."""
     search = _stored(item_id)[1].search
     if number >= search.count:
         raise NotFound

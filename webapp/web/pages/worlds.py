@@ -38,7 +38,7 @@ def new(kind: str) -> ResponseReturnValue:
 
 @blueprint.get("/<kind>/<item_id>")
 def page(kind: str, item_id: str) -> str:
-    """The owner's page. Anyone else watches, and at /watch/… so does the owner."""
+    """Show a world's page. Anyone but its owner watches, and at /watch/… so does the owner."""
     item = services().storage.item(item_id)
     if kind not in (item.kind, "watch") or item.kind not in services().runs.kinds or item.handout:
         raise NotFound

@@ -9,13 +9,13 @@ from domain.still_lifes import LARGEST, LARGEST_MIRRORED, Figure
 
 
 def size_of(apgcode: str) -> int | None:
-    """The cells of a still life, if the atlas goes that far."""
+    """Give the number of cells of a still life, if the atlas goes that far."""
     prefix = re.match("xs([0-9]{1,2})_", apgcode)
     return int(prefix[1]) if prefix and 1 <= int(prefix[1]) <= LARGEST_MIRRORED else None
 
 
 def entry_address(apgcode: str | None, rule: Rule) -> str | None:
-    """For a figure that may be in the atlas. If its parts stand too far apart, the page says so."""
+    """Give a figure's address, if it may be in the atlas. If it is not, the page says so."""
     if not (apgcode and str(rule.unbounded()) == LIFE and (cells := size_of(apgcode))):
         return None
     address = f"/still-lifes?cells={cells}&figure={apgcode}"
@@ -27,7 +27,7 @@ def _may_be_listed(apgcode: str, cells: int) -> bool:
 
 
 def namesakes(text: str) -> list[tuple[int, str, str]]:
-    """The size, name and apgcode of each still life with this in its name, the smallest first."""
+    """List the size, name and apgcode of each still life with this in its name, by size."""
     named = ((size_of(apgcode), name, apgcode) for apgcode, name in NAMES.items())
     return sorted(
         (cells, name, code)
@@ -37,6 +37,6 @@ def namesakes(text: str) -> list[tuple[int, str, str]]:
 
 
 def size_named(text: str) -> int | None:
-    """The size that a whole name, or the start of an apgcode, leaves no doubt about."""
+    """Give the size of the still life with this whole name, or this start of an apgcode."""
     exact = (cells for cells, name, _ in namesakes(text) if name.casefold() == text)
     return size_of(text) or next(exact, None)

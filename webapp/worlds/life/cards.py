@@ -14,7 +14,7 @@ from webapp.worlds.world import Json
 
 
 def identity_card(board: Board, on_progress: OnProgress) -> Json:
-    """What the cells do on their own board. If its edges make a difference, that is told too."""
+    """Tell what the cells do on their own board, and whether its edges make a difference."""
     found = identify(board, on_progress)
     can_be_free = board.rule.area and not board.rule.transition.fills_space
     free = identify(unwrapped(board), on_progress) if can_be_free else found
@@ -39,7 +39,7 @@ def _as_json(symmetry: Symmetry | None) -> Json | None:
 
 
 def _without_edges(found: Identity, free: Identity) -> str:
-    """Only of a figure that is already something, such as a glider, and not of any soup."""
+    """Say what a figure such as a glider would do with no edges. Of a soup, say nothing."""
     if free.settles_at != 0 or free.describe() == found.describe():
         return ""
     words = free.describe().removesuffix(".") + (f" ({free.name})." if free.name else ".")
@@ -51,7 +51,7 @@ MOST_KINDS = 500
 
 
 def census_card(board: Board, generation: int, on_progress: OnProgress) -> Json:
-    """Places are counted from `origin`, so that JavaScript's numbers hold them exactly."""
+    """Tell what objects a board leaves. Places count from `origin`, to be exact in JavaScript."""
     asked = {"generation": str(generation)}
     try:
         found = object_census(board, on_progress)

@@ -37,7 +37,7 @@ class Claim(NamedTuple):
 
 
 class Claims:
-    """The latest few, by their tickets."""
+    """A world's latest few claims, by their tickets."""
 
     def __init__(self) -> None:
         self._claims: dict[int, Claim] = {}

@@ -76,7 +76,7 @@ class Paint(LifeCommand):
 
 
 class Select(LifeCommand):
-    """With no area, let go."""
+    """Select an area or, with none, drop the selection."""
 
     interrupts, edits = False, False
     area: Area | None = None
@@ -86,7 +86,7 @@ class Select(LifeCommand):
 
 
 class MoveSelection(LifeCommand):
-    """It pauses, since a step would land the floating cells among their neighbours."""
+    """Move or turn the selection. It pauses, since a step would land the floating cells."""
 
     plays = False
     dx: Whole = 0
@@ -182,13 +182,13 @@ class Reset(LifeCommand):
 
 
 class WithPattern(LifeCommand):
-    """A pattern may be large, so these commands come over HTTP and not by socket."""
+    """A command that holds a pattern. That may be large, so it comes over HTTP, not by socket."""
 
     pattern: InstanceOf[Sealed[Pattern]]
 
 
 class UseRuleFile(LifeCommand):
-    """It comes over HTTP too. The board keeps its edges."""
+    """Run an uploaded rule file. The board keeps its edges."""
 
     file: InstanceOf[Sealed[RuleFile]]
 

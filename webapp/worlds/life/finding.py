@@ -49,7 +49,7 @@ class FindRequest(Message):
 
 
 def answer_card(region: Rect, layers: Layers, asked: FindRequest, on_progress: OnProgress) -> Json:
-    """The `layers` are the cells that are asked about, and the others near them."""
+    """Search, and tell the answer. `layers` has the cells asked about, and the others nearby."""
     drawn, board = layers
     others = board.with_rule(drawn.rule)
     local, others = (each.shifted(-region.x, -region.y) for each in (drawn, others))

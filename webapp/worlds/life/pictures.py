@@ -26,7 +26,7 @@ class LifeView(View):
 
 
 def frame_picture(board: Board, view: LifeView) -> Picture:
-    """One bit a pixel, and only for the part of the window where there is anything.
+    """Draw the occupied part of a view's window, at one bit a pixel.
 
     Where a pixel is one cell, each plane has as many layers as the states in sight may need.
     """
@@ -45,7 +45,7 @@ def frame_picture(board: Board, view: LifeView) -> Picture:
 
 
 def layered_pixels(planes: list[Board], window: Rect, shrink: int) -> tuple[int, bytes]:
-    """A pixel that stands for many cells has no one state, and tells only whether any is live."""
+    """Give the layers a plane, and the bits. A pixel of many cells tells only if any is live."""
     boards = [[each] if shrink or each.rule.states == 2 else each.layers() for each in planes]
     pictures = [[layer.picture(window, shrink).tobytes() for layer in layers] for layers in boards]
     count, size = max(map(len, pictures)), len(pictures[0][0])

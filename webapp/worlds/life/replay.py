@@ -45,7 +45,7 @@ class LifeReplay(NamedTuple):
         yield from zip(generations, map(Board.count, boards), strict=True)
 
     def clip(self, context: JobContext, asked: ClipRequest) -> Clip:
-        """A stretch in which the board was edited is no loop, whatever it began with."""
+        """Film a stretch, as a loop if that is asked for and it repeats with no edit in it."""
         state, on_progress = opened_in(store_for(context), self.state), context.on_progress
         boards = partial(_boards_at, state)
         is_edited = any(asked.first < edit.generation <= asked.last for edit in state.edits)

@@ -24,7 +24,7 @@ Trees = list[Quadtree]  # of a board's layers
 
 
 class Saver:
-    """It remembers the boards of its last save, most of which the next one needs again."""
+    """Saves a world, and remembers the boards' trees, most of which the next save needs again."""
 
     def __init__(self) -> None:
         self._trees: dict[int, tuple[Board, Trees]] = {}
@@ -48,7 +48,7 @@ class Saver:
         return pack(VERSION, facts, {"leaves": np.concat(leaves), "nodes": np.concat(nodes)})
 
     def _worth_keeping(self, state: LifeState) -> Iterator[tuple[Moment, Trees]]:
-        """The present, every edit that it and its future follow from, and some before those."""
+        """Yield the present, every edit that it and its future follow from, and some earlier."""
         now, room = state.now, BYTES_OF_EARLIER_EDITS
         needed_from = edit_before(state.edits, now.generation).generation
         for moment in (now, *(e for e in reversed(state.edits) if e.generation != now.generation)):
@@ -62,7 +62,7 @@ class Saver:
 
 
 def _described(moment: Moment, trees: Trees, files: list[RuleFile]) -> list[object]:
-    """Its generation, rule, the origin of each layer, whether it is an edit, and any rule file."""
+    """List a moment's generation, rule, layers' origins, whether it is an edit, and rule file."""
     rule = moment.board.rule
     own_files = [place for place, file in enumerate(files) if file == rule.transition]
     return [moment.generation, str(rule), [tree.origin for tree in trees], moment.edited, own_files]

@@ -16,7 +16,7 @@ class Layers(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """One that `wraps` was moved over the edge of a torus, and goes on at the far side."""
+    """A selected area. One that `wraps` crosses the edge of a torus, and goes on opposite."""
 
     area: Rect
     floating: Layers | None = None
@@ -67,7 +67,7 @@ def _torus_with_room(rule: Rule, area: Rect) -> Rect | None:
 
 
 def _turned(area: Rect, orientation: Orientation) -> Rect:
-    """About its middle. Halves round toward zero, so that four turns lead back to the start."""
+    """Turn an area about its middle. Halves round toward zero, so four turns change nothing."""
     if not orientation.swaps:
         return area
     shift = abs(area.width - area.height) // 2 * (1 if area.width > area.height else -1)

@@ -19,7 +19,7 @@ class About(NamedTuple):
     comments: tuple[str, ...] = ()
 
     def edited(self) -> "About":
-        """It is no longer its author's pattern, but they keep the credit for what it was."""
+        """Mark the pattern as edited, and move its author's credit into the comments."""
         if self.name.endswith(EDITED) or not any(self):
             return self
         name = self.name or "A pattern"
@@ -42,19 +42,19 @@ class LifeState(NamedTuple):
         return LifeState(now, (now,), Series.of([(now.generation, board.count())]), about)
 
     def edited(self, board: Board, most_bytes: int) -> "LifeState":
-        """With another board in the place of the present one, and no future."""
+        """Give the state with another board in the place of the present one, and no future."""
         now = Moment(self.now.generation, board, edited=True)
         series = self.series.before(now.generation).with_rows([(now.generation, board.count())])
         edits = with_edit(self.edits, now, most_bytes)
         return LifeState(now, edits, series, self.about.edited(), self._landed())
 
     def through(self, moments: list[Moment]) -> "LifeState":
-        """At the last of some moments, with each of them on the chart."""
+        """Give the state at the last of some moments, with each of them on the chart."""
         series = self.series.with_rows([(each.generation, each.board.count()) for each in moments])
         return LifeState(moments[-1], self.edits, series, self.about, self._landed())
 
     def under_former_rule(self, before: Moment, after: Moment) -> Board | None:
-        """The present cells without a change of rule, if it has made no difference to them yet."""
+        """Give the present cells under the rule before a change, if that has not affected them."""
         board, rule = self.now.board, before.board.rule
         if not before.generation == after.generation == self.now.generation:
             return None

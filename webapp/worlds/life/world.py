@@ -55,7 +55,7 @@ class LifeWorld(World[LifeView, LifeState]):
 
     @classmethod
     def from_bytes(cls, state: bytes, memory_cap: int) -> Self:
-        """What was saved always opens, even if there is less room for it now."""
+        """Open a saved world, even one that the present memory cap would not let grow so large."""
         world = cls(max(memory_cap, Store().memory_cap), Pattern(Board()))
         saved, world.stride, world.rule_files = saving.from_bytes(state, world.store)
         world._begin(saved)
@@ -91,7 +91,7 @@ class LifeWorld(World[LifeView, LifeState]):
         return own if own and own.area == area else Selection(area)
 
     def cells_in(self, area: Rect) -> Board:
-        """On an endless plane. Those of a floating selection come without what lies beneath."""
+        """Give an area's cells on an endless plane. Floating ones come without those beneath."""
         return self.selection_of(area).layers(self.board).cells
 
     # ----- Memory -----
@@ -103,7 +103,7 @@ class LifeWorld(World[LifeView, LifeState]):
         return self.store.memory_used + self.series.nbytes + past
 
     def close(self) -> None:
-        """A cycle would keep the store until Python next collects."""
+        """Break the cycle with the store, which would keep it until Python next collects."""
         self.store.on_pressure = self.store.may_grow = None
 
     def _may_grow(self, store_size: int) -> bool:
@@ -145,7 +145,7 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("history", f"This board's history begins at generation {start:,}.")
 
     def reset(self) -> None:
-        """Back to the edit that the present follows from. Later edits keep their chart."""
+        """Go back to the edit that the present follows from. Later edits keep their chart."""
         edit = edit_before(self.state.edits, self.time)
         if edit.generation < self.time:
             state = self.state.through([edit])
@@ -166,7 +166,7 @@ class LifeWorld(World[LifeView, LifeState]):
         stroke: Hashable = None,
         replacing: Rect | None = None,
     ) -> None:
-        """A pattern of which nothing is left, as after `replacing` all of it, loses its name."""
+        """Take an edited board. A pattern loses its name if it is all erased or replaced."""
         board = board.at_generation(self.time)
         if board.measure(on_progress) == self.board:
             return
@@ -180,7 +180,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self.rule_files = files
 
     def add(self, label: str, cells: Board, onto: Board, on_progress: OnProgress) -> None:
-        """An edit that tells of any loose cells that miss a bounded board."""
+        """Add cells to a board as an edit, and tell of any that fall outside its edges."""
         cells = wrapped(cells, onto.rule)
         lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
         self.edit(label, onto | cells, on_progress)
@@ -189,7 +189,7 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
 
     def change_rule(self, rule: Rule, on_progress: OnProgress) -> None:
-        """Cells that would miss a bounded board are moved to its middle.
+        """Change the rule. Cells that would miss a bounded board are moved to its middle.
 
         Trying one rule after another starts from the same cells each time, so no state is lost.
         """
@@ -239,14 +239,14 @@ class LifeWorld(World[LifeView, LifeState]):
         return self.state
 
     def restore(self, snapshot: LifeState) -> None:
-        """Undoing the edit of a rule file brings its old version back, which a rewind does not."""
+        """Go to a snapshot. Unlike a rewind, this brings back the old version of a rule file."""
         rule = snapshot.edits[-1].board.rule
         if rule.transition != self.state.edits[-1].board.rule.transition:
             self.rule_files = self._rule_files_with(rule)
         self._go_to(snapshot)
 
     def _go_to(self, snapshot: LifeState) -> None:
-        """An empty board is watched from its last edit, which tells whether anything has died."""
+        """Take a state, and watch afresh for it to settle: an empty board from its last edit."""
         self._take(snapshot)
         self._edition += 1
         self.mark_stretch()

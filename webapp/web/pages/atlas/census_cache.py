@@ -40,7 +40,7 @@ class CensusCache:
         self.select = lru_cache(SELECTIONS_KEPT)(self._select)
 
     def census(self, cells: int) -> Census | None:
-        """From memory or from the cache, which the command line may have filled."""
+        """Give a census from memory or from the disk, where the command line may have put it."""
         with self._lock:
             found = self._censuses.get(cells)
             if found is None:
@@ -50,13 +50,13 @@ class CensusCache:
             return found
 
     def counts(self) -> dict[int, Counts]:
-        """Of every size that has been searched."""
+        """Give the counts of every size that has been searched."""
         for cells in set(SIZES).difference(self._counts):
             self.census(cells)
         return dict(sorted(self._counts.items()))
 
     def mirrored_counts(self) -> dict[int, dict[str, int]]:
-        """Of the strict ones, by class, at every size that either kind of search has covered."""
+        """Count the strict still lifes by symmetry, at every size that any search has covered."""
         for cells in set(CHARTED_SIZES).difference(self._mirrored_counts):
             if (found := cached_census(cells, self._folder, mirrored=True)) is not None:
                 self._mirrored_counts[cells] = found.counts()["strict"]

@@ -50,7 +50,7 @@ def mirrored_counts() -> Json:
 
 @blueprint.get("/api/still-lifes/lookup")
 def lookup() -> Json:
-    """Where a name or an apgcode leads, whatever size is on show."""
+    """Look up a name or an apgcode among the still lifes of every size."""
     text = request.args.get("text", "").strip().casefold()
     keys = "cells", "name", "apgcode"
     named = [dict(zip(keys, entry, strict=True)) for entry in namesakes(text)]
@@ -86,7 +86,7 @@ def cancel_search(cells: int) -> Json:
 
 @blueprint.get("/api/still-lifes/<int:cells>/selection")
 def selection(cells: int) -> Json:
-    """How many pass the filters, and where among them `figure` stands."""
+    """Tell how many figures pass the filters, and where among them `figure` stands."""
     found = _selected(cells)
     return {"total": len(found), "position": found.position(request.args.get("figure", ""))}
 

@@ -44,7 +44,7 @@ class Lesson:
         raise NotFound
 
     def html(self, show_world: Callable[[PreparedWorld], str], *, answers: bool = False) -> Markup:
-        """Without its title, and without the pictures and links that only the manual has."""
+        """Render the lesson, without its title or the pictures and links of the manual."""
         tokens = _markdown().parse(self.source)[3:]
         for token in tokens:
             if world := _world_in(token):

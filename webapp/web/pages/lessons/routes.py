@@ -22,7 +22,7 @@ blueprint.add_app_template_global(lambda: map(lesson_named, ORDER), "lessons")
 @blueprint.get("/lessons/<slug>")
 @blueprint.get("/lessons/<slug>/<any(life, ocean):kind>")
 def open_lesson(slug: str, kind: str | None = None) -> ResponseReturnValue:
-    """Leads to the visitor's own world for it, made at the first visit and again with `?fresh`."""
+    """Redirect to the visitor's world for a lesson, made at the first visit or by `?fresh`."""
     lesson = lesson_named(slug)
     world = lesson.first_world(kind)
     if earlier := earlier_copy(lambda item: (item.lesson, item.kind) == (slug, world.kind)):
