@@ -34,7 +34,8 @@ class MemoryLedger:
         """Replace what a holder has by `least`, or as near to `wanted` as fits, or else refuse."""
         with self._lock:
             if least > self._held.get(holder, (owner, 0))[1]:
-                self._quota.check(*((total + least) / MB for total in self._totals(owner, holder)))
+                own, everyones = self._totals(owner, holder)
+                self._quota.check((own + least) / MB, (everyones + least) / MB)
             granted = max(least, min(wanted, self._room(owner, holder)))
             self._held[holder] = owner, granted
             return granted
@@ -56,4 +57,5 @@ class MemoryLedger:
     def _totals(self, owner: str, apart_from: Hashable) -> tuple[int, int]:
         with self._lock:
             others = [held for holder, held in self._held.items() if holder is not apart_from]
-        return sum(size for whose, size in others if whose == owner), sum(s for _, s in others)
+        own = sum(size for whose, size in others if whose == owner)
+        return own, sum(size for _, size in others)

@@ -58,20 +58,15 @@ def _pair(form: str, example: str) -> Callable[[str], tuple[int, int]]:
 @rules_option
 @json_option
 def find_command(
-    kind: Kind, file: BinaryIO | None, fewest: bool, densest: bool, as_json: bool, **wishes: Any
+    kind: Kind, file: BinaryIO | None, fewest: bool, densest: bool, as_json: bool, **options: Any
 ) -> None:
     """Find a figure. FILE is a drawing to complete, a template with ? for free, or a child."""
     if fewest and densest:
         raise click.UsageError("choose one of --fewest and --densest")
     goal: Goal | None = "fewest" if fewest else "densest" if densest else None
-    given = _given(file, wishes["rule"]) if file else None
-    answer = find(
-        kind,
-        given,
-        goal=goal,
-        on_found=_tell_of if goal and not as_json else lambda _: None,
-        **wishes,
-    )
+    given = _given(file, options["rule"]) if file else None
+    on_found = _tell_of if goal and not as_json else lambda _: None
+    answer = find(kind, given, goal=goal, on_found=on_found, **options)
     patterns = [dumps(board) for board in answer.patterns]
     if as_json:
         proofs = {"proved_best": answer.is_proved_best, "garden_of_eden": answer.is_garden_of_eden}

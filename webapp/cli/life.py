@@ -34,7 +34,7 @@ from webapp.cli.options import (
 from webapp.cli.output import warn, write_output
 from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import showing_progress
-from webapp.cli.soup_search import carried_out, print_results
+from webapp.cli.soup_search import print_results, run_search
 from webapp.limits import MB
 
 PICTURES = (".gif", ".png")
@@ -215,7 +215,7 @@ def soups(
         raise click.UsageError("--csv needs a file's name, since a resumed search adds to it")
     search = SoupSearch(root, count, rule, symmetry)
     with executor_for(scheduler) as executor:
-        results = carried_out(search, csv, data_dir, executor)
+        results = run_search(search, csv, data_dir, executor)
     if as_json:
         click.echo(json.dumps(vars(results) | {"longest_lived": dict(results.longest_lived)}))
     else:

@@ -20,9 +20,8 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
     def row() -> RenderableType:
         table = Table.grid(padding=(0, 1))
-        table.add_row(
-            title, ProgressBar(progress.total or None, progress.done, 30), *told(progress)
-        )
+        bar = ProgressBar(progress.total or None, progress.done, width=30)
+        table.add_row(title, bar, *_share_and_time_left(progress))
         return table
 
     console = Console(stderr=True)
@@ -41,7 +40,7 @@ def showing_progress(title: str) -> Iterator[OnProgress]:
         yield tell
 
 
-def told(progress: Progress) -> Iterable[str]:
+def _share_and_time_left(progress: Progress) -> Iterable[str]:
     if (left := progress.seconds_left) is not None:
         yield f"{progress.done / progress.total:.0%}"
         yield f"{timedelta(seconds=round(left))} left"

@@ -32,7 +32,7 @@ SAVE_SECONDS = 1.0
 CSV_HEADING = b"seed,objects\n"
 
 
-def carried_out(
+def run_search(
     search: SoupSearch, csv_path: Path | None, data_dir: Path, executor: Executor | None
 ) -> SoupResults:
     path = _checkpoint_path(search, csv_path, data_dir)

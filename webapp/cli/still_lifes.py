@@ -43,7 +43,7 @@ def count(cells: int, mirrored: bool, as_json: bool, scheduler: str | None, data
         click.echo(json.dumps({"cells": cells, **totals, "symmetry": symmetry}))
     else:
         numbers = " and ".join(f"{number:,} {kind}" for kind, number in totals.items())
-        click.echo(f"{numbers} still lifes{' with a mirror' * mirrored}")
+        click.echo(f"{numbers} still lifes{' with a mirror' if mirrored else ''}")
         if any(totals.values()):
             Console().print(_table(counts))
 

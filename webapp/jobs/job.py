@@ -71,7 +71,8 @@ class Job:
 
     def call_on(self, snapshot: object, function: Callable[..., Result], *arguments: Any) -> Result:
         """Call a function on a snapshot, unless the equal job before this one had the same."""
-        self.snapshot, previous, self.previous = snapshot, self.previous, None
+        self.snapshot = snapshot
+        previous, self.previous = self.previous, None
         if previous and previous[0] == snapshot:
             answer: Result = previous[1]
             return answer
@@ -89,6 +90,7 @@ class Job:
 
     @property
     def problem(self) -> str | None:
+        """Why the job failed. A cancelled job has not failed."""
         error = self.outcome.exception() if self.outcome.done() else None
         return user_message(error) if error and not isinstance(error, Cancelled) else None
 
@@ -116,7 +118,8 @@ class Job:
 
     def evict(self) -> None:
         """Kill the job's processes to free their memory. It reserves as much when it restarts."""
-        self.least_memory, self.is_evicted = max(self.memory_used(), self.least_memory), True
+        self.least_memory = max(self.memory_used(), self.least_memory)
+        self.is_evicted = True
         self.progress.cancel.set()
         for process in self._release():
             process.kill()
@@ -158,8 +161,8 @@ class PieceExecutor(ThreadPoolExecutor):
 @contextmanager
 def executor_of_processes(count: int) -> Iterator[Executor]:
     """Run pieces that hold the GIL in so many processes, with no queue, as in a terminal."""
-    job = Job(lambda job: None, Asker("the terminal"))
-    job.begin(pool := Pool(Spawner()))
+    job, pool = Job(lambda job: None, Asker("the terminal")), Pool(Spawner())
+    job.begin(pool)
     with closing(pool), PieceExecutor(job, count, holds_gil=True) as executor:
         try:
             yield executor

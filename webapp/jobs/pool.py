@@ -31,8 +31,8 @@ class JobProcess(ChildHandle):
         self._open_calls: set[Future[Any]] = set()
         self._shares_done: dict[int, float] = {}
         self._own_size: int | None = None
-        self._family: list[psutil.Process] = []  # it and its children, such as Find's solver
-        self._family_seen_at = 0.0
+        self._process_tree: list[psutil.Process] = []  # it and its children, such as Find's solver
+        self._tree_seen_at = 0.0
         super().__init__(process)
 
     def call(
@@ -56,7 +56,7 @@ class JobProcess(ChildHandle):
             if not answer.done():
                 self.pipe.send(CancelCall(ticket))
 
-    def comes_to_rest(self) -> bool:
+    def wait_until_idle(self) -> bool:
         """Wait a moment for cancelled calls to end, and tell whether they have."""
         return not wait([*self._open_calls], SECONDS_TO_OBEY_A_CANCEL).not_done
 
@@ -64,18 +64,18 @@ class JobProcess(ChildHandle):
         """Measure the memory of the process and its children, less its interpreter and kernels."""
         if (own_size := self._own_size) is None:
             return 0
-        if time.monotonic() > self._family_seen_at + SECONDS_BETWEEN_LOOKS_FOR_CHILDREN:
+        if time.monotonic() > self._tree_seen_at + SECONDS_BETWEEN_LOOKS_FOR_CHILDREN:
             self._look_for_children()
         size = 0
-        for member in self._family:
+        for member in self._process_tree:
             with suppress(psutil.Error):
                 size += member.memory_info().rss
         return max(size - own_size, 0)
 
     def kill(self) -> None:
-        if self.is_alive and self._family:
+        if self.is_alive and self._process_tree:
             self._look_for_children()
-            for child in self._family[1:]:
+            for child in self._process_tree[1:]:
                 with suppress(psutil.Error):
                     child.kill()
         super().kill()
@@ -87,10 +87,10 @@ class JobProcess(ChildHandle):
             self._shares_done[message.ticket] = message.share
 
     def _look_for_children(self) -> None:
-        self._family_seen_at = time.monotonic()
+        self._tree_seen_at = time.monotonic()
         with suppress(psutil.Error):
             parent = psutil.Process(self.process.pid)
-            self._family = [parent, *parent.children(recursive=True)]
+            self._process_tree = [parent, *parent.children(recursive=True)]
 
 
 class Pool:
@@ -112,7 +112,7 @@ class Pool:
 
     def give_back(self, process: JobProcess) -> None:
         """Keep a process for another job, or kill it if it is still at work or has grown."""
-        is_reusable = process.comes_to_rest() and process.memory_used() <= MOST_LEFT_OVER
+        is_reusable = process.wait_until_idle() and process.memory_used() <= MOST_LEFT_OVER
         with self._lock:
             if is_reusable and process.is_alive and not self._is_closed:
                 process.idle_since = time.monotonic()

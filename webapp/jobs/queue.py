@@ -49,7 +49,7 @@ class JobQueue:
         self._running: list[Job] = []  # the oldest first
         self._in_background: dict[Hashable, Job] = {}  # by key, with the latest that have ended
         self._lock, self._has_news = threading.RLock(), threading.Event()
-        self._thread = threading.Thread(target=self._keep_order, name="jobs", daemon=True)
+        self._thread = threading.Thread(target=self._schedule, name="jobs", daemon=True)
         self._is_closed = False
 
     # ----- Asking -----
@@ -129,8 +129,10 @@ class JobQueue:
     def _join(self, job: Job) -> Job:
         """Queue a job, or join an equal one that waits and so has yet to take its snapshot."""
         with self._lock:
-            if twin := self._waiting_twin_of(job):
-                job, twin.asker = twin, min(twin.asker, job.asker, key=lambda it: it.is_guest)
+            if equal := self._equal_waiting_job(job):
+                if equal.asker.is_guest and not job.asker.is_guest:
+                    equal.asker = job.asker  # so that it takes an owner's place in the line
+                job = equal
             else:
                 own = _count_of(job.asker.visitor, self._waiting)
                 self._most_waiting.check(own + 1, len(_not_giving_way_to(job, self._waiting)) + 1)
@@ -155,9 +157,9 @@ class JobQueue:
             self._thread.start()
         self._has_news.set()
 
-    def _waiting_twin_of(self, job: Job) -> Job | None:
-        twins = (it for it in self._waiting if it.key == job.key and not it.is_cancelled)
-        return None if job.key is None else next(twins, None)
+    def _equal_waiting_job(self, job: Job) -> Job | None:
+        equals = (it for it in self._waiting if it.key == job.key and not it.is_cancelled)
+        return None if job.key is None else next(equals, None)
 
     def _all(self) -> list[Job]:
         with self._lock:
@@ -170,7 +172,7 @@ class JobQueue:
 
     # ----- Turns -----
 
-    def _keep_order(self) -> None:
+    def _schedule(self) -> None:
         while self._all() or not self._is_closed:
             self._has_news.clear()
             for job in [*self._running]:
@@ -196,14 +198,14 @@ class JobQueue:
 
     def _place_in_line(self, job: Job) -> tuple[bool, int, Length]:
         """Rank a job: owners first, then whoever has fewest jobs running, then short jobs."""
-        return job.asker.is_guest, _count_of(job.asker.visitor, self._questions()), job.length
+        return job.asker.is_guest, _count_of(job.asker.visitor, self._in_foreground()), job.length
 
     def _has_a_turn(self, job: Job) -> bool:
         """Whether a job may start. Guests and long jobs leave places for owners' short jobs."""
         if job.length is Length.BACKGROUND:
             return True
-        questions = self._questions()
-        rivals = _not_giving_way_to(job, questions)
+        running = self._in_foreground()
+        rivals = _not_giving_way_to(job, running)
         if job.key is not None and any(other.key == job.key for other in rivals):
             return False  # that one's answer may do for this one too
         most, most_each = self._limits.jobs, self._limits.jobs_each
@@ -212,12 +214,12 @@ class JobQueue:
         if job.asker.is_guest:
             most //= 2
         return (
-            len(questions) < max(most, 1)
-            and _count_of(job.asker.visitor, questions) < max(most_each, 1)
+            len(running) < max(most, 1)
+            and _count_of(job.asker.visitor, running) < max(most_each, 1)
             and sum(map(_is_young, rivals)) < CORES
         )
 
-    def _questions(self) -> list[Job]:
+    def _in_foreground(self) -> list[Job]:
         """Give the running jobs that somebody waits for. These end soon, unlike the others."""
         return [job for job in [*self._running] if job.length is not Length.BACKGROUND]
 
@@ -244,8 +246,8 @@ class JobQueue:
             elif failure:
                 job.outcome.set_exception(failure)
             else:
-                if twin := self._waiting_twin_of(job):
-                    twin.previous = snapshot, answer
+                if equal := self._equal_waiting_job(job):
+                    equal.previous = snapshot, answer
                 job.outcome.set_result(answer)
         self._has_news.set()
 
@@ -294,7 +296,7 @@ class JobQueue:
 
     def _rivals_for_memory(self, job: Job, size: int) -> list[Job]:
         """Give the other jobs whose end would leave this one more room."""
-        others = [other for other in self._questions() if other is not job]
+        others = [other for other in self._in_foreground() if other is not job]
         if self._memory.is_own_limit(job, job.asker.visitor, size):
             return [other for other in others if other.asker.visitor == job.asker.visitor]
         return others

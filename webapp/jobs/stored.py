@@ -103,18 +103,20 @@ class StoredJobs:
                 while not has_ended:
                     has_ended = bool(wait([collecting], pause).done)
                     if count := len(unsaved):
-                        began, saved = time.monotonic(), saved.with_results(unsaved[:count])
+                        began = time.monotonic()
+                        saved = saved.with_results(unsaved[:count])
                         item = self._storage.save(item, saved.content())
-                        self._under_way[item_id], unsaved[:count] = saved, []
-                        pause = max(
-                            SAVE_SECONDS, REST_PER_SECOND_SAVING * (time.monotonic() - began)
-                        )
+                        self._under_way[item_id] = saved
+                        del unsaved[:count]  # the collector may have added more meanwhile
+                        rest = REST_PER_SECOND_SAVING * (time.monotonic() - began)
+                        pause = max(SAVE_SECONDS, rest)
                 collecting.result()
             except InputError as error:
                 self._storage.save(item, saved.with_refusal(error).content())
             finally:
                 progress.cancel.set()  # results that cannot be saved are not worth computing
-                del self._under_way[item_id], collecting  # which its error's traceback would keep
+                del self._under_way[item_id]
+                del collecting  # or it and its error's traceback would keep each other in memory
 
 
 def _collect(job: StoredJob, results: list[Any], executor: Executor, progress: Progress) -> None:

@@ -35,11 +35,8 @@ class Pipe:
         self._incoming, self._outgoing = incoming, outgoing
         self._small: deque[object] = deque()
         self._pieces: deque[Iterator[tuple[int, memoryview]]] = deque()
-        self._has_news, self._writing, self._may_wait = (
-            threading.Event(),
-            threading.Lock(),
-            may_wait,
-        )
+        self._has_news, self._writing = threading.Event(), threading.Lock()
+        self._may_wait = may_wait
         self._tickets = itertools.count()
         self._awaited: dict[int, Future[Any]] = {}
         self._failure: Exception | None = None
@@ -88,7 +85,7 @@ class Pipe:
                 continue
             bulky += data
             if kind == LAST_PIECE:
-                yield self._without_replies([_taken_from(bulky)])
+                yield self._without_replies([_unpickle_and_clear(bulky)])
 
     def close(self, failure: Exception) -> None:
         """Stop sending, and fail every open or later question with this error."""
@@ -101,7 +98,10 @@ class Pipe:
     def _without_replies(self, messages: list[Any]) -> list[Any]:
         for reply in messages:
             if type(reply) is Reply and (answer := self._awaited.pop(reply.ticket, None)):
-                answer.set_exception(reply.error) if reply.error else answer.set_result(reply.value)
+                if reply.error:
+                    answer.set_exception(reply.error)
+                else:
+                    answer.set_result(reply.value)
         return [message for message in messages if type(message) is not Reply]
 
     def _read(self) -> tuple[int, bytes] | None:
@@ -144,11 +144,12 @@ class _Chunks(list[bytes]):
 
 
 def _pickled(message: object) -> list[bytes]:
-    pickle.dump(message, chunks := _Chunks(), pickle.HIGHEST_PROTOCOL)
+    chunks = _Chunks()
+    pickle.dump(message, chunks, pickle.HIGHEST_PROTOCOL)
     return chunks
 
 
-def _taken_from(pickled: bytearray) -> object:
+def _unpickle_and_clear(pickled: bytearray) -> object:
     message = pickle.loads(pickled)
     pickled.clear()
     return message
@@ -157,7 +158,7 @@ def _taken_from(pickled: bytearray) -> object:
 def _in_pieces(chunks: list[bytes]) -> Iterator[tuple[int, memoryview]]:
     views = (memoryview(chunk).cast("B") for chunk in chunks)
     *pieces, last = (
-        v[at : at + PIECE_BYTES] for v in views for at in range(0, len(v), PIECE_BYTES)
+        view[at : at + PIECE_BYTES] for view in views for at in range(0, len(view), PIECE_BYTES)
     )
     yield from ((PIECE, piece) for piece in pieces)
     yield LAST_PIECE, last

@@ -44,7 +44,8 @@ class Spawner:
 
     def close(self) -> None:
         while self._spare_workers:
-            (spare := self._spare_workers.pop()).kill()
+            spare = self._spare_workers.pop()
+            spare.kill()
             spare.wait()
 
     def _spawn(self, program: str) -> Process:

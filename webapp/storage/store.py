@@ -73,17 +73,17 @@ class Storage:
 
     def content(self, item: Item) -> Content:
         columns = "playing, speed, thumbnail, state, name, size"
-        playing, speed, thumbnail, state, name, size = row = self._held(item, columns)
+        playing, speed, thumbnail, state, name, size = row = self._content_row(item, columns)
         try:
             state = self._files.read(name, size) if name else state
         except StorageError:
-            if self._held(item, columns) == row:
+            if self._content_row(item, columns) == row:
                 raise
             return self.content(item)  # a save has just replaced the file
         return Content(bool(playing), speed, thumbnail, state)
 
     def thumbnail(self, item: Item) -> bytes:
-        return bytes(self._held(item, "thumbnail")[0])
+        return bytes(self._content_row(item, "thumbnail")[0])
 
     def keep(self, item: Item) -> None:
         """Make a draft an ordinary saved world. It has its room already, so none is refused."""
@@ -111,7 +111,7 @@ class Storage:
         query = f"SELECT {ITEM_COLUMNS} FROM items WHERE {condition} ORDER BY updated DESC"
         return [Item(*row) for row in self._database.read(query, *values)]
 
-    def _held(self, item: Item, columns: str) -> Any:
+    def _content_row(self, item: Item, columns: str) -> Any:
         query = f"SELECT {columns} FROM contents LEFT JOIN state_files ON item = id WHERE id = ?"
         for row in self._database.read(query, item.id):
             return row
@@ -121,12 +121,14 @@ class Storage:
         """Store content. `record` writes the item's own row, given the size, or refuses."""
         if len(content.state) <= LARGEST_IN_DATABASE:
             with self._database.transaction() as database:
-                return _fill(database, record(database, content.size), content)
+                return _write_content(database, record(database, content.size), content)
         with self._database.transaction() as database:  # a trial, to refuse before the long write
             record(database, content.size)
             database.rollback()
         with self._files.written(content.state) as name, self._database.transaction() as database:
-            item = _fill(database, record(database, content.size), replace(content, state=b""))
+            item = _write_content(
+                database, record(database, content.size), replace(content, state=b"")
+            )
             self._files.attach(database, name, item.id)
         return item
 
@@ -154,7 +156,7 @@ def _exists(database: Connection, item: Item) -> bool:
     return database.execute("SELECT id FROM items WHERE id = ?", [item.id]).fetchone() is not None
 
 
-def _fill(database: Connection, item: Item, content: Content) -> Item:
+def _write_content(database: Connection, item: Item, content: Content) -> Item:
     database.execute(
         "INSERT INTO contents VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
         " SET playing = excluded.playing, speed = excluded.speed,"

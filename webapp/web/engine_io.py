@@ -121,7 +121,7 @@ class WebSocket:
             return
         self._fragments.append(frame)
         if frame.fin:
-            (first, *_), data = self._fragments, b"".join(each.data for each in self._fragments)
+            first, data = self._fragments[0], b"".join(each.data for each in self._fragments)
             self._fragments = []
             if first.opcode is Opcode.BINARY:
                 self._arrived.append(data)

@@ -83,9 +83,8 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
         return f"A file may hold at most {services().limits.upload_mb:,} MB.", 413
     if isinstance(error, HTTPException):
         return error.description or error.name, error.code or 500
-    return user_message(error), next(
-        code for kind, code in STATUSES.items() if isinstance(error, kind)
-    )
+    status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
+    return user_message(error), status
 
 
 def download(content: bytes, name: str, suffix: str, mimetype: str = "text/plain") -> Response:

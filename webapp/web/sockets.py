@@ -90,7 +90,7 @@ class Connection:
             raise Refused(run.close_reason)
         match parse({**PLAYBACK, **self._app.commands[run.kind]}, message):
             case Speed() | Command() as command:
-                run.order(self._page, command)
+                run.send_command(self._page, command)
 
     def ack(self, message: object) -> None:
         """Ignore an ack that answers no frame, as after a reconnection. `receive` takes others."""
@@ -126,12 +126,13 @@ class Connection:
         if problem:
             self._channel.tell(problem, final=event == "join" and self._run is None)
         if event == "command" and (run := self._run):
-            run.order(self._page, None)
+            run.send_command(self._page, None)
 
     def _look_later(self, arguments: tuple[object, ...]) -> None:
         """Try a throttled view again in a second, since a page sends each view only once."""
-        is_timed, self._late_look = self._late_look is not None, arguments
-        if not is_timed:
+        has_timer = self._late_look is not None
+        self._late_look = arguments
+        if not has_timer:
             timer = threading.Timer(1, self._take_late_look)
             timer.daemon = True
             timer.start()
@@ -182,9 +183,8 @@ class Sockets(Namespace):  # type: ignore[misc]
             raise ConnectionRefusedError(str(refusal)) from None
         sid: str = request.sid  # type: ignore[attr-defined]
         socket = engine_io.socket_of(request.environ)
-        connection = Connection(
-            services(), visitor(), FrameChannel(engine_io.SocketIoOutlet(socket))
-        )
+        channel = FrameChannel(engine_io.SocketIoOutlet(socket))
+        connection = Connection(services(), visitor(), channel)
         socket.shortcuts[engine_io.PLAIN_ACK] = partial(connection.receive, "ack", ())
         self._connections[sid] = connection
 

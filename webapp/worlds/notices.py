@@ -33,6 +33,7 @@ class Notices:
         self.current(lambda entry: entry not in entries)
 
     def current(self, is_done: Callable[[int], object]) -> list[Notice]:
+        """Withdraw the notices that are old or whose entry has been undone, and give the rest."""
         for topic, (notice, read_by) in [*self._by_topic.items()]:
             if monotonic() > read_by or (notice.entry is not None and not is_done(notice.entry)):
                 self.withdraw(topic)

@@ -15,7 +15,8 @@ from webapp.worlds.world import Json
 
 def pack(version: int, facts: Json, arrays: Mapping[str, np.ndarray]) -> bytes:
     text = np.frombuffer(to_json({"version": version} | facts), np.uint8)
-    np.savez(file := io.BytesIO(), facts=text, allow_pickle=False, **arrays)
+    file = io.BytesIO()
+    np.savez(file, facts=text, allow_pickle=False, **arrays)
     return file.getvalue()
 
 

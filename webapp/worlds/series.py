@@ -138,16 +138,19 @@ class SeriesCursor:
         self.sent = NO_ROWS
 
     def news(self, series: Series) -> dict[str, object]:
-        old, new, self.sent = self.sent.blocks, series.blocks, series
+        old, new = self.sent.blocks, series.blocks
+        self.sent = series
         front = _in_common(old, new)
         back = _in_common(old[front:][::-1], new[front:][::-1])
         had, has = ([*chain(*blocks[front : len(blocks) - back])] for blocks in (old, new))
         same = _in_common(had, has)
-        keep, tail = sum(map(len, new[:front])) + same, sum(map(len, new[len(new) - back :]))
+        keep = sum(map(len, new[:front])) + same
+        tail = sum(map(len, new[len(new) - back :]))
         return {"keep": keep, "rows": _exact_in_json(has[same:]), "tail": tail}
 
 
 def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
+    """Count the leading items that are the very same objects in both."""
     return indexOf(chain(map(is_, old, new), [False]), False)
 
 

@@ -59,12 +59,12 @@ class UndoStack(Generic[Snapshot]):
             self._pop(self.past)
 
     def undo(self, present: Snapshot, restore: Callable[[Snapshot], None]) -> None:
-        self._cross(self.past, self.future, present, restore)
+        self._move_entry(self.past, self.future, present, restore)
 
     def redo(self, present: Snapshot, restore: Callable[[Snapshot], None]) -> None:
-        self._cross(self.future, self.past, present, restore)
+        self._move_entry(self.future, self.past, present, restore)
 
-    def _cross(
+    def _move_entry(
         self,
         source: list[Entry[Snapshot]],
         target: list[Entry[Snapshot]],

@@ -118,7 +118,8 @@ class Runs:
         """Do work on a thread; or at once, if the server is stopping and can start none."""
         if not self.closed.is_set():
             return self._background.submit(work)
-        (done := Future[object]()).set_result(work())
+        done: Future[object] = Future()
+        done.set_result(work())
         return done
 
     def reserve(self, run: RunHandle, least: int, wanted: int) -> int:

@@ -94,7 +94,8 @@ class RunHandle:
 
     def start_in(self, worker: WorkerHandle, *, may_play: bool = True) -> None:
         with self._lock:
-            self.worker, worker.listeners[self.number] = worker, self._receive
+            self.worker = worker
+            worker.listeners[self.number] = self._receive
             self.is_compiling = False
             cap = self._host.memory_cap
             worker.pipe.send(protocol.Start(self.number, self.kind, cap, self.code))
@@ -128,7 +129,7 @@ class RunHandle:
         page.view = view
         self._send_about(page, protocol.SetView, view)
 
-    def order(self, page: Page, command: Command[Any] | Speed | None) -> None:
+    def send_command(self, page: Page, command: Command[Any] | Speed | None) -> None:
         with self._lock:
             page.commands_sent += 1
             self._send_about(page, protocol.CommandMessage, command)

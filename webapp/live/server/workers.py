@@ -64,6 +64,7 @@ class Workers:
                 logging.getLogger("tidelife").error("Worker %s has died.", dead.process.pid)
 
     def close(self) -> None:
-        while self.shared or self.private:
-            (self.shared or self.private).pop().kill()
+        for workers in self.shared, self.private:
+            while workers:
+                workers.pop().kill()
         self._spawner.close()

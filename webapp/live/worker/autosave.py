@@ -41,8 +41,9 @@ class Autosave:
         try:
             outcome = self._save()
         except Exception as error:
-            (outcome := Future()).set_exception(error)
-        outcome.add_done_callback(partial(self._note, start))
+            outcome = Future()
+            outcome.set_exception(error)
+        outcome.add_done_callback(partial(self._note_outcome, start))
 
     def finish(self) -> None:
         """Save whatever is not yet saved, and wait for that."""
@@ -51,7 +52,7 @@ class Autosave:
             self.begin()
             self._is_idle.wait()
 
-    def _note(self, start: float, outcome: Future[None]) -> None:
+    def _note_outcome(self, start: float, outcome: Future[None]) -> None:
         error, end = outcome.exception(), perf_counter()
         self.problem = user_message(error) if error else None
         if error:

@@ -63,7 +63,8 @@ class Worker:
             for run in [*self.runs.values()]:
                 if (now := perf_counter()) >= run.due_at and run.turn.acquire(blocking=False):
                     if run.is_quick(now):
-                        self._take_quick_turn(run)
+                        run.take_quick_turn()
+                        run.turn.release()
                     else:
                         self._give_a_thread(run)
             self._pipe.flush()
@@ -81,10 +82,6 @@ class Worker:
             return BUSYNESS_SECONDS
         now = perf_counter()
         return math.ceil(due_at / FRAME_SECONDS) * FRAME_SECONDS - now if due_at > now else 0
-
-    def _take_quick_turn(self, run: Run) -> None:
-        run.take_quick_turn()
-        run.turn.release()
 
     def _give_a_thread(self, run: Run) -> None:
         self._threads.submit(self._take_slow_turns, run)
@@ -154,7 +151,8 @@ def _pass_to_run(run: Run, message: Any) -> None:
     viewers = run.viewers.by_number
     match message:
         case protocol.Credit(_, number, frames):
-            (viewer := viewers[number]).frames_allowed += frames
+            viewer = viewers[number]
+            viewer.frames_allowed += frames
             if viewer.frames_allowed - viewer.frames_sent <= frames:  # it had none left
                 run.wake()
         case protocol.CommandMessage(_, number, command):

@@ -86,7 +86,7 @@ class Run:
         return outcome
 
     def set_speed(self, speed: float | None) -> Future[None]:
-        outcome = self._questions.put(lambda: self._adjust(speed))
+        outcome = self._questions.put(lambda: self._change_speed(speed))
         self.wake()
         return outcome
 
@@ -112,10 +112,10 @@ class Run:
     def take_quick_turn(self) -> None:
         self._long_work.has_thread = False
         self._woken.clear()
-        with self._reported():
+        with self._pausing_on_failure():
             self._play()
             if perf_counter() >= self._accounting_due_at:
-                self._account()
+                self._fit_reservation()
         self._plan_next_turn()
 
     def take_turns_on_own_thread(self) -> None:
@@ -136,14 +136,14 @@ class Run:
 
     def _take_turn(self) -> None:
         self._woken.clear()
-        with self._reported():
+        with self._pausing_on_failure():
             self._questions.serve()
             self._commands.serve()
             self._long_work.is_cancelling = False
             self._play()
             self._pipe.flush()
             self._save_if_due()
-            self._account()
+            self._fit_reservation()
         self._plan_next_turn()
 
     def _plan_next_turn(self) -> None:
@@ -183,7 +183,7 @@ class Run:
             self._frame_cost = thread_time() - began
 
     @contextmanager
-    def _reported(self) -> Iterator[None]:
+    def _pausing_on_failure(self) -> Iterator[None]:
         """Catch a failure, pause the run and tell every page. The world stays as it last was."""
         try:
             yield
@@ -211,7 +211,7 @@ class Run:
             self._was_edited = True
             self._pipe.send(Edited(self.number))
 
-    def _adjust(self, speed: float | None) -> None:
+    def _change_speed(self, speed: float | None) -> None:
         self._pace.speed = speed
         self._changed(AFTER_AN_EDIT)
 
@@ -240,23 +240,26 @@ class Run:
 
     def content(self) -> Content:
         if not self._playing or self.is_stopping or perf_counter() > self._thumbnail_due_at:
-            self.world.thumbnail().save(picture := io.BytesIO(), "PNG", compress_level=1)
+            picture = io.BytesIO()
+            self.world.thumbnail().save(picture, "PNG", compress_level=1)
             self._thumbnail = picture.getvalue()
             self._thumbnail_due_at = perf_counter() + THUMBNAIL_SECONDS
         return Content(self._playing, self._pace.speed, self._thumbnail, self.world.to_bytes())
 
     def _load(self) -> None:
         warm_up(self._kind)
-        content, self.saved = self.saved.result(), Future()
+        content = self.saved.result()
+        self.saved = Future()  # so that the saved state is not kept in memory
         self._memory.reserve(2 * len(content.state))
         world = self._kind.opened(content.state, self._memory_cap, self._code)
         self._memory.fit(world.memory_used)
-        self.world, world.reserve = world, self._memory.reserve
+        world.reserve = self._memory.reserve
+        self.world = world
         self._playing, self._pace.speed = content.playing, content.speed
         if not content.thumbnail:
             self._autosave.request(0)
 
-    def _account(self) -> None:
+    def _fit_reservation(self) -> None:
         """Fit the reservation to the memory in use. Only a playing world can be refused."""
         self._accounting_due_at = perf_counter() + ACCOUNTING_SECONDS
         try:
@@ -270,7 +273,8 @@ class Run:
             self._autosave.begin()
 
     def _send_content(self) -> Future[None]:
-        content, (ticket, outcome) = self.content(), self._pipe.expect_reply()
+        content = self.content()
+        ticket, outcome = self._pipe.expect_reply()
         self._pipe.send_bulky(Save(self.number, ticket, content))
         return outcome
 

@@ -102,7 +102,8 @@ class Audience:
         """Group the viewers who can share a frame. Those who have sent commands come first."""
         groups: dict[Hashable, tuple[View, int, list[Viewer]]] = {}
         for viewer in filter(self.is_owed_a_frame, self):
-            viewer.shown = _, view, handled = self._version, viewer.view, viewer.handled
+            view, handled = viewer.view, viewer.handled
+            viewer.shown = self._version, view, handled
             if view is not None:
                 key = view, handled, viewer.setup_shown, viewer.cursor.sent
                 groups.setdefault(key, (view, handled, []))[2].append(viewer)

@@ -49,9 +49,8 @@ def page(kind: str, item_id: str) -> str:
 @blueprint.get("/api/worlds/<item_id>/chart.csv")
 def chart(item_id: str) -> Response:
     item = services().storage.item(item_id)
-    return csv_download(
-        services().runs.read(item, visitor(), methodcaller("table"), as_csv), item.name
-    )
+    file = services().runs.read(item, visitor(), methodcaller("table"), as_csv)
+    return csv_download(file, item.name)
 
 
 @blueprint.get("/api/worlds/<item_id>/every-step.csv")

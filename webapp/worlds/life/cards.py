@@ -12,6 +12,9 @@ from webapp.worlds.life.atlas_entries import entry_address
 from webapp.worlds.life.pictures import as_json
 from webapp.worlds.world import Json
 
+MOST_PLACES = 50_000  # of one kind of object, in a census
+MOST_KINDS = 500
+
 
 def identity_card(board: Board, on_progress: OnProgress) -> Json:
     """Tell what the cells do on their own board, and whether its edges make a difference."""
@@ -44,10 +47,6 @@ def _without_edges(found: Identity, free: Identity) -> str:
         return ""
     words = free.describe().removesuffix(".") + (f" ({free.name})." if free.name else ".")
     return f" With no edges in its way, {words[0].lower()}{words[1:]}"
-
-
-MOST_PLACES = 50_000  # of one kind
-MOST_KINDS = 500
 
 
 def census_card(board: Board, generation: int, on_progress: OnProgress) -> Json:

@@ -222,9 +222,8 @@ class Stamp(WithPattern):
         elif piece.phase != world.board.phase:
             kinds = ("an even", "an odd")
             was, now = kinds[piece.phase], kinds[world.board.phase]
-            world.tell(
-                "paste", f"That pattern is of {was} generation, and runs otherwise at {now} one."
-            )
+            words = f"That pattern is of {was} generation, and runs otherwise at {now} one."
+            world.tell("paste", words)
 
 
 COMMANDS: dict[str, type[LifeCommand]] = {

@@ -67,23 +67,23 @@ def answer_card(region: Rect, layers: Layers, asked: FindRequest, on_progress: O
 def _problem(
     asked: FindRequest, drawn: Board, others: Board, region: Rect, edges: Rect | None
 ) -> Problem:
-    wishes = asked.model_dump(include={"period", "move", "symmetry", "cells"})
+    options = asked.model_dump(include={"period", "move", "symmetry", "cells"})
     kept = drawn - Board(*asked.free, *asked.dead) if asked.kind != "parent" else drawn
     if asked.kind == "parent" or asked.is_roomy or not asked.area:
-        problem = problem_of(asked.kind, kept, None, **wishes)
+        problem = problem_of(asked.kind, kept, None, **options)
         box = (edges and problem.box.overlap(edges)) or problem.box
         marked = asked.dead if asked.kind != "parent" else frozenset()
-        near = _round(others.cropped(box.grown(NEAR))) - problem.alive - marked
+        near = _cells_near(others.cropped(box.grown(NEAR))) - problem.alive - marked
         crowded = frozenset(cell for cell in near if box.holds(*cell))
         problem = replace(problem, box=box, dead=marked | crowded, crowded=crowded)
     else:
         free = frozenset(region.cells()) - asked.dead - set(kept)
-        problem = problem_of(asked.kind, Template(kept, region, free), None, **wishes)
+        problem = problem_of(asked.kind, Template(kept, region, free), None, **options)
     is_too_large = asked.is_roomy and problem.box.area > LARGEST_COUNTED_BOX
     return replace(problem, goal=None if is_too_large else asked.goal)
 
 
-def _round(cells: Board) -> set[Cell]:
+def _cells_near(cells: Board) -> set[Cell]:
     return {near for cell in cells for near in Rect(*cell, 1, 1).grown(NEAR).cells()}
 
 
@@ -91,7 +91,7 @@ def _figure(answer: Answer, region: Rect, others: Board, edges: Rect | None) -> 
     [figure], box = answer.patterns, answer.problem.box
     placed, reach = figure.shifted(region.x, region.y), (figure.bounds or box).grown(NEAR)
     is_crowded = bool(others.cropped(reach)) or bool(edges and not edges.covers(reach.grown(-1)))
-    warning = " Other cells or an edge lie close, and may disturb it." * is_crowded
+    warning = " Other cells or an edge lie close, and may disturb it." if is_crowded else ""
     return {
         "description": answer.describe() + warning,
         "cells": sorted(figure),

@@ -63,15 +63,16 @@ def _boards_at(state: LifeState, generations: range, on_progress: OnProgress) ->
         raise InputError(f"This board's history begins at generation {start:,}.")
     board, reached, share = Board(), -1, 0.0
 
-    def go_on(_: float = 0) -> None:
+    def report_progress(_: float = 0) -> None:
         on_progress(share)
 
     for nth, generation in enumerate(generations):
-        share, known = nth / len(generations), edit_before(state.edits, generation)
-        go_on()
+        share = nth / len(generations)
+        report_progress()
+        known = edit_before(state.edits, generation)
         if known.generation < state.now.generation <= generation:
             known = state.now
         if known.generation > reached:
             board, reached = known.board, known.generation
-        board, reached = board.advance(generation - reached, go_on), generation
+        board, reached = board.advance(generation - reached, report_progress), generation
         yield board

@@ -27,13 +27,13 @@ class Selection(NamedTuple):
         if self.floating:
             return self.floating
         loose = board.with_rule(board.rule.unbounded())
-        laps = self._laps(board.rule)
-        pieces = (loose.cropped(self.area.shifted(-x, -y)).shifted(x, y) for x, y in laps)
+        offsets = self._wrap_offsets(board.rule)
+        pieces = (loose.cropped(self.area.shifted(-x, -y)).shifted(x, y) for x, y in offsets)
         return Layers(reduce(or_, pieces), reduce(erased, self.parts(board.rule), board))
 
     def parts(self, rule: Rule) -> list[Rect]:
         """Give the rectangles of the board that it covers."""
-        return [self.area.shifted(-x, -y) for x, y in self._laps(rule)]
+        return [self.area.shifted(-x, -y) for x, y in self._wrap_offsets(rule)]
 
     def moved(self, board: Board, dx: int, dy: int, orientation: Orientation) -> "Selection":
         area = _turned(self.area, orientation).shifted(dx, dy)
@@ -50,7 +50,7 @@ class Selection(NamedTuple):
     def landed(self) -> "Selection":
         return self._replace(floating=None)
 
-    def _laps(self, rule: Rule) -> list[Cell]:
+    def _wrap_offsets(self, rule: Rule) -> list[Cell]:
         if not self.wraps or (torus := _torus_with_room(rule, self.area)) is None:
             return [(0, 0)]
         across = [0, torus.width] if self.area.right > torus.right else [0]

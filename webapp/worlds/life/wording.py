@@ -45,10 +45,11 @@ def named(rule: Rule) -> str:
 def _place(rule: Rule) -> str:
     if not (topology := rule.topology):
         return "an endless plane"
-    edged = "dead-edged " * (topology.edges == "plane")
+    edged = "dead-edged " if topology.edges == "plane" else ""
     shift = f", shifted by {sum(topology.shifts)}" if any(topology.shifts) else ""
-    is_at_the_sides = topology.shifts[1] or topology.twists == (False, True)
-    sides = (", twisted" * (not shift) + " at the sides") if is_at_the_sides else ""
+    sides = ""
+    if topology.shifts[1] or topology.twists == (False, True):
+        sides = " at the sides" if shift else ", twisted at the sides"
     return f"a {edged}{_shape(topology)} of {_size(topology)}{shift}{sides}"
 
 

@@ -127,10 +127,8 @@ class LifeWorld(World[LifeView, LifeState]):
             self._take(self.state.through(moments))
         for generation, board, is_edited in moments:
             if is_edited:  # a replay has come to an edit, so what went before tells nothing
-                self._settle_detector, self._edition = (
-                    SettleDetector(generation, board),
-                    self._edition + 1,
-                )
+                self._settle_detector = SettleDetector(generation, board)
+                self._edition += 1
             else:
                 self._settle_detector.observe(generation, board)
         return True
@@ -138,9 +136,8 @@ class LifeWorld(World[LifeView, LifeState]):
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         start = self.state.edits[0].generation
         if (target := max(time, start)) != self.time:
-            self._change(
-                "the jump", self.state.through([self._timeline.at(target, on_progress)]), stroke
-            )
+            moment = self._timeline.at(target, on_progress)
+            self._change("the jump", self.state.through([moment]), stroke)
         if time < start and start > 0:
             self.tell("history", f"This board's history begins at generation {start:,}.")
 
@@ -197,10 +194,9 @@ class LifeWorld(World[LifeView, LifeState]):
         cells = original.with_rule(rule.unbounded())
         is_repainted = cells.with_rule(original.rule).at_generation(self.time) != original
         if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
-            across, down = map(bool, rule.topology.size)
-            cells = cells.shifted(
-                -across * (box.x + box.width // 2), -down * (box.y + box.height // 2)
-            )
+            width, height = rule.topology.size  # 0 for a side that is endless
+            x, y = box.x + box.width // 2, box.y + box.height // 2
+            cells = cells.shifted(-x if width else 0, -y if height else 0)
         self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
         self.rule_files = self._rule_files_with(rule)
         self.state = self.state._replace(before_repainting=original if is_repainted else None)
@@ -209,12 +205,10 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("states", wording.lost_states(rule))
 
     def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
-        state = LifeState.starting(
-            pattern, pattern.board.moved_to(self.store, on_progress).measure(on_progress)
-        )
-        is_same = len(self.series) == 1 and self.pattern == Pattern(
-            state.now.board, *state.about, generation=pattern.generation
-        )
+        board = pattern.board.moved_to(self.store, on_progress).measure(on_progress)
+        state = LifeState.starting(pattern, board)
+        opened = Pattern(board, *state.about, generation=pattern.generation)
+        is_same = len(self.series) == 1 and self.pattern == opened
         files = self._rule_files_with(pattern.board.rule)
         if is_same:
             self.select(None)
