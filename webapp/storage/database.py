@@ -8,11 +8,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from webapp.storage import health
+from webapp.limits import MB
 from webapp.storage.items import StorageError
 from webapp.storage.migrations import MIGRATIONS
 
 FILE_NAME = "tidelife.sqlite3"
+LARGEST_CHECKED = 128 * MB
+SMALLEST_DATABASE = 512  # bytes: one page of the least size
 
 
 class Database:
@@ -20,10 +22,11 @@ class Database:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path = folder / FILE_NAME
         self._write_lock, self._read_lock = threading.Lock(), threading.Lock()
-        health.check_files(self.path)
+        _check_writable(self.path)  # before SQLite sees the files, as opening them can do harm
+        _check_not_emptied(self.path)
         with self._reported(), ExitStack() as connections:
             self._writer = connections.enter_context(closing(self._connect()))
-            health.check_pages(self.path, self._writer)
+            _check_pages(self.path, self._writer)
             self._migrate()
             self._reader = connections.enter_context(closing(self._connect()))
             self._connections = connections.pop_all()
@@ -45,7 +48,7 @@ class Database:
 
     def flush(self) -> None:
         """Wait until every finished transaction would survive a power cut. Nobody else waits."""
-        with health.log_of(self.path).open("r+b") as log:
+        with _log_of(self.path).open("r+b") as log:
             os.fsync(log.fileno())
 
     def _connect(self) -> sqlite3.Connection:
@@ -68,4 +71,55 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise health.explained(self.path, error) from error
+            raise _explained(self.path, error) from error
+
+
+# ----- Whether a database is safe to open, and what to say when it is not -----
+
+
+def _log_of(path: Path) -> Path:
+    """Give the path of the write-ahead log, which holds the latest saves."""
+    return path.with_name(f"{path.name}-wal")
+
+
+def _check_pages(path: Path, connection: sqlite3.Connection) -> None:
+    """Refuse a damaged database, as writing can spread the damage. Large ones are not checked."""
+    if path.stat().st_size <= LARGEST_CHECKED:
+        verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise _damaged(path, verdict.splitlines()[-1])
+
+
+def _explained(path: Path, error: sqlite3.Error) -> StorageError:
+    if type(error) is sqlite3.DatabaseError:  # every cause but damage has a subclass
+        return _damaged(path, str(error))
+    return StorageError(f"The database {path} cannot be used: {error}.")
+
+
+def _check_writable(path: Path) -> None:
+    """Refuse read-only files. SQLite would make read-only side files, which outlast the remedy."""
+    needed = [path.parent, path, _log_of(path), path.with_name(f"{path.name}-shm")]
+    if locked := [str(each) for each in needed if each.exists() and not os.access(each, os.W_OK)]:
+        raise StorageError(
+            f"Nothing can be saved, because of read-only {' and '.join(locked)}."
+            " Allow writing there, or choose another --data-dir."
+        )
+
+
+def _check_not_emptied(path: Path) -> None:
+    """Refuse an emptied or lost file, which SQLite would take for new, discarding its log."""
+    if path.exists():
+        if (size := path.stat().st_size) < SMALLEST_DATABASE:
+            raise _damaged(path, f"cut to {size} bytes" if size else "it is empty: 0 bytes")
+    elif (log := _log_of(path)).exists() and log.stat().st_size:
+        raise StorageError(
+            f"The database {path} is missing, but its log {log.name} is there."
+            " Put the database back, or move the log away too to start afresh."
+        )
+
+
+def _damaged(path: Path, cause: str) -> StorageError:
+    return StorageError(
+        f"The database {path} is damaged ({cause}), and has been left as it is."
+        " Restore a backup, or move its folder away to start afresh."
+    )

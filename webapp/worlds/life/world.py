@@ -9,23 +9,32 @@ from typing import Self
 from PIL.Image import Image
 
 from domain.errors import InputError
-from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, Store
+from domain.game_of_life import (
+    Board,
+    Orientation,
+    Pattern,
+    Rect,
+    Rule,
+    Store,
+    dumps,
+    loads,
+    object_census,
+)
 from domain.game_of_life.analysis.fate import SettleDetector
-from domain.game_of_life.editing import wrapped
+from domain.game_of_life.editing import filled, placed, wrapped
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.timeline import Timeline, edit_before
 from domain.progress import OnProgress
 from webapp.limits import Refused
 from webapp.processes.sealed import Sealed
-from webapp.worlds.life import pictures, saving, wording
+from webapp.worlds.life import pictures, saving
 from webapp.worlds.life.claims import Claims
 from webapp.worlds.life.pictures import LifeView, as_json
 from webapp.worlds.life.replay import HEADINGS, LifeReplay
-from webapp.worlds.life.rule_setup import rule_setup
+from webapp.worlds.life.rule_description import change_of_rule, lost_states, rule_setup
 from webapp.worlds.life.selection import Selection
 from webapp.worlds.life.state import About, LifeState
-from webapp.worlds.life.warm_up import warm_up
 from webapp.worlds.series import Series
 from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 
@@ -37,7 +46,6 @@ MOST_RULE_FILES = 100
 class LifeWorld(World[LifeView, LifeState]):
     kind, title, default_speed = "life", "Life", 20
     view_type = LifeView
-    warm_up = staticmethod(warm_up)
 
     def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
         super().__init__(memory_cap)
@@ -64,6 +72,21 @@ class LifeWorld(World[LifeView, LifeState]):
 
     def to_bytes(self) -> bytes:
         return self._saver.to_bytes(self.state, self.stride, self.rule_files)
+
+    @classmethod
+    def warm_up(cls) -> None:
+        store, area = Store(), Rect(0, 0, 64, 64)
+        soup = filled(Board(store=store), area, density=0.4, seed=0).next_generation()
+        scattered = (soup | placed(soup, area, Orientation.TURN_RIGHT, (10**6, 10**6))).advance(64)
+        object_census(loads("b2o$2o$bo!", store=store).board)
+        for board in soup, scattered:
+            board.picture(area)
+            board.picture(area, 2)
+            _ = board.count(), board.bounds, board[0, 0]
+            Board.from_quadtree(board.quadtree(), store=store)
+            loads(dumps(board - soup.cropped(area)), store=store)
+        for rule in "Brian's Brain", "Bosco's Rule":
+            loads(dumps(soup.with_rule(rule).next_generation()), store=store)
 
     def _begin(self, state: LifeState) -> None:
         self.state, self._timeline = state, Timeline(state.edits, state.now)
@@ -202,7 +225,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self.state = self.state._replace(before_repainting=original if is_repainted else None)
         self.notices.withdraw("states")
         if is_repainted:
-            self.tell("states", wording.lost_states(rule))
+            self.tell("states", lost_states(rule))
 
     def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
         board = pattern.board.moved_to(self.store, on_progress).measure(on_progress)
@@ -260,11 +283,11 @@ class LifeWorld(World[LifeView, LifeState]):
         with self.undoable(label, stroke):
             self._go_to(state)
         if self.board.rule != rule:
-            self.tell("rule", wording.change_of_rule(rule, self.board.rule), "Go back")
+            self.tell("rule", change_of_rule(rule, self.board.rule), "Go back")
 
     def _take(self, state: LifeState) -> None:
         if (old := self.board.rule) != (new := state.now.board.rule):
-            self.notices.post("rule", wording.change_of_rule(old, new), entry=None, button=None)
+            self.notices.post("rule", change_of_rule(old, new), entry=None, button=None)
         self.state = state
         self._timeline.follow(state.edits, state.now)
 
