@@ -68,10 +68,12 @@ def test_an_owner_goes_before_guests_and_a_short_job_before_a_long_one():
 
 def test_guests_and_long_jobs_leave_a_place_for_an_owners_short_job():
     with closing(Line(jobs=6)) as line:
-        for name in "abcde":
+        for count, name in enumerate("abcde", 1):
             line.ask(name, is_guest=True)
+            line.starts(*"abc"[:count])
         for name in "fgh":
             line.ask(name, length=Length.LONG)
+            line.starts(*"abcf")
         line.ask("paste")
         line.starts(*"abcf", "paste")
 
