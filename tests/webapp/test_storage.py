@@ -147,7 +147,8 @@ def test_worlds_are_saved_before_a_stopping_server_waits_for_its_jobs(server):
         until(lambda: progress.cancel.raised[0])
         seen.append(run.ended.is_set())
 
-    server.services.jobs.start("compiling", "ann", slow_to_stop)
+    job = server.services.jobs.start("compiling", "ann", slow_to_stop)
+    until(lambda: job.started_at)
     server.services.close()
     assert seen == [True]
 
