@@ -7,7 +7,7 @@ from typing import Any
 from PIL.Image import Image
 
 NOTEBOOK_SIZE = (720, 480)
-INK, GRID, PAPER = "#51666d", "#d5dee1", "#ffffff"  # of charts
+TEXT, INK, GRID, PAPER = "#16282e", "#51666d", "#d5dee1", "#ffffff"  # of charts
 
 
 def as_png(image: Image) -> bytes:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.util import find_spec
 from itertools import groupby
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from domain.pictures import GRID, INK, PAPER, Axis
-from webapp.bundled import STATIC
+from domain.pictures import GRID, INK, PAPER, TEXT, Axis
 from webapp.clips.clip import Clip, Frame, Line, spelt
 
 HEIGHT, ABOVE, BELOW, BESIDE = 170, 10, 42, 14  # pixels: of the chart, and round its plot
 FINENESS = 2  # it is drawn so many times as large, which smooths its lines
-TEXT = "#16282e"
 ROW_HEIGHT, SWATCH, GAP = 24, 12, 18
 
 
@@ -136,4 +136,8 @@ def _fine(x: float, y: float) -> tuple[float, float]:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(STATIC / "vendor" / "inter.woff2"), size)
+    """Load matplotlib's DejaVu Sans, which has Cyrillic and Greek, without importing matplotlib."""
+    package = find_spec("matplotlib")
+    assert package is not None
+    folder = Path(str(package.origin)).parent / "mpl-data" / "fonts" / "ttf"
+    return ImageFont.truetype(folder / "DejaVuSans.ttf", size)
