@@ -58,7 +58,7 @@ def worlds(page, server):
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "ocean.png")
     ocean.click("File")
-    keep("chart.png", ocean.download("Chart as PNG").path().read_bytes())
+    keep("chart.png", ocean.download_chart().path().read_bytes())
     ocean.click("GIF, video or web page…")
     shoot(page, "clip.png")
     ocean = OceanPage(page, server, "/lessons/natural-selection")

@@ -55,7 +55,8 @@ def test_things_draw_themselves_whatever_their_size():
 @pytest.mark.parametrize("steps", [0, 1, 5000])
 def test_a_history_is_a_chart_and_a_table(steps):
     history = busy().run(steps, keep_going=True)
-    assert len(ElementTree.fromstring(history._repr_svg_()).findall("{*}polyline")) == 2
+    words = {it.text for it in ElementTree.fromstring(history._repr_svg_()).findall(".//{*}text")}
+    assert {"prey", "predator", "Step", "Population"} <= words
     frame = history.to_frame()
     assert frame.index.tolist() == [*range(1, steps + 1)]
     assert frame["prey.eaten"].tolist() == history.deaths["eaten"]["prey"].tolist()

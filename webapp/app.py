@@ -25,7 +25,7 @@ from webapp.web.context import Services, services_of
 from webapp.web.engine_io import use_our_websocket
 from webapp.web.framing import checked_origins
 from webapp.web.host_origin_guard import HostOriginGuard
-from webapp.web.pages import embed, home, life, ocean, soups, stored_jobs, worlds
+from webapp.web.pages import charts, embed, home, life, ocean, soups, stored_jobs, worlds
 from webapp.web.pages.atlas import routes as atlas
 from webapp.web.pages.experiments import routes as experiments
 from webapp.web.pages.lessons import routes as lessons
@@ -48,6 +48,7 @@ BLUEPRINTS = [
     worlds.blueprint,
     life.blueprint,
     ocean.blueprint,
+    charts.blueprint,
     embed.blueprint,
     lessons.blueprint,
     atlas.blueprint,

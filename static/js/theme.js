@@ -4,13 +4,36 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {Map<string, string>} */
 const known = new Map();
 dark.addEventListener("change", () => known.clear());
+let isLightForced = false;
 
 /** @param {string} name such as "accent" */
 export function token(name) {
+  if (isLightForced) return lightToken(name);
   const value =
     known.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
   known.set(name, value);
   return value;
+}
+
+/** Do some work with `token` giving the light theme's colours, whichever theme is shown.
+ * @template Result @param {() => Result} work */
+export function inLightTheme(work) {
+  isLightForced = true;
+  try {
+    return work();
+  } finally {
+    isLightForced = false;
+  }
+}
+
+/** The light colours are in the `:root` rules outside any media query. @param {string} name */
+function lightToken(name) {
+  const own = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
+  const values = own
+    .flatMap(({ cssRules }) => [...cssRules])
+    .map((rule) => (rule instanceof CSSStyleRule && rule.selectorText === ":root" ? rule : null))
+    .map((rule) => rule?.style.getPropertyValue(`--${name}`).trim());
+  return values.findLast(Boolean) ?? "";
 }
 
 /** @param {() => void} listener */

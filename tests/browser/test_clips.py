@@ -92,12 +92,12 @@ def test_lifes_chart_and_an_experiments_map_are_pictures(life, page, server):
     life.tap((0, 0), (1, 0), (2, 0))
     life.click("Step", "Step", "File")
     until(lambda: page.locator("#chart canvas").count() and life.generation.inner_text() == "2")
-    assert has_colour(life.download("Chart as PNG"), "#0b6e6b")
+    assert has_colour(life.download_chart(), "#0b6e6b")
     page.goto(f"{server.url}/experiments")
     for name, value in ("Runs each", "1"), ("Steps a run", "2"):
         life.field(name).fill(value)
     life.click("Run the experiment")
     life.says("of 70 settings")
-    picture = life.download("Download PNG")
+    picture = life.download_chart()
     assert has_colour(picture, "#c3d8e6")  # every tile is undecided
     assert has_colour(picture, "#a8324a")  # and the legend has the other outcomes

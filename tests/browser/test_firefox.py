@@ -111,4 +111,5 @@ def test_an_experiment_fills_its_map_and_downloads_it(firefox):
     firefox.type("Steps a run", "5")
     firefox.click("Run the experiment")
     firefox.says("of 70 settings")
-    assert Image.open(firefox.download("Download PNG", "*.png")).width > 1000
+    firefox.click("Download chart…")
+    assert Image.open(firefox.download("Chart as PNG", "*.png")).width > 1000

@@ -89,11 +89,11 @@ def test_the_equations_are_fitted_and_a_poor_fit_says_so(page, server):
         expect(facts).to_contain_text(re.compile(words))
         expect(facts).to_contain_text("steps 301 to 1,300")
     ocean.click("File")
-    with_curves = ocean.download("Chart as PNG").path().read_bytes()
+    with_curves = ocean.download_chart().path().read_bytes()
     ocean.click("Charts")
     page.get_by_label("Draw the Lotka-Volterra").uncheck()
     ocean.click("File")
-    assert ocean.download("Chart as PNG").path().read_bytes() != with_curves
+    assert ocean.download_chart().path().read_bytes() != with_curves
     ocean.click("Charts", "Reset")
     expect(facts).to_contain_text("A fit needs")
 

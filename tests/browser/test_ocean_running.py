@@ -85,9 +85,9 @@ def test_the_verdict_the_charts_and_going_back(ocean, page):
     ocean.says(re.compile(r"Period \d\d steps; predators lag by \d\d"))
     ocean.click("Pause", "Charts")
     expect(page.locator("#vital-means")).to_contain_text(re.compile(r"Eaten[1-9]"))
-    pictures = [ocean.download(f"{name} as PNG") for name in ("Phase plot", "Births and deaths")]
+    pictures = [ocean.download_chart(name) for name in ("Phase plot", "Births and deaths")]
     ocean.click("File")
-    for download in *pictures, ocean.download("Chart as PNG"):
+    for download in *pictures, ocean.download_chart():
         picture = Image.open(download.path())
         assert picture.convert("RGBA").getextrema()[3] == (255, 255)
         assert len(picture.getcolors(2**24)) > 100

@@ -32,6 +32,11 @@ class WorldPage:
             self.click(name)
         return download.value
 
+    def download_chart(self, name="Chart", format="PNG"):
+        opener = "Download chart…" if name == "Chart" else f"Download {name.lower()}"
+        self.click(opener)
+        return self.download(f"{name} as {format}")
+
     def off_centre(self, dx, dy):
         box = self.canvas.bounding_box()
         return box["x"] + box["width"] / 2 + dx, box["y"] + box["height"] / 2 + dy

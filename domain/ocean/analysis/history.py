@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
-from domain.ocean.analysis.notebook import data_frame, svg_chart
+from domain.ocean.analysis.charts import populations_svg
+from domain.ocean.analysis.notebook import data_frame
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.arrays import Array
 
@@ -78,7 +79,7 @@ class History:
     def _repr_svg_(self) -> str:
         plankton = Columns.of(self).plankton
         lines = self.populations | ({} if self.plankton is None else {plankton: self.plankton})
-        return svg_chart(self.steps, lines, self.colours | {plankton: PLANKTON_COLOUR})
+        return populations_svg(self.steps, lines, self.colours | {plankton: PLANKTON_COLOUR})
 
 
 def joined(parts: Sequence[History]) -> History:

@@ -1,14 +1,20 @@
 /** How each mirrored class grows with the number of cells: a small chart for each, on one scale. */
 
 import { byId, grouped, make, shape } from "../dom.js";
+import { setUpDownload } from "../download-menu.js";
 import { logScaleOf, scaleOf } from "../scale.js";
+import { token } from "../theme.js";
 import { classNamed } from "./facts.js";
 import { addressOf } from "./place.js";
 
+/** @import { Figure } from "../download-menu.js" */
 /** @import { Scale } from "../scale.js" */
 
 const [WIDTH, HEIGHT, LEFT, BELOW] = [200, 120, 34, 16];
 const BRIEFLY = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** The counts that are drawn. @type {Record<string, Record<string, number>> | undefined} */
+let shown;
 
 /** @param {Record<string, Record<string, number>>} counts by size, and then class */
 export function drawGrowth(counts) {
@@ -23,6 +29,8 @@ export function drawGrowth(counts) {
     return make("figure", {}, chartOf(name, points, x, y), caption);
   });
   byId("growth").replaceChildren(...charts);
+  if (!shown) setUpDownload(byId("save-growth"), "Growth charts", () => figureOf(shown ?? counts));
+  shown = counts;
 }
 
 /** @param {string} symmetry @param {number[][]} points @param {Scale} x @param {Scale} y */
@@ -48,4 +56,27 @@ function chartOf(symmetry, points, x, y) {
     chart.append(shape("a", link, title, dot));
   }
   return chart;
+}
+
+/** The same charts, to download.
+ * @param {Record<string, Record<string, number>>} counts @returns {Figure} */
+function figureOf(counts) {
+  const sizes = Object.keys(counts).map(Number);
+  const most = Math.max(10, ...Object.values(counts).flatMap(Object.values));
+  const x = { title: "Cells", limits: [0, Math.max(...sizes) + 1] };
+  const y = { title: "Strict still lifes", log: true, limits: [0.7, 1.5 * most] };
+  /** @type {Figure["panels"]} */
+  const panels = Object.keys(Object.values(counts)[0] ?? {}).map((name) => {
+    const dots = { x: sizes, y: sizes.map((cells) => counts[cells][name] || null) };
+    const title = `${name}: ${classNamed(name)?.words ?? ""}`;
+    return {
+      kind: "plot",
+      title,
+      x,
+      y,
+      series: [{ colour: token("accent"), style: "dots", ...dots }],
+    };
+  });
+  const caption = "Each line up is ten times as many. A size with none has no dot.";
+  return { title: "How the mirrored classes grow", caption, panels, columns: 3 };
 }

@@ -34,10 +34,10 @@ export function drawLine(numbers) {
   );
 }
 
-/** Its axis, its paths and its caption, for the page or for a picture.
+/** Its axis, its paths and its caption.
  * @param {Numbers} numbers @param {(setting: number) => number} x
  * @param {number} bottom @param {number} top */
-export function lineOf({ settings, collapsed, title }, x, bottom, top) {
+function lineOf({ settings, collapsed, title }, x, bottom, top) {
   const all = [settings, collapsed].flat(2);
   const y = scaleOf([0, ...all], bottom, top, Math.max(...all, 0) < 4 ? 0.04 : 4);
   /** @param {number[]} stretch @param {(numbers: number[]) => number} of */

@@ -97,9 +97,14 @@ function shares(rows) {
 }
 
 /** The usual looks, and any other that occurs. @param {Row[]} rows */
-function legendOf(rows) {
+export function outcomesListed(rows) {
   const seen = new Set(rows.map((row) => row.look));
-  const listed = LOOKS.filter(([name, { rare }]) => !rare || seen.has(name));
+  return LOOKS.filter(([name, { rare }]) => !rare || seen.has(name));
+}
+
+/** @param {Row[]} rows */
+function legendOf(rows) {
+  const listed = outcomesListed(rows);
   const alive = rows.some(mayHideALoss) ? "Both groups lasted" : "Alive";
   const titles = {
     alive,

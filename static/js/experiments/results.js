@@ -1,17 +1,18 @@
 /** A stored experiment: its map as it fills, its job, and the runs of the picked setting. */
 
-import { download, get, prefixed, saveCanvas } from "../api.js";
+import { download, get, prefixed } from "../api.js";
 import { byId, make, onClick, setText, swatch } from "../dom.js";
+import { setUpDownload } from "../download-menu.js";
 import { poll } from "../job.js";
 import { StoredJob } from "../stored-job.js";
 import { detailOf, finding, stripeOf } from "./endings.js";
 import { facts, settingsIn } from "./facts.js";
+import { caption, mapOfAverages, mapOfOutcomes, plotOfLine } from "./figure.js";
 import { drawLine } from "./line.js";
 import { backgroundOf, OutcomeMap, showLegend } from "./map.js";
 import { averages, figure, numbersOf, outcomes, quantityOf } from "./measures.js";
 import { recalled, remember } from "./memory.js";
 import { SettingMenus } from "./menus.js";
-import { pictureOf } from "./picture.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 
@@ -41,7 +42,7 @@ export class Results {
     this.#offerNumbers();
     new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
-    onClick("save-map", async () => this.#savePicture(axes));
+    setUpDownload(byId("save-map"), "Chart", () => this.#figure(axes));
     this.#paint();
   }
 
@@ -81,13 +82,13 @@ export class Results {
   }
 
   /** @param {import("./facts.js").Axis[]} axes */
-  #savePicture(axes) {
-    const [{ look, legend }, name] = [
-      this.#measure,
-      document.querySelector("h1")?.textContent ?? "",
-    ];
-    const numbers = byId("line").hidden ? null : this.#numbers;
-    saveCanvas(pictureOf(name, axes, this.#tiles.map(look), legend, numbers), name);
+  #figure(axes) {
+    const map =
+      this.#view === "outcome"
+        ? mapOfOutcomes(axes, this.#tiles)
+        : mapOfAverages(axes, this.#tiles, this.#quantity);
+    const panels = byId("line").hidden ? [map] : [plotOfLine(axes, this.#numbers), map];
+    return { title: document.querySelector("h1")?.textContent ?? "", caption: caption(), panels };
   }
 
   get #measure() {

@@ -1,12 +1,11 @@
 /** The Life page, put together. */
 
-import { saveCanvas } from "../api.js";
 import { byId, onClick, setText } from "../dom.js";
+import { setUpChartDownload } from "../world/chart-figure.js";
 import { setUpJump } from "../world/jump.js";
 import { setUpKeys } from "../world/keys.js";
 import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
-import { worldName } from "../world/sharing.js";
 import { Board } from "./board.js";
 import { setUpCensus } from "./census.js";
 import { setUpClipboard } from "./clipboard.js";
@@ -46,8 +45,7 @@ setUpKeys(link, stage, shortcutsOf(editor));
 
 onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());
 
-const chart = setUpPopulation(link);
-onClick("save-chart", async () => saveCanvas(await chart.picture(), `${worldName()} population`));
+setUpChartDownload(byId("save-chart"), setUpPopulation(link), "Chart", () => "population");
 
 link.onFrame(({ status, progress }) => {
   const notice = status.ending ?? (status.bounds || link.watching ? "" : EMPTY);

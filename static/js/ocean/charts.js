@@ -1,17 +1,16 @@
 /** The panel of charts: evolution, the phase plot, and the births and deaths. */
 
-import { saveCanvas } from "../api.js";
 import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
+import { setUpDownload } from "../download-menu.js";
 import { onThemeChange, token } from "../theme.js";
 import { Chart } from "../world/chart.js";
-import { withLegend } from "../world/legend.js";
+import { setUpChartDownload, titled } from "../world/chart-figure.js";
 import { isOpen } from "../world/panels.js";
 import { wholeUpTo } from "../world/series.js";
-import { worldName } from "../world/sharing.js";
 import { Equations } from "./equations.js";
 import { Evolution } from "./evolution.js";
 import { columnOf, onLines } from "./lines.js";
-import { drawPhase, smoothed } from "./phase.js";
+import { drawPhase, plotOfPhase, smoothed } from "./phase.js";
 import { Populations, RECENT_STEPS } from "./populations.js";
 import { Stretch } from "./stretch.js";
 
@@ -19,7 +18,6 @@ import { Stretch } from "./stretch.js";
 /** @import { Row } from "../world/series.js" */
 
 const RECENT_VITAL_STEPS = 250;
-const PHASE_PICTURE = { width: 600, height: 480, ratio: 2 };
 const AVERAGED_STEPS = 100;
 const MILLISECONDS_BETWEEN_PANELS = 125;
 /** Each one's quantity, its label, and its colour's token. */
@@ -42,37 +40,34 @@ export class Charts {
     this.evolution = new Evolution(link, lookAgain);
     this.equations = new Equations(link, lookAgain);
     this.populations = new Populations(link, this.equations);
-    const name = "Births and deaths over time";
-    this.vital = new Chart(byId("vital-chart"), { name, timeName: "Step", link });
+    const [name, valueName] = ["Births and deaths over time", "Number in a step"];
+    this.vital = new Chart(byId("vital-chart"), { name, valueName, timeName: "Step", link });
     onLines(link, (lines) => this.#offer(lines));
     link.onFrame(() => this.#show());
     onThemeChange(() => this.#show());
     this.#listen();
+    this.#offerDownloads();
   }
 
   #listen() {
     byId("charts-panel").addEventListener("open", () => this.#show());
     chosen.addEventListener("change", () => this.#setVitalLines());
     onClick("whole-run", () => this.#show());
-    onClick("save-chart", () => save(this.populations.chart, "populations"));
     byId("show-equations").addEventListener("change", () => {
       this.populations.show();
       this.#show();
     });
-    onClick("save-means", () => save(this.evolution.chart, "mean of a trait"));
-    onClick("save-vital", () => save(this.vital, `${this.#chosen?.label} births and deaths`));
-    onClick("save-phase", async () =>
-      saveCanvas(this.#phasePicture(), `${worldName()} phase plot`),
-    );
   }
 
-  #phasePicture() {
-    const [canvas, orbit] = [make("canvas"), this.#orbit];
-    drawPhase(canvas, this.#trail(), orbit, PHASE_PICTURE);
-    const measured = { label: "Measured, up to the dot", colour: () => token("accent") };
-    const fitted = { label: "By the equations", colour: () => token("guide"), dashed: true };
-    const lines = orbit.length ? [measured, fitted] : [measured];
-    return withLegend(canvas, PHASE_PICTURE, lines, `It shows ${spanOf(this.#phaseRows)}.`);
+  #offerDownloads() {
+    const vitalSubject = () => `${this.#chosen?.label ?? ""} births and deaths`;
+    setUpChartDownload(byId("save-chart"), this.populations.chart, "Chart", () => "populations");
+    setUpChartDownload(byId("save-vital"), this.vital, "Births and deaths", vitalSubject);
+    setUpDownload(byId("save-phase"), "Phase plot", () => ({
+      title: titled("phase plot"),
+      caption: `It shows ${spanOf(this.#phaseRows)}. Each point is the mean of 12 steps.`,
+      panels: [plotOfPhase(this.#trail(), this.#orbit)],
+    }));
   }
 
   /** Part of the view. */
@@ -174,9 +169,4 @@ function valueIn(row, column) {
 function spanOf(rows) {
   const [first, last] = [rows[0], rows.at(-1)].map((row) => grouped(row?.[0] ?? 0));
   return first === last ? `step ${first}` : `steps ${first} to ${last}`;
-}
-
-/** @param {Chart} chart @param {string} what */
-async function save(chart, what) {
-  saveCanvas(await chart.picture(), `${worldName()} ${what}`);
 }

@@ -1,10 +1,13 @@
 /** One evolving trait: its histogram, its mean over time, and the colouring of the fish by it. */
 
-import { byId } from "../dom.js";
+import { Refusal } from "../api.js";
+import { byId, grouped } from "../dom.js";
+import { setUpDownload } from "../download-menu.js";
 import { Chart } from "../world/chart.js";
+import { setUpChartDownload, titled } from "../world/chart-figure.js";
 import { isOpen } from "../world/panels.js";
 import { columnOf } from "./lines.js";
-import { setUpShadeKey, showHistogram } from "./shades.js";
+import { plotOfHistogram, setUpShadeKey, showHistogram } from "./shades.js";
 
 /** @import { Link, Setup } from "./frame.js" */
 
@@ -23,6 +26,9 @@ export class Evolution {
       link,
     });
     setUpShadeKey(link);
+    const subject = () => this.chart.lines[0]?.label ?? "mean";
+    setUpChartDownload(byId("save-means"), this.chart, "Mean of the trait", subject);
+    setUpDownload(byId("save-histogram"), "Histogram", () => this.#figureOfHistogram());
     link.onSetup((setup) => this.#offer(setup));
     link.onFrame(({ picture }) => this.#show(picture.trait));
     chosen.addEventListener("change", () => this.#setLine());
@@ -66,6 +72,15 @@ export class Evolution {
     const value = (/** @type {number[]} */ row) => row[column(row) ?? -1] ?? undefined;
     const label = `${own.label} mean ${trait}`;
     this.chart.setLines([{ label, colour: () => own.colour, value }], own.parameters[trait].limits);
+  }
+
+  #figureOfHistogram() {
+    const { frame, setup } = this.link;
+    const spread = frame?.picture.trait;
+    const own = setup.species.find(({ name }) => name === spread?.of[0]);
+    if (!frame || !spread || !own) throw new Refusal("The histogram is yet to come. Try again.");
+    const title = titled(`${own.label} ${spread.of[1]} at step ${grouped(frame.time)}`);
+    return { title, panels: [plotOfHistogram(spread, own)] };
   }
 
   /** @param {import("./frame.js").Spread | undefined} spread */

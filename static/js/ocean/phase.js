@@ -4,6 +4,7 @@ import { grouped } from "../dom.js";
 import { scaleOf } from "../scale.js";
 import { token } from "../theme.js";
 
+/** @import { Plot } from "../download-menu.js" */
 /** @import { Scale } from "../scale.js" */
 
 const MARGIN = { left: 52, right: 16, top: 10, bottom: 38 };
@@ -95,4 +96,19 @@ function drawOrbit(context, points) {
   });
   context.setLineDash([6, 4]);
   if (points.length) context.stroke(new Path2D(`M${points.join(" ")}`));
+}
+
+/** The same plot, to download.
+ * @param {number[][]} trail @param {number[][]} orbit @returns {Plot} */
+export function plotOfPhase(trail, orbit) {
+  /** @param {number[][]} points */
+  const along = (points) => ({ x: points.map(([x]) => x), y: points.map(([, y]) => y) });
+  /** @type {Plot["series"]} */
+  const series = [
+    { label: "Measured", colour: token("accent"), ...along(trail) },
+    { label: "The last step", colour: token("text"), style: "dots", ...along(trail.slice(-1)) },
+    { label: "By the equations", colour: token("guide"), style: "dashed", ...along(orbit) },
+  ];
+  const drawn = series.filter(({ x }) => x.length);
+  return { kind: "plot", x: { title: "All prey" }, y: { title: "All predators" }, series: drawn };
 }

@@ -29,6 +29,8 @@ export class Populations {
     this.chart = new Chart(byId("chart"), {
       name: "Populations over time",
       timeName: "Step",
+      valueName: "Population",
+      rightName: "Population of hunters",
       link,
     });
     onLines(link, (lines) => {

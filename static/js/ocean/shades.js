@@ -66,3 +66,19 @@ function build(box, bins) {
   const plot = make("div", { className: "bars", role: "img", ariaLabel: "Histogram" }, ...bars);
   box.append(plot, ramp, make("span"), make("b"), make("span"));
 }
+
+/** The histogram, to download.
+ * @param {Spread} spread @param {Species} species @returns {import("../download-menu.js").Plot} */
+export function plotOfHistogram({ of: [, trait], counts, mean }, { label, colour, parameters }) {
+  const { limits } = asNumeric(parameters[trait]);
+  const width = (limits[1] - limits[0]) / counts.length;
+  const x = counts.map((_, nth) => limits[0] + (nth + 0.5) * width);
+  const shades = counts.map((_, nth) => SHADES[Math.floor((nth * SHADES.length) / counts.length)]);
+  return {
+    kind: "plot",
+    x: { title: `${label} ${trait}`, limits },
+    y: { title: "Number of fish", from_zero: true },
+    series: [{ colour, style: "bars", x, y: counts, bar_colours: shades }],
+    marks: mean === null ? [] : [{ x: mean, label: `Mean ${mean.toFixed(2)}`, kind: "change" }],
+  };
+}

@@ -4,7 +4,6 @@ import uPlot from "../../vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { drawGaps, gapsOf, joined } from "./gaps.js";
-import { withLegend } from "./legend.js";
 import { newStroke } from "./link.js";
 import { exactly, isGap } from "./series.js";
 import { Throttle } from "./throttle.js";
@@ -22,7 +21,6 @@ import { Throttle } from "./throttle.js";
  */
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
-const PICTURE = { width: 1200, height: 440 };
 const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
 const MILLISECONDS_BETWEEN_SEEKS = 100;
@@ -46,7 +44,8 @@ export class Chart {
 
   /**
    * @param {HTMLElement} box
-   * @param {{name: string, timeName: string, link: import("./link.js").Link}} options
+   * @param {{name: string, timeName: string, link: import("./link.js").Link, valueName?: string,
+   *   rightName?: string}} options the last two title the left and right axes of a download
    */
   constructor(box, options) {
     this.box = Object.assign(box, { role: "img", ariaLabel: options.name });
@@ -57,12 +56,22 @@ export class Chart {
     if (!options.link.watching) this.#listenForSeeks();
   }
 
-  async picture() {
-    const plot = new uPlot({ ...this.#plotOptions(), ...PICTURE }, this.#columns());
-    await new Promise(requestAnimationFrame);
-    const picture = withLegend(plot.ctx.canvas, PICTURE, this.#lines, this.options.timeName);
-    plot.destroy();
-    return picture;
+  get lines() {
+    return this.#lines;
+  }
+
+  get data() {
+    return this.#data;
+  }
+
+  get range() {
+    return this.#range;
+  }
+
+  /** Past 2**53 a short span would round to nothing. @returns {[number, number]} */
+  get timeRange() {
+    const [first, last] = [0, -1].map((end) => this.#data.rows.at(end)?.[0] ?? 0);
+    return [first, Math.max(last, first + SHORTEST_SPAN, first * (1 + 1e-9))];
   }
 
   /** @param {Line[]} lines @param {[number, number]} [range] fixed, for numbers with decimals */
@@ -92,10 +101,7 @@ export class Chart {
   #columns() {
     const rows = this.#data.rows.slice();
     this.#plotted = rows;
-    const finite = (/** @type {any} */ value) => (Number.isFinite(value) ? value : null);
-    const values = this.#lines.map(({ column, value }) =>
-      rows.map((row) => finite(value ? value(row) : row[column?.(row) ?? -1])),
-    );
+    const values = this.#lines.map((line) => rows.map((row) => valueIn(row, line)));
     return [rows.map((row) => row[0]), ...values];
   }
 
@@ -116,7 +122,7 @@ export class Chart {
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
-        x: { time: false, range: timeRange },
+        x: { time: false, range: () => this.timeRange },
         left: this.#range ? { range: this.#range } : fromZero,
         right: fromZero,
       },
@@ -221,6 +227,12 @@ export class Chart {
   }
 }
 
+/** @param {Row} row @param {Line} line @returns {number | null} null where the line has none */
+export function valueIn(row, { column, value }) {
+  const number = value ? value(row) : row[column?.(row) ?? -1];
+  return number !== undefined && Number.isFinite(number) ? number : null;
+}
+
 /** Within the rows. @param {Row[]} rows @param {number} time */
 function nearestTime(rows, time) {
   const last = rows.at(-1);
@@ -235,11 +247,6 @@ function isInSight({ scales: { x } }, time) {
 }
 
 const RIGHT_AXIS = { scale: "right", side: 1, grid: { show: false } };
-
-/** Past 2**53 a short span would round to nothing. @type {uPlot.Range.Function} */
-function timeRange(_plot, first, last) {
-  return [first, Math.max(last, first + SHORTEST_SPAN, first * (1 + 1e-9))];
-}
 
 /** @param {string} colour @returns {uPlot.Axis} */
 function axis(colour) {

@@ -42,3 +42,13 @@ const isText = (value) => typeof value === "string";
 
 /** @param {(number | string)[]} exact @returns {Row} */
 const rounded = (exact) => Object.assign(exact.map(Number), { exact });
+
+/** A line's points, with a null put in wherever it must break.
+ * @param {number[]} times @param {(number | null)[]} values
+ * @param {boolean[]} breaks whether there is one before each point */
+export function withBreaks(times, values, breaks) {
+  return {
+    x: times.flatMap((time, nth) => (breaks[nth] ? [time, time] : [time])),
+    y: values.flatMap((value, nth) => (breaks[nth] ? [null, value] : [value])),
+  };
+}

@@ -1,0 +1,1 @@
+"""Charts for a report: declared as data, drawn as SVG or PNG, and observed numbers for them."""
