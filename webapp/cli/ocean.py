@@ -16,6 +16,7 @@ from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restarted
 from domain.ocean.run.table import StepTable
 from domain.ocean.sweeps.sweep import RUNS
+from webapp.cli.ocean_figures import RunFigure, SweepFigure, figure_option
 from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
 from webapp.cli.ocean_view import summary, watching
 from webapp.cli.options import executor_for, json_option, scheduler_option, species_option
@@ -68,6 +69,7 @@ def ocean() -> None:
     metavar="FILE",
     help="Write a picture of the last step here.",
 )
+@figure_option
 @chart_option
 @every_option
 @fps_option
@@ -83,6 +85,7 @@ def run(
     keep_going: bool,
     gif: Path | None,
     png: Path | None,
+    figure: Path | None,
     chart: bool,
     every: int,
     fps: int,
@@ -113,6 +116,7 @@ def run(
             file = output if table == "-" else stack.enter_context(table_file(table))
             record = StepTable(file, simulation)
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
+        drawing = RunFigure(figure, simulation) if figure else None
         filming = OceanFilming(simulation) if gif or png else None
         if filming:
             filming.add_frame(simulation)
@@ -121,8 +125,12 @@ def run(
                 filming.add_frame(simulation)
             if record:
                 record.add(history)
+            if drawing:
+                drawing.add(history)
             if not show():
                 break
+    if drawing:
+        drawing.write()
     if filming and gif:
         write_gif(filming.clip, gif, chart, fps)
     if filming and png:
@@ -145,6 +153,7 @@ def run(
 @set_option
 @click.option("--csv", "table", default="-", metavar="FILE", help="Write the rows here.")
 @click.option("--every-step", metavar="FILE", help="Also write each step of each run here.")
+@figure_option
 @scheduler_option
 @species_option
 def sweep(
@@ -156,6 +165,7 @@ def sweep(
     settings: tuple[str, ...],
     table: str,
     every_step: str | None,
+    figure: Path | None,
     scheduler: str | None,
     species: tuple[Path, ...],
 ) -> None:
@@ -168,6 +178,7 @@ def sweep(
     start = Recording(restarted(read_recording(scenario, code)))
     recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
+    drawing = SweepFigure(figure, plan) if figure else None
     warn(*(f"{each.key}: {each.sentence}" for each in plan.warnings()))
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
@@ -177,7 +188,9 @@ def sweep(
         progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
         rows = stack.enter_context(closing(plan.rows(executor, progress, (), bool(every_step))))
         steps_file = stack.enter_context(table_file(every_step)) if every_step else None
-        plan.write_csv(rows, file, steps_file)
+        plan.write_csv(drawing.noting(rows) if drawing else rows, file, steps_file)
+    if drawing:
+        drawing.write()
 
 
 def _play(simulation: Simulation, steps: int, every: int, keep_going: bool) -> Iterator[History]:
