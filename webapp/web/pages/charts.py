@@ -16,3 +16,10 @@ def figure(format: Format) -> Response:
     posted = request.get_data()
     title, content = ask(charts.drawn, posted, format, upload_size=len(posted))
     return download(content, title, f".{format}", MEDIA_TYPES[format])
+
+
+@blueprint.post("/api/charts/observed")
+def observed() -> dict[str, object]:
+    """Read the table that is posted. The page keeps the numbers, and the server nothing."""
+    file = request.get_data()
+    return ask(charts.observed, file, upload_size=len(file))
