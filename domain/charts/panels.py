@@ -1,5 +1,6 @@
 """Draws one panel of a figure, a plot or a map of tiles, on matplotlib's axes."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
@@ -11,6 +12,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.patches import Patch
+from numpy.typing import NDArray
 
 from domain.charts.figure import Axis, Plot, Series, TileMap, Underlay, shortened
 from domain.charts.ticks import LETTER_WIDTH, LINE_HEIGHT, Numbers, Scale, wrapped
@@ -35,6 +37,7 @@ MARK_PENS: dict[str, dict[str, Any]] = {
 RAMP = ["#f4ecb0", "#7fcdbb", "#2c8fbf", "#273b8f"]  # as on the page of an experiment
 BLANK = "#eaf0f1"
 AROUND = 1.2  # inches of a panel's width or height that are not its plot
+NARROWEST_LINE = 1 / 500  # of the span; a narrower stretch gets a dot
 BEHIND_WORDS = {"facecolor": PAPER, "alpha": 0.8, "linewidth": 0, "pad": 1}
 
 
@@ -43,6 +46,7 @@ def draw_plot(axes: Axes, plot: Plot, size: Size) -> LegendEntries:
     x = Scale.fitted(plot.x, (each.x for each in plot.series))
     axes.set_title(wrapped(plot.title, 0.85 * width))
     axes.grid(axis="y")
+    axes.spines[:].set_zorder(1)  # under a line that stays at 0
     entries = _draw_gaps(axes, plot, x)
     left, right = ([it for it in plot.series if it.right == side] for side in (False, True))
     entries = _draw_side(axes, left, x, plot.y, height) | entries
@@ -84,15 +88,18 @@ def _draw_series(axes: Axes, series: Series, x: Scale, y: Scale) -> Artist:
     [line] = axes.plot(across, up, color=colour, **pen)
     if "marker" in pen:
         line.set(clip_on=bool(x.axis.limits and y.axis.limits), in_layout=False)
-    elif (alone := _isolated(up)).any():
-        axes.plot(across[alone], up[alone], ".", color=colour, ms=4, alpha=pen.get("alpha"))
+    elif len(specks := _specks(across, up, x)):
+        dot: dict[str, Any] = {"markersize": 5, "alpha": pen.get("alpha"), "in_layout": False}
+        axes.plot(across[specks], up[specks], ".", color=colour, clip_on=False, **dot)
     return line
 
 
-def _isolated(values: Numbers) -> Any:
-    """Tell which values have no neighbour, so that a line would not show them."""
-    known = np.pad(~np.isnan(values), 1)
-    return known[1:-1] & ~known[:-2] & ~known[2:]
+def _specks(across: Numbers, up: Numbers, x: Scale) -> NDArray[np.intp]:
+    """Return the start of each stretch of a line that is in sight, but too narrow to be seen."""
+    edges = np.diff(np.pad(~np.isnan(up), 1).astype(int))
+    starts, ends = np.flatnonzero(edges > 0), np.flatnonzero(edges < 0) - 1
+    is_narrow = abs(across[ends] - across[starts]) < NARROWEST_LINE * (x.most - x.least)
+    return starts[is_narrow & (x.least <= across[starts]) & (across[starts] <= x.most)]
 
 
 def _draw_gaps(axes: Axes, plot: Plot, x: Scale) -> LegendEntries:
@@ -202,13 +209,15 @@ def _stripes(
 
 
 def _write_on_tiles(axes: Axes, tiles: TileMap, width: float, height: float) -> None:
-    if height / tiles.rows < 1.2 * LINE_HEIGHT:
-        return
+    """Write each tile's text on it, if there is room."""
+    letters = max(int(width / len(tiles.x.labels) / LETTER_WIDTH), 1)
+    most_lines = int(height / tiles.rows / LINE_HEIGHT)
     for nth, tile in enumerate(tiles.tiles):
-        if tile.text and LETTER_WIDTH * len(tile.text) < width / len(tiles.x.labels):
+        lines = textwrap.wrap(tile.text, letters, break_long_words=False)
+        if 0 < len(lines) <= most_lines and max(map(len, lines)) <= letters:
             x, y = divmod(nth, tiles.rows)
             look: dict[str, Any] = {"size": 8, "bbox": BEHIND_WORDS, "in_layout": False}
-            axes.text(x, y, tile.text, ha="center", va="center", **look)
+            axes.text(x, y, "\n".join(lines), ha="center", va="center", **look)
 
 
 def _key_of(tiles: TileMap) -> LegendEntries:
