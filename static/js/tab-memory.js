@@ -1,11 +1,12 @@
 /** Notes from one page to the next in a browser tab. A browser that blocks cookies keeps none. */
 
-/** @param {string} name @param {unknown} value */
+/** @param {string} name @param {unknown} value @returns {boolean} whether it was kept */
 export function remember(name, value) {
   try {
     sessionStorage.setItem(name, JSON.stringify(value));
+    return true;
   } catch {
-    // The pages work without.
+    return false; // the pages work without
   }
 }
 

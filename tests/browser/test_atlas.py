@@ -143,6 +143,10 @@ def test_larger_sizes_list_the_mirrored_figures_and_say_so(atlas, axe):
     expect(atlas.get_by_text("only the strict still lifes that have a mirror")).to_be_visible()
     growth = atlas.get_by_role("group", name="Growth of D2_x")
     expect(growth.get_by_role("link", name=re.compile("of 23 cells"))).to_have_count(1)
+    atlas.get_by_role("button", name="Download growth charts").click()
     assert axe(atlas) == []
+    with atlas.expect_download() as download:
+        atlas.get_by_role("button", name="Growth charts as SVG").click()
+    assert b"D2_x: one diagonal mirror" in download.value.path().read_bytes()
     atlas.get_by_role("radio", name="Rotation only").check()
     heading(atlas, "Not listed at 23 cells")

@@ -7,9 +7,11 @@ import { Chart } from "../world/chart.js";
 import { setUpChartDownload, titled } from "../world/chart-figure.js";
 import { isOpen } from "../world/panels.js";
 import { wholeUpTo } from "../world/series.js";
+import { Comparison } from "./comparison.js";
 import { Equations } from "./equations.js";
 import { Evolution } from "./evolution.js";
 import { columnOf, onLines } from "./lines.js";
+import { Observed } from "./observed.js";
 import { drawPhase, plotOfPhase, smoothed } from "./phase.js";
 import { Populations, RECENT_STEPS } from "./populations.js";
 import { Stretch } from "./stretch.js";
@@ -42,11 +44,36 @@ export class Charts {
     this.populations = new Populations(link, this.equations);
     const [name, valueName] = ["Births and deaths over time", "Number in a step"];
     this.vital = new Chart(byId("vital-chart"), { name, valueName, timeName: "Step", link });
+    this.comparison = this.#setUpComparison();
+    this.observed = new Observed(link.id, this.populations.chart);
     onLines(link, (lines) => this.#offer(lines));
     link.onFrame(() => this.#show());
     onThemeChange(() => this.#show());
     this.#listen();
     this.#offerDownloads();
+  }
+
+  #setUpComparison() {
+    const { populations, evolution } = this;
+    const comparison = new Comparison(this.link, {
+      steps: () => populations.stepsShown(),
+      trail: () => this.#trail(),
+      onChange: () => {
+        populations.show();
+        this.#show();
+      },
+    });
+    populations.keptSteps = () => comparison.lastStep;
+    comparison.add(populations.chart, {
+      everyLine: () => populations.everyLine(),
+      showsGone: true,
+    });
+    comparison.add(evolution.chart, { everyLine: () => evolution.everyLine() });
+    comparison.add(this.vital, {
+      everyLine: () => populations.lines.flatMap(vitalLinesOf),
+      steps: () => populations.stepsShown(this.#recentVital),
+    });
+    return comparison;
   }
 
   #listen() {
@@ -66,7 +93,7 @@ export class Charts {
     setUpDownload(byId("save-phase"), "Phase plot", () => ({
       title: titled("phase plot"),
       caption: `It shows ${spanOf(this.#phaseRows)}. Each point is the mean of 12 steps.`,
-      panels: [plotOfPhase(this.#trail(), this.#orbit)],
+      panels: [plotOfPhase(this.#trail(), this.#orbit, this.comparison.trail)],
     }));
   }
 
@@ -86,11 +113,7 @@ export class Charts {
   }
 
   #setVitalLines() {
-    this.vital.setLines(
-      EVENTS.map(([quantity, label, colour]) => {
-        return { label, colour: () => token(colour), column: columnOf(this.#chosen, quantity) };
-      }),
-    );
+    this.vital.setLines(vitalLinesOf(this.#chosen));
     this.#show();
   }
 
@@ -113,7 +136,7 @@ export class Charts {
     };
     this.#panelDue = false;
     if (!isOpen("charts")) return;
-    drawPhase(canvas, this.#trail(), this.#orbit, size);
+    drawPhase(canvas, this.#trail(), this.#orbit, this.comparison.trail, size);
     this.evolution.chart.show(this.populations.rows(), now, this.link.setup.marks);
     setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
     this.vital.show(this.populations.rows(this.#recentVital), now, this.link.setup.marks);
@@ -158,6 +181,14 @@ export class Charts {
     });
     return smoothed(this.#phaseRows.map((row) => [row[0], prey(row), hunters(row)]));
   }
+}
+
+/** @param {SpeciesLine | undefined} species @returns {import("../world/chart.js").Line[]} */
+function vitalLinesOf(species) {
+  const owner = species && { label: species.label, colour: species.colour };
+  return EVENTS.map(([quantity, label, colour]) => {
+    return { label, colour: () => token(colour), column: columnOf(species, quantity), owner };
+  });
 }
 
 /** @param {Row} row @param {(row: Row) => number | undefined} column */

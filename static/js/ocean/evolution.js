@@ -63,15 +63,31 @@ export class Evolution {
     this.#setLine();
   }
 
+  /** A line for each trait that can be chosen. */
+  everyLine() {
+    return [...chosen.options].flatMap(({ value }) => this.#lineOf(value) ?? []);
+  }
+
   #setLine() {
-    /** @type {[string[], Setup]} */
-    const [[name, trait], { species, lines }] = [chosen.value.split("."), this.link.setup];
+    const line = this.#lineOf(chosen.value);
+    if (line) this.chart.setLines([line], line.limits);
+  }
+
+  /** @param {string} key such as "prey.dodge" */
+  #lineOf(key) {
+    const [name, trait] = key.split(".");
+    const { species, lines } = this.link.setup;
     const [own, line] = [species.find((s) => s.name === name), lines.find((l) => l.name === name)];
-    if (!own || !line) return;
+    if (!own || !line) return null;
     const column = columnOf(line, trait);
-    const value = (/** @type {number[]} */ row) => row[column(row) ?? -1] ?? undefined;
-    const label = `${own.label} mean ${trait}`;
-    this.chart.setLines([{ label, colour: () => own.colour, value }], own.parameters[trait].limits);
+    return {
+      label: `${own.label} mean ${trait}`,
+      colour: () => own.colour,
+      value: (/** @type {number[]} */ row) => row[column(row) ?? -1] ?? undefined,
+      owner: { label: own.label, colour: own.colour },
+      quantity: trait,
+      limits: own.parameters[trait].limits,
+    };
   }
 
   #figureOfHistogram() {

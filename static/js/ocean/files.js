@@ -4,6 +4,7 @@ import { byId, onClick } from "../dom.js";
 import { downloadFromJob, postToJob } from "../job.js";
 import { complain } from "../toast.js";
 import { acceptFiles } from "../world/page.js";
+import { isTable } from "./observed.js";
 
 /** @import { Link } from "./frame.js" */
 
@@ -12,12 +13,13 @@ export function openFile(link, content) {
   return postToJob(`/api/ocean/${link.id}/open`, content);
 }
 
-/** @param {Link} link */
-export function setUpFiles(link) {
+/** @param {Link} link @param {import("./observed.js").Observed} observed takes a CSV */
+export function setUpFiles(link, observed) {
   const [picker, withMap] = ["file", "with-map"].map((id) => byId(id, HTMLInputElement));
   const home = `/api/ocean/${link.id}`;
   acceptFiles(picker, (content) => {
     if (typeof content === "string") return openFile(link, content);
+    if (content.length === 1 && isTable(content[0])) return observed.open(content[0]);
     if (content.length === 1) return openFile(link, content[0]);
     return complain("An ocean opens one file at a time, so none of those was opened.");
   });

@@ -35,7 +35,7 @@ setUpViewing(sea, [inspector, charts]);
 setUpPresets(link);
 setUpCodeNews(link);
 setUpReadings(link, charts.populations);
-setUpFiles(link);
+setUpFiles(link, charts.observed);
 setUpLesson(link, (text) => openFile(link, text));
 setUpJump(link, "go_to");
 setUpKeys(link, stage, [

@@ -27,25 +27,30 @@ export function smoothed(rows) {
  * @param {HTMLCanvasElement} canvas
  * @param {[number, number][]} trail prey and predators, oldest first
  * @param {number[][]} orbit likewise, by the equations
+ * @param {number[][]} kept likewise, of the run that is kept for comparison
  * @param {{width: number, height: number, ratio: number}} size
  */
-export function drawPhase(canvas, trail, orbit, { width, height, ratio }) {
+export function drawPhase(canvas, trail, orbit, kept, { width, height, ratio }) {
   Object.assign(canvas, { width: width * ratio, height: height * ratio });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(ratio, ratio);
   context.fillStyle = token("surface");
   context.fillRect(0, 0, width, height);
   const x = scaleOf(
-    [...trail, ...orbit].map(([prey]) => prey),
+    [...trail, ...orbit, ...kept].map(([prey]) => prey),
     MARGIN.left,
     width - MARGIN.right,
   );
   const y = scaleOf(
-    [...trail, ...orbit].map(([, hunters]) => hunters),
+    [...trail, ...orbit, ...kept].map(([, hunters]) => hunters),
     height - MARGIN.bottom,
     MARGIN.top,
   );
   drawAxes(context, x, y);
+  drawKept(
+    context,
+    kept.map(([prey, hunters]) => [x.at(prey), y.at(hunters)]),
+  );
   drawTrail(
     context,
     trail.map(([prey, hunters]) => [x.at(prey), y.at(hunters)]),
@@ -74,6 +79,13 @@ function drawAxes(context, x, y) {
   context.restore();
 }
 
+/** It is grey, as the present trail fades too.
+ * @param {CanvasRenderingContext2D} context @param {number[][]} points */
+function drawKept(context, points) {
+  Object.assign(context, { strokeStyle: token("muted"), lineWidth: 1.5, globalAlpha: 0.35 });
+  if (points.length) context.stroke(new Path2D(`M${points.join(" ")}`));
+}
+
 /** @param {CanvasRenderingContext2D} context @param {number[][]} points */
 function drawTrail(context, points) {
   const length = Math.ceil(points.length / SHADES);
@@ -99,8 +111,9 @@ function drawOrbit(context, points) {
 }
 
 /** The same plot, to download.
- * @param {number[][]} trail @param {number[][]} orbit @returns {Plot} */
-export function plotOfPhase(trail, orbit) {
+ * @param {number[][]} trail @param {number[][]} orbit @param {number[][]} kept
+ * @returns {Plot} */
+export function plotOfPhase(trail, orbit, kept) {
   /** @param {number[][]} points */
   const along = (points) => ({ x: points.map(([x]) => x), y: points.map(([, y]) => y) });
   /** @type {Plot["series"]} */
@@ -108,6 +121,7 @@ export function plotOfPhase(trail, orbit) {
     { label: "Measured", colour: token("accent"), ...along(trail) },
     { label: "The last step", colour: token("text"), style: "dots", ...along(trail.slice(-1)) },
     { label: "By the equations", colour: token("guide"), style: "dashed", ...along(orbit) },
+    { label: "The kept run", colour: token("muted"), style: "faint", ...along(kept) },
   ];
   const drawn = series.filter(({ x }) => x.length);
   return { kind: "plot", x: { title: "All prey" }, y: { title: "All predators" }, series: drawn };

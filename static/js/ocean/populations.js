@@ -16,6 +16,8 @@ export class Populations {
   /** @type {import("./frame.js").SpeciesLine[]} */
   lines = [];
   showsAll = false;
+  /** The last step of a run that is kept for comparison. */
+  keptSteps = () => 0;
   /** Those left off the chart. @type {Set<number>} */
   #hidden = new Set();
   #recent = new Stretch(RECENT_STEPS);
@@ -54,6 +56,11 @@ export class Populations {
     return this.showsAll ? this.link.rows : stretch.of(this.link.rows, this.now);
   }
 
+  /** The most steps that a chart of that stretch shows at once. */
+  stepsShown(stretch = this.#recent) {
+    return this.showsAll ? Infinity : stretch.steps;
+  }
+
   /** @param {number} id */
   shows(id) {
     return !this.#hidden.has(id);
@@ -71,25 +78,36 @@ export class Populations {
     const others = `${setup.planktonColumn} ${this.equations?.isDrawn}`;
     if (others !== this.#otherLines) this.#setLines();
     this.#otherLines = others;
-    byId("whole-run").hidden = (rows.at(-1)?.[0] ?? 0) <= RECENT_STEPS;
+    byId("whole-run").hidden = Math.max(rows.at(-1)?.[0] ?? 0, this.keptSteps()) <= RECENT_STEPS;
     this.chart.show(this.rows(), this.now, setup.marks);
   }
 
-  /** Hunters are few, so they have an axis of their own. */
-  #setLines() {
-    const [shown, { equations }] = [this.lines.filter(({ id }) => this.shows(id)), this];
+  /** Every line that was measured, the hidden ones too. Hunters are few, so they have an axis of
+   * their own. @returns {(import("../world/chart.js").Line & {id: number})[]} */
+  everyLine() {
     const { planktonColumn } = this.link.setup;
     const plankton = {
+      id: PLANKTON,
       label: "Plankton",
       colour: () => token("plankton"),
       column: () => planktonColumn ?? undefined,
     };
-    const hasPlankton = Boolean(planktonColumn) && this.shows(PLANKTON);
-    const hasLeft = hasPlankton || shown.some(({ isHunter }) => !isHunter);
-    const measured = shown.map((line) => {
-      const { label, colour, isHunter } = line;
-      return { label, colour: () => colour, column: columnOf(line), right: isHunter && hasLeft };
+    const creatures = this.lines.map((line) => {
+      const { id, label, colour, isHunter } = line;
+      const looks = { label, colour: () => colour, right: isHunter && this.#hasLeftAxis };
+      return { id, ...looks, column: columnOf(line), owner: { label, colour }, quantity: "number" };
     });
+    return planktonColumn ? [...creatures, plankton] : creatures;
+  }
+
+  get #hasLeftAxis() {
+    const hasPlankton = Boolean(this.link.setup.planktonColumn) && this.shows(PLANKTON);
+    return hasPlankton || this.lines.some(({ id, isHunter }) => this.shows(id) && !isHunter);
+  }
+
+  #setLines() {
+    const [shown, { equations }] = [this.lines.filter(({ id }) => this.shows(id)), this];
+    const hasLeft = this.#hasLeftAxis;
     const fitted = ["All prey", "All predators"].flatMap((who, group) => {
       const like = shown.find(({ isHunter }) => isHunter === Boolean(group));
       if (!like || !equations?.isDrawn) return [];
@@ -97,6 +115,6 @@ export class Populations {
       const looks = { colour: () => like.colour, right: like.isHunter && hasLeft, dashed: true };
       return { label: `${who} by the equations`, value, ...looks };
     });
-    this.chart.setLines([...measured, ...(hasPlankton ? [plankton] : []), ...fitted]);
+    this.chart.setLines([...this.everyLine().filter(({ id }) => this.shows(id)), ...fitted]);
   }
 }

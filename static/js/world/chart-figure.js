@@ -27,11 +27,11 @@ export function titled(subject) {
 
 /** @param {Chart} chart @returns {Plot} */
 function plotOf(chart) {
-  const [{ rows, now, marks }, { lines, range, options }] = [chart.data, chart];
+  const [{ rows, now, marks }, { lines, range, options, kept }] = [chart.data, chart];
   const { origin, title } = timeAxisOf(rows, options.timeName);
   const place = (/** @type {Row} */ row) => Number(exactly(row) - origin);
   const [x, breaks] = [rows.map(place), rows.map((row, n) => n > 0 && isGap(rows[n - 1], row))];
-  const limits = origin ? [0, Math.max(x.at(-1) ?? 0, 10)] : chart.timeRange;
+  const limits = origin ? [0, Math.max(x.at(-1) ?? 0, 10)] : chart.timeRange(kept);
   /** @type {Series[]} */
   const series = lines.map((line) => {
     const y = rows.map((row) => valueIn(row, line));
@@ -49,7 +49,8 @@ function plotOf(chart) {
     x: { title, limits },
     y: { title: valueName, limits: range, from_zero: true },
     right: { title: options.rightName ?? valueName, from_zero: true },
-    series,
+    series: [...series, ...kept.series()],
+    underlay: chart.observed?.underlay(),
     marks: drawnMarks.filter((mark) => limits[0] <= mark.x && mark.x <= limits[1]),
     gaps: gapsAmong(x, breaks, NARROWEST_LINE * (limits[1] - limits[0])),
   };

@@ -4,10 +4,12 @@ import uPlot from "../../vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
 import { drawGaps, gapsOf, joined } from "./gaps.js";
+import { KeptLines } from "./kept-lines.js";
 import { newStroke } from "./link.js";
 import { exactly, isGap } from "./series.js";
 import { Throttle } from "./throttle.js";
 
+/** @import { ObservedLines } from "./observed-lines.js" */
 /** @import { Row } from "./series.js" */
 
 /**
@@ -18,14 +20,18 @@ import { Throttle } from "./throttle.js";
  * @property {(row: Row) => number | undefined} [value] for one that is no whole number of a row
  * @property {boolean} [dashed] as it was worked out, and not measured
  * @property {boolean} [right] measured on an axis of its own, at the right
+ * @property {{label: string, colour: string}} [owner] the species that it tells of
+ * @property {string} [quantity] what it tells, if its label would change with the owner's name
  */
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
 const REDRAW_MILLISECONDS = 125;
 const SHORTEST_SPAN = 10;
 const MILLISECONDS_BETWEEN_SEEKS = 100;
+const HEADROOM = 1.08;
 const NEAR = 6; // pixels
 const HALF_A_TIME_LABEL = 30;
+const NOT_MEASURED = "Not measured. Play this stretch to fill it in.";
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Chart {
@@ -41,6 +47,11 @@ export class Chart {
   #due = false;
   /** @type {[number, number] | undefined} */
   #range;
+  #comparison = { lines: () => new KeptLines(), steps: () => 0 };
+  /** Those in sight, as of the last redrawing. */
+  #kept = new KeptLines();
+  /** @type {ObservedLines | null} */
+  #observed = null;
 
   /**
    * @param {HTMLElement} box
@@ -68,10 +79,39 @@ export class Chart {
     return this.#range;
   }
 
+  get observed() {
+    return this.#observed;
+  }
+
+  /** The kept lines that are in sight. They may go on past the chart's own. */
+  get kept() {
+    const [first, last] = this.#ends;
+    return this.#comparison
+      .lines()
+      .between(first, Math.max(last, first + this.#comparison.steps()));
+  }
+
+  get #ends() {
+    return [0, -1].map((end) => this.#data.rows.at(end)?.[0] ?? 0);
+  }
+
   /** Past 2**53 a short span would round to nothing. @returns {[number, number]} */
-  get timeRange() {
-    const [first, last] = [0, -1].map((end) => this.#data.rows.at(end)?.[0] ?? 0);
-    return [first, Math.max(last, first + SHORTEST_SPAN, first * (1 + 1e-9))];
+  timeRange(kept = this.#kept) {
+    const [first, last] = this.#ends;
+    const ends = [last, kept.times.at(-1) ?? 0, first + SHORTEST_SPAN, first * (1 + 1e-9)];
+    return [first, Math.max(...ends)];
+  }
+
+  /** @param {() => KeptLines} lines to draw under its own @param {() => number} steps the most
+   * that it shows at once */
+  compareWith(lines, steps) {
+    this.#comparison = { lines, steps };
+  }
+
+  /** @param {ObservedLines | null} observed to draw under its own lines */
+  setObserved(observed) {
+    this.#observed = observed;
+    this.setLines(this.#lines, this.#range);
   }
 
   /** @param {Line[]} lines @param {[number, number]} [range] fixed, for numbers with decimals */
@@ -85,6 +125,11 @@ export class Chart {
   /** @param {Row[]} rows @param {number} now @param {Mark[]} marks */
   show(rows, now, marks = []) {
     this.#data = { rows, now, marks };
+    this.refresh();
+  }
+
+  /** Redraw it soon. */
+  refresh() {
     if (this.#due) return;
     this.#due = true;
     setTimeout(() => {
@@ -100,16 +145,16 @@ export class Chart {
   /** @returns {uPlot.AlignedData} */
   #columns() {
     const rows = this.#data.rows.slice();
-    this.#plotted = rows;
+    [this.#plotted, this.#kept] = [rows, this.kept];
     const values = this.#lines.map((line) => rows.map((row) => valueIn(row, line)));
     return [rows.map((row) => row[0]), ...values];
   }
 
   /** @returns {uPlot.Options} */
   #plotOptions() {
-    /** @type {uPlot.Scale} */
-    const fromZero = { range: (_plot, _least, most) => [0, Math.max(most * 1.08, 4)] };
+    const { above = 6, beside = 0 } = this.#observed?.room ?? {};
     const [left, right] = [false, true].map((side) => this.#lines.filter((l) => !l.right !== side));
+    const margin = right.length ? 0 : HALF_A_TIME_LABEL / (beside ? 3 : 1);
     /** @type {uPlot.Series.GapsRefiner} */
     const gaps = (plot, _line, _first, _last, absences) => {
       /** @type {uPlot.Series.Gaps} */
@@ -118,29 +163,45 @@ export class Chart {
     };
     return {
       ...this.#size(),
-      padding: [6, right.length ? 0 : HALF_A_TIME_LABEL, 0, 0],
+      padding: [above, beside + margin, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
-        x: { time: false, range: () => this.timeRange },
-        left: this.#range ? { range: this.#range } : fromZero,
-        right: fromZero,
+        x: { time: false, range: () => this.timeRange() },
+        left: { range: (_plot, least, most) => this.#valueRange(least, most, false) },
+        right: { range: (_plot, least, most) => this.#valueRange(least, most, true) },
       },
       axes: [
-        { ...axis(token("muted")), size: 20, space: 70, grid: { show: false }, values: timeLabels },
-        {
-          ...axis(this.#axisColour(left)),
-          scale: "left",
-          ...(this.#range && { incrs: DECIMAL_STEPS }),
-        },
-        ...(right.length ? [{ ...axis(this.#axisColour(right)), ...RIGHT_AXIS }] : []),
+        { ...axis(token("muted")), ...TIME_AXIS },
+        { ...this.#valueAxis(left), scale: "left" },
+        ...(right.length ? [{ ...this.#valueAxis(right), ...RIGHT_AXIS }] : []),
       ],
       series: [{}, ...this.#lines.map((line) => ({ ...seriesOf(line), gaps }))],
       hooks: {
+        drawAxes: [(plot) => this.#observed?.draw(plot), (plot) => this.#kept.draw(plot)],
         draw: [(plot) => this.#drawGaps(plot), (plot) => this.#drawMarks(plot)],
         setCursor: [(plot) => this.#tell(plot)],
       },
     };
+  }
+
+  /** It takes in 0 and the kept lines. A fixed one grows only for those.
+   * @param {number | null} least @param {number | null} most @param {boolean} right
+   * @returns {[number, number]} */
+  #valueRange(least, most, right) {
+    const [keptLeast, keptMost] = this.#kept.extent(right);
+    if (this.#range && !right) {
+      return [Math.min(this.#range[0], keptLeast || Infinity), Math.max(this.#range[1], keptMost)];
+    }
+    const [low, high] = [Math.min(least ?? 0, keptLeast), Math.max(most ?? 0, keptMost)];
+    const isCounted = areCounts(this.#lines.filter((line) => Boolean(line.right) === right));
+    return [low * HEADROOM, Math.max(high * HEADROOM, isCounted || low === high ? 4 : 0)];
+  }
+
+  /** @param {Line[]} lines those on it */
+  #valueAxis(lines) {
+    const hasDecimals = this.#range || !areCounts(lines);
+    return { ...axis(this.#axisColour(lines)), ...(hasDecimals && { incrs: DECIMAL_STEPS }) };
   }
 
   /** With two axes, each takes the colour of its first line. @param {Line[]} lines */
@@ -186,8 +247,14 @@ export class Chart {
     const [earlier, later] = away(row[0]) > 0 ? [row, beside] : [beside, row];
     const isUnmeasured = Math.abs(away(row[0])) > NEAR && isGap(earlier, later);
     const near = this.#data.marks.filter(({ time }) => Math.abs(away(time)) < NEAR);
+    const time = Math.round(plot.posToVal(left, "x"));
+    const isPastItsEnd = time > row[0] && row === this.#plotted.at(-1);
+    const kept = this.#kept.valuesAt(isPastItsEnd || isUnmeasured ? time : row[0]);
+    const own = isUnmeasured ? [NOT_MEASURED] : this.#values(row);
     this.#tip.replaceChildren(
-      ...(isUnmeasured ? ["Not measured. Play this stretch to fill it in."] : this.#values(row)),
+      ...(isPastItsEnd && kept.length ? [this.#heading(time)] : own),
+      ...kept,
+      ...(this.#observed?.valuesAt(left / plot.over.clientWidth) ?? []),
       ...near.slice(-3).map((mark) => make("i", {}, mark.label)),
     );
     const onLeft = left > plot.over.clientWidth / 2;
@@ -202,7 +269,12 @@ export class Chart {
       if (number === undefined) return [];
       return make("span", {}, swatch(colour()), `${label} ${grouped(number)}`);
     });
-    return [make("b", {}, `${this.options.timeName} ${grouped(exactly(row))}`), ...values];
+    return [this.#heading(exactly(row)), ...values];
+  }
+
+  /** @param {number | bigint} time */
+  #heading(time) {
+    return make("b", {}, `${this.options.timeName} ${grouped(time)}`);
   }
 
   /** A drag is undone as one. The box outlasts the plot, which a seek may cause to be replaced. */
@@ -233,6 +305,11 @@ export function valueIn(row, { column, value }) {
   return number !== undefined && Number.isFinite(number) ? number : null;
 }
 
+/** Whether lines are of whole numbers, but for any that were worked out. @param {Line[]} lines */
+function areCounts(lines) {
+  return lines.every(({ value, dashed }) => dashed || !value);
+}
+
 /** Within the rows. @param {Row[]} rows @param {number} time */
 function nearestTime(rows, time) {
   const last = rows.at(-1);
@@ -246,6 +323,13 @@ function isInSight({ scales: { x } }, time) {
   return time >= (x.min ?? 0) && time <= (x.max ?? 0);
 }
 
+/** @type {uPlot.Axis} */
+const TIME_AXIS = {
+  size: 20,
+  space: (_plot, _axis, _least, _most, pixels) => (pixels < 160 ? 44 : 70),
+  grid: { show: false },
+  values: timeLabels,
+};
 const RIGHT_AXIS = { scale: "right", side: 1, grid: { show: false } };
 
 /** @param {string} colour @returns {uPlot.Axis} */
@@ -265,7 +349,7 @@ function axis(colour) {
 
 /** @param {number} number */
 function shortened(number) {
-  return number < 1e15 ? compact.format(number) : number.toExponential(1);
+  return Math.abs(number) < 1e15 ? compact.format(number) : number.toExponential(1);
 }
 
 /** In full where they fit, since a late stretch of a run differs only in its last digits.
@@ -274,8 +358,8 @@ function timeLabels(_plot, ticks) {
   return ticks.map(ticks.every((tick) => tick < 1e8) ? grouped : shortened);
 }
 
-const DECIMAL_STEPS = [0.1, 0.25, 0.5, 1, 2, 4];
 const WHOLE_STEPS = Array.from({ length: 308 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();
+const DECIMAL_STEPS = [...WHOLE_STEPS.slice(0, 27).map((step) => step / 1e9), ...WHOLE_STEPS];
 
 /** @param {Line} line @returns {uPlot.Series} */
 function seriesOf({ label, colour, right, dashed }) {
