@@ -21,7 +21,7 @@ import { inLightTheme } from "./theme.js";
  *   low?: (number | null)[], bar_colours?: string[]}} Series
  */
 
-const FORMATS = { svg: "sharp at any size", png: "opens anywhere" };
+const FORMATS = { svg: "Sharp at any size, and can be edited", png: "Opens anywhere" };
 
 /** Fill an empty element with the button. It shows the element's `data-words`, or else an icon.
  * @param {HTMLElement} box @param {string} name such as "Phase plot"
@@ -33,11 +33,11 @@ export function setUpDownload(box, name, figureOf) {
     [menu.hidden, button.ariaExpanded] = [!isOpen, String(isOpen)];
     if (isOpen) menu.scrollIntoView({ block: "nearest" });
   };
-  for (const [format, use] of Object.entries(FORMATS)) {
+  for (const [format, title] of Object.entries(FORMATS)) {
     const ariaLabel = `${name} as ${format.toUpperCase()}`;
-    const choice = make("button", { type: "button", className: "quiet", ariaLabel });
+    const choice = make("button", { type: "button", className: "quiet", ariaLabel, title });
+    choice.append(`As ${format.toUpperCase()}`);
     menu.append(choice);
-    choice.append(format.toUpperCase(), make("span", { className: "hint" }, use));
     choice.addEventListener("click", ({ detail }) => {
       if (!detail) button.focus(); // it was chosen by keyboard
       setOpen(false);
