@@ -1,7 +1,6 @@
 """Finds the table in a text file: its separator, its headings, and its rows among other lines."""
 
 import csv
-import io
 import re
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -12,7 +11,8 @@ from domain.words import quoted
 
 SPACES = " "
 SEPARATORS = ("\t", ";", "|", ",", SPACES)  # of two that fit equally well, the earlier is meant
-SAMPLE_LINES = 300
+SAMPLE_LINES, SAMPLE_WIDTH = 300, 2000  # the separator is chosen from so much
+MOST_CELLS = 400_000
 YEAR = re.compile(r"[12]\d{3}([.,]\d*)?")
 NO_TABLE = (
     "there is no table of numbers in it: it needs a column of times and a column for each"
@@ -23,6 +23,7 @@ NO_TABLE = (
 class Row(NamedTuple):
     place: str  # such as "line 4"
     cells: list[str]
+    text: str = ""  # as the file has it
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -59,7 +60,7 @@ def table_in(text: str) -> Table:
     first, last = _ends_of_body(plain)
     body = plain[first : last + 1]
     above = rows[: rows.index(body[0])]
-    heading = _heading_row(above, body, separator, text)
+    heading = _heading_row(above, body, separator)
     _check_widths(body, heading, separator)
     width = max(len(row.cells) for row in body)
     headings = [(heading or Row("", [])).cell(nth) for nth in range(width)]
@@ -70,24 +71,37 @@ def table_in(text: str) -> Table:
 
 def _rows_of(text: str, separator: str) -> list[Row]:
     """Return the rows that are not blank."""
-    text = re.sub(r"(?m)^(#.*)$", lambda line: line[0].replace('"', ""), text)
-    if separator == SPACES:
-        text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = text.split("\n")
+    reader = csv.reader(
+        (_prepared(line, separator) + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+    )
+    rows = []
     try:
-        rows = [Row(f"line {reader.line_num:,}", [*map(_tidied, cells)]) for cells in reader]
+        for cells in reader:
+            place = f"line {reader.line_num:,}"
+            if any(map(_swallows_rows, cells)):
+                raise InputError(f"a quotation mark at or before {place} is never closed")
+            rows.append(Row(place, [*map(_tidied, cells)], lines[reader.line_num - 1]))
     except csv.Error:
         raise InputError("a quotation mark is never closed, or a cell is far too long") from None
-    if unclosed := next((row for row in rows if any(map(_swallows_rows, row.cells))), None):
-        raise InputError(f"a quotation mark at or before {unclosed.place} is never closed")
-    return [
-        Row(place, [" ".join(it.split()) for it in cells]) for place, cells in rows if any(cells)
-    ]
+    rows = [row for row in rows if any(row.cells)]
+    if len(rows) * max((len(row.cells) for row in rows), default=0) > MOST_CELLS:
+        raise InputError(f"it has more than {MOST_CELLS:,} cells, counting the empty ones")
+    return rows
+
+
+def _prepared(line: str, separator: str) -> str:
+    """Make a line fit for the csv module. A quotation mark in a comment must not open a cell."""
+    if line.startswith("#"):
+        line = line.replace('"', "")
+    return line.replace("\t", " ").strip() if separator == SPACES else line
 
 
 def _tidied(cell: str) -> str:
     """Strip a cell of spaces, and of the marks by which a spreadsheet keeps a number as text."""
-    return re.sub(r"""^(?:="(.*)"|'(.*?)'?)$""", r"\1\2", cell.strip())
+    return re.sub(r"""^(?:="(.*)"|'(.*?)'?)$""", r"\1\2", " ".join(cell.split()))
 
 
 def _swallows_rows(cell: str) -> bool:
@@ -96,9 +110,8 @@ def _swallows_rows(cell: str) -> bool:
 
 def _separator_of(text: str) -> str:
     """Of those that give many rows of numbers, choose the one that leaves fewest other cells."""
-    sample = "\n".join(line[:2000] for line in text.split("\n") if re.search(r"\d", line))
-    lines = sample.split("\n")
-    sample = "\n".join(lines[:: len(lines) // SAMPLE_LINES + 1]).replace("\0", "")
+    lines = [line[:SAMPLE_WIDTH] for line in text.split("\n") if re.search(r"\d", line)]
+    sample = lines[:: len(lines) // SAMPLE_LINES + 1]
     found = {each: _rows_of_numbers(sample, each) for each in SEPARATORS}
     if not (most := max(map(len, found.values()))):
         raise InputError(NO_TABLE)
@@ -106,8 +119,8 @@ def _separator_of(text: str) -> str:
     return min(likely, key=lambda it: round(sum(r.words for r in likely[it]) / len(likely[it])))
 
 
-def _rows_of_numbers(sample: str, separator: str) -> list[Row]:
-    lines = (sample.replace("\t", " ") if separator == SPACES else sample).split("\n")
+def _rows_of_numbers(sample: list[str], separator: str) -> list[Row]:
+    lines = (_prepared(line, separator) for line in sample)
     cells = (next(csv.reader([it], delimiter=separator, skipinitialspace=True)) for it in lines)
     rows = (Row("", [*map(_tidied, each)]) for each in cells)
     return [row for row in rows if row.numbers >= 2 and not row.is_comment]
@@ -133,6 +146,7 @@ def _lies_across(rows: list[Row]) -> bool:
 
 
 def _is_evenly_spaced(years: list[str]) -> bool:
+    """Tell whether years come at one stride, or at two if some are missing."""
     return len({b - a for a, b in pairwise(sorted(int(year[:4]) for year in years))}) <= 2
 
 
@@ -175,12 +189,12 @@ def _ends_of_body(rows: list[Row]) -> tuple[int, int]:
     return places[0], places[-1]
 
 
-def _heading_row(above: list[Row], body: list[Row], separator: str, text: str) -> Row | None:
+def _heading_row(above: list[Row], body: list[Row], separator: str) -> Row | None:
     """Choose the headings from the two lines above the numbers. The other is a title, or units."""
     width = max(_filled_width(row) for row in body)
     nearest = [_uncommented(row) for row in reversed(above[-2:])]
     if separator == SPACES:
-        return _spaced_headings(nearest, above, width, text)
+        return _spaced_headings(nearest, above, width)
     lacks_first = _is_counted(body) and width > 2  # R gives the rows' numbers no heading
     fitting = [
         Row(row.place, ["", *row.cells]) if len(row.cells) == width - 1 and lacks_first else row
@@ -191,11 +205,10 @@ def _heading_row(above: list[Row], body: list[Row], separator: str, text: str) -
     return max(named, key=lambda row: Row("", _names_in(row)[:width]).words, default=None)
 
 
-def _spaced_headings(nearest: list[Row], above: list[Row], width: int, text: str) -> Row | None:
-    lines = text.split("\n")
+def _spaced_headings(nearest: list[Row], above: list[Row], width: int) -> Row | None:
+    """Find a heading for each column. They may have single spaces, if wider ones part them."""
     for row in nearest:
-        line = lines[int(re.sub(r"\D", "", row.place)) - 1] if "line" in row.place else ""
-        for cells in row.cells, re.split(r"\s{2,}|\t", line.strip(" \t#%")):
+        for cells in row.cells, re.split(r"\s{2,}|\t", row.text.strip(" \t#%")):
             if len(cells) == width and _names_in(Row("", cells)):
                 return Row(row.place, cells)
     if nearest and len(nearest[0].cells) == width - 1 > 1:
@@ -221,10 +234,11 @@ def _uncommented(row: Row) -> Row:
     if not row.is_comment:
         return row
     first = row.cells[0].lstrip("#%/ ")
-    return Row(row.place, [first, *row.cells[1:]] if first else row.cells[1:])
+    return row._replace(cells=[first, *row.cells[1:]] if first else row.cells[1:])
 
 
 def _is_counted(body: list[Row]) -> bool:
+    """Tell whether the rows begin with 1, 2, 3 and so on."""
     return [row.cells[0] for row in body] == [str(nth + 1) for nth in range(len(body))]
 
 

@@ -41,6 +41,7 @@ FORMS = {
     "title over spaces": "Pelts from 1900 to 1903\n" + WITH_NA.replace(",", " "),
     "comments": '# From "a book, 1942\n# 12, 13, 14\n' + CLEAN.replace("1902", "# lean\n1902"),
     "numpy": "# " + WITH_NA.replace(",", " "),
+    "headings of two lines": '"Year\n",Hare,"\nLynx"\n' + BODY,
     "units": "Year,Hare,Lynx\n,pelts,pelts\n" + BODY,
     "empty rows and columns": each_line(CLEAN, lambda _, it: f",{it.replace(',', ',,')},\n,,,"),
     "notes": CLEAN + "\nTotal,1,2\nSource: a book, 1942\n1 Rounded\n",
@@ -124,6 +125,7 @@ def test_what_was_left_out_or_assumed_is_told():
         ("PK\x03\x04", "save it as CSV"),
         ("t" + ",n" * 13 + "\n1" + ",5" * 13 + "\n2" + ",6" * 13, "at most 12"),
         pytest.param("t,n\n" + "1,2\n" * 5001, "at most 5,000", id="long"),
+        pytest.param(CLEAN * 100 + "x," * 1000, "400,000 cells", id="wide"),
         pytest.param("1,2\n" * 300_000, "at most 1 MB", id="large"),
     ],
 )
