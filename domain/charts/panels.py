@@ -47,15 +47,17 @@ def draw_plot(axes: Axes, plot: Plot, size: Size) -> LegendEntries:
     axes.set_title(wrapped(plot.title, 0.85 * width))
     axes.grid(axis="y")
     axes.spines[:].set_zorder(1)  # under a line that stays at 0
-    entries = _draw_gaps(axes, plot, x)
     left, right = ([it for it in plot.series if it.right == side] for side in (False, True))
-    entries = _draw_side(axes, left, x, plot.y, height) | entries
+    entries, topmost = _draw_side(axes, left, x, plot.y, height), axes
     if right:
-        twin = axes.twinx()
-        twin.spines.right.set_visible(True)
-        entries |= _draw_side(twin, right, x, plot.right, height)
+        topmost = axes.twinx()
+        topmost.spines[:].set_zorder(1)
+        topmost.spines[["left", "bottom"]].set_visible(False)
+        topmost.spines.right.set_visible(True)
+        entries |= _draw_side(topmost, right, x, plot.right, height)
+    entries |= _draw_gaps(axes, plot, x)
+    _draw_marks(topmost, plot, x, width, height)
     x.apply(axes, "x", width)
-    _draw_marks(axes, plot, x, width, height)
     if plot.underlay:
         entries |= _draw_underlay(axes, plot.underlay, bool(right), width, height)
     return entries

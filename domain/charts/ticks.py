@@ -42,7 +42,7 @@ class Scale:
         power = 0 if is_plain else max(math.floor(math.log10(size)) - 1, -300)
         numbers = numbers / 10.0**power
         limits = np.array(axis.limits) / 10.0**power if axis.limits else None
-        is_whole = not power and not axis.limits and bool((numbers % 1 == 0).all())
+        is_whole = not power and bool((numbers % 1 == 0).all())
         return Scale(axis, *_range_of(axis, numbers, limits, is_whole), power, is_whole)
 
     def of(self, numbers: Sequence[float | None]) -> Numbers:

@@ -8,6 +8,7 @@ import { withBreaks } from "./series.js";
  *   values: (number | null)[]}} KeptLine it has a value for each of the run's times */
 
 const OPACITY = 0.38;
+const DOT_RADIUS = 2;
 
 export class KeptLines {
   /** @param {number[]} times @param {KeptLine[]} lines */
@@ -60,16 +61,19 @@ export class KeptLines {
   /** A sample with no neighbour is a dot. @param {uPlot} plot @param {KeptLine} line */
   #stroke(plot, { colour, right, values }) {
     const [{ ctx }, { times }, scale] = [plot, this, right ? "right" : "left"];
-    ctx.beginPath();
+    const [line, dots, radius] = [new Path2D(), new Path2D(), DOT_RADIUS * devicePixelRatio];
+    const followsOn = (/** @type {number} */ nth) =>
+      values[nth] != null && values[nth - 1] != null && times[nth] - times[nth - 1] === 1;
     for (const [nth, value] of values.entries()) {
       if (value === null) continue;
       const [x, y] = [plot.valToPos(times[nth], "x", true), plot.valToPos(value, scale, true)];
-      const isJoined = values[nth - 1] !== null && times[nth] - times[nth - 1] === 1;
-      if (!isJoined) ctx.moveTo(x - 0.01, y);
-      ctx.lineTo(x, y);
+      if (followsOn(nth)) line.lineTo(x, y);
+      else if (followsOn(nth + 1)) line.moveTo(x, y);
+      else dots.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius);
     }
-    ctx.strokeStyle = colour();
-    ctx.stroke();
+    Object.assign(ctx, { strokeStyle: colour(), fillStyle: colour() });
+    ctx.stroke(line);
+    ctx.fill(dots);
   }
 
   /** For the tip that follows the pointer. @param {number} time */
