@@ -32,6 +32,7 @@ from domain.ocean.analysis.charts import Traces
 from domain.ocean.analysis.history import PLANKTON_COLOUR, Columns
 from domain.ocean.sweeps.sweep import columns_of
 from domain.words import counted
+from webapp.cli.output import warn
 from webapp.web.pages.experiments.creatures import Creatures
 from webapp.web.pages.experiments.measures import measures_of
 from webapp.web.pages.experiments.outcomes import LOOKS, look_of
@@ -141,6 +142,8 @@ class SweepFigure:
         )
         title, columns = plan.scenario.title or "Sweep", 2 if len(panels) in (2, 4) else 3
         shown = panels[:MOST_PANELS]
+        if len(shown) < len(panels):
+            warn(f"the figure has only the first {MOST_PANELS} of {len(panels)} panels")
         _write(self._path, Figure(title=title, caption=caption, panels=shown, columns=columns))
 
     def _has(self, number: Number) -> bool:
