@@ -1,6 +1,7 @@
 """PNG encoding, chart colours and axes, shared by the pictures of Life and of the Ocean."""
 
 import io
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,16 +20,24 @@ def as_png(image: Image) -> bytes:
 class Axis:
     """A chart's axis: the values at its two ends, where those lie in pixels, and its ticks."""
 
-    least: int
-    most: int
+    least: float
+    most: float
     start: float
     end: float
-    ticks: list[int]
+    ticks: list[Any]
 
     @staticmethod
     def rounded(least: int, most: int, start: float, end: float) -> "Axis":
         """Make an axis that ends at round numbers, and takes in both values."""
         ticks = round_ticks(least, most)
+        return Axis(ticks[0], ticks[-1], start, end, ticks)
+
+    @staticmethod
+    def of_decimals(least: float, most: float, start: float, end: float) -> "Axis":
+        """Make a rounded axis for numbers that need not be whole."""
+        unit = 10.0 ** (math.floor(math.log10((most - least) or abs(most) or 1)) - 2)
+        wholes = round_ticks(math.floor(least / unit), math.ceil(most / unit))
+        ticks = [tick * unit for tick in wholes]
         return Axis(ticks[0], ticks[-1], start, end, ticks)
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""A hunter that lies in wait. Try: tidelife --species examples/ambusher.py"""
+"""A hunter that lies in wait."""
 
 from tidelife import Predator, Trait
 

@@ -1,4 +1,4 @@
-"""A louse that drains a fish, and breeds from it. Try: tidelife --species examples/parasite.py"""
+"""A louse that drains a fish, and breeds from it."""
 
 from tidelife import Predator, Trait
 

@@ -1,4 +1,4 @@
-"""A fish that keeps together with its own kind. Try: tidelife --species examples/schooling.py"""
+"""A fish that keeps together with its own kind."""
 
 from tidelife import Prey, Trait
 

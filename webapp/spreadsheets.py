@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -11,6 +12,10 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(kept_as_text, row) for row in rows)
     return text.getvalue().encode()
+
+
+def columns_as_csv(columns: Mapping[str, Iterable[object]]) -> bytes:
+    return as_csv(chain([columns], zip(*columns.values(), strict=True)))
 
 
 def kept_as_text(value: object) -> object:

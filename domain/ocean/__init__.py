@@ -7,8 +7,10 @@ from domain.ocean.model.kernel import MODEL_VERSION
 from domain.ocean.run.changes import (
     AddSpecies,
     Change,
+    EditOcean,
     EditSpecies,
     Paint,
+    PaintField,
     PaintPlankton,
     RemoveSpecies,
     SetParameter,
@@ -24,6 +26,8 @@ from domain.ocean.scenario.species import Species
 from domain.ocean.scripting.cells import Cell
 from domain.ocean.scripting.objects import Coral, Object, Predator, Prey, Stone, SuperPredator
 from domain.ocean.scripting.ocean import Ocean
+from domain.ocean.scripting.quantities import Field, Gene, State, measure
+from domain.ocean.scripting.species_code import load_model
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import load_species
 from domain.ocean.scripting.traits import Trait
@@ -39,13 +43,17 @@ __all__ = [
     "Cell",
     "Change",
     "Coral",
+    "EditOcean",
     "EditSpecies",
     "Extinction",
+    "Field",
+    "Gene",
     "History",
     "LoggedChange",
     "Object",
     "Ocean",
     "Paint",
+    "PaintField",
     "PaintPlankton",
     "Predator",
     "Preset",
@@ -59,11 +67,14 @@ __all__ = [
     "Simulation",
     "Species",
     "SpeciesError",
+    "State",
     "Stone",
     "SuperPredator",
     "Sweep",
     "Trait",
     "Verdict",
+    "load_model",
     "load_species",
+    "measure",
     "parse_change",
 ]

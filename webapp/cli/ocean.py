@@ -11,10 +11,13 @@ from pathlib import Path
 import click
 
 from domain.errors import InputError
-from domain.ocean import DEFAULT_PRESET, PRESETS, History, Recording, Simulation, Sweep
+from domain.files import write_file
+from domain.ocean import PRESETS, History, Recording, Simulation, Sweep
+from domain.ocean.analysis.columns import OWN_KINDS
+from domain.ocean.analysis.step_csv import writing_to
 from domain.ocean.run.recording import STEPS
 from domain.ocean.run.restart import restarted
-from domain.ocean.run.table import StepTable
+from domain.ocean.run.table import step_table
 from domain.ocean.sweeps.sweep import RUNS
 from webapp.cli.ocean_figures import RunFigure, SweepFigure, figure_option
 from webapp.cli.ocean_input import adjusted, load_code, pairs, read_recording
@@ -34,10 +37,11 @@ from webapp.clips.clip import MOST_FRAMES, times_between
 from webapp.clips.ocean import OceanFilming
 from webapp.jobs.job import executor_of_processes
 from webapp.jobs.queue import CORES
+from webapp.spreadsheets import columns_as_csv
 
 SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.join(PRESETS)}."
 
-scenario_argument = click.argument("scenario", default=DEFAULT_PRESET)
+scenario_argument = click.argument("scenario", required=False)
 seed_option = click.option("--seed", type=int, help="By default the scenario's, or else a new one.")
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Such as prey.lifespan=30."
@@ -55,6 +59,12 @@ def ocean() -> None:
 @seed_option
 @set_option
 @click.option("--csv", "table", metavar="FILE", help="Write each step's counts here.")
+@click.option(
+    "--creatures",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write a row for each creature of the last step here.",
+)
 @click.option("--watch", is_flag=True, help="Redraw the map at every step.")
 @click.option("--keep-going", is_flag=True, help="Go on after a group dies out.")
 @click.option(
@@ -76,11 +86,12 @@ def ocean() -> None:
 @json_option
 @species_option
 def run(
-    scenario: str,
+    scenario: str | None,
     steps: int | None,
     seed: int | None,
     settings: tuple[str, ...],
     table: str | None,
+    creatures: Path | None,
     watch: bool,
     keep_going: bool,
     gif: Path | None,
@@ -96,7 +107,9 @@ def run(
     if table == "-" and (as_json or watch):
         raise InputError("--csv - needs standard output to itself: give it a file's name")
     code = load_code(species)
-    recording = adjusted(read_recording(scenario, code), code, settings, seed)
+    recording = adjusted(
+        read_recording(scenario, code, pairs("--set", settings)), code, settings, seed
+    )
     if steps is None:
         steps = STEPS.default if recording.steps is None else recording.steps
     steps = STEPS.check(steps)
@@ -114,17 +127,18 @@ def run(
         record = None
         if table:
             file = output if table == "-" else stack.enter_context(table_file(table))
-            record = StepTable(file, simulation)
+            record = stack.enter_context(step_table(writing_to(file), simulation))
         show = stack.enter_context(watching(simulation) if watch else _counting(simulation, steps))
         drawing = RunFigure(figure, simulation) if figure else None
         filming = OceanFilming(simulation) if gif or png else None
         if filming:
             filming.add_frame(simulation)
+        history = simulation.present()
         for history in _play(simulation, steps, 1 if watch else every, keep_going):
             if filming and simulation.step % every == 0:
                 filming.add_frame(simulation)
             if record:
-                record.add(history)
+                record(history)
             if drawing:
                 drawing.add(history)
             if not show():
@@ -136,7 +150,9 @@ def run(
     if filming and png:
         filming.add_frame(simulation)
         write_png(filming.clip, png, chart)
-    click.echo(_as_json(simulation) if as_json else summary(simulation), err=table == "-")
+    if creatures:
+        write_file(creatures, columns_as_csv(simulation.creature_table()))
+    click.echo(_as_json(simulation, history) if as_json else summary(simulation), err=table == "-")
 
 
 @ocean.command(epilog=SCENARIOS)
@@ -157,7 +173,7 @@ def run(
 @scheduler_option
 @species_option
 def sweep(
-    scenario: str,
+    scenario: str | None,
     vary: tuple[str, ...],
     runs: int,
     steps: int,
@@ -175,17 +191,18 @@ def sweep(
     if len(axes := pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
     code = load_code(species)
-    start = Recording(restarted(read_recording(scenario, code)))
+    start = Recording(restarted(read_recording(scenario, code, [*pairs("--set", settings), *axes])))
     recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)
     drawing = SweepFigure(figure, plan) if figure else None
     warn(*(f"{each.key}: {each.sentence}" for each in plan.warnings()))
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(scheduler))
-        if executor is None and plan.scenario.classes:
+        if executor is None and plan.scenario.all_classes:
             executor = stack.enter_context(executor_of_processes(CORES))
         file = stack.enter_context(table_file(table))
-        progress = None if file.isatty() else stack.enter_context(progress_bar("Sweeping"))
+        shows_rows = file.isatty() and not plan.scenario.all_classes  # as they finish
+        progress = None if shows_rows else stack.enter_context(progress_bar("Sweeping"))
         rows = stack.enter_context(closing(plan.rows(executor, progress, (), bool(every_step))))
         steps_file = stack.enter_context(table_file(every_step)) if every_step else None
         plan.write_csv(drawing.noting(rows) if drawing else rows, file, steps_file)
@@ -218,7 +235,8 @@ def _counting(simulation: Simulation, steps: int) -> Iterator[Callable[[], bool]
         yield show
 
 
-def _as_json(simulation: Simulation) -> str:
+def _as_json(simulation: Simulation, last: History) -> str:
+    own = last.columns.of_kind(*OWN_KINDS)
     run = {"steps": simulation.step, "seed": simulation.seed}
     species = {
         "populations": simulation.populations,
@@ -226,5 +244,6 @@ def _as_json(simulation: Simulation) -> str:
         "absent": simulation.absent,
         "plankton": simulation.plankton,
         "means": simulation.means,
+        "measures": {column.heading: last.values(column)[-1] for column in own},
     }
     return json.dumps(run | asdict(simulation.verdict) | species)

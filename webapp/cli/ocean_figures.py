@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from statistics import fmean
 from typing import Literal, NamedTuple, cast
@@ -28,8 +28,9 @@ from domain.charts.files import chart_file
 from domain.errors import InputError
 from domain.files import write_file
 from domain.ocean import History, Row, Simulation, Sweep
-from domain.ocean.analysis.charts import Traces
-from domain.ocean.analysis.history import PLANKTON_COLOUR, Columns
+from domain.ocean.analysis.charts import RunCharts
+from domain.ocean.sweeps.numbers import numbers_for
+from domain.ocean.sweeps.row import with_unplanned
 from domain.ocean.sweeps.sweep import columns_of
 from domain.words import counted
 from webapp.cli.output import warn
@@ -63,20 +64,16 @@ class RunFigure:
 
     def __init__(self, path: Path, simulation: Simulation) -> None:
         self._path, self._simulation = path, simulation
-        self._populations = Traces()
-        self._colours: dict[str, str] = {}
+        self._charts = RunCharts()
         self._labels: dict[str, str] = {}
         self._hunters: set[str] = set()
         self.add(simulation.present())
 
     def add(self, history: History) -> None:
-        columns, scenario = Columns.of(history), self._simulation.scenario
-        counts = dict(zip(columns.counted, columns.counts(history), strict=True))
-        self._populations.add(history.steps, counts)
-        self._colours |= history.colours | {columns.plankton: PLANKTON_COLOUR}
-        self._labels[columns.plankton] = "Plankton"
+        self._charts.add(history.steps, history.recorded, history.colours)
+        scenario = self._simulation.scenario
         for name, species in scenario.species.items():  # a recorded run may remove one later
-            self._colours[name], self._labels[name] = species.colour, scenario.label(name)
+            self._labels[name] = scenario.label(name)
             if species.is_hunter:
                 self._hunters.add(name)
 
@@ -86,13 +83,12 @@ class RunFigure:
         title = run.scenario.title or "Populations"
         _write(self._path, Figure(title=title, caption=caption, panels=[*self._panels()]))
 
-    def _panels(self) -> Iterator[Plot]:
+    def _panels(self) -> list[Plot]:
         marks = [
             Mark(x=step, label=f"{self._labels.get(name, name)} died out.", kind="grave")
             for name, step in self._simulation.extinct_at.items()
         ]
-        looks = self._colours, self._labels, self._hunters
-        yield self._populations.plot("Population", *looks, marks)
+        return self._charts.panels(self._labels, self._hunters, marks)
 
 
 class Number(NamedTuple):
@@ -103,12 +99,17 @@ class Number(NamedTuple):
     late: bool = False
 
 
-def numbers_shown(plan: Sweep) -> list[Number]:
+def numbers_shown(plan: Sweep, rows: Iterable[Row]) -> list[Number]:
     """Choose the numbers that get a panel in a sweep's figure, if any run has them."""
-    measures = measures_of(plan.scenario, columns_of(plan.scenario, plan.axes))
-    means = [
-        Number(it["key"], it["label"], it["late"]) for it in measures if it["key"].endswith("_mean")
-    ]
+    planned = columns_of(plan.scenario, plan.axes)
+    columns = with_unplanned(planned, rows)
+    wanted = {
+        it.key
+        for it in numbers_for(columns)
+        if it.key.endswith("_mean") or it.column.kind == "cause"
+    }
+    measures = measures_of(plan.scenario, columns, planned)
+    means = [Number(it["key"], it["label"], it["late"]) for it in measures if it["key"] in wanted]
     return [*means, Number("period", "Period, in steps")]
 
 
@@ -130,7 +131,7 @@ class SweepFigure:
         plan = self._plan
         for rows in self._settings:
             rows.sort(key=lambda row: row.index)
-        numbers = [it for it in numbers_shown(plan) if self._has(it)]
+        numbers = [it for it in numbers_shown(plan, chain(*self._settings)) if self._has(it)]
         panels: list[Plot | TileMap]
         if len(plan.axes) == 2:
             panels = [self._map_of_outcomes(), *map(self._map_of, numbers)]
@@ -147,7 +148,9 @@ class SweepFigure:
         _write(self._path, Figure(title=title, caption=caption, panels=shown, columns=columns))
 
     def _has(self, number: Number) -> bool:
-        return any(row.to_dict()[number.key] is not None for it in self._settings for row in it)
+        """Tell whether any run has the number. A cause that nobody died of needs no panel."""
+        nothing = (None, 0) if number.key.endswith("_total") else (None,)
+        return any(row.to_dict().get(number.key) not in nothing for row in chain(*self._settings))
 
     def _values(self, number: Number, collapsed: bool = False) -> list[list[float]]:
         """List each setting's numbers: those that count, or those of runs that were cut short."""
@@ -155,8 +158,10 @@ class SweepFigure:
         def is_wanted(row: Row) -> bool:
             return collapsed == (number.late and row.outcome.endswith("-extinct"))
 
+        otherwise = 0 if number.key.endswith("_total") else None
         lists = (
-            [row.to_dict()[number.key] for row in it if is_wanted(row)] for it in self._settings
+            [row.to_dict().get(number.key, otherwise) for row in it if is_wanted(row)]
+            for it in self._settings
         )
         return [[value for value in values if value is not None] for values in lists]
 

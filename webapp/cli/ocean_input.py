@@ -9,25 +9,30 @@ from pathlib import Path
 import click
 
 from domain.errors import InputError
-from domain.ocean import PRESETS, Recording, Scenario
+from domain.ocean import DEFAULT_PRESET, MAX_SPECIES, PRESETS, Recording, Scenario
 from domain.ocean.refusals import shown, unknown
-from domain.ocean.scenario.classes import scenario_with
+from domain.ocean.scenario.classes import Classes, named, of_kind, with_classes, with_its_ocean
 from domain.ocean.scenario.documents import MAX_FILE_BYTES
 from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.python_class import DeclaredClass, PythonClass
 from domain.ocean.scenario.stock import STOCK
-from domain.ocean.scripting.species_code import SpeciesCode
-from domain.ocean.scripting.species_file import SpeciesFile
+from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode
 from webapp.cli.output import warn
 
 
 def load_code(paths: Iterable[Path]) -> SpeciesCode:
     with redirect_stdout(sys.stderr):
-        code = SpeciesCode.load(map(SpeciesFile.read, paths))
-    warn(*code.warnings)
+        code = SpeciesCode.load(paths)
+    warn(*(f"{problem.sentence} That file is left out." for problem in code.problems))
+    warn(*(warning for file in code.files for warning in file.warnings))
     return code
 
 
-def read_recording(source: str, code: SpeciesCode) -> Recording:
+def read_recording(source: str | None, code: SpeciesCode, keys: Collection[str]) -> Recording:
+    """Read a file or a preset. With neither, a species file's `settings` may say how to start."""
+    if source is None:
+        own = [it.scenario for it in _files_in_use(code, _named_by(keys, code)) if it.has_settings]
+        return Recording(next(filter(None, own), PRESETS[DEFAULT_PRESET].scenario))
     if (name := standard_key(source).replace("_", "-")) in PRESETS:
         return Recording(PRESETS[name].scenario)
     if source != "-" and not Path(source).suffix and not Path(source).exists():
@@ -49,30 +54,49 @@ def adjusted(
     """Apply `--set` and `--seed`. A key that names an absent class or stock species adds it."""
     given = pairs("--set", settings)
     scenario = recording.scenario
+    chosen = _named_by([*given, *also_named], code)
     if code.classes:
-        named = {
-            standard_key(part) for key in (*given, *also_named) for part in key.split(".")[:-1]
-        }
-        rewritten = scenario.species.keys() & STOCK.keys()  # a class may be called Prey
-        scenario = _with_classes(code, scenario, named | rewritten, given)
+        stock = scenario.species.keys() & STOCK.keys()  # a class may be called Prey
+        rewritten = filter(None, (named(code.classes, name) for name in sorted(stock)))
+        scenario = _with_counted(scenario, [*chosen, *rewritten], given)
+        if chosen or not recording.steps:  # or else a recorded run replays as it was
+            scenario = _with_whole_models(scenario, code, chosen)
     scenario = scenario.with_settings(given)
     recording = replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
     warnings = scenario.cautions() if recording.log else scenario.warnings()
     warn(*(f"{warning.key}: {warning.sentence}" for warning in warnings))
-    if code.classes and not recording.classes:
-        advice = f"add --set {next(iter(code.classes))}.count=100"
-        warn(f"no species of {code.files[0].path.name} is in this ocean: {advice}")
+    if (species := of_kind(PythonClass, code.classes)) and not recording.classes:
+        advice = f"add --set {species[0].key}.count=100"
+        warn(f"no species of {species[0].file} is in this ocean: {advice}")
     return recording
 
 
-def _with_classes(
-    code: SpeciesCode, scenario: Scenario, names: set[str], given: dict[str, str]
-) -> Scenario:
+def _named_by(keys: Iterable[str], code: SpeciesCode) -> list[DeclaredClass]:
+    """Find the classes that keys such as cod.count and bay.effort name."""
+    owners = dict.fromkeys(standard_key(part) for key in keys for part in key.split(".")[:-1])
+    return [*filter(None, (named(code.classes, name) for name in owners))]
+
+
+def _files_in_use(code: SpeciesCode, classes: Classes) -> list[LoadedFile]:
+    return [code.only_file] if code.only_file else code.files_used_by(classes)
+
+
+def _with_whole_models(scenario: Scenario, code: SpeciesCode, chosen: Classes) -> Scenario:
+    """Bring in the Ocean of each file in use, and with no members the species that it may need."""
+    files = _files_in_use(code, [*scenario.all_classes, *chosen])
+    needed = [python for file in files if file.is_one_model for python in file.classes]
+    present = {python.name for python in scenario.all_classes}
+    absent = [python for python in of_kind(PythonClass, needed) if python.name not in present]
+    room = MAX_SPECIES - len(scenario.species)
+    return with_its_ocean(with_classes(scenario, absent[:room], count=0), code.classes, needed)
+
+
+def _with_counted(scenario: Scenario, classes: Classes, given: dict[str, str]) -> Scenario:
     """Add the named classes with no members, and put their usual counts into `given`.
 
     The usual count may not fit until the other settings have made room.
     """
-    joined = scenario_with(code.classes, scenario, names, count=0)
+    joined = with_classes(scenario, classes, count=0)
     keys = {".".join(map(standard_key, key.split(".")[-2:])) for key in given}
     for name in joined.species.keys() - scenario.species.keys():
         if f"{name}.count" not in keys and not joined.map:

@@ -33,7 +33,15 @@ def summary(simulation: Simulation) -> str:
         for trait, mean in own.items()
         if mean is not None
     ]
-    return "\n".join([outcome, *cycle, *losses, *counts, *means])
+    now = simulation.present()
+    own = [
+        f"{column.heading}: {value:,.6g}"
+        if isinstance(value, float)
+        else f"{column.heading}: {value:,}"
+        for column in now.columns.of_kind("state", "measure")
+        if (value := now.values(column)[0]) is not None
+    ]
+    return "\n".join([outcome, *cycle, *losses, *counts, *means, *own])
 
 
 def _outcome(simulation: Simulation) -> str:

@@ -24,9 +24,9 @@ data_dir_option = click.option(
 species_option = click.option(
     "--species",
     multiple=True,
-    metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A Python file of Ocean species. It may be given several times.",
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="A Python file of Ocean species, or a folder of them. It may be given several times.",
 )
 rules_option = click.option(
     "--rules",

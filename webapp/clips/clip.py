@@ -34,7 +34,8 @@ class Line:
     label: str
     colour: str
     is_on_right_axis: bool = False
-    counts: dict[int, int] = field(default_factory=dict)  # by time
+    counts: dict[int, float] = field(default_factory=dict)  # by time
+    has_own_panel: bool = False  # under the others, as its scale differs
 
 
 class ColourKey(NamedTuple):
@@ -50,7 +51,7 @@ class Clip:
     draw_tile: Callable[[Any], Image]
     frames: list[Frame] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
-    key: ColourKey | None = None
+    keys: list[ColourKey] = field(default_factory=list)
     loop: str = ""  # how it loops, in words, if it does so without a seam
     is_exact: bool = True  # or else a pixel stands for many cells
     _looks: dict[Hashable, int] = field(default_factory=dict)
@@ -108,7 +109,9 @@ def check_size(size: int) -> None:
         raise InputError(f"A clip may hold at most {MOST_BYTES // MB} MB. Make it shorter.")
 
 
-def spelt(number: int) -> str:
-    """In full, unless it is too long for a caption."""
+def spelt(number: float) -> str:
+    """Write a number in full unless it is too long for a caption, and a fraction to 4 figures."""
+    if isinstance(number, float):
+        return spelt(round(number)) if abs(number) >= 1000 else f"{number:.4g}"
     digits = str(number)
     return f"{number:,}" if len(digits) <= 15 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"

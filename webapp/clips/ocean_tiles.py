@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 WATER, GREEN_WATER = "#c9eaf4", "#b4e2bf"
 SMALLEST_FIGURE = 5  # pixels; a smaller cell is a flat colour
@@ -36,11 +36,18 @@ class TileStyle(NamedTuple):
     swims: bool = False
     faces_left: bool = False
     is_low: bool = False  # prey in ranks would look like beads, so every other one swims low
-    is_green: bool = False
+    water: str = WATER
+
+
+def water_colour(has_plankton: bool, tint: str = WATER, share: float = 0) -> str:
+    """Mix the water's colour with a share of a field's tint."""
+    water = GREEN_WATER if has_plankton else WATER
+    channels = zip(ImageColor.getrgb(water), ImageColor.getrgb(tint), strict=True)
+    return "#" + "".join(f"{round(under + share * (over - under)):02x}" for under, over in channels)
 
 
 def tile(side: int, look: TileStyle) -> Image.Image:
-    water = GREEN_WATER if look.is_green else WATER
+    water = look.water
     if not look.base or side < SMALLEST_FIGURE:
         return Image.new("RGB", (side, side), look.colour or water)
     large, drift = Image.new("L", (CANVAS, CANVAS)), DRIFT if look.is_low else -DRIFT

@@ -9,7 +9,7 @@ from PIL import Image
 from domain.pictures import as_png
 from webapp.bundled import STATIC, TEMPLATES
 from webapp.clips.chart import Chart, title_of
-from webapp.clips.clip import Clip, check_size
+from webapp.clips.clip import Clip, check_size, spelt
 
 CHART_WIDTH = 760  # pixels
 
@@ -40,7 +40,7 @@ def _recording(clip: Clip, chart: Chart) -> dict[str, object]:
         {
             "time": f"{time:,}",
             "cells": _base64(cells),
-            "counts": [f"{it.counts[time]:,}" if time in it.counts else "" for it in clip.lines],
+            "counts": [_in_full(it.counts.get(time)) for it in clip.lines],
         }
         for time, cells, _ in clip.frames
     ]
@@ -50,8 +50,14 @@ def _recording(clip: Clip, chart: Chart) -> dict[str, object]:
         "tiles": _base64(strip.tobytes()),
         "frames": frames,
         "plot": {"left": chart.left / CHART_WIDTH, "right": chart.right / CHART_WIDTH},
-        "colours": [*([line.colour] for line in clip.lines), clip.key and clip.key.colours],
+        "colours": [*([line.colour] for line in clip.lines), *(key.colours for key in clip.keys)],
     }
+
+
+def _in_full(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else spelt(value)
 
 
 def _read(path: str) -> str:

@@ -8,73 +8,83 @@ from pathlib import Path
 
 from domain.errors import Cancelled, InputError
 from domain.ocean import SpeciesError
-from domain.ocean.scripting.species_code import SpeciesCode
+from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode, files_in, read_file
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.jobs.job import Asker, Job
 from webapp.jobs.queue import JobQueue
 from webapp.limits import Refused
 from webapp.live.server.registry import Runs
 from webapp.problems import InternalError
-from webapp.worlds.ocean.jobs import load_code
+from webapp.worlds.ocean.jobs import load_file
 from webapp.worlds.ocean.world import OceanWorld
 
 POLL_SECONDS = 0.15
 
-Reading = tuple[SpeciesFile, ...] | str  # or why they cannot be read
+Reading = SpeciesFile | str  # or why it cannot be read
+Readings = dict[Path, Reading]
 
 
 class SpeciesWatcher:
     def __init__(self, paths: Sequence[Path], runs: Runs, jobs: JobQueue) -> None:
-        self._paths, self._runs, self._jobs, self._code = paths, runs, jobs, SpeciesCode()
+        """Watch these files, and the files in these folders."""
+        self._paths, self._runs, self._jobs = [*paths], runs, jobs
+        self._taken: Readings = {}
+        self._loaded: dict[Path, LoadedFile] = {}
         self._has_started = False
 
     def start(self) -> None:
-        """Raises if the files do not load."""
-        self._take(first := self._read())
-        if self._code.problem:
-            raise self._code.problem
+        """Load the files and begin to watch them. Raise unless at least one loads."""
+        code = self._take({path: read_file(path) for path in files_in(self._paths)})
+        code.check_any_loads(self._paths)
         self._has_started = True
-        threading.Thread(target=self._watch, args=[first], name="species", daemon=True).start()
+        threading.Thread(target=self._watch, name="species", daemon=True).start()
 
-    def _watch(self, taken: Reading) -> None:
-        """An editor may empty or remove a file as it saves, so a change must be seen twice."""
-        last = taken
+    def _watch(self) -> None:
+        """Take a change once it has been seen twice, as an editor may empty a file to save it."""
+        last = self._taken
         while not self._runs.closed.wait(POLL_SECONDS):
-            if (reading := self._read()) == last != taken:
-                with suppress(Cancelled):
-                    self._take(reading)
-                    taken = reading
-            last = reading
+            with suppress(Cancelled, InputError, OSError):  # saved again, or a folder is amiss
+                seen_before, last = last, {path: read_file(path) for path in files_in(self._paths)}
+                if seen_before == last != self._taken:
+                    self._take(last)
 
-    def _read(self) -> Reading:
-        try:
-            return tuple(map(SpeciesFile.read, self._paths))
-        except OSError as error:
-            return f"{Path(error.filename).name}: {error.strerror}"
-        except InputError as error:
-            return str(error)
+    def _take(self, readings: Readings) -> SpeciesCode:
+        """Load the files that have changed, and give them all to the oceans."""
+        self._loaded = {
+            path: self._loaded[path]
+            if reading == self._taken.get(path)
+            else self._load(path, reading)
+            for path, reading in readings.items()
+        }
+        self._taken = readings
+        code = SpeciesCode.of(self._loaded.values(), self._paths)
+        code.register()
+        self._runs.give_code(OceanWorld.kind, code)
+        return code
 
-    def _take(self, reading: Reading) -> None:
-        """After a failure, the last version that loaded stays."""
-        loaded = SpeciesError(reading) if isinstance(reading, str) else self._load(reading)
-        if isinstance(loaded, SpeciesError):
-            loaded = replace(self._code, problem=loaded)
-        self._code = loaded
-        self._code.register()
-        self._runs.give_code(OceanWorld.kind, self._code)
+    def _load(self, path: Path, reading: Reading) -> LoadedFile:
+        """Load one file. After a failure, the last version that loaded stays."""
+        if isinstance(reading, str):
+            loaded = LoadedFile(path, problem=SpeciesError(reading))
+        else:
+            loaded = self._load_in_a_job(reading)
+        if loaded.problem and (last := self._loaded.get(path)) and last.version:
+            problem = SpeciesError(str(loaded.problem), loaded.problem.frames)
+            loaded = replace(last, problem=problem)
+        return loaded
 
-    def _load(self, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
+    def _load_in_a_job(self, file: SpeciesFile) -> LoadedFile:
         def stop_if_outdated(job: Job) -> None:
-            if self._has_started and self._read() != files:
+            if self._has_started and read_file(file.path) != file:
                 raise Cancelled("It has been saved again.")
 
-        job = Job(lambda job: job.call(load_code, files), Asker("the server"))
+        job = Job(lambda job: job.call(load_file, file), Asker("the server"))
         try:
-            loaded: SpeciesCode | SpeciesError = self._jobs.answer(job, stop_if_outdated)
+            loaded: LoadedFile = self._jobs.answer(job, stop_if_outdated)
             return loaded
         except (InternalError, Refused):
-            names = " or ".join(file.path.name for file in files)
-            return SpeciesError(f"{names} got stuck, or ended the process, while it was loading")
+            words = f"{file.path.name} got stuck, or ended the process, while it was loading"
+            return LoadedFile(file.path, problem=SpeciesError(words))
 
 
 def species_code(runs: Runs) -> SpeciesCode:

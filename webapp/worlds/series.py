@@ -121,7 +121,7 @@ def _extremes(rows: list[Row], columns: list[int]) -> list[Row]:
     """Find each column's lowest and highest row. Early rows lack a later species' columns."""
     found = set()
     for column in columns:
-        if having := [row for row in rows if len(row) > column]:
+        if having := [row for row in rows if len(row) > column and row[column] is not None]:
             found.add(min(having, key=itemgetter(column)))
             found.add(max(having, key=itemgetter(column)))
     return sorted(found)
@@ -158,4 +158,7 @@ def _exact_in_json(rows: list[Row]) -> Sequence[Sequence[Any]]:
     """Spell out as text any number that JavaScript would round."""
     if max(filter(None, chain.from_iterable(rows)), default=0) <= LARGEST_EXACT:
         return rows
-    return [[str(it) if it and it > LARGEST_EXACT else it for it in row] for row in rows]
+    return [
+        [str(it) if isinstance(it, int) and it > LARGEST_EXACT else it for it in row]
+        for row in rows
+    ]

@@ -1,15 +1,18 @@
 """A run's numbers as panels of a figure, in little memory however long the run is."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from domain.charts.figure import Axis, Figure, Mark, Plot, Series
+from domain.charts.figure import MOST_PANELS, Axis, Figure, Mark, Plot, Series
 from domain.charts.files import chart_file
+from domain.ocean.analysis.columns import PLANKTON, Column, Columns
 from domain.ocean.model.arrays import Array
 from domain.pictures import INK
 
 MOST_POINTS = 6000  # of a line
+PLANKTON_COLOUR = "#009e73"
+COUNTED, APART = ("population", "plankton", "state"), ("mean", "gene", "measure")
 
 
 class Trace:
@@ -35,42 +38,59 @@ class Trace:
         return [*self._steps[:1].tolist(), *self._steps[-1:].tolist()]
 
 
-class Traces(dict[str, Trace]):
-    """The lines of one panel, by name."""
+class RunCharts:
+    """A run's lines: populations and states on one panel, and each mean or measure on its own."""
 
-    def add(self, steps: Array, lines: Mapping[str, Array]) -> None:
-        for name, values in lines.items():
-            self.setdefault(name, Trace()).add(steps, values)
+    def __init__(self) -> None:
+        self._traces: dict[Column, Trace] = {}
+        self._colours = {PLANKTON.heading: PLANKTON_COLOUR}
 
-    def plot(
-        self,
-        title: str,
-        colours: Mapping[str, str],
-        labels: Mapping[str, str] | None = None,
-        hunters: Collection[str] = (),
-        marks: Iterable[Mark] = (),
-    ) -> Plot:
-        """Draw them against the step. Hunters are few, so they have an axis of their own."""
-        right = hunters if set(self).difference(hunters) else ()
-        series = [
-            trace.series((labels or {}).get(name, name), colours.get(name, INK), name in right)
-            for name, trace in self.items()
+    def add(
+        self, steps: Array, recorded: Mapping[Column, Array], colours: Mapping[str, str]
+    ) -> None:
+        """Add some steps' numbers. The `colours` go by the headings of the columns."""
+        self._colours |= colours
+        for column, values in recorded.items():
+            if column.kind in (*COUNTED, *APART):
+                self._traces.setdefault(column, Trace()).add(steps, values)
+
+    def panels(
+        self, labels: Mapping[str, str], hunters: Collection[str], marks: Sequence[Mark]
+    ) -> list[Plot]:
+        """Lay the lines out. Hunters are few, so they have an axis of their own."""
+        columns = Columns(self._traces)
+        counted = columns.of_kind(*COUNTED)
+        right = hunters if any(it.species not in hunters for it in counted) else ()
+        lines = [self._series(it, labels, it.species in right) for it in counted]
+        population = Axis(title="Population", from_zero=True)
+        hunter_axis = Axis(title="Population of hunters", from_zero=True)
+        panels = [
+            Plot(x=self._steps(), y=population, right=hunter_axis, series=lines, marks=[*marks])
         ]
-        ends = [step for trace in self.values() for step in trace.ends] or [0]
-        return Plot(
-            x=Axis(title="Step", limits=(min(ends), max(*ends, min(ends) + 10))),
-            y=Axis(title=title, from_zero=True),
-            right=Axis(title=f"{title} of hunters", from_zero=True),
-            series=series,
-            marks=[*marks],
-        )
+        for column in columns.of_kind(*APART):
+            line = self._series(column, labels)
+            panels.append(Plot(x=self._steps(), y=Axis(title=line.label), series=[line]))
+        return panels[:MOST_PANELS]
 
+    def notebook_svg(self) -> str:
+        svg = chart_file(Figure(panels=[*self.panels({}, (), ())]), "svg").decode()
+        return svg[svg.index("<svg") :]
 
-def populations_svg(steps: Array, lines: Mapping[str, Array], colours: Mapping[str, str]) -> str:
-    """Draw a history's populations as SVG, for a notebook."""
-    (traces := Traces()).add(steps, lines)
-    svg = chart_file(Figure(panels=[traces.plot("Population", colours)]), "svg").decode()
-    return svg[svg.index("<svg") :]
+    def _series(self, column: Column, labels: Mapping[str, str], right: bool = False) -> Series:
+        whose = labels.get(column.species, column.species)
+        words = {
+            "population": whose,
+            "plankton": "Plankton",
+            "state": f"{whose} {column.value}",
+            "measure": column.name,
+        }
+        label = words.get(column.kind, f"{whose} mean {column.name}")
+        colour = self._colours.get(column.heading) or self._colours.get(column.species, INK)
+        return self._traces[column].series(label, colour, right)
+
+    def _steps(self) -> Axis:
+        ends = [step for trace in self._traces.values() for step in trace.ends] or [0]
+        return Axis(title="Step", limits=(min(ends), max(*ends, min(ends) + 10)))
 
 
 def _peaks(steps: Array, values: Array) -> Array:

@@ -23,12 +23,16 @@ class ExtinctionTracker:
 
     def set_baseline(self, other_rules: object = None) -> None:
         """Make the present rules and species the baseline that later notes compare with."""
+        self.accept_rules(other_rules)
+        self._living = self._count_living()
+
+    def accept_rules(self, other_rules: object) -> None:
+        """Take the present rules without forgetting the verdict, as when a model sets its own."""
         roles = self.engine.world.traits["role"]
         groups = {role: group for group, role in GROUPS.items()}
         self._group_of = {code: groups[roles[code]] for code in self.engine.creatures.values()}
         self._membership = (roles[:, np.newaxis] == list(GROUPS.values())).astype(np.int32)
         self._rules = self.engine.rules, other_rules
-        self._living = self._count_living()
 
     def note_change(self, other_rules: object = None) -> list[SpeciesLoss]:
         """Note a change, and return the species that it wiped out.

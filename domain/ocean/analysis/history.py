@@ -1,14 +1,15 @@
 """What some steps of a run brought, step by step."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import Any, Literal, NamedTuple, Self
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from domain.ocean.analysis.charts import populations_svg
+from domain.ocean.analysis.charts import RunCharts
+from domain.ocean.analysis.columns import OWN_KINDS, PLANKTON, STOCK_CAUSES, Column, Columns
 from domain.ocean.analysis.notebook import data_frame
 from domain.ocean.analysis.verdict import Outcome
 from domain.ocean.model.arrays import Array
@@ -16,9 +17,7 @@ from domain.ocean.model.arrays import Array
 Group = Literal["prey", "predators"]
 
 MAX_STEPS_AT_ONCE = 1_000_000
-TALLY_HEADINGS = ("{}", "{}.born", "{}.eaten", "{}.starved", "{}.aged")
-MEAN_HEADING = "{}_{}_mean"
-PLANKTON_COLOUR = "#009e73"
+LARGEST_WHOLE = 2**53  # beyond this, every float is whole
 
 
 @dataclass(frozen=True)
@@ -45,115 +44,104 @@ class SpeciesLoss(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """The numbers of some steps. An array has an entry for each step, a dict for each creature."""
+    """The numbers of some steps. Each array has an entry for each step."""
 
     steps: Array
-    populations: dict[str, Array]
-    births: dict[str, Array]
-    deaths: dict[str, dict[str, Array]]  # by cause (eaten, hunger, age), then by species
-    extinctions: tuple[Extinction, ...]  # the groups that died out in these steps
+    recorded: dict[Column, Array]  # a mean or a measure is NaN where it has no value
+    extinctions: tuple[Extinction, ...] = ()  # the groups that died out in these steps
     losses: tuple[SpeciesLoss, ...] = ()  # the species that died out in these steps
-    colours: dict[str, str] = field(default_factory=dict)
-    plankton: Array | None = None  # the cells that have some; None if the ocean never had any
-    means: dict[str, dict[str, Array]] = field(default_factory=dict)  # NaN where there is none
+    colours: dict[str, str] = field(default_factory=dict)  # by the headings of columns
 
     def __len__(self) -> int:
         return len(self.steps)
 
-    def tallies(self, name: str) -> list[Array]:
-        """Return a creature's columns, as in TALLY_HEADINGS; zeros for one that was not there."""
-        if name not in self.populations:
-            return [np.zeros(len(self), int)] * len(TALLY_HEADINGS)
-        return [table[name] for table in (self.populations, self.births, *self.deaths.values())]
+    @cached_property
+    def populations(self) -> dict[str, Array]:
+        return {column.species: values for column, values in self._of_kind("population")}
 
-    def mean_of(self, name: str, trait: str) -> Array:
-        """Return a trait's mean at each step; NaN where it did not evolve, or nobody had it."""
-        return self.means.get(name, {}).get(trait, np.full(len(self), np.nan))
+    @cached_property
+    def births(self) -> dict[str, Array]:
+        return {column.species: values for column, values in self._of_kind("born")}
+
+    @cached_property
+    def deaths(self) -> dict[str, dict[str, Array]]:
+        """Return the deaths by cause (eaten, hunger, age, or a model's own), then by species."""
+        deaths: dict[str, dict[str, Array]] = {cause: {} for cause in STOCK_CAUSES.values()}
+        for column, values in self._of_kind(*STOCK_CAUSES, "cause"):
+            cause = STOCK_CAUSES.get(column.kind, column.name)
+            deaths.setdefault(cause, {})[column.species] = values
+        return deaths
+
+    @property
+    def plankton(self) -> Array | None:
+        """Return the cells that have plankton, or None if the ocean never had any."""
+        return self.recorded.get(PLANKTON)
+
+    @cached_property
+    def means(self) -> dict[str, dict[str, Array]]:
+        """Return the mean of each evolving trait, by species."""
+        means: dict[str, dict[str, Array]] = {}
+        for column, values in self._of_kind("mean", "gene"):
+            means.setdefault(column.species, {})[column.name] = values
+        return means
+
+    @cached_property
+    def measures(self) -> dict[str, Array]:
+        """Return a model's own columns, by their headings."""
+        own = self.columns.of_kind(*OWN_KINDS)
+        return {column.heading: self.recorded[column] for column in own}
+
+    def _of_kind(self, *kinds: str) -> Iterator[tuple[Column, Array]]:
+        return (each for each in self.recorded.items() if each[0].kind in kinds)
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(self.recorded)
+
+    def array(self, column: Column) -> Array:
+        """Return a column's values. One that was not recorded is all 0, or all NaN."""
+        return self.recorded[column] if column in self.recorded else blank(column, len(self))
+
+    def values(self, column: Column) -> list[Any]:
+        """Return a column's values as plain numbers, with None where one is missing."""
+        values: list[Any] = self.array(column).tolist()
+        return values if column.is_count else [plain_number(column, it) for it in values]
+
+    def rows(self, columns: Iterable[Column]) -> Iterator[tuple[Any, ...]]:
+        """Yield the step and the columns' values, for each step."""
+        return zip(self.steps.tolist(), *map(self.values, columns), strict=True)
 
     def to_frame(self) -> Any:
         """Return a pandas table by step, with the columns of `tidelife ocean run --csv`."""
-        columns = Columns.of(self)
-        table = dict(zip(columns.header, columns.arrays(self), strict=True))
+        columns = self.columns
+        table = dict(zip(columns.header, [self.steps, *map(self.array, columns)], strict=True))
         return data_frame(table, index="step")
 
     def _repr_svg_(self) -> str:
-        plankton = Columns.of(self).plankton
-        lines = self.populations | ({} if self.plankton is None else {plankton: self.plankton})
-        return populations_svg(self.steps, lines, self.colours | {plankton: PLANKTON_COLOUR})
+        charts = RunCharts()
+        charts.add(self.steps, self.recorded, self.colours)
+        return charts.notebook_svg()
+
+
+def blank(column: Column, length: int) -> Array:
+    return np.zeros(length, np.int32) if column.is_count else np.full(length, np.nan)
+
+
+def plain_number(column: Column, value: float) -> float | None:
+    """Return a mean or a measure as it is written: None for NaN, and a whole measure as an int."""
+    if math.isnan(value):
+        return None
+    is_whole = column.kind == "measure" and value.is_integer() and abs(value) < LARGEST_WHOLE
+    return int(value) if is_whole else value
 
 
 def joined(parts: Sequence[History]) -> History:
-    """Join the consecutive histories of a run that had no changes."""
-
-    def join(fields: Sequence[Any]) -> Any:
-        if isinstance(first := fields[0], dict):
-            return {key: join([each[key] for each in fields]) for key in first}
-        if isinstance(first, tuple):
-            return tuple(chain(*fields))
-        return None if first is None else np.concatenate(fields)
-
-    columns = {
-        name: join([vars(it)[name] for it in parts]) for name in vars(parts[0]) if name != "colours"
-    }
-    return History(**columns, colours=parts[-1].colours)
-
-
-@dataclass(frozen=True)
-class Columns:
-    """The columns of a table with a row for each step."""
-
-    creatures: tuple[str, ...]
-    has_plankton: bool = False
-    evolving: tuple[tuple[str, str], ...] = ()  # a species and a trait
-
-    @classmethod
-    def of(cls, history: History) -> Self:
-        evolving = tuple((name, trait) for name, own in history.means.items() for trait in own)
-        return cls(tuple(history.populations), history.plankton is not None, evolving)
-
-    def __or__(self, other: Self) -> Self:
-        creatures = tuple(dict.fromkeys(self.creatures + other.creatures))
-        evolving = tuple(dict.fromkeys(self.evolving + other.evolving))
-        return type(self)(creatures, self.has_plankton or other.has_plankton, evolving)
-
-    @property
-    def plankton(self) -> str:
-        """Return the plankton's heading, which must differ from that of a species of that name."""
-        return "plankton (layer)" if "plankton" in self.creatures else "plankton"
-
-    @property
-    def _plankton_heading(self) -> list[str]:
-        return [self.plankton] if self.has_plankton else []
-
-    @property
-    def counted(self) -> list[str]:
-        return [*self.creatures, *self._plankton_heading]
-
-    def counts(self, history: History) -> Array:
-        """Return the populations and the plankton, indexed [place in `counted`, step]."""
-        counts = [history.tallies(name)[0] for name in self.creatures] + self._plankton_in(history)
-        return np.array(counts, np.int32).reshape(len(counts), len(history))
-
-    def _plankton_in(self, history: History) -> list[Array]:
-        cells = np.zeros(len(history), int) if history.plankton is None else history.plankton
-        return [cells] if self.has_plankton else []
-
-    @property
-    def header(self) -> list[str]:
-        tallies = [heading.format(name) for heading in TALLY_HEADINGS for name in self.creatures]
-        means = [MEAN_HEADING.format(*pair) for pair in self.evolving]
-        return ["step", *tallies, *self._plankton_heading, *means]
-
-    def arrays(self, history: History) -> list[Array]:
-        by_tally = zip(*map(history.tallies, self.creatures), strict=True)
-        means = [history.mean_of(*pair) for pair in self.evolving]
-        return [history.steps, *chain(*by_tally), *self._plankton_in(history), *means]
-
-    def rows(self, history: History) -> Iterator[tuple[object, ...]]:
-        """Yield a row for each step, with None for a missing mean."""
-        return zip(*map(without_nan, self.arrays(history)), strict=True)
-
-
-def without_nan(column: Array) -> list[object]:
-    values: list[Any] = column.tolist()
-    return [None if math.isnan(it) else it for it in values] if column.dtype == float else values
+    """Join the consecutive histories of a run."""
+    columns = dict.fromkeys(column for part in parts for column in part.recorded)
+    return History(
+        np.concatenate([part.steps for part in parts]),
+        {column: np.concatenate([part.array(column) for part in parts]) for column in columns},
+        tuple(gone for part in parts for gone in part.extinctions),
+        tuple(loss for part in parts for loss in part.losses),
+        parts[-1].colours,
+    )

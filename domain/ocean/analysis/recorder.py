@@ -1,102 +1,86 @@
-"""From the engine's rows, which go by code, to a History, which goes by name."""
+"""From the engine's rows, which go by code, to a History, which goes by column."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from domain.ocean.analysis.history import Extinction, History, SpeciesLoss
-from domain.ocean.model.arrays import (
-    AGED,
-    BORN,
-    EATEN,
-    GENES,
-    POPULATION,
-    STARVED,
-    TALLIES,
-    UNIT,
-    WATER,
-    Array,
-)
+from domain.ocean.analysis.columns import PLANKTON, TALLY_KINDS, Column
+from domain.ocean.analysis.history import Extinction, History, SpeciesLoss, blank
+from domain.ocean.model.arrays import GENES, POPULATION, STOCK_TALLIES, TALLIES, UNIT, WATER, Array
 from domain.ocean.model.engine import Engine
 
+Numbers = dict[Column, Array]  # of some steps
+Measured = Mapping[str, float | None]  # the last value of each measure
 
-class RecordedSpecies(NamedTuple):
-    """The species, genes and plankton that an engine's rows hold. They may change between steps."""
 
-    codes: dict[str, int]
-    evolving: dict[str, list[str]]
-    has_plankton: bool
+def numbers_of(engine: Engine, rows: Array, measured: Measured) -> Numbers:
+    """Name the numbers in the rows that an engine has just written.
 
-    @classmethod
-    def of(cls, engine: Engine) -> Self:
-        evolving = {} if engine.world.is_plain else engine.evolving
-        return cls(engine.creatures, evolving, bool(engine.world.regrow_after))
+    States and measures are read as they are now, so an ocean that has any takes single steps.
+    """
+    numbers = dict(_tallies(engine, rows))
+    if engine.world.is_plain and not measured:
+        return numbers
+    if engine.world.regrow_after:
+        numbers[PLANKTON] = rows[:, WATER, POPULATION]
+    numbers.update(_means(engine, rows))
+    numbers.update(_state_counts(engine))
+    for name, value in measured.items():
+        numbers[Column("measure", name=name)] = np.array([value], float)
+    return numbers
+
+
+def _tallies(engine: Engine, rows: Array) -> Iterator[tuple[Column, Array]]:
+    for name, code in engine.creatures.items():
+        tallies = rows[:, code].T
+        for kind, values in zip(TALLY_KINDS, tallies, strict=False):
+            yield Column(kind, name), values
+        for tally, cause in enumerate(engine.causes, STOCK_TALLIES):
+            yield Column("cause", name, cause), tallies[tally]
+
+
+def _means(engine: Engine, rows: Array) -> Iterator[tuple[Column, Array]]:
+    for name, genes in engine.evolving.items():
+        own = rows[:, engine.codes[name]]
+        for gene in genes:
+            mean = own[:, TALLIES + engine.layout(name).columns[gene]] / UNIT
+            column = Column("mean" if gene in GENES else "gene", name, gene)
+            yield column, np.where(own[:, POPULATION], mean, np.nan)
+
+
+def _state_counts(engine: Engine) -> Iterator[tuple[Column, Array]]:
+    for name in engine.codes:
+        for state, values in engine.layout(name).states.items():
+            counts = np.bincount(engine.states_of(name, state), minlength=len(values))
+            for value, count in zip(values, counts[:, np.newaxis], strict=True):
+                yield Column("state", name, state, value), count
 
 
 class Recorder:
-    def __init__(self, step: int, most_steps: int, species: RecordedSpecies) -> None:
+    def __init__(self, step: int, most_steps: int) -> None:
         """Prepare for at most `most_steps` rows, starting with the step after `step`."""
         self._first = step + 1
         self._most = most_steps
         self._taken = 0
-        self._tallies: dict[str, Array] = {}
-        self._means: dict[str, dict[str, Array]] = {}
-        self._plankton: Array | None = None
+        self._recorded: Numbers = {}
         self._losses: list[SpeciesLoss] = []
         self.extinctions: list[Extinction] = []
-        self._make_room_for(species)
 
-    def add(
-        self, rows: Array, species: RecordedSpecies, losses: Iterable[SpeciesLoss] = ()
-    ) -> None:
-        self._make_room_for(species)
+    def add(self, count: int, numbers: Numbers, losses: Iterable[SpeciesLoss] = ()) -> None:
+        """Add the numbers of `count` steps. With none, it only notes which columns there are."""
+        steps = slice(self._taken, self._taken + count)
+        self._taken += count
         self._losses += losses
-        steps = slice(self._taken, self._taken + len(rows))
-        self._taken += len(rows)
-        for name, code in species.codes.items():
-            self._tallies[name][:, steps] = rows[:, code, :TALLIES].T
-        for name, genes in species.evolving.items():
-            own = rows[:, species.codes[name]]
-            for gene in genes:
-                mean = own[:, TALLIES + GENES.index(gene)] / UNIT
-                self._means[name][gene][steps] = np.where(own[:, POPULATION], mean, np.nan)
-        if species.has_plankton and self._plankton is not None:
-            self._plankton[steps] = rows[:, WATER, POPULATION]
-
-    def _make_room_for(self, species: RecordedSpecies) -> None:
-        for name in (name for name in species.codes if name not in self._tallies):
-            self._tallies[name] = np.zeros((TALLIES, self._most), np.int32)
-        for name, genes in species.evolving.items():
-            own = self._means.setdefault(name, {})
-            own |= {gene: np.full(self._most, np.nan) for gene in genes if gene not in own}
-        if species.has_plankton and self._plankton is None:
-            self._plankton = np.zeros(self._most, np.int32)
+        for column, values in numbers.items():
+            if column not in self._recorded:
+                self._recorded[column] = blank(column, self._most)
+            self._recorded[column][steps] = values
 
     def history(self, colours: dict[str, str]) -> History:
-        def column(which: int) -> dict[str, Array]:
-            return {name: each[which, :taken] for name, each in self._tallies.items()}
-
-        taken = self._taken
         return History(
-            steps=np.arange(self._first, self._first + taken),
-            populations=column(POPULATION),
-            births=column(BORN),
-            deaths={"eaten": column(EATEN), "hunger": column(STARVED), "age": column(AGED)},
-            extinctions=tuple(self.extinctions),
-            losses=tuple(self._losses),
-            colours=colours,
-            plankton=None if self._plankton is None else self._plankton[:taken],
-            means={
-                name: {gene: each[:taken] for gene, each in own.items()}
-                for name, own in self._means.items()
-            },
+            np.arange(self._first, self._first + self._taken),
+            {column: values[: self._taken] for column, values in self._recorded.items()},
+            tuple(self.extinctions),
+            tuple(self._losses),
+            colours,
         )
-
-
-def present_of(engine: Engine, step: int) -> History:
-    """Return this moment as a history of one row."""
-    species = RecordedSpecies.of(engine)
-    recorder = Recorder(step - 1, 1, species)
-    recorder.add(engine.present(), species)
-    return recorder.history({})

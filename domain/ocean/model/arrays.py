@@ -11,7 +11,7 @@ border round it saves every test for the edge:
 
 Food, senses and heredity have arrays of their own, which are empty in a plain ocean:
 
-                   bodies[slot]     that object's genes and its energy
+                   bodies[slot]     that object's genes, energy and states, a column each
                    bare_for[cell]   the steps until it has plankton again; 0 if it has some
 """
 
@@ -41,10 +41,13 @@ OBJECT = np.dtype(
 
 # Energy, genes and chances are whole numbers of ten-thousandths, and so alike on any machine.
 UNIT = 10_000
-GENES = ("dodge", "sight", "speed")  # the traits that can evolve
-DODGE, SIGHT, SPEED = range(3)
-BODY = np.dtype([("genes", "<i4", len(GENES)), ("energy", "<i4")])
+GENES = ("dodge", "sight", "speed")  # the stock traits that can evolve
 GENE_LIMITS = ((0, 1), (0, 8), (1, 3))
+# The columns of a body. A species' own genes follow these four, and then its states.
+DODGE, SIGHT, SPEED, ENERGY = range(4)
+STOCK_COLUMNS = 4
+MAX_OWN_GENES = 8
+GENE_COLUMNS = STOCK_COLUMNS + MAX_OWN_GENES  # no later column holds a gene
 MOST_ENERGY = 100_000
 PLAIN, FOOD, SENSES = range(3)  # the optional rules that may be on; each takes in the one before
 
@@ -63,19 +66,23 @@ TRAITS = np.dtype(
         ("gain", "i4"),
         ("breed_above", "i4"),
         ("attention", "i4"),
-        ("evolves", "i4"),  # a bit for each gene
+        ("evolves", "i4"),  # a bit for each column of a body
         ("mutation", "i4"),
-        ("genes", "i4", len(GENES)),  # of the first generation
         ("costs", "i4", len(GENES)),
+        ("genes", "i4", GENE_COLUMNS),  # of the first generation
+        ("least", "i4", GENE_COLUMNS),
+        ("most", "i4", GENE_COLUMNS),
     ]
 )
 SCENERY, GRAZER, HUNTER = range(3)
 
 # The columns of the tally. All but the first start again from zero with every step.
 POPULATION, BORN, EATEN, STARVED, AGED = range(5)
-TALLIES = 5
+STOCK_TALLIES = 5  # a model's own causes of death follow
+MAX_OWN_CAUSES = 12
+TALLIES = STOCK_TALLIES + MAX_OWN_CAUSES
 # A step's row also has each gene's mean, and as the water's population the cells with plankton.
-ROW_LENGTH = TALLIES + len(GENES)
+ROW_LENGTH = TALLIES + GENE_COLUMNS
 
 LENGTH, NEXT_ID = range(2)
 
@@ -131,7 +138,7 @@ def empty_arrays(width: int, height: int, seed: int) -> OceanArrays:
         generator=np.array([seed], np.uint64),
         rules=PLAIN,
         regrow_after=0,
-        bodies=np.zeros(0, BODY),
+        bodies=np.zeros((0, STOCK_COLUMNS), np.int32),
         bare_for=np.zeros(0, np.uint16),
-        gene_sums=np.zeros((CODES, len(GENES)), np.int64),
+        gene_sums=np.zeros(CODES, np.int64),
     )

@@ -7,12 +7,15 @@ from domain.ocean.model.arrays import (
     BORDER,
     CODES,
     DODGE,
-    GENE_LIMITS,
+    ENERGY,
+    GENE_COLUMNS,
     GENES,
     LENGTH,
     MOST_ENERGY,
     POPULATION,
+    SIGHT,
     SPEED,
+    STOCK_COLUMNS,
     TALLIES,
     UNIT,
     WATER,
@@ -22,8 +25,7 @@ from domain.ocean.model.arrays import (
 )
 from domain.ocean.model.generator import below
 
-GENE_COUNT = len(GENES)
-LEAST, MOST = UNIT * np.array(GENE_LIMITS).T.copy()
+STOCK_GENES = len(GENES)
 
 
 @inlined
@@ -47,12 +49,12 @@ def _in_wholes(amount: int) -> int:
 
 @inlined
 def strokes(world: OceanArrays, slot: int) -> int:
-    return rounded_by_chance(world, world.bodies[np.uintp(slot)].genes[SPEED])
+    return rounded_by_chance(world, world.bodies[np.uintp(slot), SPEED])
 
 
 @inlined
 def dodges(world: OceanArrays, cell: int) -> bool:
-    return happens(world, world.bodies[world.occupant[cell]].genes[DODGE])
+    return happens(world, world.bodies[world.occupant[cell], DODGE])
 
 
 # ----- Energy -----
@@ -62,23 +64,22 @@ def dodges(world: OceanArrays, cell: int) -> bool:
 def upkeep(world: OceanArrays, slot: int, traits: Record) -> int:
     """Return the energy that a creature's genes cost in a turn."""
     total = 0
-    for gene in range(GENE_COUNT):
-        total += world.bodies[np.uintp(slot)].genes[gene] * traits.costs[gene]
+    for gene in range(STOCK_GENES):
+        total += world.bodies[np.uintp(slot), gene] * traits.costs[gene]
     return _in_wholes(total)
 
 
 @inlined
 def spend_energy(world: OceanArrays, slot: int, upkeep: int) -> bool:
     """Pay for one turn, and tell whether any energy is left."""
-    body = world.bodies[np.uintp(slot)]
-    body.energy -= UNIT + upkeep
-    return bool(body.energy > 0)
+    world.bodies[np.uintp(slot), ENERGY] -= UNIT + upkeep
+    return bool(world.bodies[np.uintp(slot), ENERGY] > 0)
 
 
 @inlined
 def gain_energy(world: OceanArrays, slot: int, gain: int) -> None:
-    body = world.bodies[np.uintp(slot)]
-    body.energy = min(body.energy + gain, MOST_ENERGY * UNIT)
+    energy = world.bodies[np.uintp(slot), ENERGY]
+    world.bodies[np.uintp(slot), ENERGY] = min(energy + gain, MOST_ENERGY * UNIT)
 
 
 @inlined
@@ -95,30 +96,49 @@ def graze(world: OceanArrays, slot: int, cell: int, gain: int) -> None:
 @inlined
 def give_first_body(world: OceanArrays, slot: int, traits: Record) -> None:
     """Give a creature of the first generation its species' genes and some random energy."""
-    body = world.bodies[np.uintp(slot)]
-    for gene in range(GENE_COUNT):
-        body.genes[gene] = traits.genes[gene]
-    body.energy = UNIT + below(world.generator, 2 * traits.gain + 1) if traits.gain else 0
+    for column in range(world.bodies.shape[1]):
+        world.bodies[slot, column] = traits.genes[column] if column < GENE_COLUMNS else 0
+    if traits.gain:
+        world.bodies[slot, ENERGY] = UNIT + below(world.generator, 2 * traits.gain + 1)
 
 
 @inlined
-def inherit(world: OceanArrays, parent_slot: int, young_slot: int) -> None:
-    """Give the young its parent's genes, and half of its parent's energy."""
-    parent = world.bodies[np.uintp(parent_slot)]
-    half = parent.energy // 2
-    world.bodies[np.uintp(young_slot)] = parent
-    world.bodies[np.uintp(young_slot)].energy = half
-    parent.energy -= half
+def copy_body(bodies: Array, source: int, target: int) -> None:
+    """Copy a row. Reading the stock columns before writing any makes them one instruction."""
+    old, new = bodies[np.uintp(source)], bodies[np.uintp(target)]
+    new[DODGE], new[SIGHT], new[SPEED], new[ENERGY] = (
+        old[DODGE],
+        old[SIGHT],
+        old[SPEED],
+        old[ENERGY],
+    )
+    for column in range(STOCK_COLUMNS, len(old)):
+        new[np.uintp(column)] = old[np.uintp(column)]
+
+
+@inlined
+def inherit(world: OceanArrays, parent_slot: int, young_slot: int, traits: Record) -> None:
+    """Give the young its parent's genes, half of its energy, and the first value of each state."""
+    copy_body(world.bodies, parent_slot, young_slot)
+    parent, young = world.bodies[np.uintp(parent_slot)], world.bodies[np.uintp(young_slot)]
+    young[ENERGY] = parent[ENERGY] // 2
+    parent[ENERGY] -= young[ENERGY]
+    for column in range(STOCK_COLUMNS, len(young)):
+        if not traits.evolves >> column & 1:
+            young[np.uintp(column)] = 0
 
 
 @inlined
 def mutate(world: OceanArrays, slot: int, traits: Record) -> None:
-    genes = world.bodies[np.uintp(slot)].genes
-    for gene in range(GENE_COUNT):
-        if traits.evolves >> gene & 1 and traits.mutation:
-            span = 1 + traits.mutation * (MOST[gene] - LEAST[gene]) // UNIT
+    if not (traits.evolves and traits.mutation):
+        return
+    body = world.bodies[np.uintp(slot)]
+    for gene in range(len(body)):
+        if traits.evolves >> gene & 1:
+            least, most = traits.least[gene], traits.most[gene]
+            span = 1 + traits.mutation * (most - least) // UNIT
             change = below(world.generator, span) - below(world.generator, span)
-            genes[gene] = min(max(genes[gene] + change, LEAST[gene]), MOST[gene])
+            body[gene] = min(max(body[gene] + change, least), most)
 
 
 # ----- The whole ocean -----
@@ -150,12 +170,18 @@ def measure(world: OceanArrays, row: Array) -> None:
     row[WATER, POPULATION] = world.width * world.height - bare if world.regrow_after else 0
     for code in range(CODES):
         evolves |= world.traits[code].evolves
-        for gene in range(GENE_COUNT):
-            world.gene_sums[code, gene] = 0
-    for slot in range(world.counters[LENGTH] if evolves else 0):
-        for gene in range(GENE_COUNT):
-            world.gene_sums[world.objects[slot].species, gene] += world.bodies[slot].genes[gene]
-    for code in range(CODES if evolves else 0):
+    for gene in range(GENE_COLUMNS):
+        if evolves >> gene & 1:
+            _write_means(world, gene, row)
+
+
+@inlined
+def _write_means(world: OceanArrays, gene: int, row: Array) -> None:
+    sums = world.gene_sums
+    for code in range(CODES):
+        sums[code] = 0
+    for slot in range(world.counters[LENGTH]):
+        sums[world.objects[np.uintp(slot)].species] += world.bodies[np.uintp(slot), np.uintp(gene)]
+    for code in range(CODES):
         count = max(world.tally[code, POPULATION], 1)
-        for gene in range(GENE_COUNT):
-            row[code, TALLIES + gene] = (world.gene_sums[code, gene] + count // 2) // count
+        row[code, TALLIES + gene] = (sums[code] + count // 2) // count

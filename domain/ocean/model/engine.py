@@ -3,7 +3,7 @@
 It knows species by name and trusts their traits, which `parameters` has checked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,10 @@ import numpy as np
 from domain.errors import InputError
 from domain.ocean.model import ecology, kernel
 from domain.ocean.model.arrays import (
-    BODY,
     CODES,
     DIRECTIONS,
-    GENES,
     LENGTH,
+    MAX_OWN_CAUSES,
     MAX_SPECIES,
     NEXT_ID,
     NOBODY,
@@ -24,12 +23,15 @@ from domain.ocean.model.arrays import (
     POPULATION,
     ROW_LENGTH,
     SCENERY,
+    STOCK_COLUMNS,
+    STOCK_TALLIES,
     UNIT,
     WATER,
     Array,
     empty_arrays,
 )
-from domain.ocean.model.trait_table import Traits, rules_for, write_traits
+from domain.ocean.model.bodies import BodyLayout, Limits, refitted
+from domain.ocean.model.trait_table import Traits, layout_of, rules_for, write_traits
 from domain.ocean.refusals import SettingError
 
 CELL_STEPS_A_CALL = 3_000_000  # after which Python may interrupt
@@ -39,6 +41,10 @@ class Engine:
     def __init__(self, width: int, height: int, seed: int) -> None:
         self.world = empty_arrays(width, height, seed)
         self.codes: dict[str, int] = {}
+        self.layouts: dict[int, BodyLayout] = {}  # by code
+        self.fields: dict[str, Array] = {}  # a number for each place of the grid
+        self.field_limits: dict[str, Limits] = {}
+        self.causes: tuple[str, ...] = ()  # a model's own causes of death, as the tally has them
 
     def set_geometry(self, edges: str, neighbours: int) -> None:
         self.world = self.world._replace(wraps=edges == "wrap", directions=DIRECTIONS[neighbours])
@@ -51,9 +57,30 @@ class Engine:
             self.erase(np.flatnonzero(self.world.grid == self.codes.pop(name)))
         unused = (code for code in range(1, CODES) if code not in self.codes.values())
         self.codes = {name: self.codes.get(name) or next(unused) for name in species}
-        had_gain = self.world.traits["gain"] > 0
+        old_traits, old_layouts = self.world.traits.copy(), self.layouts
+        self.layouts = {self.codes[name]: layout_of(traits) for name, traits in species.items()}
         write_traits(self.world.traits, species, self.codes)
-        self._fit_bodies(had_gain)
+        self._fit_bodies(old_traits, old_layouts)
+
+    def set_fields(self, fields: Mapping[str, tuple[float, Limits]]) -> None:
+        """Make these the ocean's fields, given each one's default and limits."""
+        old, self.fields = self.fields, {}
+        for name, (default, limits) in fields.items():
+            values = old[name] if name in old else np.full(len(self.world.grid), float(default))
+            self.fields[name] = values.clip(*limits, out=values)
+        self.field_limits = {name: limits for name, (_, limits) in fields.items()}
+
+    def declare_causes(self, causes: Iterable[str]) -> None:
+        """Count these causes of death from now on, as far as there is room."""
+        self.causes = tuple(dict.fromkeys([*self.causes, *causes]))[:MAX_OWN_CAUSES]
+
+    def tally_of_cause(self, cause: str) -> int:
+        """Return the tally's column for one of a model's own causes of death, which may be new."""
+        if cause not in self.causes:
+            if len(self.causes) == MAX_OWN_CAUSES:
+                raise InputError(f"an ocean counts at most {MAX_OWN_CAUSES} causes of its own")
+            self.causes += (cause,)
+        return STOCK_TALLIES + self.causes.index(cause)
 
     def set_plankton(self, regrow_after: int) -> None:
         """Set the regrowth time; 0 removes the plankton. New plankton covers about half the map."""
@@ -68,31 +95,42 @@ class Engine:
         else:
             bare_for = np.zeros(0, np.uint16)
         self.world = world._replace(regrow_after=regrow_after, bare_for=bare_for)
-        self._fit_bodies(world.traits["gain"] > 0)
+        self._fit_bodies(world.traits, self.layouts)
         if is_new:
             ecology.sow(self.world)
 
-    def _fit_bodies(self, had_gain: Array) -> None:
-        """Bring the rules and the bodies into line with the species' traits.
-
-        A gene that does not evolve takes the species' value. A creature that has just begun to live
-        on energy gets the mean energy of a first generation.
-        """
-        world = self.world
-        if (rules := rules_for(world.traits, bool(world.regrow_after))) != world.rules:
-            fresh = np.zeros(0 if rules == PLAIN else len(world.objects), BODY)
-            bodies = fresh if PLAIN in (rules, world.rules) else world.bodies
-            self.world = world._replace(rules=rules, bodies=bodies)
+    def _fit_bodies(self, old_traits: Array, old_layouts: Mapping[int, BodyLayout]) -> None:
+        """Bring the rules and the bodies into line with the species' traits and layouts."""
+        world, old_bodies = self.world, self.bodies
+        width = max((layout.width for layout in self.layouts.values()), default=STOCK_COLUMNS)
+        rules = rules_for(world.traits, bool(world.regrow_after) or width > STOCK_COLUMNS)
+        if rules == PLAIN and world.is_plain:
+            return
+        bodies = np.zeros((0 if rules == PLAIN else len(world.objects), width), np.int32)
+        self.world = world._replace(rules=rules, bodies=bodies)
         if rules == PLAIN:
             return
-        traits, species = world.traits, self.objects["species"]
-        for gene in range(len(GENES)):
-            evolves = (traits["evolves"] >> gene & 1).astype(bool) & (not world.is_plain)
-            usual = traits["genes"][species, gene]
-            np.copyto(self.bodies["genes"][:, gene], usual, where=~evolves[species])
-        mean_energy = np.where(traits["gain"], UNIT + traits["gain"], 0)
-        has_switched = had_gain != (traits["gain"] > 0)
-        np.copyto(self.bodies["energy"], mean_energy[species], where=has_switched[species])
+        if world.is_plain:
+            old_bodies = world.traits["genes"][self.objects["species"]]
+        for code, layout in self.layouts.items():
+            if len(slots := np.flatnonzero(self.objects["species"] == code)):
+                before = old_layouts[code], bool(old_traits["gain"][code])
+                fitted = refitted(old_bodies[slots], *before, layout, world.traits[code])
+                bodies[slots, : layout.width] = fitted
+
+    def convert(self, slot: int, code: int) -> None:
+        """Turn an object into another species where it is, keeping its id and its clocks."""
+        world, record = self.world, self.world.objects[slot]
+        old_code = int(record["species"])
+        world.tally[old_code, POPULATION] -= 1
+        world.tally[code, POPULATION] += 1
+        record["species"] = world.grid[record["cell"]] = code
+        if not world.is_plain:
+            body, layout = world.bodies[slot : slot + 1], self.layouts[code]
+            before = self.layouts[old_code], bool(world.traits["gain"][old_code])
+            fitted = refitted(body, *before, layout, world.traits[code])
+            body[:] = 0
+            body[:, : layout.width] = fitted
 
     @property
     def bodies(self) -> Array:
@@ -109,10 +147,48 @@ class Engine:
         """Return the genes that evolve, for each species that has any."""
         bits = self.world.traits["evolves"].tolist()
         return {
-            name: [gene for nth, gene in enumerate(GENES) if bits[code] >> nth & 1]
+            name: [gene for gene, at in self.layouts[code].columns.items() if bits[code] >> at & 1]
             for name, code in self.codes.items()
             if bits[code]
         }
+
+    @property
+    def has_states(self) -> bool:
+        return not self.world.is_plain and any(each.states for each in self.layouts.values())
+
+    def layout(self, name: str) -> BodyLayout:
+        return self.layouts[self.codes[name]]
+
+    def members(self, name: str) -> Array:
+        """Tell which of `objects` are of a species."""
+        return np.asarray(self.objects["species"] == self.codes[name])
+
+    def genes_of(self, name: str, gene: str) -> Array:
+        """Return each member's value of a gene, in list order."""
+        column = self.layout(name).columns[gene]
+        if self.world.is_plain:
+            usual = self.world.traits["genes"][self.codes[name], column]
+            return np.full(self.members(name).sum(), usual / UNIT)
+        return np.asarray(self.bodies[self.members(name), column] / UNIT)
+
+    def states_of(self, name: str, state: str) -> Array:
+        """Return the number of each member's value of a state, in list order."""
+        return np.asarray(self.bodies[self.members(name), self.layout(name).columns[state]])
+
+    def map_with_states(
+        self, shown: Mapping[str, str], first_code: int
+    ) -> tuple[Array, dict[str, int]]:
+        """Copy the map, with a code for each value of the state that is `shown` of a species.
+
+        Also return the code of each such species' first value.
+        """
+        grid, starts = self.world.grid.copy(), {}
+        for name, state in shown.items():
+            places = self.objects["cell"][self.members(name)]
+            grid[places] = first_code + self.states_of(name, state)
+            starts[name] = first_code
+            first_code += len(self.layout(name).states[state])
+        return self.world.as_map(grid), starts
 
     @property
     def objects(self) -> Array:
@@ -167,7 +243,8 @@ class Engine:
 
     @property
     def nbytes(self) -> int:
-        return sum(part.nbytes for part in self.world if isinstance(part, np.ndarray))
+        parts = (*self.world, *self.fields.values())
+        return sum(part.nbytes for part in parts if isinstance(part, np.ndarray))
 
     def name_of(self, code: int) -> str:
         return next(name for name in self.codes if self.codes[name] == code)
@@ -233,7 +310,8 @@ class Engine:
         if needed > len(self.world.objects):
             longer = np.zeros(needed + needed // 4, OBJECT)
             longer[: len(self.objects)] = self.objects
-            bodies = np.zeros(0 if self.world.is_plain else len(longer), BODY)
+            rows = 0 if self.world.is_plain else len(longer)
+            bodies = np.zeros((rows, self.world.bodies.shape[1]), np.int32)
             bodies[: len(self.bodies)] = self.bodies
             self.world = self.world._replace(objects=longer, bodies=bodies)
 
@@ -247,6 +325,11 @@ class Engine:
         """Begin a step whose turns the caller takes one by one."""
         if self.world.regrow_after:
             ecology.regrow(self.world)
+
+    def take_turns(self) -> None:
+        """Give every creature its turn in such a step."""
+        self.reserve(len(self.objects))
+        kernel.take_turns(self.world, len(self.objects))
 
     def end_step(self) -> Array:
         """End such a step, and return its tallies as `run` does."""
@@ -264,53 +347,3 @@ class Engine:
 
     def compact(self) -> None:
         kernel.compact(self.world)
-
-
-# ----- Saving and restoring all that the species and the settings do not determine -----
-
-
-def stored_arrays(engine: Engine) -> dict[str, Array]:
-    """Copy the arrays that must be saved. Call this only between steps."""
-    world = engine.world
-    arrays = {
-        "objects": _copied(engine.objects),
-        "next_id": world.counters[NEXT_ID:].copy(),
-        "generator": world.generator.copy(),
-    }
-    if not world.is_plain:
-        arrays |= {"bodies": _copied(engine.bodies), "bare_for": _copied(world.bare_for)}
-    return arrays
-
-
-def restore_arrays(engine: Engine, saved: Mapping[str, Array]) -> None:
-    """Fill an empty ocean from saved arrays. Check them for damage, since kernels check nothing."""
-    objects, world = saved["objects"], engine.world
-    if objects.dtype != OBJECT or not np.isin(objects["species"], [*engine.codes.values()]).all():
-        raise InputError("an object is of no known species")
-    cells = objects["cell"]
-    if (cells >= len(world.grid)).any() or world.grid[cells].any():
-        raise InputError("an object is outside the ocean")
-    world.grid[cells] = objects["species"]
-    if np.count_nonzero(engine.map) != len(objects):
-        raise InputError("two objects share a cell")
-    world.occupant[cells] = np.arange(len(objects))
-    world.tally[:, POPULATION] = np.bincount(objects["species"], minlength=CODES)
-    world.counters[:] = len(objects), saved["next_id"].item()
-    world.generator[:] = saved["generator"]
-    engine.world = world._replace(objects=_copied(objects))
-    if not world.is_plain:
-        world.bare_for[:] = saved["bare_for"]
-        engine.world = engine.world._replace(bodies=_checked(saved["bodies"], len(objects)))
-
-
-def _copied(records: Array) -> Array:
-    """Copy records as bytes, which is many times as fast as field by field."""
-    return records.view(np.uint8).copy().view(records.dtype)
-
-
-def _checked(bodies: Array, count: int) -> Array:
-    if bodies.dtype != BODY or bodies.shape != (count,):
-        raise InputError("its creatures and their bodies do not match")
-    if ((bodies["genes"] < ecology.LEAST) | (bodies["genes"] > ecology.MOST)).any():
-        raise InputError("a creature has a trait past its limits")
-    return _copied(bodies)

@@ -16,6 +16,7 @@ from domain.ocean.model.arrays import (
     BORN,
     CODES,
     EATEN,
+    ENERGY,
     FOOD,
     HUNTER,
     LENGTH,
@@ -90,7 +91,7 @@ def is_ready_to_breed(world: OceanArrays, slot: int, rules: int) -> bool:
     traits = world.traits[me.species]
     is_fed = me.hunger <= traits.fed_for
     if rules >= FOOD and traits.gain:
-        is_fed = world.bodies[np.uintp(slot)].energy >= traits.breed_above
+        is_fed = world.bodies[np.uintp(slot), ENERGY] >= traits.breed_above
     return bool(is_fed & (me.since_breeding >= traits.breed_every))
 
 
@@ -166,7 +167,7 @@ def breed(world: OceanArrays, slot: int, cell: int, rules: int) -> None:
     world.counters[LENGTH] += 1
     create(world, young_slot, me.species, cell)
     if rules >= FOOD:
-        ecology.inherit(world, slot, young_slot)
+        ecology.inherit(world, slot, young_slot, world.traits[me.species])
     if rules >= SENSES:
         ecology.mutate(world, young_slot, world.traits[me.species])
     world.tally[me.species, BORN] += 1
@@ -250,14 +251,14 @@ def _take_turns(world: OceanArrays, end: int, rules: int) -> None:
 @kernel
 def compact(world: OceanArrays) -> None:
     """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
-    kept, bodies = 0, world.bodies
+    kept = 0
     for slot in range(world.counters[LENGTH]):
         me = world.objects[np.uintp(slot)]
         alive = me.species != NOBODY
         world.occupant[np.uintp(me.cell * alive)] = kept  # the dead write to NOWHERE
         world.objects[np.uintp(kept)] = me
         if world.rules != PLAIN:
-            bodies[np.uintp(kept)] = bodies[np.uintp(slot)]
+            ecology.copy_body(world.bodies, slot, kept)
         kept += alive
     world.counters[LENGTH] = kept
 
@@ -298,7 +299,7 @@ def insert(world: OceanArrays, species: int, cells: Array) -> None:
             world.objects[slot] = world.objects[slot - waiting]
             world.occupant[world.objects[slot].cell] = slot
             if world.rules != PLAIN:
-                world.bodies[slot] = world.bodies[slot - waiting]
+                ecology.copy_body(world.bodies, slot - waiting, slot)
             continue
         waiting -= 1
         create(world, slot, species, cells[waiting])

@@ -52,7 +52,7 @@ RANKED = np.array([[_ranked_ways(it, away) for it in SPOTS] for away in (False, 
 @inlined
 def best_ways(world: OceanArrays, slot: int, ways: int) -> int:
     """Return the `ways` that best lead to food or from danger; all, if nothing is seen."""
-    me, sight = world.objects[np.uintp(slot)], world.bodies[np.uintp(slot)].genes[SIGHT]
+    me, sight = world.objects[np.uintp(slot)], world.bodies[np.uintp(slot), SIGHT]
     traits = world.traits[me.species]
     if not (sight and happens(world, traits.attention)):
         return ways

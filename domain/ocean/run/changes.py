@@ -12,12 +12,13 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 from domain.errors import InputError
 from domain.ocean.model.arrays import WATER, Array
 from domain.ocean.refusals import SettingError, unknown
-from domain.ocean.run.state import State
+from domain.ocean.run.state import RunState
 from domain.ocean.scenario.classes import with_newer_class
 from domain.ocean.scenario.diets import LISTS
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
-from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.own_ocean import with_ocean_class
+from domain.ocean.scenario.python_class import OceanClass, PythonClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import (
     Table,
@@ -27,7 +28,6 @@ from domain.ocean.scenario.species import (
     stock_name_advice,
 )
 from domain.ocean.scenario.stock import STOCK
-from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.words import counted
 
 MAX_CELLS_A_STROKE = 50_000
@@ -46,7 +46,7 @@ class _Change(BaseModel):
         """Return the change's share of the log's limit, counted in painted cells."""
         return 10
 
-    def alters(self, state: State) -> bool:
+    def alters(self, state: RunState) -> bool:
         return True
 
 
@@ -57,16 +57,12 @@ class SetParameter(_Change):
     key: Text
     value: Value
 
-    def alters(self, state: State) -> bool:
+    def alters(self, state: RunState) -> bool:
         parameter = state.scenario.parameter(self.key)
-        name, _, key = parameter.key.rpartition(".")
-        if name and parameter is not REGROW_AFTER:
-            present = state.scenario.species[name].traits[key]
-        else:
-            present = getattr(state.scenario, key)
+        present = state.scenario.value_of(self.key)
         return not parameter.live or bool(parameter.check(self.value) != present)
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         parameter = state.scenario.parameter(self.key)
         if not parameter.live:
             raise _needs_a_new_ocean(parameter.key, parameter.label)
@@ -88,7 +84,7 @@ class AddSpecies(_Change):
     eaten_by: Names | None = None
     python: PythonClass | None = None
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         name = _unused_name(self.name, state.scenario)
         tables = state.scenario.to_whole_dict()["species"]
         table = {"label": label_from(self.name), "python": self.python}
@@ -115,16 +111,17 @@ class EditSpecies(_Change):
     rename: Text | None = None
     python: PythonClass | None = None
 
-    def alters(self, state: State) -> bool:
+    def alters(self, state: RunState) -> bool:
         return self._edited(state.scenario) != state.scenario
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         name = species_name(self.name)
         scenario = self._edited(state.scenario)
         spoken = (scenario if name in scenario.species else state.scenario).spoken(name)
-        if self.rename is not None:
-            state.engine.codes[species_name(self.rename)] = state.engine.codes.pop(name)
-        state.adopt(scenario)
+        if self.rename is None:
+            state.adopt(scenario)
+        else:
+            state.adopt_renamed(scenario, name, species_name(self.rename))
         return f"Reloaded {self.python.file}" if self.python else f"Edited {spoken}"
 
     def _edited(self, scenario: Scenario) -> Scenario:
@@ -147,13 +144,33 @@ class RemoveSpecies(_Change):
     type: Literal["remove_species"] = "remove_species"
     name: Text
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         name = present_name(self.name, state.scenario)
         tables = state.scenario.to_whole_dict()["species"]
         spoken = state.scenario.spoken(name)
         del tables[name]
         state.adopt(state.scenario.with_species(_with_lists_mended(tables, name, [])))
         return f"Removed {spoken}"
+
+
+class EditOcean(_Change):
+    """Give the ocean a subclass of Ocean, a newer version of it, or none."""
+
+    type: Literal["edit_ocean"] = "edit_ocean"
+    python: OceanClass | None = None
+    is_reload: StrictBool = True  # or else it comes with a species that the user has added
+
+    def alters(self, state: RunState) -> bool:
+        return self.python != state.scenario.ocean_class
+
+    def make(self, state: RunState) -> str:
+        old, new = state.scenario.ocean, self.python
+        state.adopt(state.scenario.with_setting("ocean", with_ocean_class(old, new)))
+        state.has_started &= bool(old and new)
+        changed = new or (old and old.python)
+        if not changed:
+            return "No change"
+        return f"Reloaded {changed.file}" if self.is_reload else f"Added {changed.name}"
 
 
 class Stroke(_Change):
@@ -165,7 +182,7 @@ class Stroke(_Change):
     def size(self) -> int:
         return super().size + len(self.cells)
 
-    def _places(self, state: State) -> Array:
+    def _places(self, state: RunState) -> Array:
         return np.array([state.engine.cell_at(x, y) for x, y in self.cells])
 
     @property
@@ -179,12 +196,12 @@ class Paint(Stroke):
     type: Literal["paint"] = "paint"
     species: Text | None = None
 
-    def alters(self, state: State) -> bool:
+    def alters(self, state: RunState) -> bool:
         engine, name = state.engine, self.species
         code = WATER if name is None else engine.codes[present_name(name, state.scenario)]
         return any(engine.world.grid[engine.cell_at(x, y)] != code for x, y in self.cells)
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         cells = self._places(state)
         if self.species is None:
             state.engine.erase(cells)
@@ -200,23 +217,52 @@ class PaintPlankton(Stroke):
     type: Literal["paint_plankton"] = "paint_plankton"
     bare: StrictBool = False
 
-    def alters(self, state: State) -> bool:
+    def alters(self, state: RunState) -> bool:
         stage = self._stage(state)
         return bool((state.engine.world.bare_for[self._places(state)] != stage).any())
 
-    def make(self, state: State) -> str:
+    def make(self, state: RunState) -> str:
         stage = self._stage(state)
         state.engine.world.bare_for[self._places(state)] = stage
         return f"{'Cleared' if self.bare else 'Painted'} plankton in {self._extent}"
 
-    def _stage(self, state: State) -> int:
+    def _stage(self, state: RunState) -> int:
         if not state.scenario.plankton:
             raise InputError("This ocean has no plankton. Set its “regrow after” above 0 first.")
         return state.scenario.regrow_after if self.bare else 0
 
 
+class PaintField(Stroke):
+    """Set a field of the ocean's class to one value, in the cells (x, y)."""
+
+    type: Literal["paint_field"] = "paint_field"
+    field: Text
+    value: StrictInt | StrictFloat
+
+    def alters(self, state: RunState) -> bool:
+        value = self._value(state)
+        return bool((state.engine.fields[self.field][self._places(state)] != value).any())
+
+    def make(self, state: RunState) -> str:
+        value = self._value(state)
+        state.engine.fields[self.field][self._places(state)] = value
+        return f"Painted {self.field} {value:g} in {self._extent}"
+
+    def _value(self, state: RunState) -> float:
+        if self.field not in (fields := state.scenario.fields):
+            raise unknown("field", self.field, fields)
+        return float(fields[self.field].parameter.check(self.value))
+
+
 Change = Annotated[
-    SetParameter | AddSpecies | EditSpecies | RemoveSpecies | Paint | PaintPlankton,
+    SetParameter
+    | AddSpecies
+    | EditSpecies
+    | RemoveSpecies
+    | EditOcean
+    | Paint
+    | PaintPlankton
+    | PaintField,
     Field(discriminator="type"),
 ]
 CHANGE_TYPES = [kind.model_fields["type"].default for kind in get_args(get_args(Change)[0])]

@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import GENE_LIMITS, GENES, UNIT, Array
+from domain.ocean.model.arrays import ENERGY, UNIT, Array
 from domain.ocean.model.sight import ring
-from domain.ocean.run.state import State
+from domain.ocean.run.state import RunState
 from domain.ocean.scenario.species import Species
 from domain.ocean.scenario.traits import OFF
 from domain.ocean.scripting.attributes import SCALARS
 from domain.ocean.scripting.cells import Cell
-from domain.ocean.scripting.objects import Object, ancestry
+from domain.ocean.scripting.creature_table import class_defaults
+from domain.ocean.scripting.objects import Object
 
 MOST_ATTRIBUTES = 24
 
@@ -33,11 +34,13 @@ class Sighting:
     hunger: int | None
     attributes: tuple[tuple[str, str], ...] = ()  # those that Python code gave it, in words
     energy: float | None = None
-    traits: tuple[tuple[str, float], ...] = ()  # its dodge, sight and speed, where those are on
+    traits: tuple[tuple[str, float], ...] = ()  # its genes, and any of its senses that are on
     sees: tuple[tuple[str, int, int], ...] = ()  # the nearest food or danger: species, dx and dy
+    states: tuple[tuple[str, str], ...] = ()
+    fields: tuple[tuple[str, float], ...] = ()  # of its cell
 
 
-def sighting_of(state: State, slot: int) -> Sighting:
+def sighting_of(state: RunState, slot: int) -> Sighting:
     engine = state.engine
     record = engine.objects[slot]
     name = engine.name_of(record["species"])
@@ -52,21 +55,27 @@ def sighting_of(state: State, slot: int) -> Sighting:
         age=int(record["age"]) if species.is_creature else None,
         hunger=int(record["hunger"]) if species.is_hunter else None,
         attributes=_own_attributes(state.python.object_in(slot)) if state.python else (),
-        energy=int(engine.bodies[slot]["energy"]) / UNIT if species.gain else None,
+        energy=int(engine.bodies[slot, ENERGY]) / UNIT if species.gain else None,
         traits=tuple(traits.items()),
         sees=_nearest(state, name, x, y, math.ceil(traits.get("sight", 0))),
+        states=tuple(
+            (each.name, each.values[engine.bodies[slot, species.layout.columns[each.name]]])
+            for each in species.states
+        ),
+        fields=tuple((field, float(it[record["cell"]])) for field, it in engine.fields.items()),
     )
 
 
-def _genes_of(state: State, species: Species, slot: int) -> dict[str, float]:
+def _genes_of(state: RunState, species: Species, slot: int) -> dict[str, float]:
     if state.engine.world.is_plain or species.evolves is None:
         return {}
-    genes = dict(zip(GENES, (state.engine.bodies[slot]["genes"] / UNIT).tolist(), strict=True))
-    return {gene: it for gene, it in genes.items() if it != OFF[gene] or gene in species.evolves}
+    body, layout = state.engine.bodies[slot].tolist(), species.layout
+    genes = {gene: body[layout.columns[gene]] / UNIT for gene in layout.genes}
+    return {gene: it for gene, it in genes.items() if gene in species.genes or it != OFF[gene]}
 
 
 def _nearest(
-    state: State, name: str, x: int, y: int, sight: int
+    state: RunState, name: str, x: int, y: int, sight: int
 ) -> tuple[tuple[str, int, int], ...]:
     """List the nearest food or danger in sight: all those among which the kernel would draw."""
     engine, scenario = state.engine, state.scenario
@@ -84,25 +93,15 @@ def _nearest(
     return ()
 
 
-def trait_map(state: State, name: str, trait: str) -> Array:
+def trait_map(state: RunState, name: str, trait: str) -> Array:
     engine, species = state.engine, state.scenario.species.get(name)
-    if not (species and species.is_creature and trait in GENES):
-        raise InputError(f"a map shows the {', '.join(GENES)} of a creature of this ocean")
+    if not (species and species.is_creature and trait in species.layout.genes):
+        raise InputError(
+            "a map shows the dodge, sight, speed or a gene of a creature of this ocean"
+        )
     values = np.full(len(engine.world.grid), np.nan, np.float32)
-    members = engine.objects["species"] == engine.codes[name]
-    if engine.world.is_plain:
-        own = OFF[trait]
-    else:
-        own = engine.bodies["genes"][members, GENES.index(trait)] / UNIT
-    values[engine.objects["cell"][members]] = own
+    values[engine.objects["cell"][engine.members(name)]] = engine.genes_of(name, trait)
     return engine.world.as_map(values)
-
-
-def trait_bins(values: Array, trait: str, count: int) -> Array:
-    """Sort each value into one of `count` equal parts of the trait's range; NaN gives -1."""
-    least, most = GENE_LIMITS[GENES.index(trait)]
-    bins = np.minimum((values - least) / (most - least) * count + 1e-4, count - 1)
-    return np.asarray(np.nan_to_num(bins, nan=-1), np.int16)
 
 
 def _own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
@@ -110,11 +109,7 @@ def _own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
 
     A plain value of its class, such as `sprints = 0`, counts until the creature sets its own.
     """
-    classes = reversed(ancestry(type(creature))[:-1])
-    members = (member for cls in classes for member in vars(cls).items())
-    shared = {name: it for name, it in members if type(it) in SCALARS and name.islower()}
-    shared.pop("color", None)
-    found = shared | vars(creature)
+    found = class_defaults(type(creature)) | vars(creature)
     public = [(name, it) for name, it in found.items() if not name.startswith("_")]
     return tuple((name, _Brief().repr(it)[:80]) for name, it in public[:MOST_ATTRIBUTES])
 

@@ -31,12 +31,12 @@ class Lineage:
         return next((each.name for each in reversed(self.namings) if each.step <= step), None)
 
 
-def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]:
-    """List a run's species in the order that they came. Skip a change that a run would refuse."""
-    present = {
-        name: Lineage(origin.label(name), each.colour, each.based_on, [Naming(0, name)])
-        for name, each in origin.species.items()
-    }
+def lineages(origin: Scenario, changes: Iterable[LoggedChange], now: Scenario) -> list[Lineage]:
+    """List a run's species in the order that they came. Skip a change that a run would refuse.
+
+    Last come those that are in the ocean `now` because a model's own code has added them.
+    """
+    present = {name: _from_the_start(name, origin) for name in origin.species}
     everyone = [*present.values()]
     for entry in changes:
         match entry.change:
@@ -47,7 +47,13 @@ def lineages(origin: Scenario, changes: Iterable[LoggedChange]) -> list[Lineage]
                 present[standard_key(edit.rename or name)] = lineage
             case RemoveSpecies(name=name) if lineage := present.pop(standard_key(name), None):
                 lineage.namings.append(Naming(entry.step, None))
-    return everyone
+    known = {naming.name for lineage in everyone for naming in lineage.namings}
+    return everyone + [_from_the_start(name, now) for name in now.species if name not in known]
+
+
+def _from_the_start(name: str, scenario: Scenario) -> Lineage:
+    species = scenario.species[name]
+    return Lineage(scenario.label(name), species.colour, species.based_on, [Naming(0, name)])
 
 
 def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lineage | None:

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from domain.errors import InputError
-from domain.ocean.run.changes import Change, EditSpecies
+from domain.ocean.run.changes import Change, EditOcean, EditSpecies
 
 MAX_LOG_SIZE = 500_000  # a painted cell counts 1 and a change 10
 BYTES_PER_LOG_UNIT = 140
@@ -33,6 +33,8 @@ class LoggedChange:
 
     @property
     def is_reload(self) -> bool:
+        if isinstance(self.change, EditOcean):
+            return self.change.is_reload
         return isinstance(self.change, EditSpecies) and self.change.python is not None
 
     def to_dict(self) -> dict[str, Any]:

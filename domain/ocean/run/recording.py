@@ -9,11 +9,17 @@ from domain.ocean.model.kernel import MODEL_VERSION
 from domain.ocean.refusals import shown, told_by_key, unknown
 from domain.ocean.run.changes import CHANGE_TYPES, parse_change
 from domain.ocean.run.log import MAX_LOG_SIZE, LoggedChange, naming_change
-from domain.ocean.scenario.classes import brought_up_to_date, document_with, newest
+from domain.ocean.scenario.classes import (
+    Classes,
+    brought_up_to_date,
+    document_with,
+    is_replaced,
+    newest,
+)
 from domain.ocean.scenario.documents import read_toml, write_toml
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.parameters import Parameter, check_number
-from domain.ocean.scenario.python_class import Classes, PythonClass
+from domain.ocean.scenario.python_class import DeclaredClass, OceanClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_table
 from domain.ocean.scripting.species_code import SpeciesCode
@@ -51,10 +57,10 @@ class Recording:
         return cls(scenario, scenario.seed, steps, _read_log(run.get("changes", []), steps))
 
     @property
-    def classes(self) -> list[PythonClass]:
+    def classes(self) -> list[DeclaredClass]:
         """List every version of every class that the run needs."""
         later = (getattr(entry.change, "python", None) for entry in self.log)
-        return [*self.scenario.classes.values(), *filter(None, later)]
+        return [*self.scenario.all_classes, *filter(None, later)]
 
     def fitted_to(self, code: SpeciesCode) -> tuple["Recording", list[str]]:
         """Return the recording with the loaded versions of its classes, and any warnings.
@@ -67,14 +73,16 @@ class Recording:
                 changed[new.file] = (
                     f"It was made with another {new.file}, so its numbers may differ."
                 )
-            elif new is None and self.has_members_of(old):
+            elif new is None and self.needs(old) and not is_replaced(old, code.classes):
                 raise InputError(code.lack_of(old))
-        if not changed or (self.steps and all(map(class_of, self.classes))):
+        if self.steps and (not changed or all(map(class_of, self.classes))):
             return self, []
         return self.brought_up_to_date(code.classes), [*changed.values()]
 
-    def has_members_of(self, python: PythonClass) -> bool:
-        """Tell whether a class starts with members, or a logged change could give it some."""
+    def needs(self, python: DeclaredClass) -> bool:
+        """Tell whether a class is the ocean's, starts with members, or may be given some."""
+        if isinstance(python, OceanClass):
+            return True
         start = self.scenario
         own = [species for species in start.species.values() if species.python == python]
         return bool(self.log) or any(it.count or it.symbol in (start.map or "") for it in own)

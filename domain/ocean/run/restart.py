@@ -15,17 +15,19 @@ from domain.ocean.run.changes import (
     Change,
     EditSpecies,
     Paint,
+    PaintField,
     PaintPlankton,
     RemoveSpecies,
     Stroke,
 )
 from domain.ocean.run.log import naming_change
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.state import State
+from domain.ocean.run.state import RunState
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.names import species_name
+from domain.ocean.scenario.own_ocean import draw_field_map, read_field_map
 from domain.ocean.scenario.parameters import SETTINGS
-from domain.ocean.scenario.scenario import Scenario
+from domain.ocean.scenario.scenario import PAINTED_KEYS, Scenario
 
 
 def restarted(
@@ -43,7 +45,7 @@ def restarted(
     rules = rules or _last_rules(run)
     width = SETTINGS["width"].check(settings.get("width", rules.width))
     height = SETTINGS["height"].check(settings.get("height", rules.height))
-    pictures: dict[str, str | None] = {"map": None, "plankton_map": None}
+    pictures: dict[str, object] = dict.fromkeys(PAINTED_KEYS)
     if keep_painting:
         painting = _painting_of(run, len(run.log) if changes_made is None else changes_made)
         pictures = painting.pictures(rules, width, height)
@@ -54,7 +56,7 @@ def _last_rules(run: Recording) -> Scenario:
     """Return the rules after all changes. Skip strokes, which could crowd out a new species."""
     if not run.log:
         return run.scenario
-    state = State.start(run.scenario, seed=0, runs_python=False)
+    state = RunState.start(run.scenario, seed=0, runs_python=False)
     for number, entry in enumerate(run.log, 1):
         if not isinstance(entry.change, Stroke):
             with naming_change(number):
@@ -91,6 +93,11 @@ class _Painting:
             self._cells[:] = maps.read(start.map.split(), by_symbol)
         if start.plankton_map:
             self._plankton[:] = maps.read_plankton(start.plankton_map)
+        self._fields = {
+            name: read_field_map(name, text, start.width, start.height)
+            for name, text in (start.field_maps or {}).items()
+        }
+        self._code_may_add_species = bool(start.all_classes)
 
     def follow(self, change: Change) -> None:
         match change:
@@ -100,29 +107,43 @@ class _Painting:
             case PaintPlankton(bare=bare):
                 code = maps.BARE if bare else maps.HAS_PLANKTON
                 self._plankton[self._places(change.cells)] = code
-            case AddSpecies(name=name):
-                self._numbers_used += 1
-                self.numbers[species_name(name)] = self._numbers_used
+            case PaintField(field=field, value=value):
+                painted = self._fields.setdefault(field, np.full(self._cells.shape, np.nan))
+                painted[self._places(change.cells)] = value
+            case AddSpecies(name=name, python=python):
+                self._number(species_name(name))
+                self._code_may_add_species |= python is not None
             case EditSpecies(name=name, rename=str(new)):
                 self.numbers[species_name(new)] = self.numbers.pop(self._present(name))
             case RemoveSpecies(name=name):
                 del self.numbers[self._present(name)]
 
-    def pictures(self, rules: Scenario, width: int, height: int) -> dict[str, str | None]:
+    def pictures(self, rules: Scenario, width: int, height: int) -> dict[str, object]:
         """Draw the painting in the symbols of these rules, cut or padded to a size."""
         codes = np.zeros(self._numbers_used + 1, np.uint8)
         symbols = {}
         for code, (name, number) in enumerate(self.numbers.items(), 1):
             codes[number], symbols[code] = code, rules.species[name].symbol
+        fields = {name: it for name, it in self._fields.items() if name in rules.fields}
         plankton = self._plankton if rules.plankton else self._plankton[:0]
         return {
             "map": _drawn(codes[self._cells], symbols, width, height),
             "plankton_map": _drawn(plankton, maps.PLANKTON_SYMBOLS, width, height),
+            "field_maps": {
+                name: draw_field_map(_resized(values, width, height, np.nan))
+                for name, values in fields.items()
+            },
         }
+
+    def _number(self, name: str) -> None:
+        self._numbers_used += 1
+        self.numbers[name] = self._numbers_used
 
     def _present(self, typed: str) -> str:
         if (name := species_name(typed)) not in self.numbers:
-            raise unknown(name, name, self.numbers)
+            if not self._code_may_add_species:
+                raise unknown(name, name, self.numbers)
+            self._number(name)
         return name
 
     def _places(self, cells: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
@@ -135,7 +156,12 @@ class _Painting:
 
 def _drawn(codes: Array, symbols: Mapping[int, str], width: int, height: int) -> str | None:
     """Draw codes as text, cut or padded to a size. Return None if the picture would be blank."""
-    kept = codes[:height, :width]
-    if not kept.any():
-        return None
-    return maps.draw(np.pad(kept, [(0, height - len(kept)), (0, width - kept.shape[1])]), symbols)
+    kept = _resized(codes, width, height, WATER)
+    return maps.draw(kept, symbols) if kept.any() else None
+
+
+def _resized(cells: Array, width: int, height: int, blank: float) -> Array:
+    kept = cells[:height, :width]
+    return np.pad(
+        kept, [(0, height - len(kept)), (0, width - kept.shape[1])], constant_values=blank
+    )

@@ -6,24 +6,26 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, Field, NonNegativeInt
 
 from domain.errors import DAMAGE, InputError, TooNew
 from domain.ocean.analysis.extinctions import GROUPS
 from domain.ocean.analysis.history import Extinction
-from domain.ocean.model.arrays import CODES, Array
+from domain.ocean.model.arrays import CODES, MAX_OWN_CAUSES, Array
 from domain.ocean.run.log import Log
 from domain.ocean.run.playing import replayed
 from domain.ocean.run.recording import Recording
-from domain.ocean.run.state import Checkpoint, State
+from domain.ocean.run.state import Checkpoint, RunState
 from domain.ocean.run.timeline import Timeline
+from domain.ocean.scenario.python_class import Name
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import NO_ATTRIBUTES, Attributes
 
 # Format 1 had its changes in the header, and did not say when each species died.
 # Format 2 had no Python species, plankton or bodies, and always began from a seed.
 # Format 3 had no map of plankton, and did not note the shape of an attribute that is an array.
-FORMAT_VERSION = 4
+# Format 4 had no subclass of Ocean, no own genes, states or causes, and a record for each body.
+FORMAT_VERSION = 5
 CELL_STEPS_WORTH_A_REPLAY = 600_000_000
 
 
@@ -36,9 +38,13 @@ class _Facts(BaseModel):
     codes: dict[str, int]
     extinctions: tuple[Extinction, ...]
     died_at: dict[int, NonNegativeInt] = {}
+    causes: tuple[Name, ...] = Field((), max_length=MAX_OWN_CAUSES)
+    measured: dict[str, float | None] = {}
+    has_started: bool = False
+    overridden: dict[str, Any] = {}
 
 
-def dumps(origin: Scenario, timeline: Timeline, state: State) -> bytes:
+def dumps(origin: Scenario, timeline: Timeline, state: RunState) -> bytes:
     if not timeline.keeps_checkpoints:
         state.note_attributes()
     recording = Recording(origin, origin.seed, timeline.furthest)
@@ -66,7 +72,7 @@ def _as_array(text: str) -> Array:
     return np.frombuffer(text.encode(), np.uint8)
 
 
-def loads(data: bytes) -> tuple[Scenario, Timeline, State]:
+def loads(data: bytes) -> tuple[Scenario, Timeline, RunState]:
     try:
         return _load(dict(np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False)))
     except TooNew:
@@ -76,7 +82,7 @@ def loads(data: bytes) -> tuple[Scenario, Timeline, State]:
         raise InputError(f"the saved ocean cannot be read: {cause}") from None
 
 
-def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
+def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, RunState]:
     header = json.loads(arrays.pop("header").tobytes())
     if header["format"] > FORMAT_VERSION:
         raise TooNew("This ocean was saved by a newer Tidelife. Upgrade to open it.")
@@ -89,7 +95,7 @@ def _load(arrays: dict[str, Array]) -> tuple[Scenario, Timeline, State]:
         own = {key: arrays.pop(f"{name}.{key}") for key in _keys_under(name, arrays)}
         setattr(timeline, name, _checkpoint(header[name], own))
     present = _checkpoint(header["present"], arrays)
-    state = State.restore(present, origin.seed or 0)
+    state = RunState.restore(present, origin.seed or 0)
     if state.python:  # keep the present as a checkpoint, since replaying Python is slow
         timeline.checkpoints = {present.step: present}
     if header["format"] == 1:
@@ -115,7 +121,7 @@ def _checkpoint(written: object, arrays: dict[str, Array]) -> Checkpoint:
     return Checkpoint(**dict(facts), arrays=arrays, attributes=attributes)
 
 
-def _find_out_when_species_died(origin: Scenario, timeline: Timeline, state: State) -> None:
+def _find_out_when_species_died(origin: Scenario, timeline: Timeline, state: RunState) -> None:
     """Replay a run of format 1 to date its deaths. If it is too long, the dead count as absent."""
     is_quick = state.step * state.engine.map.size <= CELL_STEPS_WORTH_A_REPLAY
     if is_quick and (state.absent or state.extinctions):

@@ -1,6 +1,6 @@
 """A Simulation: one run of a scenario. The page, the console and sweeps all drive this."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,27 +12,27 @@ import numpy as np
 from domain.errors import InputError
 from domain.ocean.analysis.equations import Fit, fit_equations
 from domain.ocean.analysis.history import History
-from domain.ocean.analysis.recorder import present_of
 from domain.ocean.analysis.verdict import WINDOW
-from domain.ocean.model.arrays import OBJECT, Array
+from domain.ocean.model.arrays import OBJECT, STOCK_COLUMNS, Array
 from domain.ocean.model.generator import new_seed
+from domain.ocean.refusals import unknown
 from domain.ocean.run import playing, saving
 from domain.ocean.run.changes import Change, parse_change
 from domain.ocean.run.inspecting import Sighting, sighting_of, trait_map
 from domain.ocean.run.log import Log, LoggedChange
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.restart import restarted
-from domain.ocean.run.state import Checkpoint, State
+from domain.ocean.run.state import Checkpoint, RunState
 from domain.ocean.run.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
 from domain.ocean.scenario import maps
+from domain.ocean.scenario.own_ocean import draw_field_map
 from domain.ocean.scenario.parameters import SEED, check_number
+from domain.ocean.scenario.python_class import OwnState
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import attributes_of
 from domain.ocean.scripting.ocean import Ocean
 from domain.ocean.scripting.python_species import BYTES_A_CELL, PythonSpecies
 from domain.ocean.scripting.running import OceanBase, Steps
-
-BYTES_OF_ECOLOGY = 18  # a body, and a cell's plankton
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Simulation(OceanBase):
         self._state = playing.first_state(self.origin, self._timeline)
 
     @property
-    def _running(self) -> State:  # type: ignore[override]
+    def _running(self) -> RunState:  # type: ignore[override]
         return self._state
 
     @property
@@ -86,9 +86,14 @@ class Simulation(OceanBase):
         """Return the present settings. Seed, counts and map are still those of the start."""
         return self._state.scenario
 
+    @property
+    def chosen_scenario(self) -> Scenario:
+        """Return the same, without the traits that the model's own code has set."""
+        return self._state.chosen_scenario
+
     def present(self) -> History:
         """Return this moment as a history of one row, with no births or deaths."""
-        return present_of(self._state.engine, self.step)
+        return replace(self._state.present(), colours=self._colours | self._colours_of_states)
 
     @property
     def equations(self) -> Fit | None:
@@ -122,8 +127,21 @@ class Simulation(OceanBase):
         return self._state.engine.plankton
 
     def trait_map(self, species: str, trait: str) -> Array:
-        """Map the dodge, sight or speed of a species' members, indexed [y, x]; elsewhere NaN."""
+        """Map a gene, such as dodge, of a species' members, indexed [y, x]; elsewhere NaN."""
         return trait_map(self._state, species, trait)
+
+    def field_map(self, field: str) -> Array:
+        """Return a copy of a field's number in every cell, indexed [y, x]."""
+        engine = self._state.engine
+        if field not in engine.fields:
+            raise unknown("field", field, engine.fields)
+        return engine.world.as_map(engine.fields[field]).copy()
+
+    def map_with_states(
+        self, shown: Mapping[str, str], first_code: int
+    ) -> tuple[Array, dict[str, int]]:
+        """Return the map with further codes for the state that is `shown` of each species."""
+        return self._state.engine.map_with_states(shown, first_code)
 
     @property
     def legend(self) -> dict[int, str]:
@@ -138,7 +156,7 @@ class Simulation(OceanBase):
     @property
     def batch(self) -> int:
         """Return a number of steps that takes a few hundredths of a second; 1 if Python runs."""
-        return 1 if self._state.engine.scripted else self._state.engine.batch
+        return 1 if self._state.takes_single_steps else self._state.engine.batch
 
     def advance(self, steps: int = 1, keep_going: bool = False) -> History:
         """Take steps, stopping when a group dies out. A further call goes on from there.
@@ -156,6 +174,9 @@ class Simulation(OceanBase):
     @property
     def _colours(self) -> dict[str, str]:
         return {name: species.colour for name, species in self.scenario.species.items()}
+
+    def _states_of(self, name: str) -> Sequence[OwnState]:
+        return self.scenario.species[name].states
 
     def apply(self, change: Change | dict[str, Any]) -> LoggedChange:
         """Make a change now, and log it. If it is refused, nothing has changed."""
@@ -181,7 +202,7 @@ class Simulation(OceanBase):
         try:
             yield
         except BaseException:
-            self._state, self._timeline = State.restore(before, self.seed), timeline
+            self._state, self._timeline = RunState.restore(before, self.seed), timeline
             raise
 
     def check_shared_variables(self) -> None:
@@ -223,15 +244,18 @@ class Simulation(OceanBase):
     ) -> Scenario:
         """Return the present rules and species in their starting numbers, with what was painted."""
         whole_run = Recording(self.origin, self.seed, self.furthest_step, self.log)
-        return restarted(whole_run, self.scenario, self.changes_made, settings, keep_painting)
+        return restarted(
+            whole_run, self.chosen_scenario, self.changes_made, settings, keep_painting
+        )
 
     def painted_scenario(self) -> Scenario:
         """Return the present settings with the present map painted in, and nothing to scatter."""
-        pictures = {"map": str(self)}
+        fields = {name: draw_field_map(self.field_map(name)) for name in self.scenario.fields}
+        pictures = {"map": str(self), "field_maps": fields}
         if (has_some := self.plankton_map) is not None:
             codes = np.where(has_some, maps.HAS_PLANKTON, maps.BARE)
             pictures["plankton_map"] = maps.draw(codes, maps.PLANKTON_SYMBOLS)
-        return self.scenario.emptied().with_settings(pictures)
+        return self.chosen_scenario.emptied().with_settings(pictures)
 
     def __str__(self) -> str:
         symbols = {code: self.scenario.species[name].symbol for code, name in self.legend.items()}
@@ -240,23 +264,24 @@ class Simulation(OceanBase):
     @classmethod
     def from_ocean(cls, ocean: Ocean) -> Self:
         """Copy an Ocean. The copy goes on exactly as it would, and rewinds as far as this step."""
-        ocean._check_nobody_acts("Simulation.from_ocean")
+        ocean._get_ready("Simulation.from_ocean")
         ocean._engine.compact()
-        start = Checkpoint.of(
-            ocean._running, 0, ocean.to_scenario(), attributes_of(ocean._object_cache)
-        )
+        attributes = attributes_of(ocean._object_cache)
+        start = Checkpoint.of(ocean._running, 0, ocean.to_scenario(), {}, attributes)
         timeline = Timeline(Log(), start.step, start=start)
-        return cls._assembled(start.scenario, timeline, State.restore(start, ocean.seed))
+        return cls._assembled(start.scenario, timeline, RunState.restore(start, ocean.seed))
 
     def to_ocean(self) -> Ocean:
         """Copy this run into an Ocean, which goes on exactly as this would with no changes."""
         self._state.note_attributes()
         saved = self._state.checkpoint()
-        state = State.restore(saved, self.seed)
-        python = state.python or PythonSpecies(state, self.seed, saved.scenario, saved.attributes)
+        state = RunState.restore(saved, self.seed)
+        python = state.python or PythonSpecies(
+            state, state, self.seed, saved.scenario, saved.attributes
+        )
         python.check_classes()
-        python.ocean._is_in_a_run = False
-        state.set_baseline(python.ocean._traits)
+        python.ocean._settings.run = None
+        state.set_baseline(python.ocean._settings.rules)
         return python.ocean
 
     def to_toml(self) -> str:
@@ -291,7 +316,7 @@ class Simulation(OceanBase):
     def from_snapshot(cls, snapshot: Snapshot) -> Self:
         checkpoints = dict(snapshot.timeline.checkpoints.items())
         timeline = replace(snapshot.timeline, checkpoints=checkpoints)
-        state = State.restore(snapshot.present, snapshot.origin.seed or 0)
+        state = RunState.restore(snapshot.present, snapshot.origin.seed or 0)
         return cls._assembled(snapshot.origin, timeline, state)
 
     def to_bytes(self) -> bytes:
@@ -303,7 +328,7 @@ class Simulation(OceanBase):
         return cls._assembled(*saving.loads(data))
 
     @classmethod
-    def _assembled(cls, origin: Scenario, timeline: Timeline, state: State) -> Self:
+    def _assembled(cls, origin: Scenario, timeline: Timeline, state: RunState) -> Self:
         simulation = cls.__new__(cls)
         simulation.origin, simulation.seed = origin, SEED.check(origin.seed)
         simulation._timeline, simulation._state = timeline, state
@@ -318,10 +343,11 @@ class Simulation(OceanBase):
         """Return the most that some steps can add to `nbytes`: a longer list, and checkpoints."""
         engine = self._state.engine
         spacing = self._timeline.spacing_for(self._state)
-        each = OBJECT.itemsize + (0 if engine.world.is_plain else BYTES_OF_ECOLOGY)
+        each = _bytes_of_an_object(self.scenario, has_body=not engine.world.is_plain)
         listed = min(len(engine.objects) << min(steps, 32), engine.map.size) * each
         checkpoints = (self.step % spacing + steps) // spacing
-        return max(5 * listed // 2 - len(engine.world.objects) * each, 0) + checkpoints * listed
+        saved = listed + sum(values.nbytes for values in engine.fields.values())
+        return max(5 * listed // 2 - len(engine.world.objects) * each, 0) + checkpoints * saved
 
     @staticmethod
     def estimate_nbytes(scenario: Scenario) -> int:
@@ -330,8 +356,16 @@ class Simulation(OceanBase):
         This leaves out the log of changes, and Python objects after the first generation.
         """
         cells = (scenario.width + 2) * (scenario.height + 2)
-        each = OBJECT.itemsize + (BYTES_OF_ECOLOGY if scenario.has_ecology else 0)
-        checkpoint = cells * each + WINDOW * 8
+        each = _bytes_of_an_object(scenario, scenario.has_ecology)
+        checkpoint = cells * (each + 8 * len(scenario.fields)) + WINDOW * 8
         checkpoints = min(MAX_CHECKPOINTS * checkpoint, CHECKPOINT_BYTES)
         objects = sum(scenario.species[name].count for name in scenario.classes) * BYTES_A_CELL
         return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "") + objects
+
+
+def _bytes_of_an_object(scenario: Scenario, has_body: bool) -> int:
+    """Count an object's record, and with a body that and its cell's plankton."""
+    if not has_body:
+        return OBJECT.itemsize
+    widths = (each.layout.width for each in scenario.species.values())
+    return OBJECT.itemsize + 4 * max(widths, default=STOCK_COLUMNS) + 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from domain.errors import InputError
 from domain.ocean.run.changes import Change
 from domain.ocean.run.log import MAX_LOG_SIZE, Log, LoggedChange
-from domain.ocean.run.state import Checkpoint, State
+from domain.ocean.run.state import Checkpoint, RunState
 
 MAX_CHECKPOINTS = 16
 CHECKPOINT_BYTES = 64_000_000
@@ -36,7 +36,7 @@ class Timeline:
         both = {"start": self.start, "reload": self.reload}
         return {name: saved for name, saved in both.items() if saved}
 
-    def spacing_for(self, state: State) -> int:
+    def spacing_for(self, state: RunState) -> int:
         return self.spacing // CLOSER_FOR_PYTHON if state.python else self.spacing
 
     def check_room(self, change: Change, changes_kept: int) -> None:
@@ -51,20 +51,22 @@ class Timeline:
             self.reload = None
         self.checkpoints = {at: kept for at, kept in self.checkpoints.items() if at <= entry.step}
 
-    def note_attributes(self, state: State) -> None:
+    def note_attributes(self, state: RunState) -> None:
         """Collect the state's attributes for a rewind. Raise if one could not be brought back."""
         if self.keeps_checkpoints:
             if state.python:
                 state.python.check_shared_variables()
             state.note_attributes()
 
-    def arrive(self, state: State) -> None:
+    def arrive(self, state: RunState) -> None:
         """Note a step just taken, before any change is made at it.
 
         Checkpoints stay evenly spread and bounded: when there are too many, every other one goes.
         """
         self.furthest = max(self.furthest, state.step)
-        size = state.engine.objects.nbytes + state.engine.bodies.nbytes + state.attributes.nbytes
+        engine = state.engine
+        arrays = (engine.objects, engine.bodies, *engine.fields.values())
+        size = sum(array.nbytes for array in arrays) + state.attributes.nbytes
         affordable = self.keeps_checkpoints and size <= CHECKPOINT_BYTES
         if state.step % self.spacing_for(state) or state.step in self.checkpoints or not affordable:
             return

@@ -1,40 +1,63 @@
 """Adding loaded Python classes to a scenario, and replacing older versions of them."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeVar
 
 from domain.errors import InputError
+from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.looks import LOOKS
 from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.own_ocean import with_ocean_class
 from domain.ocean.scenario.parameters import plain
-from domain.ocean.scenario.python_class import Classes, PythonClass
+from domain.ocean.scenario.python_class import DeclaredClass, OceanClass, PythonClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table, read_table
 from domain.ocean.scenario.stock import STOCK
 
+Classes = Sequence[DeclaredClass]  # all that are loaded, of species and of oceans
+Class = TypeVar("Class", bound=DeclaredClass)
+
+
+def of_kind(kind: type[Class], classes: Classes) -> list[Class]:
+    return [each for each in classes if isinstance(each, kind)]
+
+
+def named(classes: Classes, key: str) -> DeclaredClass | None:
+    """Find the class that a key or a table names. Refuse a name that two files use."""
+    found = [each for each in classes if each.key == key]
+    if len(found) > 1:
+        first, second, *_ = found
+        raise InputError(f"{first.file} and {second.file} both define {first.name}: give only one")
+    return found[0] if found else None
+
 
 def document_with(classes: Classes, document: Mapping[str, Any]) -> Table:
-    """Attach its class to each table that only names one, such as `[species.sprinter]`."""
+    """Attach its class to each table that only names one, such as `[species.cod]` or `[bay]`."""
     table = read_table("scenario", document)
     tables = read_table("species", table.get("species", {}))
-    named = {name: read_table(name, tables[name]) for name in tables.keys() & classes.keys()}
-    for name, own in named.items():
-        if "based_on" not in own and "python" not in own:
+    for name, own in tables.items():
+        own = read_table(name, own)
+        if not own.keys() & {"based_on", "python"} and (python := named(classes, name)):
             headed = table["species"].items()
-            joined = {"python": classes[name]} | own
             table["species"] = {h: it for h, it in headed if standard_key(h) != name}
-            table["species"][name] = joined
+            if isinstance(python, OceanClass):
+                table[name] = own
+            else:
+                table["species"][name] = {"python": python} | own
+    for name in sorted(table.keys() - Scenario.model_fields.keys()):
+        if python := named(of_kind(OceanClass, classes), name):
+            if "ocean" in table:
+                raise InputError(f"{name}: an ocean has one subclass of Ocean at most")
+            table["ocean"] = {"python": python} | read_table(name, table.pop(name))
     return table
 
 
-def scenario_with(
-    classes: Classes, scenario: Scenario, names: Collection[str], count: int | None = None
-) -> Scenario:
-    """Add the classes in `names` that a scenario lacks, by default in their usual numbers."""
+def with_classes(scenario: Scenario, classes: Classes, count: int | None = None) -> Scenario:
+    """Add those of the classes that a scenario lacks, by default in their usual numbers."""
     tables = scenario.to_whole_dict()["species"]
-    for name in classes.keys() & names:
-        own = {"python": classes[name]}
+    for python in of_kind(PythonClass, classes):
+        name, own = python.key, {"python": python}
         if name not in tables:
             tables[name] = own | {"count": count}
         elif name in STOCK and name not in scenario.classes:
@@ -44,9 +67,59 @@ def scenario_with(
     return scenario.with_species(tables)
 
 
-def newest(python: PythonClass, classes: Classes) -> PythonClass | None:
-    """Find the loaded class of the same name, even if its file has been renamed."""
-    return next((each for each in classes.values() if each.name == python.name), None)
+def with_classes_in_the_food_web(
+    scenario: Scenario, classes: Classes, count: int | None
+) -> Scenario:
+    """Add as many of the classes as fit, each eaten and sheltered as its stock ancestor is."""
+    added = of_kind(PythonClass, classes)[: MAX_SPECIES - len(scenario.species)]
+    full = with_classes(scenario, added, count)
+    lists = {
+        f"{owner}.{key}": [*listed, *_descendants(listed, added, owner)]
+        for owner, species in full.species.items()
+        for key, listed in (("eats", species.eats), ("shelters", species.shelters))
+        if listed and not (species.python and key in species.python.defaults)
+    }
+    return full.with_settings(lists)
+
+
+def _descendants(bases: Collection[str], classes: list[PythonClass], but: str) -> list[str]:
+    return [each.key for each in classes if each.based_on in bases and each.key != but]
+
+
+def ocean_class_for(used: Classes, loaded: Classes) -> OceanClass | None:
+    """Find the subclass of Ocean in the files that the `used` classes come from, if any has one."""
+    hashes = {new.hash for each in used if (new := newest(each, loaded))}
+    files = {each.file for each in used if not newest(each, loaded)}  # it may have been renamed
+    found = [it for it in of_kind(OceanClass, loaded) if it.hash in hashes or it.file in files]
+    if len(found) > 1:
+        first, second = (f"{each.name} of {each.file}" for each in found[:2])
+        raise InputError(f"{first} and {second} are both oceans, and a run can have only one")
+    return found[0] if found else None
+
+
+def with_its_ocean(scenario: Scenario, loaded: Classes, also_used: Classes = ()) -> Scenario:
+    """Give a scenario the present subclass of Ocean of the files that it uses."""
+    python = ocean_class_for([*scenario.all_classes, *also_used], loaded)
+    old = scenario.ocean_class
+    if python == old or (old and python is None and not is_replaced(old, loaded)):
+        return scenario
+    return scenario.with_setting("ocean", with_ocean_class(scenario.ocean, python))
+
+
+def is_replaced(python: DeclaredClass, loaded: Classes) -> bool:
+    """Tell whether a class is an ocean's whose file is loaded, with another such class or none."""
+    return isinstance(python, OceanClass) and any(each.file == python.file for each in loaded)
+
+
+def newest(python: Class, classes: Classes) -> Class | None:
+    """Find the loaded class of the same name: in the same file, or in what that was renamed to."""
+    namesakes = [each for each in of_kind(type(python), classes) if each.name == python.name]
+    same_text = [each for each in namesakes if each.hash == python.hash]
+    same_file = [each for each in namesakes if each.file == python.file]
+    if found := same_text or same_file:
+        return found[0]
+    has_been_renamed = all(each.file != python.file for each in classes)
+    return namesakes[0] if has_been_renamed and len(namesakes) == 1 else None
 
 
 def outdated(scenario: Scenario, classes: Classes) -> dict[str, PythonClass]:
@@ -63,7 +136,7 @@ def brought_up_to_date(scenario: Scenario, classes: Classes) -> Scenario:
             tables[name] = with_newer_class(scenario, name, python)
         else:
             tables[name] = {"python": python, "count": tables[name]["count"]}
-    return scenario.with_species(tables) if newer else scenario
+    return with_its_ocean(scenario.with_species(tables) if newer else scenario, classes)
 
 
 def with_newer_class(scenario: Scenario, name: str, python: PythonClass) -> Table:

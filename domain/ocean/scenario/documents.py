@@ -57,6 +57,8 @@ def _advice_on(text: str, complaint: str) -> str:
 def write_toml(document: dict[str, Any]) -> str:
     for key in document.keys() & {"map", "plankton_map"}:
         document = document | {key: document[key] + "\n"}  # the closing quotes stand below it
+    if fields := document.get("field_maps"):
+        document = document | {"field_maps": {name: f"{fields[name]}\n" for name in fields}}
     return tomli_w.dumps(document, multiline_strings=True)
 
 

@@ -19,6 +19,9 @@ TRAIT_SHADES = (
     *("#ffb81f", "#f59a1c", "#d47d38", "#a86697", "#8656d4"),
     *("#6448ec", "#4350f5", "#2468fa", "#0a82ee", "#009ad9"),
 )
+# A field tints the water: not at all at its least, and with this share of its colour at its most.
+FIELD_LEVELS, STRONGEST_TINT = 16, 0.65
+FIELD_COLOURS = ("#8d8378", "#9a6fd0", "#c96f4a", "#c2317c")  # first a grey, which hides no fish
 
 
 def tell_apart(species: dict[str, Table], given: dict[str, Table]) -> None:

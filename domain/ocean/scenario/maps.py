@@ -83,7 +83,8 @@ def distinct_colours(colours: Mapping[str, str]) -> dict[str, str]:
 def image_of(cells: Array, colours: Mapping[int, str], size: tuple[int, int]) -> Image.Image:
     """Draw the cells as the largest image that fits in `size`."""
     image = Image.fromarray(np.ascontiguousarray(cells))
-    palette = (ImageColor.getrgb(colours.get(code, WATER_COLOUR)) for code in range(CODES))
+    codes = range(max(colours, default=0) + 1)
+    palette = (ImageColor.getrgb(colours.get(code, WATER_COLOUR)) for code in codes)
     image.putpalette([channel for colour in palette for channel in colour])
     zoom = min(size[0] / image.width, size[1] / image.height)
     fitted = max(1, int(image.width * zoom)), max(1, int(image.height * zoom))

@@ -21,6 +21,23 @@ def _joined(words: str) -> str:
     return re.sub(r"[\s-]+", "_", composed(words.strip().lower()))
 
 
+def cause_name(text: object) -> str:
+    """Return the standard name of a cause of death, so that "Red tide" is red_tide."""
+    try:
+        name = species_name(text)
+    except InputError:
+        words = f'a word or two of up to {LONGEST_NAME} letters, such as "disease"'
+        raise InputError(f"a cause of death is {words}, not {shown(text)}") from None
+    if name in ("born", "population"):
+        raise InputError(f"{name} is taken by another column, so it cannot be a cause of death")
+    return name
+
+
+def key_of_class(name: str) -> str:
+    """Turn a class's name, such as BigFish, into a key, such as big_fish."""
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
 def species_name(text: object) -> str:
     name = standard_key(text) if isinstance(text, str) else ""
     if re.match(r"[^\W\d]", name) and len(name) <= LONGEST_NAME and all(map(is_in_word, name)):
@@ -36,6 +53,11 @@ def species_name(text: object) -> str:
 def label_of(name: str) -> str:
     """Make the label of a species that has no spelling of its own. See `Scenario.label`."""
     return name.replace("_", " ").capitalize()
+
+
+def words_of(name: str) -> str:
+    """Spell a declared name for people: "Mean size" for mean_size, but "R0" as it is."""
+    return label_of(name) if name.islower() else name.replace("_", " ")
 
 
 def label_from(typed: str) -> str | None:

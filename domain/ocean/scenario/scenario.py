@@ -1,6 +1,7 @@
 """A Scenario: all that is needed to start an ocean, but for the seed."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -9,11 +10,19 @@ from domain.errors import InputError
 from domain.ocean.refusals import SettingError, shown, told_by_key, unknown
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.cautions import NO_PLANKTON, UNGRAZED, SettingWarning, cautions_for
+from domain.ocean.scenario.columns import check_names
 from domain.ocean.scenario.diets import lack_of_food
 from domain.ocean.scenario.documents import explained, read_toml, write_toml
-from domain.ocean.scenario.names import label_from, label_of, standard_key
+from domain.ocean.scenario.names import key_of_class, label_from, label_of, standard_key
+from domain.ocean.scenario.own_ocean import OwnOcean, read_field_map, read_own_ocean
 from domain.ocean.scenario.parameters import SEED, SETTINGS, WATER_SYMBOL, Parameter, check_geometry
-from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.python_class import (
+    MAX_FIELDS,
+    DeclaredClass,
+    OceanClass,
+    OwnField,
+    PythonClass,
+)
 from domain.ocean.scenario.species import (
     Species,
     Table,
@@ -27,6 +36,7 @@ from domain.ocean.scenario.traits import OFF, REGROW_AFTER, idleness
 from domain.words import as_sentence
 
 USUAL_REGROWTH = 20  # for a [plankton] table that does not say
+PAINTED_KEYS = ("map", "plankton_map", "field_maps")
 TEXT_LIMITS = {"title": 100, "notes": 5000}
 
 
@@ -50,6 +60,8 @@ class Scenario(BaseModel):
     neighbours: int = SETTINGS["neighbours"].default
     map: str | None = None
     plankton_map: str | None = None
+    field_maps: dict[str, str] | None = None  # what is painted of each field
+    ocean: OwnOcean | None = None  # if it is of a subclass of Ocean
     species: dict[str, Species] = {}
     plankton: Plankton | None = None  # the layer under the objects, and not a species of that name
 
@@ -79,7 +91,9 @@ class Scenario(BaseModel):
 
     @property
     def has_ecology(self) -> bool:
-        """Tell whether any optional rule may be on."""
+        """Tell whether any optional rule may be on, or any species has genes or states."""
+        if any(each.genes or each.states for each in self.species.values()):
+            return True
         creatures = (each for each in self.species.values() if each.is_creature)
         return bool(self.plankton) or any(getattr(it, k) != OFF[k] for it in creatures for k in OFF)
 
@@ -103,12 +117,26 @@ class Scenario(BaseModel):
         return {name: each.python for name, each in self.species.items() if each.python}
 
     @property
+    def ocean_class(self) -> OceanClass | None:
+        return self.ocean.python if self.ocean else None
+
+    @property
+    def all_classes(self) -> list[DeclaredClass]:
+        """List the classes of its species, and then that of the ocean."""
+        return [*self.classes.values(), *filter(None, [self.ocean_class])]
+
+    @property
+    def fields(self) -> dict[str, OwnField]:
+        return {field.name: field for field in self.ocean.python.fields} if self.ocean else {}
+
+    @property
     def is_painted(self) -> bool:
-        return bool(self.map or self.plankton_map)
+        return bool(self.map or self.plankton_map or self.field_maps)
 
     @property
     def bytes_of_maps(self) -> int:
-        return len(self.map or "") + len(self.plankton_map or "")
+        pictures = (self.map or "", self.plankton_map or "", *(self.field_maps or {}).values())
+        return sum(map(len, pictures))
 
     def warnings(self) -> list[SettingWarning]:
         picture = self.map or ""
@@ -116,6 +144,8 @@ class Scenario(BaseModel):
         warnings = self.cautions() + self.lacks_of_food(present)
         if self.plankton_map and not self.plankton:
             warnings.append(SettingWarning("plankton_map", "It needs a [plankton] table."))
+        for name in sorted((self.field_maps or {}).keys() - self.fields.keys()):
+            warnings.append(SettingWarning("field_maps", f"There is no field {shown(name)} here."))
         return warnings
 
     def lacks_of_food(self, present: Collection[str]) -> list[SettingWarning]:
@@ -161,15 +191,25 @@ class Scenario(BaseModel):
         name, _, last = key.rpartition(".")
         if key in declared:
             return declared[key]
-        if name in (*self.species, "plankton"):
+        owners = [*self.species, *([self.ocean.name] if self.ocean else [])]
+        if name in (*owners, "plankton"):
             own = [each.partition(".")[2] for each in declared if each.startswith(f"{name}.")]
             raise unknown(key, last, own)
-        raise unknown(key, name, self.species) if name else unknown(key, key, declared)
+        raise unknown(key, name, owners) if name else unknown(key, key, declared)
 
     def _parameters(self) -> list[Parameter]:
         cells = self.width * self.height
         of_species = (species.parameters(name, cells) for name, species in self.species.items())
-        return [*SETTINGS.values(), *(it for group in of_species for it in group), REGROW_AFTER]
+        of_ocean = self.ocean.parameters() if self.ocean else []
+        return [*SETTINGS.values(), *of_ocean, *chain(*of_species), REGROW_AFTER]
+
+    def value_of(self, key: str) -> Any:
+        """Return the present value of a parameter."""
+        name, _, last = (key := self.parameter(key).key).rpartition(".")
+        if not name or key == REGROW_AFTER.key:
+            return getattr(self, last)
+        owner = self.species.get(name, self.ocean)
+        return (owner.model_dump() if owner else {})[last]
 
     def with_setting(self, key: str, value: object) -> Self:
         return self.with_settings({key: value})
@@ -192,7 +232,7 @@ class Scenario(BaseModel):
     def emptied(self) -> Self:
         """Give the same species and rules, with nothing painted and nothing to scatter."""
         counts = {f"{name}.count": 0 for name in self.species}
-        return self.with_settings({"map": None, "plankton_map": None, **counts})
+        return self.with_settings({**dict.fromkeys(PAINTED_KEYS), **counts})
 
     def _newcomers(self, keys: Collection[str]) -> dict[str, Table]:
         """Make a starting table for each species that these keys could bring in."""
@@ -223,6 +263,11 @@ class Scenario(BaseModel):
     def _complete(cls, given: object) -> Table:
         return _completed(given, list(cls.model_fields))
 
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        check_names(self.species, self.classes, self.ocean_class)
+        return self
+
 
 def _standard_path(key: str) -> str:
     return ".".join(standard_key(part) for part in key.split(".")).removeprefix("species.")
@@ -237,8 +282,11 @@ def _locate(table: Table, path: str) -> tuple[str | None, str, Table]:
         raise InputError("species: name one and its trait, as in prey.lifespan")
     if not name:
         return None, key, table
+    ocean = {key_of_class(table["ocean"]["python"]["name"]): None} if "ocean" in table else {}
+    if name in ocean:
+        return None, key, table["ocean"]
     if name not in table["species"]:
-        raise unknown(path, name, table["species"] | STOCK)
+        raise unknown(path, name, table["species"] | STOCK | ocean)
     return name, key, table["species"][name]
 
 
@@ -256,6 +304,8 @@ def _completed(given: object, keys: list[str]) -> Table:
     maps.check_plankton(plankton_rows)
     table |= check_geometry(**{key: table.get(key, p.default) for key, p in SETTINGS.items()})
     table["plankton"] = _read_plankton(table.get("plankton"))
+    table["ocean"] = read_own_ocean(table.get("ocean"))
+    table["field_maps"] = _read_field_maps(table)
     unpainted = 0 if rows else table["width"] * table["height"]
     table["species"] = read_species(table.get("species", {}), unpainted)
     _check_room(table, rows)
@@ -286,6 +336,15 @@ def _read_plankton(given: object) -> Table | None:
         raise InputError(message)
     steps = REGROW_AFTER.check(table.get("regrow_after", USUAL_REGROWTH))
     return {"regrow_after": steps} if steps else None
+
+
+def _read_field_maps(table: Table) -> dict[str, str] | None:
+    given = table.get("field_maps", {})
+    if not isinstance(given, Mapping) or len(given) > MAX_FIELDS:
+        raise InputError(f"field_maps: must be a table of at most {MAX_FIELDS} painted fields")
+    for name, text in given.items():
+        read_field_map(name, text, table["width"], table["height"])
+    return {name: text.strip().replace("\r\n", "\n") for name, text in given.items()} or None
 
 
 def _text(key: str, value: Any) -> str:

@@ -9,12 +9,14 @@ from pydantic import BaseModel, ConfigDict
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_SPECIES
+from domain.ocean.model.bodies import STOCK_LAYOUT, BodyLayout, Limits
+from domain.ocean.model.trait_table import LAYOUT
 from domain.ocean.refusals import SettingError, shown, unknown
 from domain.ocean.scenario.diets import LISTS, spelt_out
 from domain.ocean.scenario.looks import LOOKS, free_look, tell_apart
 from domain.ocean.scenario.names import label_from, label_of, species_name, standard_key, tidied
 from domain.ocean.scenario.parameters import COUNT, SETTINGS, Parameter, plain
-from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.python_class import OwnState, PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import OFF, TRAITS
 
@@ -73,7 +75,22 @@ class Species(BaseModel):
     def traits(self) -> Table:
         """Return the traits and the role, as the engine needs them."""
         role = STOCK[self.based_on].role
-        return self.model_dump(exclude={"python"}, exclude_none=True) | {"role": role}
+        traits = self.model_dump(exclude={"python"}, exclude_none=True)
+        return traits | {"role": role, LAYOUT: self.layout}
+
+    @property
+    def layout(self) -> BodyLayout:
+        return self.python.layout if self.python else STOCK_LAYOUT
+
+    @property
+    def genes(self) -> dict[str, Limits]:
+        """Return the limits of each trait that evolves, with its own genes first."""
+        layout = self.layout
+        return {gene: layout.genes[gene] for gene in (*layout.own_genes, *(self.evolves or ()))}
+
+    @property
+    def states(self) -> tuple[OwnState, ...]:
+        return self.python.states if self.python else ()
 
     @property
     def settings(self) -> Table:
@@ -217,7 +234,7 @@ def _with_ancestors(name: str, tables: dict[str, Table], descendants: tuple[str,
     for key in own:
         if key in TRAITS and key not in inherited:
             raise InputError(f"{name}.{key}: a kind of {inherited['based_on']} has no such trait")
-        if key in (*SETTINGS, "seed", "map", "plankton_map", "title", "notes"):
+        if key in (*SETTINGS, "seed", "map", "plankton_map", "field_maps", "title", "notes"):
             raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])

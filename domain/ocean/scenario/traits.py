@@ -131,6 +131,8 @@ def idleness(parameter: Parameter, traits: Mapping[str, Any]) -> str | None:
     """Say why a parameter has no effect beside these traits, such as "with a gain"; else None."""
 
     def is_on(key: str) -> bool:
+        if key == "evolves" and traits.get("python", {}).get("genes"):
+            return True
         return bool(traits[key]) or key in traits["evolves"]
 
     if parameter.needs and not is_on(parameter.needs):

@@ -21,6 +21,7 @@ from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.objects import Object
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_table import Kind
+from domain.ocean.scripting.subclasses import STOCK_MODULES
 
 Data = Any
 
@@ -59,14 +60,15 @@ class UnloadedInstance:
     parts: list[Any]
 
 
-def attributes_of(cache: ObjectCache) -> Attributes:
+def attributes_of(cache: ObjectCache, *, only_to_compare: bool = False) -> Attributes:
+    """Collect the attributes. Raise if one cannot be saved, unless they are `only_to_compare`."""
     holders = [each for each in cache.objects if each.__dict__]
     table = Attributes([], [], [], [], [])
     _append(table, holders, [each._id for each in holders], [each._kind.code for each in holders])
     if vars(cache.ocean):
         _append(table, [cache.ocean], [THE_OCEAN], [0])
     is_flat = SCALARS.issuperset(map(type, table.values))
-    nested = 0 if is_flat else _Encoder(cache, table).encode()
+    nested = 0 if is_flat else _Encoder(cache, table, only_to_compare).encode()
     return table._replace(nbytes=(len(table.ids) + len(table.values) + nested) * BYTES_A_VALUE)
 
 
@@ -88,7 +90,8 @@ def restore_attributes(cache: ObjectCache, saved: Attributes) -> None:
 
 def _own_classes(cache: ObjectCache) -> dict[str, type]:
     """Find the classes defined in the species' own modules, such as an Enum or a dataclass."""
-    homes = {kind.cls.__module__ for kind in cache.species.kinds.values()} - {Object.__module__}
+    used = [type(cache.ocean), *cache.species.classes.values()]
+    homes = {cls.__module__ for cls in used}.difference(STOCK_MODULES)
     members = (it for home in homes & sys.modules.keys() for it in vars(sys.modules[home]).values())
     classes = [it for it in members if isinstance(it, type) and it.__module__ in homes]
     classes += [it for cls in classes for it in vars(cls).values() if isinstance(it, type)]
@@ -96,8 +99,8 @@ def _own_classes(cache: ObjectCache) -> dict[str, type]:
 
 
 class _Encoder:
-    def __init__(self, cache: ObjectCache, table: Attributes) -> None:
-        self._cache, self._table = cache, table
+    def __init__(self, cache: ObjectCache, table: Attributes, is_lenient: bool) -> None:
+        self._cache, self._table, self._is_lenient = cache, table, is_lenient
         self._classes = _own_classes(cache)
         self._numbers: dict[int, int] = {}
         self._dead: dict[int, Object] = {}
@@ -118,6 +121,8 @@ class _Encoder:
         try:
             return self._encode(value)
         except (TypeError, RecursionError) as error:
+            if self._is_lenient:
+                return ["unknown", id(value)]
             code = np.repeat(self._table.codes, self._table.counts)[nth]
             kind = self._cache.species.kinds.get(code)
             owner = kind.cls.__name__ if kind else "ocean"
@@ -131,7 +136,7 @@ class _Encoder:
     def _encode(self, value: Any) -> Data:
         if (kind := type(value)) in SCALARS:
             return value
-        if kind is Cell:
+        if isinstance(value, Cell):
             return ["cell", value.x, value.y]
         if isinstance(value, Object) and value.ocean is self._cache.ocean:
             return self._creature(value)

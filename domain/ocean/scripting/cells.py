@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from domain.ocean.model.arrays import DIRECTIONS, DX, DY
 from domain.ocean.scenario.parameters import MAX_SIDE, check_number
+from domain.ocean.scripting.quantities import checked_number
 
 WAYS = {step: way for way, step in enumerate(zip(DX, DY, strict=True))}
 RADII_KEPT = 3  # `within` caches up to this radius; more, for every cell, would fill the memory
@@ -94,7 +96,10 @@ class Cell:
         return [cell for cell in square if self.distance_to(cell) <= radius]
 
     def __setattr__(self, name: str, value: Any) -> None:
-        raise AttributeError("a cell changes only when an object moves, eats, breeds or dies")
+        raise AttributeError(
+            "a cell changes only when an object moves, eats, breeds or dies."
+            " To keep a number in every cell, declare a Field in a subclass of Ocean"
+        )
 
     def __hash__(self) -> int:
         """Hash by place. By address, a set of cells would have another order in every run."""
@@ -118,11 +123,32 @@ put_in, _set_x, _set_y, _set_index, _set_cache, _set_neighbours, _set_wider = (
 )
 
 
+@cache
+def cell_class(fields: tuple[str, ...]) -> type[Cell]:
+    """Make the class of cells that have these fields. Other oceans pay nothing for them."""
+    if not fields:
+        return Cell
+    members = {name: _reader_of(name) for name in fields}
+    return type("Cell", (Cell,), members | {"__slots__": (), "__setattr__": _set_field})
+
+
+def _reader_of(field: str) -> property:
+    return property(lambda cell: cell._object_cache.fields[field][cell._index])
+
+
+def _set_field(cell: Cell, name: str, value: Any) -> None:
+    cache = cell._object_cache
+    if name not in cache.fields:
+        raise AttributeError(f"of a cell, only {' and '.join(cache.fields)} can be set, not {name}")
+    cache.check_may_change()
+    cache.fields[name][cell._index] = checked_number(name, value, cache.engine.field_limits[name])
+
+
 def blank_cell(cache: Any, place: int) -> Cell:
     """Return the cell of a place. If the cell is new, the caller must put its object in."""
     cell: Cell | None = cache.cells[place]
     if cell is None:
-        cell = cache.cells[place] = object.__new__(Cell)
+        cell = cache.cells[place] = object.__new__(cache.cell_class)
         cache.watched[place] = True
         cache.known.append(cell)
         row, column = divmod(place, cache.engine.world.stride)

@@ -1,31 +1,45 @@
 """From a class to the data that a scenario holds of it, and from that back to the class."""
 
+import ast
 import hashlib
 import inspect
 import re
 import secrets
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from domain.errors import InputError
+from domain.ocean.model.arrays import MAX_OWN_CAUSES
+from domain.ocean.refusals import unknown
+from domain.ocean.scenario.columns import NameClash
 from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.looks import LOOKS
-from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.scenario.names import cause_name, key_of_class
+from domain.ocean.scenario.python_class import OceanClass, PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
-from domain.ocean.scripting.objects import STOCK_CLASSES, Object, ancestry
-from domain.ocean.scripting.subclasses import METHODS, takes_its_arguments, traits_of
+from domain.ocean.scripting.class_checks import check_runs_alike
+from domain.ocean.scripting.objects import STOCK_CAUSES, STOCK_CLASSES, Object, ancestry
+from domain.ocean.scripting.quantities import Field, Measure, MistakeAt, State
+from domain.ocean.scripting.subclasses import (
+    METHODS,
+    genes_of,
+    members_of,
+    takes_its_arguments,
+    traits_of,
+)
 from domain.ocean.scripting.traits import Trait
 from domain.text import text_of
 
 BUILT_IN = ("age", "alive", "cell", "hunger", "id", "neighbours", "ocean", "since_breeding")
 
 # Like `sys.modules`: every version of every class that this process has declared.
-DECLARED: dict[tuple[str, str], type[Object]] = {}  # by the hash and the name
+DECLARED: dict[tuple[str, str], Any] = {}  # by the hash and the name
 
 
 def hash_of(source: str) -> str:
@@ -39,6 +53,21 @@ def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any
         parameter = trait.declaration.parameter(key) if isinstance(trait, Trait) else TRAITS[key]
         checked[key] = parameter.check(given.get(key, trait.default), cls.species)
     return checked
+
+
+def checked_ocean_traits(cls: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Check and return all the traits of a subclass of Ocean, with its defaults for the rest."""
+    owner, traits = key_of_class(cls.__name__), _ocean_traits(cls)
+    if stray := sorted(given.keys() - traits.keys()):
+        raise unknown(f"{owner}.{stray[0]}", stray[0], traits)
+    return {
+        key: trait.declaration.parameter(key).check(given.get(key, trait.default), owner)
+        for key, trait in traits.items()
+    }
+
+
+def _ocean_traits(cls: type) -> dict[str, Trait]:
+    return {key: it for key, it in traits_of(cls, stock=()).items() if isinstance(it, Trait)}
 
 
 def signature_complaints(cls: type[Object]) -> Iterator[str]:
@@ -77,9 +106,67 @@ def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
             kinds=tuple(each.species for each in own_line),
             traits={key: it.declaration for key, it in traits.items() if isinstance(it, Trait)},
             defaults=defaults,
+            genes=tuple(genes_of(cls)),
+            states=tuple(state.declaration for state in members_of(cls, State).values()),
+            causes=_causes_in(_source_of(cls)),
         )
     DECLARED[hash, cls.__name__] = cls
     return declaration
+
+
+def declare_ocean(cls: type, file: str, hash: str) -> OceanClass:
+    check_runs_alike(cls)
+    with explained():
+        declaration = OceanClass(
+            file=file,
+            name=cls.__name__,
+            hash=hash,
+            traits={key: trait.declaration for key, trait in _ocean_traits(cls).items()},
+            defaults=checked_ocean_traits(cls, {}),
+            fields=tuple(field.declaration for field in members_of(cls, Field).values()),
+            measures=tuple(measure.declaration for measure in members_of(cls, Measure).values()),
+            causes=_causes_in(_source_of(cls)),
+        )
+    DECLARED[hash, cls.__name__] = cls
+    return declaration
+
+
+@contextmanager
+def clashes_at_their_lines() -> Iterator[None]:
+    """Make a clash of names point at the declaration that must be renamed."""
+    try:
+        yield
+    except NameClash as clash:
+        cls = DECLARED[clash.python.hash, clash.python.name]
+        place = inspect.getattr_static(cls, clash.member).place if clash.member else cls._place
+        raise MistakeAt(place, str(clash)) from None
+
+
+def _source_of(cls: type) -> str:
+    return getattr(sys.modules.get(cls.__module__), "__source__", "")
+
+
+@lru_cache(64)
+def _causes_in(source: str) -> tuple[str, ...]:
+    """List the causes that a file spells out for `die_of`, so that every run has their columns.
+
+    Any other cause gets its column with its first death.
+    """
+    causes = []
+    for call in calls_of("die_of", source):
+        with suppress(InputError):  # the call itself will say what is wrong
+            causes += [cause_name(it.value) for it in call.args if isinstance(it, ast.Constant)]
+    own = dict.fromkeys(cause for cause in causes if cause not in STOCK_CAUSES)
+    return tuple(own)[:MAX_OWN_CAUSES]
+
+
+def calls_of(method: str, source: str) -> list[ast.Call]:
+    """Find the calls of a method of any object, in the order of their lines."""
+    if method not in source:
+        return []
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    found = [it for it in calls if isinstance(it.func, ast.Attribute) and it.func.attr == method]
+    return sorted(found, key=lambda call: call.lineno)
 
 
 def species_table(
@@ -92,10 +179,10 @@ def species_table(
     if cls in STOCK_CLASSES.values():
         return table | {"based_on": cls.species}
     chosen = {key: it for key, it in table.items() if key not in LOOKS or it != getattr(cls, key)}
-    return chosen | {"python": declare(cls, *_origin_of(cls))}
+    return chosen | {"python": declare(cls, *origin_of(cls))}
 
 
-def _origin_of(cls: type[Object]) -> tuple[str, str]:
+def origin_of(cls: type) -> tuple[str, str]:
     """Return the name and hash of a class's file. With no file, as in a notebook, make them up."""
     module = sys.modules.get(cls.__module__)
     if module and getattr(module, cls.__name__, None) is cls:

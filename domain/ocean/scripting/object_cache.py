@@ -9,21 +9,26 @@ Both are made when they are first needed. That runs none of a class's code, so l
 nothing. Those that nobody else holds are let go again when that saves time or memory.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NoReturn
 from weakref import ref
 
 import numpy as np
 
+from domain.errors import InputError
 from domain.ocean.model.arrays import CODES, DIRECTIONS, LENGTH, NOBODY, OceanArrays
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.kernel_calls import CHANGED, END, FROM, LAST, NEXT, TO, KernelCalls, Shared
-from domain.ocean.scripting.cells import Cell, blank_cell, link_rows, put_in, unlink
+from domain.ocean.scripting.cells import Cell, blank_cell, cell_class, link_rows, put_in, unlink
 from domain.ocean.scripting.species_table import Kind, SpeciesTable
 
 CLOCKS = ("age", "since_breeding", "hunger")
 MOST_CELLS_KEPT = 250_000
 CELLS_A_SCRIPTED = 50  # with one scripted object in so many cells, every cell is soon needed
+MEASURES_ONLY_LOOK = (
+    "a measure may look, but not change the ocean or draw a random number. Do that in on_step"
+)
 NO_KNOWN_OBJECTS: Mapping[int, Any] = {}
 
 
@@ -34,10 +39,15 @@ class ObjectCache:
         self.known: list[Cell] = []
         self.watched = np.zeros(len(engine.world.grid), np.uint8)
         self.is_acting = False  # while any object's code may be running
+        self.hook: str | None = None  # the method of a subclass of Ocean that is running
+        self._is_read_only = False
+        self.cell_class = cell_class(tuple(engine.fields))
+        self.fields = {name: values.data for name, values in engine.fields.items()}
         self._turns = 0  # in the step that is under way
         self._turn = np.zeros(4, np.int64).data
         self._calls = KernelCalls()
-        self.live, self.perform = self._calls.live, self._calls.perform
+        self.live: Callable[..., int] = self._calls.live
+        self.perform: Callable[..., int] = self._calls.perform
         self._world: OceanArrays | None = None
         self.cells: list[Any] = [None] * len(self.watched)  # by their places in the arrays
         self.bind_arrays()
@@ -59,6 +69,7 @@ class ObjectCache:
             self._calls.pin(Shared(world, self.watched, np.asarray(self._turn)))
             # A memoryview is read five times as fast as an array.
             self.occupant, self._grid = world.occupant.data, world.grid.data
+            self.bodies = world.bodies.data
             self._ids, self._counters = world.objects["id"], world.counters.data
             self.clocks = {name: world.objects[name].data for name in CLOCKS}
 
@@ -217,4 +228,29 @@ class ObjectCache:
 
     def position(self) -> object:
         """Return a value that stays the same only for as long as one object's code runs."""
-        return self._turn[NEXT] if self.is_acting else object()
+        return (self.hook, self._turn[NEXT]) if self.is_acting or self.hook else object()
+
+    # ----- Measuring -----
+
+    @contextmanager
+    def read_only(self) -> Iterator[None]:
+        """Refuse every change to the arrays, and every draw, while a measure runs."""
+        self._is_read_only = True
+        self.live = self.perform = _refuse_change
+        try:
+            yield
+        finally:
+            self._is_read_only = False
+            self.live, self.perform = self._calls.live, self._calls.perform
+
+    def check_may_change(self) -> None:
+        if self._is_read_only:
+            _refuse_change()
+
+
+class MeasureChanges(InputError):
+    """A measure did more than look."""
+
+
+def _refuse_change(*_arguments: int) -> NoReturn:
+    raise MeasureChanges(MEASURES_ONLY_LOOK)

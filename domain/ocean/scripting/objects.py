@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 from domain.errors import InputError
-from domain.ocean.model.arrays import AGED, EATEN, SCENERY
+from domain.ocean.model.arrays import AGED, EATEN, SCENERY, STARVED
 from domain.ocean.model.kernel_calls import BREED, CHANGED, DIE, FEED, MOVE
+from domain.ocean.scenario.names import cause_name, key_of_class
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.cells import Cell, put_in
+from domain.ocean.scripting.class_checks import check_species_class
 from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.species_table import Kind
 from domain.ocean.scripting.subclasses import adopt_traits, takes_its_arguments
@@ -18,6 +19,12 @@ from domain.ocean.scripting.traits import Clock, Energy, OfSpecies, stock_trait
 from domain.ocean.scripting.turn import best_by_sight, take_turn
 
 Class = TypeVar("Class", bound="type[Object]")
+
+STOCK_CAUSES = {
+    "eaten": EATEN,
+    **dict.fromkeys(("starved", "hunger"), STARVED),
+    **dict.fromkeys(("aged", "age", "old_age"), AGED),
+}
 
 
 class Object:
@@ -47,7 +54,8 @@ class Object:
 
     def __init_subclass__(cls) -> None:
         if "species" not in vars(cls):
-            cls.species = re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
+            cls.species = key_of_class(cls.__name__)
+        check_species_class(cls, is_creature=cls._role != SCENERY)
         adopt_traits(cls)
 
     # ----- To override -----
@@ -110,10 +118,30 @@ class Object:
         return young
 
     def die(self) -> None:
-        """Called for every death: of age, of hunger, or by being eaten."""
+        """Called for every death: of age, of hunger, by being eaten, or through `die_of`."""
         self._perform(DIE, getattr(self, "_cause", AGED))
         put_in(self.cell, None)
         self._cell = None
+
+    # ----- To call -----
+
+    def die_of(self, cause: str) -> None:
+        """Call `die()`, and count the death under this cause."""
+        name = cause_name(cause)
+        self._object_cache.check_may_change()
+        self._die_of(STOCK_CAUSES.get(name) or self._object_cache.engine.tally_of_cause(name))
+
+    def become(self, kind: type[Object]) -> None:
+        """Turn into another species, where it is. That is neither a death nor a birth.
+
+        It keeps its id, age, energy and attributes, and any gene or state that both species have.
+        """
+        cache, cell = self._object_cache, self.cell
+        name = self.ocean._settings.species_for(kind)
+        code = cache.engine.codes[name]
+        self.__class__ = kind
+        self._kind = cache.species.kinds[code]
+        cache.engine.convert(cache.occupant[cell._index], code)
 
     # ----- To read -----
 
@@ -144,7 +172,7 @@ class Object:
         return self._object_cache.perform(action, (self._cell or self.cell)._index, argument)
 
     def _empty(self, cell: Cell) -> int:
-        if type(cell) is not Cell:
+        if not isinstance(cell, Cell):
             raise InputError(f"this needs an empty cell, such as ocean[3, 4], not {cell!r}")
         if cell._object_cache is not self._object_cache:
             raise InputError(f"{cell} is in another ocean")
@@ -162,6 +190,12 @@ class Object:
             self._method("die")(self)
         finally:
             self._cause = AGED
+
+    def _set_shared_trait(self, key: str, value: object) -> None:
+        raise AttributeError(
+            f"{key} belongs to the species: use ocean.set_traits(), or give this one's own number"
+            " another name, or declare a Gene"
+        )
 
     def __hash__(self) -> int:
         """Hash by id. By address, a set of objects would have another order in every run."""

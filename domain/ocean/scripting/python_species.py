@@ -1,27 +1,24 @@
-"""The species of a run that are written in Python: their classes, objects and attributes."""
+"""The part of a run that is written in Python: its classes, objects and attributes."""
 
-import pickle
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from enum import EnumMeta
-from types import ModuleType
+from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
 
-from domain.ocean.model.arrays import POPULATION
-from domain.ocean.scenario.python_class import PythonClass
+from domain.ocean.analysis.history import SpeciesLoss
+from domain.ocean.model.arrays import POPULATION, Array
+from domain.ocean.scenario.python_class import DeclaredClass
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.attributes import Attributes, attributes_of, restore_attributes
 from domain.ocean.scripting.objects import STOCK_CLASSES, Object
 from domain.ocean.scripting.ocean import Ocean
-from domain.ocean.scripting.running import RunningOcean, Steps
+from domain.ocean.scripting.running import RunningOcean
+from domain.ocean.scripting.settings import RunSettings
+from domain.ocean.scripting.shared_variables import first_changed, refusal_of, shared_variables
 from domain.ocean.scripting.species_error import SECONDS_FOR_A_TURN, SpeciesError, guarded
 from domain.ocean.scripting.species_file import class_of
-from domain.ocean.scripting.subclasses import own_classes
 
 Result = TypeVar("Result")
-Contents = dict[str, object]  # what variables hold, by names such as Cod.born
 
 BYTES_A_PLACE = 9
 BYTES_A_CELL = 600  # in Python, with its neighbours and its object
@@ -31,7 +28,7 @@ class MissingClass(SpeciesError):
     """This process has not been given the code that a step needs."""
 
 
-def missing_class(python: PythonClass) -> MissingClass:
+def missing_class(python: DeclaredClass) -> MissingClass:
     return MissingClass(
         f"{python.name} needs {python.file} as it was at that step, and that version is not loaded"
     )
@@ -44,12 +41,16 @@ class PythonSpecies:
     """
 
     def __init__(
-        self, running: RunningOcean, seed: int, scenario: Scenario, saved: Attributes
+        self,
+        running: RunningOcean,
+        settings: RunSettings,
+        seed: int,
+        scenario: Scenario,
+        saved: Attributes,
     ) -> None:
-        self.ocean = Ocean._of_a_run(running, seed)
+        self.ocean = _ocean_class(scenario)._of_a_run(running, seed, settings)
         self._running, self._engine = running, running.engine
         self._cache = self.ocean._object_cache
-        self._basis = self._basis_of(scenario)
         self._changed_variable: str | None = None
         self.take_traits(scenario)
         restore_attributes(self._cache, saved)
@@ -60,13 +61,19 @@ class PythonSpecies:
 
     def _basis_of(self, scenario: Scenario) -> object:
         classes = {self._engine.codes[name]: cls for name, cls in _classes(scenario).items()}
-        return classes, scenario.edges, scenario.neighbours
+        return classes, _ocean_class(scenario), scenario.fields, scenario.edges, scenario.neighbours
 
     def take_traits(self, scenario: Scenario) -> None:
         species, codes = scenario.species, self._engine.codes
         traits = {name: each.settings for name, each in species.items()}
         self._cache.species.bind(self._engine, _classes(scenario), traits)
-        noted = {codes[name]: each.python for name, each in species.items() if each.python}
+        self._cache.bind_arrays()
+        self.ocean._kind.traits = scenario.ocean.settings if scenario.ocean else {}
+        self._basis = self._basis_of(scenario)
+        noted: dict[int | None, DeclaredClass] = (
+            {None: scenario.ocean.python} if scenario.ocean else {}
+        )
+        noted |= {codes[name]: each.python for name, each in species.items() if each.python}
         self._missing = {code: python for code, python in noted.items() if not class_of(python)}
 
     @property
@@ -75,20 +82,31 @@ class PythonSpecies:
 
     def check_classes(self) -> None:
         for code, python in self._missing.items():
-            if self._engine.world.tally[code, POPULATION]:
+            if code is None or self._engine.world.tally[code, POPULATION]:
                 raise missing_class(python)
 
-    def take_steps(self, most: int) -> Steps:
+    def take_steps(self, most: int) -> tuple[Array, list[SpeciesLoss]]:
         self.check_classes()
-        if not self._engine.scripted:
+        if not (self._engine.scripted or self._running.hooks):
             return self._running.take_steps(most)
         return self._guarded(lambda: self._running.take_steps(most))
+
+    def start(self) -> None:
+        """Call `on_start`, unless that has been done."""
+        if not self._running.has_started and None in self._missing:
+            raise missing_class(self._missing[None])
+        if self._running.hooks and not self._running.has_started:
+            self._guarded(self._running.start_hooks)
+
+    def measure_before_a_step(self) -> None:
+        if self._running.hooks:
+            self._guarded(self._running.measure_before_a_step)
 
     def call_on_birth(self, first_id: int) -> None:
         """Call `__init__` and `on_birth` on the objects scattered or painted from `first_id` on."""
         objects = self._engine.objects
         added = np.unique(objects["species"][objects["id"] >= first_id])
-        if missing := self._missing.keys() & added:
+        if missing := [code for code in added.tolist() if code in self._missing]:
             raise missing_class(self._missing[min(missing)])
         self._cache.sync()
         if any(kind.has_birth for kind in self._cache.species.kinds.values()):
@@ -97,10 +115,10 @@ class PythonSpecies:
 
     def _guarded(self, work: Callable[[], Result]) -> Result:
         def noting_variables() -> Result:
-            classes = self._cache.species.classes.values()
-            before = _shared_variables(classes)
+            classes = [type(self.ocean), *self._cache.species.classes.values()]
+            before = shared_variables(classes)
             result = work()
-            if changed := _first_changed(before, _shared_variables(classes)):
+            if changed := first_changed(before, shared_variables(classes)):
                 self._changed_variable = changed
             return result
 
@@ -108,7 +126,7 @@ class PythonSpecies:
 
     def check_shared_variables(self) -> None:
         if self._changed_variable:
-            raise _refusal_of(self._changed_variable)
+            raise refusal_of(self._changed_variable)
 
     def attributes(self) -> Attributes:
         return attributes_of(self._cache)
@@ -128,50 +146,6 @@ def _classes(scenario: Scenario) -> dict[str, type[Object]]:
     return {name: loaded.get(name) or STOCK_CLASSES[each.based_on] for name, each in species}
 
 
-# ----- Variables of a class or a file: all oceans share them, so none can save them -----
-
-
-def _shared_variables(classes: Iterable[type]) -> Contents:
-    """Note what the variables hold, in a form that can be compared with a later one."""
-    own = {base for cls in classes for base in own_classes(cls)}
-    modules = {sys.modules.get(cls.__module__) for cls in own}
-    files = [each for each in modules if each and hasattr(each, "__source__")]  # not whole scripts
-    own.update(cls for file in files for cls in _classes_of(file))
-    contents = {f"{cls.__name__}.{name}": it for cls in own for name, it in _variables_of(cls)}
-    return contents | {name: it for file in files for name, it in _variables_of(file)}
-
-
-def _first_changed(before: Contents, after: Contents) -> str | None:
-    names = before.keys() | after.keys()
-    return min((name for name in names if before.get(name) != after.get(name)), default=None)
-
-
-def _refusal_of(variable: str) -> SpeciesError:
-    name = variable.rpartition(".")[2]
-    return SpeciesError(
-        f"{variable} was changed by a creature, but all oceans share it, so it cannot be saved or"
-        f" rewound. Keep it on the ocean, as in"
-        f" self.ocean.{name} = getattr(self.ocean, {name!r}, 0) + 1"
-    )
-
-
-def _classes_of(file: ModuleType) -> Iterator[type]:
-    for value in [*vars(file).values()]:
-        is_own = isinstance(value, type) and value.__module__ == file.__name__
-        if is_own and not isinstance(value, EnumMeta):  # an Enum changes itself as it is used
-            yield value
-
-
-def _variables_of(holder: type | ModuleType) -> Iterator[tuple[str, object]]:
-    for name, value in [*vars(holder).items()]:
-        is_code = callable(value) or hasattr(value, "__get__") or isinstance(value, ModuleType)
-        if not is_code and not name.startswith("__"):
-            yield name, _contents_of(value)
-
-
-def _contents_of(value: object) -> object:
-    """Pickle a value, as the quickest way to compare all of it. Nothing is ever unpickled."""
-    try:
-        return pickle.dumps(value)
-    except Exception:  # as for a table of lambdas
-        return repr(value)
+def _ocean_class(scenario: Scenario) -> type[Ocean]:
+    loaded: type[Ocean] | None = class_of(scenario.ocean.python) if scenario.ocean else None
+    return loaded or Ocean

@@ -1,48 +1,208 @@
-"""All the species files that a command was given, at one moment."""
+"""All the species files that a command was given, at one moment. Each loads or fails by itself."""
 
 import inspect
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Self
 
-from domain.ocean.scenario.python_class import Classes, PythonClass
-from domain.ocean.scripting.species_error import SpeciesError
-from domain.ocean.scripting.species_file import SpeciesFile
+from domain.errors import InputError
+from domain.ocean.scenario.classes import (
+    Classes,
+    newest,
+    with_classes_in_the_food_web,
+    with_its_ocean,
+)
+from domain.ocean.scenario.names import label_of, standard_key
+from domain.ocean.scenario.presets import DEFAULT_PRESET, PRESETS
+from domain.ocean.scenario.python_class import DeclaredClass, OceanClass
+from domain.ocean.scenario.scenario import TEXT_LIMITS, Scenario
+from domain.ocean.scenario.species import read_table
+from domain.ocean.scripting.declarations import calls_of
+from domain.ocean.scripting.quantities import MistakeAt
+from domain.ocean.scripting.species_error import SpeciesError, located
+from domain.ocean.scripting.species_file import NoSpecies, SpeciesFile, class_of
 
+MAX_FILES = 100
 UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class SpeciesCode:
-    """Loaded species files as plain data, so a process can know species without running them."""
+class LoadedFile:
+    """A species file as plain data, so that a process can know its species without running it."""
 
-    files: tuple[SpeciesFile, ...] = ()
-    classes: Classes = field(default_factory=dict)
+    path: Path
+    version: SpeciesFile | None = None  # the last that loaded, which the next fields describe
+    classes: tuple[DeclaredClass, ...] = ()
+    scenario: Scenario | None = None  # the ocean that shows it off
+    has_settings: bool = False  # its subclass of Ocean says how that ocean starts
+    is_one_model: bool = False  # its classes need each other: it has an Ocean, or uses `become`
+    imports: frozenset[str] = frozenset()  # the paths of the modules that it takes names from
     warnings: tuple[str, ...] = ()
-    problem: SpeciesError | None = None  # why the files as they are now do not load
+    problem: SpeciesError | None = None  # why the file as it is now does not load
 
     @classmethod
-    def load(cls, files: Iterable[SpeciesFile]) -> Self:
-        """Run the files, and collect their classes and warnings."""
-        distinct = tuple({file.hash: file for file in files}.values())
-        classes: dict[str, PythonClass] = {}
-        for name, python in (each for file in distinct for each in file.declarations().items()):
-            if (other := classes.setdefault(name, python)) is not python:
-                raise SpeciesError(f"{other.file} and {python.file} both define {other.name}")
-        for file in distinct:
-            _check_stands_alone(file, distinct)
-        return cls(distinct, classes, tuple(it for file in distinct for it in _warnings_of(file)))
+    def load(cls, file: SpeciesFile) -> Self:
+        """Run a file. If that fails, the result holds the problem."""
+        try:
+            classes = tuple(file.declarations().values())
+            ocean = class_of(classes[-1]) if isinstance(classes[-1], OceanClass) else None
+            scenario = _scenario_of(file, classes, ocean)
+        except SpeciesError as error:
+            return cls(file.path, problem=error)
+        members = [*vars(file.module()).values()]
+        return cls(
+            file.path,
+            file,
+            classes,
+            scenario,
+            has_settings=hasattr(ocean, "settings"),
+            is_one_model=bool(ocean or calls_of("become", file.source)),
+            imports=frozenset(
+                str(getattr(inspect.getmodule(it), "__file__", "")) for it in members
+            ),
+            warnings=tuple(_warnings_of(file)),
+        )
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+@dataclass(frozen=True)
+class SpeciesCode:
+    files: tuple[LoadedFile, ...] = ()
+
+    @classmethod
+    def of(cls, loaded: Iterable[LoadedFile], given: Iterable[Path]) -> Self:
+        """Collect files. One with no species is left out, unless it was `given` by its own name."""
+        named = {path.absolute() for path in given}
+        kept = (it for it in loaded if it.path in named or not isinstance(it.problem, NoSpecies))
+        files = {it.version.hash if it.version else it.path: it for it in kept}.values()
+        return cls(tuple(_refused_if_it_imports(file, files) for file in files))
+
+    @classmethod
+    def load(cls, given: Iterable[Path]) -> Self:
+        """Run the files, and those in the folders. Raise unless at least one loads."""
+        given = [*given]
+        readings = ((path, read_file(path)) for path in files_in(given))
+        loaded = (
+            LoadedFile(path, problem=SpeciesError(it))
+            if isinstance(it, str)
+            else LoadedFile.load(it)
+            for path, it in readings
+        )
+        code = cls.of(loaded, given)
+        code.check_any_loads(given)
+        return code
+
+    def check_any_loads(self, given: list[Path]) -> None:
+        if given and not self.files:
+            raise SpeciesError(f"{given[0].resolve().name} holds no Python file with a species")
+        if self.files and len(self.problems) == len(self.files):
+            raise self.problems[0]
+
+    @cached_property
+    def classes(self) -> Classes:
+        return [python for file in self.files for python in file.classes]
+
+    @property
+    def problems(self) -> list[SpeciesError]:
+        return [file.problem for file in self.files if file.problem]
+
+    @property
+    def only_file(self) -> LoadedFile | None:
+        """Return the file, if there is just one. That one is in every new ocean."""
+        return self.files[0] if len(self.files) == 1 else None
+
+    def files_used_by(self, classes: Classes) -> list[LoadedFile]:
+        """List the files that these classes come from, or would if those files loaded."""
+        present = [newest(python, self.classes) or python for python in classes]
+        names = {python.file for python in present if python not in self.classes}
+        return [
+            file
+            for file in self.files
+            if file.name in names or any(python in file.classes for python in present)
+        ]
 
     def register(self) -> None:
         for file in self.files:
-            file.register()
+            if file.version:
+                file.version.register()
 
-    def lack_of(self, python: PythonClass) -> str:
-        if any(file.path.name == python.file for file in self.files):
-            return f"{python.name} is no longer in {python.file}."
+    def lack_of(self, python: DeclaredClass) -> str:
+        for file in self.files:
+            if file.name == python.file:
+                gone = f"{python.name} is no longer in {python.file}."
+                return gone if file.version or not file.problem else file.problem.sentence
         advice = f"start Tidelife with --species {python.file}"
         return f"{python.name} comes from {python.file}, which is not loaded: {advice}."
+
+
+def load_model(path: Path | str) -> Scenario:
+    """Run a species file, and give the scenario that the page starts it in."""
+    file = LoadedFile.load(SpeciesFile.read(path))
+    if file.scenario is None:
+        raise file.problem or SpeciesError(f"{file.name} does not load")
+    return file.scenario
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """List the files, and each folder's Python files but for those that begin with _ or a dot."""
+    files: list[Path] = []
+    for path in paths:
+        if path.is_dir():
+            python = (it for it in path.iterdir() if it.suffix.lower() == ".py" and it.is_file())
+            files += sorted(it for it in python if not it.name.startswith(("_", ".")))
+        else:
+            files.append(path)
+    if len(files) > MAX_FILES:
+        raise InputError(f"at most {MAX_FILES} species files can be loaded, not {len(files):,}")
+    return [*dict.fromkeys(file.absolute() for file in files)]
+
+
+def read_file(path: Path) -> SpeciesFile | str:
+    """Read a species file, or say why it cannot be read."""
+    try:
+        return SpeciesFile.read(path)
+    except OSError as error:
+        return f"{path.name}: {error.strerror}"
+    except InputError as error:
+        return str(error)
+
+
+def with_file(scenario: Scenario, classes: Classes, count: int | None) -> Scenario:
+    """Add a file's species to a scenario, by default in their usual numbers, and its Ocean."""
+    return with_its_ocean(with_classes_in_the_food_web(scenario, classes, count), classes, classes)
+
+
+def _scenario_of(file: SpeciesFile, classes: Classes, ocean: type | None) -> Scenario:
+    """Make the default ocean with a file's classes, under the `settings` of its Ocean.
+
+    A stock species whose count those set to 0 is left out.
+    """
+    about = {
+        "title": label_of(standard_key(file.path.stem))[: TEXT_LIMITS["title"]],
+        "notes": _paragraphs(inspect.getdoc(file.module()) or "")[: TEXT_LIMITS["notes"]] or None,
+    }
+    usual = PRESETS[DEFAULT_PRESET].scenario.with_settings(about)
+    try:
+        scenario = with_file(usual, classes, None)
+    except InputError:  # there is no room for so many
+        scenario = with_file(usual, classes, 0)
+    try:
+        scenario = scenario.with_settings(read_table("settings", getattr(ocean, "settings", {})))
+    except InputError as error:
+        raise located(MistakeAt(vars(ocean)["_place"], f"in its settings, {error}")) from None
+    tables = scenario.to_whole_dict()["species"]
+    wanted = {name: it for name, it in tables.items() if it["count"] or "python" in it}
+    return scenario.with_species(tables if scenario.map else wanted)
+
+
+def _paragraphs(docstring: str) -> str:
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in docstring.split("\n\n"))
 
 
 def _warnings_of(file: SpeciesFile) -> Iterator[str]:
@@ -52,20 +212,20 @@ def _warnings_of(file: SpeciesFile) -> Iterator[str]:
             " the same run. Use self.ocean.random."
         )
     for name, cls in file.classes().items():
-        if vars(cls).get("count"):
+        if isinstance(vars(cls).get("count"), int) and cls.count and hasattr(cls, "species"):
             yield f"The count in {cls.__name__} scatters nobody: that is the setting {name}.count."
 
 
-def _check_stands_alone(file: SpeciesFile, others: Iterable[SpeciesFile]) -> None:
+def _refused_if_it_imports(file: LoadedFile, others: Iterable[LoadedFile]) -> LoadedFile:
     """Refuse a species file that imports another.
 
     The import would run that file a second time, and give classes that no creature has.
     """
-    members = [*vars(file.module()).values()]
-    homes = {getattr(inspect.getmodule(each), "__file__", None) for each in members}
     for other in others:
-        if other is not file and str(other.path) in homes:
-            raise SpeciesError(
-                f"{file.path.name} imports {other.path.name}. Put species that know each other's"
+        if other is not file and str(other.path) in file.imports:
+            words = (
+                f"{file.name} imports {other.name}. Put species that know each other's"
                 ' classes in one file, or go by name, as in fish.species == "herring"'
             )
+            return LoadedFile(file.path, problem=SpeciesError(words))
+    return file

@@ -42,10 +42,11 @@ def guarded(
         is_main = threading.current_thread() is threading.main_thread()
         if isinstance(error, KeyboardInterrupt) and is_main:  # Ctrl-C reaches no other thread
             raise
-        raise _located(error) from error
+        raise located(error) from error
 
 
-def _located(error: BaseException) -> SpeciesError:
+def located(error: BaseException) -> SpeciesError:
+    """Tell an error by the file and the line of the user's own code that it came from."""
     frames = [*_own_frames(error)][-MOST_FRAMES:]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         name = Path(error.filename).name
@@ -60,6 +61,8 @@ def _located(error: BaseException) -> SpeciesError:
 def _cause(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, TypeError) and str(error).startswith("super(type, obj)"):
+        return "after become() it is of another class, and cannot use super(): return from there"
     words = str(error) if isinstance(error, TidelifeError) else format_exception_only(error)
     return " ".join("".join(words).split())[:300]
 

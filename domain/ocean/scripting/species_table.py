@@ -17,6 +17,7 @@ class Kind:
     cls: Any
     code: int
     traits: Mapping[str, Any]
+    columns: Mapping[str, int] = field(default_factory=dict)  # of its genes and states
     diet: int = 0  # a bit for each code
     may_see: bool = False
     has_birth: bool = False  # its class overrides `__init__` or `on_birth`
@@ -39,6 +40,7 @@ class SpeciesTable:
             cls, row = classes[name], engine.world.traits[code]
             kind = self.kinds.setdefault(code, Kind(cls, code, {}))
             kind.traits = own = traits[name] | {"species": name}
+            kind.columns = engine.layouts[code].columns
             kind.diet = int(row["eats"])
             kind.may_see = bool(own.get("sight")) or "sight" in own.get("evolves", ())
             kind.has_birth = overrides(cls, *BIRTH)

@@ -65,7 +65,7 @@ def _wander(me: Any) -> None:
     around = me._cell._neighbours or me.neighbours
     water = [cell for cell in around if cell.object is None]
     if water and (cell := me.choose_move(water)) is not None:
-        if type(cell) is not Cell or cell.object is not None or cell not in around:
+        if not isinstance(cell, Cell) or cell.object is not None or cell not in around:
             raise WrongChoice(me.choose_move, cell)
         me.move(cell)
 

@@ -1,15 +1,14 @@
 """What a sweep keeps of one run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain.ocean.analysis.history import MEAN_HEADING, Columns, History
+from domain.ocean.analysis.columns import Column, Columns
+from domain.ocean.analysis.history import History
 from domain.ocean.analysis.verdict import Outcome
-from domain.ocean.model.arrays import Array
 from domain.ocean.sweeps.grid_check import Settings
-
-STATISTICS = ("final", "mean", "min", "max", "cv")
+from domain.ocean.sweeps.numbers import numbers_for
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,7 @@ class Row:
     creatures: list[str] = field(default_factory=list)  # all the scenario's, however they fared
     unrecorded: list[str] = field(default_factory=list)  # in an old row, those of unknown fate
     measures: dict[str, float | None] = field(default_factory=dict)  # by their columns
+    unplanned: list[Any] = field(default_factory=list)  # Columns that the run's own code added
     history: History | None = field(default=None, compare=False, repr=False)  # from step 0
 
     def to_dict(self) -> dict[str, Any]:
@@ -45,19 +45,28 @@ RESULTS = ("seed", "steps", "outcome", "period", "lag")
 EXTINCT_AT = "{}_extinct_at"
 
 
+def with_unplanned(planned: Columns, rows: Iterable[Row]) -> Columns:
+    """Add the columns of any causes and species that came up only as the runs went on."""
+    in_order = sorted(rows, key=lambda row: row.index)
+    return planned | (Column(*column) for row in in_order for column in row.unplanned)
+
+
 def csv_columns(varied: Iterable[str], columns: Columns) -> list[str]:
     ends = map(EXTINCT_AT.format, columns.creatures)
-    return [*dict.fromkeys([*varied, *RESULTS, *ends, *measure_columns(columns)])]
+    numbers = (number.key for number in numbers_for(columns))
+    return [*dict.fromkeys([*varied, *RESULTS, *ends, *numbers])]
 
 
-def measure_columns(columns: Columns) -> list[str]:
-    counts = (f"{name}_{statistic}" for name in columns.counted for statistic in STATISTICS)
-    return [*counts, *(MEAN_HEADING.format(*pair) for pair in columns.evolving)]
+def table_of(varied: Iterable[str], planned: Columns, rows: Sequence[Row]) -> list[list[Any]]:
+    """Return the header, and then the rows. A count that only other runs came to have is 0."""
+    columns = with_unplanned(planned, rows)
+    header, zeros = csv_columns(varied, columns), zeros_for(columns, planned)
+    return [header, *([*map((zeros | row.to_dict()).get, header)] for row in rows)]
 
 
-def statistics(counts: Array) -> list[float | None]:
-    """Return the STATISTICS of a count from step 0 on. All but the first cover its second half."""
-    late = counts[len(counts) // 2 :]
-    mean = float(late.mean())
-    variation = round(float(late.std()) / mean, 4) if mean else None
-    return [int(late[-1]), round(mean, 2), int(late.min()), int(late.max()), variation]
+def zeros_for(columns: Columns, planned: Columns) -> dict[str, Any]:
+    """Give the numbers of the unplanned counts, for a run that never had those."""
+    counts = {column for column in columns if column.is_count}.difference(planned)
+    return {
+        it.key: 0 for it in numbers_for(columns) if it.column in counts and it.statistic != "cv"
+    }

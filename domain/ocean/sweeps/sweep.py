@@ -1,27 +1,30 @@
 """Experiments: one scenario, run for every value of some parameters with several seeds."""
 
-import csv
 import math
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import product
 from typing import Any, Self, TextIO
 
 from domain.errors import InputError
 from domain.jobs import as_finished
-from domain.ocean.analysis.history import Columns
+from domain.ocean.analysis.columns import PLANKTON, Column, Columns, tallies_of
 from domain.ocean.analysis.notebook import data_frame
-from domain.ocean.model.arrays import GENES
+from domain.ocean.analysis.step_csv import WriteRows, step_csv, writing_to
+from domain.ocean.model.arrays import GENES, MAX_OWN_CAUSES
 from domain.ocean.model.generator import new_seed
 from domain.ocean.run.recording import STEPS
 from domain.ocean.scenario.cautions import SettingWarning
+from domain.ocean.scenario.columns import declared_columns
 from domain.ocean.scenario.parameters import MAX_SEED, SEED, Parameter, check_number
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.traits import REGROW_AFTER
 from domain.ocean.sweeps.axes import MAX_RUNS, axis
 from domain.ocean.sweeps.grid_check import Settings, Value, check_grid
-from domain.ocean.sweeps.row import Row, csv_columns
+from domain.ocean.sweeps.row import Row, csv_columns, table_of
 from domain.ocean.sweeps.trial import PackedScenario, Trial, run_trial
 from domain.progress import Progress
 
@@ -31,16 +34,20 @@ RUN_LENGTH = Parameter("steps", STEPS.label, STEPS.help, limits=(1, 1_000_000))
 
 
 def columns_of(scenario: Scenario, axes: Mapping[str, Sequence[Value]]) -> Columns:
-    """Return every column that any of a sweep's runs may have."""
+    """Return every column that any of a sweep's runs is known to have before it begins."""
     creatures = {name: each for name, each in scenario.species.items() if each.is_creature}
-    evolving = (
-        (name, gene)
+    means = (
+        Column("mean", name, gene)
         for name, species in creatures.items()
         for gene in GENES
         if any(gene in str(it) for it in axes.get(f"{name}.evolves", [species.evolves]))
     )
     has_plankton = any(axes.get(REGROW_AFTER.key, [scenario.regrow_after]))
-    return Columns(tuple(creatures), has_plankton, tuple(evolving))
+    declared = (column for column, _ in declared_columns(scenario.classes, scenario.ocean_class))
+    causes = [*dict.fromkeys(it for python in scenario.all_classes for it in python.causes)]
+    deaths = (Column("cause", name, it) for name in creatures for it in causes[:MAX_OWN_CAUSES])
+    plankton = [PLANKTON] if has_plankton else []
+    return Columns([*tallies_of(creatures), *plankton, *means, *declared, *deaths])
 
 
 class Sweep:
@@ -122,35 +129,57 @@ class Sweep:
         """Run it all, and give a pandas table of either of its CSV files, in order of index."""
         data_frame([])  # without pandas, fail before the work
         rows = sorted(self.rows(executor, every_step=every_step), key=lambda row: row.index)
-        if not every_step:
-            return data_frame([row.to_dict() for row in rows])
-        steps = (step for row in rows for step in self._steps_of(row))
-        return data_frame([dict(zip(self._step_header, step, strict=True)) for step in steps])
+        table: list[Any] = []
+        if every_step:
+            with self._step_table(table.extend) as add_steps:
+                for row in rows:
+                    add_steps(row)
+        else:
+            table = table_of(self.axes, self._columns, rows)
+        header, *body = table
+        return data_frame([dict(zip(header, row, strict=True)) for row in body])
 
     def write_csv(self, rows: Iterable[Row], file: TextIO, steps: TextIO | None = None) -> None:
-        """Write the rows as CSV, flushing each as it comes, so that an interruption loses none.
+        """Write the rows as CSV, so that an interruption loses none that has finished.
 
-        `steps` takes every step of those rows that have their history.
+        `steps` takes every step of those rows that have their history. With classes in Python the
+        rows wait for the last, since a run may yet add a cause of death or a species.
         """
-        writer = csv.DictWriter(file, csv_columns(self.axes, self._columns), lineterminator="\n")
-        writer.writeheader()
-        if steps:
-            csv.writer(steps, lineterminator="\n").writerow(self._step_header)
-        for row in rows:
-            if steps:
-                csv.writer(steps, lineterminator="\n").writerows(self._steps_of(row))
-                steps.flush()
-            writer.writerow(row.to_dict())
-            file.flush()
+        with ExitStack() as stack:
+            add_steps = stack.enter_context(self._step_table(writing_to(steps))) if steps else None
+            add_row = stack.enter_context(self._row_table(writing_to(file)))
+            for row in rows:
+                if steps and add_steps:
+                    add_steps(row)
+                    steps.flush()
+                add_row(row)
+                file.flush()
 
-    @property
-    def _step_header(self) -> list[str]:
+    @contextmanager
+    def _row_table(self, write: WriteRows) -> Iterator[Callable[[Row], object]]:
+        """Give a function that takes each finished row."""
+        if not self.scenario.all_classes:
+            write([header := csv_columns(self.axes, self._columns)])
+            yield lambda row: write([[*map(row.to_dict().get, header)]])
+            return
+        finished: list[Row] = []
+        try:
+            yield lambda row: finished.append(replace(row, history=None))
+        finally:
+            write(table_of(self.axes, self._columns, finished))
+
+    @contextmanager
+    def _step_table(self, write: WriteRows) -> Iterator[Callable[[Row], None]]:
+        """Give a function that takes every step of a row, if it has its history."""
+
+        def add(row: Row) -> None:
+            if row.history:
+                table.add(row.history, [*row.settings.values(), row.seed])
+
         seed = "(seed)" if "seed" in self._columns.creatures else "seed"
-        return [*self.axes, seed, *self._columns.header]
-
-    def _steps_of(self, row: Row) -> Iterable[tuple[object, ...]]:
-        steps = self._columns.rows(row.history) if row.history else ()
-        return ((*row.settings.values(), row.seed, *step) for step in steps)
+        may_grow = bool(self.scenario.all_classes)
+        with step_csv(write, self._columns, may_grow, [*self.axes, seed]) as table:
+            yield add
 
     def _settings_and_seed(self, index: int) -> tuple[Settings, int]:
         """Return a run's settings and seed. Each setting runs once before any runs twice.

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
 from domain.interruption import stop_when
-from domain.ocean.analysis.history import Columns, History, joined
+from domain.ocean.analysis.columns import Columns
+from domain.ocean.analysis.history import History, joined
 from domain.ocean.run.simulation import Simulation
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scripting.species_error import SpeciesError
 from domain.ocean.scripting.species_file import SpeciesFile, files_of
 from domain.ocean.sweeps.grid_check import Settings
-from domain.ocean.sweeps.row import Row, measure_columns, statistics
+from domain.ocean.sweeps.numbers import RunSummary
+from domain.ocean.sweeps.row import Row
 from domain.progress import CancelFlag
 
 
@@ -32,7 +32,7 @@ class PackedScenario:
         maps = scenario.model_dump(include={"map", "plankton_map"}, exclude_none=True)
         pictures = {key: zlib.compress(text.encode(), level=1) for key, text in maps.items()}
         unpainted = scenario.model_copy(update=dict.fromkeys(maps))
-        return cls(unpainted, pictures, files_of(scenario.classes.values()))
+        return cls(unpainted, pictures, files_of(scenario.all_classes))
 
     def unpacked(self) -> Scenario:
         for file in self.files:
@@ -55,16 +55,14 @@ class Trial:
 def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
     cancel.check()
     scenario = trial.scenario.unpacked().with_settings(trial.settings)
-    counts, histories = [], []
+    summary, histories = RunSummary(trial.columns), []
     with stop_when(lambda: bool(cancel.raised[0])), _naming_trial(trial):
         run = Simulation(scenario, trial.seed, rewindable=False)
         for history in _played(run, trial.steps, cancel):
             run.check_shared_variables()  # or the next run would not start as this one did
-            counts.append(trial.columns.counts(history))
+            summary.add(history)
             if trial.keeps_history:
                 histories.append(history)
-    of_counts = [it for each in np.concatenate(counts, axis=1) for it in statistics(each)]
-    means = [run.means.get(name, {}).get(trait) for name, trait in trial.columns.evolving]
     return Row(
         trial.index,
         trial.settings,
@@ -74,7 +72,8 @@ def run_trial(trial: Trial, cancel: CancelFlag) -> Row:
         extinct_at=run.extinct_at,
         absent=run.absent,
         creatures=list(run.populations),
-        measures=dict(zip(measure_columns(trial.columns), of_counts + means, strict=True)),
+        measures=summary.values(),
+        unplanned=summary.unplanned,
         history=joined(histories) if histories else None,
     )
 

@@ -1,6 +1,7 @@
 """Species with code of their own, and small oceans of them."""
 
 from domain.ocean import Coral, Ocean, Predator, Prey, Stone, Trait
+from domain.ocean.analysis.columns import tallies_of
 
 
 class Gene(Prey):
@@ -43,5 +44,11 @@ def busy(prey=Prey, predator=Predator, seed=5, **settings):
     return ocean
 
 
+def tallies(history, name):
+    return [history.array(column) for column in tallies_of([name])]
+
+
 def numbers(history):
-    return {name: [each.tolist() for each in history.tallies(name)] for name in history.populations}
+    return {
+        name: [each.tolist() for each in tallies(history, name)] for name in history.populations
+    }

@@ -30,8 +30,10 @@ POND = "width = 14\nheight = 10\nseed = 1\n[species.predator]\neats = ['any prey
 
 
 def run_of(path, *names, more="count = 30"):
-    code = SpeciesCode.load([SpeciesFile.read(path)])
-    tables = "".join(f"[species.{name}]\n{more}\n" for name in names or code.classes)
+    code = SpeciesCode.load([path])
+    tables = "".join(
+        f"[species.{name}]\n{more}\n" for name in names or (it.key for it in code.classes)
+    )
     return Simulation.from_recording(Recording.from_toml(POND + tables, code.classes))
 
 
@@ -169,7 +171,7 @@ def test_an_error_gives_the_students_own_frames_and_leaves_the_step_before(tmp_p
         ("self.move(None)", "needs an empty cell"),
         ("self.die(); self.cell", "is dead"),
         ("self.ocean.step()", r"cannot call ocean\.step"),
-        ("self.ocean.set_traits(Sprinter, stamina=1)", "belong to the sliders"),
+        ("self.ocean.set_traits(Sprinter, stamina=11)", "must be from 0 to 10"),
         ("self.stamina = 2", "belongs to the species"),
         ("self.ocean[0, 0].object = self", "a cell changes only"),
         ("raise SystemExit", "SystemExit"),
@@ -224,11 +226,11 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
     late, saved, text = everything(run), run.to_bytes(), run.to_toml()
     run.rewind(4)
     assert everything(run) == early
-    code = SpeciesCode.load([file])
+    code = SpeciesCode.load([file.path])
     assert Recording.from_toml(text).fitted_to(code) == (Recording.from_toml(text), [])
 
     forget_species()
-    code = SpeciesCode.load([file])
+    code = SpeciesCode.load([file.path])
     (run := Simulation.from_bytes(saved)).rewind(6)
     run.advance(1)
     assert everything(run) == late
@@ -241,8 +243,8 @@ def test_newer_code_takes_over_the_living_and_the_past_replays_with_the_old(tmp_
 
 def test_one_species_file_cannot_import_another(tmp_path):
     files = written(tmp_path, SPRINTER, "sprinting.py"), written(tmp_path, IMPORTER, "racing.py")
-    with pytest.raises(SpeciesError, match=r"racing\.py imports sprinting\.py"):
-        SpeciesCode.load(map(SpeciesFile.read, files))
+    [problem] = SpeciesCode.load(files).problems
+    assert "racing.py imports sprinting.py" in str(problem)
 
 
 @pytest.mark.parametrize(
@@ -252,7 +254,7 @@ def test_one_species_file_cannot_import_another(tmp_path):
         ("import no_such_module", r"fish\.py, line 2: ModuleNotFoundError"),
         ("class _Base(Prey): pass", r"fish\.py has no species"),
         ("class A(Prey): lifespan = 0", r"class A: a\.lifespan: must be from 1"),
-        ("class A(Prey): eats = ['prey']", "class A: a kind of prey has no trait 'eats'"),
+        ("class A(Prey): eats = ['prey']", "class A: A has no trait 'eats'"),
         ("class A(Prey): count = Trait(1, 0, 2)", "'count' cannot name a Trait"),
         ("class A(Prey): size = Trait(9, 0, 2)", r"line 2: a Trait's default"),
         ("class Water(Prey): pass", "is reserved"),
@@ -294,7 +296,7 @@ def test_classes_get_looks_of_their_own_and_a_warning_for_unseeded_draws(tmp_pat
         == 5
     )
     assert species["shad"].colour == "#abcdef"
-    assert "self.ocean.random" in SpeciesCode.load([SpeciesFile.read(path)]).warnings[0]
+    assert "self.ocean.random" in SpeciesCode.load([path]).files[0].warnings[0]
 
 
 def test_a_stored_file_can_name_no_code_but_that_which_was_given(tmp_path):
@@ -308,11 +310,11 @@ def test_a_stored_file_can_name_no_code_but_that_which_was_given(tmp_path):
 
 
 def example(name, steps, **settings):
-    code = SpeciesCode.load([SpeciesFile.read(EXAMPLES / name)])
-    tables = "".join(f"[species.{each}]\ncount = 100\n" for each in code.classes)
+    code = SpeciesCode.load([EXAMPLES / name])
+    [species] = (python.key for python in code.classes)
+    tables = f"[species.{species}]\ncount = 100\n"
     start = "width = 40\nheight = 30\nseed = 1\n" + "[species.prey]\n" * ("school" not in name)
     scenario = Recording.from_toml(start + tables, code.classes).scenario
-    [species] = code.classes
     run = Simulation(scenario.with_settings({f"{species}.{k}": v for k, v in settings.items()}))
     return run.advance(steps, keep_going=True), run.to_ocean()
 

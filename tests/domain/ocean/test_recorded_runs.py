@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from domain.ocean import Change, PaintPlankton, Recording, Simulation
+from tests.domain.ocean.classes import tallies
 
 RECORDED = Path(__file__).parent / "recorded"
 NAMES = sorted(path.stem for path in RECORDED.glob("*.toml"))
@@ -20,7 +21,7 @@ def digest_of_replay(simulation):
     while simulation.step < steps:
         history = simulation.advance()
         for name in sorted(history.populations):
-            digest.update(name.encode() + np.array(history.tallies(name), "<i8").tobytes())
+            digest.update(name.encode() + np.array(tallies(history, name), "<i8").tobytes())
         digest.update(str(simulation).encode())
     for y, x in np.argwhere(simulation.map).tolist():
         seen = simulation.inspect(x, y)

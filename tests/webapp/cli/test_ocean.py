@@ -27,9 +27,8 @@ def test_json_gives_the_numbers_of_a_simulation(ocean):
     run.advance(1000)
     expected = {"steps": 1000, "seed": 2, **vars(run.verdict), "populations": run.populations}
     told = json.loads(ocean("run classroom --seed 2 --set prey.lifespan=40 --json"))
-    assert list(told.items()) == [
-        *(expected | {"extinct_at": {}, "absent": [], "plankton": 0, "means": {}}).items()
-    ]
+    others = {"extinct_at": {}, "absent": [], "plankton": 0, "means": {}, "measures": {}}
+    assert list(told.items()) == [*(expected | others).items()]
 
 
 def test_a_species_that_dies_is_named_though_its_group_lives(ocean, tmp_path):
@@ -136,7 +135,9 @@ def test_a_sweep_prints_a_row_a_run(ocean):
     assert header == (
         "prey.lifespan,seed,steps,outcome,period,lag,prey_extinct_at,predator_extinct_at,"
         "prey_final,prey_mean,prey_min,prey_max,prey_cv,"
-        "predator_final,predator_mean,predator_min,predator_max,predator_cv"
+        "predator_final,predator_mean,predator_min,predator_max,predator_cv,"
+        "prey_eaten_total,predator_eaten_total,prey_starved_total,predator_starved_total,"
+        "prey_aged_total,predator_aged_total"
     )
     starts = [f"{n},{seed},9,undecided,,,,," for n in (40, 41, 42) for seed in (5, 6)]
     assert [row[: len(starts[0])] for row in sorted(rows)] == starts

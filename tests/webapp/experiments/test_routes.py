@@ -227,7 +227,7 @@ def test_format_1_opens_and_resumes(server):
 
 @pytest.mark.parametrize(
     ("changes", "words"),
-    [({"version": 4}, "newer"), ({"rows": [{}]}, "damaged"), ({"model": 2}, "newer")],
+    [({"version": 5}, "newer"), ({"rows": [{}]}, "damaged"), ({"model": 2}, "newer")],
 )
 def test_what_cannot_be_continued_says_why(server, changes, words):
     visitor = server.visitor()

@@ -61,9 +61,10 @@ def test_format_2_opens_and_resumes(server):
     assert [row["look"] for row in rows_at_the_end(visitor, item_id)] == FOUR_LOOKS * 2
 
 
-def test_format_3_opens_and_resumes_and_older_rows_have_blanks_for_its_numbers(server):
+def test_formats_2_to_4_open_and_resume_and_older_rows_have_blanks_for_newer_numbers(server):
     visitor = server.visitor()
-    for sample, has_numbers in (SAMPLE_2, False), (SAMPLE_2.with_name("experiment-3.json"), True):
+    for version in 2, 3, 4:
+        sample, has_numbers = SAMPLE_2.with_name(f"experiment-{version}.json"), version > 2
         item_id = stored(server, visitor, sample.read_bytes())
         visitor.post(f"{API}/{item_id}/resume")
         first, *_, last = rows_at_the_end(visitor, item_id)
@@ -73,6 +74,7 @@ def test_format_3_opens_and_resumes_and_older_rows_have_blanks_for_its_numbers(s
         )
         table = list(csv.DictReader(visitor.get(f"{API}/{item_id}/runs.csv").text.splitlines()))
         assert (table[0]["prey_final"] != "", table[-1]["prey_final"] != "") == (has_numbers, True)
+        assert (table[0]["prey_aged_total"] != "") == (version > 3)
 
 
 def as_format_1(sample):

@@ -154,7 +154,7 @@ def test_writing_a_species(serve, tmp_path):
     assert other["sardine"] < other["prey"]
 
     file.write_text(second, encoding="utf-8")
-    until(lambda: "caution" in pupil.sees(lambda world: world.python.code.files[0].source))
+    until(lambda: "caution" in pupil.sees(lambda world: world.python.code.files[0].version.source))
     pupil.opens("Sardines")
     pupil.goes_to(200)
     pupil.reads("step 200.")

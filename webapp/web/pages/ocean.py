@@ -5,13 +5,13 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from domain.ocean import MAX_SPECIES, PRESETS, Scenario
-from domain.ocean.scenario.looks import SPARE_COLOURS, TRAIT_SHADES
+from domain.ocean.scenario.looks import FIELD_LEVELS, SPARE_COLOURS, STRONGEST_TINT, TRAIT_SHADES
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.stock import STOCK
 from webapp.web.asking import SMALL_FILE, ask_about
 from webapp.web.context import services
 from webapp.web.pages.worlds import world_to_change, world_to_read
-from webapp.web.responses import download
+from webapp.web.responses import csv_download, download
 from webapp.web.visitors import visitor
 from webapp.worlds.ocean import jobs
 from webapp.worlds.ocean.commands import Alter
@@ -31,6 +31,7 @@ def ocean_facts() -> Json:
         "stock": describe_species(stock, stock.parameters()),
         "spareColours": SPARE_COLOURS,
         "shades": TRAIT_SHADES,
+        "tint": {"levels": FIELD_LEVELS, "strongest": STRONGEST_TINT},
         "mostSpecies": MAX_SPECIES,
         "seed": SEED.to_dict(),
     }
@@ -66,3 +67,9 @@ def file(item_id: str, what: str) -> Response:
     is_quick = services().runs.read(item, visitor(), jobs.is_small)
     content = ask_about(item, partial(jobs.document, what), jobs.toml_file, is_quick=is_quick)
     return download(content, f"{item.name} {what}", ".toml", "application/toml")
+
+
+@blueprint.get("/api/ocean/<item_id>/creatures.csv")
+def creatures(item_id: str) -> Response:
+    item = world_to_read(OceanWorld, item_id)
+    return csv_download(ask_about(item, jobs.present, jobs.creatures_csv), f"{item.name} creatures")

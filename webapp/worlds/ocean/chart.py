@@ -3,38 +3,29 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from domain.ocean import Extinction, History, LoggedChange, Paint, PaintPlankton, Simulation
-from domain.ocean.analysis.history import Columns, without_nan
-from domain.ocean.model.arrays import GENES
+from domain.ocean import (
+    Extinction,
+    History,
+    LoggedChange,
+    Paint,
+    PaintField,
+    PaintPlankton,
+    Simulation,
+)
+from domain.ocean.analysis.columns import Column, Columns, tallies_of
 from domain.ocean.run.lineage import Lineage, lineages
 from domain.ocean.scenario.names import standard_key
 from domain.ocean.scenario.stock import STOCK
 from webapp.worlds.ocean.log_index import MOST_MARKS, LogIndex
-from webapp.worlds.series import Row, Series
+from webapp.worlds.series import Series
 from webapp.worlds.world import Json
 
-MOST_COLUMNS = 400
-TALLIES = ("population", "born", "eaten", "starved", "aged")  # as `History.tallies` has them
+MOST_COLUMNS = 1200  # more than one ocean can have at a time
+KINDS_WITH_PEAKS = ("population", "plankton", "state", "measure")  # a thinned chart keeps those
 END_OF_RUN = "The recorded run ends here."
 NO_COLOUR = "#809098"
-
-
-class Column(NamedTuple):
-    """A species' tally, the mean of one of its genes, or the cells that have plankton."""
-
-    species: str
-    quantity: str
-
-    @property
-    def if_unmeasured(self) -> int | None:
-        return None if self.quantity in GENES else 0
-
-
-PLANKTON = Column("", "plankton")
 
 
 class Death(NamedTuple):
@@ -64,8 +55,8 @@ class OceanChart:
 
     def with_history(self, history: History, simulation: Simulation) -> "OceanChart":
         columns = self._columns_with(history, simulation.populations)
-        peaks = (n for n, it in enumerate(columns, 1) if it.quantity in ("population", "plankton"))
-        series = self.series.with_rows(_rows(history, columns), peaks)
+        peaks = (n for n, it in enumerate(columns, 1) if it.kind in KINDS_WITH_PEAKS)
+        series = self.series.with_rows([*history.rows(columns)], peaks)
         chart = OceanChart(series, columns, self.deaths, self.index, self.end)
         if not history.losses:
             return chart
@@ -83,7 +74,7 @@ class OceanChart:
         columns = self._columns_with(present)
         series = self.series.before(now + 1)
         if not series or series.start == now:
-            series = Series.of(_rows(present, columns))
+            series = Series.of(present.rows(columns))
         deaths = tuple(death for death in self.deaths if death.step <= now)
         chart = replace(self, series=series, columns=columns, deaths=deaths)
         return chart.with_the_dead(simulation)
@@ -103,12 +94,8 @@ class OceanChart:
         return replace(self, deaths=tuple(dict.fromkeys([*self.deaths, *new]))[-MOST_MARKS:])
 
     def _columns_with(self, history: History, newcomers: Iterable[str] = ()) -> tuple[Column, ...]:
-        creatures = [*history.populations, *newcomers]
-        new = [Column(name, tally) for name in creatures for tally in TALLIES]
-        if history.plankton is not None:
-            new.append(PLANKTON)
-        new += [Column(name, gene) for name, genes in history.means.items() for gene in genes]
-        return tuple(dict.fromkeys([*self.columns, *new]))[:MOST_COLUMNS]
+        every = [*self.columns, *tallies_of(newcomers), *history.recorded]
+        return tuple(dict.fromkeys(every))[:MOST_COLUMNS]
 
     # ----- For the page -----
 
@@ -121,20 +108,20 @@ class OceanChart:
         ]
 
     def lines(self, simulation: Simulation) -> list[Json]:
-        """Describe a line for each creature that the run ever has, under whatever names."""
+        """Describe the lines of each species that the run ever has, under whatever names."""
         changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
-        return [
+        lines = [
             {"id": nth, "spans": [*self._spans(lineage)], **_looks(lineage, simulation)}
-            for nth, lineage in enumerate(lineages(simulation.origin, changes))
-            if STOCK[lineage.base].is_creature
+            for nth, lineage in enumerate(lineages(simulation.origin, changes, simulation.scenario))
         ]
+        return [line for line in lines if line["isCreature"] or line["spans"]]
 
     def _spans(self, lineage: Lineage) -> Iterator[Json]:
         """Give the columns that hold a line's numbers, from `after` one step `until` another."""
         for (step, name), following in zip_longest(lineage.namings, lineage.namings[1:]):
             after = step or -1  # the row of step 0 is counted after its changes
             until = (following.step or -1) if following else None
-            places = {it.quantity: n for n, it in enumerate(self.columns, 1) if it.species == name}
+            places = {_key(it): n for n, it in enumerate(self.columns, 1) if it.species == name}
             if places and after != until:
                 yield {"columns": places, "after": after, "until": until}
 
@@ -142,30 +129,24 @@ class OceanChart:
         """Tell where in a row a column is."""
         return 1 + self.columns.index(column) if column in self.columns else None
 
+    @property
+    def causes(self) -> list[str]:
+        """List a model's own causes of death."""
+        return [*dict.fromkeys(column.name for column in self.columns if column.kind == "cause")]
+
     def table(self) -> Iterator[Iterable[object]]:
         """Give the rows under the headings of `tidelife ocean run --csv`."""
-        creatures = tuple(it.species for it in self.columns if it.quantity == "population")
-        means = tuple(it for it in self.columns if it.quantity in GENES)
-        plankton = [PLANKTON] if PLANKTON in self.columns else []
-        tallies = [Column(name, tally) for tally in TALLIES for name in creatures]
-        yield Columns(creatures, bool(plankton), means).header
+        columns = Columns(self.columns)
+        yield columns.header
         for step, *values in self.series.rows:
             known = dict(zip(self.columns, values, strict=False))
-            yield [step, *(known.get(it, it.if_unmeasured) for it in (*tallies, *plankton, *means))]
+            yield [step, *(known.get(column, column.if_unrecorded) for column in columns)]
 
 
-def _rows(history: History, columns: Iterable[Column]) -> list[Row]:
-    return [*zip(history.steps.tolist(), *(_values(history, it) for it in columns), strict=True)]
-
-
-def _values(history: History, column: Column) -> list[Any]:
-    if column.quantity in GENES:
-        return without_nan(history.mean_of(*column))
-    if column != PLANKTON:
-        values = history.tallies(column.species)[TALLIES.index(column.quantity)]
-    else:
-        values = np.zeros(len(history), int) if history.plankton is None else history.plankton
-    return list(values.tolist())
+def _key(column: Column) -> str:
+    """Name a species' column for the page: "born", "mean dodge", "state health ill" and so on."""
+    kind = "mean" if column.kind == "gene" else column.kind
+    return " ".join(filter(None, [kind, column.name, column.value]))
 
 
 def _looks(lineage: Lineage, simulation: Simulation) -> Json:
@@ -175,6 +156,7 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
         "name": name,
         "label": scenario.label(name) if name else lineage.label,
         "colour": species.colour if species else lineage.colour or NO_COLOUR,
+        "isCreature": STOCK[lineage.base].is_creature,
         "isHunter": STOCK[lineage.base].is_hunter,
         "isRemoved": name is None and lineage.namings[0].step <= simulation.step,
     }
@@ -183,6 +165,8 @@ def _looks(lineage: Lineage, simulation: Simulation) -> Json:
 def _label(entry: LoggedChange, simulation: Simulation) -> str:
     if isinstance(entry.change, PaintPlankton):
         return "Cleared plankton" if entry.change.bare else "Painted plankton"
+    if isinstance(entry.change, PaintField):
+        return f"Painted {entry.change.field}"
     if isinstance(entry.change, Paint):
         name = entry.change.species
         return f"Painted {simulation.scenario.spoken(standard_key(name))}" if name else "Erased"

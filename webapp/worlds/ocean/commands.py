@@ -14,8 +14,6 @@ from domain.ocean.scenario.diets import LISTS
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
-from webapp.worlds.ocean.python_species import with_python_species
-from webapp.worlds.ocean.starts import preset
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
 from webapp.worlds.world import Command
@@ -70,18 +68,18 @@ class Restart(OceanCommand):
 
 class ChoosePreset(OceanCommand):
     plays = True
-    name: str = Field(max_length=100)
+    name: str = Field(max_length=300)  # of a preset, or of a species file
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        scenario = with_python_species(preset(self.name), world.python.code, scattered=False)
-        world.open(Recording(scenario), "the preset")
+        world.open(Recording(world.python.preset(self.name)), "the preset")
 
 
 class Clear(OceanCommand):
     plays = False
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        empty = world.simulation.scenario.emptied().with_settings({"title": None, "notes": None})
+        untitled = {"title": None, "notes": None}
+        empty = world.simulation.chosen_scenario.emptied().with_settings(untitled)
         world.open(Recording(empty, world.simulation.seed), "the clearing", defaults=world.defaults)
 
 

@@ -1,11 +1,15 @@
 """An ocean's settings as the page builds its controls from them."""
 
 from domain.ocean import Scenario, Simulation
+from domain.ocean.analysis.columns import Column
 from domain.ocean.analysis.equations import Fit
+from domain.ocean.run.colouring import colour_of_field
 from domain.ocean.run.defaults import Defaults
 from domain.ocean.run.losses import describe_losses
 from domain.ocean.scenario.cautions import cautions_for
+from domain.ocean.scenario.names import label_of
 from domain.ocean.scenario.stock import STOCK
+from webapp.worlds.ocean.chart import OceanChart
 from webapp.worlds.world import Json
 
 
@@ -26,9 +30,31 @@ def describe(simulation: Simulation, defaults: Defaults) -> Json:
         "hasBothGroups": len({scenario.species[name].is_hunter for name in living}) > 1,
         "settings": [each for each in parameters if each["species"] is None],
         "species": [each | {"code": codes[each["name"]]} for each in species],
+        "ownOcean": _describe_own_ocean(scenario),
         "startingNumbers": _starting_numbers(scenario, defaults),
         "lacksOfFood": dict(scenario.lacks_of_food(_present_or_extinct(simulation))),
     }
+
+
+def _describe_own_ocean(scenario: Scenario) -> Json | None:
+    if not scenario.ocean:
+        return None
+    return {
+        "label": label_of(scenario.ocean.name),
+        "hash": scenario.ocean.python.hash,
+        "keys": [parameter.key for parameter in scenario.ocean.parameters()],
+        "fields": [
+            field.model_dump() | {"colour": colour_of_field(scenario, name)}
+            for name, field in scenario.fields.items()
+        ],
+    }
+
+
+def describe_measures(scenario: Scenario, chart: OceanChart) -> list[Json]:
+    return [
+        measure.model_dump() | {"column": chart.place_of(Column("measure", name=measure.name))}
+        for measure in (scenario.ocean.python.measures if scenario.ocean else ())
+    ]
 
 
 def describe_fit(fit: Fit | None) -> Json | None:
@@ -70,6 +96,8 @@ def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:
             "isCreature": species.is_creature,
             "isHunter": species.is_hunter,
             "python": species.python and species.python.model_dump(mode="json"),
+            "genes": [*species.genes],
+            "states": [state.model_dump(mode="json") for state in species.states],
             "cautions": [vars(caution) for caution in cautions_for(species)],
             "parameters": {p["key"].split(".")[1]: p for p in parameters if p["species"] == name},
         }

@@ -1,13 +1,15 @@
 """The jobs of the Ocean and its experiments, and the snapshots that they take of a world."""
 
-from domain.ocean import Recording, Scenario, Simulation, SpeciesError
+from domain.ocean import Recording, Scenario, Simulation
 from domain.ocean.run.restart import restarted
-from domain.ocean.scenario.python_class import Classes
-from domain.ocean.scripting.species_code import SpeciesCode
+from domain.ocean.scenario.classes import Classes
+from domain.ocean.scripting.species_code import LoadedFile
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed
+from webapp.spreadsheets import columns_as_csv
 from webapp.worlds.ocean.commands import Open
+from webapp.worlds.ocean.replay import OceanReplay
 from webapp.worlds.ocean.starts import check_room
 from webapp.worlds.ocean.world import OceanWorld
 
@@ -35,7 +37,7 @@ def document(what: str, world: OceanWorld) -> Sealed[Scenario | Recording]:
         return Sealed(world.simulation.recording())
     if what == "map":
         return Sealed(world.simulation.painted_scenario())
-    return Sealed(world.simulation.scenario)
+    return Sealed(world.simulation.chosen_scenario)
 
 
 def toml_file(context: JobContext, document: Sealed[Scenario | Recording]) -> bytes:
@@ -53,15 +55,23 @@ def scenario_of_file(context: JobContext, file: bytes, classes: Classes) -> Scen
     return restarted(recording)
 
 
-def world_of_recording(context: JobContext, recording: Recording, code: SpeciesCode) -> bytes:
-    code.register()
+def world_of_recording(
+    context: JobContext, recording: Recording, files: tuple[SpeciesFile, ...]
+) -> bytes:
+    for file in files:
+        file.register()
     check_room(recording.scenario, context.memory_cap)
     return OceanWorld(context.memory_cap, Simulation.from_recording(recording)).to_bytes()
 
 
-def load_code(context: JobContext, files: tuple[SpeciesFile, ...]) -> SpeciesCode | SpeciesError:
-    """Run species files. Return an error rather than raise it, which would lose its frames."""
-    try:
-        return SpeciesCode.load(files)
-    except SpeciesError as error:
-        return error
+def load_file(context: JobContext, file: SpeciesFile) -> LoadedFile:
+    return LoadedFile.load(file)
+
+
+def present(world: OceanWorld) -> OceanReplay:
+    return world.replay(since=world.time)
+
+
+def creatures_csv(context: JobContext, present: OceanReplay) -> bytes:
+    """Write a row for each living creature."""
+    return columns_as_csv(present.simulation().creature_table())

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from domain.ocean import LoggedChange, Paint, PaintPlankton, SetParameter
+from domain.ocean import EditOcean, LoggedChange, Paint, PaintField, PaintPlankton, SetParameter
 from domain.ocean.run.changes import Stroke
 from domain.ocean.run.lineage import SPECIES_CHANGES
 from domain.ocean.run.log import Log
@@ -35,7 +35,7 @@ class LogIndex:
             gestures += (nth - 1,)
         gestures += (nth,)
         species = _before(self.species_changes, nth)
-        if isinstance(change, SPECIES_CHANGES):
+        if isinstance(change, (*SPECIES_CHANGES, EditOcean)):
             species += (nth,)
         paint = self.first_paint
         if paint is None or paint >= nth:
@@ -51,6 +51,8 @@ def _one_gesture(earlier: LoggedChange, later: LoggedChange) -> bool:
     soon = later.step - earlier.step <= STEPS_IN_A_GESTURE
     match earlier.change, later.change:
         case (SetParameter(key=a), SetParameter(key=b)) | (Paint(species=a), Paint(species=b)):
+            return soon and a == b
+        case PaintField(field=a), PaintField(field=b):
             return soon and a == b
         case PaintPlankton(), PaintPlankton():
             return soon

@@ -33,7 +33,7 @@ class OceanReplay(NamedTuple):
     def clip(self, context: JobContext, asked: ClipRequest) -> Clip:
         times = asked.times
         end = max(STEPS.check(asked.last), 1)
-        simulation = Simulation.from_snapshot(self._opened())
+        simulation = self.simulation()
         start = min(times[0], simulation.furthest_step)
         simulation.rewind(start, lambda *_: context.on_progress(0))
         filming = OceanFilming(simulation, asked.window)
@@ -43,6 +43,10 @@ class OceanReplay(NamedTuple):
                 simulation.advance(min(simulation.batch, time - simulation.step), keep_going=True)
             filming.add_frame(simulation)
         return filming.clip
+
+    def simulation(self) -> Simulation:
+        """Make a copy of the run at its present step."""
+        return Simulation.from_snapshot(self._opened())
 
     def _opened(self) -> Snapshot:
         for file in self.files:

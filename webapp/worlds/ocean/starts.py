@@ -1,7 +1,9 @@
-"""A new ocean from a preset, and the check that it has room."""
+"""A new ocean from a preset or a species file, and the check that it has room."""
 
+from domain.errors import InputError
 from domain.ocean import PRESETS, Scenario, Simulation
 from domain.ocean.refusals import unknown
+from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode
 from webapp.limits import MB, Refused
 
 
@@ -12,6 +14,24 @@ def check_room(scenario: Scenario, room: int) -> None:
             f"A {scenario.width:,} by {scenario.height:,} ocean may need {needed // MB:,} MB,"
             f" and there is room for {room // MB:,} MB. Choose a smaller one."
         )
+
+
+def file_presets(code: SpeciesCode) -> dict[str, LoadedFile]:
+    """Name each species file as a preset. Two of one name, from two folders, are numbered."""
+    presets: dict[str, LoadedFile] = {}
+    for file in code.files:
+        namesakes = sum(other.name == file.name for other in presets.values())
+        presets[f"{file.name} ({namesakes + 1})" if namesakes else file.name] = file
+    return presets
+
+
+def file_preset(code: SpeciesCode, name: str) -> Scenario:
+    if name not in (presets := file_presets(code)):
+        raise unknown("preset", name, presets)
+    file = presets[name]
+    if file.scenario is None:
+        raise file.problem or InputError(f"{name} does not load.")
+    return file.scenario
 
 
 def preset(name: str) -> Scenario:

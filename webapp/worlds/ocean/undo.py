@@ -35,6 +35,8 @@ def undo_label(change: Change) -> str:
         "add_species": "the new species",
         "edit_species": "the change to a species",
         "remove_species": "the removal of a species",
+        "edit_ocean": "the change to the ocean's class",
+        "paint_field": "the painting",
         "paint": "the painting",
         "paint_plankton": "the painting",
     }[change.type]

@@ -18,6 +18,7 @@ from domain.ocean import (
     Simulation,
     SpeciesError,
 )
+from domain.ocean.analysis.columns import PLANKTON
 from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
 from domain.ocean.scenario import maps
 from domain.ocean.scripting.species_code import SpeciesCode
@@ -26,8 +27,13 @@ from webapp.limits import Refused
 from webapp.memory import LEAST_MEMORY
 from webapp.problems import user_message
 from webapp.worlds.ocean import pictures, saving
-from webapp.worlds.ocean.chart import END_OF_RUN, PLANKTON, OceanChart
-from webapp.worlds.ocean.description import describe, describe_fit, what_is_missing
+from webapp.worlds.ocean.chart import END_OF_RUN, OceanChart
+from webapp.worlds.ocean.description import (
+    describe,
+    describe_fit,
+    describe_measures,
+    what_is_missing,
+)
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.python_species import SpeciesUpdater
 from webapp.worlds.ocean.replay import OceanReplay
@@ -111,7 +117,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self._update_classes()
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
-        may_fail = steps > 1 and self.simulation.scenario.classes and self.simulation.batch == 1
+        may_fail = steps > 1 and self.simulation.scenario.all_classes and self.simulation.batch == 1
         if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
         before = self._structure
@@ -141,8 +147,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @property
     def _structure(self) -> object:
-        """Return a value that differs once a replayed change has been made, or a column added."""
-        return self.simulation.changes_made, self._chart.columns
+        """Return a value that differs after a replayed change, a new column or a trait's change."""
+        return self.simulation.changes_made, self._chart.columns, self.simulation.scenario
 
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         """Go to a step within the chart. Nothing is lost by that, so there is nothing to undo."""
@@ -189,6 +195,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if not self.simulation.is_altered_by(change):
             return
         scenario = self.simulation.scenario
+        if ocean := self.python.ocean_that_comes_with(change, scenario):
+            self.change_all(undo_label(change), [change, ocean])
+            return
         with self.undoable(undo_label(change), stroke):
             self.simulation.apply(change)
             self._take(self.simulation, self._chart.with_change(self.simulation))
@@ -244,9 +253,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     # ----- Species written in Python -----
 
     def take_code(self, code: SpeciesCode) -> None:
-        self.python.take(code)
+        self.python.take(code, self.simulation.scenario)
         self._refresh()
-        if not code.problem and self.time == self.simulation.furthest_step:
+        if not self.python.holds and self.time == self.simulation.furthest_step:
             self._update_classes()
 
     def _update_classes(self) -> None:
@@ -302,6 +311,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             "edition": self._edition,
             "planktonColumn": chart.place_of(PLANKTON),
             "marks": chart.marks(simulation),
+            "causes": chart.causes,
+            "measures": describe_measures(simulation.scenario, chart),
             "lines": chart.lines(simulation),
             **self.python.description(simulation, chart.index),
         }
@@ -323,6 +334,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return super().status() | {
             "populations": self.simulation.populations,
             "plankton": self.simulation.plankton if self.simulation.scenario.plankton else None,
+            "measures": self.simulation.measures if self.simulation.scenario.all_classes else {},
             "verdict": self._verdict,
             "stopped": " ".join(just_now),
         }
@@ -335,7 +347,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         return Picture(about | {"equations": self._equations} if view.equations else about, pixels)
 
     def thumbnail(self) -> Image:
-        return maps.image_of(self.simulation.map, self.simulation.colours, THUMBNAIL_SIZE)
+        return maps.image_of(*self.simulation.coloured_map(), THUMBNAIL_SIZE)
 
     def table(self) -> Table:
         return self._chart.table()

@@ -11,15 +11,16 @@ from typing import Self
 from domain.errors import InputError
 from domain.ocean import MODEL_VERSION, Recording, Row, Scenario, Simulation, Sweep
 from domain.ocean.scenario.classes import newest
-from domain.ocean.scripting.species_code import SpeciesCode
-from domain.ocean.scripting.species_file import files_of
-from domain.ocean.sweeps.row import EXTINCT_AT
+from domain.ocean.scripting.species_file import SpeciesFile, files_of
+from domain.ocean.sweeps.row import EXTINCT_AT, with_unplanned
+from domain.ocean.sweeps.sweep import columns_of
 from domain.progress import Progress
 from webapp.jobs.stored import Needs, StoredJob
 from webapp.memory import BYTES_OF_A_PROCESS
 from webapp.storage import Content, StorageError
 from webapp.web.context import services
 from webapp.web.pages.experiments.creatures import Creatures
+from webapp.web.pages.experiments.measures import measures_of
 from webapp.web.pages.experiments.outcomes import Thumbnail, look_of
 from webapp.web.species_watcher import species_code
 from webapp.web.visitors import visitor
@@ -27,7 +28,9 @@ from webapp.worlds.ocean.starts import check_room
 from webapp.worlds.world import Json
 
 SIDES = ("width", "height")
-VERSION = 3  # rows of format 1 say nothing of single species, and those of 2 have no measures
+# Rows of format 1 say nothing of single species, those of 2 have no measures, and those of 3 no
+# totals of deaths.
+VERSION = 4
 
 
 @dataclass
@@ -68,7 +71,9 @@ class Experiment(StoredJob):
         largest = scenario.model_copy(update=sides)
         check_room(largest, services().memory.left(visitor()))
         size = Simulation.estimate_nbytes(largest)
-        return Needs(size + BYTES_OF_A_PROCESS, holds_gil=True) if scenario.classes else Needs(size)
+        if scenario.all_classes:
+            return Needs(size + BYTES_OF_A_PROCESS, holds_gil=True)
+        return Needs(size)
 
     def missing_results(self, executor: Executor, progress: Progress) -> Iterator[Row]:
         return self.sweep.rows(executor, progress, skip=[row.index for row in self.rows])
@@ -79,7 +84,17 @@ class Experiment(StoredJob):
         return later
 
     def news(self, since: int | None) -> Json:
-        return {"rows": [self.for_the_page(row) for row in self.rows[since or 0 :]]}
+        """Give the new rows, and all the numbers on offer if those rows add to them."""
+        new = self.rows[since or 0 :]
+        news: Json = {"rows": [*map(self.for_the_page, new)]}
+        if any(row.unplanned for row in new):
+            news["measures"] = self.measures()
+        return news
+
+    def measures(self) -> list[Json]:
+        scenario = Scenario.from_dict(self.plan["scenario"])
+        planned = columns_of(scenario, dict(self.plan["axes"]))
+        return measures_of(scenario, with_unplanned(planned, self.rows), planned)
 
     @cached_property
     def _encoder(self) -> "Encoder":
@@ -124,14 +139,14 @@ class Encoder:
         return Content(thumbnail=self._thumbnail.png(), state=state)
 
 
-def code_of(scenario: Scenario) -> SpeciesCode:
+def code_of(scenario: Scenario) -> tuple[SpeciesFile, ...]:
     """Give the very versions that an experiment began with, as others would give other rows."""
-    files, code = files_of(scenario.classes.values()), species_code(services().runs)
-    for python in scenario.classes.values():
+    files, code = files_of(scenario.all_classes), species_code(services().runs)
+    for python in scenario.all_classes:
         if all(file.hash != python.hash for file in files):
             if newest(python, code.classes):
                 advice = "Put it back as it was, or run this as a new experiment."
                 raise InputError(f"{python.file} has changed since this experiment. {advice}")
-            if Recording(scenario).has_members_of(python):
+            if Recording(scenario).needs(python):
                 raise InputError(code.lack_of(python))
-    return SpeciesCode(files)
+    return files

@@ -1,7 +1,7 @@
 """From what the form says to a sweep. The fields come in the query, and a file as the body."""
 
 from domain.errors import InputError
-from domain.ocean import DEFAULT_PRESET, Recording, Scenario, Sweep
+from domain.ocean import Recording, Scenario, Sweep
 from domain.ocean.refusals import shown
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scripting.species_code import SpeciesCode
@@ -14,15 +14,17 @@ from webapp.web.species_watcher import species_code
 from webapp.web.visitors import managed_item, visitor
 from webapp.worlds.messages import Message
 from webapp.worlds.ocean.jobs import restart_scenario, scenario_of_file
-from webapp.worlds.ocean.python_species import with_python_species
-from webapp.worlds.ocean.starts import preset
+from webapp.worlds.ocean.starts import file_preset, preset
 from webapp.worlds.ocean.world import OceanWorld
 
 MOST_VALUES = 50  # along one side of the map, beyond which it cannot be read
 
 
 class Base(Message):
-    """The ocean to start from: "preset:NAME", "ocean:ID", "experiments:ID", "file" or "python"."""
+    """The starting ocean: "preset:NAME", "ocean:ID", "experiments:ID", "file" or "python:FILE".
+
+    A lone species file is just "python".
+    """
 
     base: str
 
@@ -30,14 +32,17 @@ class Base(Message):
         """With its Python species as their files are now."""
         code = species_code(services().runs)
         scenario = Recording(self._as_stored(file, code)).fitted_to(code)[0].scenario
-        if code.problem and scenario.classes:
-            raise InputError(code.problem.sentence)
+        for used in code.files_used_by(scenario.all_classes):
+            if used.problem:
+                raise InputError(used.problem.sentence)
         return scenario
 
     def _as_stored(self, file: bytes, code: SpeciesCode) -> Scenario:
-        match self.base.split(":"):
-            case ["python"]:
-                return with_python_species(preset(DEFAULT_PRESET), code, scattered=True)
+        match self.base.split(":", 1):
+            case ["python"] if code.only_file:
+                return file_preset(code, code.only_file.name)
+            case ["python", name]:
+                return file_preset(code, name)
             case ["preset", name]:
                 return preset(name)
             case ["ocean", item_id]:

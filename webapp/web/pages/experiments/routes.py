@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Sweep
 from domain.ocean.scenario.parameters import NO_GENES, SEED
 from domain.ocean.sweeps.axes import MAX_RUNS, VARIABLE_KINDS
-from domain.ocean.sweeps.row import csv_columns
+from domain.ocean.sweeps.row import table_of
 from domain.ocean.sweeps.sweep import RUN_LENGTH, RUNS, columns_of
 from webapp.spreadsheets import as_csv
 from webapp.storage import LONGEST_NAME, Item
@@ -22,6 +22,7 @@ from webapp.web.responses import csv_download
 from webapp.web.species_watcher import species_code
 from webapp.web.visitors import managed_items, owns, visitor
 from webapp.worlds.ocean.jobs import world_of_recording
+from webapp.worlds.ocean.starts import file_presets
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.world import Json
 
@@ -76,12 +77,12 @@ def create() -> Json:
 def table(item_id: str) -> Response:
     item, experiment = services().stored_jobs.load(Experiment, item_id)
     axes, scenario = dict(experiment.plan["axes"]), Scenario.from_dict(experiment.plan["scenario"])
-    columns = csv_columns(axes, columns_of(scenario, axes))
-    rows = (row.to_dict() for row in sorted(experiment.rows, key=lambda row: row.index))
-    return csv_download(as_csv([columns, *(map(row.get, columns) for row in rows)]), item.name)
+    rows = sorted(experiment.rows, key=lambda row: row.index)
+    return csv_download(as_csv(table_of(axes, columns_of(scenario, axes), rows)), item.name)
 
 
 def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
+    columns = columns_of(scenario, dict(plan["axes"]))
     facts = {
         "id": item and item.id,
         "yours": item is not None and owns(item),
@@ -89,14 +90,14 @@ def _page(item: Item | None, plan: Json, scenario: Scenario) -> str:
         "parameters": _variable(scenario),
         "labels": {name: scenario.label(name) for name in scenario.species},
         "looks": {name: look._asdict() for name, look in LOOKS.items()},
-        "measures": measures_of(scenario, columns_of(scenario, dict(plan["axes"]))),
+        "measures": measures_of(scenario, columns, columns),
         "hatching": HATCHING,
         "mostValues": MOST_VALUES,
         "mostRuns": MAX_RUNS,
     }
     oceans = [each for each in managed_items() if each.kind == OceanWorld.kind and not each.handout]
     choices = {"presets": PRESETS, "default_preset": DEFAULT_PRESET, "oceans": oceans}
-    choices["species_files"] = [file.path.name for file in species_code(services().runs).files]
+    choices["species_files"] = [*file_presets(species_code(services().runs))]
     sizes = {"runs": RUNS, "steps": RUN_LENGTH, "seed": SEED}
     return render_template(
         "experiments.html", item=item, scenario=scenario, facts=facts, **choices, **sizes

@@ -4,7 +4,6 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.ocean import Recording
-from domain.ocean.scripting.species_code import SpeciesCode
 from webapp.web.asking import ask
 from webapp.web.context import services
 from webapp.web.pages.home import address_of, earlier_copy
@@ -41,4 +40,4 @@ def _state_of(world: PreparedWorld) -> bytes:
     if world.kind == LifeWorld.kind:
         return ask(world_of_figure, world.text)[1]
     recording = Recording.from_toml(world.text)
-    return ask(world_of_recording, recording, SpeciesCode())
+    return ask(world_of_recording, recording, ())
