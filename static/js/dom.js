@@ -72,8 +72,10 @@ export function embedded(id) {
 
 const numbers = new Intl.NumberFormat("en");
 
-/** With commas, and exact at any size. @param {string | number | bigint} number */
+/** With commas, and exact at any size. A fraction keeps three figures however small it is.
+ * @param {string | number | bigint} number */
 export function grouped(number) {
+  if (typeof number === "number" && Math.abs(number) < 0.1) return `${+number.toPrecision(3)}`;
   return numbers.format(typeof number === "string" ? BigInt(number) : number);
 }
 

@@ -36,7 +36,8 @@ import { embedded } from "../dom.js";
 /** @type {{id: string | null, yours: boolean, parameters: Parameter[],
  *   plan: {axes: [string, Value[]][], runs: number, steps: number},
  *   looks: Record<string, {label: string, colour: string, kind: string, rare: boolean}>,
- *   measures: {key: string, group: string, label: string, late: boolean}[],
+ *   measures: {key: string, group: string, label: string, late: boolean,
+ *     otherwise: number | null}[],
  *   hatching: string, labels: Record<string, string>,
  *   mostValues: number, mostRuns: number}} */
 export const facts = embedded("facts");

@@ -39,7 +39,7 @@ export function drawLine(numbers) {
  * @param {number} bottom @param {number} top */
 function lineOf({ settings, collapsed, title }, x, bottom, top) {
   const all = [settings, collapsed].flat(2);
-  const y = scaleOf([0, ...all], bottom, top, Math.max(...all, 0) < 4 ? 0.04 : 4);
+  const y = scaleOf([0, ...all], bottom, top, shortestSpanFor(all));
   /** @param {number[]} stretch @param {(numbers: number[]) => number} of */
   const along = (stretch, of) => stretch.map((nth) => `${x(nth)} ${y.at(of(settings[nth]))}`);
   const band = (/** @type {number[]} */ stretch) => {
@@ -69,4 +69,10 @@ function stretchesOf(settings) {
     else stretches.push([]);
   }
   return stretches.filter(({ length }) => length);
+}
+
+/** Counts span 4 at least, and small numbers as much as they need. @param {number[]} numbers */
+function shortestSpanFor(numbers) {
+  const largest = numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  return Math.min(largest || 0.04, 4);
 }

@@ -44,11 +44,16 @@ export function outcomes(tiles) {
 
 /** @param {string} key a name of QUANTITIES, or a column @param {Row[]} rows @returns {Quantity} */
 export function quantityOf(key, rows) {
-  const { label = "", late = false } = facts.measures.find((each) => each.key === key) ?? {};
+  const {
+    label = "",
+    late = false,
+    otherwise = null,
+  } = facts.measures.find((each) => each.key === key) ?? {};
   const isDeath = key.endsWith("_extinct_at");
-  const isOld = rows.some((row) => (isDeath ? row.unrecorded.length : !(key in row.numbers)));
+  const isLacking = (/** @type {Row} */ row) => otherwise === null && !(key in row.numbers);
+  const isOld = rows.some((row) => (isDeath ? row.unrecorded.length : isLacking(row)));
   const none = isDeath ? "it died out in no run" : late ? "no run lasted" : "no run had one";
-  const read = (/** @type {Row} */ row) => row.numbers[key] ?? null;
+  const read = (/** @type {Row} */ row) => row.numbers[key] ?? otherwise;
   const isCutShort = (/** @type {Row} */ row) => late && row.outcome.endsWith("-extinct");
   return (
     QUANTITIES[key] ?? {
@@ -73,7 +78,7 @@ export function meanOf(numbers) {
 
 /** A count is whole, and a share has three figures. @param {number} number */
 export function figure(number) {
-  return grouped(number >= 10 ? Math.round(number) : Number(number.toPrecision(3)));
+  return grouped(Math.abs(number) >= 10 ? Math.round(number) : Number(number.toPrecision(3)));
 }
 
 /** @param {Row} row */

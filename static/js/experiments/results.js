@@ -40,6 +40,7 @@ export class Results {
       this.#showAll();
     });
     this.#offerNumbers();
+    this.#number.addEventListener("change", () => this.#showAll());
     new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
     setUpDownload(byId("save-map"), "Chart", () => this.#figure(axes));
@@ -51,14 +52,19 @@ export class Results {
       const own = facts.measures.filter(({ group }) => group === label);
       return make("optgroup", { label }, ...own.map((each) => new Option(each.label, each.key)));
     });
+    const chosen = this.#number.value;
     this.#number.replaceChildren(...groups);
-    this.#number.addEventListener("change", () => this.#showAll());
+    if (chosen) this.#number.value = chosen;
   }
 
   follow() {
     const stored = new StoredJob(this.#address, facts, this.#tiles.length * facts.plan.runs, "run");
     return poll(async () => {
-      const { job, rows } = await get(`${this.#address}?since=${this.#finished}`);
+      const { job, rows, measures } = await get(`${this.#address}?since=${this.#finished}`);
+      if (measures && measures.length !== facts.measures.length) {
+        facts.measures = measures; // a run has added a cause of death, or a species
+        this.#offerNumbers();
+      }
       if (rows.length) this.#add(rows);
       return stored.show(job, this.#finished);
     });

@@ -1,12 +1,13 @@
 /** Painting and erasing. A stroke shows at once, and goes to the server once for each picture. */
 
-import { byId, make, setPressed } from "../dom.js";
+import { byId, grouped, make, setPressed } from "../dom.js";
+import { toast } from "../toast.js";
 import { line, same } from "../world/geometry.js";
 import { newStroke } from "../world/link.js";
-import { onSpecies, planktonOf } from "./facts.js";
+import { facts, fieldsOf, onSpecies, planktonOf, wordsOf } from "./facts.js";
 import { portrait } from "./sprites.js";
 
-/** @import { Species } from "./frame.js" */
+/** @import { Field, Species } from "./frame.js" */
 /** @import { Cell } from "../world/geometry.js" */
 /** @typedef {[number, number]} Place */
 /** @typedef {object} Paint
@@ -15,13 +16,15 @@ import { portrait } from "./sprites.js";
  * @property {HTMLElement} picture
  * @property {string[]} keys by which to know it again, after a renaming too
  * @property {object} change to send, less its cells
- * @property {{code?: number, bare?: boolean}} shows until the server answers */
+ * @property {import("./cells.js").Dab} shows until the server answers
+ * @property {Field} [field] whose value is the one in the box */
 
 const MOST_CELLS_A_MESSAGE = 4000;
 const ERASER = { change: { type: "paint", species: null }, shows: { code: 0 } };
+const valueBox = byId("brush-value", HTMLInputElement);
 
 export class Brush {
-  erasing = false;
+  #erasing = false;
   /** @type {Paint | undefined} */
   #paint;
   #hasPlankton = false;
@@ -31,9 +34,10 @@ export class Brush {
   /** @type {Map<number, Place>} */
   #unsent = new Map();
 
-  /** @param {import("./sea.js").Sea} sea */
-  constructor(sea) {
+  /** @param {import("./sea.js").Sea} sea @param {import("./map-key.js").MapKey} mapKey */
+  constructor(sea, mapKey) {
     this.sea = sea;
+    this.mapKey = mapKey;
     onSpecies(sea.link, (species) => this.#offer(species));
     sea.link.onSetup((setup) => {
       if (this.#hasPlankton !== planktonOf(setup).value > 0) this.#offer(setup.species);
@@ -44,6 +48,13 @@ export class Brush {
     sea.stage.layers.unshift(() => this.#send());
   }
 
+  /** Paint, or else erase, from now on. @param {boolean} erasing */
+  use(erasing) {
+    this.#erasing = erasing;
+    byId("palette").hidden = erasing;
+    valueBox.hidden = erasing || !this.#paint?.field;
+  }
+
   /** The square that it covers. @param {Cell} cell */
   footprint({ x, y }) {
     const size = BigInt(byId("brush-size", HTMLSelectElement).value);
@@ -52,9 +63,20 @@ export class Brush {
 
   /** @param {Cell} cell */
   down(cell) {
+    const field = this.#erasing ? undefined : this.#paint?.field;
+    if (field) this.#prepareFor(field);
     this.#stroke = newStroke();
     this.#last = cell;
     this.#dab(cell);
+  }
+
+  /** Bring the field into sight, and the value to paint within its limits. @param {Field} field */
+  #prepareFor({ name, least, most }) {
+    this.mapKey.showField(name);
+    if (valueBox.validity.valid) return;
+    valueBox.valueAsNumber = valueBox.validity.rangeUnderflow ? least : most;
+    const range = `from ${grouped(least)} to ${grouped(most)}`;
+    toast(`${wordsOf(name)} goes ${range}, so this paints ${grouped(valueBox.valueAsNumber)}.`);
   }
 
   /** @param {Cell} cell */
@@ -83,7 +105,7 @@ export class Brush {
 
   #send() {
     const [{ link, cells }, waiting] = [this.sea, [...this.#unsent.values()]];
-    const { change, shows } = (!this.erasing && this.#paint) || ERASER;
+    const { change, shows } = (!this.#erasing && this.#paint) || ERASER;
     this.#unsent.clear();
     while (waiting.length) {
       const places = waiting.splice(0, MOST_CELLS_A_MESSAGE);
@@ -97,15 +119,22 @@ export class Brush {
   #offer(species) {
     this.#hasPlankton = planktonOf(this.sea.link.setup).value > 0;
     const layer = this.#hasPlankton ? [false, true].map(planktonPaint) : [];
-    const paints = [...species.map(speciesPaint), ...layer];
+    const fields = fieldsOf(this.sea.link.setup).map(fieldPaint);
+    const paints = [...species.map(speciesPaint), ...layer, ...fields];
     /** @param {Paint | undefined} chosen */
     const choose = (chosen) => {
+      if (chosen?.field) offerValues(chosen.field, chosen.field.name !== this.#paint?.field?.name);
       this.#paint = chosen;
+      this.use(this.#erasing);
       for (const [nth, button] of buttons.entries()) setPressed(button, paints[nth] === chosen);
     };
     const buttons = paints.map((each) => {
       const looks = { className: "quiet", title: each.label, ariaLabel: `Paint ${each.spoken}` };
-      const button = make("button", { ...looks, type: "button", onclick: () => choose(each) });
+      const button = make("button", { ...looks, type: "button" });
+      button.addEventListener("click", () => {
+        choose(each);
+        if (each.field) this.mapKey.showField(each.field.name);
+      });
       button.append(each.picture, make("span", {}, each.label));
       return button;
     });
@@ -135,4 +164,32 @@ function planktonPaint(bare) {
     change: { type: "paint_plankton", bare },
     shows: { bare },
   };
+}
+
+/** @param {Field} field @returns {Paint} */
+function fieldPaint(field) {
+  const [{ name, least, most, colour }, label] = [field, wordsOf(field.name)];
+  const picture = make("i", { className: "portrait patch" });
+  picture.style.backgroundColor = colour;
+  return {
+    label,
+    spoken: name.replaceAll("_", " "),
+    picture,
+    keys: [`(field ${name})`],
+    field,
+    get change() {
+      return { type: "paint_field", field: name, value: valueBox.valueAsNumber };
+    },
+    get shows() {
+      const share = (valueBox.valueAsNumber - least) / (most - least);
+      return { field: name, level: Math.round(share * (facts.tint.levels - 1)) };
+    },
+  };
+}
+
+/** Fit the box to a field. A newly chosen one starts at the end that differs from its default.
+ * @param {Field} field @param {boolean} isNew */
+function offerValues({ least, most, default: usual }, isNew) {
+  Object.assign(valueBox, { min: least, max: most });
+  if (isNew) valueBox.valueAsNumber = usual === most ? least : most;
 }

@@ -1,40 +1,62 @@
-/** The cells of the latest frame, each as its species' code. Water is 0. */
+/** The cells of the latest frame: what is in each, and what its water is like. */
+
+/** @import { Picture } from "./frame.js" */
+/** What a stroke shows until the server answers.
+ * @typedef {{code?: number, bare?: boolean, field?: string, level?: number}} Dab */
 
 export class Cells {
   /** The first cell's place, how many there are, and how far apart they were sampled. */
   window = { x: 0, y: 0, width: 0, height: 0, stride: 1 };
+  /** Each cell's species, state or shade. Water is 0. */
   codes = new Uint8Array(0);
-  /** A bit for each cell that has some. @type {Uint8Array | null} */
-  plankton = null;
+  /** For each cell, twice the level of its tint, plus 1 if it has plankton. */
+  waters = new Uint8Array(0);
+  /** No cell can have a tint or plankton, so `waters` means nothing. */
+  isClear = true;
+  /** The name of the field that tints the water. @type {string | undefined} */
+  field;
 
   /** Each byte holds several codes, as digits in some base.
-   * @param {Cells["window"] & {base: number, digits: number, planktonAt?: number}} picture
-   * @param {Uint8Array} pixels */
+   * @param {Picture} picture @param {Uint8Array} pixels */
   load(picture, pixels) {
-    const { base, digits, planktonAt } = picture;
-    const bytes = pixels.subarray(0, planktonAt);
-    this.plankton = planktonAt === undefined ? null : pixels.subarray(planktonAt);
-    if (this.codes.length < bytes.length * digits)
+    const { base, digits, planktonAt, field } = picture;
+    const bytes = pixels.subarray(0, planktonAt ?? field?.at);
+    if (this.codes.length < bytes.length * digits) {
       this.codes = new Uint8Array(bytes.length * digits);
+      this.waters = new Uint8Array(bytes.length * digits);
+    }
     const { codes } = this;
     for (let place = 0; place < digits; place++) {
       const digitOf = Uint8Array.from({ length: 256 }, (_, byte) => (byte / base ** place) % base);
       for (let i = 0; i < bytes.length; i++) codes[i * digits + place] = digitOf[bytes[i]];
     }
     this.window = picture;
+    this.field = field?.name;
+    this.isClear = planktonAt === undefined && !field;
+    if (!this.isClear) this.#loadWaters(picture, pixels);
   }
 
-  /** @param {{places: [number, number][], code?: number, bare?: boolean}} stroke */
-  paint({ places, code, bare }) {
+  /** @param {Picture} picture @param {Uint8Array} pixels */
+  #loadWaters({ width, height, planktonAt, field }, pixels) {
+    const { waters } = this;
+    for (let at = 0; at < width * height; at++) {
+      const green = planktonAt === undefined ? 0 : (pixels[planktonAt + (at >> 3)] >> (at & 7)) & 1;
+      const level = field ? (pixels[field.at + (at >> 1)] >> (4 * (at & 1))) & 15 : 0;
+      waters[at] = 2 * level + green;
+    }
+  }
+
+  /** @param {Dab & {places: [number, number][]}} stroke */
+  paint({ places, code, bare, field, level = 0 }) {
     const { x: left, y: top, width, height, stride } = this.window;
+    const { codes, waters } = this;
     for (const [x, y] of places) {
       const [column, row] = [Math.floor((x - left) / stride), Math.floor((y - top) / stride)];
-      const isInside = column >= 0 && row >= 0 && column < width && row < height;
+      if (column < 0 || row < 0 || column >= width || row >= height) continue;
       const at = row * width + column;
-      if (isInside && code !== undefined) this.codes[at] = code;
-      else if (isInside && this.plankton) {
-        this.plankton[at >> 3] = (this.plankton[at >> 3] & ~(1 << (at & 7))) | (+!bare << (at & 7));
-      }
+      if (code !== undefined) codes[at] = code;
+      else if (bare !== undefined) waters[at] = (waters[at] & ~1) | (bare ? 0 : 1);
+      else if (field === this.field) waters[at] = 2 * level + (waters[at] & 1);
     }
   }
 }

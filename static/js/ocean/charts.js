@@ -1,4 +1,4 @@
-/** The panel of charts: evolution, the phase plot, and the births and deaths. */
+/** The panel of charts: measures, evolution, the phase plot, and the births and deaths. */
 
 import { byId, grouped, make, onClick, setText, swatch } from "../dom.js";
 import { setUpDownload } from "../download-menu.js";
@@ -10,7 +10,9 @@ import { wholeUpTo } from "../world/series.js";
 import { Comparison } from "./comparison.js";
 import { Equations } from "./equations.js";
 import { Evolution } from "./evolution.js";
+import { wordsOf } from "./facts.js";
 import { columnOf, onLines } from "./lines.js";
+import { MeasureBeside, MeasureCharts } from "./measures.js";
 import { Observed } from "./observed.js";
 import { drawPhase, plotOfPhase, smoothed } from "./phase.js";
 import { Populations, RECENT_STEPS } from "./populations.js";
@@ -22,12 +24,15 @@ import { Stretch } from "./stretch.js";
 const RECENT_VITAL_STEPS = 250;
 const AVERAGED_STEPS = 100;
 const MILLISECONDS_BETWEEN_PANELS = 125;
-/** Each one's quantity, its label, and its colour's token. */
-const EVENTS = [
-  ["born", "Born", "born"],
-  ["eaten", "Eaten", "dying"],
-  ["starved", "Starved", "guide"],
-  ["aged", "Old age", "muted"],
+const STOCK_EVENTS = [
+  { quantity: "born", label: "Born", colour: () => token("born") },
+  { quantity: "eaten", label: "Eaten", colour: () => token("dying") },
+  { quantity: "starved", label: "Starved", colour: () => token("guide") },
+  { quantity: "aged", label: "Old age", colour: () => token("muted") },
+];
+const CAUSE_COLOURS = [
+  ...["#9b59d0", "#b08900", "#00a3b8", "#d6479b", "#7cb518", "#a0522d"],
+  ...["#5a54e0", "#e0794f", "#2e7d32", "#b5179e", "#6b8fb3", "#8c8c00"],
 ];
 
 const chosen = byId("vital-species", HTMLSelectElement);
@@ -46,7 +51,13 @@ export class Charts {
     this.vital = new Chart(byId("vital-chart"), { name, valueName, timeName: "Step", link });
     this.comparison = this.#setUpComparison();
     this.observed = new Observed(link.id, this.populations.chart);
-    onLines(link, (lines) => this.#offer(lines));
+    this.beside = new MeasureBeside(link, this.populations);
+    this.comparison.add(this.beside.chart, { everyLine: () => this.beside.everyLine() });
+    this.measures = new MeasureCharts(link, (chart, download, label) => {
+      setUpChartDownload(download, chart, label);
+      this.comparison.add(chart);
+    });
+    onLines(link, () => this.#offer(this.populations.lines));
     link.onFrame(() => this.#show());
     onThemeChange(() => this.#show());
     this.#listen();
@@ -70,7 +81,7 @@ export class Charts {
     });
     comparison.add(evolution.chart, { everyLine: () => evolution.everyLine() });
     comparison.add(this.vital, {
-      everyLine: () => populations.lines.flatMap(vitalLinesOf),
+      everyLine: () => populations.lines.flatMap((line) => vitalLinesOf(line, this.link)),
       steps: () => populations.stepsShown(this.#recentVital),
     });
     return comparison;
@@ -109,11 +120,12 @@ export class Charts {
       ({ id, label }) => new Option(label, `${id}`, false, `${id}` === picked),
     );
     chosen.replaceChildren(...options);
+    byId("phase-plot").hidden = !lines.some(({ isHunter }) => isHunter);
     this.#setVitalLines();
   }
 
   #setVitalLines() {
-    this.vital.setLines(vitalLinesOf(this.#chosen));
+    this.vital.setLines(vitalLinesOf(this.#chosen, this.link));
     this.#show();
   }
 
@@ -136,8 +148,10 @@ export class Charts {
     };
     this.#panelDue = false;
     if (!isOpen("charts")) return;
-    drawPhase(canvas, this.#trail(), this.#orbit, this.comparison.trail, size);
-    this.evolution.chart.show(this.populations.rows(), now, this.link.setup.marks);
+    if (size.width) drawPhase(canvas, this.#trail(), this.#orbit, this.comparison.trail, size);
+    for (const chart of [this.evolution.chart, ...this.measures.charts]) {
+      chart.show(this.populations.rows(), now, this.link.setup.marks);
+    }
     setText(byId("phase-span"), `It shows ${spanOf(this.#phaseRows)}.`);
     this.vital.show(this.populations.rows(this.#recentVital), now, this.link.setup.marks);
     this.#showMeans();
@@ -148,11 +162,11 @@ export class Charts {
     const lately = wholeUpTo(this.link.rows, this.populations.now, AVERAGED_STEPS).filter(
       isCounted,
     );
-    const means = EVENTS.flatMap(([quantity, label, colour]) => {
+    const means = eventsOf(this.link).map(({ quantity, label, colour }) => {
       const column = columnOf(this.#chosen, quantity);
       const total = lately.reduce((sum, row) => sum + valueIn(row, column), 0);
       const mean = lately.length ? (total / lately.length).toFixed(1) : "–";
-      return [make("dt", {}, swatch(token(colour)), label), make("dd", {}, mean)];
+      return make("div", {}, make("dt", {}, swatch(colour()), label), make("dd", {}, mean));
     });
     byId("vital-means").replaceChildren(...means);
     const words = lately.length ? `The figures are per step, averaged over ${spanOf(lately)}.` : "";
@@ -183,11 +197,22 @@ export class Charts {
   }
 }
 
-/** @param {SpeciesLine | undefined} species @returns {import("../world/chart.js").Line[]} */
-function vitalLinesOf(species) {
+/** Births, and deaths of every cause. @param {Link} link */
+function eventsOf(link) {
+  const own = link.setup.causes.map((cause, nth) => ({
+    quantity: `cause ${cause}`,
+    label: wordsOf(cause),
+    colour: () => CAUSE_COLOURS[nth % CAUSE_COLOURS.length],
+  }));
+  return [...STOCK_EVENTS, ...own];
+}
+
+/** @param {SpeciesLine | undefined} species @param {Link} link
+ * @returns {import("../world/chart.js").Line[]} */
+function vitalLinesOf(species, link) {
   const owner = species && { label: species.label, colour: species.colour };
-  return EVENTS.map(([quantity, label, colour]) => {
-    return { label, colour: () => token(colour), column: columnOf(species, quantity), owner };
+  return eventsOf(link).map(({ quantity, label, colour }) => {
+    return { label, colour, column: columnOf(species, quantity), owner };
   });
 }
 

@@ -16,6 +16,7 @@ const shaded = byId("shaded", HTMLInputElement);
 
 export class Evolution {
   #offered = "";
+  #hadStates = false;
 
   /** @param {Link} link @param {() => void} lookAgain */
   constructor(link, lookAgain) {
@@ -43,11 +44,9 @@ export class Evolution {
 
   /** @param {Setup} setup */
   #offer({ species, lines }) {
-    const options = species.flatMap(({ name, label, parameters }) => {
-      /** @type {string[]} */
-      const traits = parameters.evolves?.value ?? [];
+    const options = species.flatMap(({ name, label, genes }) => {
       const line = lines.find((each) => each.name === name)?.id; // which a renaming keeps
-      return traits.map((trait) =>
+      return genes.map((trait) =>
         Object.assign(new Option(`${label} ${trait}`, `${name}.${trait}`), {
           id: `trait-${line}-${trait}`,
         }),
@@ -59,8 +58,18 @@ export class Evolution {
     this.#offered = offered;
     chosen.replaceChildren(...options);
     if (kept) kept.selected = true;
+    else this.#leaveStatesInSight(species);
     byId("evolution").hidden = !options.length;
     this.#setLine();
+  }
+
+  /** A species that has a state is coloured by that, until its shades are asked for.
+   * @param {import("./frame.js").Species[]} all */
+  #leaveStatesInSight(all) {
+    const species = all.find(({ name }) => name === chosen.value.split(".")[0]);
+    const hasStates = Boolean(species?.states.length);
+    if (hasStates || this.#hadStates) shaded.checked = !hasStates;
+    this.#hadStates = hasStates;
   }
 
   /** A line for each trait that can be chosen. */
@@ -79,7 +88,7 @@ export class Evolution {
     const { species, lines } = this.link.setup;
     const [own, line] = [species.find((s) => s.name === name), lines.find((l) => l.name === name)];
     if (!own || !line) return null;
-    const column = columnOf(line, trait);
+    const column = columnOf(line, `mean ${trait}`);
     return {
       label: `${own.label} mean ${trait}`,
       colour: () => own.colour,

@@ -2,7 +2,7 @@
 
 import { grouped, make, setText } from "../dom.js";
 import { toast } from "../toast.js";
-import { asNumeric, numericTraits } from "./facts.js";
+import { asNumeric, numericTraits, wordsOf } from "./facts.js";
 
 /** @import { Numeric, Parameter, Species } from "./frame.js" */
 
@@ -30,10 +30,10 @@ export class TraitFields {
   }
 
   /** Strike through the traits that its others leave without effect. @param {Species} species */
-  follow({ parameters }) {
+  follow({ parameters, genes }) {
     this.parameters = parameters;
     for (const [trait, field] of this.fields) {
-      field.explain(parameters[trait].idle ?? "", parameters.evolves?.value.includes(trait));
+      field.explain(parameters[trait].idle ?? "", genes.includes(trait));
     }
     this.warn();
   }
@@ -62,11 +62,13 @@ export class TraitField {
   /** It shows another value, whoever chose that. */
   onShow = () => {};
   value = Number.NaN;
+  /** A model's code may set the trait in every step, and must not write over the typing. */
+  #isBeingTyped = false;
 
   /** @param {string} trait @param {Parameter} parameter @param {string} [owner] as it is spoken */
   constructor(trait, parameter, owner) {
     const words = trait.replaceAll("_", " ");
-    const caption = words[0].toUpperCase() + words.slice(1);
+    const caption = wordsOf(trait);
     this.parameter = asNumeric(parameter);
     this.slider = make("input", { type: "range", ariaLabel: owner ? parameter.label : caption });
     this.box = numberBox(parameter, owner ? `Exact ${words} of ${owner}` : `Exact ${words}`);
@@ -91,7 +93,7 @@ export class TraitField {
   /** The slider stretches to a value past its usual range, and no further.
    * @param {number} value */
   show(value) {
-    if (value === this.value) return;
+    if (value === this.value || this.#isBeingTyped) return;
     this.slider.max = String(Math.max(this.parameter.slider[1], value));
     this.#draw(value);
   }
@@ -110,6 +112,12 @@ export class TraitField {
       this.onInput(this.value);
     });
     this.slider.addEventListener("change", () => this.#letGo());
+    this.box.addEventListener("input", () => {
+      this.#isBeingTyped = true;
+    });
+    this.box.addEventListener("blur", () => {
+      this.#isBeingTyped = false;
+    });
     this.box.addEventListener("change", () => this.#enter());
     this.box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || this.box.validity.valid) return;
@@ -127,6 +135,7 @@ export class TraitField {
   }
 
   #enter() {
+    this.#isBeingTyped = false;
     if (!this.box.validity.valid) return this.#refuse();
     this.show(this.box.valueAsNumber);
     this.onInput(this.value);

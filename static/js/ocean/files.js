@@ -31,5 +31,6 @@ export function setUpFiles(link, observed) {
   onClick("download-scenario", () =>
     downloadFromJob(`${home}/${withMap.checked ? "map" : "scenario"}.toml`),
   );
+  onClick("download-creatures", () => downloadFromJob(`${home}/creatures.csv`));
   onClick("download-run", () => downloadFromJob(`${home}/run.toml`));
 }

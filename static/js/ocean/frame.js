@@ -9,6 +9,7 @@
  * @typedef {object} OceanStatus
  * @property {Record<string, number>} populations by species
  * @property {number | null} plankton how many cells have some, if this ocean has food
+ * @property {Record<string, number | null>} measures a model's own numbers, by their CSV headings
  * @property {Verdict} verdict
  * @property {string} stopped why the run goes no further from this step, or ""
  */
@@ -22,12 +23,15 @@
  * @property {number} base each byte holds `digits` codes, as digits in this base
  * @property {number} digits
  * @property {number} [planktonAt] the byte at which a bit for each cell's plankton begins
+ * @property {{name: string, at: number}} [field] half a byte for each cell's tint begins `at` there
+ * @property {ShownState[]} [states] those that colour their species
  * @property {number[] | null} probe the view's own question, which `found` answers
  * @property {number | null} follow
  * @property {Sighting | null} found
  * @property {Spread} [trait]
  * @property {Fit | null} [equations]
  */
+/** @typedef {{species: string, state: string, firstCode: number}} ShownState */
 /**
  * @typedef {object} Parameter
  * @property {string} key
@@ -57,9 +61,12 @@
  * @property {boolean} isCreature
  * @property {boolean} isHunter
  * @property {PythonClass | null} python its class, if it is written in Python
+ * @property {string[]} genes the traits that evolve
+ * @property {State[]} states
  * @property {Caution[]} cautions those that can hold for its kind
  * @property {Record<string, Parameter>} parameters by trait
  */
+/** @typedef {{name: string, values: string[], colours: string[]}} State */
 /** @typedef {{file: string, hash: string, [other: string]: unknown}} PythonClass */
 /**
  * @typedef {object} Caution It holds when the trait `least` is at most each of `others`.
@@ -82,6 +89,10 @@
  * @property {Parameter[]} settings
  * @property {Species[]} species
  * @property {Species[]} absentClasses those of the server's files that it does not have
+ * @property {SpeciesFile[]} files the server's
+ * @property {OwnOcean | null} ownOcean if it is of a subclass of Ocean
+ * @property {Measure[]} measures
+ * @property {string[]} causes a model's own causes of death
  * @property {Record<string, string>} lacksOfFood a sentence for each such diet, by its key
  * @property {number | null} planktonColumn
  * @property {Record<string, number>} startingNumbers the size and counts that it began with, by key
@@ -91,6 +102,31 @@
  * @property {string[]} losses who died out and when, and who is absent
  * @property {boolean} hasBothGroups alive: prey and predators
  */
+/**
+ * @typedef {object} SpeciesFile
+ * @property {string} name
+ * @property {string} title
+ * @property {string} notes
+ * @property {boolean} opens some version of it has loaded
+ * @property {string} problem why it does not load as it is now, or ""
+ */
+/**
+ * @typedef {object} OwnOcean
+ * @property {string} label
+ * @property {string} hash of its file
+ * @property {string[]} keys of its traits, among the settings
+ * @property {Field[]} fields
+ */
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {number} default
+ * @property {number} least
+ * @property {number} most
+ * @property {string} help
+ * @property {string} colour of its tint
+ */
+/** @typedef {{name: string, help: string, column: number | null}} Measure */
 /**
  * @typedef {object} CodeNews what the page must say of the species files
  * @property {string} words
@@ -111,6 +147,7 @@
  * @property {string | null} name at the present step, if it is in the ocean then
  * @property {string} label
  * @property {string} colour
+ * @property {boolean} isCreature or else it has lines only for its states
  * @property {boolean} isHunter
  * @property {boolean} isRemoved
  * @property {Span[]} spans
@@ -126,7 +163,9 @@
  * @property {number | null} hunger
  * @property {[string, string][]} attributes those that Python code gave it
  * @property {number | null} energy
- * @property {[string, number][]} traits its dodge, sight and speed, where those are on
+ * @property {[string, number][]} traits its genes, and any of its senses that are on
+ * @property {[string, string][]} states
+ * @property {[string, number][]} fields of its cell
  * @property {[string, number, number][]} sees the nearest food or danger, by species and offset
  */
 /**

@@ -2,6 +2,7 @@
 
 import { byId, grouped, make, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
+import { wordsOf } from "./facts.js";
 import { portrait } from "./sprites.js";
 
 /** @import { Sighting, Species } from "./frame.js" */
@@ -57,7 +58,7 @@ export class Inspector {
 
   /** @param {Sighting} found @param {number} time */
   #show(found, time) {
-    const { species: name, x, y, age, hunger, energy, traits, attributes } = found;
+    const { species: name, x, y, age, hunger, energy, traits, states, fields, attributes } = found;
     const species = this.link.setup.species.find((each) => each.name === name);
     if (!species) return;
     const { lifespan, starve_after } = species.parameters;
@@ -67,12 +68,11 @@ export class Inspector {
       ...(hunger === null || energy !== null
         ? []
         : [["Hunger", `${grouped(hunger)} of ${grouped(starve_after.value)}`]]),
-      ...traits.map(([trait, value]) => [
-        trait[0].toUpperCase() + trait.slice(1),
-        `${+value.toFixed(2)}`,
-      ]),
+      ...states.map(([state, value]) => [wordsOf(state), value.replaceAll("_", " ")]),
+      ...traits.map(([trait, value]) => [wordsOf(trait), briefly(value)]),
       ...(sightOf(found) ? [["Sees", this.#whatItSees(found, species)]] : []),
       ["Cell", `${x}, ${y}`],
+      ...fields.map(([field, value]) => [`${wordsOf(field)} here`, briefly(value)]),
       ...attributes,
     ];
     const title = make("span", { className: "species-name" }, portrait(species), species.label);
@@ -153,4 +153,9 @@ export class Inspector {
 /** The farthest that it may see. @param {Sighting} sighting */
 function sightOf({ traits }) {
   return Math.ceil(traits.find(([trait]) => trait === "sight")?.[1] ?? 0);
+}
+
+/** @param {number} number */
+function briefly(number) {
+  return grouped(Math.abs(number) < 0.1 ? number : +number.toFixed(2));
 }

@@ -3,7 +3,7 @@
 import { byId, onClick, setPressed } from "../dom.js";
 import { token } from "../theme.js";
 import { Chart } from "../world/chart.js";
-import { columnOf, onLines } from "./lines.js";
+import { columnOf, onLines, statesOf } from "./lines.js";
 import { Stretch } from "./stretch.js";
 
 /** @import { Link } from "./frame.js" */
@@ -13,12 +13,14 @@ export const PLANKTON = -1; // the id of its line
 export const RECENT_STEPS = 1000;
 
 export class Populations {
-  /** @type {import("./frame.js").SpeciesLine[]} */
+  /** Of the creatures. @type {import("./frame.js").SpeciesLine[]} */
   lines = [];
+  /** Each is called whenever the chart has been given other rows. @type {(() => void)[]} */
+  onShow = [];
   showsAll = false;
   /** The last step of a run that is kept for comparison. */
   keptSteps = () => 0;
-  /** Those left off the chart. @type {Set<number>} */
+  /** Those left off the chart. @type {Set<number | string>} */
   #hidden = new Set();
   #recent = new Stretch(RECENT_STEPS);
   #otherLines = "";
@@ -36,7 +38,7 @@ export class Populations {
       link,
     });
     onLines(link, (lines) => {
-      this.lines = lines;
+      this.lines = lines.filter(({ isCreature }) => isCreature);
       this.#setLines();
     });
     link.onFrame(() => this.show());
@@ -61,12 +63,12 @@ export class Populations {
     return this.showsAll ? Infinity : stretch.steps;
   }
 
-  /** @param {number} id */
+  /** @param {number | string} id */
   shows(id) {
     return !this.#hidden.has(id);
   }
 
-  /** The axes fit the lines that are left, so a rare species can be read. @param {number} id */
+  /** The axes fit the lines that are left, so a rare species can be read. @param {number | string} id */
   toggle(id) {
     if (!this.#hidden.delete(id)) this.#hidden.add(id);
     this.#setLines();
@@ -80,10 +82,11 @@ export class Populations {
     this.#otherLines = others;
     byId("whole-run").hidden = Math.max(rows.at(-1)?.[0] ?? 0, this.keptSteps()) <= RECENT_STEPS;
     this.chart.show(this.rows(), this.now, setup.marks);
+    for (const listener of this.onShow) listener();
   }
 
   /** Every line that was measured, the hidden ones too. Hunters are few, so they have an axis of
-   * their own. @returns {(import("../world/chart.js").Line & {id: number})[]} */
+   * their own. @returns {(import("../world/chart.js").Line & {id: number | string})[]} */
   everyLine() {
     const { planktonColumn } = this.link.setup;
     const plankton = {
@@ -97,7 +100,22 @@ export class Populations {
       const looks = { label, colour: () => colour, right: isHunter && this.#hasLeftAxis };
       return { id, ...looks, column: columnOf(line), owner: { label, colour }, quantity: "number" };
     });
-    return planktonColumn ? [...creatures, plankton] : creatures;
+    return [...creatures, ...this.#linesOfStates(), ...(planktonColumn ? [plankton] : [])];
+  }
+
+  #linesOfStates() {
+    const { lines, species } = this.link.setup;
+    return lines.flatMap((line) =>
+      statesOf(line, species).map(({ id, quantity, words, colour }) => ({
+        id,
+        quantity,
+        label: `${line.label} ${words}`,
+        colour: () => colour,
+        right: line.isHunter && this.#hasLeftAxis,
+        column: columnOf(line, quantity),
+        owner: { label: line.label, colour: line.colour },
+      })),
+    );
   }
 
   get #hasLeftAxis() {

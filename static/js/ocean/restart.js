@@ -1,7 +1,6 @@
 /** The settings that need a new ocean: counts, size and seed. They wait for a restart. */
 
 import { byId, make, onClick, setText } from "../dom.js";
-import { showPanel } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { numberBox } from "./fields.js";
 
@@ -37,7 +36,7 @@ export class Restart {
   #build(setup) {
     for (const id of ["add-species", "defaults"]) byId(id, HTMLButtonElement).disabled = false;
     byId("keep-painting-tick").hidden = !setup.painted;
-    const fields = fieldsOf(setup);
+    const fields = boxesOf(setup);
     const shown = JSON.stringify([setup.edition, fields.map(([name, { value }]) => [name, value])]);
     if (shown === this.#shown) return;
     this.#shown = shown;
@@ -119,7 +118,7 @@ export function restart(link, seed) {
 }
 
 /** @param {Setup} setup @returns {[string, Parameter][]} each with its caption */
-function fieldsOf({ species, settings, seed }) {
+function boxesOf({ species, settings, seed }) {
   const whole = [...settings.filter(({ live }) => !live), { ...facts.seed, value: seed }];
   return [
     ...species.map(
@@ -127,16 +126,4 @@ function fieldsOf({ species, settings, seed }) {
     ),
     ...whole.map((each) => /** @type {[string, Parameter]} */ ([each.label, each])),
   ];
-}
-
-/** @param {Link} link */
-export function setUpPresets(link) {
-  for (const button of document.querySelectorAll("[data-preset]")) {
-    button.addEventListener("click", () => {
-      link.send("preset", { name: button.getAttribute("data-preset") });
-      showPanel("species");
-      byId("about", HTMLDetailsElement).open = true;
-      byId("species-panel").scrollTop = 0;
-    });
-  }
 }

@@ -3,18 +3,19 @@
 import { make } from "../dom.js";
 import { pixelOf, token } from "../theme.js";
 import { Cells } from "./cells.js";
+import { facts, fieldsOf } from "./facts.js";
 import { blend, Pixels } from "./pixels.js";
 import { driftAt, poseAt, stampsOf } from "./poses.js";
 import { withShades } from "./shades.js";
 
-/** @import { Link, Species } from "./frame.js" */
+/** @import { Link, Picture, Species } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Stamp } from "./pixels.js" */
 
 /** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
 const SMALLEST_SPRITE = { scale: 4.5, pixels: 8 };
 
-const GREEN = 255; // in the palette, water with plankton
+const PLANKTON_SHARE = 176; // of 256, in the colour of water that has some
 
 export class Sea {
   cells = new Cells();
@@ -31,7 +32,8 @@ export class Sea {
     this.stage = stage;
     link.onFrame(({ picture, pixels }) => {
       this.cells.load(picture, pixels);
-      this.#takeLooks(withShades(picture.trait, link.setup.species));
+      const { species } = link.setup;
+      this.#takeLooks([...withShades(picture.trait, species), ...looksOfStates(picture, species)]);
     });
     stage.layers.push(() => this.#draw());
   }
@@ -65,19 +67,21 @@ export class Sea {
 
   /** One pixel a cell, stretched. */
   #drawFlat() {
-    const [{ window, codes, plankton }, { context }, flat] = [this.cells, this.stage, this.#flat];
+    const [{ window, codes, waters, isClear }, { context }, flat] = [
+      this.cells,
+      this.stage,
+      this.#flat,
+    ];
     const { x, y, width, height, stride } = window;
     if (!width || !height) return;
     this.#pixels.resize(width, height);
     const [{ words, image }, palette, water] = [this.#pixels, new Int32Array(256), waterColours()];
-    const green = pixelOf(token("plankton-water"));
+    const tinted = this.#tinting();
     for (const { code, colour } of this.#species) palette[code] = pixelOf(colour);
     for (let row = 0; row < height; row++) {
-      palette[0] = water((y + row * stride) / this.link.setup.height);
-      palette[GREEN] = tinted(palette[0], green);
+      const tints = tinted(water((y + row * stride) / this.link.setup.height));
       for (let at = row * width; at < (row + 1) * width; at++) {
-        const isGreen = plankton ? (plankton[at >> 3] >> (at & 7)) & 1 : 0;
-        words[at] = palette[codes[at] || isGreen * GREEN];
+        words[at] = codes[at] ? palette[codes[at]] : tints[isClear ? 0 : waters[at]];
       }
     }
     if (flat.canvas.width !== width || flat.canvas.height !== height) {
@@ -110,26 +114,38 @@ export class Sea {
 
   /** @param {number} left @param {number} top of the ocean, in the buffer */
   #tint(left, top) {
-    const [{ window, plankton }, { cellSize }, { words, image }] = [
-      this.cells,
-      this.stage,
-      this.#pixels,
-    ];
-    if (!plankton) return;
-    const green = pixelOf(token("plankton-water"));
+    const { window, waters, isClear } = this.cells;
+    if (isClear) return;
+    const [{ cellSize }, { words, image }, tinted] = [this.stage, this.#pixels, this.#tinting()];
     const across = Int32Array.from(
       { length: image.width },
       (_, x) => Math.floor((x + 0.5 - left) / cellSize) - window.x,
     );
     for (let y = 0; y < image.height; y++) {
       const [row, start] = [Math.floor((y + 0.5 - top) / cellSize) - window.y, y * image.width];
-      const [water, colour] = [words[start], tinted(words[start], green)];
+      const tints = tinted(words[start]);
       for (let x = 0; row >= 0 && row < window.height && x < image.width; x++) {
         const at = row * window.width + across[x];
         const isSent = across[x] >= 0 && across[x] < window.width;
-        words[start + x] = isSent && (plankton[at >> 3] >> (at & 7)) & 1 ? colour : water;
+        words[start + x] = tints[isSent ? waters[at] : 0];
       }
     }
+  }
+
+  /** Give a function from the colour of clear water to that of each number in `Cells.waters`. */
+  #tinting() {
+    const field = fieldsOf(this.link.setup).find(({ name }) => name === this.cells.field);
+    const [green, tint] = [token("plankton-water"), field?.colour ?? "#000000"].map(pixelOf);
+    const { levels, strongest } = facts.tint;
+    const colours = new Int32Array(field ? 2 * levels : 2);
+    return (/** @type {number} */ water) => {
+      const withPlankton = blend(water, green, PLANKTON_SHARE);
+      for (let nth = 0; nth < colours.length; nth++) {
+        const share = Math.round((256 * strongest * (nth >> 1)) / (levels - 1));
+        colours[nth] = blend(nth & 1 ? withPlankton : water, tint, share);
+      }
+      return colours;
+    };
   }
 
   /** Hunters are larger than their cells, so they go on last.
@@ -163,9 +179,19 @@ export class Sea {
   }
 }
 
-/** @param {number} water @param {number} green */
-function tinted(water, green) {
-  return blend(water, green, 176);
+/** Each species that a state colours, over again for each value.
+ * @param {Picture} picture @param {Species[]} all @returns {Species[]} */
+function looksOfStates({ states = [] }, all) {
+  return states.flatMap((shown) => {
+    const species = all.find(({ name }) => name === shown.species);
+    const state = species?.states.find(({ name }) => name === shown.state);
+    if (!species || !state) return [];
+    return state.colours.map((colour, nth) => ({
+      ...species,
+      colour,
+      code: shown.firstCode + nth,
+    }));
+  });
 }
 
 /** The colour of the water, from the surface at 0 to the bottom at 1. */

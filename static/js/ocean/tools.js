@@ -17,11 +17,12 @@ export class Tools {
   /** The brush, unless the tool is Pan. @type {Brush | null} */
   #inHand = null;
 
-  /** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector */
-  constructor(sea, inspector) {
+  /** @param {import("./sea.js").Sea} sea @param {import("./inspector.js").Inspector} inspector
+   * @param {import("./map-key.js").MapKey} mapKey */
+  constructor(sea, inspector, mapKey) {
     this.sea = sea;
     this.inspector = inspector;
-    this.brush = new Brush(sea);
+    this.brush = new Brush(sea, mapKey);
     const gestures = new Gestures(sea.stage, () => this.#inHand);
     gestures.onHover = (cell) => this.#pointAt(cell);
     gestures.onTap = (cell) => inspector.pick(cell);
@@ -33,10 +34,9 @@ export class Tools {
   /** @param {string} name */
   use(name) {
     this.#inHand = name === "pan" || this.sea.link.watching ? null : this.brush;
-    this.brush.erasing = name === "erase";
+    this.brush.use(name === "erase");
     for (const other of TOOLS) setPressed(byId(`tool-${other}`), other === name);
     byId("brush-bar").hidden = !this.#inHand;
-    byId("palette").hidden = this.brush.erasing;
     this.sea.stage.canvas.style.cursor = this.#inHand ? "crosshair" : "grab";
   }
 

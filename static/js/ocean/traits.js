@@ -44,7 +44,8 @@ export class Traits {
     const creatures = species.filter(({ isCreature }) => isCreature);
     const scenery = species.filter(({ isCreature }) => !isCreature);
     [this.#fields, this.#lacks, this.#groups, this.#shown] = [new Map(), new Map(), [], null];
-    byId("traits").replaceChildren(...creatures.map((each) => this.#card(each)));
+    const cards = creatures.map((each) => this.#card(each));
+    byId("traits").replaceChildren(...this.#oceanCard(this.link.setup), ...cards);
     byId("scenery").replaceChildren(...scenery.map((each) => this.#card(each)));
     byId("geometry").replaceChildren(...choices.map((each) => this.#choice(each)));
     for (const group of FOLDS) {
@@ -66,6 +67,18 @@ export class Traits {
       card.append(this.#lack(`${species.name}.${group ? "gain" : "eats"}`));
     card.style.setProperty("--species", species.colour);
     return card;
+  }
+
+  /** The sliders of the ocean's own class, if it has any. @param {Setup} setup */
+  #oceanCard({ ownOcean, settings }) {
+    if (!ownOcean?.keys.length) return [];
+    const own = settings.filter(({ key }) => ownOcean.keys.includes(key));
+    const owner = ownOcean.label.toLowerCase();
+    const fields = own.map((each) => new TraitField(each.key.split(".")[1], each, owner));
+    const heading = make("div", { className: "species-name" }, make("b", {}, ownOcean.label));
+    const card = make("div", {}, heading, ...fields.map((field) => this.#wired(field).element));
+    card.style.setProperty("--species", "var(--accent)");
+    return [card];
   }
 
   /** @param {Parameter} parameter */
