@@ -14,6 +14,7 @@ from tests.browser.life_page import LifePage
 from tests.browser.ocean_page import OceanPage
 from tests.browser.phone import TWO_FRAMES
 from tests.serving import PATIENCE, ROOT, Server
+from tests.species_files import EXAMPLES
 from tidelife import loads
 from webapp.cli import main as tidelife
 from webapp.web.pages.lessons.lesson import lesson_named
@@ -104,6 +105,16 @@ def without_a_browser(folder):
     keep("board.png", loads("b2o$2o$bo!").board.advance(200)._repr_png_())
 
 
+def epidemic(page, server):
+    ocean = OceanPage(page, server).seeded()
+    ocean.click("Jump")
+    ocean.field("Go to step").fill("40")
+    page.keyboard.press("Enter")
+    expect(ocean.steps).to_have_text("40")
+    ocean.click("Species")
+    shoot(page, "epidemic.png")
+
+
 def main():
     expect.set_options(timeout=PATIENCE * 1000)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
@@ -112,7 +123,8 @@ def main():
         (fish := folder / "fish.py").write_text(code[-1])
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         sharing = {"shared": True, "allow_frame": ["https://moodle.school.example"]}
-        for take, options in (worlds, sharing), (searches, {}), (species, {"species": [fish]}):
+        models = (species, {"species": [fish]}), (epidemic, {"species": [EXAMPLES / "epidemic.py"]})
+        for take, options in (worlds, sharing), (searches, {}), *models:
             page = browser.new_page(viewport={"width": 1200, "height": 720})
             with closing(Server(folder / take.__name__, **options)) as server, page:
                 take(page, server)

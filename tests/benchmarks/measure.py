@@ -44,8 +44,8 @@ def checkout_of(release):
         yield folder
 
 
-def against_the_first_release(script, turns, its_script=None):
-    """Our rate over the first release's, as the median of some turns.
+def against_release(release, script, turns, its_script=None):
+    """Our rate over a release's, as the median of some turns.
 
     A script prints one rate for each line of its input. The two processes work turn and turn
     about, so that a noisy machine is fair to both.
@@ -55,7 +55,7 @@ def against_the_first_release(script, turns, its_script=None):
         print(file=process.stdin, flush=True)
         return float(process.stdout.readline())
 
-    with checkout_of(FIRST_RELEASE) as folder:
+    with checkout_of(release) as folder:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         new, old = (
             subprocess.Popen([sys.executable, "-c", code], cwd=home, **pipes)

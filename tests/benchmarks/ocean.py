@@ -4,7 +4,7 @@ import statistics
 import time
 
 from domain.ocean import DEFAULT_PRESET, PRESETS, Scenario, Simulation, Sweep
-from tests.benchmarks.measure import against_the_first_release, cpu_seconds, report
+from tests.benchmarks.measure import FIRST_RELEASE, against_release, cpu_seconds, report
 
 DEFAULT = PRESETS[DEFAULT_PRESET].scenario
 LARGE = Scenario(width=1000, height=1000, species={name: {} for name in DEFAULT.species})
@@ -90,7 +90,7 @@ def sweep_seconds():
 def main():
     unit = "million/CPU s"
     beside_mesa()
-    ratio = against_the_first_release(TURN_ABOUT, turns=100)
+    ratio = against_release(FIRST_RELEASE, TURN_ABOUT, turns=100)
     report("The default against the first release", ratio, "times", at_least=0.95)
     report("Ocean 1000x1000, agent-steps", ocean_rate(LARGE, 85) / 1e6, unit, at_least=20)
     report("Ocean 1000x1000, a step and its map", frames_a_second(), "frames/s", at_least=20)

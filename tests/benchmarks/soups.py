@@ -8,7 +8,7 @@ import numpy as np
 
 from domain.game_of_life import Board, RuleExplodes, object_census, search_soups, soup_of
 from domain.game_of_life.library import CLASSICS
-from tests.benchmarks.measure import against_the_first_release, cpu_seconds, report
+from tests.benchmarks.measure import FIRST_RELEASE, against_release, cpu_seconds, report
 
 APGSEARCH = 9800  # the best of its figures on this kind of machine: stated, not run here
 APGSEARCH_RATIO = 11  # how many times as fast it is as BARE_ADVANCE in the first release
@@ -58,7 +58,7 @@ def seconds_to_explode(rule):
 def main():
     search_soups("warm", 100)  # compiles the kernels
     soup_of("warm").next_generation()  # and the one that only a growing soup needs
-    ratio = against_the_first_release(SEARCH, turns=7, its_script=BARE_ADVANCE)
+    ratio = against_release(FIRST_RELEASE, SEARCH, turns=7, its_script=BARE_ADVANCE)
     report("against the first release's bare advance", ratio, "times", at_least=APGSEARCH_RATIO)
     with ThreadPoolExecutor(1) as one_core:
         rate = soups_a_second(200_000, "B3/S23", "C1", executor=one_core)

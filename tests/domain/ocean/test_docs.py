@@ -34,3 +34,13 @@ def test_a_command_succeeds(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     written(tmp_path, manuals_sprinter())
     assert main(shlex.split(command)[1:]) == 0
+
+
+def test_the_examples_of_a_models_own_quantities_work(tmp_path, monkeypatch):
+    page = (MANUAL / "models.md").read_text(encoding="utf-8")
+    model, script = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path, model, "bay.py")
+    exec(script, {"__name__": "example"})
+    for command in re.findall("^tidelife (.*)", page, re.MULTILINE):
+        assert main(shlex.split(command)) == 0
