@@ -28,6 +28,7 @@ from domain.ocean.scripting.subclasses import HOOKS, is_model, is_own, members_o
 from domain.ocean.scripting.traits import Trait, place_of_caller
 
 CALLED_BY_SCRIPTS_ONLY = {"__init__": "on_start", "step": "on_step", "run": "on_step"}
+CREATURE_COLUMNS = ("x", "y", "energy", "hunger")  # in the table of creatures
 WORDS = {Trait: "Trait", Gene: "Gene", State: "State", Field: "Field", Measure: "measure"}
 
 
@@ -39,7 +40,7 @@ def check_species_class(cls: type, is_creature: bool) -> None:
     for name in genes.keys() & GENES:
         advice = f'every fish has {name} already. To let it evolve, write evolves = ["{name}"]'
         raise MistakeAt(genes[name].place, advice)
-    _check_names(genes | states, {*KEYS_OF_A_SPECIES, *_stock_names(cls), "energy", "hunger"})
+    _check_names(genes | states, {*KEYS_OF_A_SPECIES, *_stock_names(cls), *CREATURE_COLUMNS})
     _check_count(cls, genes, MAX_OWN_GENES)
     _check_count(cls, states, MAX_STATES)
     _check_not_hidden(cls)

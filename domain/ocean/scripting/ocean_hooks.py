@@ -34,7 +34,7 @@ class OceanHooks:
         values = {name: self._value_of(it, may_be_too_early) for name, it in self.measures.items()}
         if not _are_alike(before, self._attributes()):
             culprit = self._culprit()
-            words = f"{culprit.name} has changed an attribute, but {MEASURES_ONLY_LOOK}"
+            words = f"{culprit.name} has changed an attribute: {MEASURES_ONLY_LOOK}"
             raise MistakeAt(culprit.place, words)
         return values
 

@@ -16,6 +16,10 @@ Result = TypeVar("Result")
 
 SECONDS_FOR_A_TURN, SECONDS_TO_LOAD = 5, 20
 MOST_FRAMES = 12
+CHANGING_A_FIELD = (
+    "To change a field, assign all of it, as in self.oil = self.oil * 0.9,"
+    " or one cell, as in self[x, y].oil = 1"
+)
 NOT_OWN = ("<", *domain.__path__, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 
 
@@ -63,6 +67,8 @@ def _cause(error: BaseException) -> str:
         return f"{type(error).__name__}: {error.msg}"
     if isinstance(error, TypeError) and str(error).startswith("super(type, obj)"):
         return "after become() it is of another class, and cannot use super(): return from there"
+    if isinstance(error, ValueError) and str(error).endswith("is read-only"):
+        return f"ValueError: {error}. {CHANGING_A_FIELD}"
     words = str(error) if isinstance(error, TidelifeError) else format_exception_only(error)
     return " ".join("".join(words).split())[:300]
 
