@@ -23,7 +23,7 @@ from domain.ocean.scenario.species import read_table
 from domain.ocean.scripting.declarations import calls_of
 from domain.ocean.scripting.quantities import MistakeAt
 from domain.ocean.scripting.species_error import SpeciesError, located
-from domain.ocean.scripting.species_file import NoSpecies, SpeciesFile, class_of
+from domain.ocean.scripting.species_file import UNUSED_OCEAN, NoSpecies, SpeciesFile, class_of
 
 MAX_FILES = 100
 UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", re.MULTILINE)
@@ -214,6 +214,8 @@ def _warnings_of(file: SpeciesFile) -> Iterator[str]:
     for name, cls in file.classes().items():
         if isinstance(vars(cls).get("count"), int) and cls.count and hasattr(cls, "species"):
             yield f"The count in {cls.__name__} scatters nobody: that is the setting {name}.count."
+    for cls in file.unused_oceans():
+        yield f"{cls.__name__} {UNUSED_OCEAN}."
 
 
 def _refused_if_it_imports(file: LoadedFile, others: Iterable[LoadedFile]) -> LoadedFile:

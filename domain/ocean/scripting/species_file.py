@@ -31,6 +31,7 @@ from domain.ocean.scripting.subclasses import is_model
 from domain.text import text_of
 
 MAX_FILE_BYTES = 1_000_000
+UNUSED_OCEAN = "is not used, as it has no on_start, on_step, settings, Trait, Field or measure"
 
 _registered: dict[str, "SpeciesFile"] = {}  # the registered files, by hash
 _importing = threading.RLock()
@@ -77,6 +78,8 @@ class SpeciesFile:
             advice = "a file has one at most. A name that begins with _ is only to inherit from"
             raise located(MistakeAt(oceans[1]._place, f"{words}, and {advice}"))
         if not (found or oceans):
+            if unused := self.unused_oceans():
+                raise located(MistakeAt(unused[0]._place, f"{unused[0].__name__} {UNUSED_OCEAN}"))
             advice = "write a class such as `class Sprinter(Prey):`"
             raise NoSpecies(f"{self.path.name} has no species: {advice}")
         for cls in oceans:
@@ -84,6 +87,12 @@ class SpeciesFile:
                 raise located(MistakeAt(cls._place, f"a species is called {key} too"))
             found[key] = cls
         return found
+
+    def unused_oceans(self) -> list[type[Ocean]]:
+        """List the file's subclasses of Ocean that have nothing for a run to use."""
+        module = self.module()
+        own = (each for each in vars(module).values() if _is_class_of(module, each))
+        return [cls for cls in own if issubclass(cls, Ocean) and not is_model(cls)]
 
     def declarations(self) -> dict[str, DeclaredClass]:
         self.register()

@@ -438,6 +438,15 @@ def test_traits_that_the_code_sets_do_not_keep_the_verdict_from_coming():
         assert len(each._running.recent) == 40
 
 
+def test_an_ocean_that_a_run_would_ignore_is_pointed_out(tmp_path):
+    ignored = IMPORTS + "class Bay(Ocean):\n def step(self): pass\n"
+    written(tmp_path, ignored, "a.py")
+    written(tmp_path, ignored + "class Cod(Prey): pass", "b.py")
+    alone, with_fish = SpeciesCode.load([tmp_path]).files
+    assert str(alone.problem).startswith("a.py, line 2: Bay is not used, as it has no on_start")
+    assert with_fish.warnings[0].startswith("Bay is not used")
+
+
 def test_one_files_error_stops_no_other_and_a_folder_is_its_files(tmp_path):
     for name, code in {
         "a.py": BAY,
