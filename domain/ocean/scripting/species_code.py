@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -193,12 +193,25 @@ def _scenario_of(file: SpeciesFile, classes: Classes, ocean: type | None) -> Sce
     except InputError:  # there is no room for so many
         scenario = with_file(usual, classes, 0)
     try:
-        scenario = scenario.with_settings(read_table("settings", getattr(ocean, "settings", {})))
+        settings = read_table("settings", getattr(ocean, "settings", {}))
+        scenario = scenario.with_settings(settings)
     except InputError as error:
         raise located(MistakeAt(vars(ocean)["_place"], f"in its settings, {error}")) from None
     tables = scenario.to_whole_dict()["species"]
     wanted = {name: it for name, it in tables.items() if it["count"] or "python" in it}
-    return scenario.with_species(tables if scenario.map else wanted)
+    if scenario.map:
+        return scenario.with_species(tables)
+    return _with_own_colours(scenario.with_species(wanted), settings)
+
+
+def _with_own_colours(scenario: Scenario, settings: Collection[str]) -> Scenario:
+    """Give each class the colour that it chose, if a species that was left out has freed it."""
+    for name, python in scenario.classes.items():
+        key, chosen = f"{name}.colour", python.defaults.get("colour")
+        is_free = all(each.colour != chosen for each in scenario.species.values())
+        if chosen and is_free and key not in settings:
+            scenario = scenario.with_setting(key, chosen)
+    return scenario
 
 
 def _paragraphs(docstring: str) -> str:

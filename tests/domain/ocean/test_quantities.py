@@ -473,6 +473,14 @@ def test_a_scenario_sets_the_oceans_traits_by_its_name(tmp_path, table):
     assert Scenario.from_toml(scenario.to_toml()).value_of("bay.effort") == 9
 
 
+@pytest.mark.parametrize(("prey", "has_it"), [(0, True), (5, False)])
+def test_a_class_has_the_colour_of_a_stock_species_that_is_left_out(tmp_path, prey, has_it):
+    code = "class Cod(Prey): colour = Prey.colour\n"
+    code += f"class Bay(Ocean): settings = {{'prey.count': {prey}}}"
+    scenario = load_model(written(tmp_path, IMPORTS + code))
+    assert (scenario.species["cod"].colour == Prey.colour) == has_it
+
+
 @pytest.mark.parametrize("name", CLAIMS)
 def test_an_example_does_what_it_says(name):
     assert CLAIMS[name](seed=1)
