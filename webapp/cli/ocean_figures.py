@@ -29,6 +29,7 @@ from domain.errors import InputError
 from domain.files import write_file
 from domain.ocean import History, Row, Simulation, Sweep
 from domain.ocean.analysis.charts import RunCharts
+from domain.ocean.scenario.names import words_of
 from domain.ocean.sweeps.numbers import numbers_for
 from domain.ocean.sweeps.row import with_unplanned
 from domain.ocean.sweeps.sweep import columns_of
@@ -76,6 +77,8 @@ class RunFigure:
             self._labels[name] = scenario.label(name)
             if species.is_hunter:
                 self._hunters.add(name)
+        for measure in history.columns.of_kind("measure"):
+            self._labels[measure.name] = words_of(measure.name)
 
     def write(self) -> None:
         run = self._simulation

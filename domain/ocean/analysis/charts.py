@@ -82,7 +82,7 @@ class RunCharts:
             "population": whose,
             "plankton": "Plankton",
             "state": f"{whose} {column.value}",
-            "measure": column.name,
+            "measure": labels.get(column.name, column.name),
         }
         label = words.get(column.kind, f"{whose} mean {column.name}")
         colour = self._colours.get(column.heading) or self._colours.get(column.species, INK)

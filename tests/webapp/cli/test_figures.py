@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.domain.charts.reading import words_in
+from tests.species_files import EXAMPLES
 from tests.webapp.experiments.scenarios import HERRING
 from webapp.cli import main
 
@@ -26,6 +27,11 @@ def test_a_run_is_drawn_with_its_losses():
     assert {"Step", "Population", "Herring", "Herring died out.", "30 steps from seed 7."} <= words
     assert main(["ocean", "run", "classroom", "--steps", "0", "--figure", "F.PNG"]) == 0
     assert Image.open("F.PNG").format == "PNG"
+
+
+def test_a_measure_is_named_in_words_as_on_the_page():
+    Path("epidemic.py").write_bytes((EXAMPLES / "epidemic.py").read_bytes())
+    assert "Share infected" in drawn("run --species epidemic.py --seed 1 --steps 2")
 
 
 @pytest.mark.parametrize(
