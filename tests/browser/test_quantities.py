@@ -122,3 +122,18 @@ def test_a_field_is_painted_undone_and_kept_by_a_restart_and_a_measure_follows(p
     page.goto(page.url.replace("/ocean/", "/embed/"))
     expect(ocean.legend).to_contain_text("Protected 15")
     expect(page.locator("#field-key")).to_contain_text("Reserve")
+
+
+def test_a_measures_chart_gives_way_in_a_narrow_window_and_to_a_phones_panel(page, server):
+    ocean, chart = opened_bay(page, server), page.locator("#measure-chart")
+    switch = ocean.legend.get_by_role("button", name="Protected")
+    expect(chart).to_be_visible()
+    page.set_viewport_size({"width": 1000, "height": 700})
+    expect(page.locator("#chart")).to_be_visible()
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    switch.click()
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    ocean.click("Charts")
+    expect(chart).to_be_visible()
+    page.set_viewport_size({"width": 750, "height": 360})
+    expect(chart).to_be_hidden()

@@ -23,6 +23,7 @@ export class Legend {
     this.link = link;
     this.populations = populations;
     this.beside = beside;
+    beside.onChange = () => this.#markMeasure();
     for (const onChange of [onSpecies, onLines, onMeasures]) onChange(link, () => this.#build());
     link.onSetup(({ planktonColumn }) => {
       if (this.#hasPlankton !== Boolean(planktonColumn)) this.#build();
@@ -100,10 +101,7 @@ export class Legend {
       title: `${help} Click to show or hide its chart.`.trim(),
     };
     const button = make("button", looks, swatch("var(--text)"), `${wordsOf(name)} `, value);
-    button.addEventListener("click", () => {
-      this.beside.toggle(name);
-      this.#markMeasure();
-    });
+    button.addEventListener("click", () => this.beside.toggle(name));
     this.#measureButtons.set(name, button);
     return button;
   }

@@ -8,7 +8,7 @@ import { wordsOf } from "./facts.js";
 /** @import { Link, Measure } from "./frame.js" */
 /** @import { Populations } from "./populations.js" */
 
-const ROOM_FOR_TWO_CHARTS = "(min-width: 1200px)"; // as in ocean-quantities.css
+const roomForTwoCharts = matchMedia("(min-width: 1200px)"); // as in ocean-quantities.css
 
 /** The chart beside the populations. A click in the legend chooses its measure. */
 export class MeasureBeside {
@@ -16,13 +16,18 @@ export class MeasureBeside {
    * @type {string | undefined} */
   #chosen;
   #box = byId("measure-chart");
+  /** Called when it may show another measure, or none. */
+  onChange = () => {};
 
   /** @param {Link} link @param {Populations} populations whose stretch of time it shows */
   constructor(link, populations) {
     this.link = link;
     this.populations = populations;
     this.chart = new Chart(this.#box, { name: "A measure over time", timeName: "Step", link });
-    onMeasures(link, () => this.#setLine());
+    onMeasures(link, () => {
+      roomForTwoCharts.onchange = () => this.#setLine(); // not sooner, as it needs the setup
+      this.#setLine();
+    });
     populations.onShow.push(() => this.#show());
   }
 
@@ -30,7 +35,7 @@ export class MeasureBeside {
   get shown() {
     const names = this.link.setup.measures.map(({ name }) => name);
     if (this.#chosen === "" || names.includes(this.#chosen ?? "")) return this.#chosen ?? "";
-    return matchMedia(ROOM_FOR_TWO_CHARTS).matches ? (names[0] ?? "") : "";
+    return roomForTwoCharts.matches ? (names[0] ?? "") : "";
   }
 
   /** Show a measure, or hide it if it shows. @param {string} name */
@@ -49,6 +54,7 @@ export class MeasureBeside {
     this.#box.dataset.name = wordsOf(shown);
     this.chart.setLines(shown ? [lineOf(this.link, shown)] : []);
     this.#show();
+    this.onChange();
   }
 
   #show() {
