@@ -33,7 +33,7 @@ def test_the_charts_table_is_the_replayed_one_and_survives_a_save():
     ]
     assert everything(OceanWorld.from_bytes(world.to_bytes(), CAP)) == everything(world)
     [cod] = (line for line in world.setup()["lines"] if line["name"] == "cod")
-    assert [span["until"] for span in cod["spans"] if "dodge" in span["columns"]] == [10, None]
+    assert [span["until"] for span in cod["spans"] if "mean dodge" in span["columns"]] == [10, None]
 
 
 def test_a_stored_chart_of_version_2_has_its_plankton_and_means():
