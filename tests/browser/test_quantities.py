@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.ocean_page import OceanPage
 from tests.serving import until
-from tests.species_files import SPRINTER, written
+from tests.species_files import EXAMPLES, SPRINTER, written
 
 STILL_BAY = """from tidelife import Field, Gene, Ocean, Prey, State, Trait, measure
 
@@ -137,3 +137,10 @@ def test_a_measures_chart_gives_way_in_a_narrow_window_and_to_a_phones_panel(pag
     expect(chart).to_be_visible()
     page.set_viewport_size({"width": 750, "height": 360})
     expect(chart).to_be_hidden()
+
+
+def test_an_experiment_on_a_model_first_offers_to_vary_its_trait(page, serve, tmp_path):
+    paths = [EXAMPLES / "seasons.py", written(tmp_path, SPRINTER)]
+    page.goto(f"{serve(species=paths).url}/experiments")
+    page.get_by_label("Start from").select_option(label="An ocean with seasons.py")
+    expect(page.get_by_role("combobox", name="Vary")).to_have_value("seasons.year")

@@ -113,11 +113,16 @@ export class AxisFields {
   }
 }
 
-/** The plankton's, if there is any. @param {Parameter[]} parameters */
+/** Choose what to vary: a model's first trait, or else the plankton's, if there is any.
+ * @param {Parameter[]} parameters */
 function likeliest(parameters) {
-  return (
-    parameters.findLast(({ key, value }) => key.endsWith(".regrow_after") && value) ?? parameters[0]
-  ).key;
+  const keys = parameters.map(({ key }) => key);
+  const ofTheModel = keys.find((key) => {
+    const [owner, trait] = key.split(".");
+    return trait && owner !== "plankton" && !keys.includes(`${owner}.count`); // not a species
+  });
+  const regrowth = parameters.findLast(({ key, value }) => key.endsWith(".regrow_after") && value);
+  return ofTheModel ?? regrowth?.key ?? keys[0];
 }
 
 /** So that 0.1 + 0.2 is 0.3. @param {number} number */
