@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from domain.ocean.run.changes import AddSpecies, EditSpecies, RemoveSpecies
@@ -31,12 +32,14 @@ class Lineage:
         return next((each.name for each in reversed(self.namings) if each.step <= step), None)
 
 
-def lineages(origin: Scenario, changes: Iterable[LoggedChange], now: Scenario) -> list[Lineage]:
+def lineages(
+    origin: Scenario, changes: Iterable[LoggedChange], now: Scenario, step: int
+) -> list[Lineage]:
     """List a run's species in the order that they came. Skip a change that a run would refuse.
 
-    Last come those that are in the ocean `now` because a model's own code has added them.
+    Last come those that are in the ocean `now`, at `step`, because a model's code has added them.
     """
-    present = {name: _from_the_start(name, origin) for name in origin.species}
+    present = {name: _since(0, name, origin) for name in origin.species}
     everyone = [*present.values()]
     for entry in changes:
         match entry.change:
@@ -47,13 +50,20 @@ def lineages(origin: Scenario, changes: Iterable[LoggedChange], now: Scenario) -
                 present[standard_key(edit.rename or name)] = lineage
             case RemoveSpecies(name=name) if lineage := present.pop(standard_key(name), None):
                 lineage.namings.append(Naming(entry.step, None))
-    known = {naming.name for lineage in everyone for naming in lineage.namings}
-    return everyone + [_from_the_start(name, now) for name in now.species if name not in known]
+    known = {lineage.name_at(step) for lineage in everyone}
+    by_code = [name for name in now.species if name not in known]
+    return everyone + [_since(_free_since(name, everyone, step), name, now) for name in by_code]
 
 
-def _from_the_start(name: str, scenario: Scenario) -> Lineage:
+def _free_since(name: str, everyone: list[Lineage], step: int) -> int:
+    """Find the last step up to `step` at which a species gave a name up, or else return 0."""
+    pairs = (pair for lineage in everyone for pair in pairwise(lineage.namings))
+    return max((new.step for old, new in pairs if old.name == name and new.step <= step), default=0)
+
+
+def _since(step: int, name: str, scenario: Scenario) -> Lineage:
     species = scenario.species[name]
-    return Lineage(scenario.label(name), species.colour, species.based_on, [Naming(0, name)])
+    return Lineage(scenario.label(name), species.colour, species.based_on, [Naming(step, name)])
 
 
 def _newcomer(change: AddSpecies, step: int, present: dict[str, Lineage]) -> Lineage | None:

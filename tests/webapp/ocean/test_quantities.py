@@ -51,6 +51,14 @@ def test_the_chart_has_the_columns_of_the_csv_and_is_saved(code):
     assert [*OceanWorld.from_bytes(world.to_bytes(), CAP).table()] == table
 
 
+def test_a_removed_species_that_the_code_brings_back_has_a_line_again(code):
+    world = pond_world(code)
+    do(world, "alter", change={"type": "add_species", "name": "predator"})
+    do(played(world, 8), "alter", change={"type": "remove_species", "name": "predator"})
+    [line] = (it for it in played(world, 7).setup()["lines"] if it["name"] == "predator")
+    assert [(span["after"], span["until"]) for span in line["spans"]] == [(8, None)]
+
+
 def test_a_stored_model_opens_without_its_file_and_goes_on_with_it(code):
     expected = played(pond_world(code), 35)
     forget_species()
@@ -122,7 +130,7 @@ def test_the_command_line_has_them_all(code, tmp_path):
         f"{'' if value is None else value}" == last[key] for key, value in told["measures"].items()
     )
     assert (tmp_path / "all.csv").read_text().count(",cod,") == told["populations"]["cod"]
-    assert all(words in (tmp_path / "f.svg").read_text() for words in ("Cod ill", "catch"))
+    assert all(words in (tmp_path / "f.svg").read_text() for words in ("Cod ill", "Catch"))
     [row] = csv.DictReader(io.StringIO(ocean("sweep --steps 6 --runs 1 --vary bay.effort=30")))
     assert row["catch_final"] == last["catch"]
 

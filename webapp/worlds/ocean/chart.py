@@ -110,9 +110,10 @@ class OceanChart:
     def lines(self, simulation: Simulation) -> list[Json]:
         """Describe the lines of each species that the run ever has, under whatever names."""
         changes = (simulation.paged_log[nth] for nth in self.index.species_changes)
+        everyone = lineages(simulation.origin, changes, simulation.scenario, simulation.step)
         lines = [
             {"id": nth, "spans": [*self._spans(lineage)], **_looks(lineage, simulation)}
-            for nth, lineage in enumerate(lineages(simulation.origin, changes, simulation.scenario))
+            for nth, lineage in enumerate(everyone)
         ]
         return [line for line in lines if line["isCreature"] or line["spans"]]
 
