@@ -4,6 +4,7 @@ from domain.ocean.analysis.history import Extinction, History
 from domain.ocean.analysis.verdict import Verdict
 from domain.ocean.model.arrays import MAX_SPECIES
 from domain.ocean.model.kernel import MODEL_VERSION
+from domain.ocean.run.arrivals import run_code
 from domain.ocean.run.changes import (
     AddSpecies,
     Change,
@@ -13,6 +14,7 @@ from domain.ocean.run.changes import (
     PaintField,
     PaintPlankton,
     RemoveSpecies,
+    SetCode,
     SetParameter,
     parse_change,
 )
@@ -20,6 +22,9 @@ from domain.ocean.run.inspecting import Sighting
 from domain.ocean.run.log import LoggedChange
 from domain.ocean.run.recording import Recording
 from domain.ocean.run.simulation import Simulation
+from domain.ocean.sandbox.errors import CodeError
+from domain.ocean.sandbox.scenarios import scenario_of_code
+from domain.ocean.sandbox.services import printing_to
 from domain.ocean.scenario.presets import DEFAULT_PRESET, PRESETS, Preset
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Species
@@ -42,6 +47,7 @@ __all__ = [
     "AddSpecies",
     "Cell",
     "Change",
+    "CodeError",
     "Coral",
     "EditOcean",
     "EditSpecies",
@@ -62,6 +68,7 @@ __all__ = [
     "RemoveSpecies",
     "Row",
     "Scenario",
+    "SetCode",
     "SetParameter",
     "Sighting",
     "Simulation",
@@ -77,4 +84,7 @@ __all__ = [
     "load_species",
     "measure",
     "parse_change",
+    "printing_to",
+    "run_code",
+    "scenario_of_code",
 ]

@@ -12,7 +12,7 @@ import click
 
 from domain.errors import InputError
 from domain.files import write_file
-from domain.ocean import PRESETS, History, Recording, Simulation, Sweep
+from domain.ocean import PRESETS, History, Recording, Simulation, Sweep, printing_to
 from domain.ocean.analysis.columns import OWN_KINDS
 from domain.ocean.analysis.step_csv import writing_to
 from domain.ocean.run.recording import STEPS
@@ -43,6 +43,13 @@ SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.
 
 scenario_argument = click.argument("scenario", required=False)
 seed_option = click.option("--seed", type=int, help="By default the scenario's, or else a new one.")
+code_option = click.option(
+    "--code",
+    "code_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A Python file of species, to run in the sandbox as the page's Code does.",
+)
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Such as prey.lifespan=30."
 )
@@ -51,6 +58,7 @@ set_option = click.option(
 @click.group()
 def ocean() -> None:
     """The predator-prey Ocean."""
+    click.get_current_context().with_resource(printing_to(sys.stderr.write))
 
 
 @ocean.command(epilog=SCENARIOS)
@@ -85,6 +93,7 @@ def ocean() -> None:
 @fps_option
 @json_option
 @species_option
+@code_option
 def run(
     scenario: str | None,
     steps: int | None,
@@ -102,11 +111,12 @@ def run(
     fps: int,
     as_json: bool,
     species: tuple[Path, ...],
+    code_file: Path | None,
 ) -> None:
     """Run a scenario, or replay a recorded run, and print how it ended."""
     if table == "-" and (as_json or watch):
         raise InputError("--csv - needs standard output to itself: give it a file's name")
-    code = load_code(species)
+    code = load_code(species, code_file)
     recording = adjusted(
         read_recording(scenario, code, pairs("--set", settings)), code, settings, seed
     )
@@ -172,6 +182,7 @@ def run(
 @figure_option
 @scheduler_option
 @species_option
+@code_option
 def sweep(
     scenario: str | None,
     vary: tuple[str, ...],
@@ -184,13 +195,14 @@ def sweep(
     figure: Path | None,
     scheduler: str | None,
     species: tuple[Path, ...],
+    code_file: Path | None,
 ) -> None:
     """Run a scenario for each value of some parameters. Prints CSV, a row a run."""
     if every_step and Path(every_step).resolve() == Path(table).resolve():
         raise InputError("--every-step and --csv need two different files")
     if len(axes := pairs("--vary", vary)) < len(vary):
         raise InputError("--vary names the same key twice")
-    code = load_code(species)
+    code = load_code(species, code_file)
     start = Recording(restarted(read_recording(scenario, code, [*pairs("--set", settings), *axes])))
     recording = adjusted(start, code, settings, seed, also_named=axes)
     plan = Sweep(recording.scenario, axes, runs, steps, recording.seed)

@@ -1,7 +1,7 @@
 """From the arguments of `tidelife ocean` to the scenario or the run that they mean."""
 
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -9,23 +9,35 @@ from pathlib import Path
 import click
 
 from domain.errors import InputError
-from domain.ocean import DEFAULT_PRESET, MAX_SPECIES, PRESETS, Recording, Scenario
+from domain.ocean import DEFAULT_PRESET, PRESETS, Recording, Scenario
 from domain.ocean.refusals import shown, unknown
-from domain.ocean.scenario.classes import Classes, named, of_kind, with_classes, with_its_ocean
+from domain.ocean.sandbox.scenarios import loaded_code
+from domain.ocean.scenario.classes import Classes, named, of_kind, with_classes, with_whole_model
 from domain.ocean.scenario.documents import MAX_FILE_BYTES
-from domain.ocean.scenario.names import standard_key
+from domain.ocean.scenario.names import label_of, standard_key
 from domain.ocean.scenario.python_class import DeclaredClass, PythonClass
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode
+from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.cli.output import warn
 
 
-def load_code(paths: Iterable[Path]) -> SpeciesCode:
+def load_code(paths: Sequence[Path], code_file: Path | None = None) -> SpeciesCode:
+    """Load the files of `--species` on CPython, or that of `--code` in the sandbox."""
+    if code_file and paths:
+        raise InputError("an ocean has the classes of --species or those of --code, and not both")
+    if code_file:
+        title = label_of(standard_key(code_file.stem))
+        return SpeciesCode((loaded_code(SpeciesFile.read(code_file).source, title),))
     with redirect_stdout(sys.stderr):
         code = SpeciesCode.load(paths)
     warn(*(f"{problem.sentence} That file is left out." for problem in code.problems))
     warn(*(warning for file in code.files for warning in file.warnings))
     return code
+
+
+def _sandboxed_code(code: SpeciesCode) -> str | None:
+    return code.only_file.scenario.code if code.only_file and code.only_file.scenario else None
 
 
 def read_recording(source: str | None, code: SpeciesCode, keys: Collection[str]) -> Recording:
@@ -54,6 +66,10 @@ def adjusted(
     """Apply `--set` and `--seed`. A key that names an absent class or stock species adds it."""
     given = pairs("--set", settings)
     scenario = recording.scenario
+    if scenario.code and _sandboxed_code(code) not in (None, scenario.code):
+        raise InputError("this scenario has code of its own, so leave --code out")
+    if scenario.code:
+        code = SpeciesCode((loaded_code(scenario.code),))
     chosen = _named_by([*given, *also_named], code)
     if code.classes:
         stock = scenario.species.keys() & STOCK.keys()  # a class may be called Prey
@@ -61,11 +77,15 @@ def adjusted(
         scenario = _with_counted(scenario, [*chosen, *rewritten], given)
         if chosen or not recording.steps:  # or else a recorded run replays as it was
             scenario = _with_whole_models(scenario, code, chosen)
+    if text := _sandboxed_code(code):
+        scenario = scenario.with_code_of_its_classes(text)
     scenario = scenario.with_settings(given)
     recording = replace(recording, scenario=scenario, seed=scenario.seed if seed is None else seed)
     warnings = scenario.cautions() if recording.log else scenario.warnings()
     warn(*(f"{warning.key}: {warning.sentence}" for warning in warnings))
-    if (species := of_kind(PythonClass, code.classes)) and not recording.classes:
+    if (species := of_kind(PythonClass, code.classes)) and not (
+        recording.classes or scenario.all_classes
+    ):
         advice = f"add --set {species[0].key}.count=100"
         warn(f"no species of {species[0].file} is in this ocean: {advice}")
     return recording
@@ -85,10 +105,7 @@ def _with_whole_models(scenario: Scenario, code: SpeciesCode, chosen: Classes) -
     """Bring in the Ocean of each file in use, and with no members the species that it may need."""
     files = _files_in_use(code, [*scenario.all_classes, *chosen])
     needed = [python for file in files if file.is_one_model for python in file.classes]
-    present = {python.name for python in scenario.all_classes}
-    absent = [python for python in of_kind(PythonClass, needed) if python.name not in present]
-    room = MAX_SPECIES - len(scenario.species)
-    return with_its_ocean(with_classes(scenario, absent[:room], count=0), code.classes, needed)
+    return with_whole_model(scenario, needed, code.classes)
 
 
 def _with_counted(scenario: Scenario, classes: Classes, given: dict[str, str]) -> Scenario:

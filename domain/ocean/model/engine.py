@@ -42,7 +42,8 @@ class Engine:
         self.world = empty_arrays(width, height, seed)
         self.codes: dict[str, int] = {}
         self.layouts: dict[int, BodyLayout] = {}  # by code
-        self.fields: dict[str, Array] = {}  # a number for each place of the grid
+        self.field_table: Array = np.zeros((0, len(self.world.grid)))  # [field, place]
+        self.fields: dict[str, Array] = {}  # its rows, by name
         self.field_limits: dict[str, Limits] = {}
         self.causes: tuple[str, ...] = ()  # a model's own causes of death, as the tally has them
 
@@ -64,10 +65,13 @@ class Engine:
 
     def set_fields(self, fields: Mapping[str, tuple[float, Limits]]) -> None:
         """Make these the ocean's fields, given each one's default and limits."""
-        old, self.fields = self.fields, {}
-        for name, (default, limits) in fields.items():
-            values = old[name] if name in old else np.full(len(self.world.grid), float(default))
-            self.fields[name] = values.clip(*limits, out=values)
+        if [*fields] != [*self.fields]:
+            old, size = self.fields, len(self.world.grid)
+            rows = [old.get(name, np.full(size, default)) for name, (default, _) in fields.items()]
+            self.field_table = np.array(rows, float).reshape(len(rows), size)
+            self.fields = dict(zip(fields, self.field_table, strict=True))
+        for name, (_, limits) in fields.items():
+            self.fields[name].clip(*limits, out=self.fields[name])
         self.field_limits = {name: limits for name, (_, limits) in fields.items()}
 
     def declare_causes(self, causes: Iterable[str]) -> None:

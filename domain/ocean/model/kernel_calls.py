@@ -1,4 +1,4 @@
-"""The kernel's rules one at a time, for species written in Python.
+"""The kernel's rules one at a time, for species written in Python and for the sandbox.
 
 Handing Numba a tuple of arrays costs many microseconds, several times a whole turn in Python. So
 the tuple is written to memory once, as compiled code sees it, and a call passes its address alone.
@@ -50,9 +50,9 @@ class KernelCalls:
     def __init__(self) -> None:
         fields = len(Shared._fields) + len(OceanArrays._fields)
         self._memory = np.zeros(WORDS_A_FIELD * fields, np.int64)
+        self.address = self._memory.ctypes.data
         self.next_turn, self.live, self.perform = (
-            partial(_entry_point(each), self._memory.ctypes.data)
-            for each in (_next_turn, _live, _perform)
+            partial(_entry_point(each), self.address) for each in (next_turn, live, perform)
         )
 
     def pin(self, shared: Shared) -> None:
@@ -68,13 +68,13 @@ def _entry_point(function: Any) -> Callable[..., int]:
 
 
 @brief_kernel
-def _next_turn(address: int) -> int:
+def next_turn(address: int) -> int:
     """Take turns down the list until Python is needed.
 
     Return the cell of an object with code of its own, CHANGED after a turn that touched a watched
     cell, or END.
     """
-    shared = _load(address)
+    shared = shared_at(address)
     world, turn = shared.world, shared.turn
     while turn[NEXT] <= turn[LAST]:
         me = world.objects[np.uintp(turn[NEXT])]
@@ -82,20 +82,20 @@ def _next_turn(address: int) -> int:
         if world.traits[me.species].scripted:
             return int(me.cell)
         if world.traits[me.species].role != SCENERY:
-            _live(address, np.intp(me.cell))  # type: ignore[arg-type]
+            live(address, np.intp(me.cell))  # type: ignore[arg-type]
             if shared.watched[turn[FROM]] or shared.watched[turn[TO]]:
                 return CHANGED
     return END
 
 
 @brief_kernel
-def _live(address: int, cell: int) -> int:
+def live(address: int, cell: int) -> int:
     """Take the turn of the creature in `cell`.
 
     If it only moved to a watched cell, as in most turns, return that cell. Otherwise return
     CHANGED.
     """
-    shared = _load(address)
+    shared = shared_at(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
     rules.live(world, slot, world.rules)
@@ -106,9 +106,9 @@ def _live(address: int, cell: int) -> int:
 
 
 @brief_kernel
-def _perform(address: int, action: int, cell: int, argument: int) -> int:
+def perform(address: int, action: int, cell: int, argument: int) -> int:
     """Apply one rule to the object in `cell`. DRAW ignores the cell."""
-    world = _load(address).world
+    world = shared_at(address).world
     if action == DRAW:
         return below(world.generator, argument)
     slot = world.occupant[np.uintp(cell)]
@@ -154,7 +154,7 @@ def _store(_typing: Any, address: Any, shared: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _load(_typing: Any, address: Any) -> Any:
+def shared_at(_typing: Any, address: Any) -> Any:
     shared = numba.typeof(
         Shared(empty_arrays(1, 1, 0), np.zeros(0, np.uint8), np.zeros(0, np.int64))
     )

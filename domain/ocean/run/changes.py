@@ -13,12 +13,14 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import WATER, Array
 from domain.ocean.refusals import SettingError, unknown
 from domain.ocean.run.state import RunState
-from domain.ocean.scenario.classes import with_newer_class
+from domain.ocean.sandbox.checker import MAX_LETTERS
+from domain.ocean.sandbox.module import module_of
+from domain.ocean.scenario.classes import of_kind, with_newer_class
 from domain.ocean.scenario.diets import LISTS
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
 from domain.ocean.scenario.own_ocean import with_ocean_class
-from domain.ocean.scenario.python_class import OceanClass, PythonClass
+from domain.ocean.scenario.python_class import OceanClass, PythonClass, hash_of
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import (
     Table,
@@ -45,6 +47,11 @@ class _Change(BaseModel):
     def size(self) -> int:
         """Return the change's share of the log's limit, counted in painted cells."""
         return 10
+
+    @property
+    def brings_python(self) -> bool:
+        """Tell whether it may run code in an ocean that had none."""
+        return bool(getattr(self, "python", None) or getattr(self, "code", None))
 
     def alters(self, state: RunState) -> bool:
         return True
@@ -173,6 +180,36 @@ class EditOcean(_Change):
         return f"Reloaded {changed.file}" if self.is_reload else f"Added {changed.name}"
 
 
+class SetCode(_Change):
+    """Give the ocean other code for the sandbox, or none. Its fish take on their newer classes.
+
+    It adds and removes no species: `changes_for_code` lists all that Run code does.
+    """
+
+    type: Literal["set_code"] = "set_code"
+    code: str = Field(max_length=MAX_LETTERS)
+
+    def alters(self, state: RunState) -> bool:
+        return self.code != (state.scenario.code or "")
+
+    def make(self, state: RunState) -> str:
+        scenario = state.scenario
+        declared = module_of(self.code).declarations if self.code.strip() else {}
+        document = scenario.to_whole_dict()
+        document |= {"code": self.code, "code_hash": hash_of(self.code)}
+        for name, old in scenario.classes.items():
+            if isinstance(new := declared.get(old.key), PythonClass) and old.is_sandboxed:
+                document["species"][name] = with_newer_class(scenario, name, new)
+            elif old.is_sandboxed:
+                raise InputError(f"code: it has no class {old.name}")
+        if scenario.ocean and scenario.ocean.python.is_sandboxed:
+            newer = of_kind(OceanClass, [*declared.values()])
+            document["ocean"] = with_ocean_class(scenario.ocean, next(iter(newer), None))
+        state.adopt(Scenario.from_dict(document))
+        state.has_started &= state.scenario.ocean is not None
+        return "Ran new code" if declared else "Removed the code"
+
+
 class Stroke(_Change):
     cells: tuple[tuple[StrictInt, StrictInt], ...] = Field(
         min_length=1, max_length=MAX_CELLS_A_STROKE
@@ -260,6 +297,7 @@ Change = Annotated[
     | EditSpecies
     | RemoveSpecies
     | EditOcean
+    | SetCode
     | Paint
     | PaintPlankton
     | PaintField,

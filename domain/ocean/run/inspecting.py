@@ -12,11 +12,11 @@ from domain.errors import InputError
 from domain.ocean.model.arrays import ENERGY, UNIT, Array
 from domain.ocean.model.sight import ring
 from domain.ocean.run.state import RunState
+from domain.ocean.sandbox.memory import Thing
 from domain.ocean.scenario.species import Species
 from domain.ocean.scenario.traits import OFF
 from domain.ocean.scripting.attributes import SCALARS
 from domain.ocean.scripting.cells import Cell
-from domain.ocean.scripting.creature_table import class_defaults
 from domain.ocean.scripting.objects import Object
 
 MOST_ATTRIBUTES = 24
@@ -54,7 +54,7 @@ def sighting_of(state: RunState, slot: int) -> Sighting:
         y,
         age=int(record["age"]) if species.is_creature else None,
         hunger=int(record["hunger"]) if species.is_hunter else None,
-        attributes=_own_attributes(state.python.object_in(slot)) if state.python else (),
+        attributes=_in_brief(*state.attributes_in([slot])),
         energy=int(engine.bodies[slot, ENERGY]) / UNIT if species.gain else None,
         traits=tuple(traits.items()),
         sees=_nearest(state, name, x, y, math.ceil(traits.get("sight", 0))),
@@ -104,12 +104,8 @@ def trait_map(state: RunState, name: str, trait: str) -> Array:
     return engine.world.as_map(values)
 
 
-def _own_attributes(creature: Object) -> tuple[tuple[str, str], ...]:
-    """Describe a creature's own attributes in a few words each, running none of its code.
-
-    A plain value of its class, such as `sprints = 0`, counts until the creature sets its own.
-    """
-    found = class_defaults(type(creature)) | vars(creature)
+def _in_brief(found: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+    """Describe a creature's attributes in a few words each, running none of its code."""
     public = [(name, it) for name, it in found.items() if not name.startswith("_")]
     return tuple((name, _Brief().repr(it)[:80]) for name, it in public[:MOST_ATTRIBUTES])
 
@@ -124,6 +120,8 @@ class _Brief(reprlib.Repr):
             case Object():
                 name = f"{x._kind.traits.get('species')} {x.id}"
                 return f"{name} (dead)" if x._cell is None else name
+            case Thing():
+                return repr(x)
             case Enum():
                 return x._name_
             case np.ndarray() | np.generic():

@@ -58,9 +58,18 @@ class Recording:
 
     @property
     def classes(self) -> list[DeclaredClass]:
-        """List every version of every class that the run needs."""
+        """List every version of every class that the run needs of species files."""
         later = (getattr(entry.change, "python", None) for entry in self.log)
-        return [*self.scenario.all_classes, *filter(None, later)]
+        every = [*self.scenario.all_classes, *filter(None, later)]
+        return [python for python in every if not python.is_sandboxed]
+
+    @property
+    def codes(self) -> list[str]:
+        """List every version of the run's own code."""
+        later = (getattr(entry.change, "code", "") for entry in self.log)
+        return [
+            code for code in dict.fromkeys([self.scenario.code, *later]) if code and code.strip()
+        ]
 
     def fitted_to(self, code: SpeciesCode) -> tuple["Recording", list[str]]:
         """Return the recording with the loaded versions of its classes, and any warnings.

@@ -61,8 +61,10 @@ def dumps(origin: Scenario, timeline: Timeline, state: RunState) -> bytes:
 
 def _written(saved: Checkpoint) -> tuple[dict[str, Any], dict[str, Array]]:
     facts = _Facts.model_validate(saved, from_attributes=True)
+    attributes = saved.attributes
+    data = attributes if isinstance(attributes, Attributes) else attributes.as_data()
     try:
-        rows = {"attributes": _as_array(json.dumps(saved.attributes))}
+        rows = {"attributes": _as_array(json.dumps(data))}
     except ValueError:
         raise InputError("a creature's attribute has more digits than can be saved") from None
     return facts.model_dump(mode="json", exclude_none=True), saved.arrays | rows

@@ -24,12 +24,13 @@ from domain.ocean.run.recording import Recording
 from domain.ocean.run.restart import restarted
 from domain.ocean.run.state import Checkpoint, RunState
 from domain.ocean.run.timeline import CHECKPOINT_BYTES, MAX_CHECKPOINTS, Timeline
+from domain.ocean.sandbox.running import SandboxSpecies
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.own_ocean import draw_field_map
 from domain.ocean.scenario.parameters import SEED, check_number
 from domain.ocean.scenario.python_class import OwnState
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scripting.attributes import attributes_of
+from domain.ocean.scripting.attributes import NO_ATTRIBUTES, attributes_of
 from domain.ocean.scripting.ocean import Ocean
 from domain.ocean.scripting.python_species import BYTES_A_CELL, PythonSpecies
 from domain.ocean.scripting.running import OceanBase, Steps
@@ -183,7 +184,7 @@ class Simulation(OceanBase):
         change = parse_change(change)
         kept = self._state.changes_made
         self._timeline.check_room(change, kept)
-        with self._rollback_on_error(brings_python=bool(getattr(change, "python", None))):
+        with self._rollback_on_error(brings_python=change.brings_python):
             description, _ = playing.make(change, self._state, self._timeline)
         entry = LoggedChange(self.step, change, description)
         self._timeline.branch(entry, kept)
@@ -273,12 +274,14 @@ class Simulation(OceanBase):
 
     def to_ocean(self) -> Ocean:
         """Copy this run into an Ocean, which goes on exactly as this would with no changes."""
+        if self.scenario.code:
+            raise InputError("an Ocean runs classes on CPython, and cannot take a scenario's code")
         self._state.note_attributes()
         saved = self._state.checkpoint()
         state = RunState.restore(saved, self.seed)
-        python = state.python or PythonSpecies(
-            state, state, self.seed, saved.scenario, saved.attributes
-        )
+        python = state.python
+        if not isinstance(python, PythonSpecies):
+            python = PythonSpecies(state, state, self.seed, saved.scenario, NO_ATTRIBUTES)
         python.check_classes()
         python.ocean._settings.run = None
         state.set_baseline(python.ocean._settings.rules)
@@ -360,6 +363,8 @@ class Simulation(OceanBase):
         checkpoint = cells * (each + 8 * len(scenario.fields)) + WINDOW * 8
         checkpoints = min(MAX_CHECKPOINTS * checkpoint, CHECKPOINT_BYTES)
         objects = sum(scenario.species[name].count for name in scenario.classes) * BYTES_A_CELL
+        if scenario.code:
+            objects = SandboxSpecies.most_bytes(cells)
         return 5 * cells + 5 * checkpoint // 2 + checkpoints + 2 * len(scenario.map or "") + objects
 
 

@@ -12,6 +12,8 @@ from domain.ocean.analysis.recorder import Measured
 from domain.ocean.model.arrays import Array
 from domain.ocean.model.engine import Engine
 from domain.ocean.model.storing import restore_arrays, stored_arrays
+from domain.ocean.sandbox.running import SandboxSpecies
+from domain.ocean.sandbox.saving import HeapImage
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.classes import with_classes
 from domain.ocean.scenario.own_ocean import read_field_map
@@ -38,7 +40,7 @@ class Checkpoint:
     has_started: bool
     overridden: Mapping[str, Any]
     arrays: dict[str, Array]
-    attributes: Attributes
+    attributes: Attributes | HeapImage
 
     @classmethod
     def of(
@@ -47,7 +49,7 @@ class Checkpoint:
         changes_made: int,
         scenario: Scenario,
         overridden: Mapping[str, Any],
-        attributes: Attributes,
+        attributes: Attributes | HeapImage,
     ) -> Self:
         return cls(
             ocean.step,
@@ -75,8 +77,10 @@ class RunState(RunningOcean):
         self.engine.codes = dict(codes)
         self.seed = seed
         self.changes_made = 0
-        self.python: PythonSpecies | None = None
-        self.attributes = NO_ATTRIBUTES  # as `note_attributes` last found them
+        self.python: PythonSpecies | SandboxSpecies | None = None
+        self.attributes: Attributes | HeapImage = (
+            NO_ATTRIBUTES  # as `note_attributes` last found them
+        )
         self.runs_python = False  # set by `start` or `restore`
         self.overridden: Mapping[str, Any] = {}  # the user's values, by the keys that code has set
         self._configure(scenario)
@@ -170,8 +174,11 @@ class RunState(RunningOcean):
         self.measured = {each.name: self.measured.get(each.name) for each in measures}
 
     def _bind_classes(self) -> None:
-        if self.runs_python and self.scenario.all_classes:
-            self.python = PythonSpecies(self, self, self.seed, self.scenario, self.attributes)
+        scenario, saved = self.scenario, self.attributes
+        if self.runs_python and scenario.code:
+            self.python = SandboxSpecies(self, self, self.seed, scenario, saved)
+        elif self.runs_python and scenario.all_classes and isinstance(saved, Attributes):
+            self.python = PythonSpecies(self, self, self.seed, scenario, saved)
         else:
             self.python = self.cache = self.hooks = None
             self.attributes = NO_ATTRIBUTES
@@ -202,6 +209,15 @@ class RunState(RunningOcean):
         return self.scenario.with_settings(self.overridden) if self.overridden else self.scenario
 
     # ----- Running the code -----
+
+    @property
+    def takes_single_steps(self) -> bool:
+        return super().takes_single_steps or self.scenario.ocean is not None
+
+    def attributes_in(self, slots: list[int]) -> list[dict[str, Any]]:
+        if isinstance(self.python, SandboxSpecies):
+            return self.python.attributes_in(slots)
+        return super().attributes_in(slots)
 
     def start_model(self) -> None:
         if self.python and self.scenario.ocean:

@@ -26,7 +26,8 @@ from domain.progress import OnProgress
 @contextmanager
 def step_table(write: WriteRows, simulation: Simulation) -> Iterator[Callable[[History], None]]:
     """Write a run's header and present row, and give a function that adds those that follow."""
-    may_grow = bool(Recording(simulation.scenario, log=simulation.log).classes)
+    whole_run = Recording(simulation.scenario, log=simulation.log)
+    may_grow = bool(whole_run.classes or whole_run.codes)
     with step_csv(write, _every_column(simulation), may_grow) as table:
         table.add(simulation.present())
         yield table.add

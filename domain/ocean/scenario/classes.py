@@ -106,6 +106,14 @@ def with_its_ocean(scenario: Scenario, loaded: Classes, also_used: Classes = ())
     return scenario.with_setting("ocean", with_ocean_class(scenario.ocean, python))
 
 
+def with_whole_model(scenario: Scenario, model: Classes, loaded: Classes) -> Scenario:
+    """Bring in a model's Ocean, and with no members any of its species that the scenario lacks."""
+    present = {python.name for python in scenario.all_classes}
+    absent = [python for python in of_kind(PythonClass, model) if python.name not in present]
+    room = MAX_SPECIES - len(scenario.species)
+    return with_its_ocean(with_classes(scenario, absent[:room], count=0), loaded, model)
+
+
 def is_replaced(python: DeclaredClass, loaded: Classes) -> bool:
     """Tell whether a class is an ocean's whose file is loaded, with another such class or none."""
     return isinstance(python, OceanClass) and any(each.file == python.file for each in loaded)
@@ -113,7 +121,8 @@ def is_replaced(python: DeclaredClass, loaded: Classes) -> bool:
 
 def newest(python: Class, classes: Classes) -> Class | None:
     """Find the loaded class of the same name: in the same file, or in what that was renamed to."""
-    namesakes = [each for each in of_kind(type(python), classes) if each.name == python.name]
+    alike = (it for it in of_kind(type(python), classes) if it.is_sandboxed == python.is_sandboxed)
+    namesakes = [each for each in alike if each.name == python.name]
     same_text = [each for each in namesakes if each.hash == python.hash]
     same_file = [each for each in namesakes if each.file == python.file]
     if found := same_text or same_file:

@@ -4,6 +4,7 @@ That is enough to check its settings, and to draw its sliders, colours and chart
 the class itself.
 """
 
+import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Self
 
@@ -21,6 +22,7 @@ from domain.ocean.scenario.traits import TRAITS
 MAX_OWN_TRAITS, MAX_STATES, MAX_FIELDS, MAX_MEASURES = 16, 4, 8, 16  # of one class
 MAX_VALUES = 8  # of one state
 LONGEST_HELP = 500
+SANDBOX_FILE = "code"  # stands for the file of a class that is in a scenario's own code
 LARGEST_GENE, NARROWEST_GENE = 100_000, 100 / UNIT
 KEYS_OF_A_SPECIES = ("based_on", "count", "label", "python", "role", "species", *TRAITS)
 KEYS_OF_AN_OCEAN = ("python",)
@@ -100,6 +102,10 @@ class DeclaredClass(_Data):
     traits: dict[Word, OwnTrait] = Field({}, max_length=MAX_OWN_TRAITS + MAX_OWN_GENES)
     defaults: dict[Word, Number | Word | Words] = Field({}, max_length=64)
     causes: tuple[Name, ...] = Field((), max_length=MAX_OWN_CAUSES)  # that its file spells out
+
+    @property
+    def is_sandboxed(self) -> bool:
+        return self.file == SANDBOX_FILE
 
     @property
     def key(self) -> str:
@@ -209,3 +215,7 @@ def check_trait_name(key: str, taken: Collection[str]) -> None:
 def check_distinct(names: Sequence[str]) -> None:
     if repeated := [name for name in names if names.count(name) > 1]:
         raise InputError(f"python: {shown(repeated[0])} is declared twice")
+
+
+def hash_of(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]

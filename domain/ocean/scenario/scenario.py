@@ -1,8 +1,8 @@
 """A Scenario: all that is needed to start an ocean, but for the seed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
@@ -22,6 +22,7 @@ from domain.ocean.scenario.python_class import (
     OceanClass,
     OwnField,
     PythonClass,
+    hash_of,
 )
 from domain.ocean.scenario.species import (
     Species,
@@ -51,6 +52,9 @@ class Scenario(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    # The sandbox sets this, to give a scenario that was written by hand the classes of its code.
+    read_code: ClassVar[Callable[[Table], Table]]
+
     title: str | None = None
     notes: str | None = None
     seed: int | None = None
@@ -62,6 +66,8 @@ class Scenario(BaseModel):
     plankton_map: str | None = None
     field_maps: dict[str, str] | None = None  # what is painted of each field
     ocean: OwnOcean | None = None  # if it is of a subclass of Ocean
+    code: str | None = None  # Python for the sandbox, which all of its classes then come from
+    code_hash: str | None = None  # of the code that those were last read from
     species: dict[str, Species] = {}
     plankton: Plankton | None = None  # the layer under the objects, and not a species of that name
 
@@ -124,6 +130,15 @@ class Scenario(BaseModel):
     def all_classes(self) -> list[DeclaredClass]:
         """List the classes of its species, and then that of the ocean."""
         return [*self.classes.values(), *filter(None, [self.ocean_class])]
+
+    @property
+    def file_classes(self) -> list[DeclaredClass]:
+        """List those classes that come from species files, and so run on CPython."""
+        return [python for python in self.all_classes if not python.is_sandboxed]
+
+    def with_code_of_its_classes(self, code: str) -> Self:
+        """Add the code that its classes were read from."""
+        return self.with_settings({"code": code, "code_hash": hash_of(code)})
 
     @property
     def fields(self) -> dict[str, OwnField]:
@@ -261,10 +276,25 @@ class Scenario(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _complete(cls, given: object) -> Table:
-        return _completed(given, list(cls.model_fields))
+        table = read_table("scenario", given)
+        if not isinstance(code := table.get("code", ""), str):
+            raise InputError(f"code: must be Python in triple quotes, not {shown(code)}")
+        if not code.strip():
+            table |= {"code": None, "code_hash": None}
+        elif table.get("code_hash") != hash_of(code):
+            table = cls.read_code(table)
+        return _completed(table, list(cls.model_fields))
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
+        for python in self.all_classes if self.code else ():
+            if not python.is_sandboxed:
+                raise InputError(
+                    f"{python.name} comes from the server's file {python.file}, which cannot share"
+                    " an ocean with code of its own."
+                )
+            if python.hash != self.code_hash:
+                raise InputError(f"code: it has no class {python.name}")
         check_names(self.species, self.classes, self.ocean_class)
         return self
 

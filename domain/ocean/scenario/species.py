@@ -234,7 +234,16 @@ def _with_ancestors(name: str, tables: dict[str, Table], descendants: tuple[str,
     for key in own:
         if key in TRAITS and key not in inherited:
             raise InputError(f"{name}.{key}: a kind of {inherited['based_on']} has no such trait")
-        if key in (*SETTINGS, "seed", "map", "plankton_map", "field_maps", "title", "notes"):
+        if key in (
+            *SETTINGS,
+            "seed",
+            "map",
+            "plankton_map",
+            "field_maps",
+            "code",
+            "title",
+            "notes",
+        ):
             raise InputError(f"{name}.{key}: {key} belongs at the top, above every [species] table")
         if key not in inherited:
             raise unknown(f"{name}.{key}", key, ["count", *inherited, "label"])

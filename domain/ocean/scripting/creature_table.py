@@ -1,20 +1,22 @@
 """The living creatures of an ocean as a table, with a row for each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from domain.ocean.model.arrays import ENERGY, HUNTER, UNIT, Array
+from domain.ocean.model.arrays import ENERGY, HUNTER, UNIT
 from domain.ocean.model.engine import Engine
 from domain.ocean.scripting.attributes import SCALARS
 from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.subclasses import own_classes
 
+AttributesIn = Callable[[list[int]], list[dict[str, Any]]]  # of the objects in some slots
+
 MOST_ATTRIBUTES = 100
 
 
-def creature_table(engine: Engine, cache: ObjectCache | None) -> dict[str, list[Any]]:
+def creature_table(engine: Engine, attributes_in: AttributesIn) -> dict[str, list[Any]]:
     """Give the columns: who and where each is, its clocks, genes and states, and its attributes.
 
     Then come the fields of its cell. A column that does not apply to a creature has None.
@@ -29,8 +31,8 @@ def creature_table(engine: Engine, cache: ObjectCache | None) -> dict[str, list[
             column = columns.setdefault(heading, np.full(len(objects), None))
             column[engine.members(name)] = values
     table = {heading: column[slots].tolist() for heading, column in columns.items()}
-    if cache:
-        table |= {key: it for key, it in _attributes(cache, slots).items() if key not in table}
+    own = _attribute_columns(attributes_in(slots.tolist()))
+    table |= {name: column for name, column in own.items() if name not in table}
     for name, values in engine.fields.items():
         table[f"cell.{name}"] = values[objects["cell"][slots]].tolist()
     return table
@@ -51,21 +53,27 @@ def _columns_of(engine: Engine, name: str) -> Iterator[tuple[str, Any]]:
         yield state, np.array(values, object)[engine.states_of(name, state)]
 
 
-def _attributes(cache: ObjectCache, slots: Array) -> dict[str, list[Any]]:
+def _attribute_columns(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
     """Give a column for each attribute that is a number, a text or a truth value."""
-    holders = {each._id: each for each in cache.objects if vars(each)}
-    defaults = {code: class_defaults(kind.cls) for code, kind in cache.species.kinds.items()}
     columns: dict[str, list[Any]] = {}
-    for row, (id, code) in enumerate(cache.engine.objects[["id", "species"]][slots].tolist()):
-        for name, value in (defaults[code] | (vars(holders[id]) if id in holders else {})).items():
+    for row, attributes in enumerate(rows):
+        for name, value in attributes.items():
             value = value.item() if isinstance(value, np.generic) else value
             if type(value) not in SCALARS or name.startswith("_"):
                 continue
             if name not in columns and len(columns) < MOST_ATTRIBUTES:
-                columns[name] = [None] * len(slots)
+                columns[name] = [None] * len(rows)
             if name in columns:
                 columns[name][row] = value
     return columns
+
+
+def attributes_in_cache(cache: ObjectCache, slots: list[int]) -> list[dict[str, Any]]:
+    """Give each object's attributes, after its class's plain values. None of its code runs."""
+    defaults = {code: class_defaults(kind.cls) for code, kind in cache.species.kinds.items()}
+    listed = cache.engine.objects[["cell", "species"]][slots].tolist()
+    cells = ((cache.cells[place], code) for place, code in listed)
+    return [defaults[code] | (vars(cell.object) if cell else {}) for cell, code in cells]
 
 
 def class_defaults(cls: type) -> dict[str, Any]:

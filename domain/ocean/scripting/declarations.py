@@ -1,16 +1,15 @@
 """From a class to the data that a scenario holds of it, and from that back to the class."""
 
 import ast
-import hashlib
 import inspect
 import re
 import secrets
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from domain.errors import InputError
 from domain.ocean.model.arrays import MAX_OWN_CAUSES
@@ -20,7 +19,7 @@ from domain.ocean.scenario.diets import LISTS, Kinds, spelt_out
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.looks import LOOKS
 from domain.ocean.scenario.names import cause_name, key_of_class
-from domain.ocean.scenario.python_class import OceanClass, PythonClass
+from domain.ocean.scenario.python_class import OceanClass, PythonClass, hash_of
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scenario.traits import TRAITS
 from domain.ocean.scripting.class_checks import check_runs_alike
@@ -36,14 +35,12 @@ from domain.ocean.scripting.subclasses import (
 from domain.ocean.scripting.traits import Trait
 from domain.text import text_of
 
+Declared = TypeVar("Declared", PythonClass, OceanClass)
+
 BUILT_IN = ("age", "alive", "cell", "hunger", "id", "neighbours", "ocean", "since_breeding")
 
 # Like `sys.modules`: every version of every class that this process has declared.
 DECLARED: dict[tuple[str, str], Any] = {}  # by the hash and the name
-
-
-def hash_of(source: str) -> str:
-    return hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
 def checked_traits(cls: type[Object], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,7 +84,7 @@ def check_usable(cls: type[Object]) -> None:
         raise InputError(f"its {min(hidden)} would hide the one that every creature has")
 
 
-def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
+def declare(cls: type[Object], file: str, hash: str, source: str) -> PythonClass:
     *own_line, stock = ancestry(cls)
     usual, traits = STOCK[stock.species].traits, traits_of(cls)
     defaults = {
@@ -98,7 +95,7 @@ def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
     if re.fullmatch("#[0-9a-fA-F]{6}", str(vars(cls).get("color"))):
         defaults.setdefault("colour", vars(cls)["color"])
     with explained():
-        declaration = PythonClass(
+        return PythonClass(
             file=file,
             name=cls.__name__,
             hash=hash,
@@ -108,16 +105,14 @@ def declare(cls: type[Object], file: str, hash: str) -> PythonClass:
             defaults=defaults,
             genes=tuple(genes_of(cls)),
             states=tuple(state.declaration for state in members_of(cls, State).values()),
-            causes=_causes_in(_source_of(cls)),
+            causes=_causes_in(source),
         )
-    DECLARED[hash, cls.__name__] = cls
-    return declaration
 
 
-def declare_ocean(cls: type, file: str, hash: str) -> OceanClass:
+def declare_ocean(cls: type, file: str, hash: str, source: str) -> OceanClass:
     check_runs_alike(cls)
     with explained():
-        declaration = OceanClass(
+        return OceanClass(
             file=file,
             name=cls.__name__,
             hash=hash,
@@ -125,25 +120,27 @@ def declare_ocean(cls: type, file: str, hash: str) -> OceanClass:
             defaults=checked_ocean_traits(cls, {}),
             fields=tuple(field.declaration for field in members_of(cls, Field).values()),
             measures=tuple(measure.declaration for measure in members_of(cls, Measure).values()),
-            causes=_causes_in(_source_of(cls)),
+            causes=_causes_in(source),
         )
-    DECLARED[hash, cls.__name__] = cls
-    return declaration
 
 
 @contextmanager
-def clashes_at_their_lines() -> Iterator[None]:
+def clashes_at_their_lines(classes: Iterable[Any]) -> Iterator[None]:
     """Make a clash of names point at the declaration that must be renamed."""
     try:
         yield
     except NameClash as clash:
-        cls = DECLARED[clash.python.hash, clash.python.name]
+        cls = next(each for each in classes if each.__name__ == clash.python.name)
         place = inspect.getattr_static(cls, clash.member).place if clash.member else cls._place
         raise MistakeAt(place, str(clash)) from None
 
 
-def _source_of(cls: type) -> str:
-    return getattr(sys.modules.get(cls.__module__), "__source__", "")
+def declared(cls: Any, how: Callable[[Any, str, str, str], Declared]) -> Declared:
+    """Declare a class that a script has written, and note it for the runs of this process."""
+    file, hash = _origin_of(cls)
+    declaration = how(cls, file, hash, getattr(sys.modules.get(cls.__module__), "__source__", ""))
+    DECLARED[hash, cls.__name__] = cls
+    return declaration
 
 
 @lru_cache(64)
@@ -179,10 +176,10 @@ def species_table(
     if cls in STOCK_CLASSES.values():
         return table | {"based_on": cls.species}
     chosen = {key: it for key, it in table.items() if key not in LOOKS or it != getattr(cls, key)}
-    return chosen | {"python": declare(cls, *origin_of(cls))}
+    return chosen | {"python": declared(cls, declare)}
 
 
-def origin_of(cls: type) -> tuple[str, str]:
+def _origin_of(cls: type) -> tuple[str, str]:
     """Return the name and hash of a class's file. With no file, as in a notebook, make them up."""
     module = sys.modules.get(cls.__module__)
     if module and getattr(module, cls.__name__, None) is cls:

@@ -61,7 +61,14 @@ class PythonSpecies:
 
     def _basis_of(self, scenario: Scenario) -> object:
         classes = {self._engine.codes[name]: cls for name, cls in _classes(scenario).items()}
-        return classes, _ocean_class(scenario), scenario.fields, scenario.edges, scenario.neighbours
+        return (
+            classes,
+            scenario.code,
+            _ocean_class(scenario),
+            scenario.fields,
+            scenario.edges,
+            scenario.neighbours,
+        )
 
     def take_traits(self, scenario: Scenario) -> None:
         species, codes = scenario.species, self._engine.codes
@@ -130,10 +137,6 @@ class PythonSpecies:
 
     def attributes(self) -> Attributes:
         return attributes_of(self._cache)
-
-    def object_in(self, slot: int) -> Object:
-        found: Object = self._cache.objects_in([slot])[0]
-        return found
 
     @property
     def nbytes(self) -> int:

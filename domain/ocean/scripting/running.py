@@ -18,7 +18,7 @@ from domain.ocean.model.arrays import CODES, POPULATION, WATER, Array
 from domain.ocean.scenario import maps
 from domain.ocean.scenario.parameters import check_number
 from domain.ocean.scenario.python_class import OwnState
-from domain.ocean.scripting.creature_table import creature_table
+from domain.ocean.scripting.creature_table import attributes_in_cache, creature_table
 from domain.ocean.scripting.object_cache import ObjectCache
 from domain.ocean.scripting.ocean_hooks import OceanHooks
 
@@ -87,6 +87,10 @@ class RunningOcean(ExtinctionTracker):
             cache.sync()
             raise
         return self.engine.end_step()
+
+    def attributes_in(self, slots: list[int]) -> list[dict[str, Any]]:
+        """Give the attributes that code has set on the objects in some slots."""
+        return attributes_in_cache(self.cache, slots) if self.cache else [{}] * len(slots)
 
     def named(self, rows: Array, losses: list[SpeciesLoss]) -> Steps:
         """Name the numbers of the steps that were just taken, before anything else changes."""
@@ -166,7 +170,7 @@ class OceanBase:
 
     def creature_table(self) -> dict[str, list[Any]]:
         """Return the columns of that table as plain lists, with None where a creature has none."""
-        return creature_table(self._running.engine, self._running.cache)
+        return creature_table(self._running.engine, self._running.attributes_in)
 
     @property
     def measures(self) -> dict[str, float | None]:

@@ -31,7 +31,7 @@ from domain.ocean.scripting.declarations import (
     clashes_at_their_lines,
     declare,
     declare_ocean,
-    origin_of,
+    declared,
     signature_complaints,
     species_table,
 )
@@ -92,7 +92,7 @@ class OceanSettings:
     def _set_in_a_run(self, run: RunSettings, name: str, kind: type[Object], given: Traits) -> None:
         if name not in self.classes:
             is_stock = kind in STOCK_CLASSES.values()
-            run.add_by_code(name, None if is_stock else declare(kind, *origin_of(kind)))
+            run.add_by_code(name, None if is_stock else declared(kind, declare))
         changed = {key: value for key, value in given.items() if value != self.traits[name][key]}
         run.set_by_code({f"{name}.{key}": value for key, value in changed.items()})
 
@@ -123,9 +123,9 @@ class OceanSettings:
         """Refuse states, genes and measures whose columns would have the same heading."""
         own = {name: cls for name, cls in classes.items() if layout_of_class(cls) != STOCK_LAYOUT}
         if own or self._running.measured:
-            declared = {name: declare(cls, *origin_of(cls)) for name, cls in own.items()}
-            with clashes_at_their_lines():
-                check_names(classes, declared, self._ocean_class)
+            declarations = {name: declared(cls, declare) for name, cls in own.items()}
+            with clashes_at_their_lines([*own.values(), self.own.cls]):
+                check_names(classes, declarations, self._ocean_class)
 
     def warn_of_hunger(self, already_warned: set[str]) -> None:
         """Warn once of each hunter that has nothing here to eat."""
@@ -176,9 +176,7 @@ class OceanSettings:
 
     @property
     def _ocean_class(self) -> OceanClass | None:
-        return (
-            declare_ocean(self.own.cls, *origin_of(self.own.cls)) if self._running.hooks else None
-        )
+        return declared(self.own.cls, declare_ocean) if self._running.hooks else None
 
     def _field_maps(self, python: OceanClass) -> dict[str, str]:
         """Draw the cells of each field that are no longer at its default."""

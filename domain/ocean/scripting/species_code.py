@@ -21,9 +21,10 @@ from domain.ocean.scenario.python_class import DeclaredClass, OceanClass
 from domain.ocean.scenario.scenario import TEXT_LIMITS, Scenario
 from domain.ocean.scenario.species import read_table
 from domain.ocean.scripting.declarations import calls_of
+from domain.ocean.scripting.model_classes import UNUSED_OCEAN, unused_oceans
 from domain.ocean.scripting.quantities import MistakeAt
 from domain.ocean.scripting.species_error import SpeciesError, located
-from domain.ocean.scripting.species_file import UNUSED_OCEAN, NoSpecies, SpeciesFile, class_of
+from domain.ocean.scripting.species_file import NoSpecies, SpeciesFile, class_of
 
 MAX_FILES = 100
 UNSEEDED = re.compile(r"^\s*(import|from) .*\brandom\b|\b(np|numpy)\.random\b", re.MULTILINE)
@@ -49,7 +50,10 @@ class LoadedFile:
         try:
             classes = tuple(file.declarations().values())
             ocean = class_of(classes[-1]) if isinstance(classes[-1], OceanClass) else None
-            scenario = _scenario_of(file, classes, ocean)
+            title, doc = label_of(standard_key(file.path.stem)), inspect.getdoc(file.module())
+            scenario = scenario_of_model(classes, ocean, title, doc or "")
+        except MistakeAt as mistake:
+            return cls(file.path, problem=located(mistake))
         except SpeciesError as error:
             return cls(file.path, problem=error)
         members = [*vars(file.module()).values()]
@@ -178,14 +182,14 @@ def with_file(scenario: Scenario, classes: Classes, count: int | None) -> Scenar
     return with_its_ocean(with_classes_in_the_food_web(scenario, classes, count), classes, classes)
 
 
-def _scenario_of(file: SpeciesFile, classes: Classes, ocean: type | None) -> Scenario:
+def scenario_of_model(classes: Classes, ocean: type | None, title: str, doc: str) -> Scenario:
     """Make the default ocean with a file's classes, under the `settings` of its Ocean.
 
     A stock species whose count those set to 0 is left out.
     """
     about = {
-        "title": label_of(standard_key(file.path.stem))[: TEXT_LIMITS["title"]],
-        "notes": _paragraphs(inspect.getdoc(file.module()) or "")[: TEXT_LIMITS["notes"]] or None,
+        "title": title[: TEXT_LIMITS["title"]],
+        "notes": _paragraphs(doc)[: TEXT_LIMITS["notes"]] or None,
     }
     usual = PRESETS[DEFAULT_PRESET].scenario.with_settings(about)
     try:
@@ -196,7 +200,7 @@ def _scenario_of(file: SpeciesFile, classes: Classes, ocean: type | None) -> Sce
         settings = read_table("settings", getattr(ocean, "settings", {}))
         scenario = scenario.with_settings(settings)
     except InputError as error:
-        raise located(MistakeAt(vars(ocean)["_place"], f"in its settings, {error}")) from None
+        raise MistakeAt(vars(ocean)["_place"], f"in its settings, {error}") from None
     tables = scenario.to_whole_dict()["species"]
     wanted = {name: it for name, it in tables.items() if it["count"] or "python" in it}
     if scenario.map:
@@ -227,7 +231,7 @@ def _warnings_of(file: SpeciesFile) -> Iterator[str]:
     for name, cls in file.classes().items():
         if isinstance(vars(cls).get("count"), int) and cls.count and hasattr(cls, "species"):
             yield f"The count in {cls.__name__} scatters nobody: that is the setting {name}.count."
-    for cls in file.unused_oceans():
+    for cls in unused_oceans(file.defined()):
         yield f"{cls.__name__} {UNUSED_OCEAN}."
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from domain.ocean.model.bodies import BodyLayout
@@ -88,7 +88,7 @@ def takes_its_arguments(cls: type, method: str) -> bool:
     return not is_own(cls, method) or can_take(getattr(cls, method), METHODS[method])
 
 
-@cache
+@lru_cache(1024)
 def can_take(function: Any, parameters: str) -> bool:
     try:
         inspect.signature(function).bind(*parameters.split())

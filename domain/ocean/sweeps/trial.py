@@ -32,7 +32,7 @@ class PackedScenario:
         maps = scenario.model_dump(include={"map", "plankton_map"}, exclude_none=True)
         pictures = {key: zlib.compress(text.encode(), level=1) for key, text in maps.items()}
         unpainted = scenario.model_copy(update=dict.fromkeys(maps))
-        return cls(unpainted, pictures, files_of(scenario.all_classes))
+        return cls(unpainted, pictures, files_of(scenario.file_classes))
 
     def unpacked(self) -> Scenario:
         for file in self.files:

@@ -8,10 +8,19 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from domain.ocean import Change, PaintPlankton, Recording, Simulation
+from domain.ocean import (
+    Change,
+    EditOcean,
+    PaintField,
+    PaintPlankton,
+    Recording,
+    SetCode,
+    Simulation,
+)
 from tests.domain.ocean.classes import tallies
 
 RECORDED = Path(__file__).parent / "recorded"
+CAME_LATER = {EditOcean, PaintField, PaintPlankton, SetCode}
 NAMES = sorted(path.stem for path in RECORDED.glob("*.toml"))
 
 
@@ -38,4 +47,4 @@ def test_a_recorded_run_replays_the_same(name):
 def test_the_recorded_runs_use_every_kind_of_change():
     runs = [Recording.from_toml((RECORDED / f"{name}.toml").read_bytes()) for name in NAMES]
     used = {type(entry.change) for run in runs for entry in run.log}
-    assert used == set(get_args(get_args(Change)[0])) - {PaintPlankton}  # which came later
+    assert used == set(get_args(get_args(Change)[0])) - CAME_LATER

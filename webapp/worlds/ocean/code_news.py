@@ -12,6 +12,8 @@ from webapp.worlds.world import Json
 
 def files_of_ocean(code: SpeciesCode, scenario: Scenario) -> list[LoadedFile]:
     """List the files that concern an ocean: a lone file, or else those that it uses."""
+    if scenario.code:
+        return []
     return [code.only_file] if code.only_file else code.files_used_by(scenario.all_classes)
 
 
@@ -23,7 +25,7 @@ def code_news(
 ) -> Json | None:
     """Return the most pressing news of the species files. `reload` is the run's latest one."""
     scenario = simulation.scenario
-    classes, files = scenario.all_classes, files_of_ocean(code, scenario)
+    classes, files = scenario.file_classes, files_of_ocean(code, scenario)
     for file in files:
         if file.problem:
             kept = ["The last version that loaded is still in use."] if file.version else []
@@ -62,6 +64,8 @@ def _names_of_files(classes: Iterable[DeclaredClass]) -> str:
 
 def _first_lack(simulation: Simulation, code: SpeciesCode) -> Json | None:
     """Tell of a class that the ocean has and the files do not."""
+    if simulation.scenario.code:
+        return None
     ocean = simulation.scenario.ocean_class
     if ocean and not (newest(ocean, code.classes) or is_replaced(ocean, code.classes)):
         if class_of(ocean):

@@ -16,6 +16,7 @@ from domain.ocean import (
     Simulation,
     SpeciesError,
 )
+from domain.ocean.run.arrivals import addition, arrival, hunters_first
 from domain.ocean.scenario.classes import (
     Classes,
     is_replaced,
@@ -26,7 +27,6 @@ from domain.ocean.scenario.classes import (
     with_its_ocean,
 )
 from domain.ocean.scenario.python_class import DeclaredClass, PythonClass
-from domain.ocean.scenario.species import usual_count
 from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode, with_file
 from domain.ocean.scripting.species_file import class_of
@@ -70,7 +70,7 @@ class SpeciesUpdater:
         """Hold a newly opened world paused, if its code has changed, is missing or has failed."""
         scenario = simulation.scenario
         alive = [it for name, it in scenario.classes.items() if simulation.populations.get(name, 1)]
-        needed = [*alive, *filter(None, [scenario.ocean_class])]
+        needed = [it for it in (*alive, scenario.ocean_class) if it in scenario.file_classes]
         is_old = any(_is_outdated(python, self.code) for python in scenario.all_classes)
         is_unfit = is_old or not all(map(class_of, needed))
         self.holds = bool(is_unfit or self.failure or self._has_problem(scenario))
@@ -108,12 +108,12 @@ class SpeciesUpdater:
         once for each version of the files.
         """
         simulation = present()
-        classes = simulation.scenario.all_classes
+        classes = simulation.scenario.file_classes
         if simulation.step < simulation.furthest_step and all(map(class_of, classes)):
             return
         if any(_is_outdated(python, self.code) for python in classes):
             make([*_updates(simulation, self.code)])
-        if self._may_add:
+        if self._may_add and not simulation.scenario.code:
             self._may_add = False
             try:
                 self._add_newcomers(present, make)
@@ -124,11 +124,9 @@ class SpeciesUpdater:
     def _add_newcomers(
         self, present: Callable[[], Simulation], make: Callable[[list[Change]], None]
     ) -> None:
-        species = of_kind(PythonClass, self._newcomers)
-        # Hunters come first, so that the others are added to their diets.
-        for python in sorted(species, key=lambda it: (not STOCK[it.based_on].is_hunter, it.key)):
+        for python in hunters_first(of_kind(PythonClass, self._newcomers)):
             if len(present().scenario.species) < MAX_SPECIES or python.key in STOCK:
-                make(_arrival(present(), python))  # the banner tells of those that do not fit
+                make(arrival(present(), python))  # the banner tells of those that do not fit
                 self._newcomers.remove(python)
         scenario = present().scenario
         wanted = with_its_ocean(scenario, self.code.classes, self._newcomers).ocean_class
@@ -159,27 +157,8 @@ def _updates(simulation: Simulation, code: SpeciesCode) -> Iterator[Change]:
             yield EditSpecies(name=name, python=python)
         else:
             yield RemoveSpecies(name=name)
-            yield _addition(simulation, name, python)
+            yield addition(simulation, name, python)
     yield EditOcean(python=with_its_ocean(scenario, code.classes).ocean_class)
-
-
-def _arrival(simulation: Simulation, python: PythonClass) -> list[Change]:
-    """Return the changes that bring in a new class. One named as a stock species takes it over."""
-    scenario, name = simulation.scenario, python.key
-    if any(each.name == python.name for each in scenario.classes.values()):
-        return []
-    if name in scenario.species and name == python.based_on:
-        return [EditSpecies(name=name, python=python)]
-    return [_addition(simulation, name, python)]
-
-
-def _addition(simulation: Simulation, name: str, python: PythonClass) -> AddSpecies:
-    """Add a class on at most a quarter of the free cells, as more classes may be coming."""
-    scenario, cells = simulation.scenario, simulation.map
-    count = min(usual_count(name, python, cells.size), int((cells == 0).sum()) // 4)
-    others = {other: each for other, each in scenario.species.items() if other != name}
-    hunters = tuple(other for other, each in others.items() if python.based_on in (each.eats or ()))
-    return AddSpecies(name=name, settings={"count": count}, python=python, eaten_by=hunters or None)
 
 
 def _absent_classes(scenario: Scenario, classes: Classes) -> list[Json]:

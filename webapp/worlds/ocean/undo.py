@@ -36,6 +36,7 @@ def undo_label(change: Change) -> str:
         "edit_species": "the change to a species",
         "remove_species": "the removal of a species",
         "edit_ocean": "the change to the ocean's class",
+        "set_code": "the new code",
         "paint_field": "the painting",
         "paint": "the painting",
         "paint_plankton": "the painting",

@@ -71,7 +71,7 @@ class Experiment(StoredJob):
         largest = scenario.model_copy(update=sides)
         check_room(largest, services().memory.left(visitor()))
         size = Simulation.estimate_nbytes(largest)
-        if scenario.all_classes:
+        if scenario.file_classes:
             return Needs(size + BYTES_OF_A_PROCESS, holds_gil=True)
         return Needs(size)
 
@@ -141,8 +141,8 @@ class Encoder:
 
 def code_of(scenario: Scenario) -> tuple[SpeciesFile, ...]:
     """Give the very versions that an experiment began with, as others would give other rows."""
-    files, code = files_of(scenario.all_classes), species_code(services().runs)
-    for python in scenario.all_classes:
+    files, code = files_of(scenario.file_classes), species_code(services().runs)
+    for python in scenario.file_classes:
         if all(file.hash != python.hash for file in files):
             if newest(python, code.classes):
                 advice = "Put it back as it was, or run this as a new experiment."
