@@ -35,14 +35,14 @@ OWN_DRAWS = "Use self.ocean.random, so that a seed or a rewind gives the same ru
 
 def compiled(tree: ast.Module) -> Program:
     """Compile a user's module, after the library."""
-    return Compiler(_library().copied(), is_library=False).compile(tree)
+    return Compiler(_library().copied()).compile(tree)
 
 
 @cache
 def _library() -> Program:
     folder = files(__package__) / "library"
     source = "\n".join((folder / name).read_text("utf-8") for name in LIBRARY_FILES)
-    return Compiler(Program(), is_library=True).compile(ast.parse(source))
+    return Compiler(Program()).compile(ast.parse(source))
 
 
 class Compiler(ExpressionCompiler):
@@ -84,7 +84,7 @@ class Compiler(ExpressionCompiler):
 
     def _is_a_word(self, text: str) -> bool:
         if self.is_library:
-            return text.startswith(" _") or text in ("energy", "gain")
+            return text.startswith(" _")
         return text.isidentifier() and not text.startswith("__")
 
     # ----- Statements -----

@@ -16,8 +16,8 @@ TARGET = 5  # where an instruction has the place that it jumps to
 
 
 class Emitter:
-    def __init__(self, program: Program, is_library: bool) -> None:
-        self.program, self.is_library = program, is_library
+    def __init__(self, program: Program) -> None:
+        self.program, self.is_library = program, program.is_library
         self.scope = self.module = Scope()
         self.line = LIBRARY_LINE
         self.bound_anywhere: list[str] = []  # each name, as often as the code binds it

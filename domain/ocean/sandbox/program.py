@@ -26,6 +26,7 @@ class Signature(NamedTuple):
 
 @dataclass
 class Program:
+    is_library: bool = True  # it holds no user's code
     instructions: list[list[int]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     cells: list[tuple[int, int]] = field(default_factory=list)  # the memory from CONSTANTS on
@@ -39,8 +40,9 @@ class Program:
     entries: list[int] = field(default_factory=list)  # where the library and the module begin
 
     def copied(self) -> Self:
-        """Copy it, to be added to. No instruction changes once its function is finished."""
-        return type(self)(**{name: copy(value) for name, value in vars(self).items()})
+        """Copy the library, for a user's code to be added. Its instructions never change."""
+        parts = {name: copy(value) for name, value in vars(self).items()}
+        return type(self)(**parts | {"is_library": False})
 
     def new_cells(self, *cells: tuple[int, int]) -> int:
         """Add values side by side, and return the operand of the first."""
@@ -64,6 +66,9 @@ class Program:
         return self.constant(at.BOOL if isinstance(value, bool) else at.INT, checked_whole(value))
 
     def text(self, text: str) -> int:
+        """Give a text's number. The library's words get low ones, as users may take them up."""
+        if self.is_library and text.isidentifier():
+            self.add_name(text)
         return self.texts.setdefault(text, at.MAX_NAMES + len(self.texts))
 
     def add_name(self, name: str) -> None:
