@@ -1,6 +1,7 @@
 """From a text to its syntax tree, refusing by line whatever the sandbox does not run."""
 
 import ast
+import warnings
 from collections.abc import Iterator
 
 from domain.ocean.sandbox.errors import CodeError, not_here
@@ -39,7 +40,8 @@ def checked_tree(source: str) -> ast.Module:
     if len(source) > MAX_LETTERS:
         raise CodeError(f"The code may have {MAX_LETTERS:,} letters, and this has {len(source):,}.")
     try:
-        tree = ast.parse(source)
+        with warnings.catch_warnings(action="ignore"):  # they would go to the server's log
+            tree = ast.parse(source)
     except SyntaxError as error:
         raise CodeError(_advice_on(error), error.lineno) from None
     except (RecursionError, MemoryError):

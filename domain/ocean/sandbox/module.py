@@ -7,6 +7,7 @@ species file serve here too, though no line of the code ever runs in CPython.
 
 import ast
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ from domain.ocean.sandbox.errors import FILE, CodeError, not_here
 from domain.ocean.sandbox.interpreter import Interpreter
 from domain.ocean.sandbox.memory import Memory, Thing, Value
 from domain.ocean.sandbox.program import Program, Signature
+from domain.ocean.sandbox.scopes import bound_names, in_own_scope
 from domain.ocean.scenario.python_class import DeclaredClass, hash_of
 from domain.ocean.scenario.traits import TRAITS
 from domain.ocean.scripting.cells import Cell
@@ -77,8 +79,8 @@ def module_of(source: str) -> Module:
     except HasNoSpecies:
         raise CodeError("The code needs a species. Write a class such as Sprinter(Prey).") from None
     except WrongClass as error:
-        lines = {builder.classes[number].__name__: it for number, it in builder.lines.items()}
-        raise CodeError(as_sentence(f"{error.name}: {error.cause}"), lines[error.name]) from None
+        words = as_sentence(f"{error.name}: {error.cause}")
+        raise CodeError(words, _line_at_fault(tree, error)) from None
     except MistakeAt as mistake:
         raise at_its_line(mistake) from None
     for cls in unused_oceans(own):
@@ -86,6 +88,15 @@ def module_of(source: str) -> Module:
     ocean = next((cls for cls in model_classes(own).values() if issubclass(cls, Ocean)), None)
     doc = ast.get_docstring(tree) or ""
     return Module(source, builder.memory, builder.classes, declarations, ocean, doc)
+
+
+def _line_at_fault(tree: ast.Module, error: WrongClass) -> int:
+    """Find the line that sets the first member that the error names, or else that of the class."""
+    classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
+    cls = classes[error.name]
+    lines = {name: node.lineno for node in cls.body for name in bound_names(in_own_scope([node]))}
+    named = (word for word in re.findall(r"\w+", error.cause.lower()) if word in lines)
+    return lines.get(next(named, ""), cls.lineno)
 
 
 def at_its_line(mistake: MistakeAt) -> CodeError:

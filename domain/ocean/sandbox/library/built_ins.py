@@ -213,7 +213,7 @@ def property(method):
 
 
 def hasattr(thing, name):
-    if not (isinstance(name, str) and _as(name, int) < MAX_NAMES and name):
+    if not (isinstance(name, str) and _as(name, int) < MAX_NAMES and name not in ("", " _new")):
         _fail("Here the name of an attribute must be written out somewhere, in quotes.")
     if not isinstance(thing, (Object, Ocean, Cell, _NoneType)) and not _ask("is own", (thing,)):
         _ask("not here", (thing, name))

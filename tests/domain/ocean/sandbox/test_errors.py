@@ -1,0 +1,116 @@
+"""Each mistake and each limit is told by its line, and leaves the world whole."""
+
+import numpy as np
+import pytest
+
+from domain.ocean import CodeError, printing_to, scenario_of_code
+from domain.ocean.sandbox.checker import MAX_LETTERS
+from tests.domain.ocean.sandbox.texts import cod, small_run
+
+REFUSED = [
+    (cod("if self.alive\n    pass"), 4, "needs a colon"),
+    (cod("x = 1\n  y = 2"), 5, "spaces at the start"),
+    (cod("try:\n    pass\nexcept:\n    pass"), 4, "--species"),
+    (cod("seen = {1, 2}"), 4, "a list will often do"),
+    (cod("print(sefl.age)"), 4, "Did you mean self"),
+    (cod("print(sqrt(2))"), 4, "from math import sqrt"),
+    (cod("global count"), 4, "on the ocean instead"),
+    (cod("x = 10000000000000000000"), 4, "too large"),
+    (cod("x = " + "[" * 90 + "]" * 90), 4, "nested too deeply"),
+    (cod("x = " + "-" * 5000 + "1"), None, "nested too deeply"),
+    (cod("pass", "choose_move(self)"), 3, "choose_move"),
+    (cod("pass") + "#" * MAX_LETTERS, None, "20,000 letters"),
+    (cod("pass") + "    lifespan = -1", 5, "lifespan"),
+    (cod("pass") + "while True:\n    pass", 5, "never ends"),
+    ("import random", 1, "self.ocean.random"),
+    ("x = 1\nimport os", 2, "Only tidelife, math and statistics"),
+    ("x = 1", None, "needs a species"),
+    *(
+        (cod(f"{name}('1')"), 4, "--species")
+        for name in ("open", "eval", "exec", "compile", "vars")
+    ),
+    *((cod(text), 4, "two _") for text in ("self.__class__", "__import__('os')", "Cod.__dict__")),
+]
+STOPPED = [
+    ("x = 1 / 0", 4, "divides by zero"),
+    ("x = [1][1]", 4, "no item 1"),
+    ("x = {}['a']", 4, "no key 'a'"),
+    ("x = 'age ' + self.age", 4, "str()"),
+    ("x = self.aeg", 4, "Did you mean age"),
+    ("x = self.meals + 1", 4, "on_birth"),
+    ("x = None\nprint(x.age)", 5, "This is None"),
+    ("self.die()\nself.move(self.ocean[0, 0])", 5, "dead"),
+    ("self.move(self.cell)", 4, "taken"),
+    ("self.move(3)", 4, "empty cell"),
+    ("self.move()", 4, "needs 1 argument: cell"),
+    ("self.alive()", 4, "leave out the brackets"),
+    ("self.lifespan -= 1", 4, "whole species"),
+    ("self.ocean.random.choice([])", 4, "something to choose from"),
+    ("self.ocean[-1, 0]", 4, "outside"),
+    ("self.ocean.add(Cod, 1)", 4, "breed"),
+    ("self.ocean.run(1)", 4, "--species"),
+    ("'{0.__class__}'.format(self)", 4, "--species"),
+    ("getattr(self, '__cl' + 'ass__')", 4, "written out"),
+    ("getattr(self, ' _new')", 4, "written out"),
+    ("Cod.count = 1", 4, "shared by all oceans"),
+    ("self.plan = lambda: 1", None, "cannot be saved"),
+    ("x = 2\nwhile True:\n    x *= x", 6, "too large"),
+    ("x = 9 ** 9 ** 9", 4, "too large"),
+    ("x = 1 << 10 ** 9", 4, "too large"),
+    ("while True:\n    pass", 4, "never ends"),
+    ("while True: print('x' * 9000)", 4, "never ends"),
+    ("while True: self.neighbours", 4, "never ends"),
+    ("x = sum(range(10 ** 15))", 4, "never ends"),
+    ("for _ in range(2_900_000): pass", 4, "too much work"),
+    ("self.live()", 4, "too deeply"),
+    ("x = [0] * 10 ** 12", 4, "growing without end"),
+    ("self.hoard = [0] * 50_000", 4, "growing without end"),
+    ("x = 'ab'\nwhile True: x += x", 5, "10,000 letters"),
+    ("x = f'{1:999999999}'", 4, "width"),
+    ("x = []\nx.append(x)\nprint(x)", 6, "holds itself"),
+    ("x = [0]\nfor _ in range(25): x = [x, x]\nstr(x)", 6, "too large"),
+]
+
+
+@pytest.mark.parametrize(("code", "line", "words"), REFUSED, ids=range(len(REFUSED)))
+def test_it_is_refused_before_it_runs(code, line, words):
+    with pytest.raises(CodeError) as caught:
+        scenario_of_code(code)
+    assert words in caught.value.words
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(("body", "line", "words"), STOPPED)
+def test_it_stops_the_step_and_leaves_the_world_as_it_was(body, line, words):
+    run = small_run(cod(body))
+    before = run.map.copy()
+    with pytest.raises(CodeError) as caught:
+        run.advance()
+    assert words in caught.value.words
+    assert caught.value.line == line
+    assert run.step == 0
+    assert np.array_equal(run.map, before)
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["self.count = 1", "self.random.random()", "self.objects[0].die()", "self.log.append(1)"],
+)
+def test_a_measure_cannot_change_the_ocean(body):
+    ocean = "class Bay(Ocean):\n    def on_start(self):\n        self.log = []\n"
+    ocean += f"    @measure\n    def size(self):\n        {body}\n"
+    with pytest.raises(CodeError, match=r"line 10: .*may look"):
+        small_run(cod("pass") + ocean).advance()
+
+
+def test_a_constant_list_cannot_carry_anything_from_one_ocean_to_another():
+    with pytest.raises(CodeError, match=r"line 4: .*shared by all oceans"):
+        small_run(cod("SEEN.append(1)") + "SEEN = []").advance()
+
+
+def test_what_is_printed_has_no_control_codes_and_is_cut_short():
+    lines = []
+    with printing_to(lines.append):
+        small_run(cod("print('\\x1b[2J', self, 'x' * 9000)")).advance()
+    assert lines[0].startswith("?[2J <cod ")
+    assert len(lines[0]) == 502
