@@ -72,6 +72,7 @@ TRAITS = np.dtype(
         ("genes", "i4", GENE_COLUMNS),  # of the first generation
         ("least", "i4", GENE_COLUMNS),
         ("most", "i4", GENE_COLUMNS),
+        ("unused", "i4", 11),  # a row of 256 bytes is found with a shift
     ]
 )
 SCENERY, GRAZER, HUNTER = range(3)

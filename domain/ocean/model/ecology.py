@@ -12,6 +12,7 @@ from domain.ocean.model.arrays import (
     GENES,
     LENGTH,
     MOST_ENERGY,
+    NOBODY,
     POPULATION,
     SIGHT,
     SPEED,
@@ -104,7 +105,14 @@ def give_first_body(world: OceanArrays, slot: int, traits: Record) -> None:
 
 @inlined
 def copy_body(bodies: Array, source: int, target: int) -> None:
-    """Copy a row. Reading the stock columns before writing any makes them one instruction."""
+    _copy_stock_columns(bodies, source, target)
+    for column in range(STOCK_COLUMNS, bodies.shape[1]):
+        bodies[np.uintp(target), np.uintp(column)] = bodies[np.uintp(source), np.uintp(column)]
+
+
+@inlined
+def _copy_stock_columns(bodies: Array, source: int, target: int) -> None:
+    """Copy them all. Reading them before writing any makes that one instruction."""
     old, new = bodies[np.uintp(source)], bodies[np.uintp(target)]
     new[DODGE], new[SIGHT], new[SPEED], new[ENERGY] = (
         old[DODGE],
@@ -112,33 +120,54 @@ def copy_body(bodies: Array, source: int, target: int) -> None:
         old[SPEED],
         old[ENERGY],
     )
-    for column in range(STOCK_COLUMNS, len(old)):
-        new[np.uintp(column)] = old[np.uintp(column)]
+
+
+@kernel
+def compact_bodies(world: OceanArrays) -> None:
+    """Drop the bodies of the dead, with a pass for each own column, so that no loop is nested."""
+    bodies, kept = world.bodies, 0
+    for slot in range(world.counters[LENGTH]):
+        _copy_stock_columns(bodies, slot, kept)
+        kept += world.objects[np.uintp(slot)].species != NOBODY
+    for column in range(STOCK_COLUMNS, bodies.shape[1]):
+        kept = 0
+        for slot in range(world.counters[LENGTH]):
+            bodies[np.uintp(kept), np.uintp(column)] = bodies[np.uintp(slot), np.uintp(column)]
+            kept += world.objects[np.uintp(slot)].species != NOBODY
 
 
 @inlined
-def inherit(world: OceanArrays, parent_slot: int, young_slot: int, traits: Record) -> None:
-    """Give the young its parent's genes, half of its energy, and the first value of each state."""
-    copy_body(world.bodies, parent_slot, young_slot)
+def inherit(world: OceanArrays, parent_slot: int, young_slot: int) -> None:
+    """Give the young its parent's stock genes, and half of its energy."""
+    _copy_stock_columns(world.bodies, parent_slot, young_slot)
     parent, young = world.bodies[np.uintp(parent_slot)], world.bodies[np.uintp(young_slot)]
     young[ENERGY] = parent[ENERGY] // 2
     parent[ENERGY] -= young[ENERGY]
-    for column in range(STOCK_COLUMNS, len(young)):
-        if not traits.evolves >> column & 1:
-            young[np.uintp(column)] = 0
 
 
 @inlined
 def mutate(world: OceanArrays, slot: int, traits: Record) -> None:
-    if not (traits.evolves and traits.mutation):
-        return
-    body = world.bodies[np.uintp(slot)]
-    for gene in range(len(body)):
-        if traits.evolves >> gene & 1:
-            least, most = traits.least[gene], traits.most[gene]
-            span = 1 + traits.mutation * (most - least) // UNIT
-            change = below(world.generator, span) - below(world.generator, span)
-            body[gene] = min(max(body[gene] + change, least), most)
+    for gene in range(STOCK_GENES):
+        _mutate_gene(world, slot, traits, gene)
+
+
+@inlined
+def _mutate_gene(world: OceanArrays, slot: int, traits: Record, gene: int) -> None:
+    if traits.evolves >> gene & 1 and traits.mutation:
+        body, least, most = world.bodies[np.uintp(slot)], traits.least[gene], traits.most[gene]
+        span = 1 + _in_wholes(traits.mutation * (most - least))
+        change = below(world.generator, span) - below(world.generator, span)
+        body[gene] = min(max(body[gene] + change, least), most)
+
+
+@inlined
+def inherit_own(world: OceanArrays, parent_slot: int, young_slot: int, traits: Record) -> None:
+    """Give the young the genes that its class declares, and the first value of each state."""
+    for column in range(STOCK_COLUMNS, world.bodies.shape[1]):
+        is_gene = traits.evolves >> column & 1
+        world.bodies[young_slot, column] = world.bodies[parent_slot, column] * is_gene
+        if is_gene:
+            _mutate_gene(world, young_slot, traits, column)
 
 
 # ----- The whole ocean -----

@@ -107,7 +107,7 @@ class Engine:
         """Bring the rules and the bodies into line with the species' traits and layouts."""
         world, old_bodies = self.world, self.bodies
         width = max((layout.width for layout in self.layouts.values()), default=STOCK_COLUMNS)
-        rules = rules_for(world.traits, bool(world.regrow_after) or width > STOCK_COLUMNS)
+        rules = rules_for(world.traits, bool(world.regrow_after), width > STOCK_COLUMNS)
         if rules == PLAIN and world.is_plain:
             return
         bodies = np.zeros((0 if rules == PLAIN else len(world.objects), width), np.int32)

@@ -167,9 +167,10 @@ def breed(world: OceanArrays, slot: int, cell: int, rules: int) -> None:
     world.counters[LENGTH] += 1
     create(world, young_slot, me.species, cell)
     if rules >= FOOD:
-        ecology.inherit(world, slot, young_slot, world.traits[me.species])
+        ecology.inherit(world, slot, young_slot)
     if rules >= SENSES:
         ecology.mutate(world, young_slot, world.traits[me.species])
+        ecology.inherit_own(world, slot, young_slot, world.traits[me.species])
     world.tally[me.species, BORN] += 1
     me.since_breeding = 0
 
@@ -251,14 +252,14 @@ def _take_turns(world: OceanArrays, end: int, rules: int) -> None:
 @kernel
 def compact(world: OceanArrays) -> None:
     """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
+    if world.rules != PLAIN:
+        ecology.compact_bodies(world)
     kept = 0
     for slot in range(world.counters[LENGTH]):
         me = world.objects[np.uintp(slot)]
         alive = me.species != NOBODY
         world.occupant[np.uintp(me.cell * alive)] = kept  # the dead write to NOWHERE
         world.objects[np.uintp(kept)] = me
-        if world.rules != PLAIN:
-            ecology.copy_body(world.bodies, slot, kept)
         kept += alive
     world.counters[LENGTH] = kept
 

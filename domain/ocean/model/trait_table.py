@@ -52,9 +52,9 @@ def layout_of(traits: Traits) -> BodyLayout:
     return layout
 
 
-def rules_for(table: Array, needs_bodies: bool) -> int:
+def rules_for(table: Array, has_plankton: bool, has_own_columns: bool) -> int:
     """Return the simplest rules (PLAIN, FOOD or SENSES) that can run these species."""
     has_genes = (table["genes"] != table["least"]).any() or table["evolves"].any()
-    if has_genes or table["costs"].any():
+    if has_genes or has_own_columns or table["costs"].any():
         return SENSES
-    return FOOD if needs_bodies or table["gain"].any() else PLAIN
+    return FOOD if has_plankton or table["gain"].any() else PLAIN
