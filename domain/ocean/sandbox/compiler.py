@@ -114,9 +114,7 @@ class Compiler(ExpressionCompiler):
                 for register, target in enumerate(targets, self.side_by_side(values)):
                     self.store(target, register)
             case [ast.Name(name)], value:
-                variable = self.scope.find(name)
-                into = variable.operand if variable and not variable.is_boxed else None
-                self.assign(name, self.expression(value, into))
+                self.assign(name, self.expression(value, self._register_of(name)))
             case targets, value:
                 is_simple = len(targets) == 1 and isinstance(
                     targets[0], ast.Attribute | ast.Subscript
@@ -124,6 +122,11 @@ class Compiler(ExpressionCompiler):
                 operand = self.expression(value) if is_simple else self.side_by_side([value])
                 for target in targets:
                     self.store(target, operand)
+
+    def _register_of(self, name: str) -> int | None:
+        """Return a variable's operand, if a result can be written straight to it."""
+        variable = self.scope.find(name)
+        return variable.operand if variable and not variable.is_boxed else None
 
     def _annassign_statement(self, node: ast.AnnAssign) -> None:
         if node.value:
@@ -136,12 +139,13 @@ class Compiler(ExpressionCompiler):
         elif isinstance(target, ast.Subscript):
             owner, key = (Operand(self.expression(each)) for each in (target.value, target.slice))
             target = ast.Subscript(owner, key)
+        into = self._register_of(target.id) if isinstance(target, ast.Name) else None
         if isinstance(node.op, ast.Add):
-            result = self.operate(at.ADD_TO, [target, node.value], None)
+            result = self.operate(at.ADD_TO, [target, node.value], into)
         elif isinstance(node.op, ast.Mult):
-            result = self.call_library("_multiply_in_place", [target, node.value], None)
+            result = self.call_library("_multiply_in_place", [target, node.value], into)
         else:
-            result = self.binary(node.op, target, node.value, None)
+            result = self.binary(node.op, target, node.value, into)
         self.store(target, result)
 
     def store(self, target: ast.expr, operand: int) -> None:
@@ -188,11 +192,12 @@ class Compiler(ExpressionCompiler):
         self.land(ends)
 
     def _while_statement(self, node: ast.While) -> None:
-        start, ends = self.here, self.jumps_if(node.test, False)
+        ends, start = self.jumps_if(node.test, False), self.here
         self.scope.loops.append(loop := Loop())
         with self.perhaps_skipped():
             self.statements(node.body)
-        self.land([*loop.continues, self.emit(at.JUMP)], start)
+        self.land(loop.continues)
+        self.land(self.jumps_if(node.test, True), start)
         self.land(ends)
         self._end_loop(node)
 

@@ -8,6 +8,7 @@ from typing import Any
 from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.emitter import DISCARD, Emitter
 from domain.ocean.sandbox.errors import CodeError, not_here
+from domain.ocean.sandbox.idioms import look_in
 from domain.ocean.sandbox.scopes import bound_names
 
 OPERATIONS: dict[type, int] = {
@@ -213,6 +214,8 @@ class ExpressionCompiler(Emitter):
                 case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant(None)]):
                     is_none = truth == isinstance(node.ops[0], ast.Is)
                     return [self.emit(at.JUMP_IF_NONE, self.expression(node.left), second=is_none)]
+                case ast.Compare(left, [ast.NotEq()], right):
+                    return self.jumps_if(ast.Compare(left, [ast.Eq()], right), not truth)
                 case ast.Call(
                     func=ast.Name("isinstance"), args=[thing, ast.Name(name)], keywords=[]
                 ):
@@ -273,10 +276,11 @@ class ExpressionCompiler(Emitter):
     # ----- Comprehensions are loops in the function that has them -----
 
     def _listcomp(self, node: ast.ListComp, into: int | None) -> int:
-        result = self.make(at.MAKE_LIST, at.LIST, [], None)
-        self.loops(
-            node.generators, lambda: self.operate(at.APPEND, [Operand(result), node.elt], DISCARD)
-        )
+        result = self.register()
+        with self._shortcut("list", node, result) as clauses:
+            self.make(at.MAKE_LIST, at.LIST, [], result)
+            item = [Operand(result), node.elt]
+            self.loops(clauses, lambda: self.operate(at.APPEND, item, DISCARD))
         return result
 
     def _dictcomp(self, node: ast.DictComp, into: int | None) -> int:
@@ -296,7 +300,6 @@ class ExpressionCompiler(Emitter):
 
     def _loop_in_place(self, name: str, node: ast.GeneratorExp) -> int:
         result, exits = self.register(), []
-        self.move(result, self.program.literal(0 if name == "sum" else name == "any"))
 
         def body() -> None:
             if name == "sum":
@@ -304,11 +307,34 @@ class ExpressionCompiler(Emitter):
             else:
                 exits.extend(self.jumps_if(node.elt, name == "any"))
 
-        self.loops(node.generators, body)
-        if name != "sum":
-            self.move(result, self.program.literal(name != "any"))
-        self.land(exits)
+        with self._shortcut(name, node, result) as clauses:
+            self.move(result, self.program.literal(0 if name == "sum" else name == "any"))
+            self.loops(clauses, body)
+            if name != "sum":
+                self.move(result, self.program.literal(name != "any"))
+            self.land(exits)
         return result
+
+    @contextmanager
+    def _shortcut(
+        self, name: str, node: ast.ListComp | ast.GeneratorExp, result: int
+    ) -> Iterator[list[ast.comprehension]]:
+        """Put a LOOK before the block's loop, if that only asks what the neighbours hold.
+
+        The loop then runs only for something that has `neighbours` and is no cell or living fish.
+        """
+        look = look_in(name, node) if self.is_built_in("isinstance") else None
+        water = self.program.constant(at.CLASS, at.NONE)
+        cls = look and (self.surely_a_class(look.cls) if look.cls else water)
+        if not (look and cls):
+            yield node.generators
+            return
+        with self.temporaries():
+            centre, clause = self.expression(look.centre), node.generators[0]
+            jump = self.emit(at.LOOK, result, centre, cls, second=look.form)
+            cells = ast.Attribute(Operand(centre), "neighbours")
+            yield [ast.comprehension(clause.target, cells, clause.ifs, is_async=0)]
+        self.land([jump])
 
     def is_loop_in_place(self, node: ast.AST) -> bool:
         match node:
@@ -430,10 +456,6 @@ class ExpressionCompiler(Emitter):
                 return self.operate(at.ASK, nodes, into)
             case "_block", [ast.Name(kind), *parts]:
                 return self.make(at.MAKE_BLOCK, getattr(at, kind), parts, into)
-            case "_water_round", [fish]:
-                return self.operate(
-                    at.GET_NEIGHBOURS, [fish, ast.Constant("neighbours")], into, first=1
-                )
             case "_write", [thing, table, nth, number]:
                 return self.operate(at.WRITE, [thing, table, nth], self.expression(number))
         operation = LIBRARY_INSTRUCTIONS.get(name)

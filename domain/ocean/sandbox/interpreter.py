@@ -22,6 +22,8 @@ from domain.words import as_sentence, counted
 FUEL_OF_A_QUESTION = 3000
 ENDLESS = "This goes on too long. Is it a loop that never ends?"
 TOO_MUCH_WORK = "One step takes too much work. Let each fish do less, or have fewer fish."
+ONLY_IN_A_CLASS = "Declare this in the class itself, before its methods, and not within one."
+NO_OCEAN_YET = "There is no ocean yet while this line runs. Do it in a method, such as on_start."
 STOPS = {
     at.TOO_DEEP: "Functions call each other too deeply. Does one call itself without end?",
     at.IS_DEAD: "That fish is dead. Ask `if self.alive` after super().live(), before you use it.",
@@ -112,6 +114,8 @@ class Interpreter:
         memory = self.memory
         name = memory.text(self._operand(2)[1])
         memory.burn(FUEL_OF_A_QUESTION)
+        if name not in self.services:
+            raise CodeError(ONLY_IN_A_CLASS if name == "declare" else NO_OCEAN_YET)
         try:
             if name in ("class", "fail"):  # they need no more than the top of what they are given
                 answer = self.services[name](*self._shallow(self._operand(3), name))

@@ -48,7 +48,8 @@ SETTINGS = MEMBERS + 64 * MAX_NAMES  # [species, name]; species 0 is the ocean
 COLUMNS = SETTINGS + CODES * MAX_NAMES  # [name]: where a record has that attribute, or 0
 ANCESTORS = COLUMNS + MAX_NAMES  # [class]: a bit for each class that it is a kind of
 BASES = ANCESTORS + 64  # [class]
-CLASS_OF_SPECIES = BASES + 64  # [species]
+HOLDERS = BASES + 64  # [class]: a bit for each species that is of it. Bit 0, water, is None
+CLASS_OF_SPECIES = HOLDERS + 64  # [species]
 FALLBACKS = CLASS_OF_SPECIES + 32  # [operation]: the library's function for the hard cases
 DISCARD = FALLBACKS + 64  # takes the results that nobody wants
 CONSTANTS = DISCARD + 1
@@ -118,17 +119,19 @@ ABSOLUTE = -(2**30)
     GET_OBJECT,  # GET, for the commonest names
     GET_ALIVE,
     GET_CELL,
-    GET_NEIGHBOURS,  # only the empty ones, if `first`
+    GET_NEIGHBOURS,
+    LOOK,  # a = b's neighbours whose object is of the class c, and jump; go on if b has no place
     NEXT_TURN,  # a = the next fish with code of its own, or None
-    LIVE,  # the kernel's turn for b; a = its young, or None
+    LIVE,  # the kernel's turn for b, if its setting c is true; a = its young, or None
     PERFORM,  # a = the kernel's action c for the fish b, with the argument d
     DRAW,  # a = a random number below b
     WAY,  # a = the direction from the cell b to its neighbour c, or None. d adds directions
     READ,  # a = number d of the table c, for the fish or cell b
     WRITE,  # that number = a
-) = range(61)
+) = range(62)
 
 SQRT, SIN, COS, EXP, LOG, POW, FLOOR = range(7)  # for MATH
+AS_LIST, AS_COUNT, AS_TRUTH, OF_OTHERS = 0, 1, 2, 4  # in `second` of LOOK
 OF_IDENTITY, OF_CLOCKS, OF_BODY, OF_FIELDS = range(4)  # for READ and WRITE
 ID, SPECIES, ATTRIBUTES, CAUSE = range(4)  # the columns of `Machine.known`
 

@@ -72,6 +72,12 @@ def run(m: Machine) -> int:
             counter = first if (tag(m, a) == at.NONE) == _number(m, here, 6) else counter
         elif operation == at.JUMP_IF_INSTANCE:
             counter = first if is_instance(m, b, value(m, c)) == _number(m, here, 6) else counter
+        elif operation == at.LOOK:
+            place = world.place_of(m, b)
+            if place:
+                species = value(m, at.HOLDERS + value(m, c))
+                status = world.look_round(m, a, place, species, _number(m, here, 6))
+                counter = first if status == OK else counter
         elif operation == at.NEXT:
             if tag(m, b) == at.GENERATOR:
                 top = base + _number(m, here, 7)
@@ -158,7 +164,7 @@ def _operate(m: Machine, operation: int, a: int, b: int, c: int, here: int, base
     if operation == at.GET_CELL:
         return put(m, a, at.CELL, world.place_of(m, b)) if world.is_alive(m, b) else HARD_CASE
     if operation == at.GET_NEIGHBOURS:
-        return world.get_neighbours(m, a, b, first != 0)
+        return world.get_neighbours(m, a, b)
     if operation == at.GET:
         return get(m, a, b, name_in(m, c), False)
     if operation == at.GET_METHOD:
@@ -214,7 +220,8 @@ def _operate(m: Machine, operation: int, a: int, b: int, c: int, here: int, base
     if operation == at.DRAW:
         return world.draw(m, a, b)
     if operation == at.LIVE:
-        return world.live(m, a, b)
+        is_stock = world.is_alive(m, b) and value(m, setting_of(m, b, name_in(m, c))) != 0
+        return world.live(m, a, b) if is_stock else HARD_CASE
     if operation == at.PERFORM:
         return world.perform(m, a, b, value(m, c), d)
     return _operate_rarely(m, operation, a, b, c, d, first, _number(m, here, 6))

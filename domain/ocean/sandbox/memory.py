@@ -78,7 +78,7 @@ class Memory:
             self._texts = {number: text for text, number in program.texts.items()}
             self._numbers = dict(program.texts)
             self.machine = _loaded(program)
-        self._next_number = max(self._texts) + 1
+        self._next_number = self._tidied_at = max(self._texts) + 1
 
     @property
     def state(self) -> Array:
@@ -113,16 +113,19 @@ class Memory:
                 raise CodeError(f"A text may have {MAX_TEXT:,} letters at most.")
             self._new_letters += len(text) + 50
             if self._new_letters > MAX_NEW_LETTERS:
-                self.keep_texts(self.texts_in_use())
+                self.keep_texts(self._texts_in_use())
                 if self._new_letters > MAX_NEW_LETTERS // 2:
                     raise CodeError("The code keeps too many texts.")
             self._numbers[text], self.new_texts[self._next_number] = self._next_number, text
             self._next_number += 1
         return self._numbers[text]
 
-    def texts_in_use(self) -> dict[int, str]:
-        if not self.new_texts:
-            return {}
+    def drop_unused_texts(self) -> None:
+        """Forget the texts that are no longer used, if any have been made since the last time."""
+        if self._next_number != self._tidied_at:
+            self.keep_texts(self._texts_in_use())
+
+    def _texts_in_use(self) -> dict[int, str]:
         tags, values = (each[at.SETTINGS : self.state[at.FREE]] for each in self.machine[:2])
         used = np.unique(values[tags == at.TEXT]).tolist()
         return {number: self.new_texts[number] for number in used if number in self.new_texts}
@@ -134,6 +137,7 @@ class Memory:
         self._numbers |= {text: number for number, text in kept.items()}
         self._new_letters = sum(len(text) + 50 for text in kept.values())
         self._next_number = max(self._next_number, max(kept, default=0) + 1)
+        self._tidied_at = self._next_number
 
     def fix(self) -> None:
         """Make all that the module has made last for ever, and never change."""

@@ -18,6 +18,7 @@ from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.checker import checked_tree
 from domain.ocean.sandbox.compiler import compiled
 from domain.ocean.sandbox.errors import FILE, CodeError, not_here
+from domain.ocean.sandbox.expressions import COMMON_ATTRIBUTES
 from domain.ocean.sandbox.interpreter import Interpreter
 from domain.ocean.sandbox.memory import Memory, Thing, Value
 from domain.ocean.sandbox.program import Program, Signature
@@ -181,6 +182,8 @@ class _Builder(Interpreter):
             if key[0] == "_" != key[1:2] and hasattr(parent, key) and not is_own
         ):
             raise CodeError(f"The name {hidden[0]} is taken. Choose another.")
+        if issubclass(parent, Object) and (taken := sorted(members.keys() & COMMON_ATTRIBUTES)):
+            raise CodeError(f"The name {taken[0]} is taken. Choose another.")
         body = {key: self._stand_in(self._read_or_not(value)) for key, value in members.items()}
         cls = type(name, (parent,), body | {"__module__": FILE})
         if issubclass(cls, Ocean):

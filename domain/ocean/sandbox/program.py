@@ -1,7 +1,7 @@
 """A program as the compiler builds it: instructions, constants, texts and what they stand for."""
 
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -42,7 +42,7 @@ class Program:
     def copied(self) -> Self:
         """Copy the library, for a user's code to be added. Its instructions never change."""
         parts = {name: copy(value) for name, value in vars(self).items()}
-        return type(self)(**parts | {"is_library": False})
+        return replace(type(self)(**parts), is_library=False)
 
     def new_cells(self, *cells: tuple[int, int]) -> int:
         """Add values side by side, and return the operand of the first."""

@@ -89,6 +89,7 @@ class SandboxSpecies(Interpreter):
             self.memory[at.CLASS_OF_SPECIES + code] = at.INT, numbers[name]
             self._write_settings(code, self._settings_of(name))
             self._write_limits(name)
+        self._write_holders({engine.codes[name]: it for name, it in numbers.items()})
         ocean = self.module.number_of(scenario.ocean.python.name) if scenario.ocean else at.OCEAN
         self.ocean_class = self.module.classes[ocean or at.OCEAN]
         self.memory[at.CLASS_OF_SPECIES + WATER] = at.INT, ocean or at.OCEAN
@@ -96,6 +97,14 @@ class SandboxSpecies(Interpreter):
         for name in engine.fields.keys() & self.program.texts.keys():  # a cell has them too
             member = self.memory[(ocean or at.OCEAN) * at.MAX_NAMES + self.program.texts[name]]
             self.memory[at.CELL * at.MAX_NAMES + self.program.texts[name]] = member
+
+    def _write_holders(self, classes: dict[int, int]) -> None:
+        """Note for each class the species that are of it, given the class of each species."""
+        with_water = classes | {WATER: at.NONE}
+        ancestors = {code: self.memory[at.ANCESTORS + it][1] for code, it in with_water.items()}
+        for cls in self.module.classes:
+            holders = sum(1 << code for code, bits in ancestors.items() if bits >> cls & 1)
+            self.memory[at.HOLDERS + cls] = at.INT, holders
 
     def _class_of(self, name: str) -> int:
         species, classes = self.scenario.species[name], self.module.classes
@@ -115,7 +124,8 @@ class SandboxSpecies(Interpreter):
             **{key: kind.columns[key] for key in own},
             **{" _role": int(row["role"]), " _evolves": int(row["evolves"]), " _bit": 1 << code},
             **{" _diet": kind.diet, " _may_see": kind.may_see, " _has_birth": kind.has_birth},
-            **{" _has_own_actions": kind.has_own_actions, " _is_plain": self.engine.world.is_plain},
+            " _has_stock_turn": bool(row["role"]) and not kind.has_own_actions,
+            " _is_plain": self.engine.world.is_plain,
         }
 
     def _settings_of_the_ocean(self) -> dict[str, object]:
@@ -148,12 +158,12 @@ class SandboxSpecies(Interpreter):
         for state, values in layout.states.items():
             limits[layout.columns[state]] = 0, len(values) - 1
 
-    def follow_the_list(self, *, has_changed: bool = False) -> None:
+    def follow_the_list(self, *, has_changed: bool = False, first_root: int = at.STACK) -> None:
         """Catch up with objects that have come or gone, and collect the garbage if any have."""
         listed = len(self.engine.objects), self.engine.next_id
         if has_changed or listed != self._listed:
             self.bind_arrays()
-            self.memory.collect(has_renumbered=True)
+            self.memory.collect(first_root, has_renumbered=True)
             self._listed = listed
 
     # ----- Steps -----
@@ -258,8 +268,8 @@ class SandboxSpecies(Interpreter):
         """Leave only the attributes in the heap, and refuse any that could not be saved."""
         memory = self.memory
         memory.machine.tags[at.STACK : at.HEAP] = at.UNSET
-        self.follow_the_list(has_changed=True)
-        memory.keep_texts(memory.texts_in_use())
+        self.follow_the_list(has_changed=True, first_root=at.HEAP)
+        memory.drop_unused_texts()
         saving.check_all_can_be_kept(memory)
 
     # ----- Reading -----

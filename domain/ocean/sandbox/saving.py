@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from domain.errors import DAMAGE, InputError
 from domain.ocean.model.arrays import CODES, Array
 from domain.ocean.sandbox import layout as at
@@ -23,8 +21,7 @@ from domain.ocean.scripting.attributes import BYTES_A_VALUE, THE_OCEAN, Attribut
 
 BLOCKS = -2
 COLLECTIONS = {"list": at.LIST, "tuple": at.TUPLE, "dict": at.DICT}
-CAN_BE_KEPT = np.zeros(256, bool)
-CAN_BE_KEPT[[*range(at.CELL + 1), *range(at.FISH, at.ITEMS + 1), at.HEADER]] = True
+CAN_BE_KEPT = bytes([*range(at.CELL + 1), *range(at.FISH, at.ITEMS + 1), at.HEADER])
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +80,8 @@ def own_attributes(memory: Memory, columns: tuple[str, ...], record: int) -> dic
 
 def check_all_can_be_kept(memory: Memory) -> None:
     heap = memory.machine.tags[memory.state[at.FIXED_END] : memory.state[at.FREE]]
-    if not (is_kept := CAN_BE_KEPT[heap]).all():
-        what = kind_of(Thing(int(heap[is_kept.argmin()]), 0))
+    if others := heap.tobytes().translate(None, delete=CAN_BE_KEPT):
+        what = kind_of(Thing(others[0], 0))
         raise CodeError(
             f"An attribute holds {what}, which cannot be saved or rewound. Keep numbers, texts,"
             " cells, fish, and lists of these."
@@ -125,7 +122,7 @@ class _Writer:
             return self._memory.scalar(value)
         if tag in (at.CELL, at.FISH):
             return ["cell", bits] if tag == at.CELL else ["fish", self._known[bits][at.ID]]
-        if not CAN_BE_KEPT[tag]:  # within a constant of the module's
+        if tag not in CAN_BE_KEPT:  # within a constant of the module's
             return None
         if value not in self._numbers:
             self._numbers[value] = len(self._blocks)

@@ -16,6 +16,7 @@ from domain.ocean.sandbox.layout import BOOL, FISH, FLOAT, HARD_CASE, INT, OK, U
 EXACT = 2**53  # a float holds every whole number up to this
 SAFE_FACTOR = 2**31
 LONGEST_STEP = 2**62  # two whole numbers below this can be added
+HAVE_RECORDS = 1 << at.OCEAN | 1 << at.DEAD_FISH | 1 << at.INSTANCE
 
 
 @inlined
@@ -270,7 +271,8 @@ def append(m: Machine, b: int, c: int) -> int:
 @inlined
 def is_known(m: Machine, address: int) -> bool:
     """Tell whether a value is a fish that has a slot. It may have died in this step."""
-    return bool(tag(m, address) == FISH and 0 <= value(m, address) < m.state[at.KNOWN])
+    has_slot = np.uintp(value(m, address)) < np.uintp(m.state[at.KNOWN])
+    return bool((tag(m, address) == FISH) & has_slot)
 
 
 @inlined
@@ -285,9 +287,13 @@ def species_of(m: Machine, address: int) -> int:
 @inlined
 def class_of(m: Machine, address: int) -> int:
     kind = tag(m, address)
-    if at.OCEAN <= kind <= at.DEAD_FISH:
+    if (1 << (kind & 63)) & HAVE_RECORDS:
+        if kind == at.INSTANCE:
+            return value(m, value(m, address) + at.RECORD_KIND)
         return value(m, at.CLASS_OF_SPECIES + species_of(m, address))
-    return value(m, value(m, address) + at.RECORD_KIND) if kind == at.INSTANCE else kind
+    is_fish = is_known(m, address)  # with no branch, since none can foresee what a cell holds
+    species = m.known[np.uintp(value(m, address) * is_fish), at.SPECIES]
+    return kind + is_fish * (value(m, at.CLASS_OF_SPECIES + species) - kind)
 
 
 @inlined
@@ -335,6 +341,8 @@ def get(m: Machine, a: int, b: int, name: int, is_for_a_call: bool) -> int:
     """Put b's attribute in a. For a call, a method stays unbound and a + 1 takes its self."""
     member, own = member_of(m, b, name), own_attribute(m, b, name)
     kind, is_of_a_class = tag(m, member), tag(m, b) == at.CLASS
+    if is_of_a_class and at.LIST <= value(m, b) <= at.DICT:  # its methods trust their self
+        return HARD_CASE
     is_method = kind == at.FUNCTION and not own and not is_of_a_class
     if is_method and not is_for_a_call:
         return _bind(m, a, member, b)

@@ -4,9 +4,19 @@ import numpy as np
 
 from domain.compiled import called, inlined
 from domain.ocean.model import kernel_calls as rules
-from domain.ocean.model.arrays import BORDER, BORN, LENGTH, NOBODY, TALLIES, WATER, OceanArrays
+from domain.ocean.model.arrays import (
+    BORDER,
+    BORN,
+    CODES,
+    LENGTH,
+    NOBODY,
+    TALLIES,
+    WATER,
+    OceanArrays,
+)
 from domain.ocean.model.generator import SPAN, below
-from domain.ocean.model.neighbourhood import neighbour
+from domain.ocean.model.neighbourhood import NTH, look, neighbour
+from domain.ocean.model.simd import bit_count
 from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.layout import CELL, FISH, HARD_CASE, INT, MALFORMED, NONE, OK, Machine
 from domain.ocean.sandbox.values import (
@@ -24,6 +34,7 @@ from domain.ocean.sandbox.values import (
 )
 
 FUEL_OF_A_RULE = 10
+ALL_SPECIES = 2**CODES - 1  # and water
 
 
 @inlined
@@ -57,19 +68,27 @@ def get_object(m: Machine, a: int, b: int) -> int:
 
 
 @inlined
-def get_neighbours(m: Machine, a: int, b: int, only_water: bool) -> int:
-    world, place = world_of(m), place_of(m, b)
-    if not place:
-        return HARD_CASE
+def get_neighbours(m: Machine, a: int, b: int) -> int:
+    place = place_of(m, b)
+    return look_round(m, a, place, ALL_SPECIES, at.AS_LIST) if place else HARD_CASE
+
+
+@inlined
+def look_round(m: Machine, a: int, place: int, species: int, form: int) -> int:
+    """Put the neighbours that hold one of some species in a: as a list, a count or a truth."""
+    world = world_of(m)
+    ways = look(world, place, (~species if form & at.OF_OTHERS else species) & ALL_SPECIES)
+    count = bit_count(ways)
+    if form & at.AS_COUNT:
+        return put(m, a, INT, count)
+    if form & at.AS_TRUTH:
+        return put(m, a, at.BOOL, count > 0)
     if not has_room(m, at.LIST_SIZE + 9):
         return at.NEEDS_MEMORY
-    block, count = new_list(m, 0, 8), 0
-    for way in range(8):
-        beside = neighbour(world, place, way)
-        code = world.grid[np.uintp(beside)]
-        put(m, block + at.LIST_SIZE + 1 + count, CELL, beside)
-        count += (code == WATER if only_water else code != BORDER) & (world.directions >> way)
-    put(m, block + at.LIST_LENGTH, INT, count)
+    block = new_list(m, count, 8)
+    for nth in range(8):  # those past the count are not seen, and no branch depends on it
+        beside = neighbour(world, place, NTH[np.uintp(ways), nth])
+        put(m, block + at.LIST_SIZE + 1 + nth, CELL, beside)
     return put(m, a, at.LIST, block)
 
 

@@ -88,22 +88,26 @@ class range:
         return _block(RANGE, start + 0, step + 0, length if length > 0 else 0, stop + 0)
 
 
+def _count(self, item):
+    return sum(each == item for each in self)
+
+
+def _index(self, item):
+    for nth in range(len(self)):
+        if self[nth] == item:
+            return nth
+    _fail("That is not in the list. Ask with `in` first.")
+
+
 class tuple:
+    count, index = _count, _index
+
     def _new(items=()):
         return _as([*items], tuple)
 
-    def count(self, item):
-        return sum(each == item for each in self)
-
-    def index(self, item):
-        for nth in range(len(self)):
-            if self[nth] == item:
-                return nth
-        _fail("That is not in the list. Ask with `in` first.")
-
 
 class list:
-    count, index = tuple.count, tuple.index
+    count, index = _count, _index
 
     def _new(items=()):
         return [*items]

@@ -134,12 +134,7 @@ class Object:
         pass
 
     def live(self):
-        if not (self.alive and _setting(self, " _role")):
-            return
-        if _setting(self, " _has_own_actions"):
-            _take_turn(self)
-            return
-        young = _live(self)
+        young = _live(self, " _has_stock_turn")
         if young is not None:
             _be_born(young, self)
 
@@ -179,6 +174,8 @@ class Object:
         _die_of(self, _ask("cause", (cause,)))
 
     def become(self, kind):
+        if not isinstance(self, Object):
+            _fail("Only a fish can become another, and not ", [self], ".")
         _ask("become", (self.cell.object, kind))
 
 
@@ -230,7 +227,9 @@ def _die_of(fish, cause):
 # ----- A turn, through a class's own methods -----
 
 
-def _take_turn(me):
+def _hard_live(me, setting):
+    if not (me.alive and _setting(me, " _role")):
+        return
     home = me.cell
     cause = _perform(me, GROW_OLDER, 0)
     if cause:
@@ -274,7 +273,7 @@ def _hunt(me):
 
 
 def _wander(me):
-    home, water = me.cell, _water_round(me)
+    home, water = me.cell, [cell for cell in me.neighbours if cell.object is None]
     if water:
         cell = me.choose_move(water)
         if cell is not None:

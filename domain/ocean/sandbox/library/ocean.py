@@ -103,7 +103,9 @@ def _bring_to_front(items, count):
     nth, length = 0, len(items)
     while nth < count:
         other = nth + _draw(length - nth)
-        items[nth], items[other] = items[other], items[nth]
+        chosen = items[other]
+        items[other] = items[nth]
+        items[nth] = chosen
         nth += 1
 
 
@@ -165,7 +167,7 @@ class Ocean:
         _first_generation(_ask("add", (kind, count, traits)))
 
     def place(self, kind, x, y):
-        cell = self[x, y]
+        cell = _cell_at((x, y))
         if cell.object is not None:
             _fail("That cell is taken. Choose one whose object is None.")
         _ask("place", (kind, cell))

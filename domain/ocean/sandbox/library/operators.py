@@ -287,6 +287,8 @@ def _unpacked(thing, count, star):
 
 def _hard_get(thing, name):
     member = _member(thing, name)
+    if thing is list or thing is tuple or thing is dict:
+        _not_here(thing, name)
     if _class_of(member) is _Accessor:
         if _as(_class_of(thing), int) == CLASS:
             return _ask("default", (thing, name))

@@ -163,7 +163,7 @@ class Writer:
     def expression(self, kind, depth, has_x):
         choice, chance = self.random.choice, self.random.random()
         if kind in "an" or chance > 0.996:
-            return self.expression(choice("if" if kind == "n" else "iftblpd"), depth, has_x)
+            return f"({self.expression(choice('if' if kind == 'n' else 'iftblpd'), depth, has_x)})"
         if kind == "s" or (depth > 0 and chance > 0.25):
             return self.filled(choice(_choices(EXPRESSIONS[kind])), depth, has_x)
         if kind == "i" and has_x and self.random.random() < 0.6:

@@ -46,7 +46,19 @@ class Fry(Prey):
             return super().choose_move([cell for cell in cells if cell.plankton] or cells)
         return max(cells, key=lambda cell: min(cell.distance_to(each) for each in hunters))
 
+    def looks_of(self, it):
+        return (
+            [cell for cell in it.neighbours if cell.object is None],
+            [cell for cell in it.neighbours if not isinstance(cell.object, Prey)],
+            sum(1 for cell in it.neighbours if cell.object is not None),
+            sum(isinstance(cell.object, Fry) for cell in it.neighbours),
+            any(not cell.object is None for cell in it.neighbours),
+            any(isinstance(cell.object, Pike) for cell in it.neighbours),
+        )
+
     def move(self, cell):
+        self.diary.neighbours = self.neighbours[1:]
+        self.view = str([self.looks_of(each) for each in (self, cell, self.diary)]).count("1")
         self.path = [*self.path[-2:], (cell.x, cell.y)]
         cell.silt = min(cell.silt + self.size / 10, 5)
         super().move(cell)
