@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 NPM = PATH="$(CURDIR)/$(BIN):$$PATH" npm
-BENCHMARKS ?= life_engines life_rules life_reading still_lifes mirrored mirrored_checks find soups ocean ocean_presets python_species models browser one_user jobs classroom endurance
+BENCHMARKS ?= life_engines life_rules life_reading still_lifes mirrored mirrored_checks find soups ocean ocean_presets python_species models sandbox sandbox_checks browser one_user jobs classroom endurance
 CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"Tidelife needs Python 3.11 or later, and this is Python %d.%d. " % sys.version_info[:2] \
 	+ "Install a newer one and name it, as in: make run PYTHON=python3.13")
@@ -9,7 +9,7 @@ CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 # The tests start a hundred interpreters, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-bounds lint bench pictures clean
+.PHONY: run test test-quick test-bounds lint bench pictures clean
 
 run: .venv/app
 	$(BIN)/tidelife $(ARGS)
@@ -17,6 +17,9 @@ run: .venv/app
 test: .venv/dev
 	$(BIN)/python -m tests.programs
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-quick: .venv/dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile tests/domain $(ARGS)
 
 # Kernels check no bounds. This runs the suite on kernels that do, from a cache of their own.
 test-bounds:

@@ -107,11 +107,9 @@ def without_a_browser(folder):
 
 def epidemic(page, server):
     ocean = OceanPage(page, server).seeded()
-    ocean.click("Jump")
-    ocean.field("Go to step").fill("40")
-    page.keyboard.press("Enter")
-    expect(ocean.steps).to_have_text("40")
+    go_to(ocean, 40)
     ocean.click("Species")
+    page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "epidemic.png")
 
 

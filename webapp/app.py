@@ -71,7 +71,7 @@ def create_app(
     species: Iterable[Path | str] = (),
     allow_frame: Iterable[str] = (),
 ) -> Flask:
-    """A WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`.
+    """Make the WSGI app. A `shared` one serves strangers, by address or by the names in `hosts`.
 
     Worlds run in child processes, started as they are needed: up to `workers`, or one a core.
     With files of `species`, each ocean has a process of its own. Pages of the origins in

@@ -41,7 +41,7 @@ def main(program: str) -> None:
 
 
 def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
-    """For the pipe alone, which a stray print must not enter.
+    """Keep standard input and output for the pipe alone, which a stray print must not enter.
 
     On Windows, loading a library can hang for as long as another thread reads standard input.
     """
@@ -54,7 +54,7 @@ def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def _leave_stopping_to_the_server() -> None:
-    """A terminal or a service manager signals the workers too, but their worlds must be saved."""
+    """Outlast the signals of a terminal or a service manager, until the worlds are saved."""
     for name in "SIGINT", "SIGHUP", "SIGBREAK":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
@@ -62,7 +62,7 @@ def _leave_stopping_to_the_server() -> None:
 
 
 def _exit() -> None:
-    """At once, since a thread may be in a kernel that never ends."""
+    """End the process at once, since a thread may be in a kernel that never ends."""
     os._exit(0)
 
 

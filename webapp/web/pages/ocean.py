@@ -25,7 +25,7 @@ blueprint.add_app_template_global(PRESETS.items, "ocean_presets")
 
 @blueprint.app_template_global()
 def ocean_facts() -> Json:
-    """What the page needs to know of things that are declared in Python."""
+    """Give the page the limits, traits and stock species that are declared in Python."""
     stock = Scenario.from_dict({"species": {name: {} for name in STOCK}})
     return {
         "stock": describe_species(stock, stock.parameters()),
@@ -55,7 +55,7 @@ def open_file(item_id: str) -> Json:
 
 @blueprint.post("/api/ocean/<item_id>/change")
 def change(item_id: str) -> Json:
-    """The species editor comes this way, as it must hear of a refusal before it closes."""
+    """Make a change for the species editor, which must hear of a refusal before it closes."""
     item = world_to_change(OceanWorld, item_id)
     services().runs.apply(item, Alter.model_validate_json(request.get_data()))
     return {}

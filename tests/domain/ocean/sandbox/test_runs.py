@@ -1,5 +1,7 @@
 """Code is part of its world: it is rewound, saved, replayed, swept and replaced."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -94,3 +96,12 @@ def test_a_sweep_varies_a_trait_of_the_code():
     frame = Sweep(scenario, {"sardine.sociability": "0,1"}, runs=1, steps=5).to_frame()
     assert len(frame) == 2
     assert np.ptp(frame["sardine_mean"]) > 0
+
+
+def test_a_run_that_was_stored_with_its_code_goes_on_as_it_did():
+    run = Simulation.from_bytes(Path(__file__).with_name("format_5.npz").read_bytes())
+    for start in 12, 0:
+        run.rewind(start)
+        run.advance(25 - start, keep_going=True)
+        assert run.populations == {"prey": 100, "predator": 27, "adult": 195, "fry": 8, "pike": 82}
+        assert run.measures["notes"] == 82
