@@ -120,9 +120,10 @@ class ExpressionCompiler(Emitter):
         return self.program.literal(None)
 
     def _starred(self, node: ast.expr, into: int | None) -> int:
-        raise CodeError(not_here("Here, a * or a :"))
+        raise CodeError(not_here("A * in this place"))
 
-    _slice = _starred
+    def _slice(self, node: ast.expr, into: int | None) -> int:
+        raise CodeError(not_here("Changing a slice of a list"))
 
     # ----- Operators -----
 

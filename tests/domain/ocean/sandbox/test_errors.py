@@ -14,6 +14,7 @@ REFUSED = [
     (cod("seen = {1, 2}"), 4, "a list will often do"),
     (cod("print(sefl.age)"), 4, "Did you mean self"),
     (cod("print(sqrt(2))"), 4, "from math import sqrt"),
+    (cod("self.path[1:] = []"), 4, "Changing a slice"),
     (cod("global count"), 4, "on the ocean instead"),
     (cod("x = 10000000000000000000"), 4, "too large"),
     (cod("x = " + "[" * 90 + "]" * 90), 4, "nested too deeply"),
