@@ -38,8 +38,10 @@ from webapp.clips.ocean import OceanFilming
 from webapp.jobs.job import executor_of_processes
 from webapp.jobs.queue import CORES
 from webapp.spreadsheets import columns_as_csv
+from webapp.worlds.ocean.examples import EXAMPLES
 
-SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {', '.join(PRESETS)}."
+PRESET_NAMES = ", ".join([*PRESETS, *EXAMPLES])
+SCENARIOS = f"SCENARIO is a TOML file, - for standard input, or a preset: {PRESET_NAMES}."
 
 scenario_argument = click.argument("scenario", required=False)
 seed_option = click.option("--seed", type=int, help="By default the scenario's, or else a new one.")

@@ -20,6 +20,7 @@ from domain.ocean.scenario.stock import STOCK
 from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode
 from domain.ocean.scripting.species_file import SpeciesFile
 from webapp.cli.output import warn
+from webapp.worlds.ocean.examples import EXAMPLES, examples
 
 
 def load_code(paths: Sequence[Path], code_file: Path | None = None) -> SpeciesCode:
@@ -47,8 +48,10 @@ def read_recording(source: str | None, code: SpeciesCode, keys: Collection[str])
         return Recording(next(filter(None, own), PRESETS[DEFAULT_PRESET].scenario))
     if (name := standard_key(source).replace("_", "-")) in PRESETS:
         return Recording(PRESETS[name].scenario)
+    if name in EXAMPLES and not Path(source).is_file():
+        return Recording(examples()[name].scenario())
     if source != "-" and not Path(source).suffix and not Path(source).exists():
-        raise InputError(f"no such file or preset: {unknown(source, name, PRESETS)}")
+        raise InputError(f"no such file or preset: {unknown(source, name, [*PRESETS, *EXAMPLES])}")
     with click.open_file(source, "rb") as file:
         text = file.read(MAX_FILE_BYTES + 1)
     recording, differences = Recording.from_toml(text, code.classes).fitted_to(code)

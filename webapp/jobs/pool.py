@@ -129,6 +129,9 @@ class Pool:
                     _start_warming(process, [warm_up])
                 self.keep_one_warm()
 
+    def warms_up_with(self, warm_up: Callable[[], None]) -> bool:
+        return warm_up in self._warm_ups
+
     def keep_one_warm(self) -> None:
         """Start a process if none is waiting, and end any others that have long been idle."""
         with self._lock:

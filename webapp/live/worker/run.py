@@ -160,6 +160,7 @@ class Run:
     def _play(self) -> None:
         if (now := perf_counter()) >= self._step_due_at and (steps := self._pace.take(now)):
             began, is_done = thread_time(), False
+            self._step_cost = math.inf  # if it fails, so that the next try gets a thread
             with suppress(Cancelled), self._changing(WHILE_RUNNING, Urgency.STOPS_A_JUMP):
                 self._playing = self.world.advance(steps, self._long_work.on_progress)
                 is_done = True

@@ -1,14 +1,19 @@
-"""The Ocean over HTTP: files in and out."""
+"""The Ocean over HTTP: files in and out, and its code."""
 
+import re
 from functools import partial
+from operator import methodcaller
 
 from flask import Blueprint, Response, request
 
+from domain.errors import InputError
 from domain.ocean import MAX_SPECIES, PRESETS, Scenario
+from domain.ocean.sandbox.checker import MAX_LETTERS
 from domain.ocean.scenario.looks import FIELD_LEVELS, SPARE_COLOURS, STRONGEST_TINT, TRAIT_SHADES
 from domain.ocean.scenario.parameters import SEED
 from domain.ocean.scenario.stock import STOCK
-from webapp.web.asking import SMALL_FILE, ask_about
+from webapp.jobs.job import Asker, Job, Length
+from webapp.web.asking import SMALL_FILE, ask, ask_about
 from webapp.web.context import services
 from webapp.web.pages.worlds import world_to_change, world_to_read
 from webapp.web.responses import csv_download, download
@@ -16,11 +21,17 @@ from webapp.web.visitors import visitor
 from webapp.worlds.ocean import jobs
 from webapp.worlds.ocean.commands import Alter
 from webapp.worlds.ocean.description import describe_species
+from webapp.worlds.ocean.examples import examples
+from webapp.worlds.ocean.own_code import FIRST_CODE, warm_up_sandbox
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.world import Json
 
 blueprint = Blueprint("ocean", __name__)
 blueprint.add_app_template_global(PRESETS.items, "ocean_presets")
+blueprint.add_app_template_global(examples, "ocean_examples")
+
+MAY_HOLD_CODE = re.compile(rb"code|\\", re.IGNORECASE)  # a key may be spelt with escapes
+MOST_BYTES_OF_CODE = 4 * MAX_LETTERS
 
 
 @blueprint.app_template_global()
@@ -34,6 +45,8 @@ def ocean_facts() -> Json:
         "tint": {"levels": FIELD_LEVELS, "strongest": STRONGEST_TINT},
         "mostSpecies": MAX_SPECIES,
         "seed": SEED.to_dict(),
+        "firstCode": FIRST_CODE,
+        "mostLetters": MAX_LETTERS,
     }
 
 
@@ -47,10 +60,42 @@ def open_file(item_id: str) -> Json:
         jobs.opening,
         file,
         upload_size=len(file),
-        is_quick=len(file) <= SMALL_FILE,
+        is_quick=len(file) <= SMALL_FILE and not MAY_HOLD_CODE.search(file),
     )
     services().runs.apply(item, command)
     return {"steps": steps}
+
+
+@blueprint.post("/api/ocean/<item_id>/sandbox")
+def prepare_sandbox(item_id: str) -> Json:
+    """Answer once this ocean can run code without a wait."""
+    item = world_to_change(OceanWorld, item_id)
+    _compile_sandbox()
+    services().runs.read(item, visitor(), jobs.load_sandbox)
+    return {}
+
+
+@blueprint.post("/api/ocean/<item_id>/code")
+def run_code(item_id: str) -> Json:
+    """Run the code in the body, and with `?restart` start again. An error begins with its line."""
+    item = world_to_change(OceanWorld, item_id)
+    if len(file := request.get_data()) > MOST_BYTES_OF_CODE:
+        raise InputError(f"The code may have {MAX_LETTERS:,} letters, and this has many more.")
+    _compile_sandbox()
+    services().runs.apply(item, ask(jobs.running_code, file, "restart" in request.args))
+    return {}
+
+
+def _compile_sandbox() -> None:
+    """Wait for a job to compile the sandbox, so that workers need only load it from the cache.
+
+    The job goes on if the page leaves, since the next page would have to begin it again.
+    """
+    queue = services().jobs
+    if not queue.pool.warms_up_with(warm_up_sandbox):
+        work = methodcaller("call", jobs.compile_sandbox)
+        queue.answer(Job(work, Asker(visitor()), Length.LONG, key=warm_up_sandbox))
+        queue.pool.warm_up_with(warm_up_sandbox)
 
 
 @blueprint.post("/api/ocean/<item_id>/change")

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
-from domain.ocean import Change, EditSpecies, Recording, Scenario, SetParameter
+from domain.ocean import Change, CodeError, EditSpecies, Recording, Scenario, SetCode, SetParameter
 from domain.ocean.run.changes import Settings, present_name
 from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
@@ -14,6 +14,8 @@ from domain.ocean.scenario.diets import LISTS
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
+from webapp.worlds.ocean.own_code import Check, blaming_the_file
+from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
 from webapp.worlds.world import Command
@@ -33,6 +35,8 @@ class Alter(OceanCommand):
     seen: Settings = Field({})
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
+        if isinstance(self.change, SetCode):  # a worker takes only code that a job has checked
+            raise InputError("Code comes in through the Code panel.")
         change = _fitted_to_present(self.change, self.seen, world.simulation.scenario)
         world.change(change, self.stroke)
 
@@ -117,7 +121,30 @@ class Open(OceanCommand):
         what = f"“{title}”" if (title := recording.scenario.title) else "the scenario"
         if recording.steps:
             what = f"a run of {recording.steps:,} steps"
-        world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
+        with blaming_the_file():
+            world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
+
+
+class RunCode(OceanCommand):
+    """Run the text of the Code panel. A job checks it first, so it comes over HTTP."""
+
+    check: InstanceOf[Check]
+    restarts: bool = False
+
+    def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
+        code, error, printed = self.check
+        world.printout = Printout()
+        for line in printed:
+            world.printout.add(0, f"{line}\n")
+        if error:
+            raise InputError(error)
+        try:
+            if self.restarts:
+                world.restart_with_code(code)
+            else:
+                world.run_code(code)
+        except CodeError as failure:  # the ocean keeps its old code, which is not at fault
+            raise InputError(failure.sentence) from None
 
 
 COMMANDS: dict[str, type[OceanCommand]] = {

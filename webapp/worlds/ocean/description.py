@@ -10,6 +10,7 @@ from domain.ocean.scenario.cautions import cautions_for
 from domain.ocean.scenario.names import label_of
 from domain.ocean.scenario.stock import STOCK
 from webapp.worlds.ocean.chart import OceanChart
+from webapp.worlds.ocean.examples import is_an_example
 from webapp.worlds.world import Json
 
 
@@ -22,6 +23,7 @@ def describe(simulation: Simulation, defaults: Defaults) -> Json:
     return {
         "title": scenario.title,
         "notes": scenario.notes,
+        "code": scenario.code,
         "seed": simulation.seed,
         "width": scenario.width,
         "height": scenario.height,
@@ -79,10 +81,24 @@ def what_is_missing(before: Json, now: Json) -> str:
     own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
     lost = ["your painting"] if before["painted"] and not now["painted"] else []
     lost += [each["label"] for each in own if each["name"] not in kept]
-    if not lost:
+    if before["code"] not in (None, now["code"]) and not is_an_example(before["code"]):
+        lost.append("your code")
+    return f"The new ocean is without {_listed(lost)}." if lost else ""
+
+
+def what_code_removed(before: Scenario, now: Scenario) -> str:
+    """Say which species an ocean has lost to new code, and why."""
+    gone = {name: it for name, it in before.classes.items() if name not in now.species}
+    if not gone:
         return ""
-    listed = f"{', '.join(lost[:-1])} and {lost[-1]}" if len(lost) > 1 else lost[0]
-    return f"The new ocean is without {listed}."
+    why = "An ocean with code of its own takes no classes from files."
+    if before.code:
+        why = f"The code no longer has {'their classes' if len(gone) > 1 else 'its class'}."
+    return f"Removed {_listed([*map(before.spoken, gone)])}. {why}"
+
+
+def _listed(things: list[str]) -> str:
+    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else things[0]
 
 
 def describe_species(scenario: Scenario, parameters: list[Json]) -> list[Json]:

@@ -2,15 +2,18 @@
 
 from domain.ocean import Recording, Scenario, Simulation
 from domain.ocean.run.restart import restarted
+from domain.ocean.sandbox.module import module_of
 from domain.ocean.scenario.classes import Classes
 from domain.ocean.scripting.species_code import LoadedFile
 from domain.ocean.scripting.species_file import SpeciesFile
+from domain.text import text_of
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed
 from webapp.spreadsheets import columns_as_csv
-from webapp.worlds.ocean.commands import Open
+from webapp.worlds.ocean.commands import Open, RunCode
+from webapp.worlds.ocean.own_code import blaming_the_file, checked, warm_up_sandbox
 from webapp.worlds.ocean.replay import OceanReplay
-from webapp.worlds.ocean.starts import check_room
+from webapp.worlds.ocean.starts import check_room, preset
 from webapp.worlds.ocean.world import OceanWorld
 
 SMALL_MAP, SMALL_LOG = 512 * 512, 1000  # cells, and changes: a few milliseconds to write
@@ -22,8 +25,34 @@ def known_classes(world: OceanWorld) -> Classes:
 
 def opening(context: JobContext, classes: Classes, file: bytes) -> tuple[Open, int | None]:
     """Give the command that opens a scenario or a recorded run, and the length of the run."""
-    recording = Recording.from_toml(file, classes)
+    recording = _checked_recording(file, classes)
     return Open(recording=Sealed(recording)), recording.steps
+
+
+def _checked_recording(file: bytes, classes: Classes) -> Recording:
+    """Read a file and try every version of its code, so that no worker is the first to do so."""
+    with blaming_the_file():
+        recording = Recording.from_toml(file, classes)
+        for code in recording.codes:
+            module_of(code)
+    return recording
+
+
+def running_code(context: JobContext, file: bytes, restarts: bool) -> RunCode:
+    """Check the text of the Code panel, and give the command that runs it."""
+    return RunCode(check=checked(text_of(file)), restarts=restarts)
+
+
+def compile_sandbox(context: JobContext) -> None:
+    warm_up_sandbox()
+
+
+def load_sandbox(world: OceanWorld) -> None:
+    warm_up_sandbox()
+
+
+def scenario_of_preset(context: JobContext, name: str) -> Scenario:
+    return preset(name)
 
 
 def is_small(world: OceanWorld) -> bool:
@@ -49,7 +78,7 @@ def restart_scenario(world: OceanWorld) -> Scenario:
 
 
 def scenario_of_file(context: JobContext, file: bytes, classes: Classes) -> Scenario:
-    recording = Recording.from_toml(file, classes)
+    recording = _checked_recording(file, classes)
     if recording.log:  # the changes are made to a real ocean
         check_room(recording.scenario, context.memory_cap)
     return restarted(recording)

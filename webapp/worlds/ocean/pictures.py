@@ -30,6 +30,7 @@ class OceanView(View):
     state: Word | None = None  # colour by this one, where a species has it, and not by its first
     field: Word | None = None  # tint the water by this one, and not by the first
     equations: bool = False  # send the fit of Lotka and Volterra's equations
+    printed: bool = False  # send the last lines that the ocean's code has printed
 
 
 def frame_picture(simulation: Simulation, view: OceanView) -> Picture:

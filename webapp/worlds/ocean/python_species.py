@@ -9,6 +9,7 @@ from domain.ocean import (
     PRESETS,
     AddSpecies,
     Change,
+    CodeError,
     EditOcean,
     EditSpecies,
     RemoveSpecies,
@@ -17,6 +18,7 @@ from domain.ocean import (
     SpeciesError,
 )
 from domain.ocean.run.arrivals import addition, arrival, hunters_first
+from domain.ocean.sandbox.module import module_of
 from domain.ocean.scenario.classes import (
     Classes,
     is_replaced,
@@ -63,8 +65,10 @@ class SpeciesUpdater:
         """Give a file's ocean, or a preset. That has a lone file's classes, with none scattered."""
         if name not in PRESETS and name in file_presets(self.code):
             return file_preset(self.code, name)
-        file = self.code.only_file
-        return with_file(preset(name), file.classes, count=0) if file else preset(name)
+        file, scenario = self.code.only_file, preset(name)
+        if file and not scenario.code:
+            return with_file(scenario, file.classes, count=0)
+        return scenario
 
     def hold_if_unfit(self, simulation: Simulation) -> None:
         """Hold a newly opened world paused, if its code has changed, is missing or has failed."""
@@ -94,7 +98,7 @@ class SpeciesUpdater:
 
     def ocean_that_comes_with(self, change: Change, scenario: Scenario) -> EditOcean | None:
         """Return the change that brings the Ocean of the file of a species that is being added."""
-        if not (isinstance(change, AddSpecies) and change.python):
+        if not (isinstance(change, AddSpecies) and change.python) or scenario.code:
             return None
         wanted = with_its_ocean(scenario, self.code.classes, [change.python]).ocean_class
         return EditOcean(python=wanted, is_reload=False) if wanted != scenario.ocean_class else None
@@ -133,12 +137,19 @@ class SpeciesUpdater:
         make([EditOcean(python=wanted)])
         self._newcomers = [*of_kind(PythonClass, self._newcomers)]
 
+    def _on_offer(self, simulation: Simulation) -> Classes:
+        """List the classes of the ocean's own code, or if it has none, those of the files."""
+        if code := simulation.scenario.code:
+            return [*module_of(code).declarations.values()]
+        return self.code.classes
+
     def description(self, simulation: Simulation, index: LogIndex) -> Json:
         made = (nth for nth in index.species_changes if nth < simulation.changes_made)
         reloads = [it for it in map(simulation.paged_log.__getitem__, made) if it.is_reload]
         failure = self.failure or self._failed_arrival
         return {
-            "absentClasses": _absent_classes(simulation.scenario, self.code.classes),
+            "absentClasses": _absent_classes(simulation.scenario, self._on_offer(simulation)),
+            "codeError": failure.sentence if isinstance(failure, CodeError) else None,
             "files": [_describe_file(name, file) for name, file in file_presets(self.code).items()],
             "codeNews": code_news(simulation, self.code, failure, reloads[-1] if reloads else None),
         }

@@ -5,6 +5,7 @@ from domain.ocean import PRESETS, Scenario, Simulation
 from domain.ocean.refusals import unknown
 from domain.ocean.scripting.species_code import LoadedFile, SpeciesCode
 from webapp.limits import MB, Refused
+from webapp.worlds.ocean.examples import EXAMPLES, examples
 
 
 def check_room(scenario: Scenario, room: int) -> None:
@@ -35,7 +36,10 @@ def file_preset(code: SpeciesCode, name: str) -> Scenario:
 
 
 def preset(name: str) -> Scenario:
+    """Make a preset's scenario. That of an example needs the sandbox."""
+    if name in EXAMPLES:
+        return examples()[name].scenario()
     if name not in PRESETS:
-        raise unknown("preset", name, PRESETS)
+        raise unknown("preset", name, [*PRESETS, *EXAMPLES])
     chosen = PRESETS[name]
     return chosen.scenario.with_setting("notes", f"{chosen.to_notice}\n\nTry this. {chosen.to_try}")

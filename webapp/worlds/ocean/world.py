@@ -11,9 +11,11 @@ from domain.errors import InputError
 from domain.ocean import (
     DEFAULT_PRESET,
     Change,
+    CodeError,
     Paint,
     Recording,
     Scenario,
+    SetCode,
     SetParameter,
     Simulation,
     SpeciesError,
@@ -32,9 +34,12 @@ from webapp.worlds.ocean.description import (
     describe,
     describe_fit,
     describe_measures,
+    what_code_removed,
     what_is_missing,
 )
+from webapp.worlds.ocean.own_code import new_start, with_code
 from webapp.worlds.ocean.pictures import OceanView
+from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.python_species import SpeciesUpdater
 from webapp.worlds.ocean.replay import OceanReplay
 from webapp.worlds.ocean.starts import check_room, preset
@@ -57,6 +62,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
     def __init__(self, memory_cap: int, simulation: Simulation | None = None) -> None:
         super().__init__(memory_cap)
         self.python = SpeciesUpdater()
+        self.printout = Printout()
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
         self._adopt(simulation, OceanChart.starting(simulation), defaults_of(simulation.origin))
@@ -118,10 +124,13 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if (end := self._chart.end) and self.time < end:
             steps = min(steps, end - self.time)
         may_fail = steps > 1 and self.simulation.scenario.all_classes and self.simulation.batch == 1
-        if may_fail or (self._may_grow_large and not self._reserve_for(steps)):
+        may_grow_large = self._may_grow_large or self.simulation.scenario.code
+        if may_fail or (may_grow_large and not self._reserve_for(steps)):
             return all(self.advance(1, on_progress) for _ in range(steps))
         before = self._structure
-        history = self.simulation.advance(steps)
+        self.printout.forget_after(self.time)
+        with self.printout.listening(self.time + 1):
+            history = self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
         if history.losses or self._structure != before or self.python.failure:
             self._refresh()
@@ -182,11 +191,14 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         simulation = self.simulation.rewound(
             start, lambda done, of: on_progress((start - of + done) / step)
         )
+        self.printout.forget_after(self.time)
         while simulation.step < step:
             on_progress(simulation.step / step)
             steps = min(simulation.batch, step - simulation.step)
             self.reserve(self.memory_used + simulation.nbytes + simulation.most_growth(steps))
-            chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
+            printout = self.printout if simulation.step >= self.time else Printout()
+            with printout.listening(simulation.step + 1):
+                chart = chart.with_history(simulation.advance(steps, keep_going=True), simulation)
         return simulation, chart
 
     # ----- Edits -----
@@ -198,7 +210,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         if ocean := self.python.ocean_that_comes_with(change, scenario):
             self.change_all(undo_label(change), [change, ocean])
             return
-        with self.undoable(undo_label(change), stroke):
+        self.printout.forget_after(self.time)
+        with self.undoable(undo_label(change), stroke), self.printout.listening(self.time):
             self.simulation.apply(change)
             self._take(self.simulation, self._chart.with_change(self.simulation))
         for notice in notices_of(change, scenario, self.simulation.scenario):
@@ -217,24 +230,27 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         label: str = "the new ocean",
         news: str = "",
         defaults: Defaults | None = None,
+        printout: Printout | None = None,
     ) -> None:
         """Put a new ocean in the place of this one, and tell of any own work that it lacks.
 
         Its settings become the defaults, unless it is this ocean over again and is given
-        `defaults`.
+        `defaults`. It is given a `printout` if its code has just been run in place of the old.
         """
         if not recording.steps:
             recording = recording.brought_up_to_date(self.python.code.classes)
         check_room(recording.scenario, self.memory_cap)
         if not self._is_surely_smaller(recording):
             self.reserve(self.memory_used + Simulation.estimate_nbytes(recording.scenario))
-        before = self._setup
-        simulation = Simulation.from_recording(recording)
+        before = self._setup | {"code": None} if printout else self._setup
+        with (printout := printout or Printout()).listening(0):
+            simulation = Simulation.from_recording(recording)
         defaults = defaults or defaults_of(simulation.origin)
         is_the_same = (
             _definition_of(simulation) == _definition_of(self.simulation)
             and defaults == self.defaults
         )
+        self.printout = printout
         if self.series.end == 0 and is_the_same:
             return
         with self.undoable(label):
@@ -250,6 +266,32 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             return False
         return new.width * new.height <= old.width * old.height
 
+    # ----- The ocean's own code -----
+
+    def run_code(self, code: str) -> None:
+        """Give the ocean this code for the sandbox, as one step of Undo."""
+        before = self.simulation.scenario
+        with self.printout.listening(self.time):
+            simulation, chart = with_code(self.snapshot(), code)
+        if chart is self._chart:
+            return
+        check_room(simulation.scenario, self.memory_cap)
+        self.reserve(self.memory_used + simulation.nbytes)
+        with self.undoable(undo_label(SetCode(code=code))):
+            self._take(simulation, chart)
+        if words := what_code_removed(before, simulation.scenario):
+            self.tell("code", words, "Undo that")
+
+    def restart_with_code(self, code: str) -> None:
+        """Start again from the same seed with this code, as one step of Undo."""
+        simulation, _ = with_code(self.snapshot(), code)
+        start = new_start(simulation)
+        recording = Recording(start or simulation.restart_scenario(), simulation.seed)
+        news = what_code_removed(self.simulation.scenario, simulation.scenario)
+        if start:
+            news = "The code has new settings, so the ocean starts as those say."
+        self.open(recording, "the restart", news, None if start else self.defaults, self.printout)
+
     # ----- Species written in Python -----
 
     def take_code(self, code: SpeciesCode) -> None:
@@ -262,8 +304,15 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         self.python.update(lambda: self.simulation, partial(self.change_all, RELOADING))
 
     def note_failure(self, error: Exception) -> None:
+        if isinstance(error, CodeError) and self._has_later_code:
+            return  # its line may be one of that code, which the page does not show
         if isinstance(error, SpeciesError):
             self._refresh(error)
+
+    @property
+    def _has_later_code(self) -> bool:
+        later = self.simulation.log[self.simulation.changes_made :]
+        return any(isinstance(entry.change, SetCode) for entry in later)
 
     def note_crash(self, cause: str) -> None:
         self._refresh(SpeciesError(cause))
@@ -275,6 +324,9 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def restore(self, snapshot: OceanSnapshot) -> None:
         simulation = Simulation.from_snapshot(snapshot.simulation)
+        is_other_code = simulation.scenario.code != self.simulation.scenario.code
+        if is_other_code or simulation.origin is not self.simulation.origin:
+            self.printout = Printout()
         self._adopt(simulation, snapshot.chart, snapshot.defaults)
 
     def take_back_alone(self, place: int) -> bool:
@@ -344,7 +396,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def picture(self, view: OceanView) -> Picture:
         about, pixels = pictures.frame_picture(self.simulation, view)
-        return Picture(about | {"equations": self._equations} if view.equations else about, pixels)
+        if view.equations:
+            about["equations"] = self._equations
+        if view.printed:  # a step that failed has printed too
+            about["printed"] = self.printout.lines(None if self.python.failure else self.time)
+        return Picture(about, pixels)
 
     def thumbnail(self) -> Image:
         return maps.image_of(*self.simulation.coloured_map(), THUMBNAIL_SIZE)

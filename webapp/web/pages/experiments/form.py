@@ -13,7 +13,8 @@ from webapp.web.pages.worlds import world_to_read
 from webapp.web.species_watcher import species_code
 from webapp.web.visitors import managed_item, visitor
 from webapp.worlds.messages import Message
-from webapp.worlds.ocean.jobs import restart_scenario, scenario_of_file
+from webapp.worlds.ocean.examples import EXAMPLES
+from webapp.worlds.ocean.jobs import restart_scenario, scenario_of_file, scenario_of_preset
 from webapp.worlds.ocean.starts import file_preset, preset
 from webapp.worlds.ocean.world import OceanWorld
 
@@ -32,7 +33,7 @@ class Base(Message):
         """With its Python species as their files are now."""
         code = species_code(services().runs)
         scenario = Recording(self._as_stored(file, code)).fitted_to(code)[0].scenario
-        for used in code.files_used_by(scenario.all_classes):
+        for used in code.files_used_by(scenario.file_classes):
             if used.problem:
                 raise InputError(used.problem.sentence)
         return scenario
@@ -43,6 +44,8 @@ class Base(Message):
                 return file_preset(code, code.only_file.name)
             case ["python", name]:
                 return file_preset(code, name)
+            case ["preset", name] if name in EXAMPLES:
+                return ask(scenario_of_preset, name)
             case ["preset", name]:
                 return preset(name)
             case ["ocean", item_id]:
