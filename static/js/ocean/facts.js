@@ -5,7 +5,8 @@ import { embedded } from "../dom.js";
 /** @import { Link, Parameter, Setup, Species } from "./frame.js" */
 
 /** @type {{stock: Species[], spareColours: string[], shades: string[],
- *   tint: {levels: number, strongest: number}, mostSpecies: number, seed: Parameter}} */
+ *   tint: {levels: number, strongest: number}, mostSpecies: number, seed: Parameter,
+ *   firstCode: string, mostLetters: number}} */
 export const facts = embedded("facts");
 
 /** Hear of the species whenever one comes, goes, or changes its name, its looks or its class, and

@@ -30,6 +30,7 @@
  * @property {Sighting | null} found
  * @property {Spread} [trait]
  * @property {Fit | null} [equations]
+ * @property {string[]} [printed] the last lines that its code has printed
  */
 /** @typedef {{species: string, state: string, firstCode: number}} ShownState */
 /**
@@ -80,6 +81,8 @@
  * @typedef {object} Setup
  * @property {string | null} title
  * @property {string | null} notes
+ * @property {string | null} code its own, which runs in the sandbox
+ * @property {string | null} codeError why that has stopped, after "Line 5: " if a line is at fault
  * @property {number} seed
  * @property {number} width
  * @property {number} height
@@ -88,7 +91,7 @@
  * @property {number} edition goes up whenever another ocean takes the place of this one
  * @property {Parameter[]} settings
  * @property {Species[]} species
- * @property {Species[]} absentClasses those of the server's files that it does not have
+ * @property {Species[]} absentClasses those of its code or the server's files that it lacks
  * @property {SpeciesFile[]} files the server's
  * @property {OwnOcean | null} ownOcean if it is of a subclass of Ocean
  * @property {Measure[]} measures

@@ -9,6 +9,7 @@ import { openWorld } from "../world/page.js";
 import { isOpen, panelsHideChart, showPanel } from "../world/panels.js";
 import { Charts } from "./charts.js";
 import { setUpCodeNews } from "./code-news.js";
+import { CodePanel } from "./code-panel.js";
 import { Editor } from "./editor.js";
 import { openFile, setUpFiles } from "./files.js";
 import { Inspector } from "./inspector.js";
@@ -32,15 +33,16 @@ const mapKey = new MapKey(link, () => stage.redraw());
 const tools = new Tools(sea, inspector, mapKey);
 const editor = new Editor(link);
 const charts = new Charts(link, () => stage.redraw());
+const code = new CodePanel(link, () => stage.redraw());
 
 new Traits(link, (species) => editor.edit(species));
 new Restart(link);
 new Legend(link, charts.populations, charts.beside);
-setUpViewing(sea, [inspector, charts, mapKey]);
+setUpViewing(sea, [inspector, charts, mapKey, code]);
 setUpPresets(link);
 setUpCodeNews(link);
 setUpReadings(link);
-setUpFiles(link, charts.observed);
+setUpFiles(link, charts.observed, code);
 setUpLesson(link, (text) => openFile(link, text));
 setUpJump(link, "go_to");
 setUpKeys(link, stage, [

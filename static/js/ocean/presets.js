@@ -2,26 +2,36 @@
 
 import { byId, make } from "../dom.js";
 import { showPanel } from "../world/panels.js";
+import { prepareSandbox, waitForSandbox } from "./sandbox.js";
 
 /** @import { Link, SpeciesFile } from "./frame.js" */
 
 /** @param {Link} link */
 export function setUpPresets(link) {
-  byId("presets-panel").addEventListener("click", ({ target }) => {
-    const name =
-      target instanceof Element && target.closest("[data-preset]")?.getAttribute("data-preset");
-    if (!name) return;
-    link.send("preset", { name });
-    showPanel("species");
+  const [panel, examples] = [byId("presets-panel"), byId("examples")];
+  let clicks = 0;
+  panel.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-preset]");
+    if (!button) return;
+    const click = ++clicks;
+    if (examples.contains(button)) await waitForSandbox(link);
+    if (click !== clicks) return; // another preset was chosen meanwhile
+    link.send("preset", { name: button.getAttribute("data-preset") });
+    if (!panel.hidden) showPanel("species");
     byId("about", HTMLDetailsElement).open = true;
     byId("species-panel").scrollTop = 0;
   });
+  panel.addEventListener("open", () => prepareSandbox(link));
   let known = "[]";
   link.onSetup(({ files }) => {
     if (JSON.stringify(files) === known) return;
     known = JSON.stringify(files);
     byId("file-presets").hidden = !files.length;
     byId("file-presets").replaceChildren(...files.map(cardOf));
+    for (const card of examples.querySelectorAll("article")) {
+      card.hidden = files.some(({ title }) => title === card.querySelector("h3")?.textContent);
+    }
+    examples.hidden = !examples.querySelector("article:not([hidden])");
   });
 }
 
