@@ -119,8 +119,8 @@ export class CodePanel {
     [this.#refusal, this.#sending] = [null, this.#sending + 1];
     this.#show();
     try {
-      await waitForSandbox(this.link);
       const wasTaken = await this.link.inTurn(async (turn) => {
+        await waitForSandbox(this.link);
         await turn.settled();
         const answer = await postToJob(`/api/ocean/${this.link.id}/code`, text, fields);
         if (answer && wasStopped) turn.send("play");
@@ -163,7 +163,8 @@ export class CodePanel {
       this.#show();
       return;
     }
-    setText(byId("code-error"), error && !isAboutThis ? `Before your change: ${error}` : error);
+    const whose = this.#refusal ? "Before your change." : "In the ocean’s code.";
+    setText(byId("code-error"), error && !isAboutThis ? `${whose} ${error}` : error);
     byId("code-error").classList.toggle("old", !isAboutThis);
     setText(byId("code-state"), STATES[this.#state]);
     setText(byId("drop-draft"), this.#own ? "Back to the ocean’s code" : "Back to the example");

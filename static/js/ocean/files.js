@@ -11,7 +11,7 @@ import { waitForSandbox } from "./sandbox.js";
 
 /** @param {Link} link @param {Blob | string} content */
 export async function openFile(link, content) {
-  if (await holdsCode(content)) await waitForSandbox(link);
+  if (await holdsCode(content)) await link.inTurn(() => waitForSandbox(link));
   return postToJob(`/api/ocean/${link.id}/open`, content);
 }
 

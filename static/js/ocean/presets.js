@@ -9,15 +9,15 @@ import { prepareSandbox, waitForSandbox } from "./sandbox.js";
 /** @param {Link} link */
 export function setUpPresets(link) {
   const [panel, examples] = [byId("presets-panel"), byId("examples")];
-  let clicks = 0;
-  panel.addEventListener("click", async ({ target }) => {
+  panel.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-preset]");
     if (!button) return;
-    const click = ++clicks;
-    if (examples.contains(button)) await waitForSandbox(link);
-    if (click !== clicks) return; // another preset was chosen meanwhile
-    link.send("preset", { name: button.getAttribute("data-preset") });
-    if (!panel.hidden) showPanel("species");
+    const name = button.getAttribute("data-preset");
+    link.inTurn(async (turn) => {
+      if (examples.contains(button)) await waitForSandbox(link);
+      turn.send("preset", { name });
+    });
+    showPanel("species");
     byId("about", HTMLDetailsElement).open = true;
     byId("species-panel").scrollTop = 0;
   });

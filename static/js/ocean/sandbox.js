@@ -11,8 +11,6 @@ const PATIENCE_MS = 700;
 /** @type {Promise<unknown> | null} */
 let preparing = null;
 let isReady = false;
-/** @type {Promise<unknown> | null} */
-let waiting = null;
 
 /** Begin early. A failure is left for the request that needs the sandbox to tell of.
  * @param {Link} link */
@@ -28,16 +26,10 @@ export function prepareSandbox(link) {
 export async function waitForSandbox(link) {
   if (isReady) return;
   prepareSandbox(link);
-  waiting ??= withNote(preparing).finally(() => (waiting = null));
-  await waiting;
-}
-
-/** @param {Promise<unknown> | null} work */
-async function withNote(work) {
   /** @type {HTMLElement | undefined} */
   let note;
   const timer = setTimeout(() => (note = toast(GETTING_READY, { seconds: null })), PATIENCE_MS);
-  await work;
+  await preparing;
   clearTimeout(timer);
   note?.remove();
 }

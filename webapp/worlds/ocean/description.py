@@ -81,7 +81,8 @@ def what_is_missing(before: Json, now: Json) -> str:
     own = (each for each in before["species"] if not (each["name"] in STOCK or each["python"]))
     lost = ["your painting"] if before["painted"] and not now["painted"] else []
     lost += [each["label"] for each in own if each["name"] not in kept]
-    if before["code"] not in (None, now["code"]) and not is_an_example(before["code"]):
+    code = before["code"]
+    if code and code.strip() != (now["code"] or "").strip() and not is_an_example(code):
         lost.append("your code")
     return f"The new ocean is without {_listed(lost)}." if lost else ""
 
