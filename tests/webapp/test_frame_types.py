@@ -61,4 +61,7 @@ def test_the_oceans_frames(serve, tmp_path):
     frames.append(seen(tab, {"probe": [9, 9], "reach": 3}, "found"))
     frames.append(seen(tab, {"equations": True}, "equations"))
     frames.append(tab.do("alter", change={"type": "remove_species", "name": "predator"}))
+    frames.append(tab.do("preset", name="schooling"))
+    tab.socket.emit("look", VIEW | {"printed": True})
+    frames.append(tab.wait(lambda frame: "printed" in frame["picture"]))
     assert complaints_of_tsc(tmp_path, "Ocean", frames) == ""
