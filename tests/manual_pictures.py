@@ -70,10 +70,14 @@ def worlds(page, server):
 
 def species(page, server):
     ocean = OceanPage(page, server, "/lessons/writing-a-species")
-    ocean.click("Open “Sardines”")
-    expect(ocean.field("Sardine caution")).to_be_visible()
+    ocean.click("Open “Sardines”", "Code")
+    expect(ocean.legend).to_contain_text("Sardine")
+    code = re.findall(r"```python\n(.*?)```", lesson_named("writing-a-species").source, re.S)
+    ocean.field("Species code").fill(code[-1])
+    ocean.click("Run and restart")
+    ocean.says("This code is in the ocean.")
     go_to(ocean, 12)
-    ocean.click("Species", "Lesson")
+    ocean.click("Code", "Lesson")
     shoot(page, "species.png")
 
 
@@ -117,11 +121,9 @@ def main():
     expect.set_options(timeout=PATIENCE * 1000)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         without_a_browser(folder := Path(name))
-        code = re.findall(r"```python\n(.*?)```", lesson_named("writing-a-species").source, re.S)
-        (fish := folder / "fish.py").write_text(code[-1])
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         sharing = {"shared": True, "allow_frame": ["https://moodle.school.example"]}
-        models = (species, {"species": [fish]}), (epidemic, {"species": [EXAMPLES / "epidemic.py"]})
+        models = (species, {}), (epidemic, {"species": [EXAMPLES / "epidemic.py"]})
         for take, options in (worlds, sharing), (searches, {}), *models:
             page = browser.new_page(viewport={"width": 1200, "height": 720})
             with closing(Server(folder / take.__name__, **options)) as server, page:

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.life_page import CELL
 from tests.browser.reader import Reader
-from tests.species_files import written
 from webapp.web.pages.lessons.lesson import lesson_named
 
 STOPPED = r"died at step {}\."
@@ -151,26 +150,36 @@ def test_natural_selection(page, server):
     assert reader.has_finished()
 
 
-def test_writing_a_species(page, serve, tmp_path):
+def test_writing_a_species(page, server):
     source = lesson_named("writing-a-species").source
     first, second = re.findall(r"```python\n(.*?)```", source, re.DOTALL)
-    reader = Reader(page, serve(species=[written(tmp_path, first)]), "writing-a-species")
-    reader.presses("Step")
+    reader, editor = Reader(page, server, "writing-a-species"), page.get_by_label("Species code")
+    reader.presses("Step", "Code")
+    editor.fill(first)
+    reader.presses("Run code")
+    expect(page.get_by_role("list", name="Legend")).to_contain_text("Sardine")
     reader.opens("Sardines")
     reader.sees("Jump")
     reader.goes_to(200)
     reader.finds_on_screen(r"Sardine\s+{}\b")
-    written(tmp_path, second)
-    expect(page.get_by_text("Reloaded fish.py").first).to_be_visible()
-    reader.opens("Sardines")
+    reader.opens_panel("Code")
+    editor.fill(second)
+    reader.presses("Run and restart")
+    expect(reader.clock).to_have_text("0")
     reader.goes_to(200)
     reader.finds_on_screen("died out at step {}")
-    reader.opens("Sardines")
     reader.opens_panel("Species")
     reader.types("Caution", "Exact caution of sardine", 1)
+    reader.presses("Restart, same seed")
     reader.goes_to(200)
     reader.finds_on_screen(r"Predator\s+{}\b")
-    reader.sees("Step")
+    reader.opens_panel("Code")
+    editor.fill(second.replace("neighbours", "neigbours"))
+    reader.presses("Run code", "Step")
+    expect(page.locator(".at-fault")).to_contain_text("neigbours")
+    editor.fill(second)
+    reader.presses("Run code")
+    expect(page.locator("#code-error")).to_be_empty()
     reader.presses("Experiments")
     reader.chooses("Start from", "Writing a species")
     reader.chooses("Vary", "Sardine caution")

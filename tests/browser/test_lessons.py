@@ -51,5 +51,5 @@ def test_on_a_phone_a_lesson_takes_turns_with_the_other_panels(page, server, axe
             expect(page.locator(".panel:visible")).to_have_count(1)
         assert phone.world_share >= 1 / 3
     ocean.click("Open “Sardines”")
-    ocean.says("sardine")
-    expect(lesson).to_be_visible()
+    expect(ocean.legend).to_contain_text("Sardine")
+    expect(lesson).to_be_hidden()

@@ -42,6 +42,9 @@ class Pupil:
         self.visitor.post(f"/api/{self.kind}/{self.tab.id}/open", text).raise_for_status()
         self.tab.do("pause")
 
+    def runs(self, code, **fields):
+        self.visitor.post(f"/api/ocean/{self.tab.id}/code", code, params=fields).raise_for_status()
+
     def goes_to(self, time):
         return self.tab.do("go_to" if self.kind == "ocean" else "seek", time=time)["status"]
 

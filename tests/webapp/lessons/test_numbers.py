@@ -6,8 +6,6 @@ import pytest
 
 from domain.game_of_life import identify, object_census
 from domain.still_lifes import census
-from tests.serving import until
-from tests.species_files import written
 from tests.webapp.lessons.pupil import Pupil
 from webapp.web.pages.lessons.lesson import ORDER, TOUR, lesson_named
 
@@ -139,11 +137,12 @@ def test_natural_selection(server):
     assert pupil.has_finished()
 
 
-def test_writing_a_species(serve, tmp_path):
-    first, second = re.findall(r"```python\n(.*?)```", lesson_named(ORDER[3]).source, re.DOTALL)
-    file = written(tmp_path, first)
-    pupil = Pupil(serve(species=[file]), "writing-a-species")
+def test_writing_a_species(server):
+    pupil = Pupil(server, "writing-a-species")
+    first, second = pupil.blocks("python")
+    pupil.runs(first)
     pupil.opens("Sardines")
+    assert pupil.tab.setup["code"] == first
     fish = populations(pupil, 200)
     pupil.reads("step 200.")
     pupil.answers(fish["sardine"], f"number {fish['prey']:,}.")
@@ -153,14 +152,14 @@ def test_writing_a_species(serve, tmp_path):
     assert fish["sardine"] > fish["prey"]
     assert other["sardine"] < other["prey"]
 
-    file.write_text(second, encoding="utf-8")
-    until(lambda: "caution" in pupil.sees(lambda world: world.python.code.files[0].version.source))
     pupil.opens("Sardines")
+    pupil.goes_to(200)
+    pupil.runs(second, restart=1)
     pupil.goes_to(200)
     pupil.reads("step 200.")
     pupil.answers(pupil.sees(lambda world: world.simulation.extinct_at["prey"]))
-    pupil.opens("Sardines")
     pupil.sets("sardine.caution", 1)
+    pupil.restarts()
     pupil.reads("up to 1,", "step 200.")
     pupil.answers(populations(pupil, 200)["predator"])
     assert pupil.has_finished()
