@@ -160,6 +160,13 @@ def test_a_removed_class_is_on_offer_and_what_is_lost_is_told():
     assert "your code" not in str(notices(world))
 
 
+def test_the_notice_of_a_lost_class_brings_the_old_code_back_after_later_changes():
+    world = run(run(classroom(), COD + EEL), COD)
+    slide(world, "prey.lifespan", 30)
+    do(world, "undo", entry=world.status()["notices"][0]["entry"])
+    assert (world.setup()["code"], "eel" in world.status()["populations"]) == (COD + EEL, True)
+
+
 def test_the_first_example_keeps_the_default_ocean_alive():
     world = classroom()
     do(world, "preset", name="oscillation")

@@ -65,9 +65,12 @@ class ReplayPlan(NamedTuple):
 def without_removal(present: Simulation, past: Sequence[Snapshot], place: int) -> ReplayPlan | None:
     """Plan a replay without the removal that followed `past[place]`.
 
-    Return None if there was no removal, or the run no longer has it. Bringing another species back
-    may have moved the removal, so the replay may have to start from an earlier snapshot.
+    Return None if there was no removal, it came with new code, or the run no longer has it.
+    Bringing another species back may have moved the removal, so the replay may have to start from
+    an earlier snapshot.
     """
+    if past[place].present.scenario.code != past[place + 1].present.scenario.code:
+        return None
     removal = _removal_between(past[place], past[place + 1])
     log = present.log
     nth = next((nth for nth, entry in enumerate(log) if entry.change is removal), None)
