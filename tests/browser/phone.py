@@ -94,7 +94,8 @@ class Phone:
 
     def check_controls(self):
         """Every control that is shown can be touched, and its words stay inside it."""
-        controls = "a, button, input, select, textarea, summary, output"
+        controls = "a, button, input, select, summary, output"
+        controls += ", textarea:not(.pce-textarea), .code-editor"  # that one scrolls in its frame
         faults = self.page.evaluate(OUT_OF_REACH, controls) + self.page.evaluate(SPILLING)
         assert not faults, f"{faults} at {self.page.viewport_size}"
 

@@ -103,7 +103,8 @@ export class CodePanel {
     this.#show();
   }
 
-  /** The ocean's Undo knows nothing of a draft, so this offers its own. @param {string | null} text */
+  /** The ocean's Undo knows nothing of a draft, so this offers its own.
+   * @param {string | null} text */
   #replaceDraft(text) {
     const old = this.#draft;
     this.#setDraft(text);
