@@ -22,7 +22,7 @@ from tests.species_files import manuals_sprinter, written
 
 ROUNDS, STEPS = 5, 60
 SPECIES = {"sprinter": (manuals_sprinter(), 60), "sardine": (SHIPPED["schooling"], 20)}
-GREEDY = cod("for _ in range(100_000):\n    pass")  # 600 of them all but use up a step's fuel
+GREEDY = cod("for _ in range(50_000):\n    pass")  # 600 of them all but use up a step's fuel
 
 
 def rate(scenario, name):

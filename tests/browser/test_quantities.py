@@ -32,7 +32,8 @@ class Bay(Ocean):
 
     def on_start(self):
         self.place(Cod, 2, 2)
-        self.place(Prey, 7, 0).age = 0
+        prey = self.place(Prey, 7, 0)
+        prey.age = prey.since_breeding = 0
 
     @measure
     def protected(self):

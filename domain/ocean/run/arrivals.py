@@ -23,8 +23,8 @@ from domain.ocean.scenario.stock import STOCK
 def changes_for_code(present: Callable[[], Simulation], code: str) -> Iterator[Change]:
     """Yield all that Run code does. Each change must be made before the next is asked for.
 
-    A species whose class has gone is removed, and so is any that comes from a species file. A class
-    that is new to the code is scattered.
+    A species whose class has gone is removed, unless it is a stock one, and so is any that comes
+    from a species file. A class that is new to the code is scattered.
     """
     scenario = present().scenario
     if code == (scenario.code or ""):
@@ -32,7 +32,9 @@ def changes_for_code(present: Callable[[], Simulation], code: str) -> Iterator[C
     new = module_of(code).declarations if code.strip() else {}
     known = {*module_of(scenario.code).declarations} if scenario.code else set()
     for name, old in scenario.classes.items():
-        if not old.is_sandboxed or getattr(new.get(old.key), "based_on", None) != old.based_on:
+        goes_back_to_stock = name == old.key == old.based_on and name not in new
+        keeps_its_kind = getattr(new.get(old.key), "based_on", None) == old.based_on
+        if not (old.is_sandboxed and (keeps_its_kind or goes_back_to_stock)):
             known.discard(old.key)
             yield RemoveSpecies(name=name)
     if scenario.ocean and not scenario.ocean.python.is_sandboxed:

@@ -15,7 +15,7 @@ from domain.ocean.refusals import SettingError, unknown
 from domain.ocean.run.state import RunState
 from domain.ocean.sandbox.checker import MAX_LETTERS
 from domain.ocean.sandbox.module import module_of
-from domain.ocean.scenario.classes import of_kind, with_newer_class
+from domain.ocean.scenario.classes import of_kind, with_newer_class, without_its_class
 from domain.ocean.scenario.diets import LISTS
 from domain.ocean.scenario.documents import explained
 from domain.ocean.scenario.names import label_from, species_name
@@ -93,6 +93,10 @@ class AddSpecies(_Change):
 
     def make(self, state: RunState) -> str:
         name = _unused_name(self.name, state.scenario)
+        if self.python and self.python.is_sandboxed and not state.scenario.code:
+            raise InputError(
+                f"{self.python.name} was a class of code that this ocean no longer has"
+            )
         tables = state.scenario.to_whole_dict()["species"]
         table = {"label": label_from(self.name), "python": self.python}
         table |= read_table(name, self.settings)
@@ -200,6 +204,8 @@ class SetCode(_Change):
         for name, old in scenario.classes.items():
             if isinstance(new := declared.get(old.key), PythonClass) and old.is_sandboxed:
                 document["species"][name] = with_newer_class(scenario, name, new)
+            elif old.is_sandboxed and name == old.key == old.based_on:
+                document["species"][name] = without_its_class(scenario.species[name])
             elif old.is_sandboxed:
                 raise InputError(f"code: it has no class {old.name}")
         if scenario.ocean and scenario.ocean.python.is_sandboxed:

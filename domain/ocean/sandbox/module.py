@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 from domain.ocean.model.engine import Engine
 from domain.ocean.sandbox import layout as at
@@ -68,8 +69,16 @@ class Module:
         return max((it for it, cls in self.classes.items() if cls.__name__ == name), default=None)
 
 
-@lru_cache(32)
+_IN_USE: WeakValueDictionary[str, Module] = WeakValueDictionary()
+
+
+@lru_cache(8)
 def module_of(source: str) -> Module:
+    """Return a text's module, which is built anew only if it is neither recent nor in use."""
+    return _IN_USE.get(source) or _IN_USE.setdefault(source, build_module(source))
+
+
+def build_module(source: str) -> Module:
     """Check, compile and run a text. Raise a CodeError that names the line of any mistake."""
     tree = checked_tree(source)
     builder = _Builder(compiled(tree))

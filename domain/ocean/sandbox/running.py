@@ -24,8 +24,8 @@ from domain.ocean.scripting.settings import RunSettings
 from domain.ocean.scripting.species_table import SpeciesTable
 from domain.ocean.scripting.subclasses import members_of
 
-# Fuel counts instructions. These come to some 10 and 300 milliseconds.
-FUEL_OF_A_TURN, FUEL_OF_A_STEP = 3_000_000, 80_000_000
+# Fuel counts instructions. These come to some 20 and 250 milliseconds.
+FUEL_OF_A_TURN, FUEL_OF_A_STEP = 3_000_000, 40_000_000
 FUEL_FOR_EACH_OBJECT, FUEL_FOR_EACH_CELL = 500, 100  # besides, in a step's turns and in a hook
 
 

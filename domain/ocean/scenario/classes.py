@@ -12,7 +12,7 @@ from domain.ocean.scenario.own_ocean import with_ocean_class
 from domain.ocean.scenario.parameters import plain
 from domain.ocean.scenario.python_class import DeclaredClass, OceanClass, PythonClass
 from domain.ocean.scenario.scenario import Scenario
-from domain.ocean.scenario.species import Table, read_table
+from domain.ocean.scenario.species import Species, Table, read_table
 from domain.ocean.scenario.stock import STOCK
 
 Classes = Sequence[DeclaredClass]  # all that are loaded, of species and of oceans
@@ -164,3 +164,10 @@ def with_newer_class(scenario: Scenario, name: str, python: PythonClass) -> Tabl
     for key in changes.keys() & LISTS:
         changes[key] = [it for it in spelt_out(changes[key], kinds, name) if it in (*kinds, *STOCK)]
     return kept | changes | {"python": python, "count": species.count, "label": species.label}
+
+
+def without_its_class(species: Species) -> Table:
+    """Return the table of a stock species that a class had taken over, less what that had set."""
+    stock, own = STOCK[species.based_on].traits, species.python.defaults if species.python else {}
+    kept = {key: it for key, it in species.settings.items() if key in stock and key not in own}
+    return kept | {"count": species.count, "label": species.label}

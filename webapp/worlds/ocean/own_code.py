@@ -8,7 +8,7 @@ from typing import NamedTuple
 from domain.errors import InputError
 from domain.ocean import CodeError, Scenario, Simulation, run_code, scenario_of_code
 from domain.ocean.run.arrivals import changes_for_code
-from domain.ocean.sandbox.module import module_of
+from domain.ocean.sandbox.module import build_module, module_of
 from webapp.worlds.ocean.chart import OceanChart
 from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.undo import OceanSnapshot
@@ -49,7 +49,7 @@ def checked(code: str) -> Check:
     try:
         with printout.listening(0):
             if code.strip():
-                module_of.__wrapped__(code)  # not from the cache, which would print nothing
+                build_module(code)  # one from the cache would print nothing
     except CodeError as error:
         return Check(code, error.sentence, printout.lines())
     return Check(code, None, printout.lines())

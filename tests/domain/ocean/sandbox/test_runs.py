@@ -15,6 +15,7 @@ from domain.ocean import (
     run_code,
     scenario_of_code,
 )
+from domain.ocean.sandbox.module import module_of
 from tests.domain.ocean.sandbox.texts import EVERYTHING, SHIPPED, cod, small_run
 
 COUNTER = cod("super().live()\nself.turns = getattr(self, 'turns', 0) + 1")
@@ -105,3 +106,21 @@ def test_a_run_that_was_stored_with_its_code_goes_on_as_it_did():
         run.advance(25 - start, keep_going=True)
         assert run.populations == {"prey": 100, "predator": 27, "adult": 195, "fry": 8, "pike": 82}
         assert run.measures["notes"] == 82
+
+
+def test_a_stock_species_is_itself_again_when_its_class_has_gone():
+    run = Simulation(stock := PRESETS[DEFAULT_PRESET].scenario, 1)
+    code = "from tidelife import *\nclass Prey(Prey):\n    lifespan, pluck = 9, Trait(1, 0, 2)\n"
+    run_code(run, code + "    mood = State(calm='#00aa00', cross='#aa0000')")
+    run.advance(2)
+    living = run.populations
+    assert run.scenario.value_of("prey.lifespan") == 9
+    run_code(run, "")
+    assert (run.populations, run.scenario.species) == (living, stock.species)
+    run.advance(2)
+
+
+def test_a_text_that_is_in_use_is_not_compiled_again():
+    run = small_run(COUNTER)
+    module_of.cache_clear()
+    assert module_of(COUNTER) is run._running.python.module
