@@ -3,12 +3,12 @@
 import numpy as np
 
 from tests.species_files import EXAMPLES
-from tidelife import Simulation, load_model
+from tidelife import Simulation, scenario_of_code
 
 
 def run(name, seed, steps, **settings):
     keys = {key.replace("_", ".", 1): value for key, value in settings.items()}
-    scenario = load_model(EXAMPLES / f"{name}.py").with_settings(keys)
+    scenario = scenario_of_code((EXAMPLES / f"{name}.py").read_text("utf-8")).with_settings(keys)
     return Simulation(scenario, seed, rewindable=False).advance(steps)
 
 
