@@ -286,7 +286,12 @@ class Compiler(ExpressionCompiler):
         scope.cls = outer.cls if outer.is_class and isinstance(node, ast.FunctionDef) else None
         body = node.body if isinstance(node, ast.FunctionDef) else [getattr(node, "body", node)]
         own = [*in_own_scope(body)]
-        parameters = [*arguments.args, *arguments.kwonlyargs, arguments.vararg, arguments.kwarg]
+        parameters = [
+            *_positional(arguments),
+            *arguments.kwonlyargs,
+            arguments.vararg,
+            arguments.kwarg,
+        ]
         names = [each.arg for each in parameters if each]
         if len({*names}) < len(names):
             raise CodeError("Two parameters have the same name.")
@@ -359,12 +364,14 @@ class Compiler(ExpressionCompiler):
 
     def _signature(self, node: Any, arguments: ast.arguments, entry: int, captured: int) -> int:
         """Lay out a function's Signature among the constants, and return its address."""
-        positional = [each.arg for each in arguments.args]
+        positional = [each.arg for each in _positional(arguments)]
         named = positional + [each.arg for each in arguments.kwonlyargs]
         has_rest, has_keywords = bool(arguments.vararg), bool(arguments.kwarg)
         is_plain = named == positional and not (has_rest or has_keywords)
         counts = len(named) if is_plain else -1, len(positional), len(named)
-        numbers = (entry, *counts, has_rest, has_keywords, captured, *map(self.program.text, named))
+        unnamed = len(arguments.posonlyargs)  # no keyword is spelt as the empty text
+        keywords = map(self.program.text, [""] * unnamed + named[unnamed:])
+        numbers = (entry, *counts, has_rest, has_keywords, captured, *keywords)
         address = self.program.new_cells(*((at.INT, int(it)) for it in numbers)) - at.ABSOLUTE
         required = len(positional) - len(arguments.defaults)
         self.program.signatures[address] = Signature(
@@ -379,7 +386,7 @@ class Compiler(ExpressionCompiler):
 
     def _defaults(self, arguments: ast.arguments) -> list[ast.expr]:
         """Give a default for every named parameter, or none at all if none has one."""
-        lacking = [None] * (len(arguments.args) - len(arguments.defaults))
+        lacking = [None] * (len(_positional(arguments)) - len(arguments.defaults))
         defaults = [*lacking, *arguments.defaults, *arguments.kw_defaults]
         unset = Operand(self.program.constant(at.UNSET, 0))
         return [each or unset for each in defaults] if any(defaults) else []
@@ -398,7 +405,9 @@ class Compiler(ExpressionCompiler):
         self._note_shared_names(self.scope, node.body)
         names = dict.fromkeys(bound_names(in_own_scope(node.body)))
         self.class_slots = {name: Variable(self.register()) for name in names}
-        self.statements(node.body)
+        for statement in node.body:
+            self.statements([statement])
+            self._check_members(statement)
         members = [
             part
             for name, variable in self.scope.variables.items()
@@ -407,6 +416,18 @@ class Compiler(ExpressionCompiler):
         self.ask("class", [Operand(cls), base, ast.List([*members])], None)
         self.scope, self.open_class = module, None
         self.assign(node.name, cls)
+
+    def _check_members(self, statement: ast.stmt) -> None:
+        if self.is_library or isinstance(statement, ast.FunctionDef):
+            return
+        with self.at_line_of(statement):
+            for name in bound_names(in_own_scope([statement])):
+                if variable := self.scope.variables.get(name):
+                    self.call_library("_check_member", [Operand(variable.operand)], DISCARD)
+
+
+def _positional(arguments: ast.arguments) -> list[ast.arg]:
+    return [*arguments.posonlyargs, *arguments.args]
 
 
 def _are_pairs(targets: list[ast.expr], values: list[ast.expr]) -> bool:

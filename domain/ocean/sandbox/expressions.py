@@ -409,6 +409,8 @@ class ExpressionCompiler(Emitter):
         keywords = [keyword.arg or "" for keyword in node.keywords]
         if len({*keywords}) < len(keywords):
             raise CodeError("This call names the same argument twice.")
+        if into is not None and into < 0:  # a global, which would be set before __init__ has run
+            into = None
         names = self.program.new_cells(*((at.TEXT, self.program.text(it)) for it in keywords))
         counts = {"first": len(node.args) + len(keywords), "second": len(keywords)}
         return self.emit_result(operation, into, callee, window, names, **counts)

@@ -14,12 +14,15 @@ from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox import machine
 from domain.ocean.sandbox.checker import SHARED
 from domain.ocean.sandbox.errors import FILE, CodeError, guess, not_here
-from domain.ocean.sandbox.memory import Memory, Thing, Value, kind_of, tag_of
+from domain.ocean.sandbox.memory import TAGS, Memory, Thing, Value, kind_of, tag_of
+from domain.ocean.sandbox.program import LIBRARY_LINE
 from domain.ocean.sandbox.services import SERVICES, Service, in_plain_words
 from domain.ocean.scripting.object_cache import MEASURES_ONLY_LOOK
 from domain.words import as_sentence, counted
 
 FUEL_OF_A_QUESTION = 3000
+SLOW_SERVICES = {"stdev": 8, "pstdev": 8, "comb": 3}  # each burns so many times the usual fuel
+BUILT_IN_CLASSES = {tag: cls for cls, tag in TAGS.items()}
 ENDLESS = "This goes on too long. Is it a loop that never ends?"
 TOO_MUCH_WORK = "One step takes too much work. Let each fish do less, or have fewer fish."
 ONLY_IN_A_CLASS = "Declare this in the class itself, before its methods, and not within one."
@@ -47,6 +50,7 @@ class Interpreter:
             "cannot set": self._cannot_set,
             "not here": self._is_not_here,
             "wrong choice": self._wrong_choice,
+            "check member": self._check_member,
             "is own": lambda thing: getattr(thing, "tag", None) == at.INSTANCE,
         }
         self.bind_arrays()
@@ -112,7 +116,7 @@ class Interpreter:
 
     def _answer(self) -> None:
         memory = self.memory
-        name = memory.text(self._operand(2)[1])
+        name, fuel = memory.text(self._operand(2)[1]), int(memory.state[at.FUEL])
         memory.burn(FUEL_OF_A_QUESTION)
         if name not in self.services:
             raise CodeError(ONLY_IN_A_CLASS if name == "declare" else NO_OCEAN_YET)
@@ -125,6 +129,7 @@ class Interpreter:
             raise
         except (ArithmeticError, TypeError, ValueError) as error:
             raise CodeError(in_plain_words(error)) from None
+        memory.burn((SLOW_SERVICES.get(name, 1) - 1) * (fuel - int(memory.state[at.FUEL])))
         memory.burn(len(answer) if isinstance(answer, str) else 0)
         memory.write(self._address(1), answer)
         memory.state[at.COUNTER] += 1
@@ -139,7 +144,9 @@ class Interpreter:
         ]
 
     def text_of(self, value: Value) -> str | None:
-        """Give the text that CPython has for a cell. A subclass knows that of a fish too."""
+        """Give CPython's text for a cell or a built-in class. A subclass adds that of a fish."""
+        if value[0] == at.CLASS and value[1] in BUILT_IN_CLASSES:
+            return repr(BUILT_IN_CLASSES[value[1]])
         if value[0] != at.CELL:
             return None
         return "Cell(x={}, y={})".format(*self.engine.position_of(value[1]))
@@ -227,6 +234,11 @@ class Interpreter:
 
     def _is_not_here(self, thing: object, name: str) -> NoReturn:
         raise CodeError(not_here(f"The {name} of {kind_of(thing)}"))
+
+    def _check_member(self, function: Thing) -> None:
+        signature = self.program.signatures[self.memory[function.bits + 1][1]]
+        if signature.line == LIBRARY_LINE and signature.required[:1] != ("self",):
+            raise CodeError(not_here("Keeping a built-in function in a class"))
 
     def _wrong_choice(self, method: Thing, choice: object) -> NoReturn:
         function = self.memory[method.bits + 1][1]

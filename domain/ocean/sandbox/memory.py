@@ -11,7 +11,7 @@ from domain.ocean.model.arrays import CODES, GENE_COLUMNS, Array
 from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.collector import Scratch, collect
 from domain.ocean.sandbox.errors import CodeError
-from domain.ocean.sandbox.program import Program, bits_of, checked_whole
+from domain.ocean.sandbox.program import Program, bits_of, checked_text, checked_whole
 from domain.ocean.scenario.python_class import MAX_STATES
 
 Value = tuple[int, int]  # a tag and its bits
@@ -111,7 +111,7 @@ class Memory:
         if text not in self._numbers:
             if len(text) > MAX_TEXT:
                 raise CodeError(f"A text may have {MAX_TEXT:,} letters at most.")
-            self._new_letters += len(text) + 50
+            self._new_letters += len(checked_text(text)) + 50
             if self._new_letters > MAX_NEW_LETTERS:
                 self.keep_texts(self._texts_in_use())
                 if self._new_letters > MAX_NEW_LETTERS // 2:

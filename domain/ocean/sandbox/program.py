@@ -69,7 +69,7 @@ class Program:
         """Give a text's number. The library's words get low ones, as users may take them up."""
         if self.is_library and text.isidentifier():
             self.add_name(text)
-        return self.texts.setdefault(text, at.MAX_NAMES + len(self.texts))
+        return self.texts.setdefault(checked_text(text), at.MAX_NAMES + len(self.texts))
 
     def add_name(self, name: str) -> None:
         """Give a text one of the low numbers that can name an attribute."""
@@ -88,6 +88,17 @@ class Program:
 
 def bits_of(number: float) -> int:
     return int(np.float64(number).view(np.int64))
+
+
+def checked_text(text: str) -> str:
+    """Refuse a text that could not be sent or saved as UTF-8."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise CodeError(
+            "This text has half of a sign, such as \\ud83d. Type the sign itself."
+        ) from None
+    return text
 
 
 def checked_whole(number: int) -> int:

@@ -46,10 +46,15 @@ def _print(
 ) -> None:
     if not (isinstance(sep, str | None) and isinstance(end, str | None)):
         raise CodeError("sep and end are texts.")
-    words = (" " if sep is None else sep[:100]).join(map(_printed, things))
+    words = (" " if sep is None else sep[:LONGEST_PRINT]).join(map(_printed, things))
     cut = words[:LONGEST_PRINT] + "…" if len(words) > LONGEST_PRINT else words
-    printable = "".join(it if it.isprintable() or it in "\n\t" else "?" for it in cut)
-    _printer.get()(printable + ("\n" if end is None else end[:10].replace("\x1b", "?")))
+    _printer.get()(_printable(cut + ("\n" if end is None else end[:LONGEST_PRINT])))
+
+
+def _printable(text: str) -> str:
+    if text.removesuffix("\n").isprintable():
+        return text
+    return "".join(it if it.isprintable() or it in "\n\t" else "?" for it in text)
 
 
 def _printed(thing: object) -> str:
@@ -145,6 +150,8 @@ def _of_numbers(function: Callable[..., object], *arguments: Any, **keywords: An
         raise CodeError(f"{function.__name__}() needs numbers, and not {kind_of(wrong[0])}.")
     if function in (math.prod, math.lcm) and len(numbers) > LARGEST_COUNT:
         raise CodeError("That list is too long for this function.")
+    if function in (statistics.stdev, statistics.pstdev) and {math.inf, -math.inf} & {*numbers}:
+        raise OverflowError
     counts = {math.factorial: arguments, math.comb: arguments, round: arguments[1:]}.get(
         function, ()
     )

@@ -45,27 +45,27 @@ class _View(_Unset):
 
 
 class int:
-    def _new(number=0):
+    def _new(number=0, /):
         if isinstance(number, float) and -1e15 < number < 1e15:
             return _math(FLOOR, number, 0) if number >= 0 else -_math(FLOOR, -number, 0)
         return number + 0 if isinstance(number, int) else _ask("int", ((number,), {}))
 
 
 class bool(int):
-    def _new(thing=False):
+    def _new(thing=False, /):
         return not not thing
 
 
 class float:
-    def _new(number=0.0):
+    def _new(number=0.0, /):
         return number * 1.0 if isinstance(number, (int, float)) else _ask("float", ((number,), {}))
 
 
 class str:
-    def _new(thing=""):
+    def _new(thing="", /):
         return thing if isinstance(thing, str) else _ask("str", ((thing,), {}))
 
-    def join(self, texts):
+    def join(self, texts, /):
         return _ask("str.join", ((self, [*texts]), {}))
 
     capitalize, title = _served("str.capitalize"), _served("str.title")
@@ -77,7 +77,7 @@ class str:
 
 
 class range:
-    def _new(start, stop=_NOTHING, step=1):
+    def _new(start, stop=_NOTHING, step=1, /):
         if isinstance(stop, list) and stop is _NOTHING:
             start, stop = 0, start
         if not (
@@ -88,11 +88,11 @@ class range:
         return _block(RANGE, start + 0, step + 0, length if length > 0 else 0, stop + 0)
 
 
-def _count(self, item):
+def _count(self, item, /):
     return sum(each == item for each in self)
 
 
-def _index(self, item):
+def _index(self, item, /):
     for nth in range(len(self)):
         if self[nth] == item:
             return nth
@@ -102,20 +102,20 @@ def _index(self, item):
 class tuple:
     count, index = _count, _index
 
-    def _new(items=()):
+    def _new(items=(), /):
         return _as([*items], tuple)
 
 
 class list:
     count, index = _count, _index
 
-    def _new(items=()):
+    def _new(items=(), /):
         return [*items]
 
-    def append(self, item):
+    def append(self, item, /):
         _append(self, item)
 
-    def extend(self, items):
+    def extend(self, items, /):
         _extend(self, items)
 
     def copy(self):
@@ -124,21 +124,21 @@ class list:
     def clear(self):
         _shorten(self, 0)
 
-    def insert(self, index, item):
+    def insert(self, index, item, /):
         place = _bound(index + 0, 0, len(self))
         _append(self, item)
         for nth in range(len(self) - 1, place, -1):
             self[nth] = self[nth - 1]
         self[place] = item
 
-    def pop(self, index=-1):
+    def pop(self, index=-1, /):
         item = self[index]
         for nth in range(index % len(self), len(self) - 1):
             self[nth] = self[nth + 1]
         _shorten(self, len(self) - 1)
         return item
 
-    def remove(self, item):
+    def remove(self, item, /):
         self.pop(self.index(item))
 
     def reverse(self):
@@ -146,8 +146,11 @@ class list:
             self[nth], self[-1 - nth] = self[-1 - nth], self[nth]
 
     def sort(self, *, key=None, reverse=False):
-        items = sorted(self, key=key, reverse=reverse)
-        self.clear()
+        items = self.copy()
+        self.clear()  # as in CPython, the key sees an empty list
+        items = sorted(items, key=key, reverse=reverse)
+        if self:
+            _fail("The list was changed while it was being sorted.")
         _extend(self, items)
 
 
@@ -158,7 +161,7 @@ class dict:
         table.update(named)
         return table
 
-    def update(self, other):
+    def update(self, other, /):
         for key, value in [*other.items()] if isinstance(other, dict) else other:
             self[key] = value
 
@@ -171,16 +174,16 @@ class dict:
     def items(self):
         return _block(VIEW, self, 2)
 
-    def get(self, key, default=None):
+    def get(self, key, default=None, /):
         place = _place_of_key(self, key)
         return default if place < 0 else _as(self, list)[place + 1]
 
-    def setdefault(self, key, default=None):
+    def setdefault(self, key, default=None, /):
         if key not in self:
             self[key] = default
         return self[key]
 
-    def pop(self, key, default=_NOTHING):
+    def pop(self, key, default=_NOTHING, /):
         if _is_given(default) and key not in self:
             return default
         value, place = self[key], _place_of_key(self, key)
@@ -200,23 +203,23 @@ class dict:
 print, repr, format = _served("print"), _served("repr"), _served("format")
 
 
-def len(thing):
+def len(thing, /):
     return len(thing)  # a call by this name is an instruction
 
 
-def isinstance(thing, kind):
+def isinstance(thing, kind, /):
     return isinstance(thing, kind)  # and so is this
 
 
-def type(thing):
+def type(thing, /):
     return _class_of(thing)
 
 
-def property(method):
+def property(method, /):
     return _accessor(lambda thing, name: method(thing))
 
 
-def hasattr(thing, name):
+def hasattr(thing, name, /):
     if not (isinstance(name, str) and _as(name, int) < MAX_NAMES and name not in ("", " _new")):
         _fail("Here the name of an attribute must be written out somewhere, in quotes.")
     if not isinstance(thing, (Object, Ocean, Cell, _NoneType)) and not _ask("is own", (thing,)):
@@ -230,16 +233,16 @@ def hasattr(thing, name):
     )
 
 
-def getattr(thing, name, default=_NOTHING):
+def getattr(thing, name, default=_NOTHING, /):
     return _get(thing, name) if hasattr(thing, name) or not _is_given(default) else default
 
 
-def setattr(thing, name, value):
+def setattr(thing, name, value, /):
     hasattr(thing, name)  # it refuses a name that it cannot look up
     _set(thing, name, value)
 
 
-def abs(number):
+def abs(number, /):
     if not isinstance(number, (int, float)):
         _fail("abs() needs a number, and not ", [number], ".")
     return -number if number < 0 else number + 0
@@ -257,19 +260,19 @@ def pow(base, exp):
     return base**exp
 
 
-def divmod(a, b):
+def divmod(a, b, /):
     return a // b, a % b
 
 
-def any(items):
+def any(items, /):
     return any(item for item in items)  # with a generator expression, this is a loop in place
 
 
-def all(items):
+def all(items, /):
     return all(item for item in items)
 
 
-def sum(items, start=0):
+def sum(items, /, start=0):
     if isinstance(start, str):
         _fail('sum() adds numbers. Put texts together with "".join().')
     for item in items:
@@ -298,7 +301,7 @@ def _extreme(arguments, key, default, is_max):
     return best
 
 
-def sorted(items, *, key=None, reverse=False):
+def sorted(items, /, *, key=None, reverse=False):
     items = [*items]
     pairs = [(item if key is None else key(item), item) for item in items]
     if not isinstance(reverse, int):
@@ -320,11 +323,11 @@ def _merge_sorted(pairs):
     return merged + right[taken:]
 
 
-def iter(items):
+def iter(items, /):
     return items if isinstance(items, _Generator) else (item for item in items)
 
 
-def next(items, default=_NOTHING):
+def next(items, default=_NOTHING, /):
     if not isinstance(items, _Generator):
         _fail("next() needs a generator, and not ", [items], ". Put iter() round it.")
     for item in items:
@@ -334,7 +337,7 @@ def next(items, default=_NOTHING):
     return default
 
 
-def reversed(items):
+def reversed(items, /):
     if not isinstance(items, (list, tuple, range, str)):
         _fail("reversed() needs a list, and not ", [items], ". Put list() round it.")
     return _backwards(items, len(items) - 1)
@@ -346,8 +349,8 @@ def _backwards(items, nth):
         nth -= 1
 
 
-def enumerate(items, start=0):
-    return _numbered(iter(items), range(start, start + 1)[0])
+def enumerate(iterable, start=0):
+    return _numbered(iter(iterable), range(start, start + 1)[0])
 
 
 def _numbered(items, nth):
@@ -374,11 +377,11 @@ def _zipped(sources, is_strict):
         yield _as(row, tuple)
 
 
-def map(function, items):
+def map(function, items, /):
     return (function(item) for item in items)
 
 
-def filter(function, items):
+def filter(function, items, /):
     return (item for item in items if (item if function is None else function(item)))
 
 
@@ -388,33 +391,33 @@ _math_pi, _math_e, _math_tau = 3.141592653589793, 2.718281828459045, 6.283185307
 _math_inf = 1e999
 
 
-def _math_sqrt(x):
+def _math_sqrt(x, /):
     return _math(SQRT, x, 0)
 
 
-def _math_sin(x):
+def _math_sin(x, /):
     return _math(SIN, x, 0)
 
 
-def _math_cos(x):
+def _math_cos(x, /):
     return _math(COS, x, 0)
 
 
-def _math_exp(x):
+def _math_exp(x, /):
     return _math(EXP, x, 0)
 
 
-def _math_log(x, base=_NOTHING):
+def _math_log(x, base=_NOTHING, /):
     return _math(LOG, x, 0) / _math(LOG, base, 0) if _is_given(base) else _math(LOG, x, 0)
 
 
-def _math_pow(x, y):
+def _math_pow(x, y, /):
     return _ask("pow", ((x, y), {}))
 
 
-def _math_floor(x):
+def _math_floor(x, /):
     return _math(FLOOR, x, 0)
 
 
-def _math_ceil(x):
+def _math_ceil(x, /):
     return -_math(FLOOR, -x, 0)

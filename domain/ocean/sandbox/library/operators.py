@@ -318,6 +318,12 @@ def _accessor(getter, setter=_hard_set_own, declaration=None):
     return _block(ACCESSOR, getter, setter, declaration)
 
 
+def _check_member(value):
+    """Refuse a built-in function as a class's member: unlike CPython's, it would be given self."""
+    if isinstance(value, _Function):
+        _ask("check member", (value,))
+
+
 def _not_here(thing, name, value=None):
     _ask("not here", (thing, name))
 

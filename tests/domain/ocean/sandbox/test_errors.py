@@ -25,6 +25,9 @@ REFUSED = [
     (cod("pass") + "while True:\n    pass", 5, "never ends"),
     (cod("pass") + "Ocean.add(None, Cod)", 5, "no ocean yet"),
     (cod("return []", "neighbours(self)"), 2, "taken"),
+    (cod("pass") + "    pick = max", 5, "built-in function in a class"),
+    (cod(r"raise ValueError('\ud83d')"), 4, "half of a sign"),
+    ("from statistics import stdev\nstdev([1e999, 1])", 2, "too large"),
     ("import random", 1, "self.ocean.random"),
     ("x = 1\nimport os", 2, "Only tidelife, math and statistics"),
     ("x = 1", None, "needs a species"),
@@ -61,6 +64,7 @@ STOPPED = [
     ("Cod.count = 1", 4, "shared by all oceans"),
     ("self.plan = lambda: 1", None, "cannot be saved"),
     ("x = 2\nwhile True:\n    x *= x", 6, "too large"),
+    ("x = f'{0xD800:c}'", 4, "half of a sign"),
     ("x = 9 ** 9 ** 9", 4, "too large"),
     ("x = 1 << 10 ** 9", 4, "too large"),
     ("while True:\n    pass", 4, "never ends"),
@@ -112,6 +116,13 @@ def test_a_measure_cannot_change_the_ocean(body):
 def test_a_constant_list_cannot_carry_anything_from_one_ocean_to_another():
     with pytest.raises(CodeError, match=r"line 4: .*shared by all oceans"):
         small_run(cod("SEEN.append(1)") + "SEEN = []").advance()
+
+
+def test_the_end_of_a_print_is_printed_whole():
+    lines = []
+    with printing_to(lines.append):
+        small_run(cod("print(3, end=' fish are left\\n')")).advance()
+    assert lines[0] == "3 fish are left\n"
 
 
 def test_what_is_printed_has_no_control_codes_and_is_cut_short():

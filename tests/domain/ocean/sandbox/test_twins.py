@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from domain.ocean import Simulation, load_model, scenario_of_code
-from tests.domain.ocean.sandbox.programs import compare
-from tests.domain.ocean.sandbox.texts import EVERYTHING, SHIPPED
+from tests.domain.ocean.sandbox.programs import compare, in_the_sandbox, on_cpython
+from tests.domain.ocean.sandbox.texts import EVERYTHING, SHIPPED, cod
 from tests.species_files import forget_species, written
 
 
@@ -40,6 +40,33 @@ def test_the_whole_interface_has_the_same_effects(tmp_path, settings):
     theirs, ours = assert_same_runs(tmp_path, EVERYTHING, 40, settings)
     assert np.array_equal(ours.field_map("silt"), theirs.field_map("silt"))
     assert ours.to_frame().equals(theirs.to_frame())
+
+
+CHAIN = """
+class Link:
+    def __init__(self):
+        self.before = last
+last = None
+last = Link()
+"""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print({}.get(1, default=2))",
+        "print([1].pop(index=0))",
+        "print(sum([1], start=2), [*enumerate(iterable='a', start=1)])",
+        "print(type(1), type(None), f'{type([])}')",
+        "print(last.before)",
+        "items = [2, 1]; items.sort(key=lambda x: x * len(items)); print(items)",
+    ],
+)
+def test_a_rare_case_prints_the_same_or_fails_in_both(line):
+    source = f"{cod('pass')}{CHAIN}def main():\n    {line}\n"
+    [(expected, fails)] = on_cpython(source, ["main"])
+    [(lines, error)] = in_the_sandbox(source, ["main"])
+    assert (lines, bool(error)) == (expected, fails)
 
 
 def test_generated_programs_print_the_same_or_stop():
