@@ -4,6 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 
+from domain.ocean.sandbox.advice import advice_on, refuse_slips
 from domain.ocean.sandbox.errors import CodeError, not_here
 
 MAX_LETTERS, MAX_NESTING = 20_000, 80
@@ -43,7 +44,7 @@ def checked_tree(source: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):  # they would go to the server's log
             tree = ast.parse(source)
     except SyntaxError as error:
-        raise CodeError(_advice_on(error), error.lineno) from None
+        raise CodeError(advice_on(error), error.lineno) from None
     except (RecursionError, MemoryError):
         raise CodeError("The code is nested too deeply. Give its parts names.") from None
     except ValueError:
@@ -53,6 +54,7 @@ def checked_tree(source: str) -> ast.Module:
             raise CodeError("This is nested too deeply. Give its parts names.", line)
         if words := _objection(node, ancestors):
             raise CodeError(words, line)
+    refuse_slips(tree)
     return tree
 
 
@@ -98,16 +100,3 @@ def _objection(node: ast.AST, ancestors: tuple[ast.AST, ...]) -> str | None:
         case ast.arguments(posonlyargs=[_, *_]):
             return not_here("A / among the parameters")
     return None
-
-
-def _advice_on(error: SyntaxError) -> str:
-    if isinstance(error, IndentationError):
-        return (
-            f"The spaces at the start of this line are wrong: {error.msg}. Lines that belong"
-            " together start alike, and four spaces further in after a colon."
-        )
-    if error.msg == "expected ':'":
-        return "This line needs a colon (:) at its end."
-    if error.msg == "invalid syntax":
-        return "Python cannot read this line. Look for a missing bracket, comma, quote or colon."
-    return f"Python cannot read this line: {error.msg}."

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from domain.ocean.sandbox import layout as at
+from domain.ocean.sandbox.advice import OWN_DRAWS
 from domain.ocean.sandbox.emitter import DISCARD
 from domain.ocean.sandbox.errors import CodeError, guess, not_here
 from domain.ocean.sandbox.expressions import ExpressionCompiler, Operand
@@ -30,7 +31,6 @@ from domain.ocean.sandbox.vocabulary import (
 )
 
 LIBRARY_FILES = ("operators.py", "built_ins.py", "creatures.py", "ocean.py")
-OWN_DRAWS = "Use self.ocean.random, so that a seed or a rewind gives the same run again."
 
 
 def compiled(tree: ast.Module) -> Program:
@@ -263,6 +263,8 @@ class Compiler(ExpressionCompiler):
     def imported(self, module: str, name: str) -> int:
         _check_module(module)
         if name not in MODULES[module]:
+            if spelt := [it for it in MODULES[module] if it.lower() == name.lower()]:
+                raise CodeError(f"{module} has no {name}. Did you mean {spelt[0]}?")
             raise CodeError(not_here(f"{module}.{name}") + guess(name, MODULES[module]))
         if name in (*MATH_SERVICES, *STATISTICS_SERVICES):
             return self.call_library("_served_with_lists", [ast.Constant(name)], None)
@@ -375,7 +377,7 @@ class Compiler(ExpressionCompiler):
         address = self.program.new_cells(*((at.INT, int(it)) for it in numbers)) - at.ABSOLUTE
         required = len(positional) - len(arguments.defaults)
         self.program.signatures[address] = Signature(
-            getattr(node, "name", "This lambda"),
+            self._name_in_messages(node),
             self.line,
             tuple(named[:required]),
             tuple(named[required:]),
@@ -383,6 +385,14 @@ class Compiler(ExpressionCompiler):
             ast.get_docstring(node) if isinstance(node, ast.FunctionDef) else None,
         )
         return address
+
+    def _name_in_messages(self, node: ast.AST) -> str:
+        """Name a function as it is called: `_math_sin` as sin, and a constructor as its class."""
+        name: str = getattr(node, "name", "This lambda")
+        if name == ("_new" if self.is_library else "__init__") and self.scope.cls is not None:
+            return self.program.classes[self.scope.cls]
+        is_hidden = self.is_library and name != "__init__"
+        return name.removeprefix("_math").removeprefix("_") if is_hidden else name
 
     def _defaults(self, arguments: ast.arguments) -> list[ast.expr]:
         """Give a default for every named parameter, or none at all if none has one."""
@@ -443,6 +453,8 @@ def _imported_by_star(node: ast.stmt) -> list[str]:
 def _check_module(name: str) -> None:
     if name == "random":
         raise CodeError(OWN_DRAWS)
+    if name != name.lower() and name.lower() in MODULES:
+        raise CodeError(f"Write {name.lower()} in small letters.")
     if name not in MODULES:
         modules = " and ".join(", ".join(MODULES).rsplit(", ", 1))
         raise CodeError(f"Only {modules} can be imported here. " + not_here(f"import {name}"))

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from domain.ocean.sandbox import layout as at
+from domain.ocean.sandbox.advice import OWN_DRAWS, TO_SET
 from domain.ocean.sandbox.errors import CodeError, guess, not_here
 from domain.ocean.sandbox.program import LIBRARY_LINE, Program
 from domain.ocean.sandbox.scopes import Scope, Variable
 from domain.ocean.sandbox.vocabulary import BUILT_INS, LIBRARY_CONSTANTS, MODULES
+from domain.ocean.scripting.objects import Predator
 
 DISCARD = at.ABSOLUTE + at.DISCARD
 TARGET = 5  # where an instruction has the place that it jumps to
@@ -141,16 +143,30 @@ class Emitter:
             return self.program.constant(*LIBRARY_CONSTANTS[name])
         if name in BUILT_INS:
             return self.program.library[name]
+        raise CodeError(self._why_unknown(name))
+
+    def _why_unknown(self, name: str) -> str:
         if name == "super":
-            raise CodeError("Use super() to call a method, as in super().live().")
+            return "Here super can only call a method, written as in super().live()."
+        if name == "random":
+            return OWN_DRAWS
+        if name == "self" and self.scope.is_function:
+            return "self is not known here. A method has it first, as in def live(self):"
+        if name == "self":
+            return "self is known only in a method. Leave it out, or indent this line under a def."
         if hasattr(builtins, name):
-            raise CodeError(not_here(name))
+            return not_here(name)
         for module, names in MODULES.items():
             if name in names:
-                raise CodeError(f"{name} must be imported. Add: from {module} import {name}")
+                return f"{name} must be imported. Add: from {module} import {name}"
+        if name in MODULES:
+            return f"{name} must be imported. Add: import {name}"
+        is_member = name in (*dir(Predator), *TO_SET, *self.class_slots, *self.program.attributes)
+        if is_member and self.scope.find("self"):
+            return f"Nothing here is called {name}. Did you mean self.{name}?"
         known = [*self.scope.variables, *self.module.variables, *BUILT_INS, "True", "False", "None"]
-        advice = guess(name, known) or " Is it spelt right, or did you mean self." + f"{name}?"
-        raise CodeError(f"Nothing here is called {name}.{advice}")
+        advice = guess(name, known) or " Is it spelt right, and has it been given a value?"
+        return f"Nothing here is called {name}.{advice}"
 
     def is_built_in(self, name: str) -> bool:
         return self.is_library or name not in self.bound_anywhere

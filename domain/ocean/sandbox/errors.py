@@ -24,5 +24,5 @@ def not_here(what: str) -> str:
 
 def guess(name: str, known: Iterable[str]) -> str:
     """Suggest the closest of the known names, in a sentence that begins with a space."""
-    close = difflib.get_close_matches(name, [*known], n=1)
+    close = difflib.get_close_matches(name, {*known} - {name}, n=1)
     return f" Did you mean {close[0]}?" if close else ""

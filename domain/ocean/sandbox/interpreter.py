@@ -15,9 +15,10 @@ from domain.ocean.sandbox import machine
 from domain.ocean.sandbox.checker import SHARED
 from domain.ocean.sandbox.errors import FILE, CodeError, guess, not_here
 from domain.ocean.sandbox.memory import TAGS, Memory, Thing, Value, kind_of, tag_of
-from domain.ocean.sandbox.program import LIBRARY_LINE
+from domain.ocean.sandbox.program import LIBRARY_LINE, Signature
 from domain.ocean.sandbox.services import SERVICES, Service, in_plain_words
 from domain.ocean.scripting.object_cache import MEASURES_ONLY_LOOK
+from domain.ocean.scripting.objects import Predator
 from domain.words import as_sentence, counted
 
 FUEL_OF_A_QUESTION = 3000
@@ -27,11 +28,16 @@ ENDLESS = "This goes on too long. Is it a loop that never ends?"
 TOO_MUCH_WORK = "One step takes too much work. Let each fish do less, or have fewer fish."
 ONLY_IN_A_CLASS = "Declare this in the class itself, before its methods, and not within one."
 NO_OCEAN_YET = "There is no ocean yet while this line runs. Do it in a method, such as on_start."
+ASK_IF_NONE = "An empty cell's object is None, and so is a first fish's parent. Ask `if` first."
+SET_AT_BIRTH = (
+    " Set it in on_birth, and press Run and restart so that all fish get it. If this may be another"
+    " species, ask isinstance() first."
+)
+SET_AT_THE_START = " Set it in on_start, and press Run and restart."
 STOPS = {
     at.TOO_DEEP: "Functions call each other too deeply. Does one call itself without end?",
     at.IS_DEAD: "That fish is dead. Ask `if self.alive` after super().live(), before you use it.",
     at.UNCERTAIN_IDENTITY: "Compare numbers, texts and tuples with == or !=, and not with `is`.",
-    at.NO_SUPER: "super() has no such method here. After become(), return without using it.",
     at.MALFORMED: "The machine cannot take this instruction.",
 }
 
@@ -189,35 +195,57 @@ class Interpreter:
                 f"This is {kind_of(Thing(*self._operand(2)))}, so leave out the brackets after it."
             )
         if status == at.WRONG_ARGUMENTS:
-            name, _, required, optional, *_ = self.program.signatures[state[at.CALLEE]]
-            wanted = [each for each in required if each != "self"]
-            takes = (
-                f"{counted(len(wanted), 'argument')}: {', '.join(wanted)}" if wanted else "nothing"
-            )
-            may = f" It may also be given {', '.join(optional)}." if optional else ""
-            advice = "" if required or optional else " A method needs self in its def."
-            return f"{name}() needs {takes}.{may}{advice}"
+            return _what_it_needs(self.program.signatures[state[at.CALLEE]], self._is_method_call)
+        if status == at.NO_SUPER:
+            return self._why_super_failed()
         if status == at.IS_FIXED:
             return as_sentence(MEASURES_ONLY_LOOK) if state[at.IS_MEASURING] else SHARED
         return STOPS[status]
 
+    @property
+    def _is_method_call(self) -> bool:
+        return self._instruction[0] == at.CALL_METHOD
+
+    def _why_super_failed(self) -> str:
+        name, cls = self.memory.scalar(self._operand(3)), self._operand(4)[1]
+        members = [*self._members_of(self.memory[at.BASES + cls][1])]
+        if name in members:
+            return "After become(), return without using super()."
+        return f"super() has no method {name}.{guess(name, members)}"
+
     def _lacks_attribute(self, thing: object, name: str) -> NoReturn:
         if thing is None:
-            raise CodeError(
-                f"This is None, which has no {name}. Is the cell empty? Ask `if` first."
-            )
-        advice = guess(name, self._names_of(thing))
-        if not advice and getattr(thing, "tag", None) in (at.FISH, at.DEAD_FISH):
-            advice = f" Set self.{name} in on_birth, or ask isinstance() what it is first."
+            raise CodeError(f"This is None, which has no {name}. {ASK_IF_NONE}")
         what = kind_of(thing)
-        raise CodeError(f"{what[0].upper()}{what[1:]} here has no {name}.{advice}")
+        raise CodeError(
+            f"{what[0].upper()}{what[1:]} here has no {name}.{self._advice(thing, name)}"
+        )
 
-    def _names_of(self, thing: object) -> Iterator[str]:
-        cls = self.class_number(thing)
+    def _advice(self, thing: object, name: str) -> str:
+        """Say where a missing attribute may be found, in a sentence that begins with a space."""
+        tag, is_set_somewhere = tag_of(thing), name in self.program.attributes
+        is_fish = tag in (at.FISH, at.DEAD_FISH)
+        if tag == at.OCEAN and name == "ocean":
+            return " In the ocean's own methods, self is the ocean."
+        if is_fish and name in self._members_of(at.CELL):
+            return f" Did you mean cell.{name}?"
+        if is_fish and name in self._members_of(at.OCEAN):
+            return f" Did you mean ocean.{name}?"
+        if tag == at.CELL and (hasattr(Predator, name) or is_set_somewhere):
+            return f" For the fish in it, write object.{name}."
+        if tag in (at.LIST, at.TUPLE) and (
+            hasattr(Predator, name) or name in self._members_of(at.CELL)
+        ):
+            return " Take one of its items first, with `for` or [0]."
+        if is_set_somewhere and (is_fish or tag == at.OCEAN):
+            return SET_AT_BIRTH if is_fish else SET_AT_THE_START
+        known = [*self._members_of(self.class_number(thing)), *self.program.attributes]
+        return guess(name, known) or (SET_AT_BIRTH if is_fish else "")
+
+    def _members_of(self, cls: int) -> Iterator[str]:
         for name, number in self.program.texts.items():
             if number < at.MAX_NAMES and self.memory[cls * at.MAX_NAMES + number][0]:
                 yield name
-        yield from self.program.attributes
 
     def class_number(self, thing: object) -> int:
         return tag_of(thing)
@@ -226,10 +254,14 @@ class Interpreter:
         tag = getattr(thing, "tag", None)
         if tag == at.CLASS:
             raise CodeError(SHARED.replace("outside the classes", "of a class"))
+        if tag == at.CELL and name == "object":
+            raise CodeError("A cell's object cannot be set. Use a fish's move(), breed() or die().")
         if tag == at.CELL:
             advice = "To keep a number in every cell, declare a Field in a subclass of Ocean."
             raise CodeError(f"A cell's {name} cannot be set. {advice}")
-        advice = " Use move() to go to another cell." if name == "cell" else ""
+        advice = {"cell": " Use move() to go to another cell.", "alive": " Use die()."}.get(
+            name, ""
+        )
         raise CodeError(f"The {name} of {kind_of(thing)} cannot be set.{advice}")
 
     def _is_not_here(self, thing: object, name: str) -> NoReturn:
@@ -245,6 +277,19 @@ class Interpreter:
         name, line, *_ = self.program.signatures[self.memory[function + 1][1]]
         words = f"{name} must return one from its list, or None, and this is {kind_of(choice)}"
         raise CodeError(f"{words} that is not in it.", line)
+
+
+def _what_it_needs(function: Signature, is_method_call: bool) -> str:
+    """Say which arguments a function takes, after a call that gave others."""
+    name, line, required, optional, *_ = function
+    if is_method_call and line != LIBRARY_LINE and required[:1] != ("self",):
+        advice = " A method needs self first in its def."
+    else:
+        advice = " Python gives it self, so leave that out." if required == ("self",) else ""
+    wanted = [each for each in required if each != "self"]
+    takes = f"{counted(len(wanted), 'argument')}: {', '.join(wanted)}" if wanted else "no argument"
+    may = f" It may also be given {', '.join(optional)}." if optional else ""
+    return f"{name}() needs {takes}.{may}{advice}"
 
 
 @cache

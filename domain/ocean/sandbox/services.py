@@ -62,6 +62,14 @@ def _printed(thing: object) -> str:
     return f"<{kind_of(thing)}>" if is_wordless else _text(str, thing)
 
 
+def _described(thing: object) -> str:
+    """Spell a value for an error, or name its kind if it cannot be made a text."""
+    try:
+        return _text(repr, thing)[:LONGEST_PRINT]
+    except CodeError:
+        return f"({kind_of(thing)})"
+
+
 def _text(spell: Callable[[object], str], thing: object = "") -> str:
     if _letters_in(thing) > 10 * MAX_TEXT:
         raise CodeError(TOO_LONG)
@@ -118,6 +126,8 @@ def _operator(sign: str, function: Callable[..., object], *operands: Any) -> obj
         except TypeError:
             pass
     advice = " Turn a number into a text with str(), or use an f-string." if "text" in kinds else ""
+    if sign in ("<", "<=") and {*map(kind_of, operands)} <= {"a cell", "a fish"}:
+        advice = " Compare a number of theirs, or give min(), max() or sorted() a key."
     sign = "<, >, <= or >=" if sign in ("<", "<=") else sign
     raise CodeError(f"{sign} does not work with {kinds}.{advice}")
 
@@ -200,6 +210,7 @@ SERVICES: dict[str, Service] = {
     "indices": lambda length, *ends: slice(*ends).indices(length),
     "math": _math,
     "normal": NORMAL.inv_cdf,
+    "describe": _described,
     "fail": _fail,
     "raise": _raise,
 }
@@ -213,4 +224,5 @@ def in_plain_words(error: Exception) -> str:
         return "The result is too large a number."
     if str(error) == "math domain error":
         return "The function has no result for that number, as sqrt() has none for a negative one."
-    return f"Python says: {str(error).replace('Thing', 'object')[:200]}."
+    words = str(error).replace("Thing", "object").removeprefix("_")
+    return f"Python says: {words[:200]}."

@@ -12,6 +12,8 @@ _BITS = (1, 2, 4, 8, 16, 32, 64, 128)
 
 def _refuse_trait(thing, name, value):
     if not isinstance(thing, Ocean):
+        if name == "colour":
+            _fail("colour belongs to the whole species. A State gives each fish its own colour.")
         _fail(name, " belongs to the whole species. Give this fish's own number another name.")
     _ask("set own trait", (name, value))
 
@@ -73,7 +75,7 @@ def _check_number(name, number, least, most):
     is_truth = name == "energy" and isinstance(number, bool)
     if is_truth or not (isinstance(number, (int, float)) and least <= number <= most):
         limits = f"from {least:g} to {most:g}"
-        _fail(name, " must be a number ", limits, ", and not ", repr(number), ".")
+        _fail(name, " must be a number ", limits, ", and not ", _described(number), ".")
 
 
 _TRAIT = _accessor(None, _refuse_trait)
@@ -107,7 +109,7 @@ def State(*unnamed, **colours):
     def setter(fish, name, value):
         if value not in values:
             choices = " or ".join(map(repr, values))
-            _fail(name, " must be ", choices, ", and not ", repr(value), ".")
+            _fail(name, " must be ", choices, ", and not ", _described(value), ".")
         _write(fish, OF_BODY, _setting(fish, name), values.index(value))
 
     values = [*colours]

@@ -94,7 +94,9 @@ class _Random(_Unset):
     def sample(self, population, k):
         items = [*population]
         if not (isinstance(k, int) and 0 <= k <= len(items)):
-            _fail("A sample of ", repr(k), " cannot be taken from ", str(len(items)), " things.")
+            _fail(
+                "A sample of ", _described(k), " cannot be taken from ", str(len(items)), " things."
+            )
         _bring_to_front(items, k)
         return items[:k]
 

@@ -10,6 +10,10 @@ def _fail(*words):
     _ask("fail", words)
 
 
+def _described(thing):
+    return _ask("describe", (thing,))
+
+
 def _served(service):
     """Make a function that Python does the work of."""
 
@@ -189,7 +193,7 @@ def _hard_item(thing, key):
     if isinstance(thing, dict):
         place = _place_of_key(thing, key)
         if place < 0:
-            _fail("The dict has no key ", repr(key), ". Ask with `in` first, or use get().")
+            _fail("The dict has no key ", _described(key), ". Ask with `in` first, or use get().")
         return _as(thing, list)[place + 1]
     if isinstance(thing, Ocean):
         return _cell_at(key)

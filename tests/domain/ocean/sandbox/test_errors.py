@@ -28,6 +28,22 @@ REFUSED = [
     (cod("pass") + "    pick = max", 5, "built-in function in a class"),
     (cod(r"raise ValueError('\ud83d')"), 4, "half of a sign"),
     ("from statistics import stdev\nstdev([1e999, 1])", 2, "too large"),
+    (cod("print(“hi”)"), 4, "curly quote"),
+    (cod("x =\xa01"), 4, "cannot be seen"),
+    (cod("x = 1") + "\ty = 2", 5, "Use spaces"),
+    (cod("if 1: pass\nelse if 2: pass"), 5, "elif"),
+    (cod("if self.age = 3: pass"), 4, "write =="),
+    (cod("pass") + "    colour = #0000ff", 5, "in quotes"),
+    (cod("pass") + "    color = '#0000ff'", 5, "Did you mean colour"),
+    (cod("pass", "chose_move(self, cells)"), 3, "Did you mean choose_move"),
+    (cod("pass") + "def die(self): super().die()", 5, "in no class"),
+    (cod("def die(self): pass"), 4, "in no class"),
+    (cod("super().live()", "live()"), 4, "A method has it first"),
+    (cod("pass") + "    self.lifespan = 3", 5, "only in a method"),
+    (cod("self.die"), 4, "put brackets"),
+    (cod("print(age)"), 4, "Did you mean self.age"),
+    (cod("random.random()"), 4, "self.ocean.random"),
+    ("from tidelife import prey", 1, "has no prey. Did you mean Prey"),
     ("import random", 1, "self.ocean.random"),
     ("x = 1\nimport os", 2, "Only tidelife, math and statistics"),
     ("x = 1", None, "needs a species"),
@@ -65,6 +81,18 @@ STOPPED = [
     ("self.plan = lambda: 1", None, "cannot be saved"),
     ("x = 2\nwhile True:\n    x *= x", 6, "too large"),
     ("x = f'{0xD800:c}'", 4, "half of a sign"),
+    ("self.meals += 1", 4, "Run and restart"),
+    ("self.ocean.born += 1", 4, "on_start"),
+    ("self.x", 4, "cell.x"),
+    ("self.random.random()", 4, "ocean.random"),
+    ("self.cell.age", 4, "object.age"),
+    ("self.neighbours.object", 4, "one of its items"),
+    ("super().liv()", 4, "Did you mean live"),
+    ("self.become(Prey)\nsuper().live()", 5, "After become()"),
+    ("super().live(self)", 4, "leave that out"),
+    ("range()", 4, "range() needs"),
+    ("max(self.neighbours)", 4, "a key"),
+    ("self.ocean.populations[Cod]", 4, "no key (a class)"),
     ("x = 9 ** 9 ** 9", 4, "too large"),
     ("x = 1 << 10 ** 9", 4, "too large"),
     ("while True:\n    pass", 4, "never ends"),
@@ -116,6 +144,11 @@ def test_a_measure_cannot_change_the_ocean(body):
 def test_a_constant_list_cannot_carry_anything_from_one_ocean_to_another():
     with pytest.raises(CodeError, match=r"line 4: .*shared by all oceans"):
         small_run(cod("SEEN.append(1)") + "SEEN = []").advance()
+
+
+def test_a_name_that_is_like_a_stock_one_is_free_if_the_code_uses_it():
+    helpers = "    color = 1\n    def moves(self): return die(self)\ndef die(self): pass"
+    small_run(cod("self.color, self.moves()") + helpers).advance()
 
 
 def test_the_end_of_a_print_is_printed_whole():
