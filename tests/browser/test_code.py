@@ -89,6 +89,16 @@ def test_a_draft_outlasts_a_reload_a_lost_request_and_a_preset(page, ocean):
     ocean.holds(COD, DRAFT)
 
 
+def test_an_old_refusal_does_not_hide_why_the_ocean_has_stopped(page, ocean):
+    ocean.runs(code := COD + LIVE + "        self.agee\n")
+    ocean.holds(code, OWN)
+    page.route("**/code?*", lambda route: route.abort(), times=1)
+    ocean.click("Run code")
+    expect(ocean.error).to_contain_text("Your text is kept")
+    ocean.click("Step")
+    expect(ocean.marked).to_have_text("self.agee")
+
+
 def test_typing_and_undo_wait_their_turn_on_a_slow_server(page, server):
     slow, ocean = SlowServer(page), CodePage(page, server)
     ocean.click("Pause", "Code")

@@ -29,6 +29,8 @@ export class CodePanel {
   #draft = null;
   /** Why a text was not taken. @type {{text: string, why: string} | null} */
   #refusal = null;
+  /** The error of the ocean's own code in the last frame. @type {string | null} */
+  #lastError = null;
   #sending = 0;
   #wasPlaying = false;
   /** Whether an error paused the ocean, which then plays on once that is mended. */
@@ -148,6 +150,8 @@ export class CodePanel {
     const { code, codeError } = this.link.setup;
     this.#wasStopped = Boolean(codeError) && !playing && (this.#wasStopped || this.#wasPlaying);
     this.#wasPlaying = playing;
+    if (codeError && codeError !== this.#lastError) this.#refusal = null; // it would hide this one
+    this.#lastError = codeError;
     if (setup && code !== null && this.#draft === code) this.#setDraft(null);
     else if (setup) this.#show();
     if (codeError && isOpen("code")) withdraw(codeError);
