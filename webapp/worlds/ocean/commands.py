@@ -12,6 +12,7 @@ from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
 from domain.ocean.scenario.diets import LISTS
 from domain.progress import OnProgress
+from domain.words import counted
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
 from webapp.worlds.ocean.own_code import Check, blaming_the_file
@@ -120,7 +121,7 @@ class Open(OceanCommand):
         recording, differences = self.recording.open().fitted_to(world.python.code)
         what = f"“{title}”" if (title := recording.scenario.title) else "the scenario"
         if recording.steps:
-            what = f"a run of {recording.steps:,} steps"
+            what = f"a run of {counted(recording.steps, 'step')}"
         with blaming_the_file():
             world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
 
