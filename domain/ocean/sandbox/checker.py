@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 
-from domain.ocean.sandbox.advice import advice_on, refuse_slips
+from domain.ocean.sandbox.advice import advice_on
 from domain.ocean.sandbox.errors import CodeError, not_here
 
 MAX_LETTERS, MAX_NESTING = 20_000, 80
@@ -54,7 +54,6 @@ def checked_tree(source: str) -> ast.Module:
             raise CodeError("This is nested too deeply. Give its parts names.", line)
         if words := _objection(node, ancestors):
             raise CodeError(words, line)
-    refuse_slips(tree)
     return tree
 
 

@@ -1,5 +1,6 @@
 """Calling the machine: answering what it asks, giving it room, and telling why it has stopped."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NoReturn
@@ -94,7 +95,7 @@ class Interpreter:
             raise (error if error.line else CodeError(error.words, self.line)) from None
         except InputError as error:
             file, line, _ = getattr(error, "place_in_species", ("", 0, ""))
-            words = as_sentence(error.sentence)
+            words = as_sentence(re.sub("<Thing instance.*?>", "an object", error.sentence))
             raise CodeError(words, line if file == FILE else self.line) from None
         return self.memory[at.DISCARD]
 

@@ -1,6 +1,7 @@
 """A machine's memory as Python sees it: reading values, writing them, and making room."""
 
 import math
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,7 +19,7 @@ Value = tuple[int, int]  # a tag and its bits
 
 MAX_TEXT, MAX_NEW_LETTERS = 10_000, 4_000_000  # of one text; of all that are in use
 MAX_ITEMS, MAX_NESTING = 100_000, 30  # of a value that goes to Python
-FUEL_OF_AN_ITEM = 150
+FUEL_OF_AN_ITEM = 300
 TOO_MUCH = "The code keeps too much in its lists. Is one of them growing without end?"
 TAGS: dict[type, int] = {
     **{type(None): at.NONE, bool: at.BOOL, int: at.INT, float: at.FLOAT, str: at.TEXT},
@@ -156,13 +157,14 @@ class Memory:
     def read(self, value: Value, text_of: Any = lambda _: None, most: int = MAX_ITEMS) -> Any:
         """Copy a value into Python. `text_of` gives the text of a Thing, if it has one."""
         budget = iter(range(most))
-        return self._read(value, text_of, budget, 0)
+        copy = self._read(value, text_of, budget, 0)
+        self.burn(FUEL_OF_AN_ITEM * next(budget, most))
+        return copy
 
     def _read(self, value: Value, text_of: Any, budget: Iterator[int], depth: int) -> Any:
         tag, bits = value
         if next(budget, None) is None or depth > MAX_NESTING:
             raise CodeError("This is too large, or holds itself, so it cannot be used here.")
-        self.burn(FUEL_OF_AN_ITEM)
         if tag <= at.TEXT:
             return self.scalar(value)
         if tag == at.RANGE:
@@ -181,7 +183,7 @@ class Memory:
     def scalar(self, value: Value) -> Any:
         tag, bits = value
         if tag == at.FLOAT:
-            return float(np.int64(bits).view(np.float64))
+            return struct.unpack("d", struct.pack("q", bits))[0]
         if tag == at.TEXT:
             return self.text(bits)
         return {at.BOOL: bool(bits), at.INT: bits}.get(tag)

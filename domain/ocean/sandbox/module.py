@@ -89,10 +89,12 @@ def build_module(source: str) -> Module:
     except HasNoSpecies:
         raise CodeError("The code needs a species. Write a class such as Sprinter(Prey).") from None
     except WrongClass as error:
-        words = as_sentence(f"{error.name}: {error.cause}")
-        raise CodeError(words, _line_at_fault(tree, error)) from None
+        cause = re.sub(r"^python: | on line \d+", "", error.cause)
+        words = cause if cause.startswith(error.name) else f"{error.name}: {cause}"
+        raise CodeError(as_sentence(words), line_at_fault(tree, error.name, cause)) from None
     except MistakeAt as mistake:
-        raise at_its_line(mistake) from None
+        file, line, _ = mistake.place_in_species
+        raise CodeError(as_sentence(str(mistake)), line if file == FILE else None) from None
     for cls in unused_oceans(own):
         raise CodeError(f"{cls.__name__} {UNUSED_OCEAN}.", cls._place[1])
     ocean = next((cls for cls in model_classes(own).values() if issubclass(cls, Ocean)), None)
@@ -100,18 +102,13 @@ def build_module(source: str) -> Module:
     return Module(source, builder.memory, builder.classes, declarations, ocean, doc)
 
 
-def _line_at_fault(tree: ast.Module, error: WrongClass) -> int:
+def line_at_fault(tree: ast.Module, class_name: str, error: str) -> int:
     """Find the line that sets the first member that the error names, or else that of the class."""
     classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
-    cls = classes[error.name]
+    cls = classes[class_name]
     lines = {name: node.lineno for node in cls.body for name in bound_names(in_own_scope([node]))}
-    named = (word for word in re.findall(r"\w+", error.cause.lower()) if word in lines)
+    named = (word for word in re.findall(r"\w+", error.lower()) if word in lines)
     return lines.get(next(named, ""), cls.lineno)
-
-
-def at_its_line(mistake: MistakeAt) -> CodeError:
-    file, line, _ = mistake.place_in_species
-    return CodeError(as_sentence(str(mistake)), line if file == FILE else None)
 
 
 class _Builder(Interpreter):

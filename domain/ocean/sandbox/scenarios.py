@@ -2,14 +2,26 @@
 
 from pathlib import Path
 
-from domain.ocean.sandbox.errors import FILE
-from domain.ocean.sandbox.module import at_its_line, module_of
+from domain.ocean.sandbox.advice import refuse_slips
+from domain.ocean.sandbox.checker import checked_tree
+from domain.ocean.sandbox.errors import FILE, CodeError
+from domain.ocean.sandbox.module import build_module, line_at_fault, module_of
+from domain.ocean.sandbox.services import printing_to
 from domain.ocean.scenario.classes import brought_up_to_date, document_with, with_whole_model
 from domain.ocean.scenario.scenario import Scenario
 from domain.ocean.scenario.species import Table
 from domain.ocean.scripting.declarations import calls_of
 from domain.ocean.scripting.quantities import MistakeAt
 from domain.ocean.scripting.species_code import LoadedFile, scenario_of_model
+from domain.words import as_sentence
+
+
+def check_new_code(code: str) -> None:
+    """Run a text's own statements, and refuse also the slips that stored code is let off."""
+    refuse_slips(checked_tree(code))
+    if hasattr(build_module(code).ocean, "settings"):  # not from the cache, which prints nothing
+        with printing_to(lambda _: None):
+            scenario_of_code(code)
 
 
 def scenario_of_code(code: str, title: str = "Code") -> Scenario:
@@ -20,7 +32,8 @@ def scenario_of_code(code: str, title: str = "Code") -> Scenario:
             [*module.declarations.values()], module.ocean, title, module.doc
         )
     except MistakeAt as mistake:
-        raise at_its_line(mistake) from None
+        line = line_at_fault(checked_tree(code), module.ocean.__name__, "settings")
+        raise CodeError(as_sentence(str(mistake)), line) from None
     return scenario.with_code_of_its_classes(code)
 
 

@@ -294,3 +294,9 @@ def test_code_takes_the_place_of_a_files_species(serve, tmp_path):
     assert tab.setup["absentClasses"] == []
     tab.do("preset", name="epidemic")
     assert "sprinter" not in tab.do("step")["status"]["populations"]
+
+
+def test_a_class_with_another_parent_is_scattered_anew_with_a_notice():
+    world = run(run(classroom(), COD), COD.replace("Prey", "Predator"))
+    assert world.simulation.scenario.species["cod"].based_on == "predator"
+    assert "Scattered cod anew, since a fish cannot change its kind." in notices(world)

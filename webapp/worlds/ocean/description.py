@@ -91,7 +91,10 @@ def what_code_removed(before: Scenario, now: Scenario) -> str:
     """Say which species an ocean has lost to new code, and why."""
     gone = {name: it for name, it in before.classes.items() if name not in now.species}
     if not gone:
-        return ""
+        kept = {name: it.based_on for name, it in now.species.items()}
+        anew = [name for name, it in before.classes.items() if kept[name] != it.based_on]
+        names = _listed([*map(before.spoken, anew)]) if anew else ""
+        return names and f"Scattered {names} anew, since a fish cannot change its kind."
     why = "An ocean with code of its own takes no classes from files."
     if before.code:
         why = f"The code no longer has {'their classes' if len(gone) > 1 else 'its class'}."

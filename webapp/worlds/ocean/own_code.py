@@ -8,7 +8,8 @@ from typing import NamedTuple
 from domain.errors import InputError
 from domain.ocean import CodeError, Scenario, Simulation, run_code, scenario_of_code
 from domain.ocean.run.arrivals import changes_for_code
-from domain.ocean.sandbox.module import build_module, module_of
+from domain.ocean.sandbox.module import module_of
+from domain.ocean.sandbox.scenarios import check_new_code
 from webapp.worlds.ocean.chart import OceanChart
 from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.undo import OceanSnapshot
@@ -49,7 +50,7 @@ def checked(code: str) -> Check:
     try:
         with printout.listening(0):
             if code.strip():
-                build_module(code)  # one from the cache would print nothing
+                check_new_code(code)
     except CodeError as error:
         return Check(code, error.sentence, printout.lines())
     return Check(code, None, printout.lines())

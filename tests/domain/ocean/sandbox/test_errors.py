@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from domain.ocean import CodeError, printing_to, scenario_of_code
+from domain.ocean import CodeError, printing_to
 from domain.ocean.sandbox.checker import MAX_LETTERS
+from domain.ocean.sandbox.scenarios import check_new_code
 from tests.domain.ocean.sandbox.texts import cod, small_run
 
 REFUSED = [
@@ -44,6 +45,8 @@ REFUSED = [
     (cod("print(age)"), 4, "Did you mean self.age"),
     (cod("random.random()"), 4, "self.ocean.random"),
     ("from tidelife import prey", 1, "has no prey. Did you mean Prey"),
+    (cod("pass") + "class Bay(Ocean):\n    pass\n    settings = {'codd.count': 1}", 7, "codd"),
+    (cod("pass") + "    colour = 'blue'", 5, "Cod's colour must"),
     ("import random", 1, "self.ocean.random"),
     ("x = 1\nimport os", 2, "Only tidelife, math and statistics"),
     ("x = 1", None, "needs a species"),
@@ -97,6 +100,8 @@ STOPPED = [
     ("x = 1 << 10 ** 9", 4, "too large"),
     ("while True:\n    pass", 4, "never ends"),
     ("while True: print('x' * 9000)", 4, "never ends"),
+    ("while True: str(self.ocean.objects)", 4, "never ends"),
+    ("self.ocean.regrow_after = self.live", 4, "not an object"),
     ("while True: self.neighbours", 4, "never ends"),
     ("x = sum(range(10 ** 15))", 4, "never ends"),
     ("for _ in range(2_900_000): pass", 4, "too much work"),
@@ -113,7 +118,7 @@ STOPPED = [
 @pytest.mark.parametrize(("code", "line", "words"), REFUSED, ids=range(len(REFUSED)))
 def test_it_is_refused_before_it_runs(code, line, words):
     with pytest.raises(CodeError) as caught:
-        scenario_of_code(code)
+        check_new_code(code)
     assert words in caught.value.words
     assert caught.value.line == line
 
@@ -148,7 +153,12 @@ def test_a_constant_list_cannot_carry_anything_from_one_ocean_to_another():
 
 def test_a_name_that_is_like_a_stock_one_is_free_if_the_code_uses_it():
     helpers = "    color = 1\n    def moves(self): return die(self)\ndef die(self): pass"
-    small_run(cod("self.color, self.moves()") + helpers).advance()
+    check_new_code(code := cod("self.color, self.moves()") + helpers)
+    assert len(small_run(code).advance()) == 1
+
+
+def test_stored_code_is_let_off_a_slip():
+    assert len(small_run(cod("self.die")).advance()) == 1
 
 
 def test_the_end_of_a_print_is_printed_whole():
