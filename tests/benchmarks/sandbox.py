@@ -70,11 +70,12 @@ def with_code(server, code):
 
 
 def class_of_thirty():
-    texts = [SPECIES["sprinter"][0], SHIPPED["schooling"]]
+    """Each runs a text of their own, whose sprinters soon number over 4,000."""
+    text = manuals_sprinter()
     for is_disturbed in False, True:
         with fresh_server() as server, ExitStack() as stack:
-            with_code(server, texts[0])[0].close()  # it waits for the kernels
-            opened = [with_code(server, f"{texts[nth % 2]}# {nth}\n") for nth in range(30)]
+            with_code(server, text)[0].close()  # it waits for the kernels
+            opened = [with_code(server, f"{text}# {nth}\n") for nth in range(30)]
             tabs, seconds = zip(*opened, strict=True)
             if is_disturbed:
                 stack.enter_context(closing(greedy := with_code(server, GREEDY)[0]))

@@ -31,6 +31,14 @@ COMMON_ATTRIBUTES = {
 }
 # Functions that are one instruction, with how many arguments they take.
 BUILT_IN_INSTRUCTIONS = {"len": (at.LENGTH, 1), "isinstance": (at.IS_INSTANCE, 2)}
+# The commonest calls of built-ins that take any number of arguments, and plainer functions.
+PLAIN_CALLS: dict[tuple[object, ...], str] = {
+    ("max", 2): "_greater",
+    ("min", 2): "_less",
+    ("max", 1, "key"): "_max_by",
+    ("min", 1, "key"): "_min_by",
+    ("range", 1): "_range_to",
+}
 LIBRARY_INSTRUCTIONS = {
     "_append": at.APPEND,
     "_as": at.RETAG,
@@ -403,10 +411,15 @@ class ExpressionCompiler(Emitter):
             and (operand := self._library_instruction(name, node.args, into)) is not None
         ):
             return operand
+        arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
+        keywords = [keyword.arg or "" for keyword in node.keywords]
+        called = getattr(node.func, "id", "")
+        plain = PLAIN_CALLS.get((called, len(node.args), *keywords))
+        if plain and self.is_built_in(called):
+            return self.call_library(plain, arguments, into)
         with self.temporaries():
             operation, callee, window = self._callee(node.func)
-            self.side_by_side([*node.args, *(keyword.value for keyword in node.keywords)])
-        keywords = [keyword.arg or "" for keyword in node.keywords]
+            self.side_by_side(arguments)
         if len({*keywords}) < len(keywords):
             raise CodeError("This call names the same argument twice.")
         if into is not None and into < 0:  # a global, which would be set before __init__ has run

@@ -87,6 +87,9 @@ def run(m: Machine) -> int:
                 counter = first
         elif operation == at.CALL or operation == at.CALL_METHOD:
             has_self = operation == at.CALL_METHOD and tag(m, c) != UNSET
+            if tag(m, b) == at.METHOD:
+                copy(m, c, value(m, b) + 2)
+                b, has_self = value(m, b) + 1, True
             callee, window, status = value(m, b), c + 1 - has_self, ENTERS
             named, is_function = _number(m, here, 6), tag(m, b) == at.FUNCTION
             if (
@@ -332,10 +335,7 @@ def _prepare_call(
     if not has_room(m, 3 * count + 4 * at.LIST_SIZE + 16 + m.state[at.RECORD_SIZE]):
         return at.NEEDS_MEMORY, 0, 0, 0
     kind, callee = tag(m, b), value(m, b)
-    if kind == at.METHOD:
-        copy(m, c, callee + 2)
-        b, has_self = callee + 1, True
-    elif kind == at.CLASS:
+    if kind == at.CLASS:
         members = at.MEMBERS + callee * at.MAX_NAMES
         b = members + at.NEW_NAME
         if tag(m, b) == UNSET:  # a plain class: the caller gets the instance, and __init__ too

@@ -7,8 +7,11 @@ number, a text, a truth value or None stands for itself. A cell is ["cell", plac
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from domain.errors import DAMAGE, InputError
 from domain.ocean.model.arrays import CODES, Array
@@ -46,7 +49,7 @@ class HeapImage:
             source, columns, m.tags[heap].copy(), m.values[heap].copy(), known, record, texts
         )
 
-    @property
+    @cached_property
     def nbytes(self) -> int:
         texts = sum(len(text) + 100 for text in self.texts.values())
         return self.tags.nbytes + self.values.nbytes + self.known.nbytes + texts
@@ -91,26 +94,38 @@ def check_all_can_be_kept(memory: Memory) -> None:
 class _Writer:
     def __init__(self, memory: Memory, columns: tuple[str, ...]) -> None:
         self._memory, self._columns = memory, columns
-        self._known = memory.machine.known.tolist()
+        self._known = memory.machine.known
         self._blocks: list[Value] = []
         self._numbers: dict[Value, int] = {}
 
     def attributes(self) -> Attributes:
-        holders = [(id, code, record) for id, code, record, _ in self._known if record]
-        holders.append((THE_OCEAN, 0, int(self._memory.state[at.OCEAN_RECORD])))
-        rows = [(id, code, self._fields(record)) for id, code, record in holders]
+        fish = self._known[self._known[:, at.ATTRIBUTES] != 0]
+        counts, names, values = self._fields_of_all(fish[:, at.ATTRIBUTES])
+        ocean = self._fields(int(self._memory.state[at.OCEAN_RECORD]))
         # The list of blocks grows as those in it are written.
         blocks = {str(nth): self._block(*block) for nth, block in enumerate(self._blocks)}
-        rows.append((BLOCKS, 0, blocks))
-        values = [value for *_, own in rows for value in own.values()]
+        values += [*ocean.values(), *blocks.values()]
         return Attributes(
-            ids=[id for id, *_ in rows],
-            codes=[code for _, code, _ in rows],
-            counts=[len(own) for *_, own in rows],
-            names=[name for *_, own in rows for name in own],
+            ids=[*fish[:, at.ID].tolist(), THE_OCEAN, BLOCKS],
+            codes=[*fish[:, at.SPECIES].tolist(), 0, 0],
+            counts=[*counts, len(ocean), len(blocks)],
+            names=[*names, *ocean, *blocks],
             values=values,
-            nbytes=BYTES_A_VALUE * (len(rows) + len(values)),
+            nbytes=BYTES_A_VALUE * (len(fish) + len(values)),
         )
+
+    def _fields_of_all(self, records: Array) -> tuple[list[int], list[str], list[Any]]:
+        """Count each record's attributes, and list all names and values. Numbers take no loop."""
+        m = self._memory.machine
+        places = records[:, np.newaxis] + at.FIRST_ATTRIBUTE + np.arange(len(self._columns))
+        is_set = m.tags[places] != at.UNSET
+        tags, bits = m.tags[places[is_set]], m.values[places[is_set]]
+        values = bits.astype(object)
+        values[tags == at.FLOAT] = bits[tags == at.FLOAT].view(np.float64)
+        for nth in np.flatnonzero((tags != at.INT) & (tags != at.FLOAT)).tolist():
+            values[nth] = self._data((tags.item(nth), bits.item(nth)))
+        names = np.array(self._columns, object)[is_set.nonzero()[1]]
+        return is_set.sum(axis=1).tolist(), names.tolist(), values.tolist()
 
     def _fields(self, record: int) -> dict[str, Any]:
         own = own_attributes(self._memory, self._columns, record)
@@ -121,7 +136,7 @@ class _Writer:
         if tag <= at.TEXT:
             return self._memory.scalar(value)
         if tag in (at.CELL, at.FISH):
-            return ["cell", bits] if tag == at.CELL else ["fish", self._known[bits][at.ID]]
+            return ["cell", bits] if tag == at.CELL else ["fish", self._known.item(bits, at.ID)]
         if tag not in CAN_BE_KEPT:  # within a constant of the module's
             return None
         if value not in self._numbers:

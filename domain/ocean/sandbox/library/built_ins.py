@@ -88,6 +88,12 @@ class range:
         return _block(RANGE, start + 0, step + 0, length if length > 0 else 0, stop + 0)
 
 
+def _range_to(stop):
+    if isinstance(stop, int):
+        return _block(RANGE, 0, 1, stop + 0 if stop > 0 else 0, stop + 0)
+    return range(0, stop)
+
+
 def _count(self, item, /):
     return sum(each == item for each in self)
 
@@ -281,20 +287,42 @@ def sum(items, /, start=0):
 
 
 def max(*items, key=None, default=_NOTHING):
-    return _extreme(items, key, default, True)
+    return _extreme(_candidates(items, default), key, default, True)
 
 
 def min(*items, key=None, default=_NOTHING):
-    return _extreme(items, key, default, False)
+    return _extreme(_candidates(items, default), key, default, False)
 
 
-def _extreme(arguments, key, default, is_max):
+def _greater(a, b):
+    return b if a < b else a
+
+
+def _less(a, b):
+    return b if b < a else a
+
+
+def _max_by(items, key):
+    return _extreme(items, key, _NOTHING, True)
+
+
+def _min_by(items, key):
+    return _extreme(items, key, _NOTHING, False)
+
+
+def _candidates(arguments, default):
     if len(arguments) != 1 and (not arguments or _is_given(default)):
         _fail("min() and max() take one list, or else several values and no default.")
+    return arguments[0] if len(arguments) == 1 else arguments
+
+
+def _extreme(items, key, default, is_max):
     best, record, is_first = default, None, True
-    for item in arguments[0] if len(arguments) == 1 else arguments:
-        score = item if key is None else key(item)
-        if is_first or (record < score if is_max else score < record):
+    for item in items:
+        score = item
+        if key is not None:
+            score = key(item)
+        if is_first or (is_max and record < score) or (not is_max and score < record):
             best, record, is_first = item, score, False
     if is_first and not _is_given(default):
         _fail("There is no least or greatest of nothing. Ask `if` the list has any first.")

@@ -74,7 +74,8 @@ EXPRESSIONS = {
         ; ($i ** ($i % 6)) ; ($i & $i) ; ($i | $i) ; ($i ^ $i) ; ($i << ($i % 9)) ; ($i >> 1)
         ; (~$i)
         ; abs($i) ; int($n) ; round($n) ; len($l) ; len($t) ; len($d) ; len(range($i, $i, -2))
-        ; min($i, $i) ; max($i, $i, $i) ; max($s, default=$i) ; min($s, key=lambda x: #i, default=0)
+        ; min($i, $i) ; max($s, key=lambda x: #i) ; min($l + [1], key=abs) ; len(range($i))
+        ; max($i, $i, $i) ; max($s, default=$i) ; min($s, key=lambda x: #i, default=0)
         ; sum($s) ; sum(#i for x in $s if #b) ; sum($s, $i) ; ($l + [1])[$i % 2 - 1] ; $p[$i % 2]
         ; $d.get($i, $i) ; $d.setdefault($i, $i) ; $d.pop($i, 0) ; $l.count($i) ; $t.find($t)
         ; (@l.pop() if l1 and l2 else 0) ; ($i if $a else $i) ; ($i and $i) ; ($i or $i) ; noted($i)
