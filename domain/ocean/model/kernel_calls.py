@@ -20,6 +20,7 @@ from domain.ocean.model.arrays import (
     HUNTER,
     LENGTH,
     NOBODY,
+    PLAIN,
     SCENERY,
     SENSES,
     Array,
@@ -98,7 +99,10 @@ def live(address: int, cell: int) -> int:
     shared = shared_at(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
-    rules.live(world, slot, world.rules)
+    if world.rules == PLAIN:  # compiled apart, as in `take_turns`
+        rules.live(world, slot, np.int64(PLAIN))  # type: ignore[arg-type]
+    else:
+        rules.live(world, slot, world.rules)
     shared.turn[FROM], shared.turn[TO] = cell, me.cell  # a turn changes no cells but these two
     has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
     is_eventful = me.species == NOBODY or has_eaten or world.counters[LENGTH] > length

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -66,7 +67,7 @@ class Checkpoint:
             attributes,
         )
 
-    @property
+    @cached_property
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self.arrays.values()) + self.attributes.nbytes
 

@@ -7,11 +7,13 @@ dropped, so this also renumbers the fish. One that has died becomes its record.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from domain.compiled import inlined, kernel
 from domain.ocean.model.arrays import LENGTH, Array
 from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.layout import INT, Machine
-from domain.ocean.sandbox.values import tag, value
+from domain.ocean.sandbox.values import put, tag, value
 from domain.ocean.sandbox.world import world_of
 
 GONE = -1  # in place of a new slot. Below this, minus the address of the dead fish's record
@@ -41,46 +43,48 @@ def collect(m: Machine, to: Scratch, first_root: int, has_renumbered: bool) -> b
     for root in range(first_root, at.HEAP):
         _update(m, to, m.tags, m.values, root)
     end = _scan(m, to, lasting)
-    for address in range(start, end):
-        m.tags[address], m.values[address] = to.tags[address], to.values[address]
+    _copy_range(m.tags, to.tags, start, end)
+    _copy_range(m.values, to.values, start, end)
     for address in range(end, m.state[at.FREE]):
-        m.tags[address] = at.UNSET
+        m.tags[np.uintp(address)] = at.UNSET
     m.state[at.FREE] = end
     return end < len(m.tags)
 
 
 @inlined
+def _copy_range(target: Array, source: Array, start: int, end: int) -> None:
+    for place in range(start, end):
+        target[np.uintp(place)] = source[np.uintp(place)]
+
+
+@inlined
 def _follow_the_list(m: Machine, to: Scratch, has_renumbered: bool) -> None:
     """Find each known fish's new slot. Those that are left keep their order, and have lower ids."""
-    world, known = world_of(m), m.state[at.KNOWN]
-    newest = -1
-    for old in range(known):
-        for column in range(4):
-            to.known[old, column] = m.known[old, column]
-        to.new_slots[old] = GONE if has_renumbered else old
-        newest = max(newest, m.known[old, at.ID])
+    world, known, newest, old = world_of(m), m.state[at.KNOWN], -1, 0
+    for slot in range(known):
+        to.new_slots[slot] = GONE if has_renumbered else slot
+        newest = max(newest, to.known[slot, at.ID])
     if not has_renumbered:
         return
-    old = 0
     for slot in range(world.counters[LENGTH]):
-        me = world.objects[slot]
-        m.known[slot, at.ID], m.known[slot, at.SPECIES] = me.id, me.species
-        m.known[slot, at.ATTRIBUTES] = m.known[slot, at.CAUSE] = 0
-        while me.id <= newest and old < known and to.known[old, at.ID] != me.id:
+        me, attributes, cause = world.objects[slot], 0, 0
+        while me.id <= newest and old < known and to.known[np.uintp(old), at.ID] != me.id:
             old += 1
         if me.id <= newest and old < known:
-            to.new_slots[old] = slot
-            m.known[slot, at.ATTRIBUTES] = to.known[old, at.ATTRIBUTES]
-            m.known[slot, at.CAUSE] = to.known[old, at.CAUSE]
-    for old in range(known, len(to.new_slots)):
-        to.new_slots[old] = GONE
+            before = to.known[np.uintp(old)]
+            to.new_slots[np.uintp(old)] = slot
+            attributes, cause, old = before[at.ATTRIBUTES], before[at.CAUSE], old + 1
+        row = m.known[slot]
+        row[at.ID], row[at.SPECIES] = me.id, me.species
+        row[at.ATTRIBUTES], row[at.CAUSE] = attributes, cause
     m.state[at.KNOWN] = world.counters[LENGTH]
 
 
 @inlined
 def _scan(m: Machine, to: Scratch, address: int) -> int:
     while address < to.end[0]:
-        _update(m, to, to.tags, to.values, address)
+        if at.FISH <= to.tags[np.uintp(address)] <= at.LAST_POINTER:
+            _update(m, to, to.tags, to.values, address)
         address += 1
     return address
 
@@ -122,8 +126,9 @@ def _copied(m: Machine, to: Scratch, block: int) -> int:
     size = min(max(value(m, block), 1), m.state[at.FREE] - block)
     new = _take(to, size)
     for nth in range(1, size if new else 0):
-        to.tags[new + nth], to.values[new + nth] = m.tags[block + nth], m.values[block + nth]
-    m.tags[block], m.values[block] = at.MOVED, new
+        place = np.uintp(new + nth)
+        to.tags[place], to.values[place] = tag(m, block + nth), value(m, block + nth)
+    put(m, block, at.MOVED, new)
     return new
 
 
@@ -137,5 +142,5 @@ def _take(to: Scratch, size: int) -> int:
         to.end[0] = len(to.tags)
         return 0
     to.end[0] = block + size
-    to.tags[block], to.values[block] = at.HEADER, size
+    to.tags[np.uintp(block)], to.values[np.uintp(block)] = at.HEADER, size
     return block

@@ -259,7 +259,7 @@ class Memory:
             np.empty_like(m.values),
             np.zeros(1, np.int64),
             np.empty(known, np.int64),
-            np.empty((known, 4), np.int64),
+            m.known[:known].copy(),
         )
         if not collect(m, to, first_root, has_renumbered):
             raise CodeError(TOO_MUCH)

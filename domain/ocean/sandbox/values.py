@@ -16,6 +16,7 @@ from domain.ocean.sandbox.layout import BOOL, FISH, FLOAT, HARD_CASE, INT, OK, U
 EXACT = 2**53  # a float holds every whole number up to this
 SAFE_FACTOR = 2**31
 LONGEST_STEP = 2**62  # two whole numbers below this can be added
+TRUE_UNLESS_0 = sum(1 << kind for kind in (UNSET, at.NONE, BOOL, INT, at.TEXT))  # sets of tags
 HAVE_RECORDS = 1 << at.OCEAN | 1 << at.DEAD_FISH | 1 << at.INSTANCE
 
 
@@ -44,15 +45,15 @@ def copy(m: Machine, target: int, source: int) -> int:
 @inlined
 def is_true(m: Machine, address: int) -> bool:
     kind, bits = tag(m, address), value(m, address)
-    if kind <= INT or kind == at.TEXT:  # None is 0, and so is the empty text
+    if (1 << (kind & 63)) & TRUE_UNLESS_0:  # comparisons would become a slower table of jumps
         return bits != 0
+    if at.LIST <= kind <= at.DICT:
+        return value(m, bits + at.LIST_LENGTH) != 0
     if kind == FLOAT:
         return bits << 1 != 0
     if kind == at.VIEW:
         return value(m, value(m, bits + 1) + at.LIST_LENGTH) != 0
-    if kind == at.RANGE:
-        return value(m, bits + at.RANGE_LENGTH) != 0
-    return not at.LIST <= kind <= at.DICT or value(m, bits + at.LIST_LENGTH) != 0
+    return kind != at.RANGE or value(m, bits + at.RANGE_LENGTH) != 0
 
 
 # ----- Numbers -----
