@@ -13,7 +13,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from domain.compiled import brief_kernel, kernel
+from domain.compiled import brief_kernel, called, kernel
 from domain.ocean.model import ecology
 from domain.ocean.model import kernel as rules
 from domain.ocean.model.arrays import (
@@ -99,14 +99,21 @@ def live(address: int, cell: int) -> int:
     shared = shared_at(address)
     world, slot = shared.world, shared.world.occupant[np.uintp(cell)]
     me, length = world.objects[slot], world.counters[LENGTH]
-    if world.rules == PLAIN:  # compiled apart, as in `take_turns`
-        rules.live(world, slot, np.int64(PLAIN))  # type: ignore[arg-type]
-    else:
-        rules.live(world, slot, world.rules)
+    live_in_slot(address, np.intp(slot))  # type: ignore[arg-type]
     shared.turn[FROM], shared.turn[TO] = cell, me.cell  # a turn changes no cells but these two
     has_eaten = world.traits[me.species].role == HUNTER and me.hunger == 0
     is_eventful = me.species == NOBODY or has_eaten or world.counters[LENGTH] > length
     return CHANGED if is_eventful or not shared.watched[me.cell] else int(me.cell)
+
+
+@called
+def live_in_slot(address: int, slot: int) -> None:
+    """Take a creature's turn. The plain rules are compiled apart, as in `take_turns`."""
+    world = shared_at(address).world
+    if world.rules == PLAIN:
+        rules.live(world, slot, np.int64(PLAIN))  # type: ignore[arg-type]
+    else:
+        rules.live(world, slot, world.rules)
 
 
 @brief_kernel

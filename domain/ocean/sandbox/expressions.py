@@ -57,6 +57,7 @@ LIBRARY_INSTRUCTIONS = {
     "_set_own": at.SET_OWN,
     "_setting": at.SETTING,
     "_shorten": at.SHORTEN,
+    "_shuffle": at.SHUFFLE,
     "_way": at.WAY,
 }
 LOOPS_IN_PLACE = ("any", "all", "sum")  # a generator expression in one of these needs no generator

@@ -125,10 +125,11 @@ ABSOLUTE = -(2**30)
     LIVE,  # the kernel's turn for b, if its setting c is true; a = its young, or None
     PERFORM,  # a = the kernel's action c for the fish b, with the argument d
     DRAW,  # a = a random number below b
+    SHUFFLE,  # bring a random c of the list b's items to its front
     WAY,  # a = the direction from the cell b to its neighbour c, or None. d adds directions
     READ,  # a = number d of the table c, for the fish or cell b
     WRITE,  # that number = a
-) = range(62)
+) = range(63)
 
 SQRT, SIN, COS, EXP, LOG, POW, FLOOR = range(7)  # for MATH
 AS_LIST, AS_COUNT, AS_TRUTH, OF_OTHERS = 0, 1, 2, 4  # in `second` of LOOK

@@ -222,6 +222,8 @@ def _operate(m: Machine, operation: int, a: int, b: int, c: int, here: int, base
         return at.IS_UNSET if tag(m, a) == UNSET else OK
     if operation == at.DRAW:
         return world.draw(m, a, b)
+    if operation == at.WAY:
+        return world.find_way(m, a, b, c, value(m, d))
     if operation == at.LIVE:
         is_stock = world.is_alive(m, b) and value(m, setting_of(m, b, name_in(m, c))) != 0
         return world.live(m, a, b) if is_stock else HARD_CASE
@@ -259,8 +261,8 @@ def _operate_rarely(
         return copy(m, a, own) if own else put(m, a, UNSET, 0)
     if operation == at.SET_OWN:
         return set_own(m, b, name_in(m, c), d)
-    if operation == at.WAY:
-        return world.find_way(m, a, b, c, value(m, d))
+    if operation == at.SHUFFLE:
+        return world.shuffle(m, b, value(m, c))
     if operation == at.READ:
         return world.read(m, a, b, value(m, c), value(m, d))
     if operation == at.WRITE:

@@ -20,10 +20,14 @@ from domain.ocean.model.simd import bit_count
 from domain.ocean.sandbox import layout as at
 from domain.ocean.sandbox.layout import CELL, FISH, HARD_CASE, INT, MALFORMED, NONE, OK, Machine
 from domain.ocean.sandbox.values import (
+    copy,
     has_room,
     is_known,
     is_real,
     is_whole,
+    item_address,
+    length_of,
+    may_change,
     new_list,
     put,
     put_real,
@@ -110,6 +114,22 @@ def draw(m: Machine, a: int, b: int) -> int:
     return put(m, a, INT, below(world_of(m).generator, value(m, b)))
 
 
+@inlined
+def shuffle(m: Machine, b: int, count: int) -> int:
+    length = length_of(m, b)
+    if not (tag(m, b) == at.LIST and 0 <= count <= length < len(m.tags)):
+        return HARD_CASE
+    if count and (m.state[at.IS_MEASURING] or not may_change(m, b)):
+        return at.IS_FIXED
+    m.state[at.SPARE_FUEL] -= count
+    for nth in range(count):
+        other = item_address(m, b, nth + below(world_of(m).generator, length - nth))
+        its_tag, its_value = tag(m, other), value(m, other)
+        copy(m, other, item_address(m, b, nth))
+        put(m, item_address(m, b, nth), its_tag, its_value)
+    return OK
+
+
 # ----- The kernel's rules -----
 
 
@@ -139,7 +159,7 @@ def next_turn(m: Machine, a: int) -> int:
     note_births(m)
     if place <= 0:
         return put(m, a, NONE, 0)
-    return put(m, a, FISH, world_of(m).occupant[np.uintp(place)])
+    return put(m, a, FISH, rules.shared_at(m.state[at.WORLD]).turn[rules.NEXT] - 1)
 
 
 @inlined
@@ -157,7 +177,7 @@ def live(m: Machine, a: int, b: int) -> int:
     status, young = _may_act(m, b), m.state[at.KNOWN]
     if status != OK:
         return status
-    rules.live(m.state[at.WORLD], place_of(m, b))
+    rules.live_in_slot(m.state[at.WORLD], value(m, b))
     note_births(m)
     return put(m, a, FISH, young) if m.state[at.KNOWN] > young else put(m, a, NONE, 0)
 

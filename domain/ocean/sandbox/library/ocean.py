@@ -89,7 +89,7 @@ class _Random(_Unset):
         return mu + sigma * _ask("normal", ((_draw(SPAN) + 0.5) / SPAN,))
 
     def shuffle(self, items):
-        _bring_to_front(items, len(items))
+        _shuffle(items, len(items))
 
     def sample(self, population, k):
         items = [*population]
@@ -97,18 +97,12 @@ class _Random(_Unset):
             _fail(
                 "A sample of ", _described(k), " cannot be taken from ", str(len(items)), " things."
             )
-        _bring_to_front(items, k)
+        _shuffle(items, k)
         return items[:k]
 
 
-def _bring_to_front(items, count):
-    nth, length = 0, len(items)
-    while nth < count:
-        other = nth + _draw(length - nth)
-        chosen = items[other]
-        items[other] = items[nth]
-        items[nth] = chosen
-        nth += 1
+def _hard_shuffle(items, count):
+    _fail("shuffle() needs a list, and not ", [items], ". Put list() round it.")
 
 
 def Field(default, least, most, help=""):

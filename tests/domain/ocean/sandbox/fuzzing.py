@@ -55,7 +55,7 @@ def run_random_instructions(seed, starts=200):
             kind = draws.choice([at.INT, at.FISH, at.CELL, draws.integers(0, at.MOVED + 2)])
             memory[register] = kind, bits[draws.integers(len(bits))]
         state[[at.COUNTER, at.BASE, at.DEPTH]] = draws.integers(256), at.STACK + 1, 0
-        state[[at.FUEL, at.SPARE_FUEL, at.TURN_FUEL]] = 2000, 0, 2000
+        state[[at.FUEL, at.SPARE_FUEL, at.TURN_FUEL]] = draws.choice([5, 2000]), 0, 2000
         stops[machine.run(memory.machine)] += 1
     assert_whole(sandbox.engine)
     try:
