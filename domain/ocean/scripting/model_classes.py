@@ -30,9 +30,9 @@ class HasNoSpecies(InputError):
 class WrongClass(InputError):
     """A class as a whole cannot be used."""
 
-    def __init__(self, cls: type, cause: InputError) -> None:
-        super().__init__(f"class {cls.__name__}: {cause}")
-        self.name, self.cause = cls.__name__, cause.sentence
+    def __init__(self, name: str, message: str, sentence: str) -> None:
+        super().__init__(f"class {name}: {message}")
+        self.name, self.cause = name, sentence
 
 
 def model_classes(defined: Sequence[type]) -> dict[str, Any]:
@@ -83,5 +83,5 @@ def _declared(cls: Any, file: str, hash: str, source: str) -> DeclaredClass:
     except MistakeAt:
         raise
     except InputError as error:
-        raise WrongClass(cls, error) from None
+        raise WrongClass(cls.__name__, str(error), error.sentence) from None
     return declaration

@@ -10,6 +10,8 @@ from domain.numba_internals import event
 from domain.progress import OnProgress
 from webapp.worlds.world import AnyWorld
 
+SANDBOX = "domain.ocean.sandbox"
+
 _locks: dict[type[AnyWorld], threading.Lock] = defaultdict(threading.Lock)
 _warm: set[type[AnyWorld]] = set()
 
@@ -33,14 +35,19 @@ class CompileListener(event.Listener):  # type: ignore[misc]
     def on_start(self, started: event.Event) -> None:
         module = started.data["dispatcher"].py_func.__module__
         if module.startswith("domain."):
-            self._on_progress(_share_compiled(".".join(module.split(".")[:2])))
+            self._on_progress(_share_compiled(_engine_of(module)))
 
     def on_end(self, ended: event.Event) -> None:
         pass
 
 
-def _share_compiled(package: str) -> float:
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith(package)]
+def _engine_of(module: str) -> str:
+    """Name the package whose kernels compile together. The sandbox's wait until code is run."""
+    return SANDBOX if module.startswith(SANDBOX) else ".".join(module.split(".")[:2])
+
+
+def _share_compiled(engine: str) -> float:
+    modules = [module for name, module in sys.modules.copy().items() if _engine_of(name) == engine]
     members = (member for module in modules for member in [*vars(module).values()])
     kernels = {member for member in members if is_jitted(member)}
     return sum(bool(kernel.signatures) for kernel in kernels) / max(len(kernels), 1)
