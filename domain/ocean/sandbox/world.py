@@ -121,7 +121,9 @@ def shuffle(m: Machine, b: int, count: int) -> int:
         return HARD_CASE
     if count and (m.state[at.IS_MEASURING] or not may_change(m, b)):
         return at.IS_FIXED
-    m.state[at.SPARE_FUEL] -= count
+    m.state[at.SPARE_FUEL] -= 2 * count
+    if m.state[at.SPARE_FUEL] + m.state[at.FUEL] < 0:  # a loop of these may make no call that pays
+        return at.OUT_OF_FUEL
     for nth in range(count):
         other = item_address(m, b, nth + below(world_of(m).generator, length - nth))
         its_tag, its_value = tag(m, other), value(m, other)

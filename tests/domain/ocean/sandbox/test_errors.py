@@ -102,6 +102,7 @@ STOPPED = [
     ("while True: print('x' * 9000)", 4, "never ends"),
     ("while True: str(self.ocean.objects)", 4, "never ends"),
     ("self.ocean.regrow_after = self.live", 4, "not an object"),
+    ("x = [0] * 50_000\nwhile True: self.ocean.random.shuffle(x)", 5, "too much work"),
     ("while True: self.neighbours", 4, "never ends"),
     ("x = sum(range(10 ** 15))", 4, "never ends"),
     ("for _ in range(2_900_000): pass", 4, "too much work"),
