@@ -112,7 +112,7 @@ def copy_body(bodies: Array, source: int, target: int) -> None:
 
 @inlined
 def _copy_stock_columns(bodies: Array, source: int, target: int) -> None:
-    """Copy them all. Reading them before writing any makes that one instruction."""
+    """Copy a body's stock columns. Reading all before writing any makes it one instruction."""
     old, new = bodies[np.uintp(source)], bodies[np.uintp(target)]
     new[DODGE], new[SIGHT], new[SPEED], new[ENERGY] = (
         old[DODGE],

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from domain.ocean.sandbox.advice import advice_on
 from domain.ocean.sandbox.errors import CodeError, not_here
+from domain.ocean.sandbox.scopes import COMPREHENSIONS
 
 MAX_LETTERS, MAX_NESTING = 20_000, 80
 
@@ -29,7 +30,6 @@ WORDS = {
     ast.Set: "A set, for which a list will often do,",
     ast.SetComp: "A set, for which a list will often do,",
 }
-COMPREHENSIONS = (ast.ListComp, ast.DictComp, ast.GeneratorExp)
 IN_A_CLASS = (ast.FunctionDef, ast.Assign, ast.AnnAssign, ast.Expr, ast.Pass)
 SHARED = (
     "A variable outside the classes is shared by all oceans, so it cannot change. Keep the number"

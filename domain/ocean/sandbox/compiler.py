@@ -90,6 +90,7 @@ class Compiler(ExpressionCompiler):
     # ----- Statements -----
 
     def statements(self, nodes: list[ast.stmt]) -> None:
+        """Compile each by the method of its name, such as `_if_statement` for `ast.If`."""
         for node in nodes:
             with self.at_line_of(node), self.temporaries():
                 getattr(self, f"_{type(node).__name__.lower()}_statement")(node)

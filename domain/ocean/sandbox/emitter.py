@@ -1,4 +1,4 @@
-"""The compiler's ground floor: emitting instructions, taking registers, and finding names."""
+"""The compiler's base class: emitting instructions, taking registers, and finding names."""
 
 import ast
 import builtins

@@ -65,7 +65,10 @@ LOOPS_IN_PLACE = ("any", "all", "sum")  # a generator expression in one of these
 
 class ExpressionCompiler(Emitter):
     def expression(self, node: ast.expr, into: int | None = None) -> int:
-        """Compile an expression. If its last instruction can write to `into`, that does."""
+        """Compile an expression. If its last instruction can write to `into`, that does.
+
+        Each kind of node has a method of its name, such as `_binop` for `ast.BinOp`.
+        """
         with self.at_line_of(node):
             operand: int = getattr(self, f"_{type(node).__name__.lower()}")(node, into)
             return operand
