@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -16,13 +15,12 @@ from domain.game_of_life import (
     SoupSearch,
     Store,
     dumps,
-    identify,
-    loads,
-    object_census,
     soup_of,
 )
-from domain.game_of_life.formats import MAX_BYTES, warnings_for
+from domain.game_of_life.formats import warnings_for
 from webapp.cli.find import find_command
+from webapp.cli.life_identify import census_command, identify_command
+from webapp.cli.life_input import file_argument, member_option, read_pattern, rule_option
 from webapp.cli.life_pictures import gif_clip, png_clip
 from webapp.cli.options import (
     data_dir_option,
@@ -31,7 +29,7 @@ from webapp.cli.options import (
     rules_option,
     scheduler_option,
 )
-from webapp.cli.output import warn, write_output
+from webapp.cli.output import as_lines, warn, write_output
 from webapp.cli.pictures import chart_option, every_option, fps_option, write_gif, write_png
 from webapp.cli.progress import showing_progress
 from webapp.cli.soup_search import print_results, run_search
@@ -42,11 +40,6 @@ GENERATIONS = re.compile(r"([0-9]{1,400})(?: *([eE^]|\*\*) *([0-9]{1,4}))?")
 # Digits in threes, or in India's twos and a three. So 1,5 is no number, and not 15.
 GROUPED = re.compile(r"(?<![0-9])[0-9]{1,3}(?:[\s,_'][0-9]{2,3})*[\s,_'][0-9]{3}(?![0-9])")
 
-file_argument = click.argument("file", type=click.File("rb"))
-rule_option = click.option(
-    "--rule", help="Such as B36/S23, 345/2/4 or Life:T80,60, for the file's own."
-)
-member_option = click.option("--member", metavar="NAME", help="Which pattern of a zip to read.")
 soup_rule_option = click.option(
     "--rule", default="B3/S23", show_default=True, help="A rule of two states."
 )
@@ -71,6 +64,8 @@ def life() -> None:
     """Run, convert, identify and find Life patterns, and search soups. FILE may be - for stdin."""
 
 
+life.add_command(identify_command)
+life.add_command(census_command)
 life.add_command(find_command)
 
 
@@ -121,7 +116,7 @@ def run(
     suffix = output.suffix.lower() if output and not format else ""
     if suffix not in PICTURES:
         format = format or (_format_of(output, *PICTURES) if output else "rle")
-    start = _read(file, rule, member, Store(memory * MB))
+    start = read_pattern(file, rule, member, Store(memory * MB))
     if output and suffix == ".gif":
         write_gif(gif_clip(start, generations, every, not no_loop), output, chart, fps)
     pattern = _advanced(start, generations)
@@ -137,55 +132,7 @@ def run(
         "rule": str(board.rule),
         "bounds": board.bounds and board.bounds._asdict(),
     }
-    click.echo(json.dumps(facts) if as_json else _lines(facts), err=str(output) == "-")
-
-
-@life.command("identify")
-@file_argument
-@rule_option
-@rules_option
-@member_option
-@json_option
-def identify_command(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
-    """Tell whether a pattern is still, oscillates, travels, dies, shoots or leaves ash."""
-    board = _read(file, rule, member, Store()).board
-    with showing_progress("Identifying") as tell:
-        found = identify(board, tell)
-    keys = "kind", "settles_at", "period", "displacement", "speed", "apgcode", "name"
-    symmetries = {"symmetry": found.symmetry, "drawing_symmetry": found.drawing_symmetry}
-    if as_json:
-        facts = {key: getattr(found, key) for key in keys}
-        facts |= {key: each and each.name for key, each in symmetries.items()}
-        objects = {each.apgcode: each.number for each in found.objects}
-        more = {"objects": objects, "generations_tried": found.generations_tried}
-        click.echo(json.dumps(facts | more))
-        return
-    settled, drawn = (each and f"{each.name} ({each.words})" for each in symmetries.values())
-    details = {"name": found.name, "apgcode": found.apgcode, "symmetry": settled}
-    if drawn != settled:
-        details["symmetry as drawn"] = drawn
-    click.echo(f"{found.describe()}\n{_lines(details)}".rstrip())
-
-
-@life.command()
-@file_argument
-@rule_option
-@rules_option
-@member_option
-@json_option
-def census(file: BinaryIO, rule: str | None, member: str | None, as_json: bool) -> None:
-    """Run a pattern until it settles, and count the objects that it leaves."""
-    board = _read(file, rule, member, Store()).board
-    with showing_progress("Counting") as tell:
-        found = object_census(board, tell)
-    if as_json:
-        places = {each.apgcode: each.places for each in found.objects}
-        facts = {"settles_at": found.settles_at, "objects": found.counts()}
-        click.echo(json.dumps(facts | {"generation": found.generation, "places": places}))
-        return
-    click.echo(found.describe())
-    for each in found.objects:
-        click.echo(f"{each.count:>9,}  {each.apgcode}  {each.name or ''}".rstrip())
+    click.echo(json.dumps(facts) if as_json else as_lines(facts), err=str(output) == "-")
 
 
 @life.command()
@@ -234,12 +181,6 @@ def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
     _write(dumps(pattern, _format_of(output)), output)
 
 
-def _read(file: BinaryIO, rule: str | None, member: str | None, store: Store) -> Pattern:
-    pattern = loads(file.read(MAX_BYTES + 1), rule=rule, store=store, member=member)
-    warn(*pattern.warnings)
-    return pattern
-
-
 def _advanced(pattern: Pattern, generations: int) -> Pattern:
     with showing_progress("Running") as tell:
         board = pattern.board.advance(generations, tell)
@@ -258,10 +199,3 @@ def _format_of(path: Path, *others: str) -> str:
 def _write(text: str, path: Path) -> None:
     content = gzip.compress(text.encode()) if path.suffix.lower() == ".gz" else text.encode()
     write_output(path, content)
-
-
-def _lines(facts: Mapping[str, object]) -> str:
-    def spelt(value: object) -> object:
-        return ", ".join(f"{k} {v}" for k, v in value.items()) if isinstance(value, dict) else value
-
-    return "\n".join(f"{key}: {spelt(value)}" for key, value in facts.items() if value is not None)

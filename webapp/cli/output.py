@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO, cast
@@ -42,3 +42,12 @@ def let_streams_take_any_letter() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def as_lines(facts: Mapping[str, object]) -> str:
+    """Give each fact that is known a line, as in `period: 2`."""
+
+    def spelt(value: object) -> object:
+        return ", ".join(f"{k} {v}" for k, v in value.items()) if isinstance(value, dict) else value
+
+    return "\n".join(f"{key}: {spelt(value)}" for key, value in facts.items() if value is not None)

@@ -24,7 +24,7 @@ from webapp.web.context import services
 from webapp.web.pages.worlds import start, world_to_change, world_to_read
 from webapp.web.responses import download
 from webapp.web.visitors import visitor
-from webapp.worlds.life import jobs
+from webapp.worlds.life import analysis_jobs, jobs
 from webapp.worlds.life.commands import (
     LONGEST_STRIDE,
     MOST_PAINTED_CELLS,
@@ -137,19 +137,27 @@ def rule_file(item_id: str) -> Response:
 @blueprint.get("/api/life/<item_id>/identity")
 def identity(item_id: str) -> Json:
     item = world_to_read(LifeWorld, item_id)
-    return ask_about(item, partial(jobs.moment, _asked_area()), jobs.identity)
+    return ask_about(item, partial(analysis_jobs.moment, _asked_area()), analysis_jobs.identity)
 
 
 @blueprint.get("/api/life/<item_id>/census")
 def census(item_id: str) -> Json:
-    return ask_about(world_to_read(LifeWorld, item_id), partial(jobs.moment, None), jobs.census)
+    return ask_about(
+        world_to_read(LifeWorld, item_id), partial(analysis_jobs.moment, None), analysis_jobs.census
+    )
 
 
 @blueprint.post("/api/life/<item_id>/find")
 def find(item_id: str) -> Json:
     item = world_to_change(LifeWorld, item_id)
     asked = FindRequest.model_validate_json(request.get_data())
-    return ask_about(item, partial(jobs.surroundings, asked), jobs.find, asked, length=Length.LONG)
+    return ask_about(
+        item,
+        partial(analysis_jobs.surroundings, asked),
+        analysis_jobs.find,
+        asked,
+        length=Length.LONG,
+    )
 
 
 def _read(item: Item, job: Callable[..., Answer], content: Content, *arguments: object) -> Answer:

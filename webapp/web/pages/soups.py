@@ -34,7 +34,7 @@ from webapp.web.pages.home import address_of
 from webapp.web.pages.worlds import start
 from webapp.web.responses import csv_download
 from webapp.web.visitors import owns, visitor
-from webapp.worlds.life import jobs
+from webapp.worlds.life import analysis_jobs
 from webapp.worlds.life.pictures import INK
 from webapp.worlds.life.world import LifeWorld
 from webapp.worlds.messages import Message
@@ -107,7 +107,7 @@ def open_soup(item_id: str, number: int) -> ResponseReturnValue:
     search = _stored(item_id)[1].search
     if number >= search.count:
         raise NotFound
-    state = ask(jobs.world_of_soup, search, number)
+    state = ask(analysis_jobs.world_of_soup, search, number)
     name = f"Soup {search.seed(number)}"[:LONGEST_NAME]
     return start(LifeWorld, name, state, playing=False, draft=True)
 
@@ -177,7 +177,7 @@ def _is_still(code: str) -> bool:
 
 @lru_cache(1024)
 def _lifespan(search: SoupSearch, number: int, rough_age: int) -> int:
-    return ask(jobs.lifespan, search, number, rough_age, key=(search, number))
+    return ask(analysis_jobs.lifespan, search, number, rough_age, key=(search, number))
 
 
 @lru_cache(16)

@@ -1,4 +1,4 @@
-"""Life's jobs, each after the snapshot that it takes of the world, if it needs one.
+"""Life's jobs for files and pictures, each after the snapshot that it takes, if it needs one.
 
 A snapshot is taken in the world's worker, between two steps, so it must be quick.
 """
@@ -7,26 +7,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from domain.errors import InputError
-from domain.game_of_life import Pattern, Rect, Rule, SoupSearch, dumps, loads
-from domain.game_of_life.editing import wrapped
+from domain.game_of_life import Pattern, Rect, Rule, dumps, loads
 from domain.game_of_life.formats import lone_rule_file, warnings_for
 from domain.game_of_life.formats.archive import Content, patterns_in
 from domain.game_of_life.formats.reading import LIFE
 from domain.game_of_life.library import CLASSICS, first_pattern
 from domain.game_of_life.rules.gallery import GALLERY
 from domain.game_of_life.rules.rule_file import RuleFile
-from domain.game_of_life.search.problem import LONGEST_SIDE
-from domain.game_of_life.timeline import Moment
 from domain.pictures import as_png
 from domain.words import as_sentence
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed
 from webapp.worlds.life import pictures
-from webapp.worlds.life.cards import census_card, identity_card
 from webapp.worlds.life.commands import LifeCommand, Open, UseRuleFile
-from webapp.worlds.life.finding import FindRequest, answer_card
 from webapp.worlds.life.replay import opened_in, store_for
-from webapp.worlds.life.selection import Layers
 from webapp.worlds.life.world import LifeWorld
 from webapp.worlds.world import Json
 
@@ -120,43 +114,6 @@ def rule_file(world: LifeWorld) -> tuple[str, str]:
     return file.name, file.text
 
 
-# ----- Identify, the census and Find -----
-
-
-def moment(area: Rect | None, world: LifeWorld) -> Sealed[Moment]:
-    """Give the present board, or only the cells that an area selects, within its edges."""
-    board = world.board
-    if area:
-        board = wrapped(world.cells_in(area), board.rule).with_rule(board.rule)
-    return Sealed(Moment(world.time, board, edited=False))
-
-
-def identity(context: JobContext, sealed: Sealed[Moment]) -> Json:
-    generation, board, _ = opened_in(store_for(context), sealed)
-    return identity_card(board, context.on_progress) | {"generation": str(generation)}
-
-
-def census(context: JobContext, sealed: Sealed[Moment]) -> Json:
-    generation, board, _ = opened_in(store_for(context), sealed)
-    return census_card(board, generation, context.on_progress)
-
-
-def surroundings(asked: FindRequest, world: LifeWorld) -> Sealed[tuple[Rect, Layers]]:
-    """Give the region that Find is asked about, its cells, and the other cells near it."""
-    if not (region := asked.area.rect if asked.area else world.board.bounds):
-        raise InputError("Draw some cells, or select a region, first.")
-    if max(region.width, region.height) > LONGEST_SIDE:
-        raise InputError(f"Find works on at most {LONGEST_SIDE} cells a side. Select less.")
-    if (selection := world.selection_of(region)).wraps:
-        raise InputError("Find cannot work across an edge. Move the selection off it first.")
-    cells, ground = selection.layers(world.board)
-    return Sealed((region, Layers(cells, ground.cropped(region.grown(LONGEST_SIDE)))))
-
-
-def find(context: JobContext, sealed: Sealed[tuple[Rect, Layers]], asked: FindRequest) -> Json:
-    return answer_card(*opened_in(store_for(context), sealed), asked, context.on_progress)
-
-
 # ----- What needs no world -----
 
 
@@ -164,15 +121,6 @@ def world_of_figure(context: JobContext, code: str) -> tuple[str, bytes]:
     """Give the name, if it has one, and the saved state of a world that holds one figure."""
     world = LifeWorld(context.memory_cap, loads(code, store=store_for(context)))
     return world.pattern.name, world.to_bytes()
-
-
-def world_of_soup(context: JobContext, search: SoupSearch, number: int) -> bytes:
-    pattern = Pattern(search.soup(number), f"Soup {search.seed(number)}")
-    return LifeWorld(context.memory_cap, pattern).to_bytes()
-
-
-def lifespan(context: JobContext, search: SoupSearch, number: int, rough_age: int) -> int:
-    return search.lifespan(number, rough_age)
 
 
 def classic_text(context: JobContext, slug: str) -> str:
