@@ -26,6 +26,8 @@ EDITOR_MODULES = (
     "extensions/commands/index.js",
     "languages/python.js",
     "prism/languages/python.js",
+    "prism/languages/markdown.js",
+    "utils/index.js",
 )
 IMPORTED = re.compile(r'^import [^"]*"(.+)";$', re.MULTILINE)
 NPM_INSTALL = ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
@@ -47,7 +49,8 @@ class PagesHook(BuildHookInterface):  # type: ignore[type-arg]
 def fill_vendor(root: Path) -> None:
     vendor = root / "static" / "vendor"
     stamp = vendor / "lock.sha256"
-    digest = hashlib.sha256((root / "package-lock.json").read_bytes()).hexdigest()
+    wanted = (root / "package-lock.json").read_bytes() + repr((VENDORED, EDITOR_MODULES)).encode()
+    digest = hashlib.sha256(wanted).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
     subprocess.run([shutil.which("npm") or "npm", *NPM_INSTALL], cwd=root, check=True)

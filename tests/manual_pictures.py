@@ -17,7 +17,7 @@ from tests.serving import PATIENCE, ROOT, Server
 from tests.species_files import EXAMPLES
 from tidelife import loads
 from webapp.cli import main as tidelife
-from webapp.web.pages.lessons.lesson import lesson_named
+from webapp.lessons.built_in import built_in
 
 FOLDER = ROOT / "docs" / "pictures"
 POND = "--set width=56 --set height=26 --set prey.count=300 --set predator.count=40"
@@ -72,7 +72,7 @@ def species(page, server):
     ocean = OceanPage(page, server, "/lessons/writing-a-species")
     ocean.click("Open “Sardines”", "Code")
     expect(ocean.legend).to_contain_text("Sardine")
-    code = re.findall(r"```python\n(.*?)```", lesson_named("writing-a-species").source, re.S)
+    code = re.findall(r"```python\n(.*?)```", built_in("writing-a-species").source, re.S)
     ocean.field("Species code").fill(code[-1])
     ocean.click("Run and restart")
     ocean.says("This code is in the ocean.")

@@ -10,6 +10,8 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from webapp.bundled import STATIC, TEMPLATES
+from webapp.classes.codes import CodeThrottle
+from webapp.classes.onlooker import Onlooker
 from webapp.http.gunicorn_stop import stop_with_gunicorn
 from webapp.http.open_files import pages_that_fit
 from webapp.jobs.queue import CORES, JobQueue
@@ -27,7 +29,9 @@ from webapp.web.framing import checked_origins
 from webapp.web.host_origin_guard import HostOriginGuard
 from webapp.web.pages import charts, embed, home, life, ocean, soups, stored_jobs, worlds
 from webapp.web.pages.atlas import routes as atlas
+from webapp.web.pages.classes import joining, results, teaching
 from webapp.web.pages.experiments import routes as experiments
+from webapp.web.pages.lessons import answers, editor
 from webapp.web.pages.lessons import routes as lessons
 from webapp.web.proxy import follow_proxy
 from webapp.web.sockets import Sockets
@@ -51,6 +55,11 @@ BLUEPRINTS = [
     charts.blueprint,
     embed.blueprint,
     lessons.blueprint,
+    answers.blueprint,
+    editor.blueprint,
+    joining.blueprint,
+    teaching.blueprint,
+    results.blueprint,
     atlas.blueprint,
     soups.blueprint,
     stored_jobs.blueprint,
@@ -87,6 +96,7 @@ def create_app(
     _serve_sockets(app, limits)
     rate = Quota("messages a second", limits.messages_each, limits.messages, "Slow down a little.")
     jobs = JobQueue(limits, memory, spawner, executor)
+    runs = Runs(WORLDS, storage, limits, memory, jobs, spawner, workers or CORES)
     app.extensions["tidelife"] = Services(
         data_dir=Path(data_dir),
         shared=shared,
@@ -95,10 +105,12 @@ def create_app(
         storage=storage,
         commands=WORLDS,
         memory=memory,
-        runs=Runs(WORLDS, storage, limits, memory, jobs, spawner, workers or CORES),
+        runs=runs,
         jobs=jobs,
         stored_jobs=StoredJobs(storage, jobs),
         tickets=Tickets(),
+        onlooker=Onlooker(runs, jobs),
+        code_throttle=CodeThrottle(),
     )
     if paths := [Path(path) for path in species]:
         _watch_species(paths, services_of(app))

@@ -21,6 +21,8 @@ def main(program: str) -> None:
     if program == JOB_PROCESS:
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     with gc_frozen():  # only now, as Ctrl-C would print a traceback from the middle of an import
+        import webapp.classes.looks
+        import webapp.lessons.jobs
         import webapp.worlds.life.analysis_jobs
         import webapp.worlds.life.jobs
         import webapp.worlds.ocean.jobs  # noqa: F401 - so that no world or job waits for these

@@ -15,6 +15,20 @@ export function byId(id, kind) {
 }
 
 /**
+ * Like `byId`, for the first element within another that a selector matches.
+ * @template {Element} [Kind=HTMLElement]
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function inside(parent, selector, kind) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`No fitting ${selector} is there`);
+  return /** @type {Kind} */ (/** @type {unknown} */ (found));
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties

@@ -2,7 +2,7 @@
 
 import { addressToShare, post, request } from "./api.js";
 import { copyText } from "./clipboard.js";
-import { byId, onClick, onSubmit } from "./dom.js";
+import { byId, goTo, onClick, onSubmit } from "./dom.js";
 import { toast } from "./toast.js";
 
 /** What a change to the items can outdate. The tabs lead to the latest worlds. */
@@ -88,6 +88,14 @@ onSubmit("rename-form", async () => {
   await act(renaming, "rename", JSON.stringify({ name: newName.value }));
   dialog.close();
   await refresh();
+});
+const lessonFile = byId("lesson-file", HTMLInputElement);
+onClick("new-lesson", async () => goTo((await post("/api/lessons?blank")).address));
+onClick("open-lesson", () => lessonFile.click());
+lessonFile.addEventListener("change", async () => {
+  const [file] = lessonFile.files ?? [];
+  lessonFile.value = "";
+  if (file) await goTo((await post("/api/lessons", file)).address);
 });
 // Back may bring this very page out of the browser's cache, with the items of that time.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -25,3 +25,9 @@ export function logScaleOf(most, from, to) {
   const ticks = Array.from({ length: powers + 1 }, (_, power) => 10 ** power);
   return { from, to, ticks, at: (value) => from + ((to - from) * Math.log10(value)) / powers };
 }
+
+/** Counts span 4 at least, and small numbers as much as they need. @param {number[]} numbers */
+export function shortestSpanFor(numbers) {
+  const largest = numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  return Math.min(largest || 0.04, 4);
+}

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from webapp.web.pages.lessons.lesson import lesson_named
+from webapp.lessons.built_in import built_in
 
 CODE = re.compile(r"```.*?```", re.DOTALL)
 SHOWS = """pattern => {
@@ -18,7 +18,7 @@ class Reader:
 
     def __init__(self, page, server, slug):
         self.page = page
-        prose = " ".join(CODE.sub("", lesson_named(slug).source).split())
+        prose = " ".join(CODE.sub("", built_in(slug).source).split())
         self.unread = re.findall(r"\*\*(.+?)\*\*", prose)
         page.goto(f"{server.url}/lessons/{slug}")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.life_page import CELL
 from tests.browser.reader import Reader
-from webapp.web.pages.lessons.lesson import lesson_named
+from webapp.lessons.built_in import built_in
 
 STOPPED = r"died at step {}\."
 
@@ -151,7 +151,7 @@ def test_natural_selection(page, server):
 
 
 def test_writing_a_species(page, server):
-    source = lesson_named("writing-a-species").source
+    source = built_in("writing-a-species").source
     first, second = re.findall(r"```python\n(.*?)```", source, re.DOTALL)
     reader, editor = Reader(page, server, "writing-a-species"), page.get_by_label("Species code")
     reader.presses("Step", "Code")

@@ -26,11 +26,16 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
     assert axe(page) == []
 
     panel = page.locator(".lesson")
-    panel.evaluate("panel => panel.scrollTo(0, 120)")
-    until(lambda: "120" in page.evaluate("Object.values(sessionStorage)"))
+    page.get_by_label("end up worse off?").fill("Half a thought")
+    heading = page.get_by_role("heading", name="Ask what it is")
+    heading.evaluate("heading => heading.scrollIntoView()")
+    until(lambda: server.services.storage.progress.of(life.id).place == 5)
+    page.evaluate("sessionStorage.clear()")
     page.reload()
-    expect(panel).to_have_js_property("scrollTop", 120)
-    expect(field).to_have_value(" 4 ")
+    expect(field).to_have_value("4")
+    expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+    expect(page.get_by_label("end up worse off?")).to_have_value("Half a thought")
+    assert abs(heading.bounding_box()["y"] - panel.bounding_box()["y"]) < 2
     page.get_by_role("link", name="Go on in the Ocean").click()
     expect(life.button("Open “The ocean”")).to_be_in_viewport()
     expect(life.field("Predator starve after")).to_be_visible()

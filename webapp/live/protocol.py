@@ -30,10 +30,18 @@ class Stop(NamedTuple):
     run: int
 
 
+class Hold(NamedTuple):
+    """A held run stands still. When it is let go, it plays on if it was playing."""
+
+    run: int
+    is_held: bool
+
+
 class Admit(NamedTuple):
     run: int
     viewer: int
     handled: int  # commands that the page sent to an earlier worker, which has died
+    is_passive: bool = False  # the run does not play for this viewer alone
 
 
 class Dismiss(NamedTuple):

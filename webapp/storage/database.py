@@ -51,6 +51,11 @@ class Database:
         with _log_of(self.path).open("r+b") as log:
             os.fsync(log.fileno())
 
+    def empty_log(self) -> None:
+        """Empty the write-ahead log, which would go on holding the text of deleted rows."""
+        with self._write_lock, self._read_lock, self._reported():
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, check_same_thread=False, isolation_level="IMMEDIATE")
 
@@ -60,9 +65,8 @@ class Database:
         if version > len(MIGRATIONS):
             raise StorageError(f"{self.path} was written by a newer Tidelife. Upgrade to open it.")
         # A write-ahead log survives a killed server without waiting for the disk at each save.
-        database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON"
-        )
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        database.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 

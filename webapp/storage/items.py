@@ -1,6 +1,6 @@
 """What is saved, and the errors of saving it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from domain.errors import TidelifeError
 
@@ -20,7 +20,7 @@ class NotFound(TidelifeError):
 
 @dataclass(frozen=True)
 class Item:
-    """A world or an experiment.
+    """A world, an experiment, a soup search, a lesson or a class.
 
     A handout is a frozen world that visitors get copies of, and `from_handout` is its id in each.
     A draft is a world that was only opened for a look: it is not listed, and goes in time.
@@ -35,7 +35,10 @@ class Item:
     revision: int
     draft: bool = False
     from_handout: str | None = None
-    lesson: str | None = None  # whose steps are shown beside it
+    lesson: str | None = None  # the slug or the id of the one whose steps are shown beside it
+
+
+ITEM_COLUMNS = ", ".join(field.name for field in fields(Item))
 
 
 @dataclass(frozen=True)

@@ -70,4 +70,39 @@ MIGRATIONS = [
     END;
     """,
     "ALTER TABLE items ADD COLUMN lesson TEXT;",
+    """
+    CREATE TABLE classes (
+        id TEXT PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+        code TEXT NOT NULL UNIQUE,
+        kind TEXT NOT NULL,
+        has_own_seeds INTEGER NOT NULL,
+        is_paused INTEGER NOT NULL,
+        is_open INTEGER NOT NULL,
+        shows_answers INTEGER NOT NULL,
+        lesson TEXT
+    );
+    CREATE TABLE pupils (
+        id TEXT PRIMARY KEY,
+        class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        visitor TEXT NOT NULL,
+        name TEXT NOT NULL,
+        seed INTEGER,
+        UNIQUE (class_id, visitor)
+    );
+    CREATE INDEX pupils_by_visitor ON pupils (visitor);
+    CREATE TABLE pupil_worlds (
+        world TEXT PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+        pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE
+    );
+    CREATE INDEX worlds_by_pupil ON pupil_worlds (pupil);
+
+    -- A holder is a pupil of a class, or else a world.
+    CREATE TABLE progress (holder TEXT PRIMARY KEY, json TEXT NOT NULL);
+    CREATE TRIGGER drop_progress_of_world AFTER DELETE ON items BEGIN
+        DELETE FROM progress WHERE holder = old.id;
+    END;
+    CREATE TRIGGER drop_progress_of_pupil AFTER DELETE ON pupils BEGIN
+        DELETE FROM progress WHERE holder = old.id;
+    END;
+    """,
 ]

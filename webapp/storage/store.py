@@ -10,12 +10,13 @@ from sqlite3 import Connection
 from typing import Any
 
 from webapp.limits import Limits
+from webapp.storage.classes import ClassStore
 from webapp.storage.database import Database
-from webapp.storage.items import Content, Item, NotFound, StorageError
+from webapp.storage.items import ITEM_COLUMNS, Content, Item, NotFound, StorageError
+from webapp.storage.progress import ProgressStore
 from webapp.storage.quota import StorageQuota, drop_expired, drop_oldest_drafts
 from webapp.storage.state_files import LARGEST_IN_DATABASE, StateFiles
 
-ITEM_COLUMNS = ", ".join(field.name for field in fields(Item))
 ITEM_VALUES = ", ".join(f":{field.name}" for field in fields(Item))
 
 
@@ -23,6 +24,7 @@ class Storage:
     def __init__(self, folder: Path, limits: Limits) -> None:
         self._database, self._quota = Database(folder), StorageQuota(limits)
         self.path = self._database.path
+        self.classes, self.progress = ClassStore(self._database), ProgressStore(self._database)
         with self._database.transaction() as database:
             drop_expired(database)
         self._files = StateFiles(self._database)

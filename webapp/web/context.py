@@ -6,6 +6,8 @@ from pathlib import Path
 
 from flask import Flask, current_app
 
+from webapp.classes.codes import CodeThrottle
+from webapp.classes.onlooker import Onlooker
 from webapp.jobs.queue import JobQueue
 from webapp.jobs.stored import StoredJobs
 from webapp.jobs.tickets import Tickets
@@ -29,9 +31,12 @@ class Services:
     jobs: JobQueue
     stored_jobs: StoredJobs
     tickets: Tickets
+    onlooker: Onlooker
+    code_throttle: CodeThrottle
 
     def close(self) -> None:
         """Stop all work, and save it. Worlds go first: a job may be slow to stop."""
+        self.onlooker.close()
         self.runs.close()
         self.jobs.close()
         self.storage.close()

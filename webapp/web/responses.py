@@ -15,7 +15,7 @@ from webapp.problems import InternalError, user_message
 from webapp.storage import NotFound, StorageError
 from webapp.web.context import services
 from webapp.web.framing import frame_ancestors, is_framed_page
-from webapp.web.visitors import Forbidden, visitor
+from webapp.web.visitors import Forbidden, check_may_see, visitor
 
 blueprint = Blueprint("responses", __name__)
 blueprint.add_app_template_global(is_framed_page)
@@ -53,6 +53,12 @@ def count_request() -> None:
         services().rate.count(visitor())
 
 
+@blueprint.before_app_request
+def keep_pupils_worlds_private() -> None:
+    if item_id := (request.view_args or {}).get("item_id"):
+        check_may_see(services().storage, item_id, visitor())
+
+
 @blueprint.after_app_request
 def secure(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
@@ -88,11 +94,15 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
 
 
 def download(content: bytes, name: str, suffix: str, mimetype: str = "text/plain") -> Response:
-    """Answer with a file to download, whose name is made safe from one that a visitor chose."""
-    words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
-    stem = "-".join(words)[:80] or "tidelife"
+    """Answer with a file to download, under a name that a visitor may have chosen."""
     file = io.BytesIO(content)
-    return send_file(file, mimetype, as_attachment=True, download_name=stem + suffix)
+    return send_file(file, mimetype, as_attachment=True, download_name=file_stem(name) + suffix)
+
+
+def file_stem(name: str) -> str:
+    """Make a name that a visitor chose safe as that of a file, on any system."""
+    words = "".join(each if is_in_word(each) or each == "'" else " " for each in name).split()
+    return "-".join(words)[:80] or "tidelife"
 
 
 def csv_download(content: bytes, name: str) -> Response:

@@ -18,7 +18,7 @@ from webapp.problems import user_message
 from webapp.storage import Item
 from webapp.web import engine_io
 from webapp.web.context import Services, services
-from webapp.web.visitors import Forbidden, visitor
+from webapp.web.visitors import Forbidden, check_may_see, visitor
 from webapp.worlds.messages import Join
 from webapp.worlds.playback import PLAYBACK, Speed
 from webapp.worlds.world import Command, parse
@@ -61,11 +61,13 @@ class Connection:
         join = Join.model_validate(message)
         item = self._app.storage.item(join.id)
         self.leave(None)
+        check_may_see(self._app.storage, item.id, self.visitor)
         if join.throwaway:
             item = self._copy_of(item)
-        self._page = Page(self._channel, self.visitor)
-        self._run = self._app.runs.join(item, self._page)
         self._in_control = item.owner == self.visitor and not join.watch
+        is_in_class = self._app.storage.classes.pupil_of(item.id) is not None
+        self._page = Page(self._channel, self.visitor, is_in_class and not self._in_control)
+        self._run = self._app.runs.join(item, self._page)
 
     def leave(self, message: object) -> None:
         _check_empty(message)
@@ -88,6 +90,7 @@ class Connection:
             raise Forbidden
         if run.ended.is_set():
             raise Refused(run.close_reason)
+        run.check_not_held()
         match parse({**PLAYBACK, **self._app.commands[run.kind]}, message):
             case Speed() | Command() as command:
                 run.send_command(self._page, command)

@@ -1,11 +1,14 @@
-"""Who is asking, and what they may do. Whoever knows an item's id may look at it and copy it."""
+"""Who is asking, and what they may do.
+
+Whoever knows an item's id may look at it and copy it, unless it is a pupil's world or a class.
+"""
 
 import secrets
 
 from flask import session
 
 from domain.errors import TidelifeError
-from webapp.storage import Item
+from webapp.storage import Item, Storage
 from webapp.web.context import services
 from webapp.web.framing import is_framed_page
 
@@ -35,8 +38,24 @@ def owns(item: Item) -> bool:
 
 
 def manages(item: Item) -> bool:
-    """Whether the visitor may rename or delete an item. On a local server, any browser may."""
-    return owns(item) or not services().shared
+    """Whether the visitor may rename or delete an item."""
+    return owns(item) or (_manages_everything() and not _is_in_a_class(item))
+
+
+def _manages_everything() -> bool:
+    """Whether this is a local server, where any browser but a pupil's is taken for its owner's."""
+    return not (services().shared or services().storage.classes.attended_by(visitor()))
+
+
+def _is_in_a_class(item: Item) -> bool:
+    return services().storage.classes.pupil_of(item.id) is not None
+
+
+def check_may_see(storage: Storage, item_id: str, who: str) -> None:
+    """Refuse a pupil's world to all but that pupil and their teacher."""
+    pupil = storage.classes.pupil_of(item_id)
+    if pupil and who not in (pupil.visitor, storage.item(pupil.class_id).owner):
+        raise Forbidden("This world is in a class, so only its pupil and their teacher can see it.")
 
 
 def owned_item(item_id: str) -> Item:
@@ -54,4 +73,7 @@ def managed_item(item_id: str, *, deleted: bool = False) -> Item:
 
 
 def managed_items(*, deleted: bool = False) -> list[Item]:
-    return services().storage.items(visitor() if services().shared else None, deleted=deleted)
+    if not _manages_everything():
+        return services().storage.items(visitor(), deleted=deleted)
+    everyones = services().storage.items(None, deleted=deleted)
+    return [item for item in everyones if owns(item) or not _is_in_a_class(item)]

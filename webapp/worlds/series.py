@@ -55,6 +55,11 @@ class Series:
     def parts(self) -> Iterator[tuple[object, int]]:
         return ((block, len(block) * len(block[-1]) * BYTES_A_NUMBER) for block in self.blocks)
 
+    def row_at(self, time: int) -> Row | None:
+        block = self.blocks[self._block_of(time)]
+        place = bisect_left(block, time, key=_time)
+        return block[place] if place < len(block) and block[place][0] == time else None
+
     def is_whole(self, first: int, last: int) -> bool:
         return self._count_before(last + 1) - self._count_before(first) > last - first
 

@@ -202,6 +202,19 @@ class World(ABC, Generic[ViewType, Snapshot]):
     def thumbnail(self) -> Image:
         """Draw a picture no larger than THUMBNAIL_SIZE."""
 
+    @property
+    def code_error(self) -> str | None:
+        """What is wrong with the code that the world's owner wrote, if anything is."""
+        return None
+
+    @abstractmethod
+    def chart_lines(self) -> dict[str, int]:
+        """Name the series' chief columns, and give the place of each in a row."""
+
+    @abstractmethod
+    def files(self) -> dict[str, str]:
+        """Write the world as files that open again, each by its suffix."""
+
     @abstractmethod
     def table(self) -> Table:
         """Give the series under a row of headings, for a spreadsheet."""

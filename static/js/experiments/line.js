@@ -1,7 +1,7 @@
 /** A sweep of one parameter as a line: the mean, a dot for each seed, and their range as a band. */
 
 import { byId, make, shape } from "../dom.js";
-import { scaleOf } from "../scale.js";
+import { scaleOf, shortestSpanFor } from "../scale.js";
 import { figure, meanOf } from "./measures.js";
 
 /**
@@ -69,10 +69,4 @@ function stretchesOf(settings) {
     else stretches.push([]);
   }
   return stretches.filter(({ length }) => length);
-}
-
-/** Counts span 4 at least, and small numbers as much as they need. @param {number[]} numbers */
-function shortestSpanFor(numbers) {
-  const largest = numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
-  return Math.min(largest || 0.04, 4);
 }

@@ -4,8 +4,8 @@ import { byId, onClick, setText } from "../dom.js";
 import { setUpChartDownload } from "../world/chart-figure.js";
 import { setUpJump } from "../world/jump.js";
 import { setUpKeys } from "../world/keys.js";
-import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
+import { setUpSchoolwork } from "../world/schoolwork.js";
 import { Board } from "./board.js";
 import { setUpCensus } from "./census.js";
 import { setUpClipboard } from "./clipboard.js";
@@ -40,7 +40,7 @@ setUpJump(link, "seek");
 setUpIdentify(board, editor.selection);
 setUpCensus(board, editor);
 setUpFind(board, editor);
-setUpLesson(link, (text) => openPattern(editor, text));
+setUpSchoolwork(link, (text) => openPattern(editor, text));
 setUpKeys(link, stage, shortcutsOf(editor));
 
 onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());

@@ -23,7 +23,7 @@ const STATES = {
 const UNSENT = "The server cannot be reached. Your text is kept, so try again in a moment.";
 
 export class CodePanel {
-  /** @type {import("./code-editor.js").CodeEditor | null} */
+  /** @type {import("../code-editor.js").CodeEditor | null} */
   #editor = null;
   /** The text, while it is not the ocean's. @type {string | null} */
   #draft = null;
@@ -88,11 +88,16 @@ export class CodePanel {
   async #load() {
     prepareSandbox(this.link);
     this.#show();
-    const { CodeEditor } = await import("./code-editor.js").catch(() => {
+    const { CodeEditor } = await import("../code-editor.js").catch(() => {
       throw new Refusal("The editor could not be loaded. Reload the page to try again.");
     });
     if (this.#editor) return;
-    this.#editor = new CodeEditor(byId("code-editor"), this.link.watching);
+    this.#editor = new CodeEditor(byId("code-editor"), {
+      language: "python",
+      name: "Species code",
+      describedBy: "code-error code-keys",
+      readOnly: this.link.watching,
+    });
     this.#editor.onEdit = (text) => this.#setDraft(text);
     this.#editor.onLeave = () => byId(this.link.watching ? "download-code" : "run-code").focus();
     this.#show();
@@ -152,10 +157,18 @@ export class CodePanel {
     this.#wasPlaying = playing;
     if (codeError && codeError !== this.#lastError) this.#refusal = null; // it would hide this one
     this.#lastError = codeError;
-    if (setup && code !== null && this.#draft === code) this.#setDraft(null);
+    if (setup && this.link.watching) this.#showOwnersTry(setup.refusedCode);
+    else if (setup && code !== null && this.#draft === code) this.#setDraft(null);
     else if (setup) this.#show();
     if (codeError && isOpen("code")) withdraw(codeError);
     if (picture.printed) showPrinted(picture.printed);
+  }
+
+  /** A watcher, such as a teacher, sees the last text that Run code refused, and why.
+   * @param {{text: string, why: string} | null} refused */
+  #showOwnersTry(refused) {
+    this.#refusal = refused;
+    this.#setDraft(refused?.text ?? null);
   }
 
   #show() {
@@ -173,7 +186,7 @@ export class CodePanel {
     byId("code-error").classList.toggle("old", !isAboutThis);
     setText(byId("code-state"), STATES[this.#state]);
     setText(byId("drop-draft"), this.#own ? "Back to the ocean’s code" : "Back to the example");
-    byId("drop-draft").hidden = this.#state !== "draft";
+    byId("drop-draft").hidden = this.#state !== "draft" || this.link.watching;
     byId("code-editor").hidden = byId("download-code").hidden = this.#state === "none";
     this.#editor?.show(text);
     this.#editor?.mark(isAboutThis ? lineOf(error) : null);

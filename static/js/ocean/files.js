@@ -9,10 +9,11 @@ import { waitForSandbox } from "./sandbox.js";
 
 /** @import { Link } from "./frame.js" */
 
-/** @param {Link} link @param {Blob | string} content */
-export async function openFile(link, content) {
+/** @param {Link} link @param {Blob | string} content
+ * @param {string} [seed] from which it starts, in place of its own */
+export async function openFile(link, content, seed) {
   if (await holdsCode(content)) await link.inTurn(() => waitForSandbox(link));
-  return postToJob(`/api/ocean/${link.id}/open`, content);
+  return postToJob(`/api/ocean/${link.id}/open`, content, seed ? { seed } : {});
 }
 
 /** @param {Blob | string} content */

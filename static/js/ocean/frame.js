@@ -83,6 +83,7 @@
  * @property {string | null} notes
  * @property {string | null} code its own, which runs in the sandbox
  * @property {string | null} codeError why that has stopped, after "Line 5: " if a line is at fault
+ * @property {{text: string, why: string} | null} refusedCode the last text that Run code refused
  * @property {number} seed
  * @property {number} width
  * @property {number} height

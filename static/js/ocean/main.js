@@ -4,9 +4,9 @@ import { byId, onClick } from "../dom.js";
 import { onThemeChange } from "../theme.js";
 import { setUpJump } from "../world/jump.js";
 import { setUpKeys } from "../world/keys.js";
-import { setUpLesson } from "../world/lesson.js";
 import { openWorld } from "../world/page.js";
 import { isOpen, panelsHideChart, showPanel } from "../world/panels.js";
+import { isTeachersView, setUpSchoolwork } from "../world/schoolwork.js";
 import { Charts } from "./charts.js";
 import { setUpCodeNews } from "./code-news.js";
 import { CodePanel } from "./code-panel.js";
@@ -43,7 +43,8 @@ setUpPresets(link);
 setUpCodeNews(link);
 setUpReadings(link);
 setUpFiles(link, charts.observed, code);
-setUpLesson(link, (text) => openFile(link, text));
+setUpSchoolwork(link, (text, seed) => openFile(link, text, seed));
+showPupilsCode();
 setUpJump(link, "go_to");
 setUpKeys(link, stage, [
   {
@@ -62,6 +63,15 @@ onClick("clear", () => link.send("clear"));
 byId("learn-panel").addEventListener("open", showFoodWeb);
 link.onSetup(showFoodWeb);
 onThemeChange(showFoodWeb);
+
+/** A teacher who opens a pupil's ocean sees its code at once, if it has any. */
+function showPupilsCode() {
+  let isFirst = true;
+  link.onSetup(({ code, refusedCode }) => {
+    if (isFirst && isTeachersView() && (code || refusedCode)) showPanel("code");
+    isFirst = false;
+  });
+}
 
 function showFoodWeb() {
   if (!isOpen("learn")) return;

@@ -1,87 +1,97 @@
-/** A lesson's steps: the buttons of its prepared worlds, and its questions. */
+/** A lesson's panel: its prepared worlds, questions and ticks, and the reader's place in it. */
 
-import { byId, make, onClick, setText } from "../dom.js";
-import { recalled, remember } from "../tab-memory.js";
+import { byId, onClick } from "../dom.js";
+import { setUpCopyAndEdit } from "../lessons/copying.js";
+import { LessonNotes } from "./lesson-notes.js";
+import { Question } from "./lesson-question.js";
 import { closePanelIfCramped, showPanel } from "./panels.js";
 
-/** @param {import("./link.js").Link} link @param {(text: string) => Promise<unknown>} open */
-export function setUpLesson(link, open) {
-  if (!document.querySelector(".lesson")) return;
-  const panel = byId("lesson-panel");
-  for (const button of panel.querySelectorAll("button")) {
-    const { world } = button.dataset;
-    if (world) onClick(button, () => openPaused(link, () => open(world)));
-  }
-  for (const details of panel.querySelectorAll("details")) makeQuestion(details);
-  for (const code of panel.querySelectorAll("pre")) code.tabIndex = 0; // it scrolls
-  keepAnswers(panel, `answers:${link.id}`);
-  keepPlace(panel, `lesson:${link.id}`);
-  showPanel("lesson");
-}
+/** @import { Link } from "./link.js" */
+/** @typedef {(text: string, seed?: string) => Promise<unknown>} OpenWorld */
 
-/** @param {import("./link.js").Link} link @param {() => Promise<unknown>} open */
-async function openPaused(link, open) {
-  link.send("pause");
-  await link.settled();
-  await open();
-  closePanelIfCramped();
-}
+export class Lesson {
+  #panel = byId("lesson-panel");
+  #blocks = [...this.#panel.querySelectorAll(".steps > *")];
+  #ticks = [...this.#panel.querySelectorAll("input")].filter((box) => box.dataset.tick);
+  #questions;
+  #notes;
+  /** Which block is at the top. It is null until the saved place has come. @type {number | null} */
+  #place = null;
+  #hasTicked = false;
 
-/** An answer that begins with a number in bold can be tried first.
- * @param {HTMLDetailsElement} details */
-function makeQuestion(details) {
-  const [summary, lead] = [details.children[0], details.querySelector("p > strong:first-child")];
-  const question = make("b", {}, ...summary.childNodes);
-  const box = make("div", { className: "stack question" }, question);
-  const answer = numberIn(lead?.textContent ?? "");
-  summary.append("Answer");
-  details.replaceWith(box);
-  box.append(...(Number.isNaN(answer) ? [] : [answerForm(answer, question, details)]), details);
-}
-
-/** @param {number} answer @param {HTMLElement} question @param {HTMLDetailsElement} details */
-function answerForm(answer, question, details) {
-  const field = make("input", { inputMode: "decimal", ariaLabel: question.textContent });
-  const verdict = make("span", { className: "hint", role: "status" });
-  const form = make("form", { className: "row" }, field, make("button", {}, "Check"), verdict);
-  field.addEventListener("input", () => setText(verdict, ""));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // Some write 1.103 and 0,45.
-    const given = [field.value, field.value.replace(/\.(?=\d{3}\b)/g, "").replace(",", ".")].map(
-      numberIn,
+  /** @param {Link} link @param {OpenWorld} open */
+  constructor(link, open) {
+    this.link = link;
+    this.#notes = new LessonNotes(link);
+    const boxes = /** @type {NodeListOf<HTMLElement>} */ (
+      this.#panel.querySelectorAll(".question")
     );
-    details.open ||= given.includes(answer);
-    const fault = given.every(Number.isNaN) ? "Give a number." : "Not yet.";
-    setText(verdict, given.includes(answer) ? "Right." : fault);
-  });
-  return form;
-}
+    this.#questions = [...boxes].map((box) => new Question(box, link, this.#notes));
+    for (const button of this.#panel.querySelectorAll("button")) {
+      const { world } = button.dataset;
+      if (world) onClick(button, () => this.#openPaused(world, open));
+    }
+    for (const code of this.#panel.querySelectorAll("pre")) code.tabIndex = 0; // it scrolls
+    this.#setUpTicks();
+    setUpCopyAndEdit(link.id);
+    this.#panel.addEventListener("scroll", () => this.#notePlace());
+    this.#panel.addEventListener("open", () => this.#goToPlace());
+    showPanel("lesson");
+  }
 
-/** @param {string} text such as "1,103." */
-function numberIn(text) {
-  return Number.parseFloat(text.replace(/[\s,]/g, ""));
-}
+  /** @param {import("./schoolwork.js").Schoolwork} work */
+  show(work) {
+    for (const question of this.#questions) question.show(work);
+    for (const box of this.#hasTicked ? [] : this.#ticks) {
+      box.checked = work.ticks.includes(box.dataset.tick ?? "");
+    }
+    if (this.#place !== null) return;
+    const hasScrolled = this.#panel.scrollTop > 0;
+    this.#place = hasScrolled ? this.#topBlock() : (work.place ?? this.#startOfThisWorld());
+    if (!hasScrolled) this.#goToPlace();
+  }
 
-/** @param {HTMLElement} panel @param {string} key */
-function keepAnswers(panel, key) {
-  const [fields, typed] = [[...panel.querySelectorAll("input")], recalled(key) ?? []];
-  for (const [nth, field] of fields.entries()) field.value = typed[nth] ?? "";
-  panel.addEventListener("input", () =>
-    remember(
-      key,
-      fields.map(({ value }) => value),
-    ),
-  );
-}
+  /** @param {string} world @param {OpenWorld} open */
+  async #openPaused(world, open) {
+    this.link.send("pause");
+    await this.link.settled();
+    await open(world, byId("workspace").dataset.seed);
+    closePanelIfCramped();
+  }
 
-/** Through a reload, and while another panel has its place. One that goes on from the other world
- * begins at this one's part. @param {HTMLElement} panel @param {string} key */
-function keepPlace(panel, key) {
-  panel.addEventListener("scroll", () => panel.hidden || remember(key, panel.scrollTop));
-  panel.addEventListener("open", () => {
-    if (recalled(key) !== null) return panel.scrollTo(0, recalled(key));
-    const [first, own] = [".prepared", "[data-world]"].map((which) => panel.querySelector(which));
-    if (first !== own) own?.scrollIntoView();
-  });
+  #setUpTicks() {
+    for (const box of this.#ticks) {
+      box.disabled = this.link.watching;
+      box.addEventListener("change", () => {
+        this.#hasTicked = true;
+        this.#notes.add({ ticks: { [box.dataset.tick ?? ""]: box.checked } });
+      });
+    }
+  }
+
+  /** A lesson that goes on from the other kind of world begins at this one's part. */
+  #startOfThisWorld() {
+    const worlds = this.#blocks.filter((block) => block.matches(".prepared"));
+    const own = worlds.find((block) => block.matches("[data-world]"));
+    return own && own !== worlds[0] ? this.#blocks.indexOf(own) : 0;
+  }
+
+  #topBlock() {
+    const { top } = this.#panel.getBoundingClientRect();
+    const isInSight = (/** @type {Element} */ it) => it.getBoundingClientRect().bottom > top + 1;
+    return Math.max(this.#blocks.findIndex(isInSight), 0);
+  }
+
+  #notePlace() {
+    if (this.#panel.hidden || this.#place === null || this.#topBlock() === this.#place) return;
+    this.#place = this.#topBlock();
+    this.#notes.add({ place: this.#place });
+  }
+
+  #goToPlace() {
+    const block = this.#place ? this.#blocks[this.#place] : null;
+    if (!block || this.#panel.hidden) return;
+    const [own, its] = [this.#panel, block].map((it) => it.getBoundingClientRect().top);
+    this.#panel.scrollBy(0, its - own);
+  }
 }

@@ -51,6 +51,9 @@ export class Link {
   });
   /** @type {Function[]} */
   #listeners = [];
+  /** @type {((news: {goTo?: string}) => void)[]} */
+  #classListeners = [];
+  #awaitsFirstFrame = false;
   #view = "";
   #joined = false;
   /** What was asked for while the page was still making its first connection.
@@ -65,6 +68,7 @@ export class Link {
     });
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
     this.#socket.on("compiling", ({ share }) => showCompiling(share));
+    this.#socket.on("class", (news) => this.#tellOfClass(news));
     this.#socket.on("problem", ({ message, final }) =>
       final ? this.#end(message) : this.#joined && complain(message),
     );
@@ -83,6 +87,17 @@ export class Link {
   /** @param {(setup: World["setup"]) => void} listener */
   onSetup(listener) {
     this.onFrame((frame) => frame.setup && listener(frame.setup));
+  }
+
+  /** Listen for a change in the world's class, or for a new joining, which may have missed one.
+   * @param {(news: {goTo?: string}) => void} listener */
+  onClassNews(listener) {
+    this.#classListeners.push(listener);
+  }
+
+  /** @param {{goTo?: string}} news */
+  #tellOfClass(news) {
+    for (const listener of this.#classListeners) listener(news);
   }
 
   /** The latest setup, for code that runs only once a frame has come. */
@@ -181,6 +196,7 @@ export class Link {
     this.#joined = !document.hidden;
     if (document.hidden) return void this.#socket.emit("leave");
     this.#forgetCommands();
+    this.#awaitsFirstFrame = true;
     const as = { watch: this.watching, throwaway: this.#throwaway };
     this.#socket.emit("join", { id: this.id, ...as });
     if (this.#view) this.#socket.emit("look", JSON.parse(this.#view));
@@ -202,6 +218,8 @@ export class Link {
     this.#pending = this.#pending.filter(({ command }) => command > this.#handled);
     if (this.#joined) byId("offline").hidden = byId("curtain").hidden = true;
     for (const listener of this.#listeners) listener(frame);
+    if (this.#awaitsFirstFrame) this.#tellOfClass({});
+    this.#awaitsFirstFrame = false;
     if (this.#handled >= this.#sent) for (const go of this.#awaitingSettled.splice(0)) go();
   }
 

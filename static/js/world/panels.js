@@ -31,6 +31,10 @@ export function showPanel(name) {
   open(name === null ? null : byId(`${name}-panel`));
 }
 
+export function closeAllPanels() {
+  for (const panel of panels) setOpen(panel, false);
+}
+
 /** @param {HTMLElement | null} wanted */
 function open(wanted) {
   const rivals = wanted && standsApart(wanted) ? [] : panels.filter((each) => !standsApart(each));

@@ -1,12 +1,14 @@
-/** A world's name, its links and its embed code, and a watcher's own copy. */
+/** A world's name, its class, its links and its embed code, and a watcher's own copy. */
 
 import { addressToShare, openCopyOf, post, prefixed } from "../api.js";
+import { setUpStartingAClass } from "../classes/starting.js";
 import { copyText } from "../clipboard.js";
 import { byId, onClick } from "../dom.js";
 import { toast } from "../toast.js";
 
 /** @param {import("./link.js").Link} link */
-export function setUpSharing({ id, watching }) {
+export function setUpSharing(link) {
+  const { id, watching } = link;
   const item = `/api/items/${id}`;
   if (watching) onClick("make-copy", () => openCopyOf(id));
   const [watch, handout, embed] = ["watch-link", "handout-link", "embed-code"].map((name) =>
@@ -30,6 +32,7 @@ export function setUpSharing({ id, watching }) {
     showHandout((await post(`${item}/handout`)).address);
     await copy(handout, "Copied the link.");
   });
+  setUpStartingAClass({ world: id }, () => link.settled());
   setUpRenaming(item);
 }
 

@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.web.pages.lessons.lesson import lesson_named
+from webapp.lessons.built_in import built_in
 
 NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|^#.*?$", re.DOTALL | re.MULTILINE)
 
@@ -11,7 +11,7 @@ class Pupil:
     """`reads` goes on through the text, and lets no number go by that it was not given."""
 
     def __init__(self, server, slug):
-        self.server, self.source = server, lesson_named(slug).source
+        self.server, self.source = server, built_in(slug).source
         self.unread = " ".join(NOT_PROSE.sub("", self.source).split())
         self.visitor = server.visitor()
         self.go_to_page(f"/lessons/{slug}")

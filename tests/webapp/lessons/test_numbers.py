@@ -7,7 +7,7 @@ import pytest
 from domain.game_of_life import identify, object_census
 from domain.still_lifes import census
 from tests.webapp.lessons.pupil import Pupil
-from webapp.web.pages.lessons.lesson import ORDER, TOUR, lesson_named
+from webapp.lessons.built_in import ORDER, TOUR, built_in
 
 
 def identity(pupil):
@@ -24,7 +24,7 @@ def mean_dodge(pupil):
 
 @pytest.mark.parametrize("slug", [TOUR, *ORDER])
 def test_the_parts_add_up_to_its_length(slug):
-    minutes = re.findall(r"^## .* \((\d+) minutes?\)$", lesson_named(slug).source, re.MULTILINE)
+    minutes = re.findall(r"^## .* \((\d+) minutes?\)$", built_in(slug).source, re.MULTILINE)
     assert sum(map(int, minutes)) == (10 if slug == TOUR else 60)
 
 

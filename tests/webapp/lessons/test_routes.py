@@ -3,26 +3,21 @@ import re
 import pytest
 
 from webapp.bundled import LESSONS
-from webapp.web.pages.lessons.lesson import ORDER, TOUR, lesson_named
+from webapp.lessons.built_in import SLUGS, built_in
 
 
 def test_the_home_page_leads_to_every_lesson_and_each_has_a_sheet(server):
     visitor = server.visitor()
     slugs = re.findall(r'href="/lessons/([\w-]+)"', visitor.get("/").text)
-    assert (
-        sorted(slugs) == sorted(path.stem for path in LESSONS.iterdir()) == sorted([TOUR, *ORDER])
-    )
+    assert sorted(slugs) == sorted(path.stem for path in LESSONS.iterdir()) == sorted(SLUGS)
     for slug in slugs:
-        page, questions = (
-            visitor.get(f"/lessons/{slug}").text,
-            lesson_named(slug).source.count("<details>"),
-        )
-        assert page.count("<details><summary>") == questions > 1
+        page, lesson = visitor.get(f"/lessons/{slug}").text, built_in(slug)
+        assert page.count('<form class="answer">') == lesson.source.count("<details>") > 1
+        assert not lesson.mistakes
         assert ".png" not in page.partition('class="stack steps"')[2]
-        assert visitor.get(f"/lessons/{slug}/sheet").text.count("<details open>") == 0
-        assert (
-            visitor.get(f"/lessons/{slug}/sheet?answers").text.count("<details open>") == questions
-        )
+        first_answer = lesson.questions[0].answer_html
+        assert first_answer not in visitor.get(f"/lessons/{slug}/sheet").text
+        assert first_answer in visitor.get(f"/lessons/{slug}/sheet?answers").text
 
 
 def test_a_lessons_link_leads_back_to_each_pupils_own_world(server):

@@ -71,7 +71,15 @@ class Runs:
 
     def apply(self, item: Item, command: Command[Any]) -> None:
         """Have a world obey a command of its owner's that did not come by socket."""
+        if run := self.in_memory(item):
+            run.check_not_held()
+            run.last_handled = monotonic()
         self._request(item, item.owner, protocol.Apply, command)
+
+    def in_memory(self, item: Item) -> RunHandle | None:
+        """Give an item's run if it has one, without loading it or keeping it in memory."""
+        with self._lock:
+            return self._runs.get(item.id)
 
     def content(self, item: Item, visitor: str) -> Content:
         """Give what an item holds at this moment, in memory or not."""
@@ -191,6 +199,7 @@ class Runs:
             run: RunHandle = ThrowawayRun(item, kind, self, code, payer)
         else:
             run = RunHandle(self.storage.item(item.id), kind, self, code, payer)
+            run.is_held = self.storage.classes.is_paused(item.id)
         if not self._reserve_a_place(run):
             return None
         try:

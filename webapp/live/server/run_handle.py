@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any, Protocol
 
+from webapp.limits import Refused
 from webapp.live import protocol
 from webapp.live.server.frame_channel import FrameChannel
 from webapp.live.server.workers import WorkerHandle
@@ -26,6 +27,7 @@ CODE_CRASHED = (
     "Python code got stuck, or ended the process that held this world, so it is back at its last"
     " save. The server's terminal may show where."
 )
+HELD = "Your teacher has paused the class."
 MOST_CRASHES, CRASH_MEMORY_SECONDS = 3, 60
 
 _numbers = itertools.count()
@@ -51,6 +53,7 @@ class Page:
 
     channel: FrameChannel
     visitor: str
+    is_passive: bool = False  # a teacher's, for whom a pupil's world does not play
     view: View | None = None
     commands_sent: int = 0
     number: int = field(default_factory=lambda: next(_numbers))
@@ -67,7 +70,8 @@ class RunHandle:
         self.payer = payer  # whose limits it counts against: its owner's, or else a watcher's
         self.pages: dict[int, Page] = {}
         self.requests_under_way = 0
-        self.last_used = monotonic()
+        self.last_used = self.last_handled = monotonic()  # by anyone, and by its owner
+        self.is_held = False
         self.close_reason: str | None = None
         self.ended = threading.Event()
         self._host = host
@@ -86,6 +90,19 @@ class RunHandle:
         """Whether it is open only for people who do not own it."""
         return self.payer != self.item.owner
 
+    @property
+    def attending_pages(self) -> list[Page]:
+        """The pages for which it plays."""
+        return [page for page in [*self.pages.values()] if not page.is_passive]
+
+    def check_not_held(self) -> None:
+        if self.is_held:
+            raise Refused(HELD)
+
+    def tell_pages(self, event: str, data: object) -> None:
+        for page in [*self.pages.values()]:
+            page.channel.send(event, data)
+
     # ----- To the worker -----
 
     def ask(self, kind: Callable[..., object], *fields: object) -> Future[Any]:
@@ -99,6 +116,8 @@ class RunHandle:
             self.is_compiling = False
             cap = self._host.memory_cap
             worker.pipe.send(protocol.Start(self.number, self.kind, cap, self.code))
+            if self.is_held:
+                self.hold(True)
             for page in self.pages.values():
                 self._introduce(page)
         self._host.in_background(lambda: self._load(worker, may_play))
@@ -110,6 +129,8 @@ class RunHandle:
                 page.channel.tell(self.close_reason or "", final=True)
                 return
             self.pages[page.number] = page
+            if not page.is_passive:
+                self.last_handled = monotonic()
             self._introduce(page)
             self._choose_payer()
 
@@ -132,10 +153,16 @@ class RunHandle:
     def send_command(self, page: Page, command: Command[Any] | Speed | None) -> None:
         with self._lock:
             page.commands_sent += 1
+            self.last_handled = monotonic()
             self._send_about(page, protocol.CommandMessage, command)
 
     def give_credit(self, page: Page, frames: int) -> None:
         self._send_about(page, protocol.Credit, frames)
+
+    def hold(self, is_held: bool) -> None:
+        with self._lock:
+            self.is_held, self.last_handled = is_held, monotonic()
+            self.worker.pipe.send(protocol.Hold(self.number, is_held))
 
     def give_code(self, code: object) -> None:
         with self._lock:
@@ -149,7 +176,7 @@ class RunHandle:
             self.worker.pipe.send(protocol.Stop(self.number))
 
     def _introduce(self, page: Page) -> None:
-        self._send_about(page, protocol.Admit, page.commands_sent)
+        self._send_about(page, protocol.Admit, page.commands_sent, page.is_passive)
         self._send_about(page, protocol.Credit, page.channel.restart())
         if page.view:
             self._send_about(page, protocol.SetView, page.view)
@@ -181,8 +208,7 @@ class RunHandle:
                     page.channel.tell(words)
             case protocol.Compiling(_, share):
                 self.is_compiling = True
-                for page in [*self.pages.values()]:
-                    page.channel.send("compiling", {"share": share})
+                self.tell_pages("compiling", {"share": share})
             case protocol.Save(_, ticket, _):
                 self._saving = self._answer(ticket, lambda: self._save(message))
             case protocol.Reserve(_, ticket, least, wanted):

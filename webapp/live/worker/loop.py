@@ -160,8 +160,10 @@ def _pass_to_run(run: Run, message: Any) -> None:
         case protocol.SetView(_, number, view):
             viewers[number].view = view
             run.expect_slow_frame()
-        case protocol.Admit(_, number, handled):
-            viewers[number] = Viewer(number, handled)
+        case protocol.Hold(_, is_held):
+            run.hold(is_held)
+        case protocol.Admit(_, number, handled, is_passive):
+            viewers[number] = Viewer(number, handled, is_passive)
         case protocol.Dismiss(_, number):
             del viewers[number]
         case protocol.Load(_, Exception() as error):

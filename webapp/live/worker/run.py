@@ -54,7 +54,7 @@ class Run:
         self._long_work = LongWork(self._commands, self.viewers, self._woken, attend, loop)
         self._autosave = Autosave(self._send_content, self._on_saved, self._long_work.crowding)
         self._memory = Reservation(self.number, pipe)
-        self._playing, self._pace = False, Pace(None)
+        self._playing, self._is_held, self._pace = False, False, Pace(None)
         self._was_edited, self._unsaved_shown = False, self._autosave.problem
         self._step_cost = self._frame_cost = math.inf
         self._accounting_due_at = self._thumbnail_due_at = 0.0
@@ -89,6 +89,11 @@ class Run:
         outcome = self._questions.put(lambda: self._change_speed(speed))
         self.wake()
         return outcome
+
+    def hold(self, is_held: bool) -> None:
+        """Hold the run still, which cancels a jump, or let it go."""
+        self._commands.put(lambda: self._set_held(is_held), Urgency.STOPS_A_JUMP)
+        self.wake()
 
     def stop(self) -> None:
         self.is_stopping = self._long_work.must_stop = True
@@ -151,7 +156,7 @@ class Run:
 
     @property
     def _step_due_at(self) -> float:
-        if not self._playing or self.is_stopping:
+        if not self._playing or self._is_held or self.is_stopping:
             return math.inf
         if self.viewers.have_room:
             return self._pace.due_at
@@ -175,7 +180,7 @@ class Run:
             began = thread_time()
             playback = {
                 "time": str(self.world.time),
-                "playing": self._playing,
+                "playing": self._playing and not self._is_held,
                 "speed": self._pace.speed,
                 "progress": self._long_work.progress,
                 "unsaved": self._autosave.problem,
@@ -215,6 +220,10 @@ class Run:
     def _change_speed(self, speed: float | None) -> None:
         self._pace.speed = speed
         self._changed(AFTER_AN_EDIT)
+
+    def _set_held(self, is_held: bool) -> None:
+        self._is_held = is_held
+        self.viewers.note_change()
 
     def _changed(self, save_within: float) -> None:
         self.viewers.note_change()

@@ -21,8 +21,8 @@ STALLED_AFTER_SECONDS = 3
 class Viewer:
     """A page, from when it joins a run until it leaves. A slow one skips pictures."""
 
-    def __init__(self, number: int, handled: int) -> None:
-        self.number, self.cursor = number, SeriesCursor()
+    def __init__(self, number: int, handled: int, is_passive: bool = False) -> None:
+        self.number, self.cursor, self.is_passive = number, SeriesCursor(), is_passive
         self.view: View | None = None
         self.handled = handled  # commands dealt with, well or badly
         self.frames_allowed = self.frames_sent = 0
@@ -60,12 +60,12 @@ class Audience:
 
     @property
     def have_room(self) -> bool:
-        return any(viewer.has_room for viewer in self)
+        return any(viewer.has_room and not viewer.is_passive for viewer in self)
 
     @property
     def are_looking(self) -> bool:
         """Whether any page is still reading frames. If none is, there is no reason to compute."""
-        return any(viewer.is_looking for viewer in self)
+        return any(viewer.is_looking and not viewer.is_passive for viewer in self)
 
     def note_change(self) -> None:
         self._version += 1

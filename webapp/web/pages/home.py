@@ -5,7 +5,9 @@ from collections.abc import Callable
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
+from domain.errors import InputError
 from webapp.storage import LONGEST_NAME, Item, NotFound, StorageError
+from webapp.storage.classes import CLASS
 from webapp.web.context import services
 from webapp.web.proxy import prefixed
 from webapp.web.visitors import managed_item, managed_items, manages, owns, visitor
@@ -93,7 +95,10 @@ def make_handout(item_id: str) -> Json:
 def copy(item_id: str) -> Json:
     item = services().storage.item(item_id)
     name = item.name[: LONGEST_NAME - len(COPY_MARK)] + COPY_MARK
-    return {"address": address_of(_copy(item, name))}
+    made = _copy(item, name)
+    if owns(item):
+        services().storage.progress.copy(item.id, to=made.id)
+    return {"address": address_of(made)}
 
 
 @blueprint.post("/api/items/<item_id>/rename")
@@ -105,7 +110,8 @@ def rename(item_id: str) -> Json:
 
 @blueprint.post("/api/items/<item_id>/delete")
 def delete(item_id: str) -> Json:
-    item = managed_item(item_id)
+    if (item := managed_item(item_id)).kind == CLASS:
+        raise InputError("A class is deleted on its own page, since that cannot be undone.")
     services().storage.delete(item)
     services().jobs.cancel_all_about(item.id)
     services().runs.stop(item, "This world has been deleted.")
@@ -119,6 +125,8 @@ def restore(item_id: str) -> Json:
 
 
 def _copy(item: Item, name: str, *, handout: bool = False, from_handout: str | None = None) -> Item:
+    if item.kind == CLASS:
+        raise InputError("A class cannot be copied. Start another one.")
     content = services().runs.content(item, visitor())
     return services().storage.create(
         item.kind,

@@ -59,6 +59,7 @@ def open_file(item_id: str) -> Json:
         jobs.known_classes,
         jobs.opening,
         file,
+        request.args.get("seed", type=int),
         upload_size=len(file),
         is_quick=len(file) <= SMALL_FILE and not MAY_HOLD_CODE.search(file),
     )

@@ -328,6 +328,12 @@ class LifeWorld(World[LifeView, LifeState]):
     def thumbnail(self) -> Image:
         return pictures.thumbnail(self.board, THUMBNAIL_SIZE)
 
+    def chart_lines(self) -> dict[str, int]:
+        return {"Population": 1}
+
+    def files(self) -> dict[str, str]:
+        return {".rle": dumps(self.pattern)}
+
     def table(self) -> Table:
         return [HEADINGS, *self.series.rows]
 

@@ -130,6 +130,15 @@ class OceanChart:
         """Tell where in a row a column is."""
         return 1 + self.columns.index(column) if column in self.columns else None
 
+    def chief_columns(self) -> dict[str, int]:
+        """Name all columns but those of births and deaths, each with its place in a row."""
+        kinds = (*KINDS_WITH_PEAKS, "mean", "gene")
+        columns = Columns(self.columns)
+        return {
+            columns.heading(column).replace("_", " ").capitalize(): 1 + self.columns.index(column)
+            for column in columns.of_kind(*kinds)
+        }
+
     @property
     def causes(self) -> list[str]:
         """List a model's own causes of death."""

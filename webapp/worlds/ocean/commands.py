@@ -15,10 +15,12 @@ from domain.progress import OnProgress
 from domain.words import counted
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
+from webapp.worlds.notices import Notices
 from webapp.worlds.ocean.own_code import Check, blaming_the_file
 from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
+from webapp.worlds.undo import UndoStack
 from webapp.worlds.world import Command
 
 EATEN_BY = "eaten_by"
@@ -69,6 +71,15 @@ class Restart(OceanCommand):
         settings = self.settings | {"seed": self.seed}
         scenario = world.simulation.restart_scenario(settings, self.keep_painting)
         world.open(Recording(scenario, self.seed), "the restart", defaults=world.defaults)
+
+
+class BeginWithSeed(Restart):
+    """Give a pupil's new copy of an ocean its own seed, with no Undo back to the teacher's."""
+
+    def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
+        super().apply(world, on_progress)
+        world.undo_stack = UndoStack()
+        world.notices = Notices()
 
 
 class ChoosePreset(OceanCommand):
@@ -137,15 +148,20 @@ class RunCode(OceanCommand):
         world.printout = Printout()
         for line in printed:
             world.printout.add(0, f"{line}\n")
-        if error:
-            raise InputError(error)
+        refusal = error or self._refusal_of_running(code, world)
+        world.note_refused_code(code, refusal)
+        if refusal:
+            raise InputError(refusal)
+
+    def _refusal_of_running(self, code: str, world: OceanWorld) -> str | None:
         try:
             if self.restarts:
                 world.restart_with_code(code)
             else:
                 world.run_code(code)
         except CodeError as failure:  # the ocean keeps its old code, which is not at fault
-            raise InputError(failure.sentence) from None
+            return failure.sentence
+        return None
 
 
 COMMANDS: dict[str, type[OceanCommand]] = {

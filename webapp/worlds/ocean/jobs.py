@@ -23,13 +23,20 @@ def known_classes(world: OceanWorld) -> Classes:
     return world.python.code.classes
 
 
-def opening(context: JobContext, classes: Classes, file: bytes) -> tuple[Open, int | None]:
-    """Give the command that opens a scenario or a recorded run, and the length of the run."""
-    recording = _checked_recording(file, classes)
+def opening(
+    context: JobContext, classes: Classes, file: bytes, seed: int | None = None
+) -> tuple[Open, int | None]:
+    """Give the command that opens a scenario or a recorded run, and the length of the run.
+
+    With a `seed`, that ocean starts afresh from it.
+    """
+    recording = checked_recording(file, classes)
+    if seed is not None:
+        recording = Recording(_fresh_start(context, recording).with_setting("seed", seed), seed)
     return Open(recording=Sealed(recording)), recording.steps
 
 
-def _checked_recording(file: bytes, classes: Classes) -> Recording:
+def checked_recording(file: bytes, classes: Classes) -> Recording:
     """Read a file and try every version of its code, so that no worker is the first to do so."""
     with blaming_the_file():
         recording = Recording.from_toml(file, classes)
@@ -78,7 +85,10 @@ def restart_scenario(world: OceanWorld) -> Scenario:
 
 
 def scenario_of_file(context: JobContext, file: bytes, classes: Classes) -> Scenario:
-    recording = _checked_recording(file, classes)
+    return _fresh_start(context, checked_recording(file, classes))
+
+
+def _fresh_start(context: JobContext, recording: Recording) -> Scenario:
     if recording.log:  # the changes are made to a real ocean
         check_room(recording.scenario, context.memory_cap)
     return restarted(recording)

@@ -63,6 +63,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         super().__init__(memory_cap)
         self.python = SpeciesUpdater()
         self.printout = Printout()
+        self._refused_code: Json | None = None
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
         self._adopt(simulation, OceanChart.starting(simulation), defaults_of(simulation.origin))
@@ -292,6 +293,11 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             news = "The code has new settings, so the ocean starts as those say."
         self.open(recording, "the restart", news, None if start else self.defaults, self.printout)
 
+    def note_refused_code(self, code: str, why: str | None) -> None:
+        """Keep the last text that Run code refused, for whoever watches. None forgets it."""
+        self._refused_code = {"text": code, "why": why} if why else None
+        self._refresh(self.python.failure)
+
     # ----- Species written in Python -----
 
     def take_code(self, code: SpeciesCode) -> None:
@@ -345,6 +351,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _adopt(self, simulation: Simulation, chart: OceanChart, defaults: Defaults) -> None:
         self._edition += 1
+        self._refused_code = None
         self._first_defaults = defaults
         self._may_grow_large = Simulation.estimate_nbytes(simulation.origin) > LEAST_MEMORY // 2
         self._take(simulation, chart)
@@ -366,6 +373,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             "causes": chart.causes,
             "measures": describe_measures(simulation.scenario, chart),
             "lines": chart.lines(simulation),
+            "refusedCode": self._refused_code,
             **self.python.description(simulation, chart.index),
         }
         self._update_verdict()
@@ -404,6 +412,20 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def thumbnail(self) -> Image:
         return maps.image_of(*self.simulation.coloured_map(), THUMBNAIL_SIZE)
+
+    @property
+    def code_error(self) -> str | None:
+        if self._refused_code:
+            return str(self._refused_code["why"])
+        failure = self.python.failure
+        return failure.sentence if isinstance(failure, CodeError) else None
+
+    def chart_lines(self) -> dict[str, int]:
+        return self._chart.chief_columns()
+
+    def files(self) -> dict[str, str]:
+        run, code = self.simulation.recording().to_toml(), self.simulation.scenario.code
+        return {".toml": run, ".py": code} if code else {".toml": run}
 
     def table(self) -> Table:
         return self._chart.table()

@@ -1,1 +1,1 @@
-"""The tour and the lessons: pages of the manual, shown beside a prepared world."""
+"""The pages of lessons: opening and printing one, answering it, and writing your own."""

@@ -1,14 +1,15 @@
-/** An editor for Python, with colours, indenting and line numbers. It is loaded on demand. */
+/** An editor for Python or Markdown, with colours, indenting and line numbers. It is loaded on demand. */
 
 import {
   createEditor,
   defaultKeymap,
   editHistory,
   editorCommands,
+  insertText,
   setIgnoreTab,
-} from "../../vendor/prism-code-editor.js";
-import { prefixed } from "../api.js";
-import { make } from "../dom.js";
+} from "../vendor/prism-code-editor.js";
+import { prefixed } from "./api.js";
+import { make } from "./dom.js";
 
 await new Promise((resolve) => {
   const href = prefixed("/static/vendor/prism-code-editor.css");
@@ -23,15 +24,18 @@ export class CodeEditor {
   #editor;
   #text = "";
 
-  /** @param {HTMLElement} home @param {boolean} readOnly */
-  constructor(home, readOnly) {
+  /** @param {HTMLElement} home
+   * @param {{language: "python" | "markdown", name: string, describedBy: string,
+   *   readOnly?: boolean}} options */
+  constructor(home, { language, name, describedBy, readOnly = false }) {
     const { "Mod+Enter": _, ...keys } = defaultKeymap; // that one runs the code
     const editing = readOnly ? [] : [editorCommands(keys, []), editHistory()];
-    this.#editor = createEditor(home, { language: "python", tabSize: 4, readOnly }, ...editing);
+    const options = { language, tabSize: 4, readOnly, wordWrap: language === "markdown" };
+    this.#editor = createEditor(home, options, ...editing);
     const { textarea, keyCommandMap } = this.#editor;
-    Object.assign(textarea, { ariaLabel: "Species code", readOnly });
+    Object.assign(textarea, { ariaLabel: name, readOnly });
     textarea.setAttribute("autocorrect", "off");
-    textarea.setAttribute("aria-describedby", "code-error code-keys");
+    textarea.setAttribute("aria-describedby", describedBy);
     keyCommandMap.Escape = () => this.onLeave();
     letTabPassUntilUsed(textarea);
     this.#editor.on("update", (text) => {
@@ -48,8 +52,30 @@ export class CodeEditor {
     this.#editor.setOptions({ value: text });
   }
 
-  /** Mark the line of an error, and bring it into sight. @param {number | null} number */
-  mark(number) {
+  /** Where the cursor is, as the number of characters before it. */
+  get cursor() {
+    return this.#editor.getSelection()[1];
+  }
+
+  /** Insert text as if it were typed, so that Ctrl+Z takes it back.
+   * @param {string} text @param {number} place */
+  insert(text, place) {
+    insertText(this.#editor, text, place, place);
+    this.#editor.lines[this.#editor.activeLine]?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Put the cursor at the start of a line, and show it. @param {number} number */
+  goTo(number) {
+    const { lines, textarea } = this.#editor;
+    const before = this.#text.split("\n").slice(0, number - 1);
+    const place = before.reduce((length, line) => length + line.length + 1, 0);
+    textarea.setSelectionRange(place, place);
+    textarea.focus({ preventScroll: true });
+    lines[number]?.scrollIntoView({ block: "center" });
+  }
+
+  /** Mark the line of an error. @param {number | null} number @param {boolean} scrollsToIt */
+  mark(number, scrollsToIt = true) {
     const { container, lines, textarea } = this.#editor;
     const line = number ? lines[Math.min(number, lines.length - 1)] : null;
     const marked = container.querySelector(".at-fault");
@@ -57,7 +83,7 @@ export class CodeEditor {
     if (line === marked) return;
     marked?.classList.remove("at-fault");
     line?.classList.add("at-fault");
-    line?.scrollIntoView({ block: "nearest" });
+    if (scrollsToIt) line?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -1,0 +1,72 @@
+/** A text that saves itself soon after each change, and says whether it has. */
+
+import { NoAnswer, post, query, Refusal } from "../api.js";
+import { byId, setText } from "../dom.js";
+
+const PAUSE_MS = 500;
+const RETRY_MS = 3000;
+
+export class SavedText {
+  onSaved = () => {};
+  #onServer = "";
+  #revision = 0;
+  #timer = 0;
+  #saving = Promise.resolve();
+
+  /** @param {string} address @param {number} revision @param {string} text */
+  constructor(address, revision, text) {
+    this.address = address;
+    this.#revision = revision;
+    this.text = text;
+    this.#onServer = text;
+    addEventListener("beforeunload", (event) => {
+      if (this.text === this.#onServer) return;
+      event.preventDefault();
+      this.#saveIn(0);
+    });
+    say("Saved");
+  }
+
+  /** @param {string} text */
+  change(text) {
+    this.text = text;
+    say("Saving…");
+    this.#saveIn(PAUSE_MS);
+  }
+
+  /** Save now. It fails if the server does not have the text afterwards. */
+  saved() {
+    clearTimeout(this.#timer);
+    const attempt = this.#saving.then(() => this.#save());
+    this.#saving = attempt.catch((error) => this.#noteFailure(error));
+    return attempt;
+  }
+
+  /** @param {number} milliseconds */
+  #saveIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.saved().catch(() => {}), milliseconds);
+  }
+
+  async #save() {
+    const { text } = this;
+    if (text !== this.#onServer) {
+      const answer = await post(this.address + query({ revision: this.#revision }), text);
+      [this.#revision, this.#onServer] = [answer.revision, text];
+      this.onSaved();
+    }
+    if (text === this.text) say("Saved");
+  }
+
+  /** @param {unknown} error */
+  #noteFailure(error) {
+    say(`Not saved. ${error instanceof Refusal ? error.message : ""}`, true);
+    if (error instanceof NoAnswer) this.#saveIn(RETRY_MS);
+  }
+}
+
+/** @param {string} words */
+function say(words, hasFailed = false) {
+  setText(byId("saving"), words);
+  byId("saving").classList.toggle("failed", hasFailed);
+}

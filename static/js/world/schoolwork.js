@@ -1,0 +1,73 @@
+/** A world's lesson and class: the page asks the server about them, and again when they change. */
+
+import { get } from "../api.js";
+import { byId, onClick, setText } from "../dom.js";
+import { poll } from "../job.js";
+import { Lesson } from "./lesson.js";
+import { closeAllPanels } from "./panels.js";
+
+/** @import { Link } from "./link.js" */
+
+/**
+ * @typedef {object} Schoolwork
+ * @property {string | null} name the pupil's, or null out of a class
+ * @property {boolean} isPaused
+ * @property {Record<string, string>} explanations the lesson's own answers as HTML, if not held back
+ * @property {number | null} place
+ * @property {string[]} ticks
+ * @property {Record<string, string>} drafts
+ * @property {Record<string, import("./lesson-question.js").Answer>} answers
+ */
+
+const TEACHERS_POLL_MS = 2000;
+
+/** @param {Link} link @param {import("./lesson.js").OpenWorld} open */
+export function setUpSchoolwork(link, open) {
+  const isInClass = "inClass" in byId("workspace").dataset;
+  const lesson = document.querySelector(".lesson") ? new Lesson(link, open) : null;
+  if (!lesson && !isInClass) return;
+  let turns = 0;
+  const refresh = async () => {
+    const turn = ++turns;
+    /** @type {Schoolwork} */
+    const work = await get(`/api/worlds/${link.id}/schoolwork`);
+    if (turn !== turns) return;
+    if (isInClass) showClass(work);
+    lesson?.show(work);
+  };
+  link.onClassNews(({ goTo }) => (goTo ? location.replace(goTo) : refresh()));
+  if (!isInClass || !link.watching) return void refresh();
+  setUpProjecting();
+  poll(async () => document.hidden || refresh().then(() => true), TEACHERS_POLL_MS);
+}
+
+/** Whether this is a teacher who looks at a pupil's work, and does not project it. */
+export function isTeachersView() {
+  return Boolean(document.querySelector(".teachers") && !document.querySelector(".projecting"));
+}
+
+/** @param {Schoolwork} work */
+function showClass({ name, isPaused }) {
+  if (name === null) return location.reload(); // the world has left the class
+  for (const label of document.querySelectorAll(".pupil-name")) setText(label, name);
+  const banner = document.getElementById("class-paused");
+  if (!banner) return;
+  banner.hidden = !isPaused;
+  for (const part of byId("workspace").children) {
+    if (!part.matches(".banners, dialog")) part.toggleAttribute("inert", isPaused);
+  }
+}
+
+function setUpProjecting() {
+  const tick = byId("show-name", HTMLInputElement);
+  const project = () => {
+    document.body.classList.add("projecting");
+    closeAllPanels();
+    history.replaceState(null, "", "?project");
+  };
+  onClick("project", project);
+  tick.addEventListener("change", () => {
+    byId("projected-name").hidden = !tick.checked;
+  });
+  if (new URLSearchParams(location.search).has("project")) project();
+}

@@ -1,0 +1,54 @@
+"""What a teacher's page asks of a pupil's world. Each is called in a worker, or in a job."""
+
+import io
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from webapp.jobs.process import JobContext
+from webapp.worlds.world import AnyWorld
+
+Look = Callable[[Any], Any]
+
+
+class Glance(NamedTuple):
+    time: int
+    png: bytes
+    code_error: str | None
+    end: int  # of its chart
+    lines: list[str]  # that its chart has
+
+
+def glance(world: AnyWorld) -> Glance:
+    picture = io.BytesIO()
+    world.thumbnail().save(picture, "PNG", compress_level=1)
+    lines = [*world.chart_lines()]
+    return Glance(world.time, picture.getvalue(), world.code_error, world.series.end, lines)
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Ask for one line of a world's chart at some times. It has None where it was not measured."""
+
+    line: str
+    times: range
+
+    def __call__(self, world: AnyWorld) -> list[float | None]:
+        if (place := world.chart_lines().get(self.line)) is None:
+            return [None] * len(self.times)
+        rows = (world.series.row_at(time) for time in self.times)
+        return [_number(row[place]) if row and place < len(row) else None for row in rows]
+
+
+def _number(value: float | None) -> float | None:
+    """Give a value as a page can take it. Life's populations can be past the largest float."""
+    return value if value is not None and abs(value) < 1e300 and math.isfinite(value) else None
+
+
+def look_at_saved(context: JobContext, kind: type[AnyWorld], state: bytes, look: Look) -> Any:
+    world = kind.opened(state, context.memory_cap, None)
+    try:
+        return look(world)
+    finally:
+        world.close()

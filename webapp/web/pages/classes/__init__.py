@@ -1,0 +1,1 @@
+"""The pages of a class: joining it, teaching it, and its results."""
