@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -15,11 +16,13 @@ from tests.browser.ocean_page import OceanPage
 from tests.browser.phone import TWO_FRAMES
 from tests.serving import PATIENCE, ROOT, Server
 from tests.species_files import EXAMPLES
+from tests.webapp.classes.school import Pupil, Teacher
 from tidelife import loads
 from webapp.cli import main as tidelife
 from webapp.lessons.built_in import built_in
 
 FOLDER = ROOT / "docs" / "pictures"
+NAMES = [f"Pupil {letter}" for letter in "ABCDEFGHIJKLMN"]
 POND = "--set width=56 --set height=26 --set prey.count=300 --set predator.count=40"
 POND += " --set stone.count=40 --set coral.count=14"
 
@@ -100,6 +103,23 @@ def searches(page, server):
     shoot(page, "experiment.png")
 
 
+def a_class(page, server):
+    teacher = Teacher(server.visitor(), lesson="predator-and-prey")
+    pond = built_in("predator-and-prey").worlds[1].text
+    for nth, name in enumerate(NAMES):
+        pupil = Pupil(server.visitor(), teacher.code, name)
+        pupil.visitor.post(f"/api/ocean/{pupil.world}/open", pond)
+        pupil.open().do("go_to", time=40 + 37 * nth)
+        for answer in ("250", "300") if nth == 2 else ("266",):
+            pupil.answer(1, answer)
+    cookies = teacher.visitor.http.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    page.set_viewport_size({"width": 1200, "height": 540})
+    page.goto(server.url + teacher.address)
+    expect(page.locator(".pupil img[src]")).to_have_count(len(NAMES))
+    shoot(page, "class.png")
+
+
 def without_a_browser(folder):
     (glider := folder / "glider.rle").write_text("bo$2bo$3o!")
     tidelife(["life", "run", str(glider), "--output", str(FOLDER / "glider.gif")])
@@ -124,7 +144,9 @@ def main():
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         sharing = {"shared": True, "allow_frame": ["https://moodle.school.example"]}
         models = (species, {}), (epidemic, {"species": [EXAMPLES / "epidemic.py"]})
-        for take, options in (worlds, sharing), (searches, {}), *models:
+        for take, options in (worlds, sharing), (a_class, sharing), (searches, {}), *models:
+            if take.__name__ not in (sys.argv[1:] or [take.__name__]):
+                continue
             page = browser.new_page(viewport={"width": 1200, "height": 720})
             with closing(Server(folder / take.__name__, **options)) as server, page:
                 take(page, server)

@@ -98,3 +98,18 @@ def test_a_lessons_world_of_version_4(data_dir, serve):
     [item] = server.services.storage.items(None)
     assert "Ask what it is" in server.visitor().get(f"/life/{item.id}").text
     assert server.read(item.id, lambda world: world.board.count()) == 3
+
+
+def test_a_class_and_a_lesson_of_version_5(data_dir, serve):
+    install("database-5.sqlite3", data_dir)
+    server = serve()
+    ids = {item.kind: item.id for item in server.services.storage.items(None)}
+    teacher = server.visitor()
+    assert "How many prey?" in teacher.get(f"/lessons/{ids['lesson']}/sheet").text
+    teacher.get(f"/items/{ids['class']}/open")
+    table = teacher.get(f"/api/classes/{ids['class']}/answers.csv").content.decode("utf-8-sig")
+    assert table.splitlines()[1:] == ["Zoë,41,yes,1,Because"]
+    [card] = teacher.get(f"/api/classes/{ids['class']}").json()["pupils"]
+    work = teacher.get(f"/api/worlds/{card['world']['id']}/schoolwork").json()
+    assert (work["place"], len(work["ticks"]), work["isPaused"]) == (2, 1, True)
+    assert server.read(card["world"]["id"], lambda world: world.time) == 3

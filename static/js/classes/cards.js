@@ -23,15 +23,15 @@ const LONGEST_TIME = 15; // digits
 const cards = new Map();
 
 /** Cards keep the order of joining, so none moves from under the teacher's pointer.
- * @param {Pupil[]} pupils @param {number} questions @param {(id: string) => void} onMore */
-export function showCards(pupils, questions, onMore) {
+ * @param {Pupil[]} pupils @param {(id: string) => void} onMore */
+export function showCards(pupils, onMore) {
   for (const [id, card] of cards) {
     if (pupils.some((pupil) => pupil.id === id)) continue;
     card.remove();
     cards.delete(id);
   }
   for (const pupil of pupils) {
-    fill(cards.get(pupil.id) ?? newCard(pupil.id, onMore), pupil, questions);
+    fill(cards.get(pupil.id) ?? newCard(pupil.id, onMore), pupil);
   }
 }
 
@@ -49,28 +49,29 @@ function newCard(id, onMore) {
   return card;
 }
 
-/** @param {HTMLElement} card @param {Pupil} pupil @param {number} questions */
-function fill(card, pupil, questions) {
+/** @param {HTMLElement} card @param {Pupil} pupil */
+function fill(card, pupil) {
   const { name, picture, stuck, question } = pupil;
   card.classList.toggle("away", pupil.isAway);
   card.classList.toggle("is-stuck", stuck.length > 0);
   setText(inside(card, "h2"), name);
-  setText(inside(card, ".where"), whereabouts(pupil, questions));
+  setText(inside(card, ".where"), whereabouts(pupil));
   setText(inside(card, ".stuck"), stuck.length ? `Stuck: ${stuck.join(" · ")}` : "");
+  set(inside(card, "a"), "title", stuck.join("\n"));
   set(inside(card, ".where"), "title", question?.words ?? "");
   set(inside(card, "a"), "href", addressOf(pupil));
   set(inside(card, "button"), "aria-label", `More for ${name}`);
   if (picture) set(inside(card, "img"), "src", `data:image/png;base64,${picture}`);
 }
 
-/** @param {Pupil} pupil @param {number} questions */
-function whereabouts({ isAway, world, time, question, isFinished }, questions) {
+/** @param {Pupil} pupil */
+function whereabouts({ isAway, world, time, question, isFinished }) {
   const clock = world?.kind === "life" ? "Generation" : "Step";
   const isLong = time && time.length > LONGEST_TIME;
   return [
     isAway && "Away",
     time && `${clock} ${isLong ? `${time[0]}e${time.length - 1}` : grouped(time)}`,
-    question && `Question ${question.number} of ${questions}`,
+    question && `Question ${question.number}`,
     isFinished && "All answered",
   ]
     .filter(Boolean)

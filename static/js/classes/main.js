@@ -12,7 +12,6 @@ import { isSure } from "./sure.js";
  * @typedef {object} Overview
  * @property {string} name
  * @property {Record<string, boolean>} switches by the ids of their buttons
- * @property {number} questions
  * @property {import("./cards.js").Pupil[]} pupils
  */
 
@@ -59,7 +58,7 @@ async function refresh() {
   setText(byId("class-name"), latest.name);
   showSwitches(latest.switches);
   setText(byId("head-count"), headCount(latest.pupils));
-  showCards(latest.pupils, latest.questions, (pupil) => dialog.open(pupil));
+  showCards(latest.pupils, (pupil) => dialog.open(pupil));
   dialog.follow(latest.pupils);
   pool.follow(latest.name, latest.switches.shows_answers);
 }

@@ -54,7 +54,10 @@ export class PooledQuestion {
   /** @param {Showing} showing */
   #drawDots({ names, marks }) {
     const [width, numbers] = [this.#plot.clientWidth, this.#dots.map(({ number }) => number)];
-    const x = scaleOf(numbers, SIDE, width - SIDE, shortestSpanFor(numbers));
+    const spread = numbers.every(Number.isInteger)
+      ? 0
+      : Math.max(...numbers) - Math.min(...numbers);
+    const x = scaleOf(numbers, SIDE, width - SIDE, spread || shortestSpanFor(numbers));
     const levels = stacked(numbers.map(x.at), DOT);
     const rise = Math.min(DOT, TALLEST_STACK / Math.max(...levels));
     const base = Math.max(...levels, 2) * rise + DOT + 4;

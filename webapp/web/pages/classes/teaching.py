@@ -132,7 +132,6 @@ def overview(item_id: str) -> Json:
     return {
         "name": item.name,
         "switches": {switch: getattr(school_class, switch) for switch in get_args(Switch)},
-        "questions": len(questions),
         "pupils": [
             card_of(it, seen.get(it.world.id) if it.world else None, school_class, questions)
             for it in entries
