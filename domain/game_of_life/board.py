@@ -14,9 +14,9 @@ from domain.game_of_life.engines.cells import Cells
 from domain.game_of_life.engines.evolution import advanced
 from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, default_store
-from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.layers import Layers, States, without
 from domain.game_of_life.engines.matrix.matrix import Operator
+from domain.game_of_life.engines.sparse.lookahead import Patches
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.pictures import notebook_png
 from domain.game_of_life.rules.rule import Rule
@@ -101,6 +101,8 @@ class Board:
         later = advanced(
             self._layers, self._rule, self._phase, self._store, generations, on_progress
         )
+        if isinstance(later.live, Patches):  # they need no cropping, and have one phase
+            return _as_board(later, self._rule, self._store, 0)
         return _board(later, self._rule, self._store, self._phase + generations)
 
     @property
@@ -145,7 +147,7 @@ class Board:
         return self
 
     def count(self) -> int:
-        return self._live.population
+        return self._layers.live.population
 
     def state(self, x: int, y: int) -> int:
         """Return a cell's state, from 0 for an empty cell up to 255."""
@@ -241,7 +243,7 @@ class Board:
         return hash((self._rule, sets.fingerprint(self._live)))
 
     def __reduce__(self) -> tuple[Callable[..., "Board"], tuple[Any, ...]]:
-        picklable = [exported(c) if isinstance(c, Tree) else c for c in self._layers.all]
+        picklable = [sets.picklable(cells) for cells in self._layers.all]
         return _unpickled, (picklable, self._rule, self._phase)
 
     def __repr__(self) -> str:
@@ -265,12 +267,16 @@ class Board:
 
 def _board(layers: Layers, rule: Rule | str, store: Store | None, generation: int = 0) -> Board:
     rule, store = Rule.parse(rule), store or default_store()
-    board = Board.__new__(Board)
-    board._rule, board._store = rule, store
-    board._phase = int(generation % rule.transition.phases)
     if rule.topology:
         layers = layers.each(sets.cropped, rule.topology.area)
-    board._layers = layers.limited(rule.states, store) if layers.digits else layers
+    layers = layers.limited(rule.states, store) if layers.digits else layers
+    return _as_board(layers, rule, store, int(generation % rule.transition.phases))
+
+
+def _as_board(layers: Layers, rule: Rule, store: Store, phase: int) -> Board:
+    """Make a board of cells that fit their rule as they are."""
+    board = object.__new__(Board)
+    board._layers, board._rule, board._store, board._phase = layers, rule, store, phase
     return board
 
 

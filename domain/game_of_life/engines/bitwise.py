@@ -3,18 +3,25 @@
 import numpy as np
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.gates import differ_if, either_if, most, odd, sums_to_one
+from domain.game_of_life.engines.gates import either_if, most, odd, sums_to_one
 from domain.game_of_life.engines.program import (
+    ABOVE,
+    BELOW,
     COUNTS,
     END,
     FIRST_EXCEPTION,
+    FIRST_UNION,
+    LEVEL,
     LIFE,
     MOORE,
     NEIGHBOURS,
+    SLOTS,
     SURVIVALS,
+    TRIPLES,
+    UNIONS,
     Program,
 )
-from domain.game_of_life.engines.simd import Tile, Word, rows_above, rows_below
+from domain.game_of_life.engines.simd import Tile, Word, room_for_tiles, rows_above, rows_below
 
 Sums = tuple[Tile, Tile, Tile, Tile]  # a tile for each binary digit, the lowest first
 
@@ -60,21 +67,25 @@ def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generat
         result = next_in_life(west, alive, east)
     else:
         result = next_by_counts(west, alive, east, row[COUNTS])
-    for block in row[FIRST_EXCEPTION : row[END]]:
-        anywhere = alive | -1
-        above = rows_above(_matches(west, alive, east, block >> 6, anywhere))
-        below = rows_below(_matches(west, alive, east, block, anywhere))
-        result = result ^ above & _matches(west, alive, east, block >> 3, below)
+    if row[END] > FIRST_UNION:
+        result = result ^ _exceptions(west, alive, east, row)
     return result
 
 
 @inlined
-def _matches(west: Tile, alive: Tile, east: Tile, row: int, among: Tile) -> Tile:
-    """Keep the cells of `among` whose west, own and east states are the low 3 bits of `row`."""
-    nothing = alive & 0
-    among = differ_if(west, nothing | (row >> 2 & 1) - 1, among)
-    among = differ_if(alive, nothing | (row >> 1 & 1) - 1, among)
-    return differ_if(east, nothing | (row & 1) - 1, among)
+def _exceptions(west: Tile, alive: Tile, east: Tile, row: Word) -> Tile:
+    """Find the cells whose 3x3 block is an exception, by way of the slots of a `Program`."""
+    slots = room_for_tiles(alive, SLOTS)
+    for triple in range(TRIPLES):
+        sides = (west ^ (triple >> 2) - 1) & (east ^ (triple & 1) - 1)
+        slots[LEVEL + triple] = cells = sides & (alive ^ (triple >> 1 & 1) - 1)
+        slots[ABOVE + triple], slots[BELOW + triple] = rows_above(cells), rows_below(cells)
+    for nth, pair in enumerate(row[FIRST_UNION : row[FIRST_EXCEPTION]]):
+        slots[UNIONS + nth] = slots[pair & 255] | slots[pair >> 8]
+    found = alive & 0
+    for three in row[row[FIRST_EXCEPTION] : row[END]]:
+        found = found | slots[three & 255] & slots[three >> 8 & 255] & slots[three >> 16]
+    return found
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""A set of cells, held as a matrix or as a tree, and the choice between the two."""
+"""A set of cells, held as a matrix, a tree or patches, and the choice between them."""
 
 from collections.abc import Iterable
 from functools import partial, reduce
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from domain.errors import InputError
 from domain.game_of_life.engines.hashlife import tree_transform
 from domain.game_of_life.engines.hashlife.background import in_background
-from domain.game_of_life.engines.hashlife.quadtree import exported, imported
+from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.hashlife.tree_build import tree_of_matrix, tree_of_runs
@@ -22,7 +22,9 @@ from domain.game_of_life.engines.matrix.matrix import (
     packed_rows,
     tiles_in,
 )
+from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.engines.simd import TILE
+from domain.game_of_life.engines.sparse.lookahead import MOST_SHRINK, Patches
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.limits import (
     MAX_COORDINATE,
@@ -34,7 +36,7 @@ from domain.game_of_life.limits import (
 )
 from domain.progress import OnProgress
 
-Cells = Matrix | Tree
+Cells = Matrix | Tree | Patches
 
 TILE_BYTES = TILE * TILE // 8
 FEW_TILES = 256  # so few that a matrix is the faster, however empty
@@ -65,19 +67,42 @@ def as_matrix(cells: Cells) -> Matrix:
     return Matrix(frame, cells.raster(frame))
 
 
+def as_matrix_or_tree(cells: Cells) -> Matrix | Tree:
+    """Convert patches, which can only be stepped and read, to a form that can do all else."""
+    if not isinstance(cells, Patches):
+        return cells
+    store = cells.lookahead.store
+    if not cells.bounds or is_compact(cells.bounds, cells.population, store, 2):
+        return as_matrix(cells)
+    return _tree_of_patches(cells, store)
+
+
 def as_tree(cells: Cells, store: Store) -> Tree:
+    if isinstance(cells, Patches):
+        return _tree_of_patches(cells, store)
     if isinstance(cells, Matrix):
         return tree_of_matrix(cells, store)
     return cells if cells.store is store else imported(exported(cells), store)
 
 
+def _tree_of_patches(patches: Patches, store: Store) -> Tree:
+    if not patches.bounds or is_compact(patches.bounds, patches.population, store, 2):
+        return tree_of_matrix(as_matrix(patches), store)
+    cells = patches.coordinates(origin := patches.lookahead.origin)
+    return tree_of_runs(np.column_stack([cells, np.ones(len(cells), np.int64)]), origin, store)
+
+
 def as_any_tree(cells: Cells) -> Tree:
-    """Convert cells to a tree for reading. A matrix gets a new store, clear of its board's cap."""
-    return tree_of_matrix(cells, Store()) if isinstance(cells, Matrix) else cells
+    """Convert cells to a tree for reading. If need be it gets a new store, clear of any cap."""
+    return cells if isinstance(cells, Tree) else as_tree(cells, Store())
+
+
+def picklable(cells: Cells) -> Matrix | Quadtree:
+    return kept if isinstance(kept := as_matrix_or_tree(cells), Matrix) else exported(kept)
 
 
 def moved(cells: Cells, store: Store, on_progress: OnProgress | None) -> Cells:
-    if isinstance(cells, Matrix):
+    if isinstance(cells := as_matrix_or_tree(cells), Matrix):
         return cells
     while_waiting = partial(on_progress, 0.0) if on_progress else None
     return in_background(partial(as_tree, cells, store), while_waiting)
@@ -140,6 +165,7 @@ def _checked_runs(runs: NDArray[np.generic]) -> Integers:
 
 
 def combined(one: Cells, other: Cells, operator: Operator, store: Store) -> Cells:
+    one, other = as_matrix_or_tree(one), as_matrix_or_tree(other)
     if isinstance(one, Matrix) and isinstance(other, Matrix):
         boxes = [cells.bounds for cells in (one, other) if cells.bounds] or [one.frame]
         frame = frame_round(reduce(Rect.hull, boxes))
@@ -151,7 +177,7 @@ def combined(one: Cells, other: Cells, operator: Operator, store: Store) -> Cell
 
 def shifted(cells: Cells, dx: int, dy: int) -> Cells:
     dx, dy = as_cell((dx, dy))
-    if isinstance(cells, Matrix):
+    if isinstance(cells := as_matrix_or_tree(cells), Matrix):
         return cells.shifted(dx, dy)
     if max(abs(dx), abs(dy)) > 2 * MAX_COORDINATE:
         raise TooFar
@@ -159,6 +185,7 @@ def shifted(cells: Cells, dx: int, dy: int) -> Cells:
 
 
 def oriented(cells: Cells, orientation: Orientation, store: Store) -> Cells:
+    cells = as_matrix_or_tree(cells)
     if isinstance(cells, Matrix) and tiles_in(cells.frame) <= MOST_TILES_TO_TURN:
         return cells.oriented(orientation)
     return tree_transform.oriented(as_tree(cells, store), orientation)
@@ -172,12 +199,17 @@ def cropped(cells: Cells, rect: Rect | None) -> Cells:
         return Matrix.empty()
     if kept == cells.bounds:
         return cells
+    if isinstance(cells, Patches) and tiles_in(kept) <= FEW_TILES:
+        return Matrix(frame_round(kept), cells.raster(frame_round(kept))).cropped(kept)
+    cells = as_matrix_or_tree(cells)
     return cells.cropped(kept) if isinstance(cells, Matrix) else tree_transform.cropped(cells, kept)
 
 
 def are_equal(one: Cells, other: Cells) -> bool:
     if one.population != other.population or one.bounds != other.bounds:
         return False
+    if not isinstance(one, Matrix) and not isinstance(other, Matrix):
+        one, other = as_matrix_or_tree(one), as_matrix_or_tree(other)
     if isinstance(one, Tree) and isinstance(other, Tree):
         if one.store is other.store:
             with one.store.lock:
@@ -195,7 +227,7 @@ def fingerprint(cells: Cells) -> int:
         return 0
     shrink = ((max(box.width, box.height) - 1) // SAMPLE_SIDE).bit_length()
     window = Rect(box.x >> shrink, box.y >> shrink, SAMPLE_SIDE, (box.height >> shrink) + 1)
-    return hash((cells.population, box, cells.raster(window, shrink).tobytes()))
+    return hash((cells.population, box, _raster(cells, window, shrink).tobytes()))
 
 
 def picture(cells: Cells, window: Rect, shrink: int) -> NDArray[np.uint8]:
@@ -206,7 +238,11 @@ def picture(cells: Cells, window: Rect, shrink: int) -> NDArray[np.uint8]:
         raise InputError(f"A picture has from 0 to {MAX_PICTURE_AREA:,} pixels.")
     if not window.area:
         return np.zeros((window.height, -(-window.width // 8)), np.uint8)
-    return packed_rows(cells.raster(window, shrink), window.width)
+    return packed_rows(_raster(cells, window, shrink), window.width)
+
+
+def _raster(cells: Cells, window: Rect, shrink: int) -> Strips:
+    return (as_matrix_or_tree(cells) if shrink > MOST_SHRINK else cells).raster(window, shrink)
 
 
 def coordinates(cells: Cells) -> tuple[Cell, Integers]:

@@ -10,8 +10,11 @@ from domain.game_of_life.engines.cells import Cells, is_compact
 from domain.game_of_life.engines.engine import JumpingEngine, engine_for
 from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
+from domain.game_of_life.engines.hashlife.tree import Tree
 from domain.game_of_life.engines.layers import Layers
-from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
+from domain.game_of_life.engines.matrix.matrix import WORLD, Matrix, tiles_in
+from domain.game_of_life.engines.sparse.lookahead import FIRST_LENGTH, Lookahead, Patches
+from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.limits import MAX_JUMP
 from domain.game_of_life.repeats import RepeatFinder, shift_between
@@ -24,6 +27,10 @@ SHORT_JUMP = 64
 FAR_JUMP = 2**32
 FEW_TILE_STEPS = 2**14
 CELLS_IN_A_CROWDED_TILE = 64
+TILES_AS_SLOW_AS_A_CALL, TILES_AS_SLOW_AS_A_CHANGE = 100, 1500
+MOST_CELLS_IN_PATCHES = 2**19
+MOST_CELLS_OF_A_TREE = 2**17  # a larger one is likely to be regular, which HashLife does better
+STEPS_BEFORE_ANOTHER_TRY = 1000
 SHORTEST_SPLIT = 8  # margins; the halves of a shorter pattern would overlap too much
 
 
@@ -35,7 +42,47 @@ def advanced(
     generations: int,
     on_progress: OnProgress | None,
 ) -> Layers:
-    advance = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    cells = layers.live
+    is_short = type(generations) is int and 0 < generations <= SHORT_JUMP
+    if is_short and (later := _by_patches(cells, rule, store, generations)):
+        return Layers(later)
+    layers = _by_any_engine(
+        layers, _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    )
+    if is_short and not isinstance(layers.live, Patches) and layers.live is not cells:
+        layers.live.steps_in_a_row = 1 + (0 if isinstance(cells, Patches) else cells.steps_in_a_row)
+    return layers
+
+
+def _by_patches(cells: Cells, rule: Rule, store: Store, generations: int) -> Patches | None:
+    """Step cells that are patches, or that have been stepped so often that it pays to make them so.
+
+    Return None to leave them to another engine.
+    """
+    if isinstance(cells, Patches):
+        return cells.later(generations) if cells.lookahead.rule is rule else None
+    if not cells.steps_in_a_row or rule.topology or len(rule.transition.tables) != 1:
+        return None
+    if not (box := cells.bounds) or not _would_patches_pay(cells, box):
+        return None
+    try:
+        start = Lookahead.starting(cells.words(box[:2]), FIRST_LENGTH, box[:2], rule, store)
+    except NoRoom:
+        cells.steps_in_a_row = -STEPS_BEFORE_ANOTHER_TRY
+        return None
+    return Patches(start, 0).later(generations)
+
+
+def _would_patches_pay(cells: Matrix | Tree, box: Rect) -> bool:
+    """Tell whether the steps so far have cost about as much as a change of form will."""
+    tiles = tiles_in(box)
+    most_cells = MOST_CELLS_OF_A_TREE if isinstance(cells, Tree) else MOST_CELLS_IN_PATCHES
+    is_due = cells.steps_in_a_row * (tiles + TILES_AS_SLOW_AS_A_CALL) >= TILES_AS_SLOW_AS_A_CHANGE
+    return is_due and cells.population <= most_cells and Patches.can_hold(box)
+
+
+def _by_any_engine(layers: Layers, advance: "_AdvanceState") -> Layers:
+    rule, generations, on_progress = advance.rule, advance.total, advance.on_progress
     if rule.topology or not isinstance(advance.engine, JumpingEngine):
         return _by_laps(layers, advance)
     if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
@@ -57,7 +104,7 @@ class _AdvanceState:
     ) -> None:
         self.rule, self.phase, self.store, self.engine = rule, phase, store, engine_for(rule)
         self.total = self.left = generations
-        self._on_progress, self._told = on_progress, 0.0
+        self.on_progress, self._told = on_progress, 0.0
 
     def stride(self, box: Rect) -> int:
         if self.left == 1:
@@ -77,10 +124,10 @@ class _AdvanceState:
 
     def report(self, leg: int = 0, fraction: float = 0) -> None:
         """Report that a fraction of the next `leg` generations is done."""
-        if self._on_progress:
+        if self.on_progress:
             done = self._share(self.total - self.left + leg * fraction)
             self._told = min(max(self._told, done), 1.0)
-            self._on_progress(self._told)
+            self.on_progress(self._told)
 
     def _share(self, generations: float) -> float:
         """Return the share done. In a far jump, each doubling takes about as long as the last."""

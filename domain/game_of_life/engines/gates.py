@@ -55,8 +55,3 @@ def sums_to_one(a: Tile, b: Tile, double: Tile) -> Tile:
 @_gate
 def either_if(a: Tile, b: Tile, condition: Tile) -> Tile:
     return (a | b) & condition
-
-
-@_gate
-def differ_if(a: Tile, b: Tile, condition: Tile) -> Tile:
-    return (a ^ b) & condition

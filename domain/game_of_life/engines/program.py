@@ -14,13 +14,16 @@ from domain.game_of_life.rules.transition import Transition
 
 IS_LIFE, IS_COUNTS, IS_TABLE = range(3)  # the kinds of two states
 IS_DIAGRAM, IS_MATCHER, IS_SORTING_MATCHER = range(3, 6)
-COUNTS, NEIGHBOURS, END, FIRST_EXCEPTION = range(4)  # in a table's row
+COUNTS, NEIGHBOURS, FIRST_EXCEPTION, END, FIRST_UNION = range(5)  # in a table's row
 DX, DY, WEIGHT, LOOKS_UP = range(4)  # in a diagram's row
 FIRST_MASK, WORDS = range(2, 4)  # in a matcher's row, after DX and DY
 
 SURVIVALS = 9  # in COUNTS, bit n is for a birth on n neighbours, and bit 9 + n for a survival
 LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
 MOORE = Neighbourhood.MOORE.mask
+TRIPLES = 8  # the states that a row of a 3x3 block can have
+LEVEL, ABOVE, BELOW, UNIONS = range(0, 4 * TRIPLES, TRIPLES)  # where each kind of slot begins
+SLOTS = UNIONS + 2 * 11 + TRIPLES**2  # 11 unions in each half of the triples, and 1 an exception
 LARGEST_MERGED_LEVEL = 2**18  # entries
 
 
@@ -28,7 +31,10 @@ class Program(NamedTuple):
     """A rule as a table, a diagram or a matcher. Life and plain counts have quicker code.
 
     A table of two states has a row for even generations and one for odd. The row gives the
-    nearest rule that only counts neighbours, and then the blocks that are exceptions to that.
+    nearest rule that only counts neighbours, and then the blocks that are exceptions to that. They
+    are found by way of slots, each of which holds some cells. The first slots have those with a
+    certain triple in their own row, in the row above, or in the row below. A union makes a further
+    slot of two others, and an exception is the cells that three slots share. Each is a byte a slot.
 
     A diagram has a row for each cell that it asks about. That cell's state, times a weight, is
     added to an index, and some rows then replace the index by what `entries` has there. The last
@@ -60,7 +66,7 @@ def program_of(transition: Transition, phase: int = 0) -> Program:
 
 def _kind_of(turns: list[list[int]]) -> int:
     counts = turns[0][COUNTS]
-    if turns != [[counts, MOORE, FIRST_EXCEPTION]]:
+    if turns != [[counts, MOORE, FIRST_UNION, FIRST_UNION]]:
         return IS_TABLE
     return IS_LIFE if counts == LIFE else IS_COUNTS
 
@@ -78,7 +84,29 @@ def _row(table: bytes, neighbourhood: Neighbourhood) -> list[int]:
     counts = sum(1 << place for place, lead in votes.items() if lead + (LIFE >> place & 1) > 0)
     counts &= ~1  # empty space stays empty, so any birth on no neighbours is an exception
     exceptions = [block for block in range(BLOCKS) if table[block] != counts >> places[block] & 1]
-    return [counts, neighbourhood.mask, FIRST_EXCEPTION + len(exceptions), *exceptions]
+    unions, grouped = _grouped(exceptions)
+    first = FIRST_UNION + len(unions)
+    return [counts, neighbourhood.mask, first, first + len(grouped), *unions, *grouped]
+
+
+def _grouped(blocks: list[int]) -> tuple[list[int], list[int]]:
+    """Encode blocks as unions and exceptions. Those that differ only in their last row are one."""
+    lower_rows: dict[tuple[int, int], int] = defaultdict(int)  # with a bit for each triple
+    for block in blocks:
+        lower_rows[block >> 6, block >> 3 & 7] |= 1 << (block & 7)
+    slots, unions = {1 << triple: BELOW + triple for triple in range(TRIPLES)}, list[int]()
+
+    def slot_of(triples: int) -> int:
+        if triples not in slots:
+            part = triples & 0xF if triples & 0xF and triples >> 4 else triples & -triples
+            unions.append(slot_of(part) | slot_of(triples - part) << 8)
+            slots[triples] = UNIONS + len(unions) - 1
+        return slots[triples]
+
+    return unions, [
+        ABOVE + above | LEVEL + level << 8 | slot_of(triples) << 16
+        for (above, level), triples in lower_rows.items()
+    ]
 
 
 def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

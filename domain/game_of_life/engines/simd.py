@@ -190,6 +190,16 @@ def _interleaved(row: int) -> int:
     return row % 8 * 8 + row // 8
 
 
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def room_for_tiles(context: Any, like: Any, count: Any) -> Any:
+    """Give room on the stack for a constant number of tiles like this one, to be indexed."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, arguments[0].type, size=count.literal_value)
+
+    return types.CPointer(like)(like, count), emit
+
+
 @instruction(types.int64)
 def count_ones(builder: Any, word: Any) -> Any:
     return builder.ctpop(word)

@@ -21,9 +21,9 @@ from domain.game_of_life.engines.hashlife.pool import (
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.hashlife.tree_measure import Measures, measured
 from domain.game_of_life.engines.matrix.matrix import (
+    CellWords,
     Integers,
     blank,
-    cells_of_words,
     frame_round,
     window_on,
 )
@@ -45,7 +45,7 @@ class Tree:
     Equal sets in one store thus have the same root. Create one within `store.build`.
     """
 
-    __slots__ = ("_held", "_measures", "level", "store")
+    __slots__ = ("_held", "_measures", "level", "steps_in_a_row", "store")
     nbytes, is_dense = 0, False
 
     def __init__(self, store: Store, root: int, level: int) -> None:
@@ -53,7 +53,7 @@ class Tree:
         root, self.level = refit(store.pool, int(root), level, TILE_LEVEL)
         if self.level > MAX_LEVEL:
             raise TooFar
-        self.store, self._held = store, store.hold([root])
+        self.store, self._held, self.steps_in_a_row = store, store.hold([root]), 0
         self._measures: Measures | None = None
 
     @property
@@ -104,7 +104,10 @@ class Tree:
         return self._walk()
 
     def coordinates(self, origin: Cell) -> Integers:
-        """List the cells by row. Sums wrap at 2**64, and so come right for cells near `origin`."""
+        return self.words(origin).in_reading_order()
+
+    def words(self, origin: Cell) -> CellWords:
+        """List the leaves' rows. Sums wrap at 2**64, and so come right for cells near `origin`."""
         places = np.array([[(self.corner - start) % 2**64 for start in origin]], np.uint64)
         with self.store.lock:
             squares = np.array([self.root])
@@ -116,8 +119,7 @@ class Tree:
             leaves = self.store.pool.leaves[squares]
         leaf, row = np.nonzero(leaves)
         x, y = places.view(np.int64)[leaf, 0], places.view(np.int64)[leaf, 1] + row
-        order = np.lexsort((x, y))
-        return cells_of_words(leaves[leaf, row][order], x[order], y[order])
+        return CellWords(leaves[leaf, row], x, y)
 
     def raster(self, window: Rect, shrink: int = 0) -> Strips:
         """Draw a window into new strips, with 2**shrink cells to the side of a pixel."""

@@ -1,7 +1,7 @@
 """Cells as a bit matrix: the engine of bounded boards, and of patterns while they are compact."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,14 +21,27 @@ Integers = NDArray[np.int64]
 WORLD = Rect(0, 0, 0, 0).grown(MAX_COORDINATE)
 
 
+class CellWords(NamedTuple):
+    """Cells as words of bits. Each is part of a row, with its lowest bit at its own x and y."""
+
+    words: NDArray[Any]
+    x: Integers
+    y: Integers
+
+    def in_reading_order(self) -> Integers:
+        """List the x, y of each cell."""
+        order = np.lexsort((self.x, self.y))
+        return cells_of_words(self.words[order], self.x[order], self.y[order])
+
+
 class Matrix:
     """An immutable set of cells inside `frame`, whose sides lie on multiples of 64."""
 
-    __slots__ = ("bounds", "frame", "population", "strips")
+    __slots__ = ("bounds", "frame", "population", "steps_in_a_row", "strips")
     nbytes_in_store, is_dense = 0, True
 
     def __init__(self, frame: Rect, strips: Strips) -> None:
-        self.frame, self.strips = frame, strips
+        self.frame, self.strips, self.steps_in_a_row = frame, strips, 0
         self.population, left, top, right, bottom = kernels.measure(strips)
         box = Rect(frame.x + left, frame.y + top, right - left, bottom - top)
         self.bounds = box if self.population else None
@@ -80,6 +93,12 @@ class Matrix:
         for top in range(0, self.frame.height, TILE):
             for x, y in _cells_of(self.strips[:, top : top + TILE]).tolist():
                 yield self.frame.x + x, self.frame.y + top + y
+
+    def words(self, origin: Cell) -> CellWords:
+        places = np.flatnonzero(self.strips.ravel() != 0)
+        strip, row = np.divmod(places, self.frame.height)
+        x, y = strip * TILE + (self.frame.x - origin[0]), row + (self.frame.y - origin[1])
+        return CellWords(self.strips.ravel()[places], x, y)
 
     def coordinates(self, origin: Cell) -> Integers:
         cells = _cells_of(self.strips)

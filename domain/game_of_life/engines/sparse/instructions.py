@@ -64,6 +64,17 @@ def core_of(builder: Any, patch: Any) -> Any:
 
 
 @instruction(PATCH_TYPE)
+def with_halo_rows(builder: Any, upper: Any, patch: Any, lower: Any) -> Any:
+    """Fill the four rows above and below a patch's core from the cores over and under it."""
+    patch = pick(
+        builder, [*range(PATCH + CORE, 2 * PATCH - HALO), *range(HALO, PATCH)], patch, upper
+    )
+    return pick(
+        builder, [*range(HALO + CORE), *range(PATCH + HALO, PATCH + 2 * HALO)], patch, lower
+    )
+
+
+@instruction(PATCH_TYPE)
 def one_cell(builder: Any, x: Any, y: Any) -> Any:
     return builder.insert_element(_ROWS(None), builder.shl(_I32(1), builder.trunc(x, _I32)), y)
 
@@ -84,6 +95,23 @@ def columns_in_use(builder: Any, patch: Any) -> Any:
 @instruction(types.int64)
 def population_of(builder: Any, patch: Any) -> Any:
     return _reduced(builder, "add", call(builder, "llvm.ctpop.v32i32", _ROWS, patch))
+
+
+@instruction(PATCH_TYPE)
+def population_by_row(builder: Any, patch: Any) -> Any:
+    return call(builder, "llvm.ctpop.v32i32", _ROWS, patch)
+
+
+@instruction(types.int64)
+def sums_by_byte(builder: Any, rows: Any) -> Any:
+    """Add up the rows' first bytes, their second bytes and so on, into 16 bits of a word each."""
+    octets = builder.bitcast(rows, ir.VectorType(ir.IntType(8), 4 * PATCH))
+    while (half := octets.type.count // 2) >= 16:  # so far, no sum of counts can pass a byte
+        octets = builder.add(*(pick(builder, range(at, at + half), octets) for at in (0, half)))
+    wide = builder.bitcast(
+        builder.zext(octets, ir.VectorType(ir.IntType(16), 16)), ir.VectorType(_I64, 4)
+    )
+    return call(builder, "llvm.vector.reduce.add.v4i64", _I64, wide)
 
 
 @instruction(types.int64)

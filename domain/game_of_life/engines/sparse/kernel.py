@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.program import Program
+from domain.game_of_life.engines.program import IS_LIFE, Program
+from domain.game_of_life.engines.simd import Word, lowest_one
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
@@ -18,72 +19,125 @@ from domain.game_of_life.engines.sparse.instructions import (
     Patch,
     core_of,
     load_patch,
-    population_of,
+    population_by_row,
     store_patch,
+    sums_by_byte,
+    with_halo_rows,
 )
 from domain.game_of_life.engines.sparse.patches import (
     STEP,
+    STRIP_BITS,
     Words,
     cores_to_wake,
     next_generation,
-    read_patch,
 )
 
 Integers = NDArray[np.int64]
 
-MADE, AWAKE, STEPS, WORK = range(4)  # in `counters`
-SCRATCH_STRIP = 2 * CORE + PATCH
+MADE, AWAKE, WANTED, STEPS, WORK, LOGGED = range(6)  # in `counters`
+X, Y, REPLACED_BY = range(3)  # in an entry of a log
+NEVER = 2**62
+COUNT_BITS = 16  # of each generation in a core's `populations`
+CORES_UNDER_A_WORD = 4
 
 
 class Cores(NamedTuple):
-    """A core is a patch in `cells`, with its 24 rows first and its 24 columns lowest."""
+    """A core is a patch in `cells`, whose halo is empty."""
 
     cells: Words  # two patches for each core, which take turns as the present
-    envelope: Words  # one patch for each: every cell that has lived
-    populations: Integers  # [core, generation of its last step]
+    envelope: Words  # one patch for each: every cell that has lived. Or nothing, if none is kept
+    populations: Integers  # [core]: a count for each generation of its last step, the first lowest
     places: Integers  # [core]: x and y, in cores
-    links: Integers  # [core, 3 * row + column]
+    links: NDArray[np.int32]  # [core, 3 * row + column]
     due: Integers  # [core]: 1 more than the last step that it was woken for
-    awake: Integers  # [step % 2]: a list of cores
+    last_logged: Integers  # [core]: its latest entry in the log, or -1
+    awake: Integers  # [(step & 1)]: a list of cores
+    wanted: NDArray[np.int32]  # a list of 9 * core + side, where a core must be made and woken
     slots: Integers  # a hash table of cores by place
-    totals: Integers  # the sum of `populations`
+    totals: Integers  # the sum of `populations`, for each generation
     counters: Integers
-    scratch: Words
+
+
+class Log(NamedTuple):
+    """The patch from which each core began each of its steps. A core that sleeps adds nothing.
+
+    The entries before `ends[step]` that none of those has replaced are all of that step's cells.
+    """
+
+    patches: Words
+    entries: Integers  # the core's X and Y, and the later entry that it is REPLACED_BY
+    ends: Integers
 
 
 @kernel
-def plant(cores: Cores, cells: Integers) -> int:
-    """Add cells, for as long as there is room. Returns how many."""
-    for n in range(len(cells)):
-        if cores.counters[MADE] + 9 > len(cores.places):
+def plant(cores: Cores, words: NDArray[np.uint64], xs: Integers, ys: Integers) -> int:
+    """Add words of cells, each with its lowest bit at an x and a y, for as long as there is room.
+
+    Returns how many.
+    """
+    for n in range(len(words)):
+        if cores.counters[MADE] + CORES_UNDER_A_WORD > len(cores.places):
             return n
-        x, y = cells[n, 0], cells[n, 1]
-        core = _core_at(cores, x // CORE, y // CORE)
-        if not cores.populations[core, 0]:
-            for neighbour in range(9):
-                _wake(cores, core, neighbour, 0)
-        cores.cells[2 * core * PATCH + y % CORE] |= 1 << x % CORE
-        cores.populations[core, 0] += 1
-        cores.totals[0] += 1
-    return len(cells)
+        word, x, y = words[n], xs[n], ys[n]
+        while word:
+            part = np.int64(word << np.uint64(x % CORE)) & STRIP_BITS
+            if part:
+                core = _core_at(cores, x // CORE, y // CORE)
+                cores.cells[2 * core * PATCH + HALO + y % CORE] |= part << HALO
+            word >>= np.uint64(CORE - x % CORE)
+            x += CORE - x % CORE
+    return len(words)
 
 
 @kernel
-def run(cores: Cores, rule: Program, populations: Integers, most_work: int) -> int:
-    """Fill `populations` from the present on, until work or room runs out. Returns how many."""
+def wake_planted(cores: Cores) -> None:
+    """Wake every core whose patch has cells."""
+    for core in range(1, cores.counters[MADE]):
+        _wake_round(cores, core, load_patch(cores.cells, 2 * core * PATCH), cores.counters[STEPS])
+
+
+@kernel
+def run(cores: Cores, rule: Program, populations: Integers, most_work: int, log: Log) -> int:
+    """Fill `populations` from the present on, until work or room runs out. Returns how many.
+
+    The log may have no room at all, and is then not kept.
+    """
+    life = Program(IS_LIFE, rule.rows, rule.entries)  # a constant, to LLVM
     for done in range(0, len(populations), STEP):
-        step, awake = cores.counters[STEPS], cores.counters[AWAKE]
-        if cores.counters[MADE] + 8 * awake > len(cores.places) or most_work < 0:
+        step, wanted = cores.counters[STEPS], cores.counters[WANTED]
+        if cores.counters[MADE] + wanted > len(cores.places) or most_work < 0:
             return done
-        cores.counters[AWAKE] = 0
-        for core in cores.awake[step % 2, :awake]:
-            _step_core(cores, core, step, rule)
+        most_entries = cores.counters[LOGGED] + cores.counters[AWAKE] + wanted
+        if len(log.ends) and most_entries > len(log.entries):
+            return done
+        _make_wanted(cores, step)
+        awake, cores.counters[AWAKE] = cores.counters[AWAKE], 0
+        for core in cores.awake[step & 1, :awake]:
+            before = _patch_round(cores, core, step & 1)
+            if len(log.ends):
+                _add_to_log(cores, core, before, log)
+            if rule.kind == IS_LIFE:
+                _step_core(cores, core, before, step, life)
+            else:
+                _step_core(cores, core, before, step, rule)
         for generation in range(STEP):
             populations[done + generation] = cores.totals[generation]
+        if len(log.ends):
+            log.ends[done // STEP] = cores.counters[LOGGED]
         cores.counters[STEPS] += 1
         cores.counters[WORK] += awake
         most_work -= awake
     return len(populations)
+
+
+@kernel
+def begin_log(cores: Cores, log: Log) -> None:
+    """Begin a log with the cores that have cells and sleep. The next step adds the others."""
+    step, cores.counters[LOGGED] = cores.counters[STEPS], 0
+    for core in range(1, cores.counters[MADE]):
+        cores.last_logged[core] = -1
+        if cores.populations[core] and cores.due[core] <= step:
+            _add_to_log(cores, core, _patch_round(cores, core, step & 1), log)
 
 
 @kernel
@@ -93,49 +147,83 @@ def fill_slots(cores: Cores) -> None:
 
 
 @inlined
-def _step_core(cores: Cores, core: int, step: int, rule: Program) -> None:
-    before = after = lived = _patch_round(cores, core, step % 2)
+def _step_core(cores: Cores, core: int, before: Patch, step: int, rule: Program) -> None:
+    after, lived, counts = before, before, before & 0
     for generation in range(STEP):
-        population = population_of(core_of(after))
-        cores.totals[generation] += population - cores.populations[core, generation]
-        cores.populations[core, generation] = population
+        counts = counts | population_by_row(core_of(after)) << 8 * generation
         after = next_generation(after, rule, generation)
         lived = lived | after
-    store_patch(cores.cells, (2 * core + 1 - step % 2) * PATCH, _as_stored(cores, after))
-    lived = _as_stored(cores, lived) | load_patch(cores.envelope, core * PATCH)
-    store_patch(cores.envelope, core * PATCH, lived)
-    above, level, below = cores_to_wake(before ^ after)
-    for neighbour in range(9):
-        if (above | level << 3 | below << 6) >> neighbour & 1:
-            _wake(cores, core, neighbour, step + 1)
+    store_patch(cores.cells, (2 * core + 1 - (step & 1)) * PATCH, core_of(after))
+    if len(cores.envelope):
+        lived = core_of(lived) | load_patch(cores.envelope, core * PATCH)
+        store_patch(cores.envelope, core * PATCH, lived)
+    _take_populations(cores, core, sums_by_byte(counts))
+    _wake_round(cores, core, before ^ after, step + 1)
+
+
+@inlined
+def _take_populations(cores: Cores, core: int, new: int) -> None:
+    old, cores.populations[core], mask = cores.populations[core], new, (1 << COUNT_BITS) - 1
+    for generation in range(STEP):
+        shift = COUNT_BITS * generation
+        cores.totals[generation] += (new >> shift & mask) - (old >> shift & mask)
 
 
 @inlined
 def _patch_round(cores: Cores, core: int, turn: int) -> Patch:
-    for row in range(3):
-        for column in range(3):
-            part = load_patch(cores.cells, (2 * cores.links[core, 3 * row + column] + turn) * PATCH)
-            store_patch(cores.scratch, column * SCRATCH_STRIP + row * CORE, part)
-    return read_patch(cores.scratch, CORE - HALO, CORE - HALO, SCRATCH_STRIP)
+    links = cores.links[core]
+    west = _with_rows_round(cores.cells, links[0], links[3], links[6], turn)
+    east = _with_rows_round(cores.cells, links[2], links[5], links[8], turn)
+    middle = _with_rows_round(cores.cells, links[1], links[4], links[7], turn)
+    return west >> CORE | middle | east << CORE
 
 
 @inlined
-def _as_stored(cores: Cores, patch: Patch) -> Patch:
-    """Move a patch's core to its top left. This relies on the scratch space's empty end."""
-    store_patch(cores.scratch, 3 * SCRATCH_STRIP, core_of(patch) >> HALO)
-    return load_patch(cores.scratch, 3 * SCRATCH_STRIP + HALO)
+def _with_rows_round(cells: Words, upper: int, core: int, lower: int, turn: int) -> Patch:
+    above = load_patch(cells, (2 * upper + turn) * PATCH)
+    below = load_patch(cells, (2 * lower + turn) * PATCH)
+    return with_halo_rows(above, load_patch(cells, (2 * core + turn) * PATCH), below)
 
 
 @inlined
-def _wake(cores: Cores, core: int, neighbour: int, step: int) -> None:
-    woken = cores.links[core, neighbour]
-    if not woken:
-        x, y = cores.places[core, 0] + neighbour % 3 - 1, cores.places[core, 1] + neighbour // 3 - 1
-        woken = _core_at(cores, x, y)
-    if cores.due[woken] <= step:
-        cores.due[woken] = step + 1
-        cores.awake[step % 2, cores.counters[AWAKE]] = woken
-        cores.counters[AWAKE] += 1
+def _add_to_log(cores: Cores, core: int, patch: Patch, log: Log) -> None:
+    new, old = cores.counters[LOGGED], cores.last_logged[core]
+    store_patch(log.patches, new * PATCH, patch)
+    log.entries[new, X], log.entries[new, Y] = cores.places[core, 0], cores.places[core, 1]
+    log.entries[new if old < 0 else old, REPLACED_BY] = new
+    log.entries[new, REPLACED_BY] = NEVER
+    cores.last_logged[core], cores.counters[LOGGED] = new, new + 1
+
+
+@inlined
+def _wake_round(cores: Cores, core: int, changes: Patch, step: int) -> None:
+    """Wake those of the 3x3 cores round one whose patches have any of its changes."""
+    above, level, below = cores_to_wake(changes)
+    sides = above | level << 3 | below << 6
+    while sides:
+        side, sides = lowest_one(sides), sides & sides - 1
+        neighbour = np.int64(cores.links[core, side])
+        if neighbour:
+            _wake(cores, neighbour, step)
+        else:
+            cores.wanted[cores.counters[WANTED]] = 9 * core + side
+            cores.counters[WANTED] += 1
+
+
+@inlined
+def _wake(cores: Cores, core: Word, step: int) -> None:
+    cores.awake[step & 1, cores.counters[AWAKE]] = core  # it counts only if it was asleep
+    cores.counters[AWAKE] += cores.due[core] <= step
+    cores.due[core] = step + 1
+
+
+@inlined
+def _make_wanted(cores: Cores, step: int) -> None:
+    for link in cores.wanted[: cores.counters[WANTED]]:
+        core, side = divmod(link, 9)
+        x, y = cores.places[core, 0] + side % 3 - 1, cores.places[core, 1] + side // 3 - 1
+        _wake(cores, _core_at(cores, x, y), step)
+    cores.counters[WANTED] = 0
 
 
 @kernel

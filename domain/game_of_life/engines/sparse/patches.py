@@ -7,8 +7,8 @@ all that its next 4 generations depend on. They are one step, and run without to
     │    halo     │     A core that a step leaves as it was, as it does still lifes and
     │  ┌───────┐  │     blinkers, sleeps until something changes in its halo.
     │  │ core  │  │
-    │  └───────┘  │     In memory, cores lie one above another in strips. A word holds
-    └─────────────┘     one row of a strip in its 24 low bits.
+    │  └───────┘  │     In a soup's arena, cores lie one above another in strips. A word
+    └─────────────┘     holds one row of a strip in its 24 low bits.
 """
 
 import numpy as np
