@@ -10,6 +10,7 @@ from domain.game_of_life.errors import PatternError
 from domain.game_of_life.formats import FORMATS, dumps, load, loads
 from domain.game_of_life.geometry import Orientation, Rect
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rewinding.parts import CannotRewind
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.game_of_life.search.answers import Answer
 from domain.game_of_life.search.finding import find
@@ -19,6 +20,7 @@ __all__ = [
     "FORMATS",
     "Answer",
     "Board",
+    "CannotRewind",
     "Identity",
     "NotSettled",
     "ObjectCensus",

@@ -18,7 +18,9 @@ from domain.game_of_life.engines.layers import Layers, States, without
 from domain.game_of_life.engines.matrix.matrix import Operator
 from domain.game_of_life.engines.sparse.lookahead import Patches
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.matching import Match, matches_of, with_matches_replaced
 from domain.game_of_life.pictures import notebook_png
+from domain.game_of_life.rewinding.past import rewound
 from domain.game_of_life.rules.rule import Rule
 from domain.progress import OnProgress
 from domain.words import counted
@@ -104,6 +106,13 @@ class Board:
         if isinstance(later.live, Patches):  # they need no cropping, and have one phase
             return _as_board(later, self._rule, self._store, 0)
         return _board(later, self._rule, self._store, self._phase + generations)
+
+    def rewound(self, generations: int, on_progress: OnProgress | None = None) -> "Board":
+        """Return an earlier generation of objects that repeat and would not have met.
+
+        Any other board raises CannotRewind. Long work calls `on_progress`, which may raise.
+        """
+        return rewound(self, generations, on_progress)
 
     @property
     def phase(self) -> int:
@@ -199,6 +208,17 @@ class Board:
 
     def cropped(self, rect: Rect) -> "Board":
         return self._with(self._layers.each(sets.cropped, rect))
+
+    def matches(self, part: "Board", orientations: bool = False) -> list[Match]:
+        """List the shifts (x, y) at which a part stands, with empty cells all round it.
+
+        With `orientations` it may be turned or flipped first, as each match's `orientation` tells.
+        """
+        return matches_of(self, part, orientations)
+
+    def replaced(self, part: "Board", other: "Board", orientations: bool = False) -> "Board":
+        """Put `other` in the place of each match of a part, turned and shifted as the part is."""
+        return with_matches_replaced(self, part, other, orientations)
 
     def __or__(self, other: "Board") -> "Board":
         """Return the cells of either board. A cell of both takes the other's state."""

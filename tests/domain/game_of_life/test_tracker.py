@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from domain.game_of_life import Rule
-from domain.game_of_life.analysis.objects.clusters import clusters_of
+from domain.game_of_life.clusters import clusters_of
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
 from tests.domain.game_of_life.naive_census import groups, phases

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.clusters import TOUCHING, clusters_of
 from domain.game_of_life.analysis.objects.figures import board_of, figures_in
 from domain.game_of_life.analysis.objects.populations import LinearGrowth, linear_growth
 from domain.game_of_life.analysis.objects.runs import OpenRun
+from domain.game_of_life.clusters import TOUCHING, clusters_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.geometry import Cell

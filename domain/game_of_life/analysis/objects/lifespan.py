@@ -7,29 +7,14 @@ lifespan is the first generation at which it really looks like that.
 from collections.abc import Callable
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from domain.game_of_life.board import Board
-from domain.game_of_life.geometry import Cell
+from domain.game_of_life.rewinding.parts import RepeatingPart
 from domain.progress import Poll
 
 
-class RepeatingPart(NamedTuple):
-    """Cells that are themselves again after a `period`, moved by `shift`."""
-
-    board: Board
-    period: int
-    shift: Cell
-
-    def earlier(self, generations: int, report: Poll) -> Board:
-        """Return the part as it was so many generations ago, had it always been alone."""
-        laps = -(-generations // self.period)
-        in_phase = self.board.advance(laps * self.period - generations, lambda _: report())
-        return in_phase.shifted(-laps * self.shift[0], -laps * self.shift[1])
-
-
 def generations_to_settle(
-    board: Board, parts: list[RepeatingPart], parts_after: int, report: Poll
+    board: Board, parts: list[RepeatingPart[Board]], parts_after: int, report: Poll
 ) -> int:
     """Count the generations until a board consists of nothing but `parts`.
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from domain.game_of_life.analysis.objects.figures import Figure, board_of, cells_of
-from domain.game_of_life.analysis.objects.lifespan import RepeatingPart, generations_to_settle
+from domain.game_of_life.analysis.objects.lifespan import generations_to_settle
 from domain.game_of_life.analysis.objects.separation import (
     fleets_of,
     separated,
@@ -20,6 +20,7 @@ from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
+from domain.game_of_life.rewinding.parts import RepeatingPart
 from domain.progress import OnProgress, Poll
 
 MOST_CELLS = 4_000_000
@@ -115,7 +116,7 @@ class Run(ABC):
         """Return an earlier generation, shifted as `board` is."""
 
     @abstractmethod
-    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]: ...
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart[Board]]: ...
 
     @abstractmethod
     def _stride(self) -> Integers: ...
@@ -158,7 +159,7 @@ class OpenRun(Run):
         tracker.run(generations, self.report)
         return board_of(tracker.cells(), self.rule).advance(generations % STEP)
 
-    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]:
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart[Board]]:
         here = [figure.shifted(-self.origin[0], -self.origin[1]) for figure in figures]
         return fleets_of(self.cells(), here, self.rule)
 
@@ -202,7 +203,7 @@ class BoundedRun(Run):
     def _board_at(self, generation: int) -> Board:
         return self.start.advance(generation, lambda _: self.report())
 
-    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart]:
+    def _repeating_parts(self, figures: list[Figure], span: int) -> list[RepeatingPart[Board]]:
         stretches = stretches_of(self._board, max(span, self.generation), self.report) or []
         return [RepeatingPart(each.board, each.lap, each.shift) for each in stretches]
 

@@ -8,7 +8,6 @@ from math import lcm
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.clusters import INTERACTING, clusters_of
 from domain.game_of_life.analysis.objects.figures import (
     NEEDS_EDGES,
     Figure,
@@ -16,10 +15,11 @@ from domain.game_of_life.analysis.objects.figures import (
     cells_of,
     figures_in,
 )
-from domain.game_of_life.analysis.objects.lifespan import RepeatingPart
 from domain.game_of_life.board import Board
+from domain.game_of_life.clusters import INTERACTING, clusters_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.geometry import Cell, Rect, hull_of
+from domain.game_of_life.rewinding.parts import RepeatingPart
 from domain.game_of_life.rules.rule import Rule
 from domain.progress import Poll
 
@@ -43,7 +43,7 @@ def separated(
     return None if _may_collide(figures, rule, report) else figures
 
 
-def fleets_of(cells: Integers, figures: list[Figure], rule: Rule) -> list[RepeatingPart]:
+def fleets_of(cells: Integers, figures: list[Figure], rule: Rule) -> list[RepeatingPart[Board]]:
     """Sort separated cells by their velocity. No ship's place holds a cell of another velocity."""
     cells = cells[np.argsort(cells[:, 1], kind="stable")]
     fleets: dict[tuple[Fraction, Fraction], list[Figure]] = {(Fraction(0), Fraction(0)): []}
