@@ -1,7 +1,12 @@
 """Conway's Life and its relatives: boards, pattern files, and what a figure is."""
 
 from domain.game_of_life.analysis.identification import Identity, identify
-from domain.game_of_life.analysis.objects.census import NotSettled, ObjectCensus, object_census
+from domain.game_of_life.analysis.objects.census import (
+    KeepsEmitting,
+    NotSettled,
+    ObjectCensus,
+    object_census,
+)
 from domain.game_of_life.analysis.soups.batch import RuleExplodes
 from domain.game_of_life.analysis.soups.search import SoupResults, SoupSearch, search_soups
 from domain.game_of_life.analysis.soups.soup import soup_of
@@ -22,6 +27,7 @@ __all__ = [
     "Board",
     "CannotRewind",
     "Identity",
+    "KeepsEmitting",
     "NotSettled",
     "ObjectCensus",
     "Orientation",

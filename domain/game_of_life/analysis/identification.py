@@ -3,18 +3,19 @@
 A figure that does neither soon is followed part by part, which tells ash, guns and their like.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from math import lcm
 
 from domain.game_of_life.analysis import apgcode
+from domain.game_of_life.analysis.budget import Budget, share_of_work
+from domain.game_of_life.analysis.classics import name_of_drawing, name_of_emitter
 from domain.game_of_life.analysis.identity import Counted, Identity, Kind
 from domain.game_of_life.analysis.names import NAMES
-from domain.game_of_life.analysis.objects.census import census_of
-from domain.game_of_life.analysis.objects.figures import name_of, velocities_of
-from domain.game_of_life.analysis.objects.growth import Emitter, emitter_of
+from domain.game_of_life.analysis.objects.census import census_of, identity_of_growth
+from domain.game_of_life.analysis.objects.figures import velocities_of
 from domain.game_of_life.analysis.objects.lifespan import generations_until
 from domain.game_of_life.analysis.objects.outcome import (
     Growing,
@@ -24,15 +25,12 @@ from domain.game_of_life.analysis.objects.outcome import (
     has_objects,
     outcome_of,
 )
-from domain.game_of_life.analysis.objects.runs import OVERDRAFT, bytes_stepped
+from domain.game_of_life.analysis.objects.populations import grows_quadratically
 from domain.game_of_life.analysis.periods import first_return, long_period_of, shift_of
+from domain.game_of_life.analysis.statistics import Statistics, statistics_of
 from domain.game_of_life.analysis.symmetry import Symmetry, hexagonal_symmetry_of, symmetry_of
 from domain.game_of_life.analysis.torus import unwrapped
 from domain.game_of_life.board import LIFE, Board
-from domain.game_of_life.engines.engine import cost_of
-from domain.game_of_life.engines.hashlife.background import in_background
-from domain.game_of_life.engines.hashlife.tree_measure import LARGEST_LEVEL
-from domain.game_of_life.engines.sparse.tracker import NoRoom
 from domain.game_of_life.geometry import Cell
 from domain.game_of_life.limits import MAX_RUN_COORDINATE
 from domain.game_of_life.repeats import Repeat, RepeatFinder
@@ -41,23 +39,12 @@ from domain.progress import OnProgress
 
 __all__ = ["Identity", "Kind", "Repeat", "identify", "repeat_of", "unwrapped"]
 
-MOST_GENERATIONS = 2**14
 FIRST_GLANCE = 2**-7  # of the budget
 MOST_CELLS_RUN = 100_000_000
 MOST_CELLS_LISTED = 200_000  # for the symmetry, and over all phases for the apgcode
 MOST_LEVELS_WALKED = 2_000_000  # to list cells that lie too far apart for int64
-CELLS_BETWEEN_REPORTS = 64
-LARGE_TREE_BYTES = 2**17
-
-# Work is reckoned and not timed, so that every machine gives the same answer. A unit is about a
-# nanosecond: a generation costs so much for each byte of its form, and each level of a tree.
-MOST_WORK = 2 * 10**9
-MATRIX_BYTE_WORK = 0.3
-CALL_WORK = 3_000
-TREE_BYTE_WORK = 7
-TREE_LEVEL_WORK = 3_000
-DEEP_LEVEL_WORK = 20_000  # past int64, where Python does the measuring
-GENERATIONS_AS_COSTLY_AS_A_SHIFT = 6
+SHARE_FOR_STATISTICS = 1 / 8  # of the budget
+REPEATING = ("still-life", "oscillator", "spaceship")
 
 
 def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
@@ -66,7 +53,7 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
     On a finite board nothing is a spaceship: a glider on a torus oscillates.
     `on_progress` is often told the share of the budget that is spent, and may raise.
     """
-    budget = _Budget(on_progress)
+    budget = Budget(on_progress)
     drawn = _symmetry(board.measure(budget.report), budget)
     outcome = cache(partial(outcome_of, board, budget.report_by_parts))
     found = _fate(board, budget, FIRST_GLANCE)
@@ -74,16 +61,39 @@ def identify(board: Board, on_progress: OnProgress | None = None) -> Identity:
         found = _with_full_budget(board, budget, outcome)
     if _may_be_several(found, board):
         found = replace(found, objects=_objects_if_several(outcome(), board.rule))
-    symmetry = drawn
+    settled, symmetry = board, drawn
     if found.settles_at and found.kind != "dies":
-        symmetry = _symmetry(board.advance(found.settles_at, budget.report), budget)
-    is_hexagonal = board.rule.transition.is_hexagonal
-    return replace(found, symmetry=symmetry, drawing_symmetry=drawn, is_hexagonal=is_hexagonal)
+        settled = board.advance(found.settles_at, budget.report)
+        symmetry = _symmetry(settled, budget)
+    return replace(
+        _with_name_from_the_library(found, board, budget),
+        symmetry=symmetry,
+        drawing_symmetry=drawn,
+        is_hexagonal=board.rule.transition.is_hexagonal,
+        statistics=_statistics(found, settled, budget),
+    )
 
 
 def repeat_of(board: Board, within: int, on_progress: OnProgress | None = None) -> Repeat | None:
     """Find when the board first has its present shape again, and how far it has moved by then."""
-    return first_return(board, islice(_Budget(on_progress).life_of(board), 1, within + 1))
+    return first_return(board, islice(Budget(on_progress).life_of(board), 1, within + 1))
+
+
+def _with_name_from_the_library(found: Identity, board: Board, budget: Budget) -> Identity:
+    if found.kind in ("gun", "puffer") and (name := name_of_emitter(board, found, budget.report)):
+        return replace(found, name=name)
+    if found.name or (found.kind in REPEATING and not found.settles_at):
+        return found
+    name = name_of_drawing(unwrapped(board)) if board.count() <= MOST_CELLS_LISTED else None
+    return replace(found, name=name, is_named_as_drawn=name is not None)
+
+
+def _statistics(found: Identity, settled: Board, budget: Budget) -> Statistics | None:
+    if found.kind not in REPEATING or not found.period or not settled:
+        return None
+    if share_of_work(settled, found.period) > SHARE_FOR_STATISTICS:
+        return None
+    return statistics_of(budget.life_of(settled), found.period, found.kind == "spaceship")
 
 
 def _may_be_several(found: Identity, board: Board) -> bool:
@@ -91,16 +101,15 @@ def _may_be_several(found: Identity, board: Board) -> bool:
 
     A ship that goes round a torus is slow to split, so one that has a name is left whole.
     """
-    repeats = found.kind in ("still-life", "oscillator", "spaceship")
-    if not repeats or found.name or not has_objects(board.rule):
+    if found.kind not in REPEATING or found.name or not has_objects(board.rule):
         return False
     if board.count() > MOST_CELLS_LISTED:
         return False
     is_whole = board.rule.area and found.settles_at == 0 and found.kind == "oscillator"
-    return not (is_whole and _fate(unwrapped(board), _Budget(None), FIRST_GLANCE).name)
+    return not (is_whole and _fate(unwrapped(board), Budget(None), FIRST_GLANCE).name)
 
 
-def _with_full_budget(board: Board, budget: "_Budget", outcome: Callable[[], Outcome]) -> Identity:
+def _with_full_budget(board: Board, budget: Budget, outcome: Callable[[], Outcome]) -> Identity:
     """Identify a figure with the full budget, first by its parts.
 
     If the parts keep together, the whole is run further, to find its own period and apgcode.
@@ -120,66 +129,6 @@ def _with_full_budget(board: Board, budget: "_Budget", outcome: Callable[[], Out
     return by_parts if whole.kind == "unknown" and by_parts.kind != "unknown" else whole
 
 
-class _Budget:
-    """Counts the work done on one figure, and reports it as progress."""
-
-    def __init__(self, on_progress: OnProgress | None) -> None:
-        self._on_progress = on_progress
-        self.generations, self.work, self._least_share = 0, 0.0, 0.0
-
-    @property
-    def share_spent(self) -> float:
-        return min(1.0, max(self.generations / MOST_GENERATIONS, self.work / MOST_WORK))
-
-    def report(self, _share_of_a_part: float = 0.0) -> None:
-        if self._on_progress:
-            self._on_progress(max(self.share_spent, self._least_share))
-
-    def begin_again(self) -> None:
-        self._least_share = self.share_spent
-        self.generations, self.work = 0, 0.0
-
-    def report_by_parts(self, share_spent: float) -> None:
-        self._least_share = max(self._least_share, share_spent)
-        self.report()
-
-    def life_of(self, board: Board) -> Iterator[Board]:
-        while True:
-            self.report()
-            yield board.measure(self.report)
-            self.generations += 1
-            self.work += _work_of_a_generation(board)
-            board = board.advance(1, self.report)
-
-    def advanced(self, board: Board, generations: int) -> Board | None:
-        """Run a board on, unless that would be more work than is left."""
-        self.work += generations * _work_of_a_generation(board)
-        is_affordable = self.work < OVERDRAFT * MOST_WORK
-        return board.advance(generations, self.report) if is_affordable else None
-
-    def shifted(self, board: Board, dx: int, dy: int) -> Board:
-        if not (dx or dy):
-            return board
-        self.work += GENERATIONS_AS_COSTLY_AS_A_SHIFT * _work_of_a_generation(board)
-        while_waiting = self.report if board.nbytes_in_store > LARGE_TREE_BYTES else None
-        return in_background(partial(board.shifted, dx, dy), while_waiting).measure(self.report)
-
-    def watched(self, cells: Iterable[Cell]) -> Iterator[Cell]:
-        rest = iter(cells)
-        while batch := list(islice(rest, CELLS_BETWEEN_REPORTS)):
-            self.report()
-            yield from batch
-
-
-def _work_of_a_generation(board: Board) -> float:
-    cost = cost_of(board.rule)
-    if board.nbytes or board.rule.transition.reach > 1 or not (box := board.bounds):
-        return MATRIX_BYTE_WORK * bytes_stepped(board) * cost + CALL_WORK * (cost - 1)
-    levels = max(map(abs, (box.x, box.y, box.right, box.bottom))).bit_length()
-    depth = TREE_LEVEL_WORK * levels + DEEP_LEVEL_WORK * max(0, levels - LARGEST_LEVEL)
-    return (TREE_BYTE_WORK * board.nbytes_in_store + depth) * cost
-
-
 def _layouts(board: Board) -> list[Board]:
     """Lay the figure on the endless plane: joined across the seams, and as it lies if different.
 
@@ -189,7 +138,7 @@ def _layouts(board: Board) -> list[Board]:
     return [joined] if joined == as_it_lies else [joined, as_it_lies]
 
 
-def _symmetry(board: Board, budget: _Budget) -> Symmetry | None:
+def _symmetry(board: Board, budget: Budget) -> Symmetry | None:
     if not _can_be_listed(board):
         return None
     transition = board.rule.transition
@@ -213,9 +162,9 @@ def _can_be_listed(board: Board) -> bool:
     return side <= MAX_RUN_COORDINATE or board.count() * side.bit_length() <= MOST_LEVELS_WALKED
 
 
-def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
+def _fate(start: Board, budget: Budget, share: float = 1) -> Identity:
     """Run a board until it dies or repeats, or a share of the budget is spent."""
-    if start.count() > MOST_CELLS_RUN or _work_of_a_generation(start) > MOST_WORK:
+    if start.count() > MOST_CELLS_RUN or share_of_work(start) > 1:
         return Identity("unknown", generations_tried=0)
     start = _near_the_origin(start, budget)
     finder = RepeatFinder(start, partial(shift_of, shifted=budget.shifted))
@@ -226,7 +175,7 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
             return Identity("dies", settles_at=generation)
         if generation and (repeat := finder.look(board, generation)):
             return _periodic(start, repeat.period, finder.marked_at, budget)
-        is_next_too_costly = _work_of_a_generation(board) > MOST_WORK
+        is_next_too_costly = share_of_work(board) > 1
         if generation and (budget.share_spent >= share or is_next_too_costly):
             break
     if share == 1:
@@ -236,7 +185,7 @@ def _fate(start: Board, budget: _Budget, share: float = 1) -> Identity:
     return Identity("unknown", generations_tried=generation)
 
 
-def _near_the_origin(board: Board, budget: _Budget) -> Board:
+def _near_the_origin(board: Board, budget: Budget) -> Board:
     """Move a distant figure to the origin, where its tree is shallower and so runs faster."""
     box = board.bounds
     if not box or board.rule.area or max(abs(box.x), abs(box.y)) <= 2 * max(box[2:]):
@@ -244,7 +193,7 @@ def _near_the_origin(board: Board, budget: _Budget) -> Board:
     return budget.shifted(board, -box.x, -box.y)
 
 
-def _periodic(start: Board, period: int, settled_by: int, budget: _Budget) -> Identity:
+def _periodic(start: Board, period: int, settled_by: int, budget: Budget) -> Identity:
     def shift_in_a_period(board: Board) -> Cell | None:
         return shift_of(board, board.advance(period, budget.report), budget.shifted)
 
@@ -265,7 +214,7 @@ def _repeating_kind(period: int, shift: Cell) -> Kind:
     return "oscillator" if period > 1 else "still-life"
 
 
-def _apgcode(board: Board, period: int, shift: Cell, budget: _Budget) -> str | None:
+def _apgcode(board: Board, period: int, shift: Cell, budget: Budget) -> str | None:
     """Return the apgcode, or None if the figure is too large, needs edges, or has many states."""
     if period * board.count() > MOST_CELLS_LISTED or not has_objects(board.rule):
         return None
@@ -275,7 +224,7 @@ def _apgcode(board: Board, period: int, shift: Cell, budget: _Budget) -> str | N
     return max(codes, key=lambda code: code in NAMES, default=None)
 
 
-def _body(figure: Board, period: int, had_edges: bool, budget: _Budget) -> str | None:
+def _body(figure: Board, period: int, had_edges: bool, budget: Budget) -> str | None:
     life = budget.life_of(figure)
     if not (phases := _phases_to_spell(life, period)):
         return None
@@ -301,9 +250,12 @@ def _identity_by_parts(outcome: Outcome, rule: Rule) -> Identity:
     if isinstance(outcome, Settled):
         return _of_settled(outcome, rule)
     if isinstance(outcome, Growing):
-        return _of_growing(outcome, rule)
-    tried, is_growing, _ = outcome
-    return Identity("unknown", generations_tried=tried, is_growing=is_growing)
+        return identity_of_growth(outcome, rule)
+    tried, is_growing, run = outcome
+    found = Identity("unknown", generations_tried=tried, is_growing=is_growing)
+    if run and grows_quadratically(run.populations):
+        return replace(found, is_growing=True, growth="quadratic")
+    return found
 
 
 def _objects_if_several(outcome: Outcome, rule: Rule) -> tuple[Counted, ...]:
@@ -323,29 +275,3 @@ def _of_settled(settled: Settled, rule: Rule) -> Identity:
         return Identity("ash", settled.settles_at, period, objects=objects)
     [shift] = shifts
     return Identity(_repeating_kind(period, shift), settled.settles_at, period, shift)
-
-
-def _of_growing(growing: Growing, rule: Rule) -> Identity:
-    growth, run = growing
-    try:
-        emitter = emitter_of(run, growth.period)
-    except NoRoom:
-        emitter = None
-    known = Identity("unknown", growth.starts_at, growth.period, None, growth.apgcode)
-    if not emitter:
-        return replace(known, generations_tried=run.generation, is_growing=True)
-    return replace(
-        known,
-        kind=_growing_kind(emitter),
-        period=emitter.period,
-        displacement=emitter.displacement,
-        name=name_of(growth.apgcode, rule),
-        is_growing=True,
-        objects=tuple(Counted(code, name_of(code, rule), n) for code, n in emitter.emits.items()),
-    )
-
-
-def _growing_kind(emitter: Emitter) -> Kind:
-    if not any(emitter.displacement):
-        return "gun"
-    return "rake" if all(code.startswith("xq") for code in emitter.emits) else "puffer"

@@ -6,7 +6,9 @@ takes in its blocks, until it does.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Generic
 
 import numpy as np
@@ -24,6 +26,7 @@ LONGEST_PERIOD = 8192
 LONGEST_PERIOD_OF_THE_WHOLE = 256  # which is tried before any splitting
 MOST_CELLS, WIDEST = 1_000_000, 2**60
 NEARBY = 64  # cells between two pieces of one object, times the rule's reach
+SPARKING = 8  # the same, between two objects whose sparks may meet
 LONGEST_WAIT = 256  # generations until two pieces of one object act on each other
 
 # Work is reckoned in cells stepped, and not timed, so that every machine gives the same answer.
@@ -59,7 +62,12 @@ class _Piece:
 
     @property
     def is_ship(self) -> bool:
-        return self.repeat is not None and any(self.repeat.shift)
+        return any(self.velocity)
+
+    @property
+    def velocity(self) -> tuple[Fraction, ...]:
+        period, shift = self.repeat or (1, (0, 0))
+        return tuple(Fraction(cells, period) for cells in shift)
 
 
 class Splitter(Generic[AnyBoard]):
@@ -93,10 +101,25 @@ class Splitter(Generic[AnyBoard]):
             pieces = [each for each in pieces if each not in (restless, other)]
             pieces.insert(0, self._piece(np.concatenate([restless.cells, cells])))
         fleets = defaultdict(list)
-        for piece in pieces:
+        for piece in self._with_compounds(pieces):
             if piece.repeat:
                 fleets[piece.repeat].append(piece.cells)
         return [part for repeat, fleet in fleets.items() for part in self._joined(fleet, repeat)]
+
+    def _with_compounds(self, pieces: list[_Piece]) -> Iterator[_Piece]:
+        """Join close pieces of one velocity that repeat together, since their sparks may react."""
+        by_velocity = defaultdict(list)
+        for piece in pieces:
+            by_velocity[piece.velocity].append(piece)
+        for alike in by_velocity.values():
+            by_first_cell = {tuple(piece.cells[0].tolist()): piece for piece in alike}
+            for cells in self._clusters(np.concatenate([each.cells for each in alike]), SPARKING):
+                found = (by_first_cell.get(tuple(cell)) for cell in cells.tolist())
+                members = [piece for piece in found if piece]
+                if len(members) > 1:
+                    compound = self._piece(np.concatenate([each.cells for each in members]))
+                    members = [compound] if compound.repeat else members
+                yield from members
 
     def _joined(self, fleet: list[Integers], repeat: Repeat) -> list[RepeatingPart[AnyBoard]]:
         """Make one part of a fleet, unless its members would disturb each other."""
@@ -140,7 +163,9 @@ class Splitter(Generic[AnyBoard]):
             if others and (place := self._first_contact(piece, list(others.values()))) is not None:
                 return min(others.items(), key=lambda other: _gap(other[1], place))
             if restless:  # such as a spark, which dies without touching anything
-                return min(restless.items(), key=lambda other: _gap(other[1], piece.cells))
+                break
+        if others := restless or near:
+            return min(others.items(), key=lambda other: _gap(other[1], piece.cells))
         x, y = (start + at for start, at in zip(self._origin, piece.cells[0].tolist(), strict=True))
         raise CannotRewind(f"The cells at ({x}, {y}) are not part of an object that repeats.")
 

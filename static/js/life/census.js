@@ -23,6 +23,8 @@ import { copiesOn } from "./torus.js";
  * @property {string} generation
  * @property {string} description
  * @property {Kind[]} objects
+ * @property {Omit<Kind, "period" | "places">[]} [emits] what a gun or a puffer adds in each period
+ * @property {number} [period]
  * @property {string} placedAt the generation from which the places hold
  * @property {string[]} origin of the places
  */
@@ -65,6 +67,7 @@ class Census {
     );
     byId("census-objects").replaceChildren(
       ...(answer?.objects ?? []).map((kind) => this.#row(kind)),
+      ...(answer?.emits ?? []).map((kind) => this.#emittedRow(kind, answer?.period ?? 1)),
     );
     this.#showWhetherInPlace();
     this.#board.stage.redraw();
@@ -91,6 +94,14 @@ class Census {
     setPressed(row, kind.apgcode === this.#picked);
     onClick(row, async () => this.#pick(kind, row));
     return make("li", {}, row);
+  }
+
+  /** @param {Omit<Kind, "period" | "places">} kind @param {number} period */
+  #emittedRow(kind, period) {
+    const often = make("small", {}, `every ${grouped(period)}`);
+    const count = make("span", { className: "count" }, grouped(kind.count), often);
+    const picture = pictureOf(kind.apgcode, this.#board.link.setup.isHexagonal);
+    return make("li", { className: "find emitted" }, picture, titleOf(kind), count);
   }
 
   /** @param {Kind} kind @param {HTMLElement} row */
@@ -153,13 +164,17 @@ class Census {
 
   #drawMarks() {
     const kind = this.#answer?.objects.find(({ apgcode }) => apgcode === this.#picked);
-    if (!kind) return;
-    const [{ stage }, margin] = [this.#board, MARGIN * devicePixelRatio];
-    stage.context.strokeStyle = token("guide");
-    stage.context.lineWidth = 2 * Math.round(devicePixelRatio);
-    for (const place of this.#placesOf(kind)) {
-      const [x, y, width, height] = stage.box(place);
-      stage.context.strokeRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
-    }
+    if (kind) markPlaces(this.#board.stage, this.#placesOf(kind));
+  }
+}
+
+/** @param {import("../world/stage.js").Stage} stage @param {Iterable<Rect>} places */
+export function markPlaces(stage, places) {
+  const margin = MARGIN * devicePixelRatio;
+  stage.context.strokeStyle = token("guide");
+  stage.context.lineWidth = 2 * Math.round(devicePixelRatio);
+  for (const place of places) {
+    const [x, y, width, height] = stage.box(place);
+    stage.context.strokeRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   }
 }

@@ -1,10 +1,12 @@
 /** The panel that says what the board, or the selection, is. */
 
 import { prefixed } from "../api.js";
-import { byId, grouped, make } from "../dom.js";
+import { copyText } from "../clipboard.js";
+import { byId, grouped, make, onClick, setText } from "../dom.js";
 import { rectFrom } from "../world/geometry.js";
 import { drawAxes } from "./axes.js";
 import { Question } from "./question.js";
+import { factList, statisticsFold } from "./statistics.js";
 
 /**
  * @typedef {{name: string, words: string, mirrors: string[], centre: string[], beyond: number[]}} Symmetry
@@ -15,11 +17,16 @@ import { Question } from "./question.js";
  * @property {string | null} name
  * @property {string | null} apgcode
  * @property {string | null} atlas the address of its entry there
+ * @property {string | null} catagolue the address of its page there
+ * @property {boolean} isNamedAsDrawn whether the name is of the cells as they are now
+ * @property {import("./statistics.js").Statistics | null} statistics
  * @property {boolean} becomesIt whether the name and the rest are of a later generation
  * @property {Symmetry | null} symmetry
  * @property {Symmetry | null} drawingSymmetry of the cells that were looked at
  * @property {Record<string, string> | null} bounds
  */
+
+const LONGEST_CODE_SHOWN = 48;
 
 /** @param {import("./board.js").Board} board
  * @param {import("./selection.js").Selection} selection */
@@ -35,7 +42,9 @@ export function setUpIdentify({ link, stage }, selection) {
     },
     show(answer, hint) {
       found = answer;
-      const words = found ? describe(found, what) : [make("p", { className: "hint" }, hint)];
+      const words = found
+        ? describe(found, what, link.setup.isHexagonal)
+        : [make("p", { className: "hint" }, hint)];
       byId("identity").replaceChildren(...words);
       stage.redraw();
     },
@@ -47,9 +56,9 @@ export function setUpIdentify({ link, stage }, selection) {
   });
 }
 
-/** @param {Identity} identity @param {string} what */
-function describe(identity, what) {
-  const { generation, description, name, apgcode, atlas, becomesIt } = identity;
+/** @param {Identity} identity @param {string} what @param {boolean} isHexagonal */
+function describe(identity, what, isHexagonal) {
+  const { generation, description, name, apgcode, atlas, becomesIt, statistics } = identity;
   /** @param {Symmetry | null} symmetry */
   const inWords = (symmetry) => symmetry && `${symmetry.name}: ${symmetry.words}`;
   /** @type {[string, Node | string | null][]} */
@@ -57,17 +66,35 @@ function describe(identity, what) {
     ["Looked at", `the ${what}, at generation ${grouped(generation)}`],
     [becomesIt ? "Symmetry now" : "Symmetry", inWords(identity.drawingSymmetry)],
     ["Symmetry once settled", becomesIt ? inWords(identity.symmetry) : null],
-    [becomesIt ? "apgcode once settled" : "apgcode", apgcode && make("code", {}, apgcode)],
+    [
+      becomesIt ? "apgcode once settled" : "apgcode",
+      apgcode && codeOf(apgcode, identity.catagolue),
+    ],
   ];
-  const entries = facts.flatMap(([term, value]) =>
-    value ? [make("dt", {}, term), make("dd", {}, value)] : [],
-  );
+  const isLaterName = name && becomesIt && !identity.isNamedAsDrawn;
   return [
-    make("h3", {}, name && becomesIt ? `Becomes: ${name}` : (name ?? `The ${what}`)),
+    make("h3", {}, isLaterName ? `Becomes: ${name}` : (name ?? `The ${what}`)),
     make("p", {}, description),
-    make("dl", { className: "facts" }, ...entries),
+    factList(facts),
+    ...(statistics ? [statisticsFold(statistics, becomesIt, isHexagonal)] : []),
     ...(atlas ? [make("a", { href: prefixed(atlas) }, "See it in the atlas of still lifes")] : []),
   ];
+}
+
+/** The code, unless it is too long to read, with ways to take it elsewhere.
+ * @param {string} apgcode @param {string | null} catagolue */
+function codeOf(apgcode, catagolue) {
+  const isLong = apgcode.length > LONGEST_CODE_SHOWN;
+  const copy = make("button", { type: "button", title: "Copy the apgcode" }, "Copy");
+  onClick(copy, async () => (await copyText(apgcode)) && setText(copy, "Copied"));
+  const link = { href: catagolue ?? "", target: "_blank", rel: "noreferrer" };
+  return make(
+    "div",
+    { className: "apgcode" },
+    make("code", {}, isLong ? `${apgcode.split("_")[0]}_…` : apgcode),
+    copy,
+    ...(catagolue ? [make("a", link, "Catagolue")] : []),
+  );
 }
 
 /** @param {import("../world/stage.js").Stage} stage @param {Identity} identity */

@@ -18,6 +18,7 @@ import { setUpLibrary } from "./library.js";
 import { setUpPopulation } from "./population.js";
 import { setUpRule } from "./rule.js";
 import { shortcutsOf } from "./shortcuts.js";
+import { setUpSoupFind } from "./soup-find.js";
 import { setUpStride } from "./stride.js";
 import { setUpViewing } from "./viewing.js";
 
@@ -41,6 +42,7 @@ setUpIdentify(board, editor.selection);
 setUpCensus(board, editor);
 setUpFind(board, editor);
 setUpSchoolwork(link, (text) => openPattern(editor, text));
+setUpSoupFind(board);
 setUpKeys(link, stage, shortcutsOf(editor));
 
 onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());

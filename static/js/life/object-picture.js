@@ -1,8 +1,7 @@
 /** A small picture of an object, drawn from its apgcode, and its name beside it. */
 
-import { make } from "../dom.js";
+import { make, shape } from "../dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const STRIP_HEIGHT = 5;
 const SMALLEST_SIDE = 6; // cells, so that a block is not drawn huge
 const LONGEST_CODE_DRAWN = 20_000;
@@ -15,15 +14,26 @@ export function pictureOf(apgcode, isHexagonal = false) {
     const sign = apgcode.startsWith("yl") ? "∞" : "?";
     return make("span", { className: "object-picture", ariaHidden: "true" }, sign);
   }
-  const cells = isHexagonal ? sheared(cellsOf(body)) : cellsOf(body);
-  const shape = isHexagonal ? "m.45-.05l.48.27v.56l-.48.27l-.48-.27v-.56z" : "h.9v.9h-.9z";
-  const [width, height] = [0, 1].map((axis) => 1 + Math.max(...cells.map((cell) => cell[axis])));
+  const drawing = drawingOf({ alive: cellsOf(body) }, isHexagonal);
+  return make("span", { className: "object-picture", ariaHidden: "true" }, drawing);
+}
+
+/** Draw sets of cells in a square, each as a path with its key for a class.
+ * @param {Record<string, number[][]>} sets @param {boolean} isHexagonal */
+export function drawingOf(sets, isHexagonal) {
+  const outline = isHexagonal ? "m.45-.05l.48.27v.56l-.48.27l-.48-.27v-.56z" : "h.9v.9h-.9z";
+  const placed = Object.values(sets).map((cells) => (isHexagonal ? sheared(cells) : cells));
+  const [[left, width], [top, height]] = [0, 1].map((axis) => {
+    const places = placed.flat().map((cell) => cell[axis]);
+    return [Math.min(...places), 1 + Math.max(...places) - Math.min(...places)];
+  });
   const side = Math.max(width, height, SMALLEST_SIDE);
-  const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  path.setAttribute("d", cells.map(([x, y]) => `M${x + 0.05} ${y + 0.05}${shape}`).join(""));
-  picture.setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
-  picture.append(path);
-  return make("span", { className: "object-picture", ariaHidden: "true" }, picture);
+  const paths = Object.keys(sets).map((name, n) => {
+    const d = placed[n].map(([x, y]) => `M${x + 0.05} ${y + 0.05}${outline}`).join("");
+    return shape("path", { class: name, d });
+  });
+  const viewBox = [left + (width - side) / 2, top + (height - side) / 2, side, side].join(" ");
+  return shape("svg", { viewBox }, ...paths);
 }
 
 /** @param {{apgcode: string, name: string | null}} object */
@@ -48,8 +58,7 @@ export function kindOf(apgcode) {
 
 /** @param {number[][]} cells */
 function sheared(cells) {
-  const left = Math.min(...cells.map(([x, y]) => x - y / 2));
-  return cells.map(([x, y]) => [x - y / 2 - left, (y * Math.sqrt(3)) / 2]);
+  return cells.map(([x, y]) => [x - y / 2, (y * Math.sqrt(3)) / 2]);
 }
 
 /** @param {string} body */

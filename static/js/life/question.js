@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { byId, onClick } from "../dom.js";
+import { countPressOnce } from "../double-click.js";
 import { RequestJob, WAITING } from "../job.js";
 import { isOpen } from "../world/panels.js";
 
@@ -33,7 +34,10 @@ export class Question {
     this.#topic = topic;
     onClick(`${panel}-again`, () => void this.#ask());
     onClick(`${panel}-cancel`, () => this.#forget("Cancelled."));
-    byId(`${panel}-panel`).addEventListener("open", () => this.#ask());
+    byId(`${panel}-panel`).addEventListener("open", () => {
+      countPressOnce(); // or the second press of a double click would close the panel again
+      this.#ask();
+    });
     byId(`${panel}-panel`).addEventListener("close", () => this.#forget(""));
     // While the board plays an answer stands, with the generation that it is about.
     link.onFrame(({ status, playing, time }) => {

@@ -1,6 +1,6 @@
 /** The three lists of a search. Each entry is a link to the soup that made it. */
 
-import { prefixed } from "../api.js";
+import { prefixed, query } from "../api.js";
 import { byId, counted, grouped, make, setText } from "../dom.js";
 import { pictureOf, titleOf } from "../life/object-picture.js";
 
@@ -16,6 +16,7 @@ import { pictureOf, titleOf } from "../life/object-picture.js";
  * @property {[number, number][]} longestLived each soup's number and lifespan
  */
 
+const LONGEST_CODE_SENT = 500;
 const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /** @param {Finds} finds @param {number} soups @param {Search} search */
@@ -29,15 +30,16 @@ export function showFinds({ objects, kinds, commonest, rarest, longestLived }, s
     const links = finds.map((find) => linkTo(search, find.soups[0], find.apgcode));
     arrange(id, links, (link, n) => showFind(link, finds[n], soups, search));
   }
-  const links = longestLived.map(([soup]) => linkTo(search, soup, `${soup}`));
+  const links = longestLived.map(([soup]) => linkTo(search, soup));
   arrange("longest", links, (link, n) => showLifespan(link, search, longestLived[n]));
 }
 
-/** @param {Search} search @param {number} soup @param {string} key */
-function linkTo({ id, root }, soup, key) {
-  const href = prefixed(`/soups/${id}/soup/${soup}`);
+/** @param {Search} search @param {number} soup @param {string} [apgcode] of a find in it */
+function linkTo({ id, root }, soup, apgcode) {
+  const find = apgcode ? query({ find: apgcode.slice(0, LONGEST_CODE_SENT) }) : "";
+  const href = prefixed(`/soups/${id}/soup/${soup}${find}`);
   const link = make("a", { className: "find", href, title: `Open the soup ${root}${soup}` });
-  link.dataset.key = key;
+  link.dataset.key = apgcode ?? `${soup}`;
   return link;
 }
 

@@ -4,7 +4,7 @@ import pytest
 
 from domain.errors import Cancelled
 from domain.game_of_life import Board, Identity, identify, loads, soup_of
-from domain.game_of_life.analysis import identification
+from domain.game_of_life.analysis import budget, identification
 from domain.game_of_life.analysis.identification import unwrapped
 from domain.game_of_life.analysis.objects.outcome import outcome_of
 from domain.game_of_life.analysis.objects.runs import Budget
@@ -100,7 +100,7 @@ def test_a_ship_on_hexagons_has_one_speed():
 
 
 def test_a_period_that_is_nearly_the_whole_budget_is_found(monkeypatch):
-    monkeypatch.setattr(identification, "MOST_GENERATIONS", 2048)
+    monkeypatch.setattr(budget, "MOST_GENERATIONS", 2048)
     assert identify(classic("glider").with_rule("Life:T23,21")).period == 4 * 23 * 21
 
 
@@ -111,7 +111,7 @@ def test_a_period_past_that_of_any_census_is_found():
 
 
 def test_a_long_reach_keeps_to_the_budget(monkeypatch):
-    monkeypatch.setattr(identification, "MOST_WORK", 10**8)
+    monkeypatch.setattr(budget, "MOST_WORK", 10**8)
     thrifty = partial(outcome_of, budget=Budget(999, 10**6))
     monkeypatch.setattr(identification, "outcome_of", thrifty)
     stepped, real = [], running_sums.add_up
@@ -126,14 +126,14 @@ def test_blocks_that_are_worlds_apart_are_still_but_have_no_apgcode():
 
 
 def test_past_the_budget_it_says_so(monkeypatch):
-    monkeypatch.setattr(identification, "MOST_GENERATIONS", 256)
+    monkeypatch.setattr(budget, "MOST_GENERATIONS", 256)
     found = identify(classic("acorn").with_rule("B3/S23:T200,200"))
     assert found.kind == "unknown"
     assert "256 generations" in found.describe()
 
 
 def test_a_costly_figure_gets_fewer_generations(monkeypatch):
-    monkeypatch.setattr(identification, "MOST_WORK", 10**8)
+    monkeypatch.setattr(budget, "MOST_WORK", 10**8)
     near, far, furthest = (
         identify(classic("r-pentomino").advance(age)).generations_tried
         for age in (10**16, 10**30, 2**1000)
@@ -172,7 +172,7 @@ def test_it_can_be_cancelled_at_its_first_and_its_last_report(slug):
 def test_listing_many_cells_reports_as_it_goes():
     blocks, told = Board(*((x, y) for x in range(90) for y in range(90) if x % 3 and y % 3)), []
     assert identify(blocks, told.append).apgcode.startswith("xs3600_")
-    assert len(told) > 8 * 3600 / identification.CELLS_BETWEEN_REPORTS
+    assert len(told) > 8 * 3600 / budget.CELLS_BETWEEN_REPORTS
 
 
 def on_torus(cells, dx, dy, width=40, height=31):

@@ -6,8 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
+from urllib.parse import urlencode
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from PIL import Image
 
@@ -15,6 +16,7 @@ from domain.errors import InputError
 from domain.game_of_life import Rule, SoupSearch
 from domain.game_of_life.analysis.objects.figures import name_of
 from domain.game_of_life.analysis.objects.outcome import has_objects
+from domain.game_of_life.analysis.soups.locating import Location
 from domain.game_of_life.analysis.soups.saving import SavedSearch
 from domain.game_of_life.analysis.soups.search import LONGEST_ROOT, MOST_SOUPS, exact_lifespans
 from domain.game_of_life.analysis.soups.tally import SoupTally, objects_and_kinds
@@ -44,6 +46,7 @@ blueprint = Blueprint("soups", __name__)
 
 FIRST_COUNT = 100_000
 BYTES_OF_A_PIECE = 48 * MB
+KIND_OF_CODE = 16  # characters, which are enough to tell "Oscillator of period 138"
 COMMONEST_SHOWN, RAREST_SHOWN = 120, 12
 
 
@@ -103,13 +106,24 @@ def page(item_id: str) -> str:
 
 @blueprint.get("/soups/<item_id>/soup/<int:number>")
 def open_soup(item_id: str, number: int) -> ResponseReturnValue:
-    """Open one of a search's soups in a new Life world, paused."""
+    """Open one of a search's soups in a new Life world, paused: at its start, or at a find."""
     search = _stored(item_id)[1].search
     if number >= search.count:
         raise NotFound
-    state = ask(analysis_jobs.world_of_soup, search, number)
+    state, found = ask(analysis_jobs.world_of_soup, search, number, request.args.get("find", ""))
     name = f"Soup {search.seed(number)}"[:LONGEST_NAME]
-    return start(LifeWorld, name, state, playing=False, draft=True)
+    response = make_response(start(LifeWorld, name, state, playing=False, draft=True))
+    if found:
+        response.location += f"#{_fragment_for(found, search)}"
+    return response
+
+
+def _fragment_for(found: Location, search: SoupSearch) -> str:
+    """Tell the Life page what to mark. In the address, that lasts through a reload."""
+    code, place, period, shift = found.figure
+    course = ",".join(map(str, [found.generation, *place, period, *shift]))
+    name = name_of(code, search.parsed_rule()) or ""
+    return urlencode({"find": code[:KIND_OF_CODE], "name": name, "at": course})
 
 
 @blueprint.post("/api/soups")

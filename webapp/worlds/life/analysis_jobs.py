@@ -2,6 +2,7 @@
 
 from domain.errors import InputError
 from domain.game_of_life import Pattern, Rect, SoupSearch
+from domain.game_of_life.analysis.soups.locating import Location, location_of
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.search.problem import LONGEST_SIDE
 from domain.game_of_life.timeline import Moment
@@ -49,9 +50,16 @@ def find(context: JobContext, sealed: Sealed[tuple[Rect, Layers]], asked: FindRe
     return answer_card(*opened_in(store_for(context), sealed), asked, context.on_progress)
 
 
-def world_of_soup(context: JobContext, search: SoupSearch, number: int) -> bytes:
-    pattern = Pattern(search.soup(number), f"Soup {search.seed(number)}")
-    return LifeWorld(context.memory_cap, pattern).to_bytes()
+def world_of_soup(
+    context: JobContext, search: SoupSearch, number: int, start_of_code: str
+) -> tuple[bytes, Location | None]:
+    """Make a soup's world. If it leaves the object with that apgcode, the world has run so far."""
+    soup = search.soup(number)
+    world = LifeWorld(context.memory_cap, Pattern(soup, f"Soup {search.seed(number)}"))
+    found = location_of(start_of_code, soup, context.on_progress) if start_of_code else None
+    if found:
+        world.seek(found.generation, context.on_progress)
+    return world.to_bytes(), found
 
 
 def lifespan(context: JobContext, search: SoupSearch, number: int, rough_age: int) -> int:

@@ -1,10 +1,12 @@
 """The census of a pattern: the objects that it settles into, each with its count and places."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domain.errors import TidelifeError
+from domain.game_of_life.analysis.identity import Counted, Identity
 from domain.game_of_life.analysis.objects.figures import Figure, name_of
+from domain.game_of_life.analysis.objects.growth import emitter_of
 from domain.game_of_life.analysis.objects.outcome import (
     Growing,
     Settled,
@@ -23,6 +25,14 @@ from domain.words import counted
 
 class NotSettled(TidelifeError):
     """A pattern has no census. The message tells why, and how far it was run."""
+
+
+class KeepsEmitting(NotSettled):
+    """A gun, a puffer or a rake never settles. It `emits` the same objects in each `period`."""
+
+    def __init__(self, message: str, identity: Identity) -> None:
+        super().__init__(message)
+        self.period, self.emits = identity.period, identity.objects
 
 
 @dataclass(frozen=True)
@@ -79,8 +89,32 @@ def object_census(board: Board, on_progress: OnProgress | None = None) -> Object
 
     outcome = outcome_of(board.measure(lambda _: report()), report)
     if not isinstance(outcome, Settled):
+        if (
+            isinstance(outcome, Growing)
+            and (found := identity_of_growth(outcome, board.rule)).objects
+        ):
+            raise KeepsEmitting(f"{_why_not(outcome)} {found.describe()}", found)
         raise NotSettled(_why_not(outcome))
     return census_of(placed_early(board, outcome, report), board.rule)
+
+
+def identity_of_growth(growing: Growing, rule: Rule) -> Identity:
+    """Tell a pattern that grows steadily as a gun, a puffer or a rake, if it is one."""
+    growth, run = growing
+    code = growth.apgcode
+    known = Identity(
+        "unknown", growth.starts_at, growth.period, None, code, is_growing=True, growth="linear"
+    )
+    if not (emitter := emitter_of(run, growth.period)):
+        return replace(known, generations_tried=run.generation)
+    return replace(
+        known,
+        kind=emitter.kind,
+        period=emitter.period,
+        displacement=emitter.displacement,
+        name=name_of(code, rule),
+        objects=tuple(Counted(each, name_of(each, rule), n) for each, n in emitter.emits.items()),
+    )
 
 
 def why_no_objects(rule: Rule) -> str:

@@ -24,6 +24,9 @@ MOST_SHAPES_REMEMBERED = 16_000
 OVERSIZED, NEEDS_EDGES, UNSETTLED = "ov_", "zz_EDGES", "zz_UNSETTLED"
 GROWTH_NAMES = {
     "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03": "Period-30 glider gun",
+    "yl128_1_26_ca608988cdf47a55a0ca90e80c540752": "Puffer 1",
+    "yl210_1_660_39a65dc046082fa7e3a9dc23d9fc4b15": "Puffer 2",
+    "yl1344_2_1118_c2aaaf958f8f412c06554ab3e40b8749": "Noah's ark",
     "yl144_1_16_afb5f3db909e60548f086e22ee3353ac": "Block-laying switch engine",
     "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": "Glider-producing switch engine",
 }

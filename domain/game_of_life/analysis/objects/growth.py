@@ -6,17 +6,18 @@ later it is the same again, moved or not, and the objects round it have grown in
 
 from collections import Counter
 from math import gcd, lcm
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from domain.game_of_life.analysis.objects.figures import board_of, figures_in
+from domain.game_of_life.analysis.objects.figures import Figure, board_of, figures_in
 from domain.game_of_life.analysis.objects.populations import LinearGrowth, linear_growth
 from domain.game_of_life.analysis.objects.runs import OpenRun
 from domain.game_of_life.clusters import TOUCHING, clusters_of
 from domain.game_of_life.engines.sparse.kernel import Integers
 from domain.game_of_life.engines.sparse.patches import STEP
-from domain.game_of_life.geometry import Cell
+from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.geometry import Cell, Rect, hull_of
 
 MOST_LAPS = 8  # of the population's period, to one of the emitter's
 LONGEST_PERIOD_OF_DEBRIS = 30
@@ -26,6 +27,14 @@ class Emitter(NamedTuple):
     period: int
     displacement: Cell
     emits: dict[str, int]  # in each period, by apgcode
+    place: Rect  # round its cells at `generation`, counted from the run's origin
+    generation: int
+
+    @property
+    def kind(self) -> Literal["gun", "puffer", "rake"]:
+        if not any(self.displacement):
+            return "gun"
+        return "rake" if all(code.startswith("xq") for code in self.emits) else "puffer"
 
 
 class _Objects(NamedTuple):
@@ -42,15 +51,22 @@ LARGE_SHIPS = _Objects(192, 96, 96)  # such as a Cordership, whose pieces and sp
 
 class _Snapshot(NamedTuple):
     emitter: set[Cell]
-    objects: Counter[str]
+    figures: list[Figure]
+
+    @property
+    def objects(self) -> Counter[str]:
+        return Counter(figure.apgcode for figure in self.figures)
 
 
 def emitter_of(run: OpenRun, growth_period: int) -> Emitter | None:
     """Find the emitter. Return None if several drift apart, or one drags a line behind it."""
     start = run.cells()
     period = lcm(growth_period, run.rule.transition.phases)
-    among_small_objects = _emitter_among(SMALL_OBJECTS, run, start, period)
-    return among_small_objects or _emitter_among(LARGE_SHIPS, run, start, period)
+    try:
+        among_small_objects = _emitter_among(SMALL_OBJECTS, run, start, period)
+        return among_small_objects or _emitter_among(LARGE_SHIPS, run, start, period)
+    except NoRoom:
+        return None
 
 
 def _emitter_among(
@@ -64,7 +80,8 @@ def _emitter_among(
         shift = _shift_between(before.emitter, after.emitter)
         emits = after.objects - before.objects
         if shift is not None and emits and not before.objects - after.objects:
-            emitter = Emitter(laps * growth_period, shift, dict(emits.most_common()))
+            seen = hull_of(before.emitter), run.generation + objects.generations_before
+            emitter = Emitter(laps * growth_period, shift, dict(emits.most_common()), *seen)
             seen_at = run.cells_later(start, objects.generations_before)
             return _with_shortest_period(emitter, run, seen_at, before.emitter)
         sizes.append(len(after.emitter))
@@ -85,6 +102,13 @@ def finds_in(run: OpenRun, growth: LinearGrowth) -> list[str]:
     return [(alone or growth).apgcode, *_snapshot(run, cells).objects.elements()]
 
 
+def parts_as_growth_begins(run: OpenRun, growth: LinearGrowth) -> tuple[int, list[Figure], Rect]:
+    """Return the generation that `finds_in` looks at, its objects, and a box round all else."""
+    generation = _even(growth.starts_at, run)
+    emitter, figures = _snapshot(run, run.cells_later(run.first_cells, generation))
+    return generation, figures, hull_of(emitter or {(0, 0)})
+
+
 def _even(generation: int, run: OpenRun) -> int:
     """Round a generation up to an even one, if the rule treats odd generations differently."""
     return generation + generation % run.rule.transition.phases
@@ -103,23 +127,26 @@ def _snapshot(run: OpenRun, cells: Integers, objects: _Objects = SMALL_OBJECTS) 
     Debris may reach right up to the emitter, so that cluster is taken island by island.
     """
     longest, before, after = objects
-    snapshot = _Snapshot(set(), Counter())
+    snapshot = _Snapshot(set(), [])
     envelope = run.envelope_of(cells, before + after)
     for corner, cluster in clusters_of(run.cells_later(cells, before), envelope, run.rule):
         run.report()
-        if _count(run, cluster, longest, snapshot.objects):
+        if _add_figures(run, cluster, corner, longest, snapshot):
             continue
         envelope = run.envelope_of(cluster, after)
         for place, island in clusters_of(cluster, envelope, run.rule, TOUCHING):
-            if not _count(run, island, longest, snapshot.objects):
-                snapshot.emitter.update(map(tuple, (island + np.add(corner, place)).tolist()))
+            at = corner[0] + place[0], corner[1] + place[1]
+            if not _add_figures(run, island, at, longest, snapshot):
+                snapshot.emitter.update(map(tuple, (island + at).tolist()))
     return snapshot
 
 
-def _count(run: OpenRun, cells: Integers, longest_period: int, objects: Counter[str]) -> bool:
-    """Add a cluster's objects to the counts, and tell whether it repeats and so has any."""
+def _add_figures(
+    run: OpenRun, cells: Integers, corner: Cell, longest_period: int, snapshot: _Snapshot
+) -> bool:
+    """Add a cluster's objects to a snapshot, and tell whether it repeats and so has any."""
     figures = figures_in(cells, run.rule, longest_period, run.report)
-    objects.update(figure.apgcode for figure in figures or ())
+    snapshot.figures.extend(figure.shifted(*corner) for figure in figures or ())
     return figures is not None
 
 
@@ -142,7 +169,8 @@ def _with_shortest_period(
         shift = dx // laps, dy // laps
         later = board_of(run.cells_later(start, period), run.rule)
         if all(cell in later for cell in _moved(own, shift)):
-            return Emitter(period, shift, {code: n // laps for code, n in emitter.emits.items()})
+            emits = {code: n // laps for code, n in emitter.emits.items()}
+            return emitter._replace(period=period, displacement=shift, emits=emits)
     return emitter
 
 

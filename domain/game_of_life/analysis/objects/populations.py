@@ -10,6 +10,8 @@ from domain.game_of_life.engines.sparse.kernel import Integers
 
 LAPS_SEEN = 3
 SAMPLES = 48  # of the latest populations, which rule out most periods at once
+STRETCHES, SHORTEST_STRETCH = 4, 64
+LEAST_SPEEDING_UP = 1.2
 
 
 class LinearGrowth(NamedTuple):
@@ -49,6 +51,21 @@ def is_growing(populations: Integers) -> bool:
     """Tell whether each quarter of the run was clearly fuller than the one before."""
     means = [float(quarter.mean()) for quarter in np.array_split(populations, 4)]
     return all(later > 1.2 * earlier for earlier, later in pairwise(means))
+
+
+def grows_quadratically(populations: Integers) -> bool:
+    """Tell whether the population grows as the square of the time, over the last two thirds.
+
+    It does if its gains from one stretch to the next rise by a steady amount. Means over whole
+    stretches smooth out both a breeder's long period and the noise of an exploding soup.
+    """
+    length = len(populations) // (STRETCHES + STRETCHES // 2)
+    if length < SHORTEST_STRETCH:
+        return False
+    means = populations[-STRETCHES * length :].reshape(STRETCHES, -1).mean(axis=1)
+    gains, rises = np.diff(means), np.diff(means, 2)
+    is_steady = (abs(rises - rises.mean()) < rises.mean() / 2).all()
+    return bool(is_steady and gains[-1] > LEAST_SPEEDING_UP * gains[0] > 0)
 
 
 def _shortest_lag(tail: Integers, order: int) -> int | None:
