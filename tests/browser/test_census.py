@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from domain.game_of_life import Board
+from domain.game_of_life import Board, identify
+from domain.game_of_life.library import CLASSICS
 from tests.serving import until
 
 BLOCK = Board((0, 0), (1, 0), (0, 1), (1, 1))
@@ -97,3 +98,27 @@ def test_a_census_shows_its_progress_and_can_be_cancelled(life, monkeypatch):
     life.click("Cancel")
     life.says("Cancelled.")
     until(lambda: stopped)
+
+
+def test_a_guns_census_lists_what_it_emits(life):
+    put(life, CLASSICS["gosper-glider-gun"].pattern().board)
+    life.button("Identify").dblclick()
+    expect(life.page.get_by_role("heading", name="Gosper glider gun")).to_be_visible()
+    life.click("Census")
+    expect(life.page.locator("#census-objects")).to_have_text(re.compile("Glider.*1every 30"))
+
+
+def test_identify_folds_its_numbers_and_copies_a_long_code(life, axe):
+    put(life, CLASSICS["pulsar"].pattern().board | BLOCK.shifted(30, 30))
+    life.click("Identify")
+    life.page.get_by_text("Its numbers").click()
+    life.says("Stator, always alive: 28")
+    assert axe(life.page) == []
+    life.click("Step")
+    life.says("the board, at generation 1")
+    expect(life.page.get_by_role("img", name="The rotor and the stator")).to_be_visible()
+    life.page.get_by_title("Copy the apgcode").click()
+    code = identify(life.board).apgcode
+    until(lambda: life.page.evaluate("navigator.clipboard.readText()") == code)
+    link = life.page.get_by_role("link", name="Catagolue")
+    expect(link).to_have_attribute("href", re.compile(f"/object/{code}/b3s23$"))

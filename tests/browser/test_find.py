@@ -99,3 +99,34 @@ def test_a_long_search_can_be_cancelled(life):
     life.says("Searching")
     life.click("Cancel")
     expect(life.page.get_by_text("Searching")).to_be_hidden()
+
+
+def test_cells_that_never_change_make_a_stator(life):
+    select(drawn(life, [(1, 1), (2, 2)]), (0, 0), (3, 3))
+    life.click("Never changes")
+    for row in 0, 3:
+        life.drag((0, row), (3, row))
+    life.field("Look for").select_option("oscillator")
+    life.field("Period").fill("2")
+    life.click("Find")
+    life.says("never changes in")
+    life.click("Place")
+    until(lambda: identify(life.board).period == 2)
+    assert not {y for _, y in life.board ^ life.board.advance(1)} & {0, 3}
+
+
+def test_a_template_lasts_through_a_reload_and_starts_at_the_selection(life, axe):
+    select(life, (2, 1), (3, 2))
+    life.page.get_by_text("Use a template").click()
+    life.field("Template").fill("====\n=o==\n==o=\n====\n\n====\n=.==\n==.=\n====")
+    assert axe(life.page) == []
+    life.page.reload()
+    life.click("Find…")
+    life.field("Look for").select_option("oscillator")
+    life.click("Find")
+    life.says("fits the template's 2 generations")
+    life.click("Place")
+    until(lambda: identify(life.board).name == "Beacon")
+    assert life.board.bounds == (2, 1, 4, 4)
+    life.click("Undo")
+    life.shows()

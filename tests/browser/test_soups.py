@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_census import MARKED
 from tests.held_executor import HeldExecutor
+from tests.serving import until
 
 
 @pytest.fixture
@@ -40,6 +42,18 @@ def test_a_search_grows_stops_resumes_and_opens_a_find(page, server, executor, a
     assert axe(page) == []
     page.get_by_role("region", name="Rarest finds").get_by_text("Bi-pond").click()
     expect(page).to_have_title(re.compile("Soup k_tide1641"))
+    expect(page.get_by_text("Bi-pond: marked")).to_be_visible()
+    canvas = page.get_by_label("Life board", exact=True)
+    until(lambda: canvas.evaluate(MARKED))
+    button(page, "Go to the soup's start").dblclick()
+    expect(page.get_by_label("Generation", exact=True)).to_have_text("0")
+    page.reload()
+    button(page, "Go to the find").click()
+    until(lambda: canvas.evaluate(MARKED))
+    button(page, "Clear").click()
+    until(lambda: not canvas.evaluate(MARKED))
+    button(page, "Undo").click()
+    until(lambda: canvas.evaluate(MARKED))
 
 
 def test_a_deleted_search_says_so_until_it_is_restored(page, server):

@@ -34,7 +34,11 @@ def _pair(form: str, example: str) -> Callable[[str], tuple[int, int]]:
     metavar="WxH",
     help="Every generation must fit in it.",
 )
-@click.option("--period", type=int, default=1, help="Or, for a parent, how many generations back.")
+@click.option(
+    "--period",
+    type=int,
+    help="Or, for a parent, how many generations back. By default 1, or the template's.",
+)
 @click.option(
     "--move",
     type=_pair(r"([-+]?\d{1,9}),([-+]?\d{1,9})", "1,1"),
@@ -60,7 +64,11 @@ def _pair(form: str, example: str) -> Callable[[str], tuple[int, int]]:
 def find_command(
     kind: Kind, file: BinaryIO | None, fewest: bool, densest: bool, as_json: bool, **options: Any
 ) -> None:
-    """Find a figure. FILE is a drawing to complete, a template with ? for free, or a child."""
+    """Find a figure. FILE is a drawing to complete, a template, or a child.
+
+    In a template ? is a free cell, and = a free one that never changes. It may give each
+    generation, as rlifesrc and Logic Life Search write them.
+    """
     if fewest and densest:
         raise click.UsageError("choose one of --fewest and --densest")
     goal: Goal | None = "fewest" if fewest else "densest" if densest else None
@@ -81,7 +89,7 @@ def find_command(
 def _given(file: BinaryIO, rule: str | None) -> Board | Template:
     template = Template.read(file.read(MAX_BYTES + 1), rule)
     warn(*template.warnings)
-    return template if template.free else template.board
+    return template.board if template.is_a_drawing else template
 
 
 def _tell_of(best: Board) -> None:

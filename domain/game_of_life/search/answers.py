@@ -74,11 +74,12 @@ class Answer:
 def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
     """Have the engine confirm all that was asked of a figure, and return its generations."""
     boards = [Board(*cells, rule=problem.rule).at_generation(problem.phase)]
-    for _ in range(problem.period):
+    for _ in range(max(problem.period, problem.conditions.generations - 1)):
         boards.append(boards[-1].next_generation())
-    *life, last = boards
+    *life, last = boards[: problem.period + 1]
     fits = all(board.bounds and problem.box.covers(board.bounds) for board in life)
     keeps_given = problem.alive <= cells and not problem.dead & cells
+    keeps_given &= problem.conditions.are_met(lambda at: boards[at[0]][at[1:]], problem.period)
     has_count = problem.cells in (None, len(cells))
     if not (fits and keeps_given and has_count and _ends_rightly(life, last, problem)):
         raise TidelifeError(f"The engine finds that this is no {problem.describe()}.")
@@ -87,7 +88,7 @@ def checked(cells: frozenset[Cell], problem: Problem) -> list[Board]:
 
 def _ends_rightly(life: list[Board], last: Board, problem: Problem) -> bool:
     if problem.kind == "parent":
-        return set(last) == problem.child
+        return set(last) - problem.free_in_child == problem.child
     return last == life[0].shifted(*problem.move) and len({*map(at_the_origin, life)}) == len(life)
 
 

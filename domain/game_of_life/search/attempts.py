@@ -102,7 +102,7 @@ def _guessed_mirrors(symmetries: tuple[str, ...], problem: Problem) -> Iterator[
 def _smaller_boxes(problem: Problem) -> list[Rect]:
     """List the smaller boxes to try first: round the given cells, or else in the middle."""
     left, top, width, height = problem.box
-    given = problem.alive | problem.child
+    given = problem.alive | problem.child | {(x, y) for _, x, y in problem.conditions.alive}
     squares = (Rect(left + (width - n) // 2, top + (height - n) // 2, n, n) for n in SIDES_GUESSED)
     boxes = (hull_of(given).grown(margin) for margin in MARGINS_GUESSED) if given else squares
     inside = dict.fromkeys(box.overlap(problem.box) for box in boxes)

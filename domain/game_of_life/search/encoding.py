@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from domain.game_of_life.editing import Mirror
 from domain.game_of_life.geometry import Cell, Motion, Orientation, Rect, turned
+from domain.game_of_life.search.conditions import CellAt
 from domain.game_of_life.search.formula import FALSE, TRUE, Formula, Literals
 from domain.game_of_life.search.problem import Problem
 
@@ -42,6 +43,7 @@ class Encoding(Formula):
             before, after = self.generations[time : time + 2]
             self.add_step(before, after[1:-1, 1:-1], tables[(problem.phase + time) % len(tables)])
         self._fix_given_cells(phases[0])
+        self._add_conditions()
 
     def cells_of(self, model: NDArray[np.bool_]) -> frozenset[Cell]:
         """Read the first generation out of a solution, in which `model[variable]` is its truth."""
@@ -121,7 +123,10 @@ class Encoding(Formula):
 
     def _last(self, first: Literals) -> Literals:
         if self.problem.kind == "parent":
-            return known_cells(self.problem.child, self.frame)
+            child = known_cells(self.problem.child, self.frame)
+            is_free = known_cells(self.problem.free_in_child, self.frame.grown(-1)) == TRUE
+            child[1:-1, 1:-1][is_free] = self.new(int(is_free.sum()))
+            return child
         return np.roll(first, self.problem.move[::-1], (0, 1))
 
     def _fix_given_cells(self, first: Literals) -> None:
@@ -131,6 +136,24 @@ class Encoding(Formula):
             self.add([sign * each] for each in literals.tolist())
         if not all(self.box.grown(1).holds(*cell) for cell in problem.alive | problem.child):
             self.add([[]])
+
+    def _add_conditions(self) -> None:
+        conditions = self.problem.conditions
+        self.add([self._literal(at)] for at in sorted(conditions.alive))
+        self.add([-self._literal(at)] for at in sorted(conditions.dead))
+        for first, second, is_alike in conditions.all_ties(self.problem.period):
+            one, other = self._literal(first), self._literal(second) * (1 if is_alike else -1)
+            self.add([[one, -other], [-one, other]])
+
+    def _literal(self, at: CellAt) -> int:
+        """Return a cell's literal in any generation. Past the period, the figure repeats."""
+        period, (dx, dy) = self.problem.period, self.problem.move
+        laps = max(0, at.generation - 1) // period
+        x, y = at.x - laps * dx, at.y - laps * dy
+        if not self.frame.holds(x, y):
+            return FALSE
+        generation = self.generations[at.generation - laps * period]
+        return int(generation[y - self.frame.y, x - self.frame.x])
 
     def _inside(self, grid: Literals) -> Literals:
         margin = self.box.x - self.frame.x

@@ -1,5 +1,6 @@
 """`find`, the function that asks for a figure from Python."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
 from domain.game_of_life.search.answers import Answer
+from domain.game_of_life.search.conditions import Conditions
 from domain.game_of_life.search.problem import LONGEST_SIDE, Goal, Kind, Problem
 from domain.game_of_life.search.search import OnFound, Search
 from domain.game_of_life.search.template import Template
@@ -22,11 +24,12 @@ def find(
     given: Board | Template | str | bytes | None = None,
     *,
     box: Rect | tuple[int, int] | None = None,
-    period: int = 1,
+    period: int | None = None,
     move: Cell = (0, 0),
     symmetry: str = "C1",
     cells: int | None = None,
     goal: Goal | None = None,
+    unchanging: Iterable[Cell] = (),
     every: bool = False,
     rule: Rule | str | None = None,
     timeout: float | None = 60,
@@ -36,13 +39,14 @@ def find(
     """Find a still life, oscillator or spaceship that completes what is `given`, or its parent.
 
     A board's live cells stay and the rest are free. A template also has dead ones. Text is a
-    template if it has a `?`, and otherwise a board.
+    template if it has a `?` or several generations, and otherwise a board.
+    The period is 1, or as long as such a template. The `unchanging` cells never change.
     A `box` of a width and height starts at a template's top left, and is centred on a board.
     """
     warnings = given.warnings if isinstance(given, Template) else ()
     if isinstance(given, str | bytes):
         template = Template.read(given, rule)
-        given = template if template.free else template.board
+        given = template.board if template.is_a_drawing else template
         warnings = template.warnings
     asked = {
         "period": period,
@@ -51,7 +55,7 @@ def find(
         "cells": cells,
         "goal": goal,
     }
-    problem = problem_of(kind, given, box, rule, **asked)
+    problem = with_unchanging(problem_of(kind, given, box, rule, **asked), Board(*unchanging))
     return replace(Search(problem, timeout, on_progress).run(every, on_found), warnings=warnings)
 
 
@@ -68,10 +72,13 @@ def problem_of(
     rule = Rule.parse(rule or board.rule).unbounded()
     if board.bounds and max(board.bounds[2:]) > LONGEST_SIDE:
         raise InputError(f"Find takes a pattern of at most {LONGEST_SIDE} cells a side.")
-    if kind == "parent":
+    conditions = given.conditions if isinstance(given, Template) else Conditions()
+    if asked.get("period") is None:
+        asked["period"] = _period_of(kind, given, asked.get("move", (0, 0)))
+    if kind == "parent" and conditions.generations == 1:
         if isinstance(given, Template) and given.free:
             raise InputError("The child of a parent has no free cells: take out each ?.")
-        back = asked.get("period", 1)
+        back = asked["period"]
         box = _centred(box, board, MARGIN_OF_A_PARENT + back - 1)
         phase = (board.phase - back) % rule.transition.phases
         return Problem(kind, box, rule, child=frozenset(board), phase=phase, **asked)
@@ -83,7 +90,46 @@ def problem_of(
             box = Rect(given.frame.x, given.frame.y, *box)
     box = _centred(box, board, MARGIN_OF_A_DRAWING)
     dead = frozenset(cell for cell in dead if box.holds(*cell))
-    return Problem(kind, box, rule, alive=frozenset(board), dead=dead, phase=board.phase, **asked)
+    if kind == "parent" and isinstance(given, Template):
+        asked |= _child_of(given, asked["period"])
+    if kind == "still-life" and _changes(board, dead, conditions):
+        raise InputError(
+            "The template changes from one generation to the next: ask for an oscillator."
+        )
+    asked |= {"alive": frozenset(board), "dead": dead, "conditions": conditions}
+    return Problem(kind, box, rule, phase=board.phase, **asked)
+
+
+def with_unchanging(problem: Problem, cells: Iterable[Cell]) -> Problem:
+    """Ask besides that some cells are alive in every generation, or else dead in every one."""
+    unchanging = problem.conditions.unchanging | frozenset(cells)
+    return replace(problem, conditions=replace(problem.conditions, unchanging=unchanging))
+
+
+def _period_of(kind: Kind, given: Board | Template, move: Cell) -> int:
+    if isinstance(given, Board) or kind == "still-life":
+        return 1
+    return max(1, given.conditions.generations - 1) if kind == "parent" else given.period(move)
+
+
+def _child_of(template: Template, back: int) -> dict[str, frozenset[Cell]]:
+    """Take a template's last generation as the child of a parent."""
+    conditions = template.conditions
+    if back != conditions.generations - 1:
+        raise InputError(
+            f"The child is the last of the template's {conditions.generations} generations, so the"
+            f" parent is {conditions.generations - 1} back. Leave the period out."
+        )
+    alive, dead = (
+        frozenset((x, y) for generation, x, y in cells if generation == back)
+        for cells in (conditions.alive, conditions.dead)
+    )
+    return {"child": alive, "free_in_child": frozenset(template.frame.cells()) - alive - dead}
+
+
+def _changes(first: Board, dead: frozenset[Cell], conditions: Conditions) -> bool:
+    ever_alive = {*first, *((x, y) for _, x, y in conditions.alive)}
+    return not ever_alive.isdisjoint({*dead, *((x, y) for _, x, y in conditions.dead)})
 
 
 def _centred(box: Rect | tuple[int, int] | None, board: Board, margin: int) -> Rect:

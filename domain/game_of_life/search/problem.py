@@ -1,6 +1,6 @@
 """What is asked for, and its limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal, get_args
 
@@ -8,6 +8,7 @@ from domain.errors import InputError
 from domain.game_of_life.analysis.symmetry import CLASSES
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.search.conditions import Conditions
 from domain.words import counted
 
 Kind = Literal["still-life", "oscillator", "spaceship", "parent"]
@@ -41,6 +42,8 @@ class Problem:
     cells: int | None = None
     goal: Goal | None = None
     phase: int = 0  # of its first generation, under B0
+    conditions: Conditions = field(default_factory=Conditions)  # on later generations
+    free_in_child: frozenset[Cell] = frozenset()  # cells that may be alive or dead there
 
     def __post_init__(self) -> None:
         if cause := self._fault_in_time() or self._fault_in_space() or self._fault_in_conditions():
@@ -49,7 +52,7 @@ class Problem:
     @property
     def is_blank(self) -> bool:
         """Whether an answer would still be one wherever in the box it lay."""
-        return not (self.alive or self.dead or self.kind == "parent")
+        return not (self.alive or self.dead or self.conditions or self.kind == "parent")
 
     def _fault_in_time(self) -> str | None:
         phases = self.rule.transition.phases
@@ -124,6 +127,7 @@ class Problem:
         sets = (self.alive, "live cell"), (self.dead - self.crowded, "dead cell")
         kept = " and ".join(counted(len(cells), noun) for cells, noun in sets if cells)
         clauses = [f"keeps the {kept} given"] if kept else []
+        clauses += self.conditions.clauses_in_words()
         if self.crowded:
             clauses.append("stays clear of other cells")
         return f" that {' and '.join(clauses)}" if clauses else ""

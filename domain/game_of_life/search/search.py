@@ -134,7 +134,8 @@ class Search:
         return name_up_to_copies(life, self.problem)
 
     def _may_be_an_orphan(self) -> bool:
-        return self.problem.kind == "parent" and not self._excluded
+        is_plain = not (self._excluded or self.problem.free_in_child)
+        return self.problem.kind == "parent" and is_plain
 
     def _is_an_orphan(self) -> bool:
         formula = encoding_of_an_orphan(self.problem)

@@ -17,6 +17,7 @@ import { STABLE, setUpFindForm, wishOfTheForm } from "./find-form.js";
  * @typedef {object} Answer
  * @property {string} status
  * @property {string} description
+ * @property {string[]} warnings what was doubtful in a template
  * @property {number[][]} [cells]
  * @property {string} text
  * @property {Record<string, any>} ghost
@@ -76,7 +77,8 @@ class Finder {
       selection.rect &&
       Object.fromEntries(Object.entries(selection.rect).map(([key, n]) => [key, `${n}`]));
     this.#ticket = ticket;
-    this.#request = { ...request, area, dead: marks.cellsOf("dead"), free: marks.cellsOf("free") };
+    const marked = ["dead", "free", "unchanging"].map((kind) => [kind, marks.cellsOf(kind)]);
+    this.#request = { ...request, area, ...Object.fromEntries(marked) };
     this.#link.send("claim", { ticket, area });
     await this.#link.settled();
     if (this.#ticket !== ticket) return;
@@ -84,7 +86,7 @@ class Finder {
     marks.use("");
     closePanelIfCramped();
     await this.#busyWith(() =>
-      goesFar && request.kind === "parent" ? this.#goBack() : this.#improve(),
+      goesFar && request.kind === "parent" && !request.template ? this.#goBack() : this.#improve(),
     );
   }
 
@@ -162,11 +164,15 @@ class Finder {
   /** @param {Answer} answer @param {number[][][]} earlier */
   #show(answer, earlier) {
     this.#atFault = answer.atFault ?? [];
-    this.#say(this.#atFault.length ? OVERCROWDED : answer.description);
+    this.#say(
+      this.#atFault.length ? OVERCROWDED : [answer.description, ...answer.warnings].join(" "),
+    );
     this.#editor.stage.redraw();
     if (!answer.cells) return;
     this.#answers = [...earlier, answer.cells];
-    this.#editor.ghost.pin(answer, this.#ticket);
+    const isLoose = this.#request.template && !this.#request.area;
+    if (isLoose) this.#editor.ghost.lift(answer.text, this.#editor.stage.camera.centre);
+    else this.#editor.ghost.pin(answer, this.#ticket);
   }
 
   #drawFaults() {

@@ -1,13 +1,14 @@
-/** The cells of the selection that are marked for Find: to stay dead, or to be free though
- * drawn. */
+/** The cells of the selection that are marked for Find: to stay dead, to be free though
+ * drawn, or never to change. */
 
 import { byId, onClick, setPressed } from "../dom.js";
 import { token } from "../theme.js";
-import { holds, ONE_CELL } from "../world/geometry.js";
+import { holds, line, ONE_CELL } from "../world/geometry.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
-const KINDS = ["dead", "free"];
+const SIGNS = { dead: "×", free: "?", unchanging: "=" };
+const KINDS = Object.keys(SIGNS);
 
 export class Marks {
   /** What a click marks, or "" while the usual tools are in hand. */
@@ -16,6 +17,8 @@ export class Marks {
   /** By "column,row" within the selection. @type {Map<string, string>} */
   #marks = new Map();
   #stroke = "";
+  /** Where the stroke has got to. */
+  #last = { x: 0n, y: 0n };
   #selection;
 
   /** @param {import("./selection.js").Selection} selection */
@@ -47,13 +50,18 @@ export class Marks {
   /** A click on a mark of the same kind takes it off. @param {Cell} cell */
   down(cell) {
     this.#stroke = this.#marks.get(this.#keyOf(cell)) === this.brush ? "" : this.brush;
+    this.#last = cell;
     this.drag(cell);
   }
 
   /** @param {Cell} cell */
   drag(cell) {
-    const key = this.#keyOf(cell);
-    if (key) this.#marks.set(key, this.#stroke);
+    const isClose = this.#selection.stage.camera.scale >= 1; // farther out, a line has too many cells
+    for (const each of [cell, ...(isClose ? line(this.#last, cell) : [])]) {
+      const key = this.#keyOf(each);
+      if (key) this.#marks.set(key, this.#stroke);
+    }
+    this.#last = cell;
     this.#selection.stage.redraw();
   }
 
@@ -77,10 +85,7 @@ export class Marks {
       fillStyle: token("dying"),
     });
     context.font = `bold ${stage.cellSize * 0.9}px sans-serif`;
-    for (const [kind, sign] of [
-      ["dead", "×"],
-      ["free", "?"],
-    ]) {
+    for (const [kind, sign] of Object.entries(SIGNS)) {
       for (const [column, row] of this.cellsOf(kind)) {
         const cell = { x: rect.x + BigInt(column), y: rect.y + BigInt(row), ...ONE_CELL };
         const [left, top, width, height] = stage.box(cell);

@@ -9,6 +9,7 @@ import pytest
 
 from domain.errors import Cancelled, InputError
 from domain.game_of_life import Board, CannotRewind, Orientation, Rect, loads, object_census
+from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.library import CLASSICS
 from domain.progress import Progress
 
@@ -45,6 +46,15 @@ def test_an_object_goes_back_from_any_phase_while_a_glider_leaves(slug):
     start = classic(slug) | GLIDER.shifted(150, 120)
     for generations in random.Random(slug).sample(range(1, 60), 2):
         assert start.advance(generations).rewound(generations) == start
+
+
+@pytest.mark.parametrize("name", ["Mold on pentadecathlon", "LWSS on MWSS"])
+def test_objects_whose_sparks_react_go_back_as_one(name):
+    [code] = (code for code in NAMES if NAMES[code] == name)
+    board = loads(code).board | GLIDER.shifted(400, 300)
+    for _ in range(20):
+        assert board.advance(7).rewound(7) == board
+        board = board.advance(3)
 
 
 def test_a_salvo_goes_back_until_the_moment_that_it_collides():

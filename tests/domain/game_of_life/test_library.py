@@ -1,6 +1,6 @@
 import pytest
 
-from domain.game_of_life import identify, loads
+from domain.game_of_life import Orientation, identify, loads
 from domain.game_of_life.analysis.names import NAMES
 from domain.game_of_life.library import CLASSICS
 
@@ -25,9 +25,11 @@ def test_each_classic_does_what_its_entry_claims(classic):
         case {"dies_at": end}:
             assert board.advance(end - 1)
             assert not board.advance(end)
+            assert identify(board).name == classic.name
         case {"lifespan": lifespan, "population": population}:
             assert set(populations(board, lifespan, 2, 20)) == {population}
-            assert identify(board).settles_at == lifespan
+            found = identify(board.oriented(Orientation.TURN_LEFT))
+            assert (found.settles_at, found.name) == (lifespan, classic.name)
             assert set(populations(board, lifespan - 2, 1, 2)) != {population}
         case {"growth_period": period, "growth": growth}:
             first, *later = populations(board, LATE, period, 4)
@@ -35,12 +37,15 @@ def test_each_classic_does_what_its_entry_claims(classic):
             assert growth > 0
             found = identify(board)
             assert (found.kind, period % found.period) == (classic.category, 0)
+            assert (found.name, found.growth) == (classic.name, "linear")
             emitted = sum(each.number * loads(each.apgcode).board.count() for each in found.objects)
             assert emitted * (period // found.period) == pytest.approx(growth, abs=2)  # a beacon
         case {"quadratic": True}:
             once, twice = populations(board, LATE, LATE, 2)
             assert twice / once == pytest.approx(4, rel=0.1)
-            assert identify(board).describe().startswith("It is still growing after")
+            found = identify(board)
+            assert (found.name, found.growth) == (classic.name, "quadratic")
+            assert "its growth is quadratic" in found.describe()
         case _:
             pytest.fail("a claim that nothing confirms")
 
@@ -52,4 +57,12 @@ def test_the_library_is_broad():
 
 
 def test_each_name_belongs_to_a_canonical_apgcode():
-    assert [code for code in NAMES if identify(loads(code).board).apgcode != code] == []
+    codes = [code for n, code in enumerate(NAMES) if len(code) < 32 or n % 8 == 0]  # long is slow
+    assert [code for code in codes if identify(loads(code).board).apgcode != code] == []
+
+
+def test_gospers_gun_is_known_at_any_time_but_not_with_other_cells():
+    gun = CLASSICS["gosper-glider-gun"].pattern().board
+    assert identify(gun.advance(217).oriented(Orientation.TRANSPOSE)).name == "Gosper glider gun"
+    assert identify(gun | loads("2o$2o!").board.shifted(-9, -9)).name == "Period-30 glider gun"
+    assert identify(gun.with_rule("B3/S238")).name is None

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from domain.game_of_life import identify, loads
+from domain.game_of_life.library import CLASSICS
 from webapp.cli import main
 
 
@@ -46,3 +47,19 @@ def test_the_mirrored_still_lifes_are_counted_and_listed(tmp_path, capsys):
         assert "only for strict" in capsys.readouterr().err
     assert main(["still-lifes", "list", *options]) == 0
     assert capsys.readouterr().out.count("\n23,strict,xs23_") == 851
+
+
+def test_a_template_of_generations_gives_its_own_period(tmp_path, capsys):
+    (tmp_path / "rotor").write_bytes(b"*,0,*\r\n1,a,1\r\n*,0,*\r\n\r\n*,1,*\r\n0,a,0\r\n*,1,*\r\n")
+    [pattern] = answer_to(capsys, "life", "find", "oscillator", str(tmp_path / "rotor"))["patterns"]
+    assert identify(loads(pattern).board).name == "Blinker"
+
+
+def test_identify_has_the_numbers_and_a_census_has_what_a_gun_emits(tmp_path, capsys):
+    (tmp_path / "blinker").write_text("3o!")
+    found = answer_to(capsys, "life", "identify", str(tmp_path / "blinker"))
+    assert [found[key] for key in ("heat", "rotor", "stator", "volatility")] == [4, 4, 1, 0.8]
+    assert found["rule_range"] == ["B3i/S2i", "B2-a345678/S01c2345678"]
+    (tmp_path / "gun").write_text(CLASSICS["gosper-glider-gun"].rle)
+    found = answer_to(capsys, "life", "census", str(tmp_path / "gun"))
+    assert (found["settles_at"], found["objects"], found["period"]) == (None, {"xq4_153": 1}, 30)

@@ -1,7 +1,7 @@
 """The jobs that study cells: Identify, the census, Find, and the soups of a search."""
 
 from domain.errors import InputError
-from domain.game_of_life import Pattern, Rect, SoupSearch
+from domain.game_of_life import Board, Pattern, Rect, SoupSearch
 from domain.game_of_life.analysis.soups.locating import Location, location_of
 from domain.game_of_life.editing import wrapped
 from domain.game_of_life.search.problem import LONGEST_SIDE
@@ -36,6 +36,9 @@ def census(context: JobContext, sealed: Sealed[Moment]) -> Json:
 
 def surroundings(asked: FindRequest, world: LifeWorld) -> Sealed[tuple[Rect, Layers]]:
     """Give the region that Find is asked about, its cells, and the other cells near it."""
+    if asked.template and not asked.area:  # the answer will float, to be put anywhere
+        nothing = Board(rule=world.board.rule.unbounded(), store=world.store)
+        return Sealed((Rect(0, 0, 1, 1), Layers(nothing, nothing)))
     if not (region := asked.area.rect if asked.area else world.board.bounds):
         raise InputError("Draw some cells, or select a region, first.")
     if max(region.width, region.height) > LONGEST_SIDE:
