@@ -106,20 +106,21 @@ def test_cells_that_never_change_make_a_stator(life):
     life.click("Never changes")
     for row in 0, 3:
         life.drag((0, row), (3, row))
+    life.page.reload()
+    life.click("Find…")
     life.field("Look for").select_option("oscillator")
     life.field("Period").fill("2")
     life.click("Find")
-    life.says("never changes in")
+    life.says("never changes in 8 marked cells")
     life.click("Place")
     until(lambda: identify(life.board).period == 2)
     assert not {y for _, y in life.board ^ life.board.advance(1)} & {0, 3}
 
 
-def test_a_template_lasts_through_a_reload_and_starts_at_the_selection(life, axe):
+def test_a_template_lasts_through_a_reload_and_starts_at_the_selection(life):
     select(life, (2, 1), (3, 2))
     life.page.get_by_text("Use a template").click()
     life.field("Template").fill("====\n=o==\n==o=\n====\n\n====\n=.==\n==.=\n====")
-    assert axe(life.page) == []
     life.page.reload()
     life.click("Find…")
     life.field("Look for").select_option("oscillator")

@@ -25,7 +25,6 @@ from domain.game_of_life.analysis.objects.outcome import (
     has_objects,
     outcome_of,
 )
-from domain.game_of_life.analysis.objects.populations import grows_quadratically
 from domain.game_of_life.analysis.periods import first_return, long_period_of, shift_of
 from domain.game_of_life.analysis.statistics import Statistics, statistics_of
 from domain.game_of_life.analysis.symmetry import Symmetry, hexagonal_symmetry_of, symmetry_of
@@ -251,11 +250,9 @@ def _identity_by_parts(outcome: Outcome, rule: Rule) -> Identity:
         return _of_settled(outcome, rule)
     if isinstance(outcome, Growing):
         return identity_of_growth(outcome, rule)
-    tried, is_growing, run = outcome
+    tried, is_growing, _, is_quadratic = outcome
     found = Identity("unknown", generations_tried=tried, is_growing=is_growing)
-    if run and grows_quadratically(run.populations):
-        return replace(found, is_growing=True, growth="quadratic")
-    return found
+    return replace(found, growth="quadratic") if is_quadratic else found
 
 
 def _objects_if_several(outcome: Outcome, rule: Rule) -> tuple[Counted, ...]:

@@ -24,13 +24,14 @@ from domain.progress import Poll
 
 LONGEST_PERIOD = 8192
 LONGEST_PERIOD_OF_THE_WHOLE = 256  # which is tried before any splitting
-MOST_CELLS, WIDEST = 1_000_000, 2**60
+WIDEST = 2**60  # of a region, whose cells are counted in int64
+CUTS_TRIED = 16
 NEARBY = 64  # cells between two pieces of one object, times the rule's reach
 SPARKING = 8  # the same, between two objects whose sparks may meet
 LONGEST_WAIT = 256  # generations until two pieces of one object act on each other
 
 # Work is reckoned in cells stepped, and not timed, so that every machine gives the same answer.
-MOST_WORK, WORK_OF_A_STEP = 80_000_000, 1000
+MOST_WORK, WORK_OF_A_STEP = 50_000_000, 1000
 
 
 class CannotRewind(InputError):
@@ -74,9 +75,6 @@ class Splitter(Generic[AnyBoard]):
     """Finds the repeating parts of one board, within a budget."""
 
     def __init__(self, board: AnyBoard, report: Poll) -> None:
-        box = board.bounds
-        if board.count() > MOST_CELLS or (box and max(box.width, box.height) > WIDEST):
-            raise CannotRewind(f"Only up to {MOST_CELLS:,} cells, 2^60 across, can be run back.")
         self._board, self._report, self._work = board, report, 0
         self._origin, self._cells = board.coordinates()
         self._lap = np.array(lap_of(board.rule))
@@ -216,6 +214,21 @@ class Splitter(Generic[AnyBoard]):
         self._work += work
         if self._work > MOST_WORK:
             raise CannotRewind("These cells were not seen to be objects that repeat.")
+
+
+def regions_of(board: AnyBoard) -> Iterator[AnyBoard]:
+    """Cut a vast board along empty bands, into regions that a Splitter can take."""
+    if not (box := board.bounds) or _side_of(board) <= WIDEST:
+        yield board
+        return
+    for share in range(CUTS_TRIED // 2, CUTS_TRIED):
+        x, y = box.x + box.width * share // CUTS_TRIED, box.y + box.height * share // CUTS_TRIED
+        first, second = box.split(x=x) if box.width > box.height else box.split(y=y)
+        band = first.grown(NEARBY).overlap(second.grown(NEARBY))
+        if not (band and board.cropped(band).count()):
+            break
+    yield from regions_of(board.cropped(first))
+    yield from regions_of(board.cropped(second))
 
 
 def _shift_of(earlier: AnyBoard, later: AnyBoard) -> Cell | None:

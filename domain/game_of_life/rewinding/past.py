@@ -6,10 +6,12 @@ from numbers import Integral
 from domain.errors import InputError
 from domain.game_of_life.board_like import AnyBoard, lap_of, rolled_up, union_of
 from domain.game_of_life.limits import MAX_JUMP
-from domain.game_of_life.rewinding.parts import CannotRewind, RepeatingPart, Splitter
+from domain.game_of_life.rewinding.parts import CannotRewind, RepeatingPart, Splitter, regions_of
 from domain.game_of_life.rules.rule import Rule
 from domain.progress import OnProgress, Poll
 from domain.words import counted
+
+MOST_CELLS = 1_000_000
 
 
 def rewound(board: AnyBoard, generations: int, on_progress: OnProgress | None) -> AnyBoard:
@@ -18,29 +20,32 @@ def rewound(board: AnyBoard, generations: int, on_progress: OnProgress | None) -
         raise InputError("The generations to go back are a whole number from 0 to 2**1000.")
     if not generations:
         return board
+    if board.count() > MOST_CELLS:
+        raise CannotRewind(f"Only up to {MOST_CELLS:,} cells can be run back.")
 
     def report() -> None:
         if on_progress:
             on_progress(0.0)
 
-    splitter = Splitter(board, report)
-    if whole := splitter.as_a_whole():
+    splitters = [Splitter(region, report) for region in regions_of(board)]
+    alone = splitters[0] if len(splitters) == 1 else None
+    if alone and (whole := alone.as_a_whole()):
         return whole.earlier(int(generations), report)
     try:
-        return _by_parts(board, splitter, int(generations), report)
+        return _by_parts(board, splitters, int(generations), report)
     except CannotRewind:
-        if whole := splitter.as_a_whole(is_last_resort=True):
+        if alone and (whole := alone.as_a_whole(is_last_resort=True)):
             return whole.earlier(int(generations), report)
         raise
 
 
 def _by_parts(
-    board: AnyBoard, splitter: Splitter[AnyBoard], generations: int, report: Poll
+    board: AnyBoard, splitters: list[Splitter[AnyBoard]], generations: int, report: Poll
 ) -> AnyBoard:
     """Go back in strides that double, so that a recent meeting is found before a long run."""
     if board.rule.transition.fills_space:
         raise CannotRewind(f"Empty space comes alive in {board.rule}, so it has no objects.")
-    parts = splitter.parts()
+    parts = [part for splitter in splitters for part in splitter.parts()]
     if (cycle := _cycle_on_a_torus(parts, board.rule)) and generations > cycle:
         generations = cycle + generations % cycle
     later, done = board, 0

@@ -126,7 +126,7 @@ class Problem:
     def _fixed_cells(self) -> str:
         sets = (self.alive, "live cell"), (self.dead - self.crowded, "dead cell")
         kept = " and ".join(counted(len(cells), noun) for cells, noun in sets if cells)
-        clauses = [f"keeps the {kept} given"] if kept else []
+        clauses = [f"keeps the {kept} given"] if kept and self.conditions.generations == 1 else []
         clauses += self.conditions.clauses_in_words()
         if self.crowded:
             clauses.append("stays clear of other cells")

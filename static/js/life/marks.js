@@ -2,12 +2,14 @@
  * drawn, or never to change. */
 
 import { byId, onClick, setPressed } from "../dom.js";
+import { recalled, remember } from "../tab-memory.js";
 import { token } from "../theme.js";
 import { holds, line, ONE_CELL } from "../world/geometry.js";
 
 /** @import { Cell } from "../world/geometry.js" */
 
 const SIGNS = { dead: "×", free: "?", unchanging: "=" };
+const MEMORY = `marks:${byId("workspace").dataset.id}`;
 const KINDS = Object.keys(SIGNS);
 
 export class Marks {
@@ -16,6 +18,8 @@ export class Marks {
   onChanged = () => {};
   /** By "column,row" within the selection. @type {Map<string, string>} */
   #marks = new Map();
+  /** The selection's place and its marks. @type {[string, [string, string][]] | null} */
+  #beforeReload = recalled(MEMORY);
   #stroke = "";
   /** Where the stroke has got to. */
   #last = { x: 0n, y: 0n };
@@ -35,8 +39,12 @@ export class Marks {
     for (const kind of KINDS) setPressed(byId(`mark-${kind}`), kind === brush);
   }
 
+  /** Forget the marks. After a reload, those of the same selection come back instead. */
   clear() {
-    this.#marks.clear();
+    const [place, marks] = this.#beforeReload ?? [];
+    this.#marks = new Map(place === this.#place ? marks : []);
+    this.#beforeReload = null;
+    this.#keep();
     this.use("");
     this.#selection.stage.redraw();
   }
@@ -66,7 +74,16 @@ export class Marks {
   }
 
   up() {
+    this.#keep();
     this.onChanged();
+  }
+
+  get #place() {
+    return Object.values(this.#selection.rect ?? {}).join();
+  }
+
+  #keep() {
+    remember(MEMORY, [this.#place, [...this.#marks]]);
   }
 
   /** @param {Cell} cell */

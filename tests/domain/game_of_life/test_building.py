@@ -79,6 +79,7 @@ def test_it_goes_back_any_distance():
     past = board.rewound(10**30 + 1)
     assert past.count() == 10 + classic("pulsar").advance(1).count()
     assert past.advance(10**30 + 1) == board
+    assert past.rewound(3).advance(3) == past
 
 
 @pytest.mark.parametrize(

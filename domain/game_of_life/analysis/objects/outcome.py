@@ -6,6 +6,7 @@ from typing import NamedTuple
 from domain.game_of_life.analysis.objects.figures import Figure
 from domain.game_of_life.analysis.objects.populations import (
     LinearGrowth,
+    grows_quadratically,
     is_growing,
     linear_growth,
     period_of,
@@ -42,6 +43,7 @@ class Undecided(NamedTuple):
     generations_tried: int
     is_growing: bool = False
     run: Run | None = None  # if it came to the end of its budget
+    is_quadratic: bool = False
 
 
 Outcome = Settled | Growing | Undecided
@@ -70,7 +72,13 @@ def outcome_of(
                 return found
         if settled := _settled_from_the_start(run):
             return settled
-        return Undecided(run.generation, is_growing(run.populations), run)
+        return _undecided(run)._replace(run=run)
+    return _undecided(run)
+
+
+def _undecided(run: Run) -> Undecided:
+    if grows_quadratically(run.populations):
+        return Undecided(run.generation, is_growing=True, is_quadratic=True)
     return Undecided(run.generation, run.generation > 0 and is_growing(run.populations))
 
 
