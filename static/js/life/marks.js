@@ -64,7 +64,7 @@ export class Marks {
 
   /** @param {Cell} cell */
   drag(cell) {
-    const isClose = this.#selection.stage.camera.scale >= 1; // farther out, a line has too many cells
+    const isClose = this.#selection.stage.camera.scale >= 1; // or a line has too many cells
     for (const each of [cell, ...(isClose ? line(this.#last, cell) : [])]) {
       const key = this.#keyOf(each);
       if (key) this.#marks.set(key, this.#stroke);
