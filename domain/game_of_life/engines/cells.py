@@ -230,12 +230,18 @@ def fingerprint(cells: Cells) -> int:
     return hash((cells.population, box, _raster(cells, window, shrink).tobytes()))
 
 
-def picture(cells: Cells, window: Rect, shrink: int) -> NDArray[np.uint8]:
+def checked_window(window: Rect, shrink: int) -> tuple[Rect, int]:
+    """Refuse a picture that is too large to draw."""
     window, shrink = Rect(*map(index, window)), index(shrink)
     if not 0 <= shrink <= MAX_SHRINK:
         raise InputError(f"A picture shrinks by a power of two from 0 to {MAX_SHRINK}.")
     if min(window[2:]) < 0 or frame_round(window.grown(1)).area > MAX_PICTURE_AREA:
         raise InputError(f"A picture has from 0 to {MAX_PICTURE_AREA:,} pixels.")
+    return window, shrink
+
+
+def picture(cells: Cells, window: Rect, shrink: int) -> NDArray[np.uint8]:
+    window, shrink = checked_window(window, shrink)
     if not window.area:
         return np.zeros((window.height, -(-window.width // 8)), np.uint8)
     return packed_rows(_raster(cells, window, shrink), window.width)

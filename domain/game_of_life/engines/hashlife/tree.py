@@ -127,7 +127,7 @@ class Tree:
         canvas = blank(frame)
         pending = np.empty((PENDING_SQUARES, 4), np.int64)
         with self.store.lock:
-            squares = list(self._squares_under(frame, shrink))
+            squares = list(self.squares_under(frame, shrink))
             if squares:
                 pending[: len(squares)] = squares
                 _draw(self.store.pool, pending, len(squares), shrink, canvas)
@@ -159,7 +159,7 @@ class Tree:
             square = nodes.item(square, 2 * (row >> depth & 1) + (column >> depth & 1))
         return square
 
-    def _squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
+    def squares_under(self, frame: Rect, shrink: int) -> Iterator[tuple[int, int, int, int]]:
         """Yield at most four squares that cover the frame, as the rows that `_draw` takes."""
         scale = min(max(frame.width, frame.height).bit_length(), self.level - 1 - shrink)
         if scale <= 0:
