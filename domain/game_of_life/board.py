@@ -11,6 +11,7 @@ from domain.errors import InputError
 from domain.game_of_life.bitmaps import booleans_of
 from domain.game_of_life.engines import cells as sets
 from domain.game_of_life.engines.cells import Cells
+from domain.game_of_life.engines.density import densities
 from domain.game_of_life.engines.evolution import advanced
 from domain.game_of_life.engines.hashlife.quadtree import Quadtree, exported, imported
 from domain.game_of_life.engines.hashlife.store import OutOfMemory, Store, default_store
@@ -177,6 +178,10 @@ class Board:
         A pixel is a square of side 2**shrink, set if anything lives there. The window is in pixels.
         """
         return sets.picture(self._live, window, shrink)
+
+    def densities(self, window: Rect, shrink: int = 0) -> NDArray[np.uint8]:
+        """Tell how crowded each pixel of a picture is: 0 if empty, 1 for one cell, 255 if full."""
+        return densities(self._live, window, shrink)
 
     def coordinates(self) -> tuple[Cell, NDArray[np.int64]]:
         """Return the top left of the bounds, and each cell's x, y from there in reading order."""
