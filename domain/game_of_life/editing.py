@@ -13,6 +13,7 @@ from domain.errors import InputError
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Orientation, Rect
 from domain.game_of_life.rules.rule import Rule
+from domain.game_of_life.trails import live_cells
 
 LARGEST_FILL = 8192 * 8192
 LARGEST_MIRRORED_FILL = 2048 * 2048
@@ -71,6 +72,19 @@ def wrapped(cells: Board, rule: Rule) -> Board:
     laps = product((across, across + 1), (down, down + 1))
     copies = (cells.shifted(-x * width, -y * height).cropped(area) for x, y in laps)
     return reduce(or_, copies)
+
+
+def brought_inside(cells: Board, rule: Rule) -> Board:
+    """Move cells that would miss a bounded board to its middle. Trails need not all fit."""
+    if not rule.topology or not (box := cells.bounds):
+        return cells
+    area, (width, height) = rule.topology.area, rule.topology.size  # 0 for an endless side
+    if box.width > area.width or box.height > area.height:
+        box = live_cells(cells).bounds or box
+    if area.covers(box):
+        return cells
+    x, y = box.x + box.width // 2, box.y + box.height // 2
+    return cells.shifted(-x if width else 0, -y if height else 0)
 
 
 def erased(board: Board, area: Rect) -> Board:

@@ -75,6 +75,14 @@ class Timeline:
         while_measuring = (lambda _: on_progress(1.0)) if on_progress else None
         return self._keep(Moment(generation, board.measure(while_measuring)))
 
+    def before(self, generation: int, most: int) -> list[Board]:
+        """Return the boards at hand from just before a generation, the latest first."""
+        nearest: list[Moment] = []
+        for moments in self._edits, self._kept:
+            end = bisect_left(moments, generation, key=_generation)
+            nearest += moments[max(end - most, 0) : end]
+        return [moment.board for moment in sorted(nearest, key=_generation, reverse=True)[:most]]
+
     def thin(self) -> bool:
         """Let go of every other kept board, if there is any."""
         had_any = bool(self._kept)

@@ -1,4 +1,4 @@
-"""Advancing cells by any number of generations: by steps or by HashLife, whichever is faster."""
+"""Advancing cells by any number of generations: by patches, steps or HashLife, as is fastest."""
 
 from functools import partial
 from math import log2
@@ -10,14 +10,13 @@ from domain.game_of_life.engines.cells import Cells, is_compact
 from domain.game_of_life.engines.engine import JumpingEngine, engine_for
 from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
-from domain.game_of_life.engines.hashlife.tree import Tree
-from domain.game_of_life.engines.layers import Layers
-from domain.game_of_life.engines.matrix.matrix import WORLD, Matrix, tiles_in
-from domain.game_of_life.engines.sparse.lookahead import FIRST_LENGTH, Lookahead, Patches
-from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.engines.layers import Layers, without
+from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
+from domain.game_of_life.engines.playing import by_patches, count_step
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.limits import MAX_JUMP
 from domain.game_of_life.repeats import RepeatFinder, shift_between
+from domain.game_of_life.rules.history import History
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.progress import OnProgress
 
@@ -27,10 +26,7 @@ SHORT_JUMP = 64
 FAR_JUMP = 2**32
 FEW_TILE_STEPS = 2**14
 CELLS_IN_A_CROWDED_TILE = 64
-TILES_AS_SLOW_AS_A_CALL, TILES_AS_SLOW_AS_A_CHANGE = 100, 1500
-MOST_CELLS_IN_PATCHES = 2**19
-MOST_CELLS_OF_A_TREE = 2**17  # a larger one is likely to be regular, which HashLife does better
-STEPS_BEFORE_ANOTHER_TRY = 1000
+FEW_STEPS_WITH_TRAILS = 8
 SHORTEST_SPLIT = 8  # margins; the halves of a shorter pattern would overlap too much
 
 
@@ -42,47 +38,21 @@ def advanced(
     generations: int,
     on_progress: OnProgress | None,
 ) -> Layers:
-    cells = layers.live
     is_short = type(generations) is int and 0 < generations <= SHORT_JUMP
-    if is_short and (later := _by_patches(cells, rule, store, generations)):
-        return Layers(later)
-    layers = _by_any_engine(
-        layers, _AdvanceState(rule, phase, store, _checked(generations), on_progress)
-    )
-    if is_short and not isinstance(layers.live, Patches) and layers.live is not cells:
-        layers.live.steps_in_a_row = 1 + (0 if isinstance(cells, Patches) else cells.steps_in_a_row)
-    return layers
+    if is_short and (patches := by_patches(layers.live, rule, store, generations)):
+        return Layers(patches)
+    advance = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    later = _by_steps_or_jumps(layers, advance)
+    if is_short:
+        count_step(layers.live, later.live)
+    return later
 
 
-def _by_patches(cells: Cells, rule: Rule, store: Store, generations: int) -> Patches | None:
-    """Step cells that are patches, or that have been stepped so often that it pays to make them so.
-
-    Return None to leave them to another engine.
-    """
-    if isinstance(cells, Patches):
-        return cells.later(generations) if cells.lookahead.rule is rule else None
-    if not cells.steps_in_a_row or rule.topology or len(rule.transition.tables) != 1:
-        return None
-    if not (box := cells.bounds) or not _would_patches_pay(cells, box):
-        return None
-    try:
-        start = Lookahead.starting(cells.words(box[:2]), FIRST_LENGTH, box[:2], rule, store)
-    except NoRoom:
-        cells.steps_in_a_row = -STEPS_BEFORE_ANOTHER_TRY
-        return None
-    return Patches(start, 0).later(generations)
-
-
-def _would_patches_pay(cells: Matrix | Tree, box: Rect) -> bool:
-    """Tell whether the steps so far have cost about as much as a change of form will."""
-    tiles = tiles_in(box)
-    most_cells = MOST_CELLS_OF_A_TREE if isinstance(cells, Tree) else MOST_CELLS_IN_PATCHES
-    is_due = cells.steps_in_a_row * (tiles + TILES_AS_SLOW_AS_A_CALL) >= TILES_AS_SLOW_AS_A_CHANGE
-    return is_due and cells.population <= most_cells and Patches.can_hold(box)
-
-
-def _by_any_engine(layers: Layers, advance: "_AdvanceState") -> Layers:
+def _by_steps_or_jumps(layers: Layers, advance: "_AdvanceState") -> Layers:
     rule, generations, on_progress = advance.rule, advance.total, advance.on_progress
+    is_only_marked = isinstance(rule.transition, History) and len(layers.digits) <= 2
+    if is_only_marked and 0 < generations <= FEW_STEPS_WITH_TRAILS:
+        return _by_live_cells(layers, advance)
     if rule.topology or not isinstance(advance.engine, JumpingEngine):
         return _by_laps(layers, advance)
     if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
@@ -171,6 +141,24 @@ def _by_hashlife(layers: Layers, engine: JumpingEngine, advance: _AdvanceState) 
         tree = jumped(tree, transition, advance.phase, step, report)
         advance.go(leg)
     return engine.layers_of(tree, advance.rule)
+
+
+def _by_live_cells(layers: Layers, advance: _AdvanceState) -> Layers:
+    """Step a History rule by its rule of two states, and add each generation to the trail.
+
+    The first digit of a state tells the dead from the live. The second, of the marked cells, never
+    changes. There must be no third, since start and boundary cells need the whole rule.
+    """
+    assert isinstance(advance.rule.transition, History)
+    rule, store = Rule.of(advance.rule.transition.life, advance.rule.topology), advance.store
+    ever, digits = layers
+    alive = sets.combined(ever, digits[0], without, store) if digits else ever
+    while advance.left:
+        one_step = _AdvanceState(rule, 0, store, 1, partial(advance.report, 1))
+        alive = _by_steps_or_jumps(Layers(alive), one_step).live
+        ever = sets.combined(ever, alive, or_, store)
+        advance.go(1)
+    return Layers.of([ever, sets.combined(ever, alive, without, store), *digits[1:]])
 
 
 def _by_laps(layers: Layers, advance: _AdvanceState) -> Layers:

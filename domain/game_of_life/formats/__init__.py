@@ -30,6 +30,7 @@ from domain.game_of_life.formats.writing import has_too_many_notes, misreadings_
 from domain.game_of_life.pattern import Pattern
 from domain.game_of_life.rules.rule import Rule, has_a_namesake
 from domain.game_of_life.rules.rule_file import RuleFile
+from domain.game_of_life.trails import has_marks, has_trails, live_cells
 from domain.text import text_of
 from domain.words import quoted
 
@@ -92,7 +93,7 @@ def loads(
     with _as_pattern_errors():
         reading = start_reading(text, rule, store, member, rule_files)
         reading.rule = default_rule
-        return reading.finished(read_cells(reading))
+        return reading.finished(_read_cells_and_marks(reading))
 
 
 def start_reading(
@@ -109,12 +110,17 @@ def start_reading(
         raise PatternError("this is a rule file, with no pattern in it")
     files = RuleFiles(rule_files, rule_texts)
     reading = Reading(plain, store, rule_files=files, warnings=found.warnings)
-    reading.chosen_rule = None if rule is None else files.adopted(rule)
+    if rule is not None:
+        reading.choose_rule(rule)
     return reading
 
 
 def read_cells(reading: Reading) -> Board:
-    """Read the cells as they lie on the endless plane, and note what surrounds them."""
+    """Read the live cells as they lie on the endless plane, and note what surrounds them."""
+    return live_cells(_read_cells_and_marks(reading))
+
+
+def _read_cells_and_marks(reading: Reading) -> Board:
     read, start, reading.end = detect(reading)
     cells = read(reading, start)
     surroundings.read_afterword(reading)
@@ -156,6 +162,8 @@ def dumps(pattern: Pattern | Board, format: str = "rle") -> str:
     if not chosen.is_whole and len(pattern.board.layers()) > 1:
         raise PatternError(f"{chosen.title} holds only two states; use RLE or macrocell")
     file = _rule_file_with_a_namesake(pattern.board) if format == "rle" else None
+    if chosen.is_whole:
+        pattern = replace(pattern, board=pattern.full_board)
     return chosen.write(pattern) + (file.text if file else "")
 
 
@@ -163,7 +171,11 @@ def warnings_for(pattern: Pattern | Board, format: str = "rle") -> list[str]:
     """List what to tell someone who writes a pattern in this format, without writing it."""
     _check_format(format)
     pattern = _as_pattern(pattern)
-    warnings = list(misreadings_by_golly(pattern, format))
+    full_board = pattern.full_board
+    written = replace(pattern, board=full_board) if FORMATS[format].is_whole else pattern
+    warnings = list(misreadings_by_golly(written, format))
+    if has_marks(full_board) and not FORMATS[format].is_whole:
+        warnings.append("this format holds only the live cells; for trails and marks, use RLE")
     if format != "matrix" and has_too_many_notes(pattern):
         warnings.append("the last comments were left out, since a file may not hold so many")
     if format == "matrix" and (rule := pattern.board.rule) != _rule_of_a_matrix(pattern.board):
@@ -199,7 +211,9 @@ def _check_format(format: str) -> None:
 
 
 def _as_pattern(pattern: Pattern | Board) -> Pattern:
-    return Pattern(pattern, generation=pattern.phase) if isinstance(pattern, Board) else pattern
+    if isinstance(pattern, Board):
+        pattern = Pattern(pattern, generation=pattern.phase)
+    return pattern.with_board(pattern.board) if has_trails(pattern.board) else pattern
 
 
 def _opened(content: Content, member: str | None) -> archive.Contents:

@@ -15,17 +15,29 @@ from domain.game_of_life.formats.limits import MAX_COMMENTS, MAX_DIGITS
 from domain.game_of_life.formats.rule_files import RuleFiles
 from domain.game_of_life.geometry import Rect
 from domain.game_of_life.pattern import Pattern
+from domain.game_of_life.rules import history
+from domain.game_of_life.rules.life_like import LifeLike
 from domain.game_of_life.rules.rule import Rule, RuleError
 from domain.game_of_life.rules.spellings import marked_states
 from domain.game_of_life.rules.transition import MOST_STATES
+from domain.game_of_life.trails import (
+    has_trails,
+    history_rule,
+    live_cells,
+    population,
+    why_no_trails,
+)
 from domain.words import quoted
 
 LIFE = Rule.parse("B3/S23")
 LINE = re.compile(r"\S.*")
 INTEGER = re.compile(r"[-+]?[0-9]+")
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-ODD_STATES = np.arange(MOST_STATES)[None] % 2 == 1
-BOUNDARY_STATE = 6
+
+# What History keeps of each state of Super. Its 7 and 8 are a second kind of marked cell.
+AS_HISTORY = np.where(np.arange(MOST_STATES) % 2, history.LIVE, history.TRAIL)
+AS_HISTORY[:9] = *range(history.STATES), history.MARKED_LIVE, history.MARKED_DEAD
+MARKED_LAYERS = np.ascontiguousarray(members(history.STATES)[:, AS_HISTORY])
 
 
 @dataclass
@@ -38,6 +50,7 @@ class Reading:
     end: int = field(init=False)  # where the pattern ends, and its afterword begins
     rule: Rule = LIFE
     chosen_rule: Rule | None = None  # the caller's, which takes the place of the text's
+    chooses_trails: bool = False  # the caller's rule is one such as LifeHistory
     rule_files: RuleFiles = field(default_factory=RuleFiles)
     marked_states: int | None = None  # of a rule such as LifeHistory, where odd states are alive
     states_seen: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(MOST_STATES, np.bool_))
@@ -91,7 +104,14 @@ class Reading:
                 raise self.error(str(error)) from None
             self.rule = self.chosen_rule
             return
-        self.marked_states = marked_states(spelling)
+        self.marked_states = states_with_marks(spelling, self.rule)
+
+    def choose_rule(self, spelling: Rule | str) -> None:
+        """Take the caller's rule, which counts as if the text had named it."""
+        self.chosen_rule = self.rule_files.adopted(spelling)
+        if isinstance(spelling, str):
+            self.marked_states = states_with_marks(spelling, self.chosen_rule)
+            self.chooses_trails = self.marked_states is not None
 
     @property
     def states(self) -> int:
@@ -101,14 +121,15 @@ class Reading:
     @property
     def layers(self) -> NDArray[np.bool_]:
         """The table [layer, state] of which states of the text each layer of the board holds."""
-        return ODD_STATES if self.marked_states else members(self.states)
+        return MARKED_LAYERS if self.marked_states else members(self.states)
 
     @property
     def _widest_rule(self) -> Rule:
         return max(self.rule, self.chosen_rule or self.rule, key=lambda rule: rule.states)
 
     def board_of(self, layers: list[Board]) -> Board:
-        return Board.from_layers(layers, self._widest_rule.unbounded())
+        rule = history_rule(LIFE) if self.marked_states else self._widest_rule.unbounded()
+        return Board.from_layers(layers, rule)
 
     def add_comment(self, comment: str) -> None:
         if len(self.comments) == MAX_COMMENTS:
@@ -135,12 +156,26 @@ class Reading:
         else:
             self.add_comment(comment)
 
+    def _warn_of_kept_marks(self, rule: Rule) -> None:
+        if (self.marked_states or 0) > history.STATES:
+            self.warnings.append(
+                f"its Super rule was read as {rule.transition}, which keeps the marks of"
+                " states 2 to 6: 7 and 8 became 3 and 4, and later ones live cells and trails"
+            )
+        if self.states_seen[history.BOUNDARY]:
+            self.warnings.append(
+                "it has boundary cells (state 6, F), which kill what touches them; Identify, the"
+                " census and Find see only the live cells, which may run differently alone"
+            )
+
     def _warn_of_lost_states(self, rule: Rule) -> None:
         if not self.marked_states:
             if self.states_seen[rule.states :].any():
                 last = rule.states - 1
                 self.warnings.append(f"{rule} has no states past {last}, so those became {last}")
-        elif self.states_seen[BOUNDARY_STATE]:
+        elif self._keeps_trails(rule):
+            return
+        elif self.states_seen[history.BOUNDARY]:
             self.warnings.append(
                 "the marks were dropped, and the boundary cells (state 6, F), where nothing can be"
                 " born, were read as plain dead cells, so the pattern may run differently"
@@ -158,14 +193,25 @@ class Reading:
 
     def finished(self, cells: Board) -> Pattern:
         rule = self.chosen_rule or self.rule
-        board = self._placed(cells, rule).with_rule(rule).at_generation(self.generation)
+        placed = self._placed(cells, rule)
+        if self._keeps_trails(rule):
+            plain = placed if has_trails(placed) else placed.with_rule(LIFE)
+            board = plain.with_rule(history_rule(rule))
+            self._warn_of_kept_marks(board.rule)
+        else:
+            board = live_cells(placed).with_rule(rule).at_generation(self.generation)
         self._warn_of_lost_states(rule)
-        if rule.topology and (dropped := cells.count() - board.count()):
+        if rule.topology and (dropped := population(cells) - population(board)):
             lost = "1 cell was" if dropped == 1 else f"{dropped:,} cells were"
             self.warnings.append(f"{lost} outside the {rule.topology.measures} board and dropped")
         name, author, *comments = map(one_line, [self.name, self.author, *self.comments])
         warnings = tuple(dict.fromkeys(self.rule_files.warnings + self.warnings))
-        return Pattern(board, name, author, tuple(comments), self.generation, warnings)
+        pattern = Pattern(board, name, author, tuple(comments), self.generation, warnings)
+        return pattern.with_board(board)
+
+    def _keeps_trails(self, rule: Rule) -> bool:
+        is_wanted = self.chooses_trails if self.chosen_rule else self.marked_states
+        return bool(is_wanted) and not why_no_trails(rule)
 
     def _placed(self, cells: Board, rule: Rule) -> Board:
         """Centre a pattern with no position on a bounded board if its size fits, as Golly does."""
@@ -175,6 +221,11 @@ class Reading:
         if 0 < width <= area.width and 0 < height <= area.height:
             return cells.shifted(-(width // 2), -(height // 2))
         return cells.shifted(*rule.topology.corner)
+
+
+def states_with_marks(spelling: str, rule: Rule) -> int | None:
+    """Count the states of a rule such as LifeHistory, unless a rule file has taken its name."""
+    return marked_states(spelling) if isinstance(rule.transition, LifeLike) else None
 
 
 def one_line(words: str) -> str:

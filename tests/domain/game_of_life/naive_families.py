@@ -58,6 +58,23 @@ def by_table(table, states=2):
     return twin
 
 
+def with_history(table, neighbours):
+    """A History rule, such as LifeHistory, of a Life-like rule's table."""
+    plain = by_table(table)
+
+    def twin(at):
+        state, lives = at(0, 0), plain(lambda x, y: at(x, y) % 2)
+        if state == 6:
+            return 6
+        if state % 2 and any(at(*cell) == 6 for cell in neighbours):
+            lives = False
+        if state in (3, 4, 5):
+            return (5 if state == 5 else 3) if lives else 4
+        return 1 if lives else 2 if state else 0
+
+    return twin
+
+
 def by_counts(reach, shape, itself, survivals, births, states):
     """Larger than Life."""
     is_near = {

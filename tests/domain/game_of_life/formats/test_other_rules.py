@@ -106,13 +106,14 @@ def test_an_odd_generation_of_b0_is_read_as_one():
     ("text", "cells", "warning"),
     [
         ("x=3,y=1,rule=LifeHistory\nA.A!", 2, None),
-        ("x=3,y=1,rule=LifeHistory\nABC!", 2, "marks"),
+        ("x=3,y=1,rule=LifeHistory\nABC!", 2, None),
         ("x=3,y=1,rule=LifeHistory\nAFC!", 2, "boundary cells"),
-        ("x=3,y=1,rule=LifeSuper\nMXpA!", 2, "marks"),
-        ("[M2]\n#R B36/S23History\n1 1 2 3 0", 2, "marks"),
+        ("x=3,y=1,rule=LifeSuper\nMXpA!", 2, "read as LifeHistory"),
+        ("[M2]\n#R B36/S23History\n1 1 2 3 0", 2, None),
+        ("x=3,y=1,rule=B026/S1History\nABC!", 2, "marks of its History or Super rule were dropped"),
     ],
 )
-def test_marks_are_dropped_with_a_warning(text, cells, warning):
+def test_the_board_of_a_file_with_marks_is_its_live_cells(text, cells, warning):
     pattern = loads(text)
     assert (pattern.board.rule.states, pattern.board.count()) == (2, cells)
     assert [warning in each for each in pattern.warnings] == [True] * bool(warning)
