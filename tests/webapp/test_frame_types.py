@@ -46,6 +46,8 @@ def test_lifes_frames(server, tmp_path):
     frames.append(tab.do("select", area=AREA))
     frames.append(seen(tab, {"fates": True, "probe": [1, 1]}, "probe"))
     frames += [tab.do("step"), tab.do("step"), tab.do("undo")]
+    frames += [tab.do("undo"), tab.do("rule", rule="LifeHistory"), tab.do("step")]
+    frames.append(seen(tab, {"shrink": 1, "ages": True}, "tints"))
     assert complaints_of_tsc(tmp_path, "Life", frames) == ""
 
     frames[0]["status"]["population"] = 5

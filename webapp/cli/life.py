@@ -18,6 +18,7 @@ from domain.game_of_life import (
     soup_of,
 )
 from domain.game_of_life.formats import warnings_for
+from domain.game_of_life.trails import has_boundary
 from webapp.cli.find import find_command
 from webapp.cli.life_identify import census_command, identify_command
 from webapp.cli.life_input import file_argument, member_option, read_pattern, rule_option
@@ -117,6 +118,8 @@ def run(
     if suffix not in PICTURES:
         format = format or (_format_of(output, *PICTURES) if output else "rle")
     start = read_pattern(file, rule, member, Store(memory * MB))
+    if not output and not has_boundary(start.full_board):
+        start = replace(start, trails=None)  # nothing will show them, and they slow the run
     if output and suffix == ".gif":
         write_gif(gif_clip(start, generations, every, not no_loop), output, chart, fps)
     pattern = _advanced(start, generations)
@@ -183,8 +186,7 @@ def soup(seed: str, rule: str, symmetry: str, output: Path) -> None:
 
 def _advanced(pattern: Pattern, generations: int) -> Pattern:
     with showing_progress("Running") as tell:
-        board = pattern.board.advance(generations, tell)
-    return replace(pattern, board=board, generation=pattern.generation + generations)
+        return pattern.advance(generations, tell)
 
 
 def _format_of(path: Path, *others: str) -> str:

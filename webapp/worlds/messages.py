@@ -64,6 +64,7 @@ class ClipRequest(Message):
     view: Json[Area] | None = None
     chart: bool = False
     loop: bool = False
+    ages: bool = False  # Life's cells are coloured by age
 
     @property
     def window(self) -> Rect | None:

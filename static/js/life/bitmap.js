@@ -1,12 +1,16 @@
 /** A picture from the server, and the image that it is drawn from.
- * Its first layer has a bit for each live pixel. Any others are the digits of the state less 1. */
+ * Its first layer has a bit for each live pixel. Any others are the digits of the state less 1.
+ * After those may come the tints of the live pixels. */
 
 import { make } from "../dom.js";
-import { pixelOf } from "../theme.js";
+import { pixelOf, token } from "../theme.js";
 import { rectFrom } from "../world/geometry.js";
 import { traceHexagon } from "./hexagons.js";
+import { coloursOfTints, unpackedTints } from "./tints.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
+/** @import { Picture } from "./frame.js" */
+/** @import { Digits } from "./tints.js" */
 
 export class Bitmap {
   /** In pixels, each 2**shrink cells a side. @type {Rect | null} */
@@ -17,12 +21,15 @@ export class Bitmap {
   #layers = 1;
   /** @type {Uint8Array} */
   #bits = new Uint8Array();
+  /** @type {Digits} */
+  #digits = {};
+  /** @type {Uint8Array} */
+  #packedTints = new Uint8Array();
   #canvas = make("canvas", { width: 1, height: 1 });
   #image = new ImageData(1, 1); // reused, and only ever grown
   #paintedIn = "";
 
-  /** @param {{window: Record<string, string> | null, shrink: number, layers?: number}} about
-   * @param {Uint8Array} bits */
+  /** @param {Picture} about @param {Uint8Array} bits */
   load(about, bits) {
     this.window = rectFrom(about.window);
     this.shrink = BigInt(about.shrink);
@@ -30,6 +37,9 @@ export class Bitmap {
     this.height = Number(this.window?.height ?? 0);
     this.#layers = about.layers ?? 1;
     this.#bits = bits;
+    this.#digits = about.tints ?? {};
+    const rows = (about.planes ?? 1) * this.#layers * this.height;
+    this.#packedTints = bits.subarray(rows * ((this.width + 7) >> 3));
     this.#paintedIn = "";
   }
 
@@ -71,10 +81,12 @@ export class Bitmap {
   draw(context, colours, box, asHexagons = false) {
     if (!this.window) return;
     if (asHexagons && !this.shrink) {
-      this.#drawHexagons(context, colours, box);
+      this.#drawHexagons(context, coloursOfTints(this.#digits, colours), box);
       return;
     }
-    if (this.#paintedIn !== colours.join()) this.#paint(colours);
+    const palette = [...colours, token("young")].join();
+    if (this.#paintedIn !== palette) this.#paint(coloursOfTints(this.#digits, colours));
+    this.#paintedIn = palette;
     context.imageSmoothingEnabled = box[2] < this.width;
     context.drawImage(this.#canvas, 0, 0, this.width, this.height, ...box);
   }
@@ -84,38 +96,41 @@ export class Bitmap {
     const [across, down] = [width / this.width, height / this.height];
     /** @type {Path2D[]} */
     const paths = [];
-    this.#forEachLive((column, row, state) => {
-      paths[state] ??= new Path2D();
-      traceHexagon(paths[state], left + column * across, top + row * down, across);
+    this.#forEachLive((column, row, tint) => {
+      paths[tint] ??= new Path2D();
+      traceHexagon(paths[tint], left + column * across, top + row * down, across);
     });
-    paths.forEach((path, state) => {
-      context.fillStyle = colours[state];
+    paths.forEach((path, tint) => {
+      context.fillStyle = colours[tint];
       context.fill(path);
     });
   }
 
-  /** @param {string[]} colours */
+  /** @param {string[]} colours by tint */
   #paint(colours) {
     const { width, height } = this;
     this.#makeRoom();
     const [pixels, stride] = [new Uint32Array(this.#image.data.buffer), this.#image.width];
-    const inks = colours.map(pixelOf);
+    const inks = Uint32Array.from(colours, pixelOf);
     for (let row = 0; row < height; row++) pixels.fill(0, row * stride, row * stride + width);
-    this.#forEachLive((column, row, state) => {
-      pixels[row * stride + column] = inks[state];
+    this.#forEachLive((column, row, tint) => {
+      pixels[row * stride + column] = inks[tint];
     });
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
-    this.#paintedIn = colours.join();
   }
 
-  /** @param {(column: number, row: number, state: number) => void} visit */
+  /** @param {(column: number, row: number, tint: number) => void} visit */
   #forEachLive(visit) {
     const [bits, bytesInRow, isPlain] = [this.#bits, (this.width + 7) >> 3, this.#layers === 1];
+    const tints = unpackedTints(this.#digits, this.#packedTints);
+    const [isTinted, youthDigits] = [tints.length > 0, this.#digits.youth ?? 0];
+    let place = 0;
     for (let row = 0; row < this.height; row++) {
       for (let byte = 0; byte < bytesInRow; byte++) {
         for (let left = bits[row * bytesInRow + byte]; left; left &= left - 1) {
           const column = 8 * byte + 31 - Math.clz32(left & -left);
-          visit(column, row, isPlain ? 1 : this.state(column, row));
+          const ofState = isPlain ? 0 : (this.state(column, row) - 1) << youthDigits;
+          visit(column, row, isTinted ? ofState | tints[place++] : ofState);
         }
       }
     }

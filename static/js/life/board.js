@@ -21,6 +21,8 @@ export class Board {
   bitmap = new Bitmap();
   /** Round the live cells. @type {Rect | null} */
   bounds = null;
+  /** Round those, and any trails and marks. @type {Rect | null} */
+  extent = null;
   /** All of a bounded board. @type {Rect | null} */
   area = null;
 
@@ -32,6 +34,7 @@ export class Board {
     link.onFrame(({ picture, pixels, status }) => {
       this.bitmap.load(picture, pixels);
       this.bounds = rectFrom(status.bounds);
+      this.extent = rectFrom(status.extent);
       this.area = rectFrom(link.setup.area);
     });
     stage.layers.push(
@@ -54,6 +57,11 @@ export class Board {
     return [ground ?? token("board"), live ?? token("cell"), .../** @type {string[]} */ (rest)];
   }
 
+  /** The bits of a state that matter to the rule. Among trails, the odd states are alive. */
+  get #telling() {
+    return this.link.setupIfAny?.hasTrails ? 1 : 255;
+  }
+
   /** Whether cells are both hexagons and large enough to be drawn as such. */
   get showsHexagons() {
     return this.stage.camera.isHexagonal && this.stage.camera.scale >= SMALLEST_HEXAGON;
@@ -65,10 +73,16 @@ export class Board {
     return this.#fresh.findLast(({ cells }) => cells.some(has))?.state ?? this.bitmap.stateAt(cell);
   }
 
-  /** As far as the picture shows. @param {Rect} rect a small one */
+  /** @param {Cell} cell */
+  isAlive(cell) {
+    return (this.stateAt(cell) & this.#telling) !== 0;
+  }
+
+  /** Whether any are alive, as far as the picture shows. @param {Rect} rect a small one */
   hasCellsIn({ x, y, width, height }) {
     for (let n = 0n; n < width * height; n++) {
-      if (this.bitmap.stateAt({ x: x + (n % width), y: y + n / width })) return true;
+      if (this.bitmap.stateAt({ x: x + (n % width), y: y + n / width }) & this.#telling)
+        return true;
     }
     return false;
   }
@@ -92,9 +106,9 @@ export class Board {
 
   /** A bounded board, but along an endless side only as far as its cells go. */
   get #whole() {
-    const [{ area, bounds }, size] = [this, this.link.setupIfAny?.topology?.size];
-    if (!area || !size) return bounds;
-    const cells = bounds ?? { x: 0n, y: 0n, ...ONE_CELL };
+    const [{ area, extent }, size] = [this, this.link.setupIfAny?.topology?.size];
+    if (!area || !size) return extent;
+    const cells = extent ?? { x: 0n, y: 0n, ...ONE_CELL };
     const [{ x, width }, { y, height }] = [size[0] ? area : cells, size[1] ? area : cells];
     return { x, y, width, height };
   }
@@ -147,12 +161,12 @@ export class Board {
     const [{ bitmap }, { context, cellSize, camera }] = [this, this.stage];
     if (this.link.frame?.picture.planes !== 2 || !bitmap.window) return;
     const [left, top] = this.stage.corner(bitmap.window);
-    const hasTwoStates = this.colours.length === 2;
+    const hasTwoStates = this.colours.length === 2 || this.link.setup.hasTrails;
     const colours = hasTwoStates ? [token("dying"), token("born")] : this.colours;
     for (let row = 0; row < bitmap.height; row++) {
       for (let column = 0; column < bitmap.width; column++) {
-        const next = bitmap.state(column, row, 1);
-        if (next === bitmap.state(column, row)) continue;
+        const next = bitmap.state(column, row, 1) & this.#telling;
+        if (next === (bitmap.state(column, row) & this.#telling)) continue;
         const share = camera.scale < SMALLEST_MARKED ? 1 : hasTwoStates && !next ? 0.7 : 0.4;
         const [x, y] = [column, row].map((at) => (at + (1 - share) / 2) * cellSize);
         const size = Math.ceil(cellSize * share);

@@ -13,7 +13,7 @@ let isPlaced = false;
 
 setUpPopulation(link);
 onClick("fit", () => board.fit());
-gestures.onTap = (cell) => board.paint([cell], board.stateAt(cell) ? 0 : 1, newStroke());
+gestures.onTap = (cell) => board.paint([cell], board.isAlive(cell) ? 0 : 1, newStroke());
 stage.layers.push(() => link.look(stage.camera.view()));
 link.onFrame(({ playing, picture }) => {
   const hasFlownOff = playing && board.bounds && !picture.window;

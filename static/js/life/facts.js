@@ -13,6 +13,8 @@ import { embedded } from "../dom.js";
  *   longestPeriod: number,
  *   mostPaintedCells: number,
  *   longestStride: number,
+ *   opacities: number[],
+ *   warmth: number[],
  * }}
  */
 export const facts = embedded("facts");

@@ -10,6 +10,8 @@
  * @typedef {object} LifeStatus
  * @property {string} population
  * @property {RectJson | null} bounds round the live cells
+ * @property {RectJson | null} extent round those, and any trails and marks
+ * @property {boolean} hasBoundary whether some of the marks are boundary cells
  * @property {RectJson | null} selection
  * @property {boolean} selectionWraps whether the selection goes on across a torus's edge
  * @property {string | null} ending words for how the run has died, repeated or settled
@@ -28,6 +30,8 @@
  * @property {boolean} hasObjects whether a census makes sense in this rule
  * @property {string[]} stateNames
  * @property {(string | null)[]} colours by state; null where the page's own is used
+ * @property {boolean} hasTrails if so, the states are those of LifeHistory, and the odd ones live
+ * @property {string | null} whyNoTrails words for why this rule cannot have them
  * @property {string | null} edges
  * @property {RectJson | null} area all of a bounded board
  * @property {Topology | null} topology
@@ -42,5 +46,6 @@
  * @property {number} shrink a pixel is 2**shrink cells a side
  * @property {number} [planes] 2 if the next generation follows this one
  * @property {number} [layers] of bits in each plane
+ * @property {import("./tints.js").Digits} [tints] which follow the planes
  * @property {string | null} [probe] words for the fate of the cell that the view asked about
  */

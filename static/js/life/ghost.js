@@ -30,6 +30,8 @@ export class Ghost {
   /** On its way to the server. It floats again if that fails. @type {Held | null} */
   #placing = null;
   #bitmap = new Bitmap();
+  /** The colours of its states from 2 on, if it has trails. @type {string[] | undefined} */
+  #marks;
   /** Where it was last put, or the pointer last rested. @type {Cell | null} */
   #restedAt = null;
   #resting = 0;
@@ -78,10 +80,11 @@ export class Ghost {
 
   /** @param {Blob | string} text @param {Cell} middle @param {Record<string, any>} answer
    * @param {number} [replacing] */
-  #hold(text, middle, { bounds, picture, bits, warnings = [] }, replacing) {
+  #hold(text, middle, { bounds, picture, bits, marks, warnings = [] }, replacing) {
     const [size, { camera }] = [/** @type {Rect} */ (rectFrom(bounds)), this.stage];
     const bytes = Uint8Array.from(atob(bits), (character) => character.charCodeAt(0));
     this.#bitmap.load(picture, bytes);
+    this.#marks = marks;
     this.#placing = null;
     this.#held = { text, size, orientation: "IDENTITY", middle, replacing };
     this.down(middle);
@@ -167,6 +170,17 @@ export class Ghost {
     return { x: middle.x - width / 2n, y: middle.y - height / 2n, width, height };
   }
 
+  /** By state. One that the board's rule lacks is shown as its last, as it will be when placed. */
+  get #colours() {
+    const [ground, live, ...rest] = this.board.colours;
+    const isPlain = this.#marks || !rest.length || this.link.setup.hasTrails;
+    const colours = isPlain
+      ? [ground, token("born"), ...(this.#marks ?? [])]
+      : [ground, live, ...rest];
+    while (colours.length < MOST_STATES) colours.push(colours[colours.length - 1]);
+    return colours;
+  }
+
   #draw() {
     if (!this.#held) return;
     const [{ context, cellSize }, { size, orientation }] = [this.stage, this.#held];
@@ -176,12 +190,9 @@ export class Ghost {
     context.transform(...facts.orientations[orientation], left + width / 2, top + height / 2);
     context.globalAlpha = 0.8;
     const [across, down] = [Number(size.width) * cellSize, Number(size.height) * cellSize];
-    const [ground, live, ...rest] = this.board.colours;
-    const colours = rest.length ? [ground, live, ...rest] : [ground, token("born")];
-    while (colours.length < MOST_STATES) colours.push(colours[colours.length - 1]); // as when placed
     this.#bitmap.draw(
       context,
-      colours,
+      this.#colours,
       [-across / 2, -down / 2, across, down],
       this.board.showsHexagons,
     );

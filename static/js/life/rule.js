@@ -106,14 +106,16 @@ function showNamed(named, { rule, ruleFiles }) {
 
 /** The Learn panel teaches Conway's rule, so it must say when the board runs another.
  * @param {import("./frame.js").Setup} setup */
-function explain({ rule, ruleNamed, ruleInBrief, ruleInWords, isRuleFile, stateNames }) {
+function explain({ rule, ruleNamed, ruleInBrief, ruleInWords, isRuleFile, colours, hasTrails }) {
+  const hasManyStates = colours.length > 2 && !hasTrails;
   setText(byId("rule-now"), ruleInBrief);
   setText(byId("rule-in-words"), ruleInWords);
   setText(byId("other-rule"), `This board runs ${ruleNamed} instead. ${ruleInWords}`);
   byId("other-rule").hidden = rule === LIFE;
   byId("download-rule-file").hidden = !isRuleFile;
-  byId("two-fates").hidden = stateNames.length > 2;
-  byId("many-fates").hidden = stateNames.length <= 2;
+  byId("two-fates").hidden = hasManyStates;
+  byId("many-fates").hidden = !hasManyStates;
+  byId("ages", HTMLInputElement).disabled = hasManyStates;
 }
 
 /** @param {(text: string) => Promise<unknown>} open */

@@ -21,7 +21,7 @@ export function shortcutsOf(editor) {
     { keys: "Enter", does: "Toggle its cell, or place a paste", run: () => editor.press() },
     { keys: "Shift+Arrows", does: "Select from the cursor", run: steer },
     { keys: "Alt+Arrows", does: "Move the selection", run: steer },
-    { keys: "Ctrl+A", does: "Select all", run: () => selection.set(editor.board.bounds) },
+    { keys: "Ctrl+A", does: "Select all", run: () => selection.set(editor.board.extent) },
     { keys: "Ctrl+C, Ctrl+X, Ctrl+V", does: "Copy, cut and paste, as RLE" },
     { keys: "Delete, Backspace", does: "Delete the selection", run: () => selection.erase() },
     { keys: "R", does: "Rotate the selection or paste", run: () => editor.orient("TURN_RIGHT") },
@@ -29,6 +29,7 @@ export function shortcutsOf(editor) {
     { keys: "Y", does: "Flip it top to bottom", run: () => editor.orient("FLIP_Y") },
     { keys: "Escape", does: "Let go of it", run: () => editor.letGo() || showPanel(null) },
     { keys: "I", does: "Identify", run: () => showPanel("identify") },
+    { keys: "L", does: "Leave trails", run: click("trails") },
     { keys: "T", does: "Follow the pattern", run: click("follow") },
   ];
 }

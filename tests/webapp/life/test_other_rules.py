@@ -73,12 +73,12 @@ def test_a_tube_keeps_a_pattern_where_it_is_along_its_length():
     )
 
 
-def test_a_frame_has_a_layer_for_each_digit_of_the_states_but_not_when_shrunk():
+def test_a_frame_has_a_layer_for_each_digit_of_the_states_and_tints_when_shrunk():
     world = LifeWorld(CAP, loads("x=0,y=0,rule=WireWorld\nABC!"))
     about, pixels = world.picture(LifeView(x=0, y=0, width=3, height=1, fates=True))
     assert (about["layers"], [*pixels]) == (3, [0b111, 0b010, 0b100, 0b111, 0b001, 0b110])
     about, pixels = world.picture(LifeView(x=0, y=0, width=2, height=1, shrink=1))
-    assert (about["layers"], [*pixels]) == (1, [0b11])
+    assert (about["layers"], about["tints"], pixels[0]) == (1, {"shade": 4, "state": 2}, 0b11)
 
 
 @pytest.mark.parametrize("saved", ["now", "by version 3"])

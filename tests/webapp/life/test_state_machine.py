@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
 from domain.game_of_life import Board, Pattern, Rect, Rule, Store
+from domain.game_of_life.trails import live_cells, population
 from tests.webapp.life import worlds
 from tests.webapp.world_machine import (
     WorldMachine,
@@ -36,7 +37,7 @@ class LifeMachine(WorldMachine):
             self.do("fill", area=worlds.area(-8, -8, 40, 40), density=0.4, seed=1)
 
     def saved(self, world):
-        board = world.board.moved_to(self.roomy)
+        board = world.full_board.moved_to(self.roomy)
         edits = [edit.generation for edit in world.state.edits]
         return world.time, board, world.series.rows, world.setup(), edits
 
@@ -46,6 +47,15 @@ class LifeMachine(WorldMachine):
     @rule(cells=st.lists(st.tuples(near, near), max_size=6), alive=st.booleans(), stroke=sides)
     def paint(self, cells, alive, stroke):
         self.do("paint", cells=cells, alive=alive, stroke=stroke % 3)
+
+    @rule(on=st.booleans())
+    def switch_trails(self, on):
+        self.do("trails", on=on)
+
+    @precondition(lambda self: self.world.setup()["hasTrails"])
+    @rule(cells=st.lists(st.tuples(near, near), max_size=6), state=st.sampled_from([3, 4, 6]))
+    def mark(self, cells, state):
+        self.do("paint", cells=cells, alive=True, state=state, stroke=0)
 
     @rule(area=areas, seed=sides)
     def fill(self, area, seed):
@@ -99,8 +109,9 @@ class LifeMachine(WorldMachine):
         for later in sorted(each for each in {*rows, *edits} if each >= time):
             board = edits[later] if later in edits else board.advance(later - time)
             time = later
-            assert rows.get(time, board.count()) == board.count()
-            assert time != self.world.time or board == self.world.board
+            assert rows.get(time, population(board)) == population(board)
+            assert time != self.world.time or board == self.world.full_board
+        assert self.world.board == live_cells(self.world.full_board)
         self.checked = state.series, state.now
 
     def teardown(self):

@@ -17,6 +17,7 @@ from domain.game_of_life.rules.folder import rule_file_names
 from domain.game_of_life.rules.gallery import GALLERY, NAMED_RULES
 from domain.game_of_life.rules.topology import EDGES
 from domain.game_of_life.search.problem import LONGEST_PERIOD
+from domain.game_of_life.shading import OPACITIES, WARMTH
 from webapp.jobs.job import Length
 from webapp.storage import LONGEST_NAME, Item, NotFound
 from webapp.web.asking import ask, ask_about, fields_asked, is_small
@@ -60,6 +61,8 @@ def life_facts() -> Json:
         "longestPeriod": LONGEST_PERIOD,
         "mostPaintedCells": MOST_PAINTED_CELLS,
         "longestStride": LONGEST_STRIDE,
+        "opacities": OPACITIES,
+        "warmth": WARMTH,
     }
 
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, InstanceOf
 
-from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule
+from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, trails
 from domain.game_of_life.editing import Group, Mirror, filled, placed
+from domain.game_of_life.formats.reading import states_with_marks
 from domain.game_of_life.rules.rule import LONGEST_SPELLING
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.transition import MOST_STATES
@@ -68,7 +69,7 @@ class Paint(LifeCommand):
     stroke: Stroke
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        board = world.board
+        board = world.full_board
         cells = Board(*self.cells, rule=board.rule.unbounded(), store=board.store)
         painted = board | cells.painted(self.state) if self.alive else board - cells
         label = "drawing" if self.alive else "erasing"
@@ -100,7 +101,7 @@ class MoveSelection(LifeCommand):
 class EraseSelection(LifeCommand):
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         if selection := world.state.selection:
-            ground = selection.layers(world.board).ground
+            ground = selection.layers(world.full_board).ground
             world.edit("the deletion", ground, on_progress, replacing=selection.area)
             world.state = world.state._replace(selection=selection.landed())
 
@@ -114,7 +115,7 @@ class ClaimCells(LifeCommand):
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         if area := self.area.rect if self.area else world.board.bounds:
-            world.claims.add(self.ticket, Claim(world.selection_of(area), world.board))
+            world.claims.add(self.ticket, Claim(world.selection_of(area), world.full_board))
 
 
 class Cut(LifeCommand):
@@ -124,7 +125,7 @@ class Cut(LifeCommand):
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         claim = world.claims.get(self.ticket)
-        ground = claim.taken_from(world.board)
+        ground = claim.taken_from(world.full_board)
         world.edit("the cut", ground, on_progress, replacing=claim.selection.area)
 
 
@@ -137,7 +138,7 @@ class Fill(LifeCommand):
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
         area, mirror = self.area.rect, self.mirror.mirror if self.mirror else None
-        soup = world.board
+        soup = world.full_board
         for seed, part in enumerate(world.selection_of(area).parts(soup.rule), self.seed):
             soup = filled(soup, part, self.density, seed, mirror, self.state)
         world.edit("the random fill", soup, on_progress, replacing=area)
@@ -147,7 +148,16 @@ class SetRule(LifeCommand):
     rule: str = Field(max_length=LONGEST_SPELLING)
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        world.change_rule(Rule.parse(self.rule, world.rule_files), on_progress)
+        rule = Rule.parse(self.rule, world.rule_files)
+        asks_for_trails = states_with_marks(self.rule, rule) is not None
+        world.change_rule(trails.history_rule(rule) if asks_for_trails else rule, on_progress)
+
+
+class SwitchTrails(LifeCommand):
+    on: bool
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        world.switch_trails(self.on)
 
 
 class Stride(LifeCommand):
@@ -208,22 +218,40 @@ class Stamp(WithPattern):
     replacing: Stroke | None = None  # the ticket of cells that make way, as for their parent
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        piece, board = opened_in(world.store, self.pattern).board, world.board
-        if self.replacing is not None:
-            board = world.claims.get(self.replacing).taken_from(board)
-        elif not board and not board.rule.area:  # an empty board takes on the pattern's rule
-            board = board.with_rule(piece.rule.unbounded())
-        if bounds := piece.bounds:
+        pattern = opened_in(world.store, self.pattern)
+        piece, board = pattern.full_board, self._ground(world, pattern.board.rule)
+        frame, made_for, rule = piece.bounds, pattern.board.rule, trails.plain_rule(board.rule)
+        loses_marks = trails.has_marks(piece) and trails.why_no_trails(rule)
+        if trails.has_marks(piece) and not loses_marks:
+            board = trails.with_trails(board)
+        elif trails.has_trails(board):  # another rule's states are not to be taken for marks
+            piece = pattern.board.painted(1)
+        else:
+            piece = pattern.board
+        if frame:
             label = "the paste" if self.replacing is None else "the find"
-            world.add(label, self.to.of(piece, bounds), board, on_progress)
-        if piece.rule.unbounded() != board.rule.unbounded():
-            words = f"That pattern is made for {piece.rule}, but this board runs {board.rule}."
-            world.tell("paste", words)
+            world.add(label, self.to.of(piece, frame), board, on_progress)
+        if made_for.unbounded() != rule.unbounded():
+            words = f"That pattern is made for {made_for}, but this board runs {rule}."
+            world.tell("paste", f"{words} Its marks were left out." if loses_marks else words)
+        elif loses_marks:
+            world.tell("paste", f"{loses_marks} That pattern's marks were left out.")
         elif piece.phase != world.board.phase:
             kinds = ("an even", "an odd")
             was, now = kinds[piece.phase], kinds[world.board.phase]
             words = f"That pattern is of {was} generation, and runs otherwise at {now} one."
             world.tell("paste", words)
+
+    def _ground(self, world: LifeWorld, rule: Rule) -> Board:
+        """Give the board to stamp on. An empty one takes on the pattern's rule."""
+        board, has_trails = world.full_board, trails.has_trails(world.full_board)
+        if self.replacing is not None:
+            cleared = world.claims.get(self.replacing).taken_from(board)
+            return trails.dead_marks(board) | cleared if has_trails else cleared
+        if board or board.rule.area:
+            return board
+        board = board.with_rule(rule.unbounded())
+        return trails.with_trails(board) if has_trails and not trails.why_no_trails(rule) else board
 
 
 COMMANDS: dict[str, type[LifeCommand]] = {
@@ -235,6 +263,7 @@ COMMANDS: dict[str, type[LifeCommand]] = {
     "cut": Cut,
     "fill": Fill,
     "rule": SetRule,
+    "trails": SwitchTrails,
     "stride": Stride,
     "back": Back,
     "clear": Clear,

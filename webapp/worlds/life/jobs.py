@@ -58,7 +58,7 @@ def ghost(context: JobContext, rules: Sealed[KnownRules], file: bytes) -> Json:
     if lone_rule_file(file):
         return {"isRuleFile": True}
     pattern = read_pattern(context, rules, file).open()
-    return pictures.ghost_picture(pattern.board) | {"warnings": _sentences(pattern.warnings)}
+    return pictures.ghost_picture(pattern.full_board) | {"warnings": _sentences(pattern.warnings)}
 
 
 def opening(
@@ -69,7 +69,7 @@ def opening(
         told: Json = {"isRuleFile": True, "bounds": None, "members": []}
         return UseRuleFile(file=Sealed(alone)), told | {"warnings": _sentences(alone.warnings)}
     sealed = read_pattern(context, rules, file, member)
-    board, warnings = sealed.open().board, sealed.open().warnings
+    board, warnings = sealed.open().full_board, sealed.open().warnings
     return Open(pattern=sealed), {
         "bounds": pictures.as_json(board.rule.area if board.rule.is_finite else board.bounds),
         "warnings": _sentences(warnings),
@@ -89,13 +89,15 @@ class Part(NamedTuple):
 
     def of(self, world: LifeWorld) -> Sealed[Pattern]:
         if self.claim is not None:
-            return Sealed(Pattern(world.claims.get(self.claim).layers.cells))
-        return Sealed(Pattern(world.cells_in(self.area)) if self.area else world.pattern)
+            return Sealed(Pattern.of(world.claims.get(self.claim).layers.cells))
+        if self.area:
+            return Sealed(Pattern.of(world.selection_of(self.area).layers(world.full_board).cells))
+        return Sealed(world.pattern)
 
     def is_small_in(self, world: LifeWorld) -> bool:
         if self.claim is not None:
             return world.claims.get(self.claim).selection.area.area <= SMALL_AREA
-        box = self.area or world.board.bounds
+        box = self.area or world.full_board.bounds
         return box is None or box.area <= SMALL_AREA
 
 

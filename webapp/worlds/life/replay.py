@@ -6,7 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from domain.errors import InputError
 from domain.game_of_life import Board, Store
+from domain.game_of_life.shading import NEWBORN
 from domain.game_of_life.timeline import edit_before
+from domain.game_of_life.trails import population
 from domain.progress import OnProgress
 from webapp.clips import life
 from webapp.clips.clip import Clip
@@ -42,7 +44,7 @@ class LifeReplay(NamedTuple):
         boards = _boards_at(state, generations, context.on_progress)
         yield HEADINGS
         yield from state.series.before(generations[0]).rows
-        yield from zip(generations, map(Board.count, boards), strict=True)
+        yield from zip(generations, map(population, boards), strict=True)
 
     def clip(self, context: JobContext, asked: ClipRequest) -> Clip:
         """Film a stretch, as a loop if that is asked for and it repeats with no edit in it."""
@@ -53,8 +55,10 @@ class LifeReplay(NamedTuple):
         if may_loop and not asked.view:
             first = next(boards(range(asked.first, asked.first + 1), on_progress))
             if repeat := life.period_of(first, asked.last - asked.first, on_progress):
-                return life.looped_clip(first, asked.first, repeat, 1, on_progress)
-        clip = life.plain_clip(boards, asked.times, asked.window, on_progress)
+                return life.looped_clip(first, asked.first, repeat, 1, on_progress, asked.ages)
+        steps_before = max(0, asked.first - state.edits[0].generation) // asked.every
+        lead_in = min(steps_before, NEWBORN) if asked.ages else None
+        clip = life.plain_clip(boards, asked.times, asked.window, on_progress, lead_in)
         return life.cut_to_a_loop(clip) if may_loop and asked.view else clip
 
 

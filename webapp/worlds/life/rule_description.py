@@ -8,6 +8,7 @@ from domain.game_of_life.rules.colours import colours_of
 from domain.game_of_life.rules.rule import NAMED_RULES
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.topology import Topology
+from domain.game_of_life.trails import plain_rule, why_no_trails
 from webapp.worlds.life.pictures import as_json
 from webapp.worlds.world import Json
 
@@ -15,10 +16,13 @@ NAMES = {spelling: name for name, spelling in NAMED_RULES.items()}
 SHAPES = {"plane": "box", "klein-bottle": "Klein bottle"}
 STRIPS = {"plane": "strip", "torus": "tube"}
 LONGEST_SPELLING_IN_BRIEF = 32
+LOST_MARKS = "The trails and marks are gone, and the live cells are left."
 
 
 @lru_cache(32)
-def rule_setup(rule: Rule) -> Json:
+def rule_setup(full_rule: Rule) -> Json:
+    """Describe a rule. Of a History rule, only the states and their colours are its own."""
+    rule = plain_rule(full_rule)
     transition = rule.transition
     return {
         "rule": str(transition),
@@ -29,8 +33,10 @@ def rule_setup(rule: Rule) -> Json:
         "isHexagonal": transition.is_hexagonal,
         "canFind": bool(transition.tables),
         "hasObjects": has_objects(rule),
-        "stateNames": transition.state_names,
-        "colours": colours_of(transition),
+        "stateNames": full_rule.transition.state_names,
+        "colours": colours_of(full_rule.transition),
+        "hasTrails": rule != full_rule,
+        "whyNoTrails": why_no_trails(rule),
         "edges": rule.edges,
         "area": as_json(rule.area),
         "topology": rule.topology and _seams(rule.topology),

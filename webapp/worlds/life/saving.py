@@ -9,13 +9,15 @@ import numpy as np
 from domain.game_of_life import Board, Rule, Store
 from domain.game_of_life.board import Quadtree
 from domain.game_of_life.rules.rule_file import RuleFile
-from domain.game_of_life.timeline import Moment, edit_before
+from domain.game_of_life.timeline import Moment
+from domain.game_of_life.trails import has_trails, history_rule, plain_rule
 from webapp.worlds.life.state import About, LifeState
 from webapp.worlds.saved_state import pack, unpacked
 from webapp.worlds.series import Series
 from webapp.worlds.world import Json
 
-VERSION = 3  # 2 had one tree for each board, and no rule files; 1 had two arrays for each tree
+# 3 had no trails; 2 had one tree for each board, and no rule files; 1 had two arrays for each tree
+VERSION = 4
 BYTES_OF_EARLIER_EDITS = 2**20
 
 Arrays = dict[str, np.ndarray]
@@ -37,6 +39,8 @@ class Saver:
         files = [each for each in transitions if isinstance(each, RuleFile)]
         facts = {
             "moments": [_described(moment, layers, files) for moment, layers in kept],
+            "with_trails": [n for n, (moment, _) in enumerate(kept) if has_trails(moment.board)],
+            "trails_since": state.trails_since,
             "sizes": [[len(tree.leaves), len(tree.nodes)] for tree in trees],
             "rule_files": [file.text for file in files],
             "rule_files_on_offer": len(rule_files),
@@ -50,7 +54,7 @@ class Saver:
     def _worth_keeping(self, state: LifeState) -> Iterator[tuple[Moment, Trees]]:
         """Yield the present, every edit that it and its future follow from, and some earlier."""
         now, room = state.now, BYTES_OF_EARLIER_EDITS
-        needed_from = edit_before(state.edits, now.generation).generation
+        needed_from = state.last_own_edit.generation
         for moment in (now, *(e for e in reversed(state.edits) if e.generation != now.generation)):
             known = self._trees.get(id(moment.board))
             trees = known[1] if known else [layer.quadtree() for layer in moment.board.layers()]
@@ -63,7 +67,7 @@ class Saver:
 
 def _described(moment: Moment, trees: Trees, files: list[RuleFile]) -> list[object]:
     """List a moment's generation, rule, layers' origins, whether it is an edit, and rule file."""
-    rule = moment.board.rule
+    rule = plain_rule(moment.board.rule)
     own_files = [place for place, file in enumerate(files) if file == rule.transition]
     return [moment.generation, str(rule), [tree.origin for tree in trees], moment.edited, own_files]
 
@@ -71,17 +75,21 @@ def _described(moment: Moment, trees: Trees, files: list[RuleFile]) -> list[obje
 def from_bytes(state: bytes, store: Store) -> tuple[LifeState, int, RuleFiles]:
     with unpacked(state, VERSION) as (facts, arrays):
         files = tuple(map(RuleFile.read, facts.get("rule_files", ())))
-        parts, moments = deque(_tree_parts(facts, arrays)), []
-        for generation, rule, origins, edited, own_files in _described_moments(facts):
+        parts = deque(_tree_parts(facts, arrays))
+        moments: list[Moment] = []
+        for generation, spelling, origins, edited, own_files in _described_moments(facts):
             trees = [Quadtree(*parts.popleft(), tuple(origin)) for origin in origins]
             layers = [Board.from_quadtree(tree, store=store) for tree in trees]
-            board = Board.from_layers(layers, Rule.parse(rule, [files[n] for n in own_files]))
+            rule = Rule.parse(spelling, [files[n] for n in own_files])
+            keeps_trails = len(moments) in facts.get("with_trails", ())
+            board = Board.from_layers(layers, history_rule(rule) if keeps_trails else rule)
             moments.append(Moment(generation, board.at_generation(generation), edited))
         edits = tuple(sorted((m for m in moments if m.edited), key=lambda m: m.generation))
         name, author, comments = facts["about"]
         about, series = About(name, author, tuple(comments)), Series.of(facts["chart"])
         on_offer = files[: facts.get("rule_files_on_offer", 0)]
-        return LifeState(moments[0], edits, series, about), facts["stride"], on_offer
+        saved = LifeState(moments[0], edits, series, about, trails_since=facts.get("trails_since"))
+        return saved, facts["stride"], on_offer
 
 
 def _described_moments(facts: Json) -> list[Any]:

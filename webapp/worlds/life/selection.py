@@ -8,6 +8,7 @@ from typing import NamedTuple
 from domain.game_of_life import Board, Orientation, Rect, Rule
 from domain.game_of_life.editing import erased, placed
 from domain.game_of_life.geometry import Cell
+from domain.game_of_life.trails import has_trails, live_cells
 
 
 class Layers(NamedTuple):
@@ -23,9 +24,9 @@ class Selection(NamedTuple):
     wraps: bool = False
 
     def layers(self, board: Board) -> Layers:
-        """Give the selected cells, and the board without them."""
+        """Give the selected cells, and the board without them. Both have marks if `board` has."""
         if self.floating:
-            return self.floating
+            return self.floating if has_trails(board) else Layers(*map(live_cells, self.floating))
         loose = board.with_rule(board.rule.unbounded())
         offsets = self._wrap_offsets(board.rule)
         pieces = (loose.cropped(self.area.shifted(-x, -y)).shifted(x, y) for x, y in offsets)

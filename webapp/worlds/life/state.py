@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.game_of_life import Board, Pattern
-from domain.game_of_life.timeline import Edits, Moment, with_edit
+from domain.game_of_life.timeline import Edits, Moment, edit_before, with_edit
+from domain.game_of_life.trails import (
+    has_boundary,
+    has_trails,
+    live_cells,
+    population,
+    why_no_trails,
+    with_trails,
+)
 from webapp.worlds.life.selection import Selection
 from webapp.worlds.series import Series
 
@@ -28,35 +36,92 @@ class About(NamedTuple):
 
 
 class LifeState(NamedTuple):
+    """Its boards hold any trails and marks.
+
+    Trails that are switched on between two edits begin with an edit of their own, at the generation
+    `trails_since`. It changes no live cell, so Reset passes it by and the future stays.
+    """
+
     now: Moment
     edits: Edits
     series: Series
     about: About
     selection: Selection | None = None
     before_repainting: Board | None = None  # by a rule of fewer states, if that was the last change
+    trails_since: int | None = None
 
     @staticmethod
     def starting(pattern: Pattern, board: Board) -> "LifeState":
         now = Moment(pattern.generation, board, edited=True)
         about = About(pattern.name, pattern.author, pattern.comments)
-        return LifeState(now, (now,), Series.of([(now.generation, board.count())]), about)
+        return LifeState(now, (now,), Series.of([(now.generation, population(board))]), about)
 
     def edited(self, board: Board, most_bytes: int) -> "LifeState":
         """Give the state with another board in the place of the present one, and no future."""
         now = Moment(self.now.generation, board, edited=True)
-        series = self.series.before(now.generation).with_rows([(now.generation, board.count())])
+        series = self.series.before(now.generation).with_rows([(now.generation, population(board))])
         edits = with_edit(self.edits, now, most_bytes)
-        return LifeState(now, edits, series, self.about.edited(), self._landed())
+        is_earlier = self.trails_since is not None and self.trails_since < now.generation
+        since = self.trails_since if is_earlier else None
+        return LifeState(now, edits, series, self.about.edited(), self._landed(), None, since)
 
     def through(self, moments: list[Moment]) -> "LifeState":
         """Give the state at the last of some moments, with each of them on the chart."""
-        series = self.series.with_rows([(each.generation, each.board.count()) for each in moments])
-        return LifeState(moments[-1], self.edits, series, self.about, self._landed())
+        series = self.series.with_rows([(m.generation, population(m.board)) for m in moments])
+        return self._replace(
+            now=moments[-1], series=series, selection=self._landed(), before_repainting=None
+        )
+
+    def rewound_to(self, moment: Moment) -> "LifeState":
+        """Give the state at any moment. If that is from before the trails, they begin there."""
+        state = self.through([moment])
+        may_keep_trails = has_trails(self.now.board) and not why_no_trails(moment.board.rule)
+        return state.with_trails() if may_keep_trails and not has_trails(moment.board) else state
+
+    @property
+    def own_edits(self) -> Edits:
+        """The edits without the one that only begins the trails, unless it is the first."""
+        return self.edits[0], *(e for e in self.edits[1:] if e.generation != self.trails_since)
+
+    @property
+    def last_own_edit(self) -> Moment:
+        """The edit that Reset goes back to."""
+        return edit_before(self.own_edits, self.now.generation)
+
+    def with_trails(self) -> "LifeState":
+        """Give the state with trails from the present on, through all later edits too."""
+        time, edits = self.now.generation, self.edits
+        if self.trails_since is not None and self.trails_since >= time:
+            edits = self.own_edits
+        now = Moment(time, with_trails(self.now.board), edited=True)
+        earlier = (edit for edit in edits if edit.generation < time)
+        later = (_keeping_trails(edit) for edit in edits if edit.generation > time)
+        is_at_an_edit = any(edit.generation == time for edit in edits)
+        state = self._with_moments(now, (*earlier, now, *later))
+        return state._replace(trails_since=None if is_at_an_edit else time)
+
+    def without_trails(self, most_bytes: int) -> "LifeState":
+        """Give the state with only the live cells. To take away boundary cells is an edit.
+
+        Other generations keep theirs, since they would have run otherwise without them.
+        """
+        edits = tuple(map(_without_harmless_marks, self.own_edits))
+        at_present = (edit for edit in edits if edit.generation == self.now.generation)
+        now = next(at_present, None) or Moment(self.now.generation, live_cells(self.now.board))
+        state = self._with_moments(now, edits)._replace(trails_since=None)
+        if has_boundary(self.now.board):
+            return state.edited(live_cells(self.now.board), most_bytes)
+        return state
+
+    def _with_moments(self, now: Moment, edits: Edits) -> "LifeState":
+        return self._replace(now=now, edits=edits, selection=self._landed(), before_repainting=None)
 
     def under_former_rule(self, before: Moment, after: Moment) -> Board | None:
         """Give the present cells under the rule before a change, if that has not affected them."""
         board, rule = self.now.board, before.board.rule
         if not before.generation == after.generation == self.now.generation:
+            return None
+        if has_trails(before.board) != has_trails(board):
             return None
         free = rule.unbounded()
         if rule == board.rule or before.board.with_rule(free) != after.board.with_rule(free):
@@ -76,3 +141,11 @@ class LifeState(NamedTuple):
 
     def _landed(self) -> Selection | None:
         return self.selection and self.selection.landed()
+
+
+def _keeping_trails(edit: Moment) -> Moment:
+    return edit if why_no_trails(edit.board.rule) else edit._replace(board=with_trails(edit.board))
+
+
+def _without_harmless_marks(edit: Moment) -> Moment:
+    return edit if has_boundary(edit.board) else edit._replace(board=live_cells(edit.board))

@@ -19,11 +19,13 @@ from domain.game_of_life import (
     dumps,
     loads,
     object_census,
+    trails,
 )
 from domain.game_of_life.analysis.fate import SettleDetector
-from domain.game_of_life.editing import filled, placed, wrapped
+from domain.game_of_life.editing import brought_inside, filled, placed, wrapped
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
+from domain.game_of_life.shading import NEWBORN
 from domain.game_of_life.timeline import Timeline, edit_before
 from domain.progress import OnProgress
 from webapp.limits import Refused
@@ -32,7 +34,7 @@ from webapp.worlds.life import pictures, saving
 from webapp.worlds.life.claims import Claims
 from webapp.worlds.life.pictures import LifeView, as_json
 from webapp.worlds.life.replay import HEADINGS, LifeReplay
-from webapp.worlds.life.rule_description import change_of_rule, lost_states, rule_setup
+from webapp.worlds.life.rule_description import LOST_MARKS, change_of_rule, lost_states, rule_setup
 from webapp.worlds.life.selection import Selection
 from webapp.worlds.life.state import About, LifeState
 from webapp.worlds.series import Series
@@ -57,7 +59,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self._stretch = object()  # steps are undone as one, until this is renewed
         self._saver = saving.Saver()
         pattern = pattern or CLASSICS[FIRST_PATTERN].pattern(self.store)
-        self._begin(LifeState.starting(pattern, pattern.board.moved_to(self.store)))
+        self._begin(LifeState.starting(pattern, pattern.full_board.moved_to(self.store)))
         self.rule_files = self._rule_files_with(self.board.rule)
         self.store.on_pressure, self.store.may_grow = self._let_go_of_kept_boards, self._may_grow
 
@@ -82,6 +84,8 @@ class LifeWorld(World[LifeView, LifeState]):
         for board in soup, scattered:
             board.picture(area)
             board.picture(area, 2)
+            board.densities(area, 2)
+            board.densities(area, 6)
             _ = board.count(), board.bounds, board[0, 0]
             Board.from_quadtree(board.quadtree(), store=store)
             loads(dumps(board - soup.cropped(area)), store=store)
@@ -90,10 +94,17 @@ class LifeWorld(World[LifeView, LifeState]):
 
     def _begin(self, state: LifeState) -> None:
         self.state, self._timeline = state, Timeline(state.edits, state.now)
+        self._board = trails.live_cells(state.now.board)
         self.restore(state)
 
     @property
     def board(self) -> Board:
+        """The live cells, which the population and the analyses are about."""
+        return self._board
+
+    @property
+    def full_board(self) -> Board:
+        """The board with any trails and marks. It is the one that runs, and that edits change."""
         return self.state.now.board
 
     @property
@@ -106,7 +117,8 @@ class LifeWorld(World[LifeView, LifeState]):
 
     @property
     def pattern(self) -> Pattern:
-        return Pattern(self.board, *self.state.about, generation=self.time)
+        marked = self.full_board if trails.has_trails(self.full_board) else None
+        return Pattern(self.board, *self.state.about, generation=self.time, trails=marked)
 
     def selection_of(self, area: Rect) -> Selection:
         """Give the world's own selection if it has that area, since its cells may float or wrap."""
@@ -148,7 +160,8 @@ class LifeWorld(World[LifeView, LifeState]):
         moments = [self._timeline.at(time, on_progress) for time in times]
         with self.undoable("the last steps", self._stretch):
             self._take(self.state.through(moments))
-        for generation, board, is_edited in moments:
+        for generation, full_board, is_edited in moments:
+            board = self._to_watch(full_board)
             if is_edited:  # a replay has come to an edit, so what went before tells nothing
                 self._settle_detector = SettleDetector(generation, board)
                 self._edition += 1
@@ -156,20 +169,28 @@ class LifeWorld(World[LifeView, LifeState]):
                 self._settle_detector.observe(generation, board)
         return True
 
+    def _to_watch(self, full_board: Board) -> Board:
+        """Give the live cells to watch for settling.
+
+        Among boundary cells they keep the History rule, in which no ship is taken to be leaving.
+        """
+        live = self.board if full_board is self.full_board else trails.live_cells(full_board)
+        return live.with_rule(full_board.rule) if self._has_boundary else live
+
     def seek(self, time: int, on_progress: OnProgress, stroke: Hashable = None) -> None:
         start = self.state.edits[0].generation
         if (target := max(time, start)) != self.time:
             moment = self._timeline.at(target, on_progress)
-            self._change("the jump", self.state.through([moment]), stroke)
+            self._change("the jump", self.state.rewound_to(moment), stroke)
         if time < start and start > 0:
             self.tell("history", f"This board's history begins at generation {start:,}.")
 
     def reset(self) -> None:
         """Go back to the edit that the present follows from. Later edits keep their chart."""
-        edit = edit_before(self.state.edits, self.time)
+        edit = self.state.last_own_edit
         if edit.generation < self.time:
-            state = self.state.through([edit])
-            if edit is state.edits[-1]:
+            state = self.state.rewound_to(edit)
+            if edit is self.state.own_edits[-1]:
                 state = state._replace(series=state.series.before(edit.generation + 1))
             self._change("the reset", state)
 
@@ -186,15 +207,15 @@ class LifeWorld(World[LifeView, LifeState]):
         stroke: Hashable = None,
         replacing: Rect | None = None,
     ) -> None:
-        """Take an edited board. A pattern loses its name if it is all erased or replaced."""
+        """Take an edited `full_board`. A pattern loses its name if it is all erased or replaced."""
         board = board.at_generation(self.time)
-        if board.measure(on_progress) == self.board:
+        if board.measure(on_progress) == self.full_board:
             return
         self.reserve(self.memory_used + board.nbytes)
-        state, bounds = self.state.edited(board, self.bytes_for_past), self.board.bounds
+        state, bounds = self.state.edited(board, self.bytes_for_past), self.full_board.bounds
         if not (board and bounds) or (replacing and replacing.covers(bounds)):
             state = state._replace(about=About())
-        is_another_rule = board.rule.transition != self.board.rule.transition
+        is_another_rule = board.rule.transition != self.full_board.rule.transition
         files = self._rule_files_with(board.rule) if is_another_rule else self.rule_files
         self._change(label, state, stroke)
         self.rule_files = files
@@ -203,7 +224,7 @@ class LifeWorld(World[LifeView, LifeState]):
         """Add cells to a board as an edit, and tell of any that fall outside its edges."""
         cells = wrapped(cells, onto.rule)
         lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
-        self.edit(label, onto | cells, on_progress)
+        self.edit(label, trails.overlaid(onto, cells), on_progress)
         self.notices.withdraw("outside")
         if lost:
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
@@ -213,24 +234,28 @@ class LifeWorld(World[LifeView, LifeState]):
 
         Trying one rule after another starts from the same cells each time, so no state is lost.
         """
-        original = self.state.before_repainting or self.board
-        cells = original.with_rule(rule.unbounded())
+        original = self.state.before_repainting or self.full_board
+        loses_trails = trails.has_trails(original) and trails.why_no_trails(rule)
+        cells, rule = trails.under_rule(original, rule)
         is_repainted = cells.with_rule(original.rule).at_generation(self.time) != original
-        if rule.topology and (box := cells.bounds) and not rule.topology.area.covers(box):
-            width, height = rule.topology.size  # 0 for a side that is endless
-            x, y = box.x + box.width // 2, box.y + box.height // 2
-            cells = cells.shifted(-x if width else 0, -y if height else 0)
+        cells = brought_inside(cells, rule)
         self.add("the change of rule", cells, Board(rule=rule, store=self.store), on_progress)
         self.rule_files = self._rule_files_with(rule)
-        self.state = self.state._replace(before_repainting=original if is_repainted else None)
+        is_kept = is_repainted or loses_trails
+        self.state = self.state._replace(before_repainting=original if is_kept else None)
         self.notices.withdraw("states")
-        if is_repainted:
-            self.tell("states", lost_states(rule))
+        if loses_trails:
+            self.tell("states", f"{loses_trails} {LOST_MARKS}")
+        elif is_repainted:
+            self.tell("states", lost_states(self.board.rule))
 
     def open(self, label: str, pattern: Pattern, on_progress: OnProgress) -> None:
-        board = pattern.board.moved_to(self.store, on_progress).measure(on_progress)
+        """Open a pattern in place of the board. Trails that are on stay on, if its rule has any."""
+        board = pattern.full_board.moved_to(self.store, on_progress).measure(on_progress)
+        if trails.has_trails(self.full_board) and not trails.why_no_trails(board.rule):
+            board = trails.with_trails(board)
         state = LifeState.starting(pattern, board)
-        opened = Pattern(board, *state.about, generation=pattern.generation)
+        opened = Pattern(board, *state.about, generation=pattern.generation).with_board(board)
         is_same = len(self.series) == 1 and self.pattern == opened
         files = self._rule_files_with(pattern.board.rule)
         if is_same:
@@ -239,6 +264,16 @@ class LifeWorld(World[LifeView, LifeState]):
             self._change(label, state)
         self.rule_files = files
 
+    def switch_trails(self, on: bool) -> None:
+        """Keep trails from now on, or drop them and every mark."""
+        if on == trails.has_trails(before := self.full_board):
+            return
+        state = self.state.with_trails() if on else self.state.without_trails(self.bytes_for_past)
+        self._change(f"turning Trails {'on' if on else 'off'}", state)
+        self.notices.withdraw("states")
+        if trails.has_drawn_marks(before):
+            self.tell("states", LOST_MARKS, "Go back")
+
     def select(self, area: Rect | None) -> None:
         self.state = self.state._replace(selection=area and Selection(area))
 
@@ -246,8 +281,8 @@ class LifeWorld(World[LifeView, LifeState]):
         self, dx: int, dy: int, orientation: Orientation, on_progress: OnProgress
     ) -> None:
         if self.state.selection:
-            moved = self.state.selection.moved(self.board, dx, dy, orientation)
-            self.add("the move", *moved.layers(self.board), on_progress)
+            moved = self.state.selection.moved(self.full_board, dx, dy, orientation)
+            self.add("the move", *moved.layers(self.full_board), on_progress)
             self.state = self.state._replace(selection=moved)
 
     # ----- Taking a new state -----
@@ -268,7 +303,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self._edition += 1
         self.mark_stretch()
         first = snapshot.now if self.board else edit_before(snapshot.edits, self.time)
-        self._settle_detector = SettleDetector(first.generation, first.board)
+        self._settle_detector = SettleDetector(first.generation, self._to_watch(first.board))
         if first.generation < self.time:
             self._settle_detector.observe(self.time, self.board)
 
@@ -286,9 +321,11 @@ class LifeWorld(World[LifeView, LifeState]):
             self.tell("rule", change_of_rule(rule, self.board.rule), "Go back")
 
     def _take(self, state: LifeState) -> None:
-        if (old := self.board.rule) != (new := state.now.board.rule):
+        board = trails.live_cells(state.now.board)
+        has_boundary = trails.has_boundary(state.now.board)
+        if (old := self.board.rule) != (new := board.rule):
             self.notices.post("rule", change_of_rule(old, new), entry=None, button=None)
-        self.state = state
+        self.state, self._board, self._has_boundary = state, board, has_boundary
         self._timeline.follow(state.edits, state.now)
 
     def _rule_files_with(self, rule: Rule) -> tuple[RuleFile, ...]:
@@ -306,24 +343,28 @@ class LifeWorld(World[LifeView, LifeState]):
 
     def status(self) -> Json:
         selection = self.state.selection
+        is_at_an_edit = self.state.now.edited and self.time != self.state.trails_since
         return super().status() | {
             "population": str(self.board.count()),
             "bounds": as_json(self.board.bounds),
+            "extent": as_json(self.full_board.bounds),
+            "hasBoundary": self._has_boundary,
             "selection": selection and as_json(selection.area),
             "selectionWraps": bool(selection and selection.wraps),
             "ending": self._settle_detector.notice,
             "edition": self._edition,
-            "isDrawing": self.state.now.edited and self.state.about == self.state.about.edited(),
+            "isDrawing": is_at_an_edit and self.state.about == self.state.about.edited(),
         }
 
     def setup(self) -> Json:
         name, author, comments = self.state.about
         about = {"name": name, "author": author, "comments": comments[:MOST_COMMENT_LINES]}
         own = {"stride": self.stride, "about": about, "ruleFiles": [*map(str, self.rule_files)]}
-        return rule_setup(self.board.rule) | own
+        return rule_setup(self.full_board.rule) | own
 
     def picture(self, view: LifeView) -> Picture:
-        return pictures.frame_picture(self.board, view)
+        earlier = self._timeline.before(self.time, NEWBORN) if view.ages else []
+        return pictures.frame_picture(self.full_board, view, self.board.bounds, earlier)
 
     def thumbnail(self) -> Image:
         return pictures.thumbnail(self.board, THUMBNAIL_SIZE)
