@@ -43,7 +43,8 @@ def live_pixels(about, pixels):
     if not about["window"]:
         return set()
     x, y, width, height = map(int, about["window"].values())
-    planes = np.frombuffer(pixels, np.uint8).reshape(-1, height, -(-width // 8))
+    shape = about["planes"] * about["layers"], height, -(-width // 8)  # any tints come after
+    planes = np.frombuffer(pixels, np.uint8, np.prod(shape)).reshape(shape)
     alive = np.argwhere(np.unpackbits(planes[0], axis=1, bitorder="little")).tolist()
     return {(x + column, y + row) for row, column in alive}
 

@@ -24,7 +24,8 @@ OPACITIES = np.linspace(0.28, 1, 2**SHADE_DIGITS).round(3).tolist()  # by shade
 MIDDLING_DENSITY = 0.03  # as of Life's ash and machines, where shades should differ most
 WARMTH = [0, 0.1, 0.2, 0.32, 0.46, 0.62, 0.8, 1]  # by youth: the share of the newborn's colour
 NEWBORN = len(WARMTH) - 1  # its youth, which is also how many steps a cell takes to grow old
-MOST_GROUPS = 12  # of states, that a shrunken picture tells apart
+MOST_GROUPS = 16  # of states, that a shrunken picture tells apart
+LARGEST_SMALL_SHRINK = 2  # a pixel of so few cells shows the rarest state that it has at all
 
 
 class Tints(NamedTuple):
@@ -102,10 +103,15 @@ def _shrunken_states(board: Board, window: Rect, shrink: int) -> tuple[Pixels, P
     So a signal shows on its wire, though the wire has more cells.
     """
     densities = board.densities(window, shrink)
-    best, states = np.zeros(densities.shape, np.int16), np.zeros_like(densities)
-    for state, cells in _by_state(board).items():
-        rarity = log2(board.count()) - log2(cells.count())
-        head_start = np.int16(min(FULL * rarity / (2 * shrink), FULL))
+    states, groups = np.zeros_like(densities), _by_state(board)
+    rarity = {state: log2(board.count()) - log2(cells.count()) for state, cells in groups.items()}
+    if shrink <= LARGEST_SMALL_SHRINK:  # rarity is rounded, so that near equals do not flicker
+        for state in sorted(groups, key=lambda state: (round(rarity[state] / 3), -state)):
+            _put(states, _unpacked(groups[state].picture(window, shrink), window), state)
+        return densities, states
+    best = np.zeros(densities.shape, np.int16)
+    for state, cells in groups.items():
+        head_start = np.int16(min(FULL * rarity[state] / (2 * shrink), FULL))
         own = cells.densities(window, shrink)
         score = (own + head_start) * (own > 0)
         _put(states, score > best, state)
@@ -135,10 +141,9 @@ def _by_state(board: Board) -> dict[int, Board]:
     live, *digits = board.layers()
     groups = {LIVE: live}
     for place, digit in reversed([*enumerate(digits)]):
+        if 2 * len(groups) > MOST_GROUPS:
+            break
         finer = {state: cells - digit for state, cells in groups.items()}
         finer |= {state + 2**place: cells & digit for state, cells in groups.items()}
-        finer = {state: cells for state, cells in finer.items() if cells}
-        if len(finer) > MOST_GROUPS:
-            break
-        groups = finer
+        groups = {state: cells for state, cells in finer.items() if cells}
     return groups

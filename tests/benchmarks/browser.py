@@ -9,6 +9,7 @@ from contextlib import closing
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
+from tests.benchmarks.life_frames import MACHINES
 from tests.benchmarks.measure import report
 from tests.serving import Visitor, server_process
 
@@ -58,10 +59,12 @@ def frame_rate(page, server, path):
     return page.evaluate(COUNT_FRAMES, SECONDS)
 
 
-def watched(page, server, kind, *commands):
+def watched(page, server, kind, *commands, file=None):
     """The frame rate of a world that is set up over a socket of its own, which then leaves."""
     with closing(Visitor(server.url)) as visitor:
         tab = visitor.open(f"/{kind}")
+        if file:
+            visitor.post(f"/api/life/{tab.id}/open", file.read_bytes()).raise_for_status()
         for name, fields in *commands, ("speed", {"speed": 60}), ("play", {}):
             tab.do(name, **fields)
         assert tab.problems.empty(), tab.problem()
@@ -78,6 +81,8 @@ def frames(page, server):
     area = {"x": -250, "y": -250, "width": 500, "height": 500}
     soup = ("clear", {}), ("fill", {"area": area, "density": 0.4, "seed": 1})
     report("A 500x500 soup", watched(page, server, "life", *soup), "frames/s", at_least=55)
+    for title, file in MACHINES.items():
+        report(title, watched(page, server, "life", file=file), "frames/s", at_least=55)
     report("The default ocean", watched(page, server, "ocean"), "frames/s")
     for side, target in (300, 55), (1000, 20):
         rate = watched(page, server, "ocean", ocean_of(side))

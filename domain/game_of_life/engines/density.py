@@ -41,7 +41,24 @@ def densities(cells: Cells, window: Rect, shrink: int) -> Densities:
         _draw_matrix(cells, frame, shrink, canvas)
     else:
         _draw_whole_tiles(cells, frame, shrink, canvas)
-    return canvas[window.y - y : down, window.x - x : across]
+    return np.ascontiguousarray(canvas[window.y - y : down, window.x - x : across])
+
+
+def of_occupied(pixels: Densities, densities: Densities) -> Densities:
+    """List the values of the pixels that are not empty, in reading order."""
+    if pixels.shape != densities.shape:
+        raise ValueError("Each pixel needs a density.")
+    listed = np.empty(pixels.size + 1, np.uint8)
+    return listed[: _list_occupied(pixels.ravel(), densities.ravel(), listed)]
+
+
+@kernel
+def _list_occupied(pixels: Densities, densities: Densities, listed: Densities) -> int:
+    count = np.uint64(0)
+    for at in range(len(pixels)):  # with no branch, which a soup would make unpredictable
+        listed[count] = pixels[at]
+        count += np.uint64(densities[at] != 0)
+    return int(count)
 
 
 def _density_of(counts: ArrayLike, shrink: int, doublings: int = 0) -> Densities:

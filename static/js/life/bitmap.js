@@ -27,7 +27,10 @@ export class Bitmap {
   #packedTints = new Uint8Array();
   #canvas = make("canvas", { width: 1, height: 1 });
   #image = new ImageData(1, 1); // reused, and only ever grown
-  #paintedIn = "";
+  #isPainted = false;
+  /** A pixel for each tint. */
+  #inks = new Uint32Array();
+  #inksAreFor = "";
 
   /** @param {Picture} about @param {Uint8Array} bits */
   load(about, bits) {
@@ -40,7 +43,7 @@ export class Bitmap {
     this.#digits = about.tints ?? {};
     const rows = (about.planes ?? 1) * this.#layers * this.height;
     this.#packedTints = bits.subarray(rows * ((this.width + 7) >> 3));
-    this.#paintedIn = "";
+    this.#isPainted = false;
   }
 
   /** The cells that the picture covers. @returns {Rect | null} */
@@ -84,9 +87,8 @@ export class Bitmap {
       this.#drawHexagons(context, coloursOfTints(this.#digits, colours), box);
       return;
     }
-    const palette = [...colours, token("young")].join();
-    if (this.#paintedIn !== palette) this.#paint(coloursOfTints(this.#digits, colours));
-    this.#paintedIn = palette;
+    this.#chooseInks(colours);
+    if (!this.#isPainted) this.#paint();
     context.imageSmoothingEnabled = box[2] < this.width;
     context.drawImage(this.#canvas, 0, 0, this.width, this.height, ...box);
   }
@@ -106,17 +108,25 @@ export class Bitmap {
     });
   }
 
-  /** @param {string[]} colours by tint */
-  #paint(colours) {
+  /** @param {string[]} colours by state */
+  #chooseInks(colours) {
+    const wanted = JSON.stringify([this.#digits, colours, token("young")]);
+    if (wanted === this.#inksAreFor) return;
+    this.#inks = Uint32Array.from(coloursOfTints(this.#digits, colours), pixelOf);
+    [this.#inksAreFor, this.#isPainted] = [wanted, false];
+  }
+
+  #paint() {
     const { width, height } = this;
     this.#makeRoom();
     const [pixels, stride] = [new Uint32Array(this.#image.data.buffer), this.#image.width];
-    const inks = Uint32Array.from(colours, pixelOf);
+    const inks = this.#inks;
     for (let row = 0; row < height; row++) pixels.fill(0, row * stride, row * stride + width);
     this.#forEachLive((column, row, tint) => {
       pixels[row * stride + column] = inks[tint];
     });
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0, 0, 0, width, height);
+    this.#isPainted = true;
   }
 
   /** @param {(column: number, row: number, tint: number) => void} visit */

@@ -46,6 +46,7 @@ def test_a_square_that_comes_again_is_drawn_alike(shrink):
 def test_a_signal_shows_on_its_wire():
     wire = loads("x=0,y=0,rule=WireWorld\n17CA14C$32C!").board
     assert tints_of(wire, Rect(0, 0, 5, 1), 3).states.tolist() == [[3, 3, 1, 3, 0]]
+    assert tints_of(wire, Rect(3, 0, 3, 1), 2).states.tolist() == [[3, 1, 3]]
 
 
 def test_live_cells_cover_marks_and_marks_cover_the_trail():
@@ -58,7 +59,7 @@ def test_live_cells_cover_marks_and_marks_cover_the_trail():
 def test_very_many_states_are_shown_in_bands():
     states = np.arange(1, 200).repeat(2)[None]
     shown = tints_of(Board.from_states(states, rule="/2/200"), Rect(0, 0, 199, 1), 1).states[0]
-    assert shown.tolist() == [1 + state // 32 * 32 for state in range(199)]
+    assert shown.tolist() == [1 + state // 16 * 16 for state in range(199)]
 
 
 @pytest.mark.parametrize("keeping", [lambda board: board, with_trails])

@@ -9,6 +9,7 @@ from PIL import Image
 from domain.errors import InputError
 from domain.game_of_life import Board, Rect
 from domain.game_of_life.analysis.fate import explain
+from domain.game_of_life.engines.density import of_occupied
 from domain.game_of_life.pictures import image_of, shrunk, whole_window
 from domain.game_of_life.rules.colours import colours_of
 from domain.game_of_life.shading import (
@@ -72,24 +73,25 @@ def _cell_by_cell(
     facts: Json = {"planes": len(planes), "layers": layers}
     if (youths := youths_of(board, window, 0, earlier)) is None:
         return facts, pixels
-    digits, tints = _packed_tints(youth=(youths[board.densities(window) > 0], NEWBORN.bit_length()))
+    digits, tints = _packed_tints(
+        youth=(of_occupied(youths, board.densities(window)), NEWBORN.bit_length())
+    )
     return facts | {"tints": digits}, pixels + tints
 
 
 def _shrunken(tints: Tints, shrink: int) -> tuple[Json, bytes]:
-    is_occupied = tints.densities > 0
-    occupied = np.flatnonzero(is_occupied)
+    occupied = of_occupied(tints.densities, tints.densities)
     affordable = BITS_FOR_SHADES // max(len(occupied), 1)
     shade_digits = min(max(affordable, FEWEST_SHADE_DIGITS), SHADE_DIGITS)
-    shades = shades_of(tints.densities.take(occupied), shrink, shade_digits)
+    shades = shades_of(occupied, shrink, shade_digits)
     parts = {"shade": (shades, shade_digits)}
     if tints.youths is not None:
-        parts["youth"] = tints.youths.take(occupied) & 1, 1
+        parts["youth"] = of_occupied(tints.youths, tints.densities) & np.uint8(1), 1
     if tints.states is not None:
-        states = tints.states.take(occupied) - 1
+        states = of_occupied(tints.states, tints.densities) - np.uint8(1)
         parts["state"] = states, int(states.max(initial=0)).bit_length()
     digits, packed = _packed_tints(**parts)
-    bits = np.packbits(is_occupied, axis=1, bitorder="little").tobytes()
+    bits = np.packbits(tints.densities, axis=1, bitorder="little").tobytes()
     return {"planes": 1, "layers": 1, "tints": digits}, bits + packed
 
 

@@ -84,8 +84,8 @@ class LifeWorld(World[LifeView, LifeState]):
         for board in soup, scattered:
             board.picture(area)
             board.picture(area, 2)
-            board.densities(area, 2)
-            board.densities(area, 6)
+            for shrink in 2, 6:
+                pictures.frame_picture(board, LifeView(**area._asdict(), shrink=shrink), None)
             _ = board.count(), board.bounds, board[0, 0]
             Board.from_quadtree(board.quadtree(), store=store)
             loads(dumps(board - soup.cropped(area)), store=store)
