@@ -1,4 +1,4 @@
-"""How crowded each pixel of a shrunken picture is, for a matrix and for a tree.
+"""How crowded each pixel of a shrunken picture is, for each form of cells.
 
 A pixel's density is a byte: 0 if it is empty, 1 for a single cell and 255 if it is full. Between
 those it follows the logarithm of the count, so that a thin line shows at any scale.
@@ -10,18 +10,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from domain.compiled import inlined, kernel
-from domain.game_of_life.engines.cells import Cells, checked_window
+from domain.game_of_life.engines.cells import Cells, as_matrix_or_tree, checked_window
 from domain.game_of_life.engines.hashlife.collector import Visit, reach
 from domain.game_of_life.engines.hashlife.pool import LEAF_LEVEL, LEAF_SIDE, TILE_LEVEL, Pool
 from domain.game_of_life.engines.hashlife.tree import PENDING_SQUARES, QUARTERS, Tree
-from domain.game_of_life.engines.matrix.matrix import Matrix
+from domain.game_of_life.engines.matrix.matrix import Matrix, cells_of_words
 from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.engines.simd import TILE, Word, count_ones, lowest_one
+from domain.game_of_life.engines.sparse.lookahead import MOST_SHRINK, Patches
 from domain.game_of_life.geometry import Rect
 
 Densities = NDArray[np.uint8]
 
 FULL = 255
+FEW_CELLS = 2**15
 PATCH = 16  # pixels. A square that is this wide is drawn once, and copied wherever it comes again
 
 
@@ -35,7 +37,9 @@ def densities(cells: Cells, window: Rect, shrink: int) -> Densities:
     across, down = window.right - x, window.bottom - y
     frame = Rect(x, y, across + -across % (TILE // 2), down + -down % (TILE // 2))
     canvas = np.zeros((frame.height, frame.width), np.uint8)
-    if isinstance(cells, Tree):
+    if isinstance(cells, Patches) and shrink <= MOST_SHRINK and cells.population <= FEW_CELLS:
+        _draw_patches(cells, frame, shrink, canvas)
+    elif isinstance(cells := as_matrix_or_tree(cells), Tree):
         _draw_tree(cells, frame, shrink, canvas)
     elif shrink <= TILE_LEVEL:
         _draw_matrix(cells, frame, shrink, canvas)
@@ -71,6 +75,16 @@ def _density_of(counts: ArrayLike, shrink: int, doublings: int = 0) -> Densities
 @cache
 def _density_by_count(shrink: int) -> Densities:
     return _density_of(np.arange(4**shrink + 1), shrink)
+
+
+def _draw_patches(patches: Patches, frame: Rect, shrink: int, canvas: Densities) -> None:
+    """Draw cell by cell, which costs nothing for the empty space between them."""
+    seen = Rect(*(side << shrink for side in frame))
+    if patches.bounds and patches.bounds.overlap(seen):
+        x, y = (cells_of_words(*patches.words(seen[:2])) >> shrink).T
+        is_seen = (x >= 0) & (x < frame.width) & (y >= 0) & (y < frame.height)
+        pixels, counts = np.unique((y * frame.width + x)[is_seen], return_counts=True)
+        canvas.ravel()[pixels] = _density_of(counts, shrink)
 
 
 def _draw_matrix(matrix: Matrix, frame: Rect, shrink: int, canvas: Densities) -> None:
