@@ -8,12 +8,16 @@ from typing import NamedTuple
 from domain.charts.numbers import LARGEST, DecimalMark, readings
 from domain.errors import InputError
 
-NUMBER = r"[-+\u2212]?[.,]?\d(?:\d|[.,]\d|[\s'\u2019]\d{3}(?!\d))*(?:[eE][-+]?\d{1,2})?"
-TOLERANCE = re.compile(r"\s*(?:±|\+/?[-\u2212])\s*")
+NUMBER = r"[-+]?[.,]?\d(?:\d|[.,]\d|[\s'\u2019]\d{3}(?!\d))*(?:[eE][-+]?\d{1,2})?"
+TOLERANCE = re.compile(r"(?:±|\+ ?/? ?-) ?")
 RIGHT_NUMBER = re.compile(rf"({NUMBER})[^\d±+]*")  # a unit or a full stop may follow
 ALLOWANCE = re.compile(rf"({NUMBER})\s*(%?)\D*")
 ONE_NUMBER = re.compile(rf"\D*?({NUMBER})\D*")
-ARABIC_SEPARATORS = str.maketrans("\u066b\u066c", ".,")
+# Arabic separators, and the dashes that word processors and phones make of a minus.
+PLAIN_SIGNS = str.maketrans("\u066b\u066c\u2212\u2010\u2013\u2014", ".,----")
+SPACED_MINUS = re.compile(r"^- (?=\d)")
+POWER = re.compile("[\u00b2\u00b3\u00b9\u2070\u2074-\u2079]+")
+POWER_OF_A_UNIT = re.compile(rf"(?<=[a-zA-Z]){POWER.pattern}")
 BAD_TOLERANCE = "Write a number with a tolerance as in **88 ± 3** or **88 +- 5%**."
 
 
@@ -66,9 +70,13 @@ def numbers_as_written(text: str) -> list[str]:
 
 
 def in_plain_digits(text: str) -> str:
-    """Write the digits of any script as 0 to 9."""
-    plain = unicodedata.normalize("NFKC", text).translate(ARABIC_SEPARATORS)
-    return "".join(str(unicodedata.decimal(each, each)) for each in plain).strip()
+    """Write the digits of any script as 0 to 9, with plain signs and single spaces.
+
+    The ² of m² is no digit, and 10² does not become 102.
+    """
+    text = POWER.sub(r"^\g<0>", POWER_OF_A_UNIT.sub("", text))
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(PLAIN_SIGNS).split())
+    return SPACED_MINUS.sub("-", "".join(str(unicodedata.decimal(each, each)) for each in plain))
 
 
 def _value_of(number: str, mark: DecimalMark) -> float | None:

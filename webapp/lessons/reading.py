@@ -8,6 +8,7 @@ import hashlib
 import re
 import textwrap
 import tomllib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,15 +29,15 @@ KINDS = {"rle": "life", "toml": "ocean"}  # by a block's language
 MOST_QUESTIONS = 100
 UNTITLED = "A lesson"
 
-QUESTION_TAG = re.compile(r"</?(?:details|summary)(?: +open)? *>", re.IGNORECASE)
+QUESTION_TAG = re.compile(r"</?(?:details|summary)(?:\s[^<>]*)?>", re.IGNORECASE)
 QUESTION = re.compile(
-    r"<details[^>]*>\s*<summary[^>]*>(?P<words>.*?)</summary *>(?P<answer>.*)</details *>",
+    r"<details[^>]*>\s*<summary[^>]*>(?>(?P<words>.*?)</summary\s*>)(?P<answer>.*)</details\s*>",
     re.IGNORECASE | re.DOTALL,
 )
 OTHER_TAG = re.compile(r"(?<!\\)<(?:/?[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>|!--)", re.IGNORECASE)
 INLINE_CODE = re.compile(r"`[^`\n]+`")
-BOLD_LEAD = re.compile(r"\s*(?:\*\*|__)(.+?)(?:\*\*|__)")
-BOLD_NUMBER = re.compile(r"^(?:\*\*|__)(.{1,40}?)(?:\*\*|__)", re.MULTILINE)
+BOLD_LEAD = re.compile(r"[*_]{2,3}(.{1,100}?)(?:\*\*|__)")
+BOLD_NUMBER = re.compile(rf"(?:^|</summary>) *{BOLD_LEAD.pattern}", re.MULTILINE | re.IGNORECASE)
 RLE_NAME = re.compile(r"^#N +(\S.*)", re.MULTILINE)
 TICK_BOX = re.compile(r"\[[ xX]\] +")
 WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -62,9 +63,12 @@ class _Reader:
         self.source = source
         self.title: str | None = None
         self.parts: list[Part] = []
+        self.worlds: list[PreparedWorld] = []
+        self.question_count = 0
         self.ticks: set[str] = set()
         self.mistakes: list[Mistake] = []
         self._times_seen: Counter[str] = Counter()
+        self._line_ends = [end.start() for end in re.finditer("\n", source)]
         self._prose = _with_code_blanked(source)
         leads = BOLD_NUMBER.findall(self._prose)
         self._decimal_mark = decimal_mark(numbers_as_written(" / ".join(leads))) or "."
@@ -88,7 +92,7 @@ class _Reader:
                 self.mistakes.append(Mistake(self._line_at(tag.start()), words, is_fatal=False))
         if self.title is None:
             self.mistakes.append(Mistake(1, NO_TITLE, is_fatal=False))
-        if not any(isinstance(part, PreparedWorld) for part in self.parts):
+        if not self.worlds:
             self.mistakes.append(Mistake(1, NO_WORLD))
 
     # ----- Questions -----
@@ -114,23 +118,23 @@ class _Reader:
         line, found = self._line_at(start), QUESTION.fullmatch(self._prose, start, end)
         if not found or not self._text_of(found, "words"):
             self.mistakes.append(Mistake(line, f"This question is not whole. {HOW_TO_ASK}"))
-        elif sum(isinstance(part, Question) for part in self.parts) == MOST_QUESTIONS:
+        elif self.question_count == MOST_QUESTIONS:
             self.mistakes.append(Mistake(line, f"A lesson may have {MOST_QUESTIONS} questions."))
         else:
             self.parts.append(self._question_in(found, line))
+            self.question_count += 1
 
     def _question_in(self, found: re.Match[str], line: int) -> Question:
         asked = self._tokens(" ".join(self._text_of(found, "words").split()), line, is_inline=True)
         answer = self._text_of(found, "answer")
         answer_line = self._line_at(found.end("answer") - len(found["answer"].lstrip()))
-        worlds = [part for part in self.parts if isinstance(part, PreparedWorld)]
         return Question(
             key=self._key_of(_plain_words(asked[0])),
             words=_plain_words(asked[0]),
             html=_html(asked),
             answer_html=_html(self._tokens(answer, answer_line)),
             right_number=self._right_number(answer, answer_line),
-            is_about_ocean=not worlds or worlds[-1].kind == "ocean",
+            is_about_ocean=not self.worlds or self.worlds[-1].kind == "ocean",
         )
 
     def _right_number(self, answer: str, line: int) -> RightNumber | None:
@@ -159,9 +163,9 @@ class _Reader:
                 self._check_blocks_in(block, line)
 
     def _read_world(self, kind: str, block: "Token", line: int) -> None:
-        number = 1 + sum(isinstance(part, PreparedWorld) for part in self.parts)
-        name = _name_in(kind, block.content) or f"World {number}"
-        self.parts.append(PreparedWorld(kind, name, block.content, line))
+        name = _name_in(kind, block.content) or f"World {len(self.worlds) + 1}"
+        self.worlds.append(PreparedWorld(kind, name, block.content, line))
+        self.parts.append(self.worlds[-1])
         self._check_closed(block, line)
 
     def _check_blocks_in(self, tokens: list["Token"], first_line: int) -> None:
@@ -227,7 +231,7 @@ class _Reader:
         return hashlib.sha256(f"{self._times_seen[words]} {words}".encode()).hexdigest()[:12]
 
     def _line_at(self, position: int) -> int:
-        return 1 + self.source.count("\n", 0, position)
+        return 1 + bisect_left(self._line_ends, position)
 
 
 def _with_code_blanked(source: str) -> str:

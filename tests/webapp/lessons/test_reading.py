@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from webapp.lessons.marking import RightNumber, number_in
@@ -41,6 +43,7 @@ def test_a_lesson_has_its_title_worlds_questions_and_ticks():
     [
         ("</summary>\n\n**3 ± 1.** Count them.\n\n", "</summary>**3 ± 1.** Count them."),
         ("<details><summary>", "<DETAILS open>\n  <Summary>"),
+        ("<details><summary>", '<details markdown="1"><summary class="q">'),
         ("```rle", "``` RLE "),
         ("```", "~~~"),
         ("# Rows", "\n\nRows\n====="),
@@ -71,6 +74,8 @@ def test_a_question_keeps_its_key_when_another_is_put_before_it():
         ("**40% ± 5%**", (40, 5, True)),
         ("**\u22122.5±0.5**", (-2.5, 0.5, True)),
         ("**\u0664\u0662**", (42, 0, False)),
+        ("**\u20133 + / - 1**", (-3, 1, True)),
+        ("***5 m²***", (5, 0, False)),
         ("**No.** It is 4.", None),
         ("**3 or 4.**", None),
         ("It is **4.**", None),
@@ -96,6 +101,10 @@ def test_the_lessons_other_numbers_tell_its_decimal_mark():
         ("\uff11\uff11\uff10\uff13", 1103),
         ("0,45", 0.45),
         ("-.5", -0.5),
+        ("\u20133", -3),
+        ("- 3", -3),
+        ("5 m²", 5),
+        ("10²", None),
         ("3 or 4", None),
         ("many", None),
         ("9" * 400, None),
@@ -128,6 +137,13 @@ def test_the_ends_of_a_tolerance_are_right():
 def test_a_mistake_is_named_by_its_line(old, new, line, words):
     mistakes = read_lesson(CLEAN.replace(old, new)).mistakes
     assert any(mistake.line == line and words in mistake.words for mistake in mistakes), mistakes
+
+
+def test_a_flood_of_tags_is_read_at_once():
+    began = time.thread_time()
+    lesson = read_lesson("<details><summary>" + "</summary>" * 10_000)
+    assert any("not whole" in mistake.words for mistake in lesson.mistakes)
+    assert time.thread_time() - began < 3
 
 
 def test_tags_that_are_quoted_as_code_are_no_questions():
