@@ -29,7 +29,8 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
     page.get_by_label("end up worse off?").fill("Half a thought")
     heading = page.get_by_role("heading", name="Ask what it is")
     heading.evaluate("heading => heading.scrollIntoView()")
-    until(lambda: server.services.storage.progress.of(life.id).place == 5)
+    world = page.url.split("/")[-1]
+    until(lambda: server.services.storage.progress.of(world).place == 5)
     page.evaluate("sessionStorage.clear()")
     page.reload()
     expect(field).to_have_value("4")

@@ -55,10 +55,20 @@ class Series:
     def parts(self) -> Iterator[tuple[object, int]]:
         return ((block, len(block) * len(block[-1]) * BYTES_A_NUMBER) for block in self.blocks)
 
-    def row_at(self, time: int) -> Row | None:
-        block = self.blocks[self._block_of(time)]
-        place = bisect_left(block, time, key=_time)
-        return block[place] if place < len(block) and block[place][0] == time else None
+    @property
+    def widest_thinned_gap(self) -> int:
+        """A bound on the steps between two rows whose neighbours were thinned away."""
+        steps = self.end - self.start
+        return steps // 20 if steps >= WHOLE_ROWS + MOST_OTHER_ROWS else 0
+
+    def rows_around(self, time: int) -> tuple[Row, Row] | None:
+        """Give the nearest rows before and after a time, or its own row twice."""
+        if not self.start <= time <= self.end:
+            return None
+        nth = self._block_of(time)
+        block, place = self.blocks[nth], bisect_left(self.blocks[nth], time, key=_time)
+        after = block[place] if place < len(block) else self.blocks[nth + 1][0]
+        return after if after[0] == time else block[place - 1], after
 
     def is_whole(self, first: int, last: int) -> bool:
         return self._count_before(last + 1) - self._count_before(first) > last - first

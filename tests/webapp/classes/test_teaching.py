@@ -8,7 +8,9 @@ from PIL import Image
 from domain.ocean import Recording
 from tests.serving import Visitor, server_process, until
 from tests.webapp.classes.school import Pupil, Teacher, try_to_join
+from webapp.classes.looks import value_at
 from webapp.storage import FILE_NAME
+from webapp.worlds.series import NO_ROWS, Series
 
 
 def rows_of(teacher):
@@ -158,6 +160,14 @@ def test_runs_are_pooled_with_the_mean_of_those_that_have_reached_each_step(serv
     assert (runs["line"], runs["times"]) == ("Prey", [*range(11)])
     assert [pupil["values"] for pupil in runs["pupils"]] == [charts[0], charts[1] + [None] * 4]
     assert runs["mean"] == [(a + b) / 2 for a, b in zip(*charts, strict=False)] + charts[0][7:]
+
+
+def test_a_long_run_stays_in_the_pool_where_its_chart_is_thinned_but_a_jump_is_a_gap():
+    thinned = NO_ROWS.with_rows([(time, 2 * time) for time in range(12_000)])
+    assert len(thinned) < 12_000
+    assert [value_at(thinned, 1, time) for time in range(500)] == [*range(0, 1000, 2)]
+    jumped = Series.of([(0, 5), (1, 6), (50_000, 7)])
+    assert [value_at(jumped, 1, time) for time in (1, 2, 50_000, 50_001)] == [6, None, 7, None]
 
 
 def test_names_and_answers_stay_text_in_the_downloads_and_the_page(teacher, join):
