@@ -65,6 +65,10 @@ class Lesson:
     def worlds(self) -> list[PreparedWorld]:
         return [part for part in self.parts if isinstance(part, PreparedWorld)]
 
+    def shares_an_answer_with(self, other: "Lesson") -> bool:
+        own = {(it.words, it.answer_html) for it in self.questions if it.answer_html}
+        return any((it.words, it.answer_html) in own for it in other.questions)
+
     def first_world(self, kind: str | None = None) -> PreparedWorld:
         for world in self.worlds:
             if kind in (None, world.kind):

@@ -106,6 +106,7 @@ def test_an_answer_that_is_held_back_reaches_a_pupil_by_no_way(server):
     teacher = Teacher(author, lesson=lesson)
     ann = Pupil(server.visitor(), teacher.code, "Ann")
     assert ann.answer(1, "40")["isRight"]
+    author.post(f"/api/lessons/{lesson}?revision=0", f"{LESSON}\nAn edit.").raise_for_status()
     copy = ann.visitor.post(f"/api/items/{ann.world}/copy").json()["address"]
     seen = ann.page.text + str(ann.schoolwork()) + ann.visitor.get(copy).text
     assert not [secret for secret in ("ecret reasons", "40 ±", lesson) if secret in seen]
@@ -113,6 +114,7 @@ def test_an_answer_that_is_held_back_reaches_a_pupil_by_no_way(server):
     assert ann.visitor.get(f"/api/worlds/{own}/schoolwork").json()["explanations"] == {}
     assert ann.visitor.get(f"/lessons/{lesson}/sheet?answers").status_code == 403
     assert ann.visitor.post(f"/api/lessons/{lesson}/copy").status_code == 403
+    assert ann.visitor.post(f"/api/items/{lesson}/copy").status_code == 403
     teacher.switch("shows_answers", True)
     assert "Secret reasons" in str(ann.schoolwork())
 

@@ -6,9 +6,11 @@ from flask import Blueprint, Response, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from domain.errors import InputError
+from webapp.lessons.lesson import LESSON
 from webapp.storage import LONGEST_NAME, Item, NotFound, StorageError
 from webapp.storage.classes import CLASS
 from webapp.web.context import services
+from webapp.web.pages.lessons.lookup import check_not_held_back, lesson_named
 from webapp.web.proxy import prefixed
 from webapp.web.visitors import managed_item, managed_items, manages, owns, visitor
 from webapp.worlds.messages import Named
@@ -127,6 +129,8 @@ def restore(item_id: str) -> Json:
 def _copy(item: Item, name: str, *, handout: bool = False, from_handout: str | None = None) -> Item:
     if item.kind == CLASS:
         raise InputError("A class cannot be copied. Start another one.")
+    if item.kind == LESSON:
+        check_not_held_back(lesson_named(item.id))
     content = services().runs.content(item, visitor())
     return services().storage.create(
         item.kind,

@@ -47,9 +47,13 @@ def lesson_beside(world: Item) -> Lesson | None:
 
 
 def is_held_back(lesson: Lesson) -> bool:
-    """Tell whether the visitor is a pupil of a class that holds this lesson's answers back."""
+    """Tell whether the visitor is a pupil of a class that holds back any of this lesson's answers.
+
+    The class may have an earlier version of the lesson, or an edited copy.
+    """
     attended = services().storage.classes.attended_by(visitor())
-    return any(each.lesson == lesson.source and not each.shows_answers for each in attended)
+    held = (lesson_in(each.lesson) for each in attended if each.lesson and not each.shows_answers)
+    return any(lesson.shares_an_answer_with(other) for other in held)
 
 
 def check_not_held_back(lesson: Lesson) -> None:
