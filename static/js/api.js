@@ -13,6 +13,9 @@ const PROXY_REFUSALS = {
   504: "The server's proxy gave up waiting for the answer.",
 };
 
+/** A proxy's statuses for a server that is down or slow. */
+const UNANSWERED = [502, 503, 504];
+
 export class Refusal extends Error {
   name = "Refusal";
 }
@@ -37,7 +40,7 @@ export async function request(address, options) {
   if (response.ok) return response;
   const message = PROXY_REFUSALS[response.status] ?? `The server answered ${response.status}.`;
   const answer = await response.json().catch(() => ({ message }));
-  throw new Refusal(answer.message);
+  throw new (UNANSWERED.includes(response.status) ? NoAnswer : Refusal)(answer.message);
 }
 
 /** @param {string} address @param {RequestInit} [options] @returns {Promise<any>} */

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 from tests.serving import PATIENCE
 from tests.webapp.classes.school import LESSON
 
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 @pytest.fixture
 def server(serve):
@@ -109,7 +114,10 @@ def test_a_pupil_changes_devices_and_the_class_is_deleted(page, server, join):
     new = join(code, "Ann")
     press(page, "More for Ann")
     page.get_by_label("Joined again as").select_option(label="Ann (2)")
+    new.evaluate(SET_HIDDEN, True)
     press(page, "Give the work back")
+    expect(page.get_by_text("has their work back")).to_be_visible()
+    new.evaluate(SET_HIDDEN, False)
     expect(new.get_by_role("textbox", name="after one Step?")).to_have_value("6")
     expect(old.get_by_text("moved to another device")).to_be_visible()
     press(page, "More for Ann")
@@ -129,6 +137,9 @@ def test_a_lesson_is_copied_edited_and_tried(page, server, axe):
     press(page, "Copy and edit")
     editor, preview = page.get_by_label("Lesson text"), page.get_by_role("region", name="Preview")
     expect(preview).to_contain_text("Checked as a number: 1103")
+    page.route("**?revision=*", lambda it: (it.fetch(), it.fulfill(status=504)), times=1)
+    editor.fill("# Its answer is lost")
+    expect(page.get_by_text("Not saved.")).to_be_visible()
     editor.fill("# درس\n\nنص\n\n<details><summary>كم؟</summary>\n\n**6 ± 1**\n")
     expect(page.get_by_role("button", name="Line 5: This question is not whole")).to_be_visible()
     editor.fill(editor.input_value() + "\n</details>\n")

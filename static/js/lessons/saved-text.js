@@ -9,6 +9,8 @@ const RETRY_MS = 3000;
 export class SavedText {
   onSaved = () => {};
   #onServer = "";
+  /** A text whose saving had no answer, so the server may have it. @type {string | null} */
+  #inDoubt = null;
   #revision = 0;
   #timer = 0;
   #saving = Promise.resolve();
@@ -50,12 +52,22 @@ export class SavedText {
 
   async #save() {
     const { text } = this;
-    if (text !== this.#onServer) {
+    if (this.#inDoubt !== null) await this.#send(this.#inDoubt); // to learn its revision
+    if (text !== this.#onServer) await this.#send(text);
+    if (text === this.text) say("Saved");
+  }
+
+  /** @param {string} text */
+  async #send(text) {
+    this.#inDoubt = null;
+    try {
       const answer = await post(this.address + query({ revision: this.#revision }), text);
       [this.#revision, this.#onServer] = [answer.revision, text];
-      this.onSaved();
+    } catch (error) {
+      if (error instanceof NoAnswer) this.#inDoubt = text;
+      throw error;
     }
-    if (text === this.text) say("Saved");
+    this.onSaved();
   }
 
   /** @param {unknown} error */

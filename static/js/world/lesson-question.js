@@ -12,7 +12,8 @@ export class Question {
   #answer = null;
   #explanation = "";
   #isInClass = false;
-  #hasTyped = false;
+  /** Until when this page knew the box's text better than the server did. */
+  #aheadUntil = 0;
   #sending = Promise.resolve();
 
   /** @param {HTMLElement} box @param {import("./link.js").Link} link
@@ -26,7 +27,7 @@ export class Question {
     this.details = inside(box, "details", HTMLDetailsElement);
     const form = inside(box, "form", HTMLFormElement);
     this.field.addEventListener("input", () => {
-      this.#hasTyped = true;
+      this.#aheadUntil = Number.POSITIVE_INFINITY;
       notes.add({ drafts: { [this.key]: this.field.value } });
       this.#showVerdict();
     });
@@ -39,16 +40,17 @@ export class Question {
       event.preventDefault();
       if (link.watching) return;
       const text = this.field.value;
+      this.#aheadUntil = Number.POSITIVE_INFINITY;
       this.#say("Sending…");
       this.#sending = this.#sending.then(() => this.#handIn(text));
     });
   }
 
-  /** @param {import("./schoolwork.js").Schoolwork} work */
-  show({ answers, drafts, explanations, name }) {
+  /** @param {import("./schoolwork.js").Schoolwork} work @param {number} askedAt */
+  show({ answers, drafts, explanations, name }, askedAt) {
     this.#isInClass = name !== null;
     this.#explain(explanations[this.key] ?? "");
-    if (this.#hasTyped) return;
+    if (askedAt < this.#aheadUntil) return;
     this.#answer = answers[this.key] ?? null;
     this.field.value = drafts[this.key] ?? this.#answer?.text ?? "";
     this.#showVerdict();
@@ -73,9 +75,8 @@ export class Question {
       if (!(error instanceof Refusal)) throw error;
       this.#say(error instanceof NoAnswer ? UNSENT : error.message);
     }
-    if (this.field.value.trim() !== this.#answer?.text) {
-      this.notes.add({ drafts: { [this.key]: this.field.value } });
-    }
+    if (this.field.value.trim() === this.#answer?.text) this.#aheadUntil = performance.now();
+    else this.notes.add({ drafts: { [this.key]: this.field.value } });
   }
 
   /** It speaks only of the text that was handed in. */

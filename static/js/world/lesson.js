@@ -39,9 +39,9 @@ export class Lesson {
     showPanel("lesson");
   }
 
-  /** @param {import("./schoolwork.js").Schoolwork} work */
-  show(work) {
-    for (const question of this.#questions) question.show(work);
+  /** @param {import("./schoolwork.js").Schoolwork} work @param {number} askedAt */
+  show(work, askedAt) {
+    for (const question of this.#questions) question.show(work, askedAt);
     for (const box of this.#hasTicked ? [] : this.#ticks) {
       box.checked = work.ticks.includes(box.dataset.tick ?? "");
     }

@@ -51,7 +51,7 @@ export class Link {
   });
   /** @type {Function[]} */
   #listeners = [];
-  /** @type {((news: {goTo?: string}) => void)[]} */
+  /** @type {(() => void)[]} */
   #classListeners = [];
   #awaitsFirstFrame = false;
   #view = "";
@@ -68,7 +68,7 @@ export class Link {
     });
     this.#socket.on("frame", (buffer) => this.#receive(buffer));
     this.#socket.on("compiling", ({ share }) => showCompiling(share));
-    this.#socket.on("class", (news) => this.#tellOfClass(news));
+    this.#socket.on("class", () => this.#tellOfClass());
     this.#socket.on("problem", ({ message, final }) =>
       final ? this.#end(message) : this.#joined && complain(message),
     );
@@ -89,15 +89,14 @@ export class Link {
     this.onFrame((frame) => frame.setup && listener(frame.setup));
   }
 
-  /** Listen for a change in the world's class, or for a new joining, which may have missed one.
-   * @param {(news: {goTo?: string}) => void} listener */
+  /** Listen for a change in the world's class. A new joining may have missed one, and the end of
+   * the run may be due to one, so those count too. @param {() => void} listener */
   onClassNews(listener) {
     this.#classListeners.push(listener);
   }
 
-  /** @param {{goTo?: string}} news */
-  #tellOfClass(news) {
-    for (const listener of this.#classListeners) listener(news);
+  #tellOfClass() {
+    for (const listener of this.#classListeners) listener();
   }
 
   /** The latest setup, for code that runs only once a frame has come. */
@@ -218,7 +217,7 @@ export class Link {
     this.#pending = this.#pending.filter(({ command }) => command > this.#handled);
     if (this.#joined) byId("offline").hidden = byId("curtain").hidden = true;
     for (const listener of this.#listeners) listener(frame);
-    if (this.#awaitsFirstFrame) this.#tellOfClass({});
+    if (this.#awaitsFirstFrame) this.#tellOfClass();
     this.#awaitsFirstFrame = false;
     if (this.#handled >= this.#sent) for (const go of this.#awaitingSettled.splice(0)) go();
   }
@@ -231,6 +230,7 @@ export class Link {
   /** A world that was deleted may be restored. @param {string} why */
   async #end(why) {
     this.#lose(why);
+    this.#tellOfClass();
     const isGone = async () =>
       (await fetch(location.href, { method: "HEAD" }).catch(() => null))?.status === 404;
     if (!(await isGone())) return;

@@ -1,6 +1,6 @@
 /** A world's lesson and class: the page asks the server about them, and again when they change. */
 
-import { get } from "../api.js";
+import { get, prefixed } from "../api.js";
 import { byId, onClick, setText } from "../dom.js";
 import { poll } from "../job.js";
 import { Lesson } from "./lesson.js";
@@ -23,20 +23,26 @@ const TEACHERS_POLL_MS = 2000;
 
 /** @param {Link} link @param {import("./lesson.js").OpenWorld} open */
 export function setUpSchoolwork(link, open) {
-  const isInClass = "inClass" in byId("workspace").dataset;
+  const { classCode } = byId("workspace").dataset;
   const lesson = document.querySelector(".lesson") ? new Lesson(link, open) : null;
-  if (!lesson && !isInClass) return;
+  if (!lesson && !classCode) return;
   let turns = 0;
   const refresh = async () => {
-    const turn = ++turns;
+    const [turn, askedAt] = [++turns, performance.now()];
     /** @type {Schoolwork} */
     const work = await get(`/api/worlds/${link.id}/schoolwork`);
     if (turn !== turns) return;
-    if (isInClass) showClass(work);
-    lesson?.show(work);
+    if (classCode && work.name === null) return (await goToOwnWork()) || location.reload();
+    if (classCode) showClass(work);
+    lesson?.show(work, askedAt);
   };
-  link.onClassNews(({ goTo }) => (goTo ? location.replace(goTo) : refresh()));
-  if (!isInClass || !link.watching) return void refresh();
+  const goToOwnWork = async () => classCode && !link.watching && goToWorkIn(classCode, link.id);
+  link.onClassNews(() =>
+    refresh().catch(async (error) => {
+      if (!(await goToOwnWork()) && byId("offline").hidden) throw error; // else the banner says why
+    }),
+  );
+  if (!classCode || !link.watching) return void refresh();
   setUpProjecting();
   poll(async () => document.hidden || refresh().then(() => true), TEACHERS_POLL_MS);
 }
@@ -46,10 +52,19 @@ export function isTeachersView() {
   return Boolean(document.querySelector(".teachers") && !document.querySelector(".projecting"));
 }
 
+/** Leave a world that is no longer this browser's work in a class, for the one that now is.
+ * @param {string} code @param {string | undefined} lostWorld its id
+ * @returns {Promise<boolean>} whether there is such a world */
+async function goToWorkIn(code, lostWorld) {
+  const found = await fetch(prefixed(`/join/${code}`), { method: "HEAD" }).catch(() => null);
+  if (!found?.redirected || found.url.endsWith(`/${lostWorld}`)) return false;
+  location.replace(found.url);
+  return true;
+}
+
 /** @param {Schoolwork} work */
 function showClass({ name, isPaused }) {
-  if (name === null) return location.reload(); // the world has left the class
-  for (const label of document.querySelectorAll(".pupil-name")) setText(label, name);
+  for (const label of document.querySelectorAll(".pupil-name")) setText(label, name ?? "");
   const banner = document.getElementById("class-paused");
   if (!banner) return;
   banner.hidden = !isPaused;

@@ -7,7 +7,7 @@ from PIL import Image
 
 from domain.ocean import Recording
 from tests.serving import Visitor, server_process, until
-from tests.webapp.classes.school import Pupil, Teacher, try_to_join
+from tests.webapp.classes.school import Pupil, Teacher, questions_on, try_to_join
 from webapp.classes.looks import value_at
 from webapp.storage import FILE_NAME
 from webapp.worlds.series import NO_ROWS, Series
@@ -111,6 +111,14 @@ def test_a_pupil_who_changed_devices_gets_their_work_back(server, teacher, join)
     assert [answer["text"] for answer in back.schoolwork()["answers"].values()] == ["Mine"]
     assert ann.visitor.get(f"/ocean/{ann.world}").status_code == 403
     assert [*teacher.cards()] == ["Ann"]
+
+
+def test_a_newcomer_who_has_only_typed_stays_on_the_class_page(teacher, join):
+    _, bob = join("Ann"), join("Bob")
+    drafts = {questions_on(bob.page)[1]: "Half a thought"}
+    bob.visitor.post(f"/api/worlds/{bob.world}/progress", json={"drafts": drafts})
+    teacher.post("/pupils/{}/move-to/{}".format(*(it["id"] for it in teacher.cards().values())))
+    assert [*teacher.cards()] == ["Ann", "Bob"]
 
 
 def test_giving_work_to_the_wrong_pupil_loses_no_answer(teacher, join):

@@ -73,7 +73,9 @@ def start() -> Json:
         raise NotFound
     item = storage.create(CLASS, visitor(), name, content)
     source = lesson.source if lesson else None
-    storage.classes.add(SchoolClass(item.id, _unused_code(), kind, asked.own_seeds, lesson=source))
+    kinds = {kind, *(each.kind for each in lesson.worlds)} if lesson else {kind}
+    own_seeds = asked.own_seeds and "ocean" in kinds
+    storage.classes.add(SchoolClass(item.id, _unused_code(), kind, own_seeds, lesson=source))
     return {"address": address_of(item)}
 
 
@@ -186,22 +188,19 @@ def remove(item_id: str, pupil_id: str) -> Json:
 def give_work_back(item_id: str, pupil_id: str, newcomer_id: str) -> Json:
     """Give a pupil's work to the browser with which they have joined again, as a newcomer.
 
-    A newcomer who has answered nothing leaves the class, and keeps their world. Any other stays on
-    the class page, with no browser. So a wrong choice loses nothing.
+    A newcomer who has typed and ticked nothing leaves the class, and keeps their world. Any other
+    stays on the class page, with no browser. So a wrong choice loses nothing.
     """
     pupil, newcomer = _pupil(item_id, pupil_id), _pupil(item_id, newcomer_id)
     if pupil == newcomer:
         raise InputError("Choose the name under which they have joined again.")
-    code = services().storage.classes.get(item_id).code
-    runs = [services().runs.in_memory(world) for world in pupils.worlds_of(newcomer)]
-    channels = [page.channel for run in runs if run for page in run.attending_pages]
-    if services().storage.progress.of(newcomer.id).answers:
+    progress, worlds = services().storage.progress.of(newcomer.id), pupils.worlds_of(newcomer)
+    if progress.answers or progress.drafts or progress.ticks:
         pupils.hand_to([(newcomer, None), (pupil, newcomer.visitor)])
     else:
         services().storage.classes.remove(newcomer)
         pupils.hand_to([(pupil, newcomer.visitor)])
-    for channel in channels:
-        channel.send("class", {"goTo": url_for("joining.page", code=code)})
+        pupils.tell_of_change(worlds)
     return {}
 
 
