@@ -2,8 +2,8 @@
 
 import time
 from base64 import b64encode
-from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, count
 
 from domain.words import counted
 from webapp.classes.looks import Glance
@@ -35,11 +35,11 @@ class Entry:
 
 def roster(class_id: str, runs: Runs) -> list[Entry]:
     storage = runs.storage
-    worlds, namesakes, entries = storage.classes.worlds(class_id), Counter[str](), []
+    worlds, taken, entries = storage.classes.worlds(class_id), set[str](), []
     for pupil in storage.classes.pupils(class_id):
-        namesakes[pupil.name.casefold()] += 1
-        number = namesakes[pupil.name.casefold()]
-        name = f"{pupil.name} ({number})" if number > 1 else pupil.name
+        names = chain([pupil.name], (f"{pupil.name} ({number})" for number in count(2)))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
         entries.append(_entry(pupil, name, worlds.get(pupil.id, []), runs))
     return entries
 

@@ -71,7 +71,8 @@ def test_a_name_takes_nobodys_place(teacher, join):
     ann.answer(2, "Mine")
     other = join("ANN")
     assert (other.world != ann.world, other.schoolwork()["answers"]) == (True, {})
-    assert [*teacher.cards()] == ["Ann", "ANN (2)"]
+    join("Ann (2)")
+    assert [*teacher.cards()] == ["Ann", "ANN (2)", "Ann (2) (2)"]
 
 
 def test_another_pupil_at_the_same_browser_is_asked_and_writes_over_nothing(teacher, join):
