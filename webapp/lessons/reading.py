@@ -237,7 +237,9 @@ class _Reader:
 def _with_code_blanked(source: str) -> str:
     """Give text of the same length and lines, in which no tag that is quoted as code is left."""
     lines = source.split("\n")
-    for token in _markdown().parse(source):
+    blocks: list[Token] = []
+    _markdown().block.parse(source, _markdown(), {}, blocks)  # their words are the slow part
+    for token in blocks:
         if token.type == "fence" and token.map:
             lines[slice(*token.map)] = ["x" * len(line) for line in lines[slice(*token.map)]]
     return INLINE_CODE.sub(lambda code: "x" * len(code[0]), "\n".join(lines))
