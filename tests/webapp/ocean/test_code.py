@@ -71,7 +71,8 @@ def test_code_that_cannot_start_changes_nothing_and_names_its_line(more, line, r
     with pytest.raises(InputError, match=f"^Line {line}: ") as refusal:
         run(world, COD + more, restarts)
     world.note_failure(refusal.value)
-    assert (everything(world), world.setup(), world.status()) == before
+    assert world.code_error.startswith(f"Line {line}:")
+    assert (everything(world), world.setup() | {"refusedCode": None}, world.status()) == before
 
 
 def test_a_failing_step_is_not_taken_and_shows_what_it_printed():
