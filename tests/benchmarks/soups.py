@@ -8,7 +8,13 @@ import numpy as np
 
 from domain.game_of_life import Board, RuleExplodes, object_census, search_soups, soup_of
 from domain.game_of_life.library import CLASSICS
-from tests.benchmarks.measure import FIRST_RELEASE, against_release, cpu_seconds, report
+from tests.benchmarks.measure import (
+    FIRST_RELEASE,
+    LAST_RELEASE,
+    against_release,
+    cpu_seconds,
+    report,
+)
 
 APGSEARCH = 9800  # the best of its figures on this kind of machine: stated, not run here
 APGSEARCH_RATIO = 11  # how many times as fast it is as BARE_ADVANCE in the first release
@@ -23,6 +29,7 @@ for turn, _ in enumerate(sys.stdin):
     found = search_soups(f"k_tide{turn}_", 30_000, executor=ThreadPoolExecutor(1))
     print(found.soups / (time.process_time() - start), flush=True)
 """
+SEARCH_IN_2X2 = SEARCH.replace("30_000", '10_000, "B36/S125"').replace("100)", '100, "B36/S125")')
 BARE_ADVANCE = """
 import hashlib, sys, time
 import numpy as np
@@ -60,6 +67,8 @@ def main():
     soup_of("warm").next_generation()  # and the one that only a growing soup needs
     ratio = against_release(FIRST_RELEASE, SEARCH, turns=7, its_script=BARE_ADVANCE)
     report("against the first release's bare advance", ratio, "times", at_least=APGSEARCH_RATIO)
+    ratio = against_release(LAST_RELEASE, SEARCH_IN_2X2, turns=3)
+    report("B36/S125 against the last release", ratio, "times", at_least=2.5)
     with ThreadPoolExecutor(1) as one_core:
         rate = soups_a_second(200_000, "B3/S23", "C1", executor=one_core)
         report("soups in B3/S23, on one core", rate, "a CPU s", at_least=APGSEARCH)

@@ -58,7 +58,13 @@ def test_the_kernel_agrees_with_the_naive_census():
 
 @pytest.mark.parametrize(
     ("rule", "symmetry", "count"),
-    [("Life", "C1", 600), ("Life", "D8_1", 40), ("Life", "C2_4", 60), ("B36/S125", "C1", 60)],
+    [
+        ("Life", "C1", 600),
+        ("Life", "D8_1", 40),
+        ("Life", "C2_4", 60),
+        ("B36/S125", "C1", 300),
+        ("tlife", "C1", 40),
+    ],
 )
 def test_the_kernel_agrees_with_the_general_census(rule, symmetry, count):
     soups = (soup_of(f"k_tide{number}", rule, symmetry) for number in range(count))
@@ -79,6 +85,12 @@ def test_a_soup_that_stumps_the_kernel_is_counted_and_upsets_no_other(number, fi
     assert following == object_census(soup_of(f"k_tide{number + 1}")).counts()
 
 
+def test_the_kernel_itself_counts_slow_oscillators_and_ships(monkeypatch):
+    monkeypatch.delattr(batch, "_general_census")
+    found = search_soups("k_tide", 300, "B36/S125").objects
+    assert {"xp26_36c", "xp14_23s44", "xq8_2je4"} <= found.keys()
+
+
 def test_a_full_table_of_shapes_is_begun_afresh(monkeypatch):
     expected = censuses(range(30))
     monkeypatch.setattr(batch, "MOST_SHAPES", batch.MOST_NUMBERS + 3)
@@ -94,10 +106,11 @@ def test_results_are_the_same_however_the_search_is_split(monkeypatch):
     assert whole.samples["xq4_153"][:3] == ["k_tide2", "k_tide3", "k_tide4"]
 
 
-def test_the_longest_lived_are_exactly_those():
-    ages = {f"r{n}": object_census(soup_of(f"r{n}")).settles_at for n in range(150)}
+@pytest.mark.parametrize("rule", ["Life", "B36/S125"])
+def test_the_longest_lived_are_exactly_those(rule):
+    ages = {f"r{n}": object_census(soup_of(f"r{n}", rule)).settles_at for n in range(150)}
     oldest = sorted(ages.items(), key=lambda pair: -pair[1])[:10]
-    assert search_soups("r", 150).longest_lived == oldest
+    assert search_soups("r", 150, rule).longest_lived == oldest
 
 
 def test_a_tally_does_not_grow_with_more_of_the_same():

@@ -45,6 +45,7 @@ IN_USE = CORES
 RIM = 0b11 | -1 << CORES - 2  # cores that are never stepped, so that no patch reads past the edge
 MOST_CLUSTERS = 1024
 MOST_SHAPES = 2**15
+MOST_SURVEYS = 1366
 
 
 class Arena(NamedTuple):
@@ -58,6 +59,7 @@ class Arena(NamedTuple):
     shapes: Words  # see `shapes.py`
     shape_slots: Integers
     shape_count: Integers
+    populations: Integers  # of the present soup, at each survey
 
 
 def new_arena() -> Arena:
@@ -72,6 +74,7 @@ def new_arena() -> Arena:
         shapes=np.zeros(MOST_SHAPES * PATCH, np.uint32),
         shape_slots=np.full(2 * MOST_SHAPES, -1, np.int64),
         shape_count=np.zeros(1, np.int64),
+        populations=np.zeros(MOST_SURVEYS, np.int64),
     )
 
 

@@ -18,8 +18,11 @@ from domain.game_of_life.analysis.soups.arena import (
 from domain.game_of_life.analysis.soups.ash_objects import (
     DX,
     DY,
+    FASTEST_SHIP,
     HEIGHT,
+    PARTS,
     WIDTH,
+    Pair,
     may_meet_any,
     record,
 )
@@ -28,6 +31,7 @@ from domain.game_of_life.analysis.soups.shapes import (
     are_equal,
     box_of,
     cornered,
+    cycle_of,
     envelope_of,
     first_cell,
     has_period_three,
@@ -40,7 +44,7 @@ from domain.game_of_life.analysis.soups.shapes import (
 )
 from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.sparse.instructions import PATCH, Patch, load_patch, rows_in_use
-from domain.game_of_life.engines.sparse.patches import stepped
+from domain.game_of_life.engines.sparse.patches import STEP, stepped
 
 UNSETTLED = -1
 MIDDLE = PATCH // 2
@@ -48,23 +52,35 @@ MOST_ISLANDS = 24  # of one cluster; any with more is numbered whole
 
 
 @kernel
-def list_clusters(arena: Arena, now: int, steps: int, ships: int, rule: Program) -> int:
+def mark_envelopes(arena: Arena, now: int, cores: Integers, adds: bool, rule: Program) -> None:
+    """Mark on the spare plane all that lives in some cores during the next step, or add that."""
+    for core in arena.listed[: list_cores(arena, cores)]:
+        envelope = envelope_of(patch_round(arena, now, core), rule)
+        if adds:
+            envelope = envelope | core_alone(arena, SPARE_PLANE, core)
+        write_core(arena, SPARE_PLANE, core, envelope)
+
+
+@kernel
+def list_clusters(
+    arena: Arena, now: int, steps: int, ships: int, was_watched: bool, rule: Program
+) -> int:
     """Add all that is in the arena to the ships. Returns the number of clusters, or UNSETTLED.
 
-    Cells belong to one cluster if they come within 2 of each other during a step. If each cluster
-    repeats alone, and no two will ever meet, then the soup has settled for good.
+    Cells belong to one cluster if they come within 2 of each other during a step, or during the
+    last survey if that `was_watched`. If each cluster repeats alone, and no two will ever meet,
+    then the soup has settled for good.
     """
     touch_awake(arena)
+    mark_envelopes(arena, now, arena.touched, was_watched, rule)
     cores, count = list_cores(arena, arena.touched), ships
-    for core in arena.listed[:cores]:
-        write_core(arena, SPARE_PLANE, core, envelope_of(patch_round(arena, now, core), rule))
     for core in arena.listed[:cores]:
         x, y = corner_of(core)
         while rows_in_use(core_alone(arena, SPARE_PLANE, core)):
             left, top = first_cell(core_alone(arena, SPARE_PLANE, core))
             if count == MOST_CLUSTERS:
                 return UNSETTLED
-            if not _take(arena, now, steps, count, x + left, y + top, rule):
+            if not _take(arena, now, steps, count, (x + left, y + top), was_watched, rule):
                 return UNSETTLED
             count += 1
     for cluster in range(count):
@@ -75,8 +91,11 @@ def list_clusters(arena: Arena, now: int, steps: int, ships: int, rule: Program)
 
 
 @inlined
-def _take(arena: Arena, now: int, steps: int, cluster: int, x: int, y: int, rule: Program) -> bool:
-    """Record the cluster whose envelope holds (x, y), if it fits in a patch and repeats."""
+def _take(
+    arena: Arena, now: int, steps: int, cluster: int, cell: Pair, may_be_slow: bool, rule: Program
+) -> bool:
+    """Record the cluster whose envelope holds a cell, if it fits in a patch and repeats."""
+    x, y = cell
     left, top = x - MIDDLE, y - MIDDLE
     for _ in range(3):
         envelope = joined_to(x - left, y - top, patch_at(arena, SPARE_PLANE, left, top), 2)
@@ -88,13 +107,38 @@ def _take(arena: Arena, now: int, steps: int, cluster: int, x: int, y: int, rule
         return False
     toggle(arena, SPARE_PLANE, left, top, envelope)
     cells = patch_at(arena, now, left, top) & envelope
+    if not rows_in_use(cells):
+        return False
     dx, dy = velocity_of(arena, cells, rule)
-    if dx == NOT_A_SHIP:
-        if not has_period_three(cells, rule):
-            return False
+    extent, dx, dy = cells, dx * PARTS, dy * PARTS
+    if dx == NOT_A_SHIP * PARTS:
         dx = dy = 0
-    record(arena, cluster, cells, left - dx * steps, top - dy * steps, dx, dy)
+        if not has_period_three(cells, rule):
+            if not may_be_slow:
+                return False
+            is_proved, dx, dy, extent = _slow_course(arena, cells, envelope, rule)
+            if not is_proved:
+                return False
+    record(arena, cluster, cells, extent, (left, top), (dx, dy), steps)
     return True
+
+
+@inlined
+def _slow_course(
+    arena: Arena, cells: Patch, envelope: Patch, rule: Program
+) -> tuple[bool, int, int, Patch]:
+    """Tell whether a figure has a long period, and give its speed and all that it reaches.
+
+    An oscillator must keep within the envelope, which no other cluster is near. A ship must move
+    little in a period, and by whole parts of a cell in a step.
+    """
+    period, dx, dy, extent = cycle_of(arena, cells, rule)
+    if not period:
+        return False, 0, 0, extent
+    if dx == dy == 0:
+        return are_equal(extent & envelope, extent), 0, 0, extent
+    periods, rest = divmod(PARTS * STEP, period)
+    return not rest and max(abs(dx), abs(dy)) <= FASTEST_SHIP, dx * periods, dy * periods, extent
 
 
 @kernel

@@ -20,8 +20,8 @@ from domain.game_of_life.analysis.soups.arena import (
 from domain.game_of_life.analysis.soups.shapes import (
     NOT_A_SHIP,
     box_of,
+    cornered,
     meets_border,
-    shifted,
     velocity_of,
 )
 from domain.game_of_life.engines.program import Program
@@ -34,7 +34,11 @@ from domain.game_of_life.engines.sparse.instructions import (
     store_patch,
 )
 
-X, Y, WIDTH, HEIGHT, DX, DY = range(6)  # a cluster is at (X + DX * steps, Y + DY * steps)
+Pair = tuple[int, int]
+
+# A cluster is at (X + DX * steps, Y + DY * steps), in parts of a cell, since some ships are slow.
+X, Y, WIDTH, HEIGHT, DX, DY = range(6)
+PARTS = 420  # so that any period that divides 1,680 has a whole speed
 
 CLEARANCE = 6  # between two boxes: each figure may swell by 2, and they interact across 2 more
 OUTSKIRTS = 160  # from the edge. Only ships get so far, and they are lifted even side by side
@@ -46,13 +50,19 @@ FOR_EVER = 1 << 40
 
 
 @inlined
-def record(arena: Arena, cluster: int, patch: Patch, x: int, y: int, dx: int, dy: int) -> None:
-    """Write a cluster into the list. (x, y) is where its patch would have been at step 0."""
-    left, top, width, height = box_of(patch)
+def record(
+    arena: Arena, cluster: int, cells: Patch, extent: Patch, place: Pair, speed: Pair, steps: int
+) -> None:
+    """Write a cluster into the list, with the box round its `extent`.
+
+    Its patch is at `place` after so many steps, and its speed is in parts of a cell a step.
+    """
+    left, top, width, height = box_of(extent)
     row = arena.clusters[cluster]
-    row[X], row[Y], row[WIDTH], row[HEIGHT] = x + left, y + top, width, height
-    row[DX], row[DY] = dx, dy
-    store_patch(arena.cluster_cells, cluster * PATCH, shifted(arena, patch, -left, -top))
+    row[DX], row[DY], row[WIDTH], row[HEIGHT] = speed[0], speed[1], width, height
+    row[X] = (place[0] + left) * PARTS - speed[0] * steps
+    row[Y] = (place[1] + top) * PARTS - speed[1] * steps
+    store_patch(arena.cluster_cells, cluster * PATCH, cornered(arena, cells))
 
 
 @kernel
@@ -72,7 +82,7 @@ def lift_ships(arena: Arena, now: int, steps: int, ships: int, rule: Program) ->
         dx, dy = velocity_of(arena, patch, rule)
         if dx == NOT_A_SHIP or not 0 < max(abs(dx), abs(dy)) <= FASTEST_SHIP:
             continue
-        record(arena, ships, patch, x - dx * steps, y - dy * steps, dx, dy)
+        record(arena, ships, patch, patch, (x, y), (dx * PARTS, dy * PARTS), steps)
         if ships < MOST_CLUSTERS // 2 and not may_meet_any(arena, ships, ships, steps):
             toggle(arena, now, x, y, patch)
             wake(arena, x + left, y + top, width, height)
@@ -85,7 +95,7 @@ def put_back_ships(arena: Arena, now: int, steps: int, ships: int) -> int:
     """Put back the ships that something has come near. Returns how many stay in the list."""
     for ship in range(ships - 1, -1, -1):
         row = arena.clusters[ship]
-        x, y = row[X] + row[DX] * steps, row[Y] + row[DY] * steps
+        x, y = (row[X] + row[DX] * steps) // PARTS, (row[Y] + row[DY] * steps) // PARTS
         if _is_in_outskirts(x, y):
             continue
         if rows_in_use(_surroundings(arena, now, x, y, row[WIDTH], row[HEIGHT])):
@@ -126,7 +136,7 @@ def may_meet_any(arena: Arena, cluster: int, count: int, steps: int) -> bool:
 @inlined
 def _steps_abreast(lead: int, speed: int, size: int, other_size: int) -> tuple[int, int]:
     """Return the first and last step at which two boxes are near each other along one axis."""
-    low, high = -size - CLEARANCE - lead, other_size + CLEARANCE - lead
+    low, high = -(size + CLEARANCE) * PARTS - lead, (other_size + CLEARANCE) * PARTS - lead
     if speed == 0:
         return (0, FOR_EVER) if low <= 0 <= high else (FOR_EVER, 0)
     first, last = int(low / speed), int(high / speed)

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from math import lcm
 from queue import Empty, SimpleQueue
 
 import numpy as np
 
 from domain.errors import InputError
-from domain.game_of_life.analysis.objects.figures import UNSETTLED, figures_in
+from domain.game_of_life.analysis.objects.figures import UNSETTLED, board_of, figures_in
 from domain.game_of_life.analysis.objects.growth import finds_in
 from domain.game_of_life.analysis.objects.outcome import Growing, Settled, outcome_of
 from domain.game_of_life.analysis.objects.runs import Budget
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Integers, new_arena
 from domain.game_of_life.analysis.soups.kernel import MOST_NUMBERS, run_soups
+from domain.game_of_life.analysis.soups.shapes import LONGEST_PERIOD
 from domain.game_of_life.analysis.soups.soup import Bitmaps, board_of_soup
 from domain.game_of_life.analysis.soups.tally import LONGEST_LIVED_KEPT, SAMPLES_KEPT, SoupTally
 from domain.game_of_life.board import Board
@@ -22,6 +24,7 @@ from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.instructions import PATCH
 from domain.game_of_life.engines.sparse.patches import STEP, Words
 from domain.game_of_life.engines.sparse.tracker import NoRoom
+from domain.game_of_life.geometry import Cell
 from domain.game_of_life.rules.rule import Rule
 from domain.progress import CancelFlag
 
@@ -73,13 +76,14 @@ class SoupRunner:
         self._arena, self._numbers = new_arena(), np.empty(NUMBERS_IN_A_CALL, np.int64)
         self._rule: Rule | None = None
         self.objects_in: list[list[str]] = []
+        self._slow_objects: dict[frozenset[Cell], list[str]] = {}
 
     def run(
         self, soups: Words, rule: Rule, ages: Integers, cancel: CancelFlag
     ) -> tuple[Integers, Integers]:
         """Run at least one soup. Returns their shapes, and where those of each soup end."""
         if rule != self._rule or len(self.objects_in) > MOST_SHAPES - MOST_NUMBERS:
-            self._rule, self.objects_in = rule, []
+            self._rule, self.objects_in, self._slow_objects = rule, [], {}
             self._arena.shape_slots[:], self._arena.shape_count[:] = -1, 0
         if not rule.transition.tables:  # the kernel cannot run it, so the general census does
             ages[0] = -1
@@ -88,16 +92,38 @@ class SoupRunner:
         program = program_of(rule.transition)
         done = run_soups(self._arena, soups, program, self._numbers, ends, ages, cancel.raised)
         shapes = self._arena.shapes.reshape(-1, PATCH)[: self._arena.shape_count[0]]
-        self.objects_in += [_objects_in(shape, rule) for shape in shapes[len(self.objects_in) :]]
+        self.objects_in += [
+            self._objects_in(shape, rule) for shape in shapes[len(self.objects_in) :]
+        ]
         cancel.check()
         return self._numbers[: ends[done - 1]], ends[:done]
 
+    def _objects_in(self, shape: Words, rule: Rule) -> list[str]:
+        """Work out a shape's objects. A slow one is done once for all its phases and turns."""
+        cells = cells_of_words(shape, np.zeros(PATCH, np.int64), np.arange(PATCH))
+        if known := self._slow_objects.get(_cornered(cells.tolist())):
+            return known
+        figures = figures_in(cells, rule, LONGEST_PERIOD)
+        assert figures, "the kernel numbers only shapes that repeat"
+        codes, period = [it.apgcode for it in figures], lcm(*(it.period for it in figures))
+        if period > STEP:
+            self._slow_objects |= dict.fromkeys(_likenesses(board_of(cells, rule), period), codes)
+        return codes
 
-def _objects_in(shape: Words, rule: Rule) -> list[str]:
-    cells = cells_of_words(shape, np.zeros(PATCH, np.int64), np.arange(PATCH))
-    figures = figures_in(cells, rule, STEP)
-    assert figures, "the kernel numbers only shapes that repeat"
-    return [figure.apgcode for figure in figures]
+
+def _likenesses(board: Board, period: int) -> Iterator[frozenset[Cell]]:
+    """Yield a figure's cells in each phase, turned and flipped in each way that its rule allows."""
+    rule = board.rule.transition
+    for _ in range(0, period, rule.phases):
+        cells = [*board]
+        for motion in rule.symmetries:
+            yield _cornered([motion.apply(x, y) for x, y in cells])
+        board = board.advance(rule.phases)
+
+
+def _cornered(cells: list[Cell]) -> frozenset[Cell]:
+    left, top = map(min, zip(*cells, strict=True))
+    return frozenset((x - left, y - top) for x, y in cells)
 
 
 _idle_runners: SimpleQueue[SoupRunner] = SimpleQueue()

@@ -7,6 +7,7 @@ from domain.compiled import inlined, kernel
 from domain.game_of_life.analysis.soups.arena import (
     MOST_CLUSTERS,
     MOST_SHAPES,
+    MOST_SURVEYS,
     PLANE,
     SIDE,
     Arena,
@@ -15,12 +16,14 @@ from domain.game_of_life.analysis.soups.arena import (
     population,
     step,
     toggle,
+    touch_awake,
     wake,
 )
 from domain.game_of_life.analysis.soups.ash import (
     MOST_ISLANDS,
     UNSETTLED,
     list_clusters,
+    mark_envelopes,
     number_clusters,
 )
 from domain.game_of_life.analysis.soups.ash_objects import (
@@ -38,8 +41,10 @@ from domain.game_of_life.engines.sparse.instructions import (
 from domain.game_of_life.engines.sparse.patches import STEP, Words
 
 START = SIDE // 2 - CORE // 2 - 3 * PATCH // 4  # so that a plain soup is in the middle of one core
-LOOKOUTS_BETWEEN_SURVEYS = 4  # 48 generations, a multiple of the common periods
-MOST_STEPS = 2**14
+STEPS_IN_A_SURVEY = 12  # 48 generations, a multiple of the common periods
+NOW = np.int64(0)  # the plane at a survey, which comes after an even number of steps
+LONGEST_LAG = 15  # surveys, after which the population of a slow oscillator is back
+SURVEYS_TO_BE_SURE = 4  # of that lag
 MOST_CORE_STEPS = 2**20
 MOST_CELLS = 20_000
 LONGEST_CALM = 1024  # generations in which the population repeats, and yet the proof fails
@@ -80,36 +85,61 @@ def run_soups(
 def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
     """Run a soup until it settles. Return the number of its clusters, and its age or UNSETTLED.
 
-    The age is the last surveyed generation with a new population.
+    A population that is the same as at the last survey prompts a proof. Where that fails though the
+    population goes on repeating, a survey is watched, to find clusters of long periods.
     """
-    steps = ships = work = age = 0
-    last_population = -1
-    while steps < MOST_STEPS and work < MOST_CORE_STEPS and steps * STEP < age + LONGEST_CALM:
-        ships, more_work = _run_to_next_survey(arena, steps, ships, rule)
-        if more_work < 0:
+    ships = work = np.int64(0)
+    is_watched = np.bool_(False)
+    for survey in range(MOST_SURVEYS):
+        steps = (survey + 1) * STEPS_IN_A_SURVEY
+        ships, more_work = _run_to_next_survey(
+            arena, steps - STEPS_IN_A_SURVEY, ships, is_watched, rule
+        )
+        work += more_work
+        cells = population(arena, NOW) + _population_of_ships(arena, ships)
+        if more_work < 0 or cells > MOST_CELLS:
             break
-        steps += STEPS_BETWEEN_LOOKOUTS * LOOKOUTS_BETWEEN_SURVEYS
-        now, work = steps % 2 * PLANE, work + more_work
-        cells = population(arena, now) + _population_of_ships(arena, ships)
-        if cells > MOST_CELLS:
-            break
-        if cells != last_population:
-            last_population, age = cells, steps * STEP
-        else:
-            clusters = list_clusters(arena, now, steps, ships, rule)
+        arena.populations[survey] = cells
+        calm_since, is_lasting = _calm(arena.populations, survey)
+        age = (calm_since + 1) * STEPS_IN_A_SURVEY * STEP
+        if is_watched or (survey and cells == arena.populations[survey - 1]):
+            clusters = list_clusters(arena, NOW, steps, ships, is_watched, rule)
             if clusters != UNSETTLED:
                 return clusters, age
-        ships = lift_ships(arena, now, steps, ships, rule)
+        if work >= MOST_CORE_STEPS or steps * STEP >= age + LONGEST_CALM:
+            break
+        ships, is_watched = lift_ships(arena, NOW, steps, ships, rule), is_lasting
     return 0, UNSETTLED
 
 
+@inlined
+def _calm(populations: Integers, survey: int) -> tuple[int, bool]:
+    """Find the survey from which on the population repeats, and tell whether it long has."""
+    since, is_lasting = survey, False
+    for lag in range(1, min(LONGEST_LAG, survey) + 1):
+        last = survey
+        while last >= lag and populations[last] == populations[last - lag]:
+            last -= 1
+        is_sure = survey - last >= SURVEYS_TO_BE_SURE
+        if is_sure or lag == 1:
+            since, is_lasting = min(since, last - lag + 1), is_lasting or is_sure
+    return since, is_lasting
+
+
 @kernel
-def _run_to_next_survey(arena: Arena, steps: int, ships: int, rule: Program) -> tuple[int, int]:
+def _run_to_next_survey(
+    arena: Arena, steps: int, ships: int, is_watched: bool, rule: Program
+) -> tuple[int, int]:
     """Run on, and return the number of lifted ships and the cores stepped (-1 at the rim)."""
     work, life = 0, Program(IS_LIFE, rule.rows, rule.entries)  # a constant, to LLVM
-    for _ in range(LOOKOUTS_BETWEEN_SURVEYS):
+    if is_watched:
+        touch_awake(arena)
+        mark_envelopes(arena, NOW, arena.touched, np.bool_(False), rule)
+    for _ in range(STEPS_IN_A_SURVEY // STEPS_BETWEEN_LOOKOUTS):
         for _ in range(STEPS_BETWEEN_LOOKOUTS):
             now = steps % 2 * PLANE
+            if is_watched:
+                mark_envelopes(arena, now, arena.awake, np.bool_(True), rule)
             cores = step(arena, now, life) if rule.kind == IS_LIFE else step(arena, now, rule)
             if cores < 0:
                 return ships, -1

@@ -1,6 +1,6 @@
 """Small figures, each in a patch of its own, and the table that gives each shape a number."""
 
-from domain.compiled import inlined
+from domain.compiled import called, inlined
 from domain.game_of_life.analysis.soups.arena import MOST_SHAPES, Arena
 from domain.game_of_life.engines.program import Program
 from domain.game_of_life.engines.simd import bit_length, lowest_one, rows_above, rows_below
@@ -19,6 +19,7 @@ from domain.game_of_life.engines.sparse.patches import STEP, next_generation, st
 BORDER = 0b11 | 0b11 << PATCH - 2
 SLOTS = 2 * MOST_SHAPES
 NOT_A_SHIP = 99
+LONGEST_PERIOD = 64
 
 
 @inlined
@@ -105,6 +106,26 @@ def has_period_three(patch: Patch, rule: Program) -> bool:
         if generation % 3 == 2 and not are_equal(later, patch):
             return False
     return True
+
+
+@called
+def cycle_of(arena: Arena, patch: Patch, rule: Program) -> tuple[int, int, int, Patch]:
+    """Run a figure until it is back, after an even number of generations in case the rule blinks.
+
+    Return that number, or 0 if there is none, how far it has moved, and every cell that has lived.
+    """
+    later = envelope = patch
+    shape = cornered(arena, patch)
+    for generation in range(LONGEST_PERIOD):
+        later = next_generation(later, rule, generation)
+        envelope = envelope | later
+        if not rows_in_use(later) or meets_border(envelope):
+            break
+        if generation % 2 and are_equal(cornered(arena, later), shape):
+            dx = lowest_one(columns_in_use(later)) - lowest_one(columns_in_use(patch))
+            dy = lowest_one(rows_in_use(later)) - lowest_one(rows_in_use(patch))
+            return generation + 1, dx, dy, envelope
+    return 0, 0, 0, envelope
 
 
 @inlined
