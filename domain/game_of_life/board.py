@@ -150,6 +150,15 @@ class Board:
         """The memory that its distinct squares take in the store. Other boards may share them."""
         return sum([cells.nbytes_in_store for cells in self._layers.all])
 
+    @property
+    def memory_holder(self) -> object:
+        """What holds its `nbytes`: itself, or what it shares with the generations round it."""
+        return self._live.lookahead if isinstance(self._live, Patches) else self
+
+    def compacted(self) -> "Board":
+        """Return an equal board that keeps no other generation in memory."""
+        return self._with(self._layers.each(sets.compacted))
+
     def measure(self, on_progress: OnProgress | None = None) -> "Board":
         """Work out the count and bounds now, and return the board. Progress is as in `advance`."""
         for cells in self._layers.all:

@@ -11,6 +11,7 @@ from domain.progress import OnProgress
 
 MOST_EDITS = 256
 MOST_MOMENTS = 256
+SHARED_GAP = 32  # generations, which such boards run again in a moment
 MOST_BYTES = 48 * 2**20  # outside the store, which has a cap of its own
 
 _generation = attrgetter("generation")
@@ -49,7 +50,7 @@ class Timeline:
     """Finds any generation from the first edit on. All that it keeps can be computed again."""
 
     def __init__(self, edits: Edits, now: Moment) -> None:
-        self._edits, self._now = edits, now
+        self._edits, self._now, self._latest = edits, now, now
         self._kept: list[Moment] = []
         self.nbytes = 0
 
@@ -60,20 +61,22 @@ class Timeline:
         """Go on from another present, and forget what other edits make untrue."""
         if edits is not self._edits:
             self._keep_only(_still_true(self._kept, self._edits, edits))
-        self._edits, self._now = edits, now
+        self._edits, self._now, self._latest = edits, now, now
 
     def at(self, generation: int, on_progress: OnProgress | None = None) -> Moment:
         """Return a generation's moment, already measured, so that reading it is never slow."""
         place = bisect_right(self._kept, generation, key=_generation)
         nearest = edit_before(self._edits, generation)
-        for known in self._now, *self._kept[place - 1 : place]:
+        for known in self._now, self._latest, *self._kept[place - 1 : place]:
             if nearest.generation < known.generation <= generation:
                 nearest = known
         if nearest.generation == generation:
             return nearest
         board = nearest.board.advance(generation - nearest.generation, on_progress)
         while_measuring = (lambda _: on_progress(1.0)) if on_progress else None
-        return self._keep(Moment(generation, board.measure(while_measuring)))
+        self._latest = Moment(generation, board.measure(while_measuring))
+        self._keep(self._latest)
+        return self._latest
 
     def before(self, generation: int, most: int) -> list[Board]:
         """Return the boards at hand from just before a generation, the latest first."""
@@ -89,12 +92,17 @@ class Timeline:
         self._keep_only(self._kept[1::2])
         return had_any
 
-    def _keep(self, moment: Moment) -> Moment:
-        self._kept.insert(bisect_left(self._kept, moment.generation, key=_generation), moment)
+    def _keep(self, moment: Moment) -> None:
+        """Keep a moment. Of boards that share their memory, keep a compact copy now and then."""
+        place = bisect_left(self._kept, moment.generation, key=_generation)
+        if moment.board.memory_holder is not moment.board:
+            if place and moment.generation < self._kept[place - 1].generation + SHARED_GAP:
+                return
+            moment = moment._replace(board=moment.board.compacted())
+        self._kept.insert(place, moment)
         self.nbytes += moment.board.nbytes
         if len(self) > MOST_MOMENTS or self.nbytes > MOST_BYTES:
             self._widen_gaps(moment.generation)
-        return moment
 
     def _widen_gaps(self, now: int) -> None:
         for fineness in (8, 4, 2, 1, 0):

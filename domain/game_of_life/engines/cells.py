@@ -97,6 +97,10 @@ def as_any_tree(cells: Cells) -> Tree:
     return cells if isinstance(cells, Tree) else as_tree(cells, Store())
 
 
+def compacted(cells: Cells) -> Cells:
+    return cells.compacted() if isinstance(cells, Patches) else cells
+
+
 def picklable(cells: Cells) -> Matrix | Quadtree:
     return kept if isinstance(kept := as_matrix_or_tree(cells), Matrix) else exported(kept)
 

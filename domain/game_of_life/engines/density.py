@@ -14,7 +14,7 @@ from domain.game_of_life.engines.cells import Cells, as_matrix_or_tree, checked_
 from domain.game_of_life.engines.hashlife.collector import Visit, reach
 from domain.game_of_life.engines.hashlife.pool import LEAF_LEVEL, LEAF_SIDE, TILE_LEVEL, Pool
 from domain.game_of_life.engines.hashlife.tree import PENDING_SQUARES, QUARTERS, Tree
-from domain.game_of_life.engines.matrix.matrix import Matrix, cells_of_words
+from domain.game_of_life.engines.matrix.matrix import Matrix
 from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.engines.simd import TILE, Word, count_ones, lowest_one
 from domain.game_of_life.engines.sparse.lookahead import MOST_SHRINK, Patches
@@ -23,7 +23,6 @@ from domain.game_of_life.geometry import Rect
 Densities = NDArray[np.uint8]
 
 FULL = 255
-FEW_CELLS = 2**15
 PATCH = 16  # pixels. A square that is this wide is drawn once, and copied wherever it comes again
 
 
@@ -37,8 +36,9 @@ def densities(cells: Cells, window: Rect, shrink: int) -> Densities:
     across, down = window.right - x, window.bottom - y
     frame = Rect(x, y, across + -across % (TILE // 2), down + -down % (TILE // 2))
     canvas = np.zeros((frame.height, frame.width), np.uint8)
-    if isinstance(cells, Patches) and shrink <= MOST_SHRINK and cells.population <= FEW_CELLS:
-        _draw_patches(cells, frame, shrink, canvas)
+    if isinstance(cells, Patches) and shrink <= MOST_SHRINK:
+        pixels, counts = cells.counts(frame, shrink)
+        canvas.ravel()[pixels] = _density_of(counts, shrink)
     elif isinstance(cells := as_matrix_or_tree(cells), Tree):
         _draw_tree(cells, frame, shrink, canvas)
     elif shrink <= TILE_LEVEL:
@@ -75,16 +75,6 @@ def _density_of(counts: ArrayLike, shrink: int, doublings: int = 0) -> Densities
 @cache
 def _density_by_count(shrink: int) -> Densities:
     return _density_of(np.arange(4**shrink + 1), shrink)
-
-
-def _draw_patches(patches: Patches, frame: Rect, shrink: int, canvas: Densities) -> None:
-    """Draw cell by cell, which costs nothing for the empty space between them."""
-    seen = Rect(*(side << shrink for side in frame))
-    if patches.bounds and patches.bounds.overlap(seen):
-        x, y = (cells_of_words(*patches.words(seen[:2])) >> shrink).T
-        is_seen = (x >= 0) & (x < frame.width) & (y >= 0) & (y < frame.height)
-        pixels, counts = np.unique((y * frame.width + x)[is_seen], return_counts=True)
-        canvas.ravel()[pixels] = _density_of(counts, shrink)
 
 
 def _draw_matrix(matrix: Matrix, frame: Rect, shrink: int, canvas: Densities) -> None:

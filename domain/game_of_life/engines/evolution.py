@@ -12,7 +12,7 @@ from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.layers import Layers, without
 from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
-from domain.game_of_life.engines.playing import by_patches, count_step
+from domain.game_of_life.engines.playing import CELLS_IN_A_CROWDED_TILE, by_patches, count_step
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.limits import MAX_JUMP
 from domain.game_of_life.repeats import RepeatFinder, shift_between
@@ -25,7 +25,6 @@ TILE_STEPS_IN_A_STRIDE = 2**17
 SHORT_JUMP = 64
 FAR_JUMP = 2**32
 FEW_TILE_STEPS = 2**14
-CELLS_IN_A_CROWDED_TILE = 64
 FEW_STEPS_WITH_TRAILS = 8
 SHORTEST_SPLIT = 8  # margins; the halves of a shorter pattern would overlap too much
 

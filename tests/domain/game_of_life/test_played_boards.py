@@ -9,6 +9,7 @@ import pytest
 from domain.game_of_life import Board, Orientation, Rect, Store
 from domain.game_of_life.engines.sparse import lookahead
 from domain.game_of_life.engines.sparse.lookahead import Patches
+from domain.game_of_life.timeline import Moment, Timeline
 from tests.domain.game_of_life import naive
 
 GLIDER = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
@@ -78,6 +79,7 @@ def test_patches_do_all_that_a_board_does(origin, far):
         lambda it: it.with_rule("B36/S23").next_generation(),
         lambda it: it.with_rule("Brian's Brain").painted(2).next_generation(),
         lambda it: it.moved_to(Store()),
+        lambda it: it.compacted().next_generation(),
         lambda it: Board.from_quadtree(it.quadtree()),
         lambda it: pickle.loads(pickle.dumps(it)),
     ):
@@ -104,7 +106,7 @@ def test_the_empty_cores_that_a_ship_leaves_behind_are_let_go(monkeypatch):
     monkeypatch.setattr(lookahead, "SPARE_CORES", 50)
     last = played(GLIDER, 400, stride=64)[-1]
     assert last == GLIDER.shifted(6400, 6400)
-    assert last._live.lookahead._most_cores < 150
+    assert last.nbytes < 2**19
 
 
 def test_a_pattern_that_outgrows_its_patches_goes_on_in_another_engine():
@@ -117,3 +119,16 @@ def test_a_board_that_dies_stays_empty():
     boards = played(Board((6, 0), (0, 1), (1, 1), (1, 2), (5, 2), (6, 2), (7, 2)), 700)
     assert [board.count() for board in boards[129:132]] == [2, 0, 0]
     assert (boards[-1], boards[-1].bounds, [*boards[-1]]) == (Board(), None, [])
+
+
+def test_a_crowded_board_stays_a_matrix_until_much_of_it_would_sleep():
+    boards = played(soup(6, 700, rule="tlife"), 320)
+    assert (is_patches(boards[20]), is_patches(boards[-1])) == (False, True)
+
+
+def test_a_timeline_keeps_few_compact_boards_and_finds_every_generation():
+    start = Moment(0, soup(7), edited=True)
+    timeline = Timeline((start,), start)
+    counts = [timeline.at(generation).board.count() for generation in range(600)]
+    assert (len(timeline) < 50, timeline.nbytes < 2**19) == (True, True)
+    assert [timeline.at(it).board.count() for it in range(599, 0, -7)] == counts[599:0:-7]

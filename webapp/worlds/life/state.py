@@ -132,7 +132,7 @@ class LifeState(NamedTuple):
         return board.with_rule(rule) if do_all_fit and board.rule == after.board.rule else None
 
     def parts(self) -> Iterator[tuple[object, int]]:
-        yield from ((moment.board, moment.weight) for moment in (self.now, *self.edits))
+        yield from ((it.board.memory_holder, it.weight) for it in (self.now, *self.edits))
         yield from self.series.parts()
         for board in (self.selection and self.selection.floating) or ():
             yield board, board.nbytes

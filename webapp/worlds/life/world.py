@@ -134,7 +134,7 @@ class LifeWorld(World[LifeView, LifeState]):
     @property
     def memory_used(self) -> int:
         edits = sum(edit.board.nbytes for edit in self.state.edits)
-        past = edits + self._timeline.nbytes + self.undo_stack.nbytes
+        past = edits + self.full_board.nbytes + self._timeline.nbytes + self.undo_stack.nbytes
         return self.store.memory_used + self.series.nbytes + past
 
     def close(self) -> None:

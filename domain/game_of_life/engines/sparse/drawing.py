@@ -1,6 +1,7 @@
 """The kernels that read one generation out of a log: its cores, their bounds and their picture."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from domain.compiled import kernel
 from domain.game_of_life.engines.matrix.strips import Strips
@@ -18,6 +19,8 @@ from domain.game_of_life.engines.sparse.instructions import (
 )
 from domain.game_of_life.engines.sparse.kernel import NEVER, REPLACED_BY, Integers, Log, X, Y
 from domain.game_of_life.engines.sparse.patches import STEP, Words, next_generation
+
+Counts = NDArray[np.int32]
 
 
 @kernel
@@ -76,3 +79,24 @@ def draw_shrunk_cores(
                 across, cells = left + lowest_one(cells) >> shrink, cells & cells - 1
                 if 0 <= across < count * TILE and 0 <= down < height:
                     strips[across >> 6, down] |= np.uint64(1) << np.uint64(across & 63)
+
+
+@kernel
+def count_cells(
+    patches: Words, places: Integers, x: int, y: int, shrink: int, counts: Counts, pixels: Integers
+) -> int:
+    """Count the cells in each pixel, as if drawing them. List and count the pixels with any."""
+    (height, width), found = counts.shape, 0
+    for core in range(len(places)):
+        left, top = places[core, X] * CORE - HALO - x, places[core, Y] * CORE - HALO - y
+        rows = rows_in_use(load_patch(patches, core * PATCH))
+        while rows:
+            row, rows = lowest_one(rows), rows & rows - 1
+            cells, down = np.int64(patches[core * PATCH + row]), top + row >> shrink
+            while cells:
+                across, cells = left + lowest_one(cells) >> shrink, cells & cells - 1
+                if 0 <= across < width and 0 <= down < height:
+                    pixels[found] = down * width + across  # it counts only if it was empty
+                    found += counts[down, across] == 0
+                    counts[down, across] += 1
+    return found

@@ -22,7 +22,7 @@ from domain.game_of_life.engines.matrix.strips import Strips
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse import drawing
 from domain.game_of_life.engines.sparse.instructions import PATCH
-from domain.game_of_life.engines.sparse.kernel import Integers
+from domain.game_of_life.engines.sparse.kernel import NEVER, Integers, Log
 from domain.game_of_life.engines.sparse.patches import Words
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker, words_of
 from domain.game_of_life.geometry import Cell, Rect
@@ -32,7 +32,7 @@ FIRST_LENGTH, LONGEST_LENGTH = 16, 512  # generations; each lookahead is up to t
 MOST_BYTES = 2**26  # of a tracker, or a quarter of the memory cap
 WIDEST = 2**56  # so that no place overflows in a kernel
 MOST_SHRINK = 30  # of a raster, for the same reason
-SPARE_CORES = 2**12
+SPARE_CORES, MOST_LITTER = 2**10, 8
 
 
 class ListedCores(NamedTuple):
@@ -44,39 +44,36 @@ class ListedCores(NamedTuple):
 class Lookahead:
     """Some generations in a row. Whoever first wants the next ones is given its tracker."""
 
-    __slots__ = (
-        "_latest_list",
-        "_most_cores",
-        "_trackers",
-        "log",
-        "origin",
-        "populations",
-        "rule",
-        "store",
-    )
-
     def __init__(
-        self, tracker: Tracker, length: int, origin: Cell, rule: Rule, store: Store
+        self,
+        populations: list[int],
+        log: Log,
+        origin: Cell,
+        rule: Rule,
+        store: Store,
+        tracker: Tracker | None = None,
     ) -> None:
-        populations, self.log = tracker.run_with_log(length)
-        self.populations: list[int] = populations.tolist()
+        self.populations, self.log = populations, log
         self.origin, self.rule, self.store = origin, rule, store
-        self._most_cores = min(tracker.cores_made, len(self.log.entries))
+        self.nbytes = log.patches.nbytes + log.entries.nbytes + (tracker.nbytes if tracker else 0)
+        self._trackers = [tracker] if tracker else []
         self._latest_list: tuple[int, ListedCores] | None = None
-        is_littered = tracker.cores_made > SPARE_CORES + 12 * tracker.cores_in_use
-        self._trackers = [] if is_littered else [tracker]  # with the empty cores that ships leave
 
     @staticmethod
-    def starting(
-        words: CellWords, length: int, origin: Cell, rule: Rule, store: Store
-    ) -> "Lookahead":
+    def starting(words: CellWords, origin: Cell, rule: Rule, store: Store) -> "Lookahead":
         most_bytes, program = min(MOST_BYTES, store.memory_cap // 4), program_of(rule.transition)
         tracker = Tracker(words, program, most_bytes, keeps_envelope=False)
-        return Lookahead(tracker, length, origin, rule, store)
+        return Lookahead._run_by(tracker, FIRST_LENGTH, origin, rule, store)
 
-    @property
-    def nbytes(self) -> int:
-        return self.log.patches.nbytes + self.log.entries.nbytes
+    @staticmethod
+    def _run_by(
+        tracker: Tracker, length: int, origin: Cell, rule: Rule, store: Store
+    ) -> "Lookahead":
+        """Run a tracker. It is not kept once it is full of the empty cores that ships leave."""
+        populations, log = tracker.run_with_log(length)
+        is_littered = tracker.cores_made > SPARE_CORES + MOST_LITTER * tracker.cores_in_use
+        kept = None if is_littered else tracker
+        return Lookahead(populations.tolist(), log, origin, rule, store, kept)
 
     def cores_at(self, generation: int) -> ListedCores:
         """List a generation's cores. The latest list is kept, since a frame needs it twice."""
@@ -86,7 +83,7 @@ class Lookahead:
 
     def _listed(self, generation: int) -> ListedCores:
         room, program = (
-            min(self._most_cores, self.populations[generation]),
+            min(len(self.log.entries), self.populations[generation]),
             program_of(self.rule.transition),
         )
         patches, places = np.empty((room, PATCH), np.uint32), np.empty((room, 2), np.int64)
@@ -102,8 +99,8 @@ class Lookahead:
             tracker = self._trackers.pop()  # one thread at most gets it
         except IndexError:
             last = Patches(self, len(self.populations) - 1).words(self.origin)
-            return Lookahead.starting(last, FIRST_LENGTH, self.origin, self.rule, self.store), 1
-        return Lookahead(tracker, length, self.origin, self.rule, self.store), 0
+            return Lookahead.starting(last, self.origin, self.rule, self.store), 1
+        return Lookahead._run_by(tracker, length, self.origin, self.rule, self.store), 0
 
 
 class Patches:
@@ -180,3 +177,24 @@ class Patches:
             else:
                 drawing.draw_cores(patches, places, x, y, strips)
         return strips
+
+    def counts(self, window: Rect, shrink: int) -> tuple[Integers, drawing.Counts]:
+        """List a window's pixels that have cells, as row * width + column, and their counts."""
+        patches, places, bounds = self.cores()
+        counts, pixels = (
+            np.zeros((window.height, window.width), np.int32),
+            np.empty(self.population + 1, np.int64),
+        )
+        seen, found = Rect(*(side << shrink for side in window)), 0
+        if bounds and bounds.overlap(seen):
+            x, y = seen.x - self.lookahead.origin[0], seen.y - self.lookahead.origin[1]
+            found = drawing.count_cells(patches.ravel(), places, x, y, shrink, counts, pixels)
+        return pixels[:found], counts.ravel()[pixels[:found]]
+
+    def compacted(self) -> "Patches":
+        """Return the same cells in a lookahead of their own, which holds no other generation."""
+        patches, places, _ = self.cores()
+        entries = np.column_stack([places, np.full(len(places), NEVER)])
+        log = Log(patches.ravel().copy(), entries, np.array([len(places)]))
+        own = self.lookahead
+        return Patches(Lookahead([self.population], log, own.origin, own.rule, own.store), 0)

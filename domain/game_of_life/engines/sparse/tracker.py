@@ -59,6 +59,10 @@ class Tracker:
         return int(self._cores.counters[WORK])
 
     @property
+    def nbytes(self) -> int:
+        return len(self._cores.places) * BYTES_OF_A_CORE
+
+    @property
     def cores_made(self) -> int:
         return int(self._cores.counters[MADE])
 
