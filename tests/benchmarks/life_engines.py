@@ -128,7 +128,11 @@ def main():
         compare_jumps("Jumps", JUMPS, folder, targets=(5, 1.3))
         compare_jumps("Other jumps", OTHER_JUMPS, folder)
         compare_single_steps("1024x1024 soup", soup(1024), folder, 0.5)
-        compare_single_steps("The same, bounded", soup(1024).with_rule("Life:P1024"), folder, 15)
+        for rule in "Life", "HighLife":
+            settled = soup(900).with_rule(rule).advance(5000)
+            compare_single_steps(f"{rule}, a settled 900x900 soup", settled, folder, 1.5)
+        compare_single_steps("Life, the same at 100,000", soup(900).advance(10**5), folder, None)
+        compare_single_steps("1024x1024, bounded", soup(1024).with_rule("Life:P1024"), folder, 15)
     glider = Board((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
     seconds, _ = cpu_seconds(lambda: single_steps(glider))
     report("A glider's next generation and population", seconds / SINGLE_STEPS * 1e6, "µs")

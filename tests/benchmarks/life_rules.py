@@ -14,6 +14,13 @@ from tests.benchmarks.life_engines import (
 )
 from tests.benchmarks.measure import report
 
+NON_TOTALISTIC = [
+    "tlife",
+    "B2-a/S12",
+    "B35y/S1e2-ci3-a5i",
+    "B3-cnqy/S23-a4itz",
+    "B2ei3aeij4cjt5ky6ei/S1c2ace3jkn4aeijktw5ekry6in7e",  # far from any rule that only counts
+]
 JUMPS = [
     ("WireWorld/primes.mc", 16),
     ("WireWorld/primes.mc", 20),
@@ -26,7 +33,8 @@ JUMPS = [
 def main():
     os.environ["TIDELIFE_RULES"] = str(GOLLY / "Rules")
     with tempfile.TemporaryDirectory() as folder:
-        compare_single_steps("tlife, 1024x1024", soup(1024).with_rule("tlife"), folder, 3)
+        for rule in NON_TOTALISTIC:
+            compare_single_steps(rule[:20], soup(900).with_rule(rule), folder, 3)
         brain = soup(1024).with_rule("Brian's Brain:T1024")
         compare_single_steps("Brian's Brain, a torus", brain, folder, 10, "Generations")
     for name, exponent in JUMPS:

@@ -3,22 +3,18 @@
 import numpy as np
 
 from domain.compiled import inlined
+from domain.game_of_life.engines.exceptions import SLOTS, TRIPLES
 from domain.game_of_life.engines.gates import either_if, most, odd, sums_to_one
 from domain.game_of_life.engines.program import (
-    ABOVE,
-    BELOW,
+    BY_COLUMNS,
     COUNTS,
     END,
     FIRST_EXCEPTION,
     FIRST_UNION,
-    LEVEL,
     LIFE,
     MOORE,
     NEIGHBOURS,
-    SLOTS,
     SURVIVALS,
-    TRIPLES,
-    UNIONS,
     Program,
 )
 from domain.game_of_life.engines.simd import Tile, Word, room_for_tiles, rows_above, rows_below
@@ -61,31 +57,55 @@ def next_by_counts(west: Tile, alive: Tile, east: Tile, counts: Word) -> Tile:
 def next_in_any_rule(west: Tile, alive: Tile, east: Tile, rule: Program, generation: int) -> Tile:
     """Step a tile in any rule of two states: apply the counts, then flip the exceptions."""
     row = rule.rows[generation & 1]
-    if row[NEIGHBOURS] != MOORE:
-        result = _by_counts(_partial_sums(west, alive, east, row[NEIGHBOURS]), alive, row[COUNTS])
-    elif row[COUNTS] == LIFE:
-        result = next_in_life(west, alive, east)
-    else:
-        result = next_by_counts(west, alive, east, row[COUNTS])
+    result = _by_nearest_counts(west, alive, east, row)
     if row[END] > FIRST_UNION:
-        result = result ^ _exceptions(west, alive, east, row)
+        slots, found = _slots_of(west, alive, east, row), alive & 0
+        for at in range(np.uint64(row[FIRST_EXCEPTION]), np.uint64(row[END])):
+            first, middle, last = _three_of(slots, row[at])
+            found = found | rows_above(first) & middle & rows_below(last)
+        result = result ^ found
     return result
 
 
 @inlined
-def _exceptions(west: Tile, alive: Tile, east: Tile, row: Word) -> Tile:
-    """Find the cells whose 3x3 block is an exception, by way of the slots of a `Program`."""
+def next_in_any_rule_alone(alive: Tile, rule: Program, generation: int) -> Tile:
+    """Step a tile with nothing at its sides. Its blocks are read by columns, which shift faster."""
+    result = _by_nearest_counts(alive << 1, alive, alive >> 1, rule.rows[generation & 1])
+    row = rule.rows[BY_COLUMNS + (generation & 1)]
+    if row[END] > FIRST_UNION:
+        slots, found = _slots_of(rows_above(alive), alive, rows_below(alive), row), alive & 0
+        for at in range(np.uint64(row[FIRST_EXCEPTION]), np.uint64(row[END])):
+            first, middle, last = _three_of(slots, row[at])
+            found = found | first << 1 & middle & last >> 1
+        result = result ^ found
+    return result
+
+
+@inlined
+def _by_nearest_counts(west: Tile, alive: Tile, east: Tile, row: Word) -> Tile:
+    if row[NEIGHBOURS] != MOORE:
+        return _by_counts(_partial_sums(west, alive, east, row[NEIGHBOURS]), alive, row[COUNTS])
+    if row[COUNTS] == LIFE:
+        return next_in_life(west, alive, east)
+    return next_by_counts(west, alive, east, row[COUNTS])
+
+
+@inlined
+def _slots_of(before: Tile, alive: Tile, after: Tile, row: Word) -> Word:
+    """Fill the slots of a rule's exceptions, given each cell's two neighbours along a line."""
     slots = room_for_tiles(alive, SLOTS)
     for triple in range(TRIPLES):
-        sides = (west ^ (triple >> 2) - 1) & (east ^ (triple & 1) - 1)
-        slots[LEVEL + triple] = cells = sides & (alive ^ (triple >> 1 & 1) - 1)
-        slots[ABOVE + triple], slots[BELOW + triple] = rows_above(cells), rows_below(cells)
-    for nth, pair in enumerate(row[FIRST_UNION : row[FIRST_EXCEPTION]]):
-        slots[UNIONS + nth] = slots[pair & 255] | slots[pair >> 8]
-    found = alive & 0
-    for three in row[row[FIRST_EXCEPTION] : row[END]]:
-        found = found | slots[three & 255] & slots[three >> 8 & 255] & slots[three >> 16]
-    return found
+        sides = (before ^ (triple >> 2) - 1) & (after ^ (triple & 1) - 1)
+        slots[triple] = sides & (alive ^ (triple >> 1 & 1) - 1)
+    for at in range(np.uint64(FIRST_UNION), np.uint64(row[FIRST_EXCEPTION])):
+        first, middle, last = _three_of(slots, row[at])
+        slots[at + np.uint64(TRIPLES - FIRST_UNION)] = first | middle | last
+    return slots
+
+
+@inlined
+def _three_of(slots: Word, numbers: Word) -> tuple[Tile, Tile, Tile]:
+    return slots[numbers & 255], slots[numbers >> 8 & 255], slots[numbers >> 16]
 
 
 @inlined

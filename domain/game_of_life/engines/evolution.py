@@ -12,7 +12,12 @@ from domain.game_of_life.engines.hashlife.jump import jumped
 from domain.game_of_life.engines.hashlife.store import Store
 from domain.game_of_life.engines.layers import Layers, without
 from domain.game_of_life.engines.matrix.matrix import WORLD, tiles_in
-from domain.game_of_life.engines.playing import CELLS_IN_A_CROWDED_TILE, by_patches, count_step
+from domain.game_of_life.engines.playing import (
+    CELLS_IN_A_CROWDED_TILE,
+    by_lookahead,
+    by_new_patches,
+    count_step,
+)
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.limits import MAX_JUMP
 from domain.game_of_life.repeats import RepeatFinder, shift_between
@@ -37,25 +42,29 @@ def advanced(
     generations: int,
     on_progress: OnProgress | None,
 ) -> Layers:
-    is_short = type(generations) is int and 0 < generations <= SHORT_JUMP
-    if is_short and (patches := by_patches(layers.live, rule, store, generations)):
+    if type(generations) is not int or generations != 1:  # a single step is too quick to check
+        generations = _checked(generations)
+    is_short = 0 < generations <= SHORT_JUMP
+    if is_short and (patches := by_lookahead(layers.live, rule, generations)):
         return Layers(patches)
-    advance = _AdvanceState(rule, phase, store, _checked(generations), on_progress)
+    advance = _AdvanceState(rule, phase, store, generations, on_progress)
+    if not is_short:
+        return _by_steps_or_jumps(layers, advance)
+    layers.live.measure(partial(advance.report, 0) if on_progress else None)  # for the choices
+    if patches := by_new_patches(layers.live, rule, store, generations):
+        return Layers(patches)
     later = _by_steps_or_jumps(layers, advance)
-    if is_short:
-        count_step(layers.live, later.live)
+    count_step(layers.live, later.live)
     return later
 
 
 def _by_steps_or_jumps(layers: Layers, advance: "_AdvanceState") -> Layers:
-    rule, generations, on_progress = advance.rule, advance.total, advance.on_progress
+    rule, generations = advance.rule, advance.total
     is_only_marked = isinstance(rule.transition, History) and len(layers.digits) <= 2
     if is_only_marked and 0 < generations <= FEW_STEPS_WITH_TRAILS:
         return _by_live_cells(layers, advance)
     if rule.topology or not isinstance(advance.engine, JumpingEngine):
         return _by_laps(layers, advance)
-    if 0 < generations <= SHORT_JUMP:  # the choice needs its measures
-        layers.live.measure(partial(advance.report, 0) if on_progress else None)
     while advance.left and (box := _bounds_to_step(layers.live, advance)):
         stride = advance.stride(box)
         layers = advance.stepped(layers, stride)
@@ -73,7 +82,7 @@ class _AdvanceState:
     ) -> None:
         self.rule, self.phase, self.store, self.engine = rule, phase, store, engine_for(rule)
         self.total = self.left = generations
-        self.on_progress, self._told = on_progress, 0.0
+        self._on_progress, self._told = on_progress, 0.0
 
     def stride(self, box: Rect) -> int:
         if self.left == 1:
@@ -93,10 +102,10 @@ class _AdvanceState:
 
     def report(self, leg: int = 0, fraction: float = 0) -> None:
         """Report that a fraction of the next `leg` generations is done."""
-        if self.on_progress:
+        if self._on_progress:
             done = self._share(self.total - self.left + leg * fraction)
             self._told = min(max(self._told, done), 1.0)
-            self.on_progress(self._told)
+            self._on_progress(self._told)
 
     def _share(self, generations: float) -> float:
         """Return the share done. In a far jump, each doubling takes about as long as the last."""

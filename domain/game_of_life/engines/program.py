@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from domain.game_of_life.engines.exceptions import unions_and_boxes
 from domain.game_of_life.rules.diagram import Diagram
 from domain.game_of_life.rules.matcher import Matcher
 from domain.game_of_life.rules.neighbourhoods import ALIVE, BLOCKS, Neighbourhood
@@ -17,13 +18,11 @@ IS_DIAGRAM, IS_MATCHER, IS_SORTING_MATCHER = range(3, 6)
 COUNTS, NEIGHBOURS, FIRST_EXCEPTION, END, FIRST_UNION = range(5)  # in a table's row
 DX, DY, WEIGHT, LOOKS_UP = range(4)  # in a diagram's row
 FIRST_MASK, WORDS = range(2, 4)  # in a matcher's row, after DX and DY
+BY_COLUMNS = 2  # the first of a table's rows that take a block's lines to be its columns
 
 SURVIVALS = 9  # in COUNTS, bit n is for a birth on n neighbours, and bit 9 + n for a survival
 LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
 MOORE = Neighbourhood.MOORE.mask
-TRIPLES = 8  # the states that a row of a 3x3 block can have
-LEVEL, ABOVE, BELOW, UNIONS = range(0, 4 * TRIPLES, TRIPLES)  # where each kind of slot begins
-SLOTS = UNIONS + 2 * 11 + TRIPLES**2  # 11 unions in each half of the triples, and 1 an exception
 LARGEST_MERGED_LEVEL = 2**18  # entries
 
 
@@ -31,10 +30,8 @@ class Program(NamedTuple):
     """A rule as a table, a diagram or a matcher. Life and plain counts have quicker code.
 
     A table of two states has a row for even generations and one for odd. The row gives the
-    nearest rule that only counts neighbours, and then the blocks that are exceptions to that. They
-    are found by way of slots, each of which holds some cells. The first slots have those with a
-    certain triple in their own row, in the row above, or in the row below. A union makes a further
-    slot of two others, and an exception is the cells that three slots share. Each is a byte a slot.
+    nearest rule that only counts neighbours, and then the blocks that are exceptions to that, as
+    `exceptions.py` encodes them. Two more rows have the same for blocks that are read by columns.
 
     A diagram has a row for each cell that it asks about. That cell's state, times a weight, is
     added to an index, and some rows then replace the index by what `entries` has there. The last
@@ -56,57 +53,54 @@ def program_of(transition: Transition, phase: int = 0) -> Program:
         return Program(IS_DIAGRAM, *_lookups(transition.lookup))
     if isinstance(transition.lookup, Matcher):
         return _program_of_matcher(transition.lookup)
-    turns = [_shortest_row(table) for table in transition.tables]
-    rows = np.zeros((2, max(map(len, turns))), np.int32)
-    for generation in range(2):
-        row = turns[(phase + generation) % len(turns)]
-        rows[generation, : len(row)] = row
-    return Program(_kind_of(turns), rows, np.zeros(0, np.int32))
+    tables = [transition.tables[(phase + turn) % len(transition.tables)] for turn in range(2)]
+    turns = [_shortest_rows(table) for table in tables]
+    lines = [row for rows in zip(*turns, strict=True) for row in rows]
+    rows = np.zeros((len(lines), max(map(len, lines))), np.int32)
+    for row, line in zip(rows, lines, strict=True):
+        row[: len(line)] = line
+    return Program(_kind_of(lines), rows, np.zeros(0, np.int32))
 
 
-def _kind_of(turns: list[list[int]]) -> int:
-    counts = turns[0][COUNTS]
-    if turns != [[counts, MOORE, FIRST_UNION, FIRST_UNION]]:
+def _kind_of(rows: list[list[int]]) -> int:
+    counts = rows[0][COUNTS]
+    if any(row != [counts, MOORE, FIRST_UNION, FIRST_UNION] for row in rows):
         return IS_TABLE
     return IS_LIFE if counts == LIFE else IS_COUNTS
 
 
-def _shortest_row(table: bytes) -> list[int]:
-    return min((_row(table, neighbourhood) for neighbourhood in Neighbourhood), key=len)
+@lru_cache(4)
+def _shortest_rows(table: bytes) -> list[list[int]]:
+    """Encode a table twice: for blocks that are read by rows, and by columns."""
+    nearest = (_nearest_counts(table, neighbourhood) for neighbourhood in Neighbourhood)
+    counts, mask, exceptions = min(nearest, key=lambda it: len(it[2]))
+    rows = []
+    for blocks in exceptions, [*map(_transposed, exceptions)]:
+        unions, boxes = unions_and_boxes(blocks)
+        first = FIRST_UNION + len(unions)
+        rows.append([counts, mask, first, first + len(boxes), *unions, *boxes])
+    return rows
 
 
-def _row(table: bytes, neighbourhood: Neighbourhood) -> list[int]:
-    """Encode a table. A count lives if most of its blocks do, and on a tie as in Life."""
+def _nearest_counts(table: bytes, neighbourhood: Neighbourhood) -> tuple[int, int, list[int]]:
+    """Give the counts, neighbours and exceptions. A count lives if most of its blocks do."""
     places = [neighbourhood.count(b) + SURVIVALS * bool(b & ALIVE) for b in range(BLOCKS)]
     votes: dict[int, int] = defaultdict(int)
     for place, lives in zip(places, table, strict=True):
         votes[place] += 1 if lives else -1
+    # A tie goes as in Life, whose counts have the quickest code.
     counts = sum(1 << place for place, lead in votes.items() if lead + (LIFE >> place & 1) > 0)
     counts &= ~1  # empty space stays empty, so any birth on no neighbours is an exception
     exceptions = [block for block in range(BLOCKS) if table[block] != counts >> places[block] & 1]
-    unions, grouped = _grouped(exceptions)
-    first = FIRST_UNION + len(unions)
-    return [counts, neighbourhood.mask, first, first + len(grouped), *unions, *grouped]
+    return counts, neighbourhood.mask, exceptions
 
 
-def _grouped(blocks: list[int]) -> tuple[list[int], list[int]]:
-    """Encode blocks as unions and exceptions. Those that differ only in their last row are one."""
-    lower_rows: dict[tuple[int, int], int] = defaultdict(int)  # with a bit for each triple
-    for block in blocks:
-        lower_rows[block >> 6, block >> 3 & 7] |= 1 << (block & 7)
-    slots, unions = {1 << triple: BELOW + triple for triple in range(TRIPLES)}, list[int]()
-
-    def slot_of(triples: int) -> int:
-        if triples not in slots:
-            part = triples & 0xF if triples & 0xF and triples >> 4 else triples & -triples
-            unions.append(slot_of(part) | slot_of(triples - part) << 8)
-            slots[triples] = UNIONS + len(unions) - 1
-        return slots[triples]
-
-    return unions, [
-        ABOVE + above | LEVEL + level << 8 | slot_of(triples) << 16
-        for (above, level), triples in lower_rows.items()
-    ]
+def _transposed(block: int) -> int:
+    return sum(
+        (block >> 3 * row + column & 1) << 3 * column + row
+        for row in range(3)
+        for column in range(3)
+    )
 
 
 def _lookups(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

@@ -122,7 +122,7 @@ def test_a_board_that_dies_stays_empty():
 
 
 def test_a_crowded_board_stays_a_matrix_until_much_of_it_would_sleep():
-    boards = played(soup(6, 700, rule="tlife"), 320)
+    boards = played(soup(6, 700, rule="B36/S125"), 420)
     assert (is_patches(boards[20]), is_patches(boards[-1])) == (False, True)
 
 

@@ -28,7 +28,7 @@ from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker, words_of
 from domain.game_of_life.geometry import Cell, Rect
 from domain.game_of_life.rules.rule import Rule
 
-FIRST_LENGTH, LONGEST_LENGTH = 16, 512  # generations; each lookahead is up to twice the last
+FIRST_LENGTH, LONGEST_LENGTH = 16, 256  # generations; each lookahead is up to twice the last
 MOST_BYTES = 2**26  # of a tracker, or a quarter of the memory cap
 WIDEST = 2**56  # so that no place overflows in a kernel
 MOST_SHRINK = 30  # of a raster, for the same reason

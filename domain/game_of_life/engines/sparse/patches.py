@@ -15,7 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.compiled import inlined
-from domain.game_of_life.engines.bitwise import next_by_counts, next_in_any_rule, next_in_life_alone
+from domain.game_of_life.engines.bitwise import (
+    next_by_counts,
+    next_in_any_rule_alone,
+    next_in_life_alone,
+)
 from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, Program
 from domain.game_of_life.engines.simd import rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
@@ -46,7 +50,7 @@ def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
     """Run one generation. The outermost cells come out wrong, unless the outer two were empty."""
     if rule.kind == IS_LIFE:
         return _next_in_life(patch)
-    return next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
+    return next_in_any_rule_alone(patch, rule, generation)
 
 
 @inlined
@@ -59,7 +63,7 @@ def stepped(patch: Patch, rule: Program) -> Patch:
             patch = next_by_counts(patch << 1, patch, patch >> 1, counts)
         return patch
     for generation in range(STEP):
-        patch = next_in_any_rule(patch << 1, patch, patch >> 1, rule, generation)
+        patch = next_in_any_rule_alone(patch, rule, generation)
     return patch
 
 

@@ -3,6 +3,8 @@
 Cells go in and out as arrays of x, y.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from domain.game_of_life.engines.matrix.matrix import CellWords, cells_of_words
@@ -26,8 +28,9 @@ from domain.progress import Poll
 FIRST_ROOM, LARGEST_FIRST_ROOM = 64, 2048
 WORDS_IN_A_CORE = 2
 BYTES_OF_A_CORE = 544
+CACHE_LINE = 64  # bytes
 WORK_BETWEEN_REPORTS = 2**17
-LONGEST_LOG = 2**13  # entries, unless the pattern's first two steps need more
+LONGEST_LOG = 2**12  # entries, unless the pattern's first two steps need more
 
 
 class NoRoom(Exception):
@@ -132,8 +135,8 @@ def _first_room(words: int, most_bytes: int) -> int:
 
 def _empty(room: int, keeps_envelope: bool) -> Cores:
     return Cores(
-        cells=np.zeros(2 * room * PATCH, np.uint32),
-        envelope=np.zeros(room * PATCH if keeps_envelope else 0, np.uint32),
+        cells=_room_for_patches(2 * room, np.zeros),
+        envelope=_room_for_patches(room if keeps_envelope else 0, np.zeros),
         populations=np.zeros(room, np.int64),
         places=np.zeros((room, 2), np.int64),
         links=np.zeros((room, 9), np.int32),
@@ -148,8 +151,14 @@ def _empty(room: int, keeps_envelope: bool) -> Cores:
 
 
 def _empty_log(room: int, steps: int) -> Log:
-    patches, entries = np.empty(room * PATCH, np.uint32), np.empty((room, 3), np.int64)
+    patches, entries = _room_for_patches(room, np.empty), np.empty((room, 3), np.int64)
     return Log(patches, entries, np.empty(steps, np.int64))
+
+
+def _room_for_patches(count: int, allocate: Callable[..., Words]) -> Words:
+    """Allocate patches at the start of a line of the processor's cache, where they load faster."""
+    words = allocate(count * PATCH + CACHE_LINE, np.uint32)
+    return words[-words.ctypes.data % CACHE_LINE // words.itemsize :][: count * PATCH]
 
 
 _NO_LOG = _empty_log(0, 0)
