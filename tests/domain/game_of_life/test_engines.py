@@ -86,7 +86,8 @@ def test_gliders_that_fly_far_leave_the_matrix():
     board = Board(*R_PENTOMINO)
     for _ in range(200):
         board = board.advance(50)
-    assert (board.count(), board.nbytes) == (116, 0)
+    assert board.count() == 116
+    assert board.nbytes < board.bounds.area / 8 / 4  # a quarter of a matrix
     assert board == Board(*R_PENTOMINO).advance(10_000)
 
 

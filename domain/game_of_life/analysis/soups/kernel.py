@@ -32,6 +32,7 @@ from domain.game_of_life.analysis.soups.ash_objects import (
     put_back_ships,
 )
 from domain.game_of_life.engines.program import IS_LIFE, Program
+from domain.game_of_life.engines.simd import Word
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     PATCH,
@@ -42,7 +43,11 @@ from domain.game_of_life.engines.sparse.patches import STEP, Words
 
 START = SIDE // 2 - CORE // 2 - 3 * PATCH // 4  # so that a plain soup is in the middle of one core
 STEPS_IN_A_SURVEY = 12  # 48 generations, a multiple of the common periods
-NOW = np.int64(0)  # the plane at a survey, which comes after an even number of steps
+# These have NumPy's types, or Numba would compile a kernel again for each literal value.
+ZERO: Word = np.int64(0)
+YES: Word = np.bool_(True)
+NO: Word = np.bool_(False)
+NOW = ZERO  # the plane at a survey, which comes after an even number of steps
 LONGEST_LAG = 15  # surveys, after which the population of a slow oscillator is back
 SURVEYS_TO_BE_SURE = 4  # of that lag
 MOST_CORE_STEPS = 2**20
@@ -88,8 +93,7 @@ def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
     A population that is the same as at the last survey prompts a proof. Where that fails though the
     population goes on repeating, a survey is watched, to find clusters of long periods.
     """
-    ships = work = np.int64(0)
-    is_watched = np.bool_(False)
+    ships, work, is_watched = ZERO, ZERO, NO
     for survey in range(MOST_SURVEYS):
         steps = (survey + 1) * STEPS_IN_A_SURVEY
         ships, more_work = _run_to_next_survey(
@@ -134,12 +138,12 @@ def _run_to_next_survey(
     work, life = 0, Program(IS_LIFE, rule.rows, rule.entries)  # a constant, to LLVM
     if is_watched:
         touch_awake(arena)
-        mark_envelopes(arena, NOW, arena.touched, np.bool_(False), rule)
+        mark_envelopes(arena, NOW, arena.touched, NO, rule)
     for _ in range(STEPS_IN_A_SURVEY // STEPS_BETWEEN_LOOKOUTS):
         for _ in range(STEPS_BETWEEN_LOOKOUTS):
             now = steps % 2 * PLANE
             if is_watched:
-                mark_envelopes(arena, now, arena.awake, np.bool_(True), rule)
+                mark_envelopes(arena, now, arena.awake, YES, rule)
             cores = step(arena, now, life) if rule.kind == IS_LIFE else step(arena, now, rule)
             if cores < 0:
                 return ships, -1
