@@ -1,10 +1,10 @@
-"""What a drawing program does to a board: place, move, and fill at random, with mirrors."""
+"""What a drawing program does to a board: place, paste, step a part, and fill at random."""
 
 from enum import Enum
 from functools import reduce
 from itertools import product
 from operator import or_
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,22 @@ from numpy.typing import NDArray
 from domain.errors import InputError
 from domain.game_of_life.board import Board
 from domain.game_of_life.geometry import Cell, Orientation, Rect
+from domain.game_of_life.rewinding.parts import CannotRewind
 from domain.game_of_life.rules.rule import Rule
-from domain.game_of_life.trails import live_cells
+from domain.game_of_life.trails import (
+    boundary_cells,
+    has_boundary,
+    live_cells,
+    overlaid,
+    with_live_cells,
+)
+from domain.progress import OnProgress
 
 LARGEST_FILL = 8192 * 8192
 LARGEST_MIRRORED_FILL = 2048 * 2048
 FARTHEST_MIRROR = 2**28
+
+PasteMode = Literal["or", "xor", "replace"]
 
 
 class Group(Enum):
@@ -89,6 +99,26 @@ def brought_inside(cells: Board, rule: Rule) -> Board:
 
 def erased(board: Board, area: Rect) -> Board:
     return board - board.cropped(area)
+
+
+def xored(ground: Board, cells: Board) -> Board:
+    """Lay cells on a board, but leave dead those that are alive in both. Marks stay."""
+    both = overlaid(ground, cells)
+    return with_live_cells(both, live_cells(both) - (live_cells(ground) & live_cells(cells)))
+
+
+def stepped(part: Board, generations: int, on_progress: OnProgress | None = None) -> Board:
+    """Run a part forward, or back if `generations` is negative. Its marks stay where they are."""
+    running = part if has_boundary(part) else live_cells(part)
+    if generations >= 0:
+        return with_live_cells(part, live_cells(running.advance(generations, on_progress)))
+    earlier = with_live_cells(part, live_cells(part).rewound(-generations, on_progress))
+    if has_boundary(part):
+        again = live_cells(earlier.advance(-generations, on_progress))
+        covers_the_boundary = live_cells(earlier) & boundary_cells(part)
+        if covers_the_boundary or again != live_cells(part):
+            raise CannotRewind("These objects would have met a boundary cell.")
+    return earlier
 
 
 def filled(

@@ -12,6 +12,7 @@ from domain.game_of_life.rules.rule import MAX_AREA_IN_BYTES, Rule
 
 # A board's layers: all that is not empty, then the binary digits of the state less 1.
 ANY, DEAD, MARKED, START_OR_BOUNDARY = range(4)
+MARKED_ALIVE, MARKED_DEAD = 3, 4  # states
 
 
 def why_no_trails(rule: Rule) -> str | None:
@@ -58,9 +59,14 @@ def has_drawn_marks(board: Board) -> bool:
 
 def has_boundary(board: Board) -> bool:
     """Tell whether a board has boundary cells, the only marks that change how it runs."""
-    if not has_trails(board) or len(layers := board.layers()) <= START_OR_BOUNDARY:
-        return False
-    return bool(layers[DEAD] & layers[START_OR_BOUNDARY])
+    has_that_layer = has_trails(board) and len(board.layers()) > START_OR_BOUNDARY
+    return has_that_layer and bool(boundary_cells(board))
+
+
+def boundary_cells(board: Board) -> Board:
+    """Return the boundary cells of a board that has some."""
+    layers = board.layers()
+    return layers[DEAD] & layers[START_OR_BOUNDARY]
 
 
 def with_trails(board: Board) -> Board:
@@ -98,6 +104,18 @@ def population(board: Board) -> int:
 def dead_marks(board: Board) -> Board:
     """Return the trails and marks of a board, without its live cells."""
     return board - live_cells(board)
+
+
+def with_live_cells(board: Board, alive: Board) -> Board:
+    """Put other live cells among a board's marks. Those that go leave no trail."""
+    if not has_trails(board):
+        return alive
+    before = live_cells(board)
+    born, gone = (cells.with_rule(board.rule) for cells in (alive - before, before - alive))
+    changed = (board - gone) | born
+    for marked in board.layers()[MARKED:]:
+        changed |= (born & marked).painted(MARKED_ALIVE) | (gone & marked).painted(MARKED_DEAD)
+    return changed
 
 
 def overlaid(ground: Board, cells: Board) -> Board:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from domain.game_of_life import FORMATS, Orientation, Rect
 from domain.game_of_life.analysis.symmetry import CLASSES, MIRRORS
-from domain.game_of_life.editing import Group
+from domain.game_of_life.editing import Group, PasteMode
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.folder import rule_file_names
 from domain.game_of_life.rules.gallery import GALLERY, NAMED_RULES
@@ -22,10 +22,11 @@ from webapp.jobs.job import Length
 from webapp.storage import LONGEST_NAME, Item, NotFound
 from webapp.web.asking import ask, ask_about, fields_asked, is_small
 from webapp.web.context import services
+from webapp.web.pages import life_parts
 from webapp.web.pages.worlds import start, world_to_change, world_to_read
 from webapp.web.responses import download
 from webapp.web.visitors import visitor
-from webapp.worlds.life import analysis_jobs, jobs
+from webapp.worlds.life import analysis_jobs, jobs, part_jobs
 from webapp.worlds.life.commands import (
     LONGEST_STRIDE,
     MOST_PAINTED_CELLS,
@@ -34,7 +35,7 @@ from webapp.worlds.life.commands import (
 )
 from webapp.worlds.life.finding import FindRequest
 from webapp.worlds.life.world import LifeWorld
-from webapp.worlds.messages import Area
+from webapp.worlds.messages import Area, Message, Whole
 from webapp.worlds.playback import Stroke
 from webapp.worlds.world import Json
 
@@ -42,8 +43,17 @@ Answer = TypeVar("Answer")
 Content = bytes | dict[str, bytes]  # one file, or several by their names
 
 blueprint = Blueprint("life", __name__)
+blueprint.register_blueprint(life_parts.blueprint)
 
 _known_of_entries: dict[tuple[object, str], str | bytes] = {}
+
+
+class Steps(Message):
+    steps: Whole  # back, if negative
+
+
+class StepsOfAClaim(Steps):
+    claim: Stroke
 
 
 @blueprint.app_template_global()
@@ -114,9 +124,29 @@ def open_pattern(item_id: str) -> Json:
 def stamp(item_id: str) -> Json:
     item, fields = world_to_change(LifeWorld, item_id), fields_asked()
     replacing = _claim_ticket(fields.pop("replacing", None))
+    mode: PasteMode = TypeAdapter(PasteMode).validate_python(fields.pop("mode", "or"))
     placement = Placement.model_validate(fields)
     pattern = _read(item, jobs.read_pattern, request.get_data())
-    services().runs.apply(item, Stamp(pattern=pattern, to=placement, replacing=replacing))
+    command = Stamp(pattern=pattern, to=placement, mode=mode, replacing=replacing)
+    services().runs.apply(item, command)
+    return {}
+
+
+@blueprint.post("/api/life/<item_id>/step-paste")
+def step_paste(item_id: str) -> Json:
+    item, file = world_to_change(LifeWorld, item_id), request.get_data()
+    steps = Steps.model_validate(fields_asked()).steps
+    return ask_about(
+        item, part_jobs.paste_rules, part_jobs.stepped_ghost, file, steps, upload_size=len(file)
+    )
+
+
+@blueprint.post("/api/life/<item_id>/step-selection")
+def step_selection(item_id: str) -> Json:
+    item, asked = world_to_change(LifeWorld, item_id), StepsOfAClaim.model_validate(fields_asked())
+    cells = partial(part_jobs.claimed_cells, asked.claim)
+    command = ask_about(item, cells, part_jobs.selection_step, asked.claim, asked.steps)
+    services().runs.apply(item, command)
     return {}
 
 

@@ -1,19 +1,22 @@
 """What a page can do to a Life board."""
 
+from functools import reduce
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, InstanceOf
 
+from domain.errors import InputError
 from domain.game_of_life import Board, Orientation, Pattern, Rect, Rule, trails
-from domain.game_of_life.editing import Group, Mirror, filled, placed
+from domain.game_of_life.editing import Group, Mirror, PasteMode, erased, filled, placed
 from domain.game_of_life.formats.reading import states_with_marks
 from domain.game_of_life.rules.rule import LONGEST_SPELLING
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.rules.transition import MOST_STATES
 from domain.progress import OnProgress
 from webapp.processes.sealed import Sealed
-from webapp.worlds.life.claims import Claim
+from webapp.worlds.life.claims import CHANGED, Claim
 from webapp.worlds.life.replay import opened_in
+from webapp.worlds.life.selection import Selection
 from webapp.worlds.life.world import LifeWorld
 from webapp.worlds.messages import Area, Message, Whole
 from webapp.worlds.playback import Stroke
@@ -49,6 +52,10 @@ class Placement(Message):
 
     def of(self, piece: Board, frame: Rect) -> Board:
         return placed(piece, frame, self.orientation, (self.x, self.y))
+
+    def area_of(self, frame: Rect) -> Rect:
+        width, height = (frame.height, frame.width) if self.orientation.swaps else frame[2:]
+        return Rect(self.x, self.y, width, height)
 
 
 class Mirroring(Message):
@@ -95,7 +102,25 @@ class MoveSelection(LifeCommand):
     orientation: NamedOrientation = Orientation.IDENTITY
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
-        world.move_selection(self.dx, self.dy, self.orientation, on_progress)
+        if selection := world.state.selection:
+            moved = selection.moved(world.full_board, self.dx, self.dy, self.orientation)
+            world.float_selection("the move", moved, on_progress)
+
+
+class StepSelection(LifeCommand):
+    """Put another generation of the claimed selection, which a job has worked out, in its place."""
+
+    plays = False
+    ticket: Stroke
+    cells: InstanceOf[Sealed[Board]]
+    generations: int
+
+    def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
+        selection, seen = world.claims.get(self.ticket)
+        if seen != world.full_board or selection != world.state.selection:
+            raise InputError(CHANGED)
+        stepped = selection.stepped_to(seen, opened_in(world.store, self.cells), self.generations)
+        world.float_selection("the step of the selection", stepped, on_progress)
 
 
 class EraseSelection(LifeCommand):
@@ -107,7 +132,7 @@ class EraseSelection(LifeCommand):
 
 
 class ClaimCells(LifeCommand):
-    """Pause, and name the cells of an area, or else all, for a Cut or a Stamp that is to come."""
+    """Pause, and name the cells of an area, or else all, for an edit that is to come."""
 
     plays, edits = False, False
     ticket: Stroke
@@ -215,6 +240,7 @@ class Open(WithPattern):
 
 class Stamp(WithPattern):
     to: Placement
+    mode: PasteMode = "or"
     replacing: Stroke | None = None  # the ticket of cells that make way, as for their parent
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:
@@ -229,8 +255,7 @@ class Stamp(WithPattern):
         else:
             piece = pattern.board
         if frame:
-            label = "the paste" if self.replacing is None else "the find"
-            world.add(label, self.to.of(piece, frame), board, on_progress)
+            self._lay(world, piece, frame, board, on_progress)
         if made_for.unbounded() != rule.unbounded():
             words = f"That pattern is made for {made_for}, but this board runs {rule}."
             world.tell("paste", f"{words} Its marks were left out." if loses_marks else words)
@@ -241,6 +266,15 @@ class Stamp(WithPattern):
             was, now = kinds[piece.phase], kinds[world.board.phase]
             words = f"That pattern is of {was} generation, and runs otherwise at {now} one."
             world.tell("paste", words)
+
+    def _lay(
+        self, world: LifeWorld, piece: Board, frame: Rect, board: Board, on_progress: OnProgress
+    ) -> None:
+        if self.mode == "replace":
+            covered = Selection.on(board.rule, self.to.area_of(frame)).parts(board.rule)
+            board = reduce(erased, covered, board)
+        label = "the paste" if self.replacing is None else "the find"
+        world.add(label, self.to.of(piece, frame), board, on_progress, xor=self.mode == "xor")
 
     def _ground(self, world: LifeWorld, rule: Rule) -> Board:
         """Give the board to stamp on. An empty one takes on the pattern's rule."""

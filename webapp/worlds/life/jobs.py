@@ -109,6 +109,13 @@ def pattern_file(
     return dumps(pattern, format).encode(), _sentences(warnings_for(pattern, format))
 
 
+def text_with_rule_file(pattern: Pattern, format: str = "rle") -> str:
+    """Write a pattern, followed by its rule's file if it has one, so that any world can read it."""
+    text, transition = dumps(pattern, format), pattern.board.rule.transition
+    file = transition.text if isinstance(transition, RuleFile) else ""
+    return text if text.endswith(file) else text + file
+
+
 def rule_file(world: LifeWorld) -> tuple[str, str]:
     """Give the name and the text of the rule file that the board runs."""
     if not isinstance(file := world.board.rule.transition, RuleFile):
@@ -138,10 +145,7 @@ def classic_thumbnail(context: JobContext, slug: str) -> bytes:
 
 def first_pattern_text(context: JobContext, slug: str) -> str:
     """Give a rule's first pattern with any rule file, since the world may have a namesake."""
-    pattern = first_pattern(GALLERY[slug])
-    text, transition = dumps(pattern), pattern.board.rule.transition
-    file = transition.text if isinstance(transition, RuleFile) else ""
-    return text if text.endswith(file) else text + file
+    return text_with_rule_file(first_pattern(GALLERY[slug]))
 
 
 def rule_thumbnail(context: JobContext, slug: str) -> bytes:

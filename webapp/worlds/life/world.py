@@ -22,7 +22,7 @@ from domain.game_of_life import (
     trails,
 )
 from domain.game_of_life.analysis.fate import SettleDetector
-from domain.game_of_life.editing import brought_inside, filled, placed, wrapped
+from domain.game_of_life.editing import brought_inside, filled, placed, wrapped, xored
 from domain.game_of_life.library import CLASSICS
 from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.shading import NEWBORN
@@ -220,11 +220,13 @@ class LifeWorld(World[LifeView, LifeState]):
         self._change(label, state, stroke)
         self.rule_files = files
 
-    def add(self, label: str, cells: Board, onto: Board, on_progress: OnProgress) -> None:
+    def add(
+        self, label: str, cells: Board, onto: Board, on_progress: OnProgress, xor: bool = False
+    ) -> None:
         """Add cells to a board as an edit, and tell of any that fall outside its edges."""
         cells = wrapped(cells, onto.rule)
         lost = cells.count() - cells.cropped(onto.rule.area).count() if onto.rule.area else 0
-        self.edit(label, trails.overlaid(onto, cells), on_progress)
+        self.edit(label, xored(onto, cells) if xor else trails.overlaid(onto, cells), on_progress)
         self.notices.withdraw("outside")
         if lost:
             self.tell("outside", f"Cells that fell outside the board: {lost:,}.")
@@ -277,13 +279,10 @@ class LifeWorld(World[LifeView, LifeState]):
     def select(self, area: Rect | None) -> None:
         self.state = self.state._replace(selection=area and Selection(area))
 
-    def move_selection(
-        self, dx: int, dy: int, orientation: Orientation, on_progress: OnProgress
-    ) -> None:
-        if self.state.selection:
-            moved = self.state.selection.moved(self.full_board, dx, dy, orientation)
-            self.add("the move", *moved.layers(self.full_board), on_progress)
-            self.state = self.state._replace(selection=moved)
+    def float_selection(self, label: str, selection: Selection, on_progress: OnProgress) -> None:
+        """Take a selection that has been moved or stepped, as an edit."""
+        self.add(label, *selection.layers(self.full_board), on_progress)
+        self.state = self.state._replace(selection=selection)
 
     # ----- Taking a new state -----
 
@@ -351,6 +350,7 @@ class LifeWorld(World[LifeView, LifeState]):
             "hasBoundary": self._has_boundary,
             "selection": selection and as_json(selection.area),
             "selectionWraps": bool(selection and selection.wraps),
+            "selectionOffset": [*map(str, selection.offset)] if selection else None,
             "ending": self._settle_detector.notice,
             "edition": self._edition,
             "isDrawing": is_at_an_edit and self.state.about == self.state.about.edited(),

@@ -1,0 +1,105 @@
+"""The jobs for a part of a construction: stepping a selection or a paste, and keeping a part."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from domain.errors import InputError
+from domain.game_of_life import Board, Pattern, Rule, loads, trails
+from domain.game_of_life.editing import stepped, wrapped
+from domain.pictures import as_png
+from webapp.jobs.process import JobContext
+from webapp.processes.sealed import Sealed
+from webapp.worlds.life import pictures
+from webapp.worlds.life.commands import StepSelection
+from webapp.worlds.life.jobs import KnownRules, known_rules, read_pattern, text_with_rule_file
+from webapp.worlds.life.replay import opened_in, store_for
+from webapp.worlds.life.world import LifeWorld
+from webapp.worlds.world import THUMBNAIL_SIZE, Json
+
+MOST_CELLS_AS_RLE = 200_000
+LONGEST_SIDE_AS_RLE = 10**9
+
+
+# ----- Stepping -----
+
+
+def claimed_cells(ticket: int, world: LifeWorld) -> Sealed[Board]:
+    """Give a claim's cells on an endless plane or, if they span the board, within its edges."""
+    claim = world.claims.get(ticket)
+    cells, area, rule = claim.layers.cells, claim.selection.area, claim.seen.rule
+    if rule.area and (area.width >= rule.area.width or area.height >= rule.area.height):
+        cells = wrapped(cells, rule).with_rule(rule)
+    return Sealed(cells)
+
+
+def selection_step(
+    context: JobContext, sealed: Sealed[Board], ticket: int, steps: int
+) -> StepSelection:
+    """Give the command that puts the selection so many steps on, or back."""
+    cells = opened_in(store_for(context), sealed)
+    if not trails.population(cells):
+        raise InputError("The selection has no live cells to step.")
+    generations = _generations_in(steps, cells.rule)
+    cells = stepped(cells, generations, context.on_progress).with_rule(cells.rule.unbounded())
+    return StepSelection(ticket=ticket, cells=Sealed(cells), generations=generations)
+
+
+class PasteRules(NamedTuple):
+    known: Sealed[KnownRules]
+    imposed: Sealed[Rule | None]  # None for an empty board, which takes on the paste's rule
+
+
+def paste_rules(world: LifeWorld) -> PasteRules:
+    rule = world.board.rule
+    imposed = rule.unbounded() if world.full_board or rule.area else None
+    return PasteRules(known_rules(world), Sealed(imposed))
+
+
+def stepped_ghost(context: JobContext, rules: PasteRules, file: bytes, steps: int) -> Json:
+    """Give the picture and the text of a paste, stepped in the rule that it is going to run in."""
+    pattern = read_pattern(context, rules.known, file).open()
+    rule = rules.imposed.open() or pattern.board.rule.unbounded()
+    cells, _ = trails.under_rule(pattern.full_board, rule)
+    generations = _generations_in(steps, rule)
+    cells = stepped(cells, generations, context.on_progress)
+    if not trails.population(cells):
+        raise InputError("Nothing of that pattern is alive by then.")
+    text = _text_of(pattern.with_board(cells))
+    return pictures.ghost_picture(cells) | {"text": text, "generations": str(generations)}
+
+
+def _generations_in(steps: int, rule: Rule) -> int:
+    """Count a step as two generations where empty space blinks, so a part stays in phase."""
+    return steps * rule.transition.phases
+
+
+# ----- Keeping -----
+
+
+def kept_part(context: JobContext, sealed: Sealed[Pattern]) -> tuple[bytes, bytes]:
+    """Give the text and the thumbnail to store for a part."""
+    pattern = opened_in(store_for(context), sealed)
+    if not pattern.full_board:
+        raise InputError("The selection has no cells to keep.")
+    thumbnail = pictures.thumbnail(pattern.board or pattern.full_board, THUMBNAIL_SIZE)
+    return _text_of(pattern).encode(), as_png(thumbnail)
+
+
+def world_of_part(context: JobContext, text: bytes, name: str) -> bytes:
+    """Give the saved state of a world that holds a kept part."""
+    pattern = replace(loads(text, store=store_for(context)), name=name)
+    return LifeWorld(context.memory_cap, pattern).to_bytes()
+
+
+def with_name(text: bytes, name: str) -> bytes:
+    """Put a name into a kept part's text, below any line that has to come first."""
+    end = text.index(b"\n") + 1 if text.startswith((b"#CXRLE", b"[M2]")) else 0
+    return text[:end] + f"#N {name}\n".encode() + text[end:]
+
+
+def _text_of(pattern: Pattern) -> str:
+    """Write RLE or, for a large pattern, macrocell."""
+    board, box = pattern.full_board, pattern.full_board.bounds
+    is_vast = box is not None and max(box.width, box.height) > LONGEST_SIDE_AS_RLE
+    is_large = is_vast or board.count() > MOST_CELLS_AS_RLE
+    return text_with_rule_file(pattern, "macrocell" if is_large else "rle")
