@@ -15,6 +15,9 @@ const SMALLEST_GRID = 7; // CSS pixels a cell
 const SMALLEST_MARKED = 3;
 const SMALLEST_HEXAGON = 6;
 const SMALLEST_HONEYCOMB = 12;
+const FOR_A_MOUSE = { least: 4, usual: 16 };
+const FOR_A_FINGER = { least: 14, usual: 24 };
+const ORIGIN = { x: -1n, y: -1n, width: 2n, height: 2n };
 const GRID_ON_ANY_GROUND = "#80808030";
 
 export class Board {
@@ -115,7 +118,14 @@ export class Board {
 
   /** Close enough to draw. */
   showOrigin() {
-    this.stage.camera.fit({ x: -1n, y: -1n, width: 2n, height: 2n });
+    this.stage.camera.fit(ORIGIN);
+  }
+
+  /** Show the origin if cells are too small to draw in, with a mouse or with a finger. */
+  zoomInToDraw() {
+    const { camera } = this.stage;
+    const { least, usual } = matchMedia("(pointer: coarse)").matches ? FOR_A_FINGER : FOR_A_MOUSE;
+    if (camera.scale < least) camera.fit(ORIGIN, { largest: usual });
   }
 
   drawCells() {

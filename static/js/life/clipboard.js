@@ -15,15 +15,17 @@ import { closePanelIfCramped } from "../world/panels.js";
 
 /** The text of a Cut that has yet to reach the clipboard. @type {Promise<string> | null} */
 let beingCut = null;
+/** What this page last copied, for a browser that will not let it read the clipboard. */
+let lastCopied = "";
 
 /** @param {Editor} editor */
 export function setUpClipboard(editor) {
   const [{ link }, { selection }] = [editor.board, editor];
-  onClick("copy-board", () => copy(link, null));
-  onClick("selection-copy", () => copy(link, selection.rect));
-  onClick("selection-cut", () => cut(link, selection.rect));
-  onClipboard("copy", () => copy(link, selection.rect));
-  onClipboard("cut", () => cut(link, selection.rect));
+  onClick("copy-board", () => copy(link, () => null));
+  onClick("selection-copy", () => copy(link, selection.areaInTurn()));
+  onClick("selection-cut", () => cut(link, selection.areaInTurn()));
+  onClipboard("copy", () => copy(link, selection.areaInTurn()));
+  onClipboard("cut", () => cut(link, selection.areaInTurn()));
   onClipboard("paste", async ({ clipboardData: data }) => {
     const onTheClipboard = data?.files[0] ?? data?.getData("text/plain") ?? "";
     await editor.paste((await beingCut) ?? onTheClipboard);
@@ -48,6 +50,11 @@ function onClipboard(type, handle) {
 function setUpPasteBox(editor) {
   const dialog = byId("paste-dialog", HTMLDialogElement);
   onClick("paste", () => dialog.showModal());
+  onClick("selection-paste", async () => {
+    const text = (await beingCut) ?? (await readClipboard());
+    if (text) await editor.paste(text);
+    else dialog.showModal();
+  });
   onSubmit("paste-form", async () => {
     await editor.paste(byId("paste-text", HTMLTextAreaElement).value);
     dialog.close();
@@ -55,26 +62,30 @@ function setUpPasteBox(editor) {
   });
 }
 
-/** @param {Link} link @param {Rect | null} area or null for the whole board */
+async function readClipboard() {
+  return (await navigator.clipboard?.readText?.().catch(() => "")) || lastCopied;
+}
+
+/** @param {Link} link @param {() => Rect | null} area or null for the whole board */
 function copy(link, area) {
-  const what = area ? "selection" : "board";
+  const what = area() ? "selection" : "board";
   return link.inTurn(({ settled }) =>
     copied(
-      settled().then(() => rleOf(link, what, area ?? {})),
+      settled().then(() => rleOf(link, what, area() ?? {})),
       what,
     ),
   );
 }
 
 /** The cells are erased only when they are safely on the clipboard.
- * @param {Link} link @param {Rect | null} area */
+ * @param {Link} link @param {() => Rect | null} area */
 async function cut(link, area) {
-  if (!area) return toast("Select something to cut.");
+  if (!area()) return toast("Select something to cut.");
   if (beingCut) return;
   await link.inTurn(async ({ send, settled }) => {
     const [ticket, wasPlaying] = [newStroke(), settled().then(() => link.frame?.playing)];
     beingCut = wasPlaying
-      .then(() => send("claim", { ticket, area }))
+      .then(() => send("claim", { ticket, area: area() }))
       .then(settled)
       .then(() => rleOf(link, "selection", { claim: ticket }));
     try {
@@ -100,6 +111,7 @@ async function rleOf(link, what, part) {
  * @returns {Promise<boolean>} whether it is on the clipboard */
 async function copied(rle, what) {
   const isCopied = await copyText(rle);
+  lastCopied = await rle;
   if (isCopied) toast(`Copied the ${what} as RLE.`);
   return isCopied;
 }

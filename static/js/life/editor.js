@@ -76,6 +76,13 @@ export class Editor {
     (this.ghost.floating ? this.ghost : this.selection).orient(orientation);
   }
 
+  /** Step the paste or the selection. A key that is held down goes no faster than the server.
+   * @param {bigint} direction 1 or -1 @param {KeyboardEvent} event */
+  step(direction, { repeat }) {
+    const part = this.ghost.floating ? this.ghost : this.selection;
+    return repeat && part.stepper.isBusy ? undefined : part.step(direction);
+  }
+
   /** Arrows move the cursor. With Shift they select, and with Alt they move the selection.
    * @param {KeyboardEvent} event */
   steer({ key, shiftKey, altKey }) {

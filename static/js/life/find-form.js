@@ -40,6 +40,11 @@ export function setUpFindForm(board, { selection, ghost }) {
   byId("find-form").addEventListener("input", showWhatApplies);
   setUpTemplate();
   showWhatApplies();
+  let isDismissed = false;
+  onClick("find-offers-close", () => {
+    isDismissed = true;
+    board.stage.redraw();
+  });
   board.stage.layers.push(() => {
     const [{ frame, setupIfAny: setup, watching }, { rect }] = [board.link, selection];
     const fits = (/** @type {bigint} */ side, box = rect) =>
@@ -49,7 +54,8 @@ export function setUpFindForm(board, { selection, ghost }) {
       ? fits(SMALL_DRAWING.side) && board.hasCellsIn(rect)
       : isFew && fits(SMALL_DRAWING.side, board.bounds);
     const isCalm = setup?.canFind && !watching && !frame?.playing && !ghost.floating;
-    byId("find-offers").hidden = !isCalm || !(isSmall || fits(LONGEST_SIDE));
+    isDismissed &&= Boolean(board.bounds); // until the board is empty again
+    byId("find-offers").hidden = isDismissed || !isCalm || !(isSmall || fits(LONGEST_SIDE));
     byId("make-stable").hidden = !isSmall;
     byId("find-marks").hidden = !rect || choice("kind") === "parent";
     for (const kind of ["dead", "free"]) byId(`mark-${kind}`).hidden = Boolean(template());

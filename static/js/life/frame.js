@@ -14,6 +14,7 @@
  * @property {boolean} hasBoundary whether some of the marks are boundary cells
  * @property {RectJson | null} selection
  * @property {boolean} selectionWraps whether the selection goes on across a torus's edge
+ * @property {string[] | null} selectionOffset dx, dy and generations since its cells were lifted
  * @property {string | null} ending words for how the run has died, repeated or settled
  * @property {number} edition goes up whenever the board changes other than by a step
  * @property {boolean} isDrawing whether the board is the user's own work

@@ -51,7 +51,7 @@ const BUTTONS = {
 export function nameTurnsAndFlips(isHexagonal) {
   for (const [id, [square, key, hexagonal]] of Object.entries(BUTTONS)) {
     const ariaLabel = isHexagonal ? hexagonal : square;
-    for (const bar of ["selection", "ghost"]) {
+    for (const bar of ["selection", "ghost", ...(id === "turn" ? [] : ["more"])]) {
       Object.assign(byId(`${bar}-${id}`), { ariaLabel, title: `${ariaLabel} (${key})` });
     }
   }

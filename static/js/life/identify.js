@@ -34,11 +34,13 @@ export function setUpIdentify({ link, stage }, selection) {
   /** @type {Identity | null} */
   let found = null;
   let what = "board";
+  const whole = byId("identify-whole", HTMLInputElement);
   const question = new Question("identify", link, {
     path: "identity",
     fields() {
-      what = selection.rect ? "selection" : "board";
-      return selection.rect ?? {};
+      const area = whole.checked ? null : selection.rect;
+      what = area ? "selection" : "board";
+      return area ?? {};
     },
     show(answer, hint) {
       found = answer;
@@ -49,7 +51,11 @@ export function setUpIdentify({ link, stage }, selection) {
       stage.redraw();
     },
   });
-  selection.onSettle.push(() => question.askSoon());
+  selection.onSettle.push(() => {
+    byId("identify-scope").hidden = !selection.rect;
+    question.askSoon();
+  });
+  whole.addEventListener("change", () => question.askSoon());
   stage.layers.push(() => {
     const isTrueNow = found?.staysPut || link.frame?.time === found?.generation;
     if (found && isTrueNow) drawSymmetry(stage, found);

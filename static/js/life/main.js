@@ -6,6 +6,7 @@ import { setUpJump } from "../world/jump.js";
 import { setUpKeys } from "../world/keys.js";
 import { openWorld } from "../world/page.js";
 import { setUpSchoolwork } from "../world/schoolwork.js";
+import { setUpBars } from "./bars.js";
 import { Board } from "./board.js";
 import { setUpCensus } from "./census.js";
 import { setUpClipboard } from "./clipboard.js";
@@ -14,7 +15,7 @@ import { openPattern, setUpFiles } from "./files.js";
 import { setUpFill } from "./fill.js";
 import { setUpFind } from "./find.js";
 import { setUpIdentify } from "./identify.js";
-import { setUpLibrary } from "./library.js";
+import { setUpKeeping, setUpLibrary } from "./library.js";
 import { setUpPopulation } from "./population.js";
 import { setUpRule } from "./rule.js";
 import { shortcutsOf } from "./shortcuts.js";
@@ -34,6 +35,8 @@ setUpViewing(board, editor);
 setUpFiles(board, editor);
 setUpClipboard(editor);
 setUpLibrary({ open: (text) => openPattern(editor, text), stamp: (text) => editor.paste(text) });
+setUpKeeping(editor.selection);
+setUpBars(editor);
 setUpFill(board, editor);
 setUpRule(board, (text) => openPattern(editor, text));
 setUpStride(link);
@@ -45,7 +48,7 @@ setUpSchoolwork(link, (text) => openPattern(editor, text));
 setUpSoupFind(board);
 setUpKeys(link, stage, shortcutsOf(editor));
 
-onClick("clear", () => link.send("clear") && !editor.isClose && board.showOrigin());
+onClick("clear", () => link.send("clear") && board.zoomInToDraw());
 
 setUpChartDownload(byId("save-chart"), setUpPopulation(link), "Chart", () => "population");
 

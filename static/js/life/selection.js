@@ -1,11 +1,13 @@
-/** The selection: a rectangle that can be dragged out, moved, turned and emptied.
+/** The selection: a rectangle that can be dragged out, moved, turned, stepped and emptied.
  * The owner's lives on the server, where its cells float and Undo restores it. */
 
 import { byId, grouped, onClick, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { holds, rectFrom, same, spanning } from "../world/geometry.js";
+import { newStroke } from "../world/link.js";
 import { turnedSize } from "./facts.js";
 import { onTheGrid } from "./hexagons.js";
+import { positionOf, Stepper, signed } from "./stepping.js";
 import { copiesOn } from "./torus.js";
 
 /** @import { Cell, Rect } from "../world/geometry.js" */
@@ -20,23 +22,32 @@ export class Selection {
   #settledOn = "";
   /** Whether it was moved over the edge of a torus, and goes on at the far side. */
   #wraps = false;
+  /** How far its cells have been moved and stepped since they were lifted. */
+  #offset = [0n, 0n, 0n];
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
     this.board = board;
     this.stage = board.stage;
     this.link = board.link;
+    this.stepper = new Stepper(this.link);
     this.stage.layers.push(() => this.#draw());
     onClick("selection-turn", () => this.orient("TURN_RIGHT"));
-    onClick("selection-flip-x", () => this.orient("FLIP_X"));
-    onClick("selection-flip-y", () => this.orient("FLIP_Y"));
+    for (const place of ["selection", "more"]) {
+      onClick(`${place}-flip-x`, () => this.orient("FLIP_X"));
+      onClick(`${place}-flip-y`, () => this.orient("FLIP_Y"));
+    }
+    onClick("selection-earlier", () => void this.step(-1n));
+    onClick("selection-later", () => void this.step(1n));
     onClick("selection-delete", () => this.erase());
     onClick("selection-drop", () => this.set(null));
     this.link.onFrame(({ status }) => {
       const isServers = !this.link.watching && this.link.isSettled && !this.#drag;
       if (!isServers) return;
       this.#wraps = status.selectionWraps;
+      this.#offset = status.selectionOffset?.map(BigInt) ?? [0n, 0n, 0n];
       this.#settle(rectFrom(status.selection));
+      this.#describe();
     });
   }
 
@@ -55,8 +66,9 @@ export class Selection {
   /** Whatever was floating lands. @param {Rect | null} area */
   set(area) {
     if (!this.link.watching && (area || this.#settledOn)) this.link.send("select", { area });
-    this.#wraps = false;
+    [this.#wraps, this.#offset] = [false, [0n, 0n, 0n]];
     this.#settle(area);
+    this.#describe();
   }
 
   /** @param {Cell} cell */
@@ -85,6 +97,7 @@ export class Selection {
   /** @param {bigint} dx @param {bigint} dy */
   move(dx, dy) {
     if (!this.rect || !this.link.send("move_selection", { dx, dy })) return;
+    this.#offset = [this.#offset[0] + dx, this.#offset[1] + dy, this.#offset[2]];
     this.#show({ ...this.rect, x: this.rect.x + dx, y: this.rect.y + dy });
   }
 
@@ -93,6 +106,31 @@ export class Selection {
     const turn = onTheGrid(orientation, this.stage.camera);
     if (this.rect && this.link.send("move_selection", { orientation: turn }))
       this.#show(turned(this.rect, turn));
+  }
+
+  /** Run its cells by themselves, forward or back. @param {bigint} direction 1 or -1 */
+  async step(direction) {
+    if (!this.rect || this.link.watching) return;
+    await this.stepper.press(direction, async (steps, { send, settled }) => {
+      await settled();
+      const [claim, area] = [newStroke(), this.#onTheServer];
+      if (!area || !send("claim", { ticket: claim, area })) return;
+      await settled();
+      await this.stepper.ask("step-selection", { claim, steps });
+      send("pause"); // for a frame that shows the step, before whatever has the next turn
+      await settled();
+    });
+  }
+
+  /** A way to read the present area when an edit's turn comes, as steps ahead of it may move it.
+   * @returns {() => Rect | null} */
+  areaInTurn() {
+    const { rect } = this;
+    return rect && this.stepper.isBusy ? () => this.#onTheServer ?? rect : () => rect;
+  }
+
+  get #onTheServer() {
+    return rectFrom(this.link.frame?.status.selection ?? null);
   }
 
   erase() {
@@ -111,8 +149,23 @@ export class Selection {
   #show(rect) {
     this.rect = rect;
     byId("selection-bar").hidden = !rect || this.#drag?.moves === false;
-    if (rect) setText(byId("selection-size"), `${grouped(rect.width)} × ${grouped(rect.height)}`);
+    this.#describe();
     this.stage.redraw();
+  }
+
+  /** Tell its size and top left cell, and how far it has been moved and stepped. */
+  #describe() {
+    const [{ rect }, drag, [across, down, generations]] = [this, this.#drag, this.#offset];
+    if (!rect) return;
+    const [dx, dy] = drag?.moves ? [drag.to.x - drag.from.x, drag.to.y - drag.from.y] : [0n, 0n];
+    const corner = positionOf({ x: rect.x + dx, y: rect.y + dy });
+    const offset = [
+      (across + dx || down + dy) && `moved ${signed(across + dx)}, ${signed(down + dy)}`,
+      generations && `stepped ${signed(generations)}`,
+    ];
+    const size = `${grouped(rect.width)} × ${grouped(rect.height)}`;
+    const lines = [`${size} at ${corner}`, offset.filter(Boolean).join(" · ")];
+    setText(byId("selection-place"), lines.join("\n").trim());
   }
 
   #draw() {
