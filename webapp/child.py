@@ -25,6 +25,7 @@ def main(program: str) -> None:
         import webapp.lessons.jobs
         import webapp.worlds.life.analysis_jobs
         import webapp.worlds.life.jobs
+        import webapp.worlds.life.part_jobs
         import webapp.worlds.ocean.jobs  # noqa: F401 - so that no world or job waits for these
         from domain.interruption import WATCHDOG
         from webapp.jobs.process import JobRunner, OwnSizeListener
