@@ -7,6 +7,7 @@ from domain.game_of_life import Board, Orientation
 from tests.browser.life_page import LifePage
 from tests.browser.phone import Phone
 from tests.browser.slow_server import SlowServer
+from tests.serving import until
 from tests.webapp.life.worlds import GLIDER
 
 BLOCK = Board((6, -3), (7, -3), (6, -2), (7, -2))
@@ -52,6 +53,15 @@ def test_a_turned_paste_is_stepped_from_where_it_floats_and_pasted_as_xor(page, 
     life.paste("b2o$2o$bo!")
     life.click("Step the paste back")
     life.says("use Find a parent")
+
+
+def test_the_bar_moves_off_a_selection_at_the_top(life):
+    life.click("Select")
+    top = life.canvas.bounding_box()["y"]
+    middle, _ = life.off_centre(0, 0)
+    life.sweep((middle - 40, top + 20), (middle + 40, top + 80))
+    life.page.mouse.move(middle, top + 200)
+    until(lambda: life.field("Selection").bounding_box()["y"] > top + 100)
 
 
 @pytest.mark.browser_context_args(has_touch=True, is_mobile=True)

@@ -16,7 +16,27 @@ export function setUpBars({ stage, selection, ghost }) {
     byId("more-none").hidden = isHolding;
     if (wasHolding && !isHolding && isCramped() && isOpen("more")) showPanel(null);
     wasHolding = isHolding;
+    keepOff(selection.rect, stage);
   });
+}
+
+/** Over the board, the selection's bar goes to the bottom if only there it covers none of it.
+ * It never goes from under the pointer.
+ * @param {import("../world/geometry.js").Rect | null} rect
+ * @param {import("../world/stage.js").Stage} stage */
+function keepOff(rect, stage) {
+  const bars = byId("edit-bars");
+  if (!rect) return bars.classList.remove("low");
+  if (!bars.matches(".overlays > :not(:hover)")) return;
+  const [left, top, width, height] = stage.box(rect).map((pixels) => pixels / devicePixelRatio);
+  const covers = () => {
+    const [bar, canvas] = [bars, stage.canvas].map((each) => each.getBoundingClientRect());
+    const [x, y] = [canvas.x + left, canvas.y + top];
+    return bar.left < x + width && x < bar.right && bar.top < y + height && y < bar.bottom;
+  };
+  if (!covers()) return;
+  bars.classList.toggle("low");
+  if (covers()) bars.classList.remove("low");
 }
 
 /** A phone has no cells to spare, so there the bars lie on the chart, whenever that is shown.
