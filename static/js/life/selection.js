@@ -41,14 +41,16 @@ export class Selection {
     onClick("selection-later", () => void this.step(1n));
     onClick("selection-delete", () => this.erase());
     onClick("selection-drop", () => this.set(null));
-    this.link.onFrame(({ status }) => {
-      const isServers = !this.link.watching && this.link.isSettled && !this.#drag;
-      if (!isServers) return;
-      this.#wraps = status.selectionWraps;
-      this.#offset = status.selectionOffset?.map(BigInt) ?? [0n, 0n, 0n];
-      this.#settle(rectFrom(status.selection));
-      this.#describe();
-    });
+    this.link.onFrame(() => this.#followTheServer());
+  }
+
+  #followTheServer() {
+    const { frame, watching, isSettled } = this.link;
+    if (!frame || watching || !isSettled || this.#drag) return;
+    this.#wraps = frame.status.selectionWraps;
+    this.#offset = frame.status.selectionOffset?.map(BigInt) ?? [0n, 0n, 0n];
+    this.#settle(this.#onTheServer);
+    this.#describe();
   }
 
   /** @param {Cell} cell */
@@ -111,15 +113,23 @@ export class Selection {
   /** Run its cells by themselves, forward or back. @param {bigint} direction 1 or -1 */
   async step(direction) {
     if (!this.rect || this.link.watching) return;
-    await this.stepper.press(direction, async (steps, { send, settled }) => {
-      await settled();
-      const [claim, area] = [newStroke(), this.#onTheServer];
-      if (!area || !send("claim", { ticket: claim, area })) return;
-      await settled();
-      await this.stepper.ask("step-selection", { claim, steps });
-      send("pause"); // for a frame that shows the step, before whatever has the next turn
-      await settled();
-    });
+    try {
+      await this.stepper.press(direction, (steps, turn) => this.#stepInTurn(steps, turn));
+    } finally {
+      while (!this.link.isSettled) await this.link.settled();
+      this.#followTheServer(); // the frame came during the turn, and no other may follow
+    }
+  }
+
+  /** @param {bigint} steps @param {import("../world/link.js").Turn} turn */
+  async #stepInTurn(steps, { send, settled }) {
+    await settled();
+    const [claim, area] = [newStroke(), this.#onTheServer];
+    if (!area || !send("claim", { ticket: claim, area })) return;
+    await settled();
+    await this.stepper.ask("step-selection", { claim, steps });
+    send("pause"); // for a frame that shows the step, before whatever has the next turn
+    await settled();
   }
 
   /** A way to read the present area when an edit's turn comes, as steps ahead of it may move it.

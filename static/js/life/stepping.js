@@ -74,7 +74,8 @@ export class Stepper {
 function stride() {
   const field = byId("part-stride", HTMLInputElement);
   if (field.checkValidity()) return BigInt(field.valueAsNumber);
-  throw new Refusal(`A step is a whole number of generations, from 1 to ${grouped(field.max)}.`);
+  const most = grouped(field.max);
+  throw new Refusal(`“Generations at a time”, under More, is a whole number from 1 to ${most}.`);
 }
 
 /** Such as "+4". @param {bigint} number */

@@ -74,6 +74,14 @@ def test_a_stepped_selection_goes_round_a_torus(server, box):
     assert builder.board == start
 
 
+def test_a_selection_that_outgrows_a_torus_loses_no_cell(server):
+    start = (GLIDER | BLOCK.shifted(5, -2)).with_rule("B3/S23:T20,20")
+    builder = Builder(server, start)
+    builder.tab.do("select", area=area(0, -2, 7, 5))
+    builder.step(100).raise_for_status()
+    assert builder.board == start.advance(100)
+
+
 def test_what_cannot_be_stepped_is_refused_and_left_alone(server):
     builder = Builder(server, R_PENTOMINO)
     builder.tab.do("select", area=area(0, 0, 3, 3))

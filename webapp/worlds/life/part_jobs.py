@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domain.errors import InputError
-from domain.game_of_life import Board, Pattern, Rule, loads, trails
+from domain.game_of_life import Board, Pattern, Rect, Rule, loads, trails
 from domain.game_of_life.editing import stepped, wrapped
 from domain.pictures import as_png
+from domain.progress import OnProgress
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed
 from webapp.worlds.life import pictures
@@ -23,25 +24,43 @@ LONGEST_SIDE_AS_RLE = 10**9
 # ----- Stepping -----
 
 
-def claimed_cells(ticket: int, world: LifeWorld) -> Sealed[Board]:
-    """Give a claim's cells on an endless plane or, if they span the board, within its edges."""
+class ClaimedCells(NamedTuple):
+    cells: Board  # on an endless plane
+    area: Rect
+    rule: Rule  # the board's, with its edges
+
+
+def claimed_cells(ticket: int, world: LifeWorld) -> Sealed[ClaimedCells]:
     claim = world.claims.get(ticket)
-    cells, area, rule = claim.layers.cells, claim.selection.area, claim.seen.rule
-    if rule.area and (area.width >= rule.area.width or area.height >= rule.area.height):
-        cells = wrapped(cells, rule).with_rule(rule)
-    return Sealed(cells)
+    return Sealed(ClaimedCells(claim.layers.cells, claim.selection.area, claim.seen.rule))
 
 
 def selection_step(
-    context: JobContext, sealed: Sealed[Board], ticket: int, steps: int
+    context: JobContext, sealed: Sealed[ClaimedCells], ticket: int, steps: int
 ) -> StepSelection:
     """Give the command that puts the selection so many steps on, or back."""
-    cells = opened_in(store_for(context), sealed)
-    if not trails.population(cells):
+    claimed = opened_in(store_for(context), sealed)
+    if not trails.population(claimed.cells):
         raise InputError("The selection has no live cells to step.")
-    generations = _generations_in(steps, cells.rule)
-    cells = stepped(cells, generations, context.on_progress).with_rule(cells.rule.unbounded())
+    generations = _generations_in(steps, claimed.rule)
+    cells = _stepped_alone(claimed, generations, context.on_progress)
     return StepSelection(ticket=ticket, cells=Sealed(cells), generations=generations)
+
+
+def _stepped_alone(claimed: ClaimedCells, generations: int, on_progress: OnProgress) -> Board:
+    """Step cells on an endless plane or, if they span the board or come to, within its edges."""
+    cells, area, rule = claimed
+    if not _spans(area, rule):
+        free = stepped(cells, generations, on_progress)
+        if not _spans(free.bounds, rule):
+            return free
+    bounded = wrapped(cells, rule).with_rule(rule)
+    return stepped(bounded, generations, on_progress).with_rule(cells.rule)
+
+
+def _spans(box: Rect | None, rule: Rule) -> bool:
+    board = rule.area
+    return bool(box and board and (box.width >= board.width or box.height >= board.height))
 
 
 class PasteRules(NamedTuple):
