@@ -29,6 +29,15 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **NOT_CALLED_BY_PYTHON, **OPTIONS)(function))
 
 
+def pasted(function: Function) -> Function:
+    """Have Numba copy a step into each caller, before anything is compiled.
+
+    An `inlined` step is compiled on its own, with all that it calls, and again in its caller. So
+    this is quicker for a large step with few callers, and far slower for small or deep ones.
+    """
+    return cast(Function, numba.njit(inline="always", **NOT_CALLED_BY_PYTHON, **OPTIONS)(function))
+
+
 def called(function: Function) -> Function:
     """Compile a step that only kernels call, and that is too large or too rare to fold in."""
     return cast(Function, numba.njit(**NOT_CALLED_BY_PYTHON, **OPTIONS)(function))

@@ -50,6 +50,7 @@ MAX_OWN_GENES = 8
 GENE_COLUMNS = STOCK_COLUMNS + MAX_OWN_GENES  # no later column holds a gene
 MOST_ENERGY = 100_000
 PLAIN, FOOD, SENSES = range(3)  # the optional rules that may be on; each takes in the one before
+Rules = int | None  # the same in the kernel's loop, which has None for PLAIN
 
 # A set of species, such as a diet, has one bit for each code.
 TRAITS = np.dtype(

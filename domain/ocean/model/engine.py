@@ -295,7 +295,7 @@ class Engine:
         bare_for[has_some], bare_for[is_bare] = 0, self.world.regrow_after
 
     def _insert(self, name: str, cells: Array, count: int) -> None:
-        kernel.compact(self.world)
+        self.compact()
         self.reserve(count)
         kernel.choose(self.world.generator, cells, count)
         kernel.insert(self.world, self.codes[name], cells[:count])
@@ -323,7 +323,8 @@ class Engine:
         """Take from one to `steps` steps, stopping at an extinction. Return [step, code, tally]."""
         self.reserve(len(self.objects))
         history = np.empty((steps, CODES, ROW_LENGTH), np.int32)
-        return history[: kernel.run(self.world, history)]
+        rules = None if self.world.is_plain else self.world.rules
+        return history[: kernel.run(self.world, history, rules)]
 
     def begin_step(self) -> None:
         """Begin a step whose turns the caller takes one by one."""
@@ -350,4 +351,6 @@ class Engine:
         return history
 
     def compact(self) -> None:
-        kernel.compact(self.world)
+        """Drop the dead from the list. A new ocean has none, and so skips the kernel."""
+        if (self.objects["species"] == NOBODY).any():
+            kernel.compact(self.world)

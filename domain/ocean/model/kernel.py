@@ -3,13 +3,16 @@
 Every recorded run must replay for ever. So no rule and no order of draws may change, and a new rule
 is off by default, when it draws no number.
 
-`rules` says which optional ones may be on: none, FOOD, or SENSES too. The loop is compiled once
-for each, so that an ocean does not even ask about the rest.
+`rules` says which optional ones may be on: None, FOOD, or SENSES too. The loop is compiled once
+for each, so that an ocean does not even ask about the rest. For None, Numba drops their code
+unread, which makes a first start quick. It can do so only where `rules` is tested by `is` or `==`.
 """
+
+from typing import Any
 
 import numpy as np
 
-from domain.compiled import inlined, kernel
+from domain.compiled import inlined, kernel, pasted
 from domain.ocean.model import ecology
 from domain.ocean.model.arrays import (
     AGED,
@@ -32,6 +35,7 @@ from domain.ocean.model.arrays import (
     Array,
     OceanArrays,
     Record,
+    Rules,
 )
 from domain.ocean.model.generator import below
 from domain.ocean.model.neighbourhood import fetch_surroundings, look, neighbour, pick
@@ -41,12 +45,13 @@ MODEL_VERSION = 1
 
 NOWHERE = 0  # a corner of the border, so never a cell
 LIVES_ON = 0  # no cause of death
+OPEN_WATER: Any = np.int32(1 << WATER)  # of a diet's type, so that `look` is compiled only once
 LOOK_AHEAD = 12
 FITS_IN_CACHE = 150_000  # cells; a smaller ocean gains nothing from looking ahead
 
 
-@inlined
-def live(world: OceanArrays, slot: int, rules: int) -> None:
+@pasted
+def live(world: OceanArrays, slot: int, rules: Rules) -> None:
     """Take one creature's turn. `scripting/turn.py` does the same through a class's methods."""
     me = world.objects[np.uintp(slot)]
     traits, home = world.traits[me.species], int(np.int64(me.cell))
@@ -55,19 +60,19 @@ def live(world: OceanArrays, slot: int, rules: int) -> None:
         die(world, me, cause)
         return
     here = home
-    for _ in range(ecology.strokes(world, slot) if rules >= SENSES else 1):
+    for _ in range(ecology.strokes(world, slot) if rules == SENSES else 1):
         meal = hunt(world, slot, here, rules) if traits.role == HUNTER else NOWHERE
         here = move(world, slot, meal if meal != NOWHERE else choose_move(world, slot, here, rules))
         if meal != NOWHERE:
             break
-    if rules >= FOOD and traits.role != HUNTER:
+    if rules is not None and traits.role != HUNTER:
         ecology.graze(world, slot, here, traits.gain)
     if (here != home) & is_ready_to_breed(world, slot, rules):
         breed(world, slot, home, rules)
 
 
 @inlined
-def grow_older(world: OceanArrays, slot: int, rules: int) -> int:
+def grow_older(world: OceanArrays, slot: int, rules: Rules) -> int:
     """Age a creature by a step, and return the cause of its death, or LIVES_ON."""
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
@@ -75,8 +80,8 @@ def grow_older(world: OceanArrays, slot: int, rules: int) -> int:
     me.since_breeding += 1
     if me.age > traits.lifespan:
         return AGED
-    if rules >= FOOD and traits.gain:
-        upkeep = ecology.upkeep(world, slot, traits) if rules >= SENSES else 0
+    if rules is not None and traits.gain:
+        upkeep = ecology.upkeep(world, slot, traits) if rules == SENSES else 0
         if not ecology.spend_energy(world, slot, upkeep):
             return STARVED
     elif traits.role == HUNTER and me.hunger >= traits.starve_after:
@@ -86,20 +91,20 @@ def grow_older(world: OceanArrays, slot: int, rules: int) -> int:
 
 
 @inlined
-def is_ready_to_breed(world: OceanArrays, slot: int, rules: int) -> bool:
+def is_ready_to_breed(world: OceanArrays, slot: int, rules: Rules) -> bool:
     me = world.objects[np.uintp(slot)]
     traits = world.traits[me.species]
     is_fed = me.hunger <= traits.fed_for
-    if rules >= FOOD and traits.gain:
+    if rules is not None and traits.gain:
         is_fed = world.bodies[np.uintp(slot), ENERGY] >= traits.breed_above
     return bool(is_fed & (me.since_breeding >= traits.breed_every))
 
 
 @inlined
-def hunt(world: OceanArrays, slot: int, here: int, rules: int) -> int:
+def hunt(world: OceanArrays, slot: int, here: int, rules: Rules) -> int:
     """Attack a neighbour on the diet. Return the cell of the meal, or NOWHERE."""
     there = find_food(world, here, world.traits[world.objects[np.uintp(slot)].species].eats)
-    if there == NOWHERE or (rules >= SENSES and ecology.dodges(world, there)):
+    if there == NOWHERE or (rules == SENSES and ecology.dodges(world, there)):
         return NOWHERE
     kill(world, there)
     feed(world, slot, rules)
@@ -126,12 +131,12 @@ def is_sheltered(world: OceanArrays, cell: int) -> bool:
 
 
 @inlined
-def choose_move(world: OceanArrays, slot: int, here: int, rules: int) -> int:
+def choose_move(world: OceanArrays, slot: int, here: int, rules: Rules) -> int:
     """Choose an empty neighbour to move to, or return `here` if there is none."""
-    ways = look(world, here, 1 << WATER)
+    ways = look(world, here, OPEN_WATER)
     if not ways:
         return here
-    if rules >= SENSES:
+    if rules == SENSES:
         ways = best_ways(world, slot, ways)
     return neighbour(world, here, pick(world, ways))
 
@@ -145,10 +150,10 @@ def kill(world: OceanArrays, cell: int) -> None:
 
 
 @inlined
-def feed(world: OceanArrays, slot: int, rules: int) -> None:
+def feed(world: OceanArrays, slot: int, rules: Rules) -> None:
     me = world.objects[np.uintp(slot)]
     me.hunger = 0
-    if rules >= FOOD:
+    if rules is not None:
         ecology.gain_energy(world, slot, world.traits[me.species].gain)
 
 
@@ -162,13 +167,13 @@ def move(world: OceanArrays, slot: int, cell: int) -> int:
 
 
 @inlined
-def breed(world: OceanArrays, slot: int, cell: int, rules: int) -> None:
+def breed(world: OceanArrays, slot: int, cell: int, rules: Rules) -> None:
     me, young_slot = world.objects[np.uintp(slot)], world.counters[LENGTH]
     world.counters[LENGTH] += 1
     create(world, young_slot, me.species, cell)
-    if rules >= FOOD:
+    if rules is not None:
         ecology.inherit(world, slot, young_slot)
-    if rules >= SENSES:
+    if rules == SENSES:
         ecology.mutate(world, young_slot, world.traits[me.species])
         ecology.inherit_own(world, slot, young_slot, world.traits[me.species])
     world.tally[me.species, BORN] += 1
@@ -196,7 +201,7 @@ def die(world: OceanArrays, me: Record, cause: int) -> None:
 
 
 @kernel
-def run(world: OceanArrays, history: Array) -> int:
+def run(world: OceanArrays, history: Array, rules: Rules) -> int:
     """Take a step for each row of `history`, write its tally there, and say how many were taken.
 
     Stops early after a group dies out, and before a step whose young might not fit in the list.
@@ -206,9 +211,14 @@ def run(world: OceanArrays, history: Array) -> int:
         length = world.counters[LENGTH]
         if 2 * length > len(world.objects) or living_groups(world) != groups:
             return step
-        ecology.regrow(world)
-        take_turns(world, length)
-        end_step(world, history[step])
+        if rules is None:  # the same step, without even compiling the optional rules
+            _take_turns(world, length, None)
+            _drop_the_dead(world)
+            _move_tally(world, history[step])
+        else:
+            ecology.regrow(world)
+            take_turns(world, length)
+            end_step(world, history[step])
     return len(history)
 
 
@@ -216,13 +226,18 @@ def run(world: OceanArrays, history: Array) -> int:
 def end_step(world: OceanArrays, row: Array) -> None:
     """Drop the dead, and move the step's tally to `row`."""
     compact(world)
+    _move_tally(world, row)
+    if world.rules != PLAIN:
+        ecology.measure(world, row)
+
+
+@inlined
+def _move_tally(world: OceanArrays, row: Array) -> None:
     for code in range(CODES):
         row[code, POPULATION] = world.tally[code, POPULATION]
         for event in range(BORN, TALLIES):
             row[code, event] = world.tally[code, event]
             world.tally[code, event] = 0
-    if world.rules != PLAIN:
-        ecology.measure(world, row)
 
 
 @kernel
@@ -232,15 +247,15 @@ def take_turns(world: OceanArrays, end: int) -> None:
     Without the casts, Numba would infer the types of all the code again for each constant.
     """
     if world.rules == PLAIN:
-        _take_turns(world, end, np.int64(PLAIN))  # type: ignore[arg-type]
+        _take_turns(world, end, None)
     elif world.rules == FOOD:
         _take_turns(world, end, np.int64(FOOD))  # type: ignore[arg-type]
     else:
         _take_turns(world, end, np.int64(SENSES))  # type: ignore[arg-type]
 
 
-@inlined
-def _take_turns(world: OceanArrays, end: int, rules: int) -> None:
+@pasted
+def _take_turns(world: OceanArrays, end: int, rules: Rules) -> None:
     look_ahead = len(world.grid) > FITS_IN_CACHE
     for slot in range(end):
         if look_ahead and slot + LOOK_AHEAD < end:
@@ -251,9 +266,14 @@ def _take_turns(world: OceanArrays, end: int, rules: int) -> None:
 
 @kernel
 def compact(world: OceanArrays) -> None:
-    """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
     if world.rules != PLAIN:
         ecology.compact_bodies(world)
+    _drop_the_dead(world)
+
+
+@inlined
+def _drop_the_dead(world: OceanArrays) -> None:
+    """Drop the dead and keep the order. Copying them too, to be overwritten, needs no branch."""
     kept = 0
     for slot in range(world.counters[LENGTH]):
         me = world.objects[np.uintp(slot)]

@@ -13,7 +13,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from domain.compiled import brief_kernel, called, kernel
+from domain.compiled import brief_kernel, called, kernel, pasted
 from domain.ocean.model import ecology
 from domain.ocean.model import kernel as rules
 from domain.ocean.model.arrays import (
@@ -25,6 +25,7 @@ from domain.ocean.model.arrays import (
     SENSES,
     Array,
     OceanArrays,
+    Rules,
     empty_arrays,
 )
 from domain.ocean.model.generator import below
@@ -111,7 +112,7 @@ def live_in_slot(address: int, slot: int) -> None:
     """Take a creature's turn. The plain rules are compiled apart, as in `take_turns`."""
     world = shared_at(address).world
     if world.rules == PLAIN:
-        rules.live(world, slot, np.int64(PLAIN))  # type: ignore[arg-type]
+        rules.live(world, slot, None)
     else:
         rules.live(world, slot, world.rules)
 
@@ -122,9 +123,15 @@ def perform(address: int, action: int, cell: int, argument: int) -> int:
     world = shared_at(address).world
     if action == DRAW:
         return below(world.generator, argument)
-    slot = world.occupant[np.uintp(cell)]
-    me = world.objects[slot]
-    optional, has_senses = world.rules, world.rules >= SENSES
+    if world.rules == PLAIN:
+        return _apply(world, action, cell, argument, None)
+    return _apply(world, action, cell, argument, world.rules)
+
+
+@pasted
+def _apply(world: OceanArrays, action: int, cell: int, argument: int, optional: Rules) -> int:
+    slot: Any = np.intp(world.occupant[np.uintp(cell)])  # as in the loop, whose code it then shares
+    me = world.objects[np.uintp(slot)]
     if action == GROW_OLDER:
         return rules.grow_older(world, slot, optional)
     if action == IS_SHELTERED:
@@ -132,11 +139,11 @@ def perform(address: int, action: int, cell: int, argument: int) -> int:
     if action == MAY_BREED:
         return rules.is_ready_to_breed(world, slot, optional)
     if action == STROKES:
-        return ecology.strokes(world, slot) if has_senses else 1
+        return ecology.strokes(world, slot) if optional == SENSES else 1
     if action == DODGES:
-        return has_senses and ecology.dodges(world, cell)
+        return ecology.dodges(world, cell) if optional == SENSES else 0
     if action == BEST_WAYS:
-        return best_ways(world, slot, argument) if has_senses else argument
+        return best_ways(world, slot, argument) if optional == SENSES else argument
     if action == FEED:
         rules.feed(world, slot, optional)
     elif action == GRAZE:
