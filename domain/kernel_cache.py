@@ -8,6 +8,7 @@ went into it, and changed sources simply find no code:
         3f9c…/                      one install: a copy of this package, in one environment
             install.txt             where those two are, so that it can go when they have gone
             domain.ocean.model.kernel-71d2…/      the kernels of one module
+            notes-08be…/            which groups of kernels are compiled, for the present sources
 """
 
 import hashlib
@@ -25,6 +26,7 @@ from pathlib import Path
 import numba
 import numpy as np
 import platformdirs
+from llvmlite.binding import get_host_cpu_name
 
 PACKAGE = Path(__file__).resolve().parent
 INSTALL = f"{PACKAGE}\n{Path(sys.prefix).resolve()}"
@@ -38,10 +40,24 @@ def folder_for(module: str, file: Path) -> Path | None:
     """Return the folder for a module's present sources, or None if no place is writable."""
     if (install := _install_folder()) is None:
         return None
+    return _only_folder(install, module, [_text(source) for source in sorted(sources_of(file))])
+
+
+@cache
+def folder_of_notes() -> Path | None:
+    """Return a folder for notes on what is compiled, which any change of code or machine voids."""
+    if (install := _install_folder()) is None:
+        return None
+    sources = [(name, file.stat().st_mtime_ns) for name, file in sorted(_files().items())]
+    machine = sys.version, get_host_cpu_name(), numba.config.CPU_NAME, numba.config.CPU_FEATURES
+    return _only_folder(install, "notes", (sources, machine))
+
+
+def _only_folder(install: Path, name: str, made_from: object) -> Path:
+    """Return the folder of this name for what it is made from, and delete any earlier one."""
     settings = numba.__version__, np.__version__, numba.config.BOUNDSCHECK
-    sources = [_text(source) for source in sorted(sources_of(file))]
-    folder = install / f"{module}-{_digest((settings, sources))}"
-    for earlier in set(install.glob(f"{module}-*")) - {folder}:
+    folder = install / f"{name}-{_digest((settings, made_from))}"
+    for earlier in set(install.glob(f"{name}-*")) - {folder}:
         shutil.rmtree(earlier, ignore_errors=True)
     return folder
 

@@ -34,6 +34,16 @@ ASK = """
 from domain.entry import answer
 print(answer(10), "loaded" if answer.stats.cache_hits else "compiled")
 """
+LISTENING = """
+from domain.numba_internals import COMPILES, WAITS, event
+class Listener(event.Listener):
+    def on_start(self, it):
+        if it.data["dispatcher"].__name__ == "answer": {action}
+    def on_end(self, it): pass
+event.register({kind}, Listener())
+"""
+HELD_UNTIL_INPUT = LISTENING.format(kind="COMPILES", action="input('compiling\\n')")
+TELLS_OF_WAITING = LISTENING.format(kind="WAITS", action="print('waiting', flush=True)")
 OWN_PROGRAM = """
 import numba
 import domain.entry
@@ -45,8 +55,8 @@ class Install:
     def __init__(self, folder):
         self.folder, self.package = folder, folder / "domain"
         self.package.mkdir(parents=True)
-        for name in "__init__.py", "compiled.py", "numba_internals.py", "kernel_cache.py":
-            shutil.copy(kernel_cache.PACKAGE / name, self.package)
+        for name in "__init__", "compiled", "numba_internals", "kernel_cache", "kernel_claims":
+            shutil.copy(kernel_cache.PACKAGE / f"{name}.py", self.package)
         for name, text in SOURCES.items():
             self.write(name, text)
 
@@ -91,6 +101,27 @@ def test_only_a_change_to_what_a_kernel_imports_compiles_it_again(install, tmp_p
     install.write("constants.py", "FACTOR = 3")
     assert install.run() == "13 compiled"
     assert len(machine_code(tmp_path)) == len(machine_code(tmp_path / "home")) == 1
+
+
+def test_a_kernel_that_another_process_is_compiling_is_waited_for_and_loaded(install, tmp_path):
+    (install.folder / "first.py").write_text(HELD_UNTIL_INPUT + ASK)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-B", install.folder / "first.py"], **pipes) as first:
+        assert first.stdout.readline() == "compiling\n"
+        (install.folder / "second.py").write_text(TELLS_OF_WAITING + ASK)
+        with subprocess.Popen([sys.executable, "-B", install.folder / "second.py"], **pipes) as it:
+            assert it.stdout.readline() == "waiting\n"
+            assert first.communicate("\n")[0] == "20 compiled\n"
+            assert it.communicate()[0] == "20 loaded\n"
+    assert not [*tmp_path.rglob("*.claim")]
+
+
+def test_the_notes_on_what_is_compiled_go_when_any_source_changes(install):
+    ask = "from domain.kernel_cache import folder_of_notes; print(folder_of_notes())"
+    (notes := Path(install.run(ask))).mkdir()
+    install.write("another.py", "")
+    assert install.run(ask) != str(notes)
+    assert not notes.exists()
 
 
 def test_two_installs_keep_their_code_until_one_is_removed(install, tmp_path):
