@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack, closing
 
 import pytest
@@ -11,6 +12,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+os.environ["TIDELIFE_COMPILE_AHEAD"] = "0"  # or every server would start a compiler of its own
 
 
 @pytest.fixture(autouse=True)

@@ -28,19 +28,24 @@ def main(program: str) -> None:
         import webapp.worlds.life.part_jobs
         import webapp.worlds.ocean.jobs  # noqa: F401 - so that no world or job waits for these
         from domain.interruption import WATCHDOG
-        from webapp.jobs.process import JobRunner, OwnSizeListener
+        from webapp.jobs.process import CompilingListener, JobRunner, OwnSizeListener
+        from webapp.jobs.warm_ups import is_pending
         from webapp.live.worker.loop import Worker
-        from webapp.live.worker.warm_up import CompileListener
+        from webapp.live.worker.warm_up import CompileListener, start_numba_early
         from webapp.processes.pipe import Pipe
+        from webapp.worlds.life.world import LifeWorld
 
     WATCHDOG.may_end_the_process = True  # the owner's code shares its process with no other world
     pipe = Pipe(incoming, outgoing, may_wait=True)
     if program == JOB_PROCESS:
         OwnSizeListener(pipe).install()
+        CompilingListener(pipe).install()
         JobRunner(pipe).serve()
     else:
         worker = Worker(pipe)
         CompileListener(worker.tell_of_compiling).install()
+        if is_pending(LifeWorld.warm_up_stepping):  # as after an install
+            start_numba_early()
         worker.serve()
 
 

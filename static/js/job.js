@@ -8,13 +8,15 @@ import { toast } from "./toast.js";
  * @typedef {object} Job
  * @property {boolean} running
  * @property {boolean} waiting for its turn, or for memory
+ * @property {boolean} [compiling] as it may in the first minutes after an install
  * @property {number} done
  * @property {number} total
  * @property {number | null} secondsLeft
  * @property {string | null} problem
  */
 
-export const WAITING = "The server is busy, so this is waiting for its turn…";
+const WAITING = "The server is busy, so this is waiting for its turn…";
+export const COMPILING = "Compiling this for its first use. Next time it will be quick…";
 const POLL_MS = { usual: 400, afterFailure: 3000 };
 
 export class JobBar {
@@ -38,7 +40,7 @@ export class JobBar {
     this.#cancel.hidden = !mayCancel;
     if (job?.done) this.#bar.value = job.done / job.total;
     else this.#bar.removeAttribute("value");
-    setText(this.#words, job?.waiting ? WAITING : words);
+    setText(this.#words, delayOf(job) ?? words);
     setText(this.#timeLeft, job?.secondsLeft ? `${roughly(job.secondsLeft)} left` : "");
   }
 }
@@ -48,12 +50,14 @@ export class JobBar {
 export class RequestJob {
   /** Called with the share that is done, once that is known. @type {(share: number) => void} */
   onProgress = () => {};
-  /** Called when it starts or stops waiting for its turn. @type {(isWaiting: boolean) => void} */
-  onWaiting = (isWaiting) => (isWaiting ? this.#showWait() : this.#waitNote?.remove());
+  /** Called with why it is delayed, and with null when it goes on.
+   * @type {(why: string | null) => void} */
+  onWaiting = (why) => this.#showWait(why);
   #ticket = Math.random().toString(36).slice(2);
   #abort = new AbortController();
   #hasEnded = false;
-  #isWaiting = false;
+  /** @type {string | null} */
+  #delay = null;
   /** @type {HTMLElement | null} */
   #waitNote = null;
 
@@ -74,7 +78,7 @@ export class RequestJob {
       throw error;
     } finally {
       this.#hasEnded = true;
-      this.#noteWaiting(false);
+      this.#noteWaiting(null);
       clearTimeout(firstPoll);
       removeEventListener("pagehide", cancel);
     }
@@ -98,22 +102,30 @@ export class RequestJob {
         () => null,
       );
       if (this.#hasEnded) return;
-      this.#noteWaiting(Boolean(job?.waiting));
+      this.#noteWaiting(delayOf(job));
       if (job?.total) this.onProgress(job.done / job.total);
       if (!isHidden || !job) await new Promise((resume) => setTimeout(resume, POLL_MS.usual));
     }
   }
 
-  /** @param {boolean} isWaiting */
-  #noteWaiting(isWaiting) {
-    if (isWaiting !== this.#isWaiting) this.onWaiting(isWaiting);
-    this.#isWaiting = isWaiting;
+  /** @param {string | null} why */
+  #noteWaiting(why) {
+    if (why !== this.#delay) this.onWaiting(why);
+    this.#delay = why;
   }
 
-  #showWait() {
+  /** @param {string | null} why */
+  #showWait(why) {
+    this.#waitNote?.remove();
     const action = { label: "Cancel", run: () => this.cancel() };
-    this.#waitNote = toast(WAITING, { action, seconds: null });
+    this.#waitNote = why ? toast(why, { action, seconds: null }) : null;
   }
+}
+
+/** Say why a job is not at its work, if it is not. @param {Job | null} job */
+function delayOf(job) {
+  if (job?.waiting) return WAITING;
+  return job?.compiling ? COMPILING : null;
 }
 
 /** Send a file to a job, and give its answer, or null if that was cancelled.
@@ -142,7 +154,7 @@ export class JobNote {
     const action = { label: "Cancel", run: () => this.job.cancel() };
     this.#toast = toast(`${words}…`, { action, seconds: null });
     this.job.onProgress = (share) => this.show(share, words);
-    this.job.onWaiting = (isWaiting) => this.#say(isWaiting ? WAITING : `${words}…`);
+    this.job.onWaiting = (why) => this.#say(why ?? `${words}…`);
   }
 
   /** @param {number} share @param {string} words */

@@ -14,6 +14,8 @@ from tests.serving import PATIENCE, until
 from tests.webapp.life.worlds import paint
 from tests.webapp.ocean.worlds import slide
 from webapp.jobs.job import Asker, Job
+from webapp.jobs.pool import JobProcess
+from webapp.jobs.process import Compiling
 from webapp.limits import Limits
 
 ROW = (0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0)
@@ -138,6 +140,27 @@ def test_the_species_editor_keeps_changes_that_it_has_not_seen(slow, page, serve
     ocean.click("Save")
     ocean.says("has become 50 since you opened this")
     assert prey().lifespan == 50
+
+
+def test_a_job_and_a_world_say_so_while_they_wait_for_a_kernel(server, page, monkeypatch):
+    life, is_compiled, call = LifePage(page, server), threading.Event(), JobProcess.call
+
+    def compiling_first(process, *arguments):
+        process.receive(Compiling(True))
+        is_compiled.wait(PATIENCE)
+        process.receive(Compiling(False))
+        return call(process, *arguments)
+
+    monkeypatch.setattr(JobProcess, "call", compiling_first)
+    life.click("Pause")
+    life.click("Identify")
+    life.says("Compiling this for its first use")
+    is_compiled.set()
+    life.says("period 30")
+    server.handle(page.url.rpartition("/")[2]).tell_pages("compiling", {"share": 0})
+    life.says("Compiling this for its first use")
+    life.click("Step")
+    expect(page.get_by_text("Compiling this")).to_be_hidden()
 
 
 def test_a_job_says_that_it_waits_for_its_turn(serve, page):

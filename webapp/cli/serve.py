@@ -56,6 +56,7 @@ def serve(
         os.environ.update(ONE_BLAS_THREAD | dict(os.environ))
         with gc_frozen():
             from webapp.app import create_app
+            from webapp.web.compiling import EVERYTHING
             from webapp.web.context import services_of
         app = create_app(
             data_dir,
@@ -74,6 +75,7 @@ def serve(
             _stop_cleanly_on("SIGTERM", "SIGHUP", "SIGBREAK")
             announce(host, port, bound)
             services_of(app).jobs.pool.keep_one_warm()
+            services_of(app).jobs.compiler.put_last(EVERYTHING)
             app.config["NETWORK_URL"] = None if is_loopback(host) else network_url(host, bound)
             if not no_browser:  # some browsers do not return until they are closed
                 url = own_url(host, bound)

@@ -99,6 +99,7 @@ class Job:
         return {
             "running": is_running,
             "waiting": is_running and self.started_at is None,
+            "compiling": any(each.is_compiling for each in [*self._processes.values()]),
             "done": self.progress.done,
             "total": self.progress.total,
             "secondsLeft": self.progress.seconds_left,

@@ -11,7 +11,8 @@ import psutil
 
 from domain.errors import Cancelled
 from domain.progress import OnProgress
-from webapp.jobs.process import Call, CancelCall, JobContext, OwnSize, ShareDone
+from webapp.jobs.process import Call, CancelCall, Compiling, JobContext, OwnSize, ShareDone
+from webapp.jobs.warm_ups import WarmUp, is_pending
 from webapp.limits import MB
 from webapp.processes.handle import ChildHandle
 from webapp.processes.spawn import Process, Spawner
@@ -28,6 +29,7 @@ class JobProcess(ChildHandle):
 
     def __init__(self, process: Process) -> None:
         self.idle_since = time.monotonic()
+        self.is_compiling = False
         self._open_calls: set[Future[Any]] = set()
         self._shares_done: dict[int, float] = {}
         self._own_size: int | None = None
@@ -80,9 +82,11 @@ class JobProcess(ChildHandle):
                     child.kill()
         super().kill()
 
-    def receive(self, message: ShareDone | OwnSize) -> None:
+    def receive(self, message: ShareDone | OwnSize | Compiling) -> None:
         if isinstance(message, OwnSize):
             self._own_size = message.size
+        elif isinstance(message, Compiling):
+            self.is_compiling = message.is_under_way
         elif message.ticket in self._shares_done:
             self._shares_done[message.ticket] = message.share
 
@@ -99,7 +103,7 @@ class Pool:
     def __init__(self, spawner: Spawner) -> None:
         self._spawner = spawner
         self._idle: list[JobProcess] = []  # the one that was used last comes last
-        self._warm_ups: list[Callable[[], None]] = []
+        self._warm_ups: list[WarmUp] = []
         self._is_closed = False
         self._lock = threading.RLock()
 
@@ -120,7 +124,7 @@ class Pool:
                 return
         process.kill()
 
-    def warm_up_with(self, warm_up: Callable[[], None]) -> None:
+    def warm_up_with(self, warm_up: WarmUp) -> None:
         """Have the waiting process, now and in future, call a function that loads kernels."""
         with self._lock:
             if warm_up not in self._warm_ups:
@@ -129,7 +133,7 @@ class Pool:
                     _start_warming(process, [warm_up])
                 self.keep_one_warm()
 
-    def warms_up_with(self, warm_up: Callable[[], None]) -> bool:
+    def warms_up_with(self, warm_up: WarmUp) -> bool:
         return warm_up in self._warm_ups
 
     def keep_one_warm(self) -> None:
@@ -151,10 +155,12 @@ class Pool:
                 self._idle.pop().kill()
 
 
-def _start_warming(process: JobProcess, warm_ups: list[Callable[[], None]]) -> None:
-    process.ask(lambda ticket: Call(ticket, _call_each, (*warm_ups,), 0))
+def _start_warming(process: JobProcess, warm_ups: list[WarmUp]) -> None:
+    """Have a process load what is compiled. Compiling the rest would hold up its next job."""
+    compiled = [each for each in warm_ups if not is_pending(each)]
+    process.ask(lambda ticket: Call(ticket, call_each, (*compiled,), 0))
 
 
-def _call_each(context: JobContext, *functions: Callable[[], None]) -> None:
+def call_each(context: JobContext, *functions: WarmUp) -> None:
     for function in functions:
         function()

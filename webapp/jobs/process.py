@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from domain.interruption import stop_when
-from domain.numba_internals import event
+from domain.numba_internals import COMPILING_EVENTS, event
 from domain.progress import CancelFlag, OnProgress
 from webapp.problems import picklable_error
 from webapp.processes.pipe import Pipe, Reply
@@ -45,6 +45,10 @@ class OwnSize(NamedTuple):
     """The bytes that are the process's own, and no job's; or None while that changes."""
 
     size: int | None
+
+
+class Compiling(NamedTuple):
+    is_under_way: bool
 
 
 class JobRunner:
@@ -87,6 +91,27 @@ class JobRunner:
             self._pipe.send(Reply(call.ticket, error=picklable_error(error)))
         finally:
             del self._cancel_flags[call.ticket]
+
+
+class CompilingListener(event.Listener):  # type: ignore[misc]
+    """Tells the server while a kernel is compiled or waited for, so that a page can say so."""
+
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe, self._depth = pipe, 0  # Numba's own lock guards it
+
+    def install(self) -> None:
+        for kind in COMPILING_EVENTS:
+            event.register(kind, self)
+
+    def on_start(self, started: event.Event) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._pipe.send(Compiling(True))
+
+    def on_end(self, ended: event.Event) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self._pipe.send(Compiling(False))
 
 
 class OwnSizeListener(event.Listener):  # type: ignore[misc]

@@ -17,6 +17,7 @@ from typing import Any
 
 from domain.errors import Cancelled
 from domain.progress import Progress
+from webapp.jobs.compiler import BackgroundCompiler
 from webapp.jobs.job import Asker, Job, Length, PieceExecutor
 from webapp.jobs.pool import POLL_SECONDS, Pool
 from webapp.limits import MB, Limits, Quota, Refused
@@ -39,6 +40,7 @@ class JobQueue:
         self, limits: Limits, memory: MemoryLedger, spawner: Spawner, cluster: Executor | None
     ) -> None:
         self.pool = Pool(spawner)
+        self.compiler = BackgroundCompiler(self.pool, CORES)
         # Asks a world that nobody looks at to leave: that visitor's, or with None anyone's.
         self.put_a_world_away: Callable[[str | None], bool] = lambda visitor: False
         self._limits, self._memory, self._cluster = limits, memory, cluster
@@ -123,6 +125,7 @@ class JobQueue:
         for job in jobs:
             job.cancel()
         self._has_news.set()
+        self.compiler.close()
         wait([job.outcome for job in jobs])
         self.pool.close()
 

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { byId, onClick } from "../dom.js";
 import { countPressOnce } from "../double-click.js";
-import { RequestJob, WAITING } from "../job.js";
+import { RequestJob } from "../job.js";
 import { isOpen } from "../world/panels.js";
 
 /** @import { Link } from "./frame.js" */
@@ -64,8 +64,7 @@ export class Question {
       this.#job === job && this.#forget(error.message);
     const answering = job.run(get, `/api/life/${link.id}/${path}`, fields?.()).catch(refused);
     job.onProgress = (share) => this.#job === job && this.#bar.setAttribute("value", `${share}`);
-    job.onWaiting = (isWaiting) =>
-      this.#job === job && this.#topic.show(null, isWaiting ? WAITING : "Looking…");
+    job.onWaiting = (why) => this.#job === job && this.#topic.show(null, why ?? "Looking…");
     const answer = await answering;
     if (this.#job !== job || !answer) return;
     this.#follow(null);

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
@@ -123,12 +124,19 @@ def test_a_program_with_no_main_guard_can_make_an_app(tmp_path):
     assert (ran.stdout, ran.stderr) == ("once\n#N Glider\n", "")
 
 
-def test_the_very_first_start_tells_how_far_the_compiling_is(server, tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "nothing compiled"))
-    visitor, shares = server.visitor(), []
-    world_id, tab = visitor.get("/ocean").url.rpartition("/")[2], visitor.connect()
-    tab.socket.on("compiling", lambda news: shares.append(news["share"]))
-    tab.join(world_id)
-    tab.wait()
+def test_the_very_first_start_compiles_little_before_a_step_and_tells_of_it(
+    data_dir, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache := tmp_path / "nothing compiled"))
+    monkeypatch.delenv("TIDELIFE_COMPILE_AHEAD")
+    with server_process(data_dir) as process, closing(Visitor(process.url)) as visitor:
+        world_id, tab = visitor.get("/ocean").url.rpartition("/")[2], visitor.connect()
+        shares = []
+        tab.socket.on("compiling", lambda news: shares.append(news["share"]))
+        tab.join(world_id)
+        tab.wait(lambda frame: int(frame["time"]) > 0)
+        children = psutil.Process(process.pid).children()
     assert shares == sorted(shares)
-    assert shares[0] == 0 < 0.5 < shares[-1] < 1
+    assert shares[0] < 0.5 < shares[-1] < 1
+    assert not [*cache.rglob("kernel.take_turns*.nbc")]  # which has every optional rule
+    until(lambda: all(map(has_ended, children)))  # the background has far more to do

@@ -1,5 +1,6 @@
 """An ocean's own code, from the Code panel: checking it, and getting the sandbox ready for it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -71,6 +72,11 @@ def warm_up_sandbox() -> None:
     simulation = Simulation(Scenario(width=8, height=8), seed=0)
     run_code(simulation, FIRST_CODE)
     simulation.advance()
+
+
+def may_hold_code(state: bytes) -> bool:
+    """Tell whether a saved ocean may have code, without opening it. Its JSON is not compressed."""
+    return re.search(rb'"code": ?"[^"]', state) is not None
 
 
 def with_code(start: OceanSnapshot, code: str) -> tuple[Simulation, OceanChart]:

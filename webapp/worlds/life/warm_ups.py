@@ -1,0 +1,52 @@
+"""What the background compiles for Life, the soups and the atlas, the most urgent first."""
+
+from domain.game_of_life import SoupSearch, loads
+from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.library import CLASSICS
+from domain.still_lifes import census
+from webapp.worlds.life.cards import census_card, identity_card
+from webapp.worlds.life.pictures import LifeView
+from webapp.worlds.life.world import FIRST_PATTERN, LifeWorld
+from webapp.worlds.world import WARM_UP_MEMORY
+
+FIRST_STEPS = 200
+
+
+def first_frame() -> None:
+    """Compile the reading and drawing of a pattern, while a worker compiles the step."""
+    world = LifeWorld(WARM_UP_MEMORY)
+    world.picture(LifeView(x=0, y=0, width=8, height=8))
+    world.status()
+
+
+def playing() -> None:
+    world = LifeWorld(WARM_UP_MEMORY)
+    for _ in range(FIRST_STEPS):
+        world.advance(1, _ignore)
+        world.picture(LifeView(x=0, y=0, width=8, height=8))
+    world.status()
+
+
+def identifying() -> None:
+    for board in loads("b2o$2o$bo!").board, CLASSICS[FIRST_PATTERN].pattern().board:
+        identity_card(board, _ignore)
+        census_card(board, 0, _ignore)
+
+
+def soup_search() -> None:
+    for rule in "B3/S23", "B36/S23":
+        search = SoupSearch("warm", 50, rule)
+        search.results(sum((batch.tally() for batch in search.batches()), SoupTally()))
+
+
+def atlas() -> None:
+    for mirrored in False, True:
+        census(8, mirrored=mirrored)
+
+
+def _ignore(share: float) -> None:
+    pass
+
+
+FIRST_MINUTE = first_frame, LifeWorld.warm_up_stepping, playing, LifeWorld.warm_up_saving
+THE_REST = LifeWorld.warm_up, identifying
