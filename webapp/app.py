@@ -22,7 +22,7 @@ from webapp.live.server.registry import Runs
 from webapp.memory import MemoryLedger
 from webapp.processes.spawn import Spawner
 from webapp.storage import Storage
-from webapp.web import asking, responses
+from webapp.web import asking, compiling, responses
 from webapp.web.context import Services, services_of
 from webapp.web.engine_io import use_our_websocket
 from webapp.web.framing import checked_origins
@@ -48,6 +48,7 @@ WORLDS: dict[type[AnyWorld], Commands] = {
 }
 BLUEPRINTS = [
     responses.blueprint,
+    compiling.blueprint,
     home.blueprint,
     worlds.blueprint,
     life.blueprint,

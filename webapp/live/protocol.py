@@ -21,6 +21,13 @@ class Start(NamedTuple):
     code: object = None  # of the server's owner; a world that has some has its worker to itself
 
 
+class Prepare(NamedTuple):
+    """A page of this kind is loading, and its kernels are not compiled yet. It is about no run."""
+
+    kind: type[AnyWorld]
+    run: int = -1
+
+
 class Load(NamedTuple):
     run: int
     content: Content | Exception

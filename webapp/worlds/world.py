@@ -11,6 +11,7 @@ from domain.errors import InputError
 from domain.progress import OnProgress
 from webapp.clips.clip import Clip
 from webapp.jobs.process import JobContext
+from webapp.jobs.warm_ups import WarmUp
 from webapp.worlds.messages import ClipRequest, Message, View
 from webapp.worlds.notices import Notices
 from webapp.worlds.series import Series
@@ -20,6 +21,7 @@ Json = dict[str, Any]
 
 Table = Iterable[Iterable[object]]
 
+WARM_UP_MEMORY = 2**28
 THUMBNAIL_SIZE = (240, 150)
 MOST_BYTES_OF_PAST = 64 * 2**20
 
@@ -60,6 +62,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
     title: ClassVar[str]
     default_speed: ClassVar[float]
     view_type: ClassVar[type[View]]
+    first_kernels: ClassVar[tuple[str, ...]] = ()  # the modules whose compiling the curtain shows
 
     def __init__(self, memory_cap: int) -> None:
         self.memory_cap = memory_cap
@@ -84,6 +87,21 @@ class World(ABC, Generic[ViewType, Snapshot]):
     @abstractmethod
     def warm_up(cls) -> None:
         """Call each kernel that the page needs, so that none compiles under a click."""
+
+    @classmethod
+    @abstractmethod
+    def warm_up_stepping(cls) -> None:
+        """Call the kernel that steps a new world, the slowest to compile, and few others."""
+
+    @classmethod
+    def warm_up_saving(cls) -> None:
+        """Call each kernel that saves a new world, and that opens it again."""
+        cls.from_bytes(cls(WARM_UP_MEMORY).to_bytes(), WARM_UP_MEMORY).thumbnail()
+
+    @classmethod
+    def warm_ups_for(cls, state: bytes) -> list[WarmUp]:
+        """List the warm-ups that a saved world needs, and that take too long for a worker."""
+        return []
 
     @property
     @abstractmethod

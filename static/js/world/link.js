@@ -3,7 +3,7 @@
 import { io } from "../../vendor/socket.io.js";
 import { prefixed } from "../api.js";
 import { byId } from "../dom.js";
-import { poll } from "../job.js";
+import { COMPILING, poll } from "../job.js";
 import { complain, toast } from "../toast.js";
 import { takeNews } from "./series.js";
 
@@ -211,6 +211,7 @@ export class Link {
     /** @type {Frame<World>} */
     const frame = { ...header, pixels: new Uint8Array(buffer, 4 + length) };
     this.frame = frame;
+    endCompiling();
     this.setupIfAny = frame.setup ?? this.setupIfAny;
     takeNews(this.rows, frame.chart);
     this.#handled = Math.min(frame.handled, this.#sent);
@@ -242,6 +243,7 @@ export class Link {
   #lose(why) {
     this.#joined = false;
     this.#early = null;
+    endCompiling();
     this.#forgetCommands();
     this.#socket.sendBuffer = [];
     byId("curtain").hidden = true;
@@ -254,10 +256,19 @@ export function newStroke() {
   return Math.floor(Math.random() * 2 ** 48);
 }
 
+/** @type {HTMLElement | null} */
+let compilingNote = null;
+
 /** @param {number} share of the kernels that are ready, at the very first start */
 function showCompiling(share) {
   byId("starting", HTMLProgressElement).value = share;
   byId("compiling").hidden = false;
+  if (byId("curtain").hidden) compilingNote ??= toast(COMPILING, { seconds: null });
+}
+
+function endCompiling() {
+  compilingNote?.remove();
+  compilingNote = null;
 }
 
 /** @param {unknown} message */

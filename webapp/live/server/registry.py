@@ -11,6 +11,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from webapp.jobs.queue import JobQueue
+from webapp.jobs.warm_ups import WarmUp, is_pending
 from webapp.limits import Limits, Quota, Refused
 from webapp.live import protocol
 from webapp.live.server.run_handle import Page, RunHandle, Throwaway, ThrowawayRun
@@ -55,6 +56,14 @@ class Runs:
 
     def __len__(self) -> int:
         return len(self._runs)
+
+    def prepare_for(self, kind: type[AnyWorld]) -> None:
+        """After an install, have a worker compile a kind of world's step while its page loads."""
+        if is_pending(kind.warm_up_stepping) and not self.code.get(kind.kind):
+            with self._lock:
+                self._check_open()
+                worker = self.workers.least_crowded(lambda worker: (0, 0))
+            worker.pipe.send(protocol.Prepare(kind))
 
     def join(self, item: Item, page: Page) -> RunHandle:
         return self._open(item, page.visitor, lambda run: run.admit(page))
@@ -150,8 +159,11 @@ class Runs:
         self._memory.charge_to(run, run.payer)
 
     def note_first_frame(self, run: RunHandle) -> None:
-        """Have the idle job process load this kind of world's kernels, which are now compiled."""
+        """Have the idle job process load this kind of world's kernels, if they are compiled."""
         self.in_background(lambda: self._jobs.pool.warm_up_with(run.kind.warm_up))
+
+    def compile_now(self, warm_up: WarmUp) -> None:
+        self._jobs.compiler.compile_now(warm_up)
 
     def forget(self, run: RunHandle) -> None:
         with self._lock:

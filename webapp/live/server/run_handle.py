@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any, Protocol
 
+from webapp.jobs.warm_ups import WarmUp, is_pending
 from webapp.limits import Refused
 from webapp.live import protocol
 from webapp.live.server.frame_channel import FrameChannel
@@ -44,6 +45,7 @@ class Host(Protocol):
     def reserve(self, run: "RunHandle", least: int, wanted: int) -> int: ...
     def charge(self, run: "RunHandle") -> None: ...
     def note_first_frame(self, run: "RunHandle") -> None: ...
+    def compile_now(self, warm_up: WarmUp) -> None: ...
     def forget(self, run: "RunHandle") -> None: ...
 
 
@@ -133,6 +135,8 @@ class RunHandle:
                 self.last_handled = monotonic()
             self._introduce(page)
             self._choose_payer()
+            if self.is_compiling:
+                page.channel.send("compiling", {"share": 0})
 
     def dismiss(self, page: Page) -> None:
         with self._lock:
@@ -189,7 +193,11 @@ class RunHandle:
     def _load(self, worker: WorkerHandle, may_play: bool) -> None:
         try:
             wait([self._saving] if self._saving else [])
-            worker.pipe.send_bulky(protocol.Load(self.number, self._content(may_play)))
+            content = self._content(may_play)
+            for warm_up in filter(is_pending, self.kind.warm_ups_for(content.state)):
+                self._receive(protocol.Compiling(self.number, 0))
+                self._host.compile_now(warm_up)
+            worker.pipe.send_bulky(protocol.Load(self.number, content))
         except Exception as error:
             worker.pipe.send(protocol.Load(self.number, picklable_error(error)))
 
@@ -207,7 +215,7 @@ class RunHandle:
                 for page in self._pages(viewers):
                     page.channel.tell(words)
             case protocol.Compiling(_, share):
-                self.is_compiling = True
+                self.is_compiling = not self._has_shown_a_frame
                 self.tell_pages("compiling", {"share": share})
             case protocol.Save(_, ticket, _):
                 self._saving = self._answer(ticket, lambda: self._save(message))

@@ -11,6 +11,7 @@ from webapp.problems import user_message
 from webapp.storage import REST_PER_SECOND_SAVING
 
 AFTER_AN_EDIT, WHILE_RUNNING = 1.75, 4.0  # seconds
+PUT_OFF_BY = 0.5  # seconds
 REST_IN_A_CROWD = 10.0  # seconds; a class that saved at each edit would lose frames
 
 
@@ -33,6 +34,9 @@ class Autosave:
 
     def request(self, within: float) -> None:
         self._wanted_at = min(self._wanted_at, perf_counter() + within)
+
+    def put_off(self) -> None:
+        self._wanted_at = perf_counter() + PUT_OFF_BY
 
     def begin(self) -> None:
         """Start a save. A failure is kept in `problem`, for the page to show, and tried again."""

@@ -13,6 +13,7 @@ from webapp.live import protocol
 from webapp.live.worker.pace import FRAME_SECONDS
 from webapp.live.worker.run import Run
 from webapp.live.worker.viewer import Viewer
+from webapp.live.worker.warm_up import share_compiled, warm_up
 from webapp.problems import picklable_error, user_message
 from webapp.processes.pipe import Pipe, Reply
 from webapp.storage import Content
@@ -48,10 +49,13 @@ class Worker:
     def wake(self) -> None:
         self._woken.set()
 
-    def tell_of_compiling(self, share: float) -> None:
+    def tell_of_compiling(self) -> None:
+        """Tell the pages of each run that is in the middle of a turn, and so may be waiting."""
         for run in [*self.runs.values()]:
-            if not run.is_loaded:
-                self._pipe.send(protocol.Compiling(run.number, share))
+            if run.turn.locked():
+                self._pipe.send(protocol.Compiling(run.number, share_compiled(run.kind)))
+                run.viewers.note_change()  # its next frame ends the notice
+                run.wake()
 
     # ----- Turns -----
 
@@ -107,6 +111,8 @@ class Worker:
             case protocol.Start():
                 self.runs[message.run] = Run(message, self._pipe, self)
                 self._woken.set()
+            case protocol.Prepare(kind):
+                self._threads.submit(warm_up, kind)
             case protocol.Read() | protocol.ReadContent() | protocol.Apply():
                 self._start_reply(run, message)
             case protocol.CommandMessage() if run and run.turn.acquire(blocking=False):

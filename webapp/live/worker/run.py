@@ -14,6 +14,7 @@ from time import perf_counter, thread_time
 from typing import Any, TypeVar
 
 from domain.errors import Cancelled
+from webapp.jobs.warm_ups import is_pending
 from webapp.limits import Refused
 from webapp.live.protocol import Edited, Ended, Save, Start
 from webapp.live.worker.autosave import AFTER_AN_EDIT, WHILE_RUNNING, Autosave
@@ -35,13 +36,14 @@ MOST_WAITING_COMMANDS = 1000
 QUICK_SECONDS = 0.002  # of the processor
 ACCOUNTING_SECONDS = 1.0
 THUMBNAIL_SECONDS = 10  # between those of a world that is playing
+LONGEST_WAIT_FOR_SAVING_KERNELS = 30  # seconds; compiling them here would hold up the playing
 
 
 class Run:
     world: AnyWorld
 
     def __init__(self, start: Start, pipe: Pipe, loop: Loop) -> None:
-        self.number, self._kind, self._memory_cap, self._code = start
+        self.number, self.kind, self._memory_cap, self._code = start
         self.viewers = Audience(self.number, pipe)
         self.saved: Future[Content] = Future()  # what it is to begin from
         self.turn = threading.Lock()  # held by whoever is taking its turns
@@ -59,6 +61,7 @@ class Run:
         self._step_cost = self._frame_cost = math.inf
         self._accounting_due_at = self._thumbnail_due_at = 0.0
         self._thumbnail = b""
+        self._saves_wait_until = perf_counter() + LONGEST_WAIT_FOR_SAVING_KERNELS
 
     # ----- For any thread. These only queue, and wake the run. -----
 
@@ -257,11 +260,11 @@ class Run:
         return Content(self._playing, self._pace.speed, self._thumbnail, self.world.to_bytes())
 
     def _load(self) -> None:
-        warm_up(self._kind)
+        warm_up(self.kind)
         content = self.saved.result()
         self.saved = Future()  # so that the saved state is not kept in memory
         self._memory.reserve(2 * len(content.state))
-        world = self._kind.opened(content.state, self._memory_cap, self._code)
+        world = self.kind.opened(content.state, self._memory_cap, self._code)
         self._memory.fit(world.memory_used)
         world.reserve = self._memory.reserve
         self.world = world
@@ -279,7 +282,11 @@ class Run:
                 raise
 
     def _save_if_due(self) -> None:
-        if perf_counter() >= self._autosave.due_at:
+        if (now := perf_counter()) < self._autosave.due_at:
+            return
+        if now < self._saves_wait_until and is_pending(self.kind.warm_up_saving):
+            self._autosave.put_off()
+        else:
             self._autosave.begin()
 
     def _send_content(self) -> Future[None]:

@@ -48,6 +48,7 @@ MOST_RULE_FILES = 100
 class LifeWorld(World[LifeView, LifeState]):
     kind, title, default_speed = "life", "Life", 20
     view_type = LifeView
+    first_kernels = "domain.game_of_life.formats.scanner", "domain.game_of_life.engines.matrix"
 
     def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
         super().__init__(memory_cap)
@@ -91,6 +92,10 @@ class LifeWorld(World[LifeView, LifeState]):
             loads(dumps(board - soup.cropped(area)), store=store)
         for rule in "Brian's Brain", "Bosco's Rule":
             loads(dumps(soup.with_rule(rule).next_generation()), store=store)
+
+    @classmethod
+    def warm_up_stepping(cls) -> None:
+        filled(Board(), Rect(0, 0, 8, 8), density=0.4, seed=0).next_generation()
 
     def _begin(self, state: LifeState) -> None:
         self.state, self._timeline = state, Timeline(state.edits, state.now)

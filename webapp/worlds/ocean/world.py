@@ -25,6 +25,7 @@ from domain.ocean.run.defaults import Defaults, defaults_after, defaults_of
 from domain.ocean.scenario import maps
 from domain.ocean.scripting.species_code import SpeciesCode
 from domain.progress import OnProgress
+from webapp.jobs.warm_ups import WarmUp
 from webapp.limits import Refused
 from webapp.memory import LEAST_MEMORY
 from webapp.problems import user_message
@@ -37,7 +38,7 @@ from webapp.worlds.ocean.description import (
     what_code_removed,
     what_is_missing,
 )
-from webapp.worlds.ocean.own_code import new_start, with_code
+from webapp.worlds.ocean.own_code import may_hold_code, new_start, warm_up_sandbox, with_code
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.python_species import SpeciesUpdater
@@ -55,6 +56,7 @@ STEPS_IN_SIGHT = 1000  # on the chart of the recent past
 class OceanWorld(World[OceanView, OceanSnapshot]):
     kind, title, default_speed = "ocean", "Ocean", 20
     view_type = OceanView
+    first_kernels = "domain.ocean.model.kernel", "domain.ocean.model.neighbourhood"
 
     simulation: Simulation
     _chart: OceanChart
@@ -96,6 +98,14 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         simulation.apply(SetParameter(key="plankton.regrow_after", value=1))
         simulation.apply(Paint(species="stone", cells=((0, 0),)))
         Simulation.from_bytes(simulation.to_bytes()).advance()
+
+    @classmethod
+    def warm_up_stepping(cls) -> None:
+        Simulation(Scenario(width=1, height=1, species={}), seed=0).advance()
+
+    @classmethod
+    def warm_ups_for(cls, state: bytes) -> list[WarmUp]:
+        return [warm_up_sandbox] if may_hold_code(state) else []
 
     @property
     def time(self) -> int:
