@@ -5,13 +5,18 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from domain.numba_internals import NO_REFERENCE_COUNTS, NOT_CALLED_BY_PYTHON, keep_on_disk
+from domain.numba_internals import (
+    NO_REFERENCE_COUNTS,
+    NOT_CALLED_BY_C,
+    NOT_CALLED_BY_PYTHON,
+    keep_on_disk,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without `nogil`, one kernel would stall every socket. No call pays to count references to its
 # arrays; in return a kernel cannot allocate, and is handed its scratch space.
-OPTIONS = {"nogil": True, "error_model": "numpy", **NO_REFERENCE_COUNTS}
+OPTIONS = {"nogil": True, "error_model": "numpy", **NO_REFERENCE_COUNTS, **NOT_CALLED_BY_C}
 
 
 def kernel(function: Function) -> Function:

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 POLL_SECONDS = 0.02
-SECONDS_TO_JUDGE_BY = 1.0
+SECONDS_TO_JUDGE_BY = 0.5
 LEAST_SHARE_OF_A_CORE = 0.5  # that a holder of lower priority must get, to be worth waiting for
 LONGEST_WAIT = 120  # seconds; a holder whose compiling failed never releases its claim
 NOT_AT_WORK = psutil.STATUS_ZOMBIE, psutil.STATUS_STOPPED
@@ -53,7 +53,7 @@ def wait_for(claim: Path) -> None:
 
 
 def _share_of_a_core(holder: psutil.Process, claim: Path) -> float:
-    """Watch a holder for a second, or until its claim ends, and tell how busy it was."""
+    """Watch a holder for a moment, or until its claim ends, and tell how busy it was."""
     end = time.monotonic() + SECONDS_TO_JUDGE_BY
     holder.cpu_percent()
     while holder_of(claim) == holder and time.monotonic() < end:

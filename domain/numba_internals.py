@@ -18,6 +18,7 @@ from domain.kernel_cache import folder_for
 
 __all__ = [
     "COMPILING_EVENTS",
+    "NOT_CALLED_BY_C",
     "NOT_CALLED_BY_PYTHON",
     "NO_REFERENCE_COUNTS",
     "cgutils",
@@ -29,7 +30,8 @@ __all__ = [
 
 # Options of `njit`.
 NO_REFERENCE_COUNTS = {"_nrt": False}
-NOT_CALLED_BY_PYTHON = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+NOT_CALLED_BY_C = {"no_cfunc_wrapper": True}
+NOT_CALLED_BY_PYTHON = {"no_cpython_wrapper": True}
 
 # Both events name their `dispatcher`. The second lasts while another process compiles it.
 COMPILES, WAITS = COMPILING_EVENTS = "numba:compile", "tidelife:wait_for_kernel"

@@ -1,7 +1,10 @@
 """What the background compiles for Life, the soups and the atlas, the most urgent first."""
 
+from contextlib import suppress
+
 from domain.game_of_life import SoupSearch, loads
 from domain.game_of_life.analysis.soups.tally import SoupTally
+from domain.game_of_life.engines.hashlife.store import SMALLEST_MEMORY_CAP, OutOfMemory, Store
 from domain.game_of_life.library import CLASSICS
 from domain.still_lifes import census
 from webapp.worlds.life.cards import census_card, identity_card
@@ -27,6 +30,12 @@ def playing() -> None:
     world.status()
 
 
+def collecting() -> None:
+    """Fill the smallest store, so that HashLife collects its garbage."""
+    with suppress(OutOfMemory):
+        Store(SMALLEST_MEMORY_CAP).make_room(SMALLEST_MEMORY_CAP, lambda: None, False)
+
+
 def identifying() -> None:
     for board in loads("b2o$2o$bo!").board, CLASSICS[FIRST_PATTERN].pattern().board:
         identity_card(board, _ignore)
@@ -49,4 +58,4 @@ def _ignore(share: float) -> None:
 
 
 FIRST_MINUTE = first_frame, LifeWorld.warm_up_stepping, playing, LifeWorld.warm_up_saving
-THE_REST = LifeWorld.warm_up, identifying
+THE_REST = LifeWorld.warm_up, identifying, collecting
