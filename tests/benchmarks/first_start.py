@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from tests import programs
 from tests.benchmarks.classroom import cpu_seconds, fresh_server, processes_of
 from tests.benchmarks.measure import LAST_RELEASE, checkout_of, report
-from tests.serving import ROOT, Visitor, until
+from tests.serving import ROOT, Visitor
 from webapp.worlds.ocean.own_code import FIRST_CODE
 
 HAS_STEPPED = "() => /[1-9]/.test(document.getElementById('time').textContent)"
@@ -92,13 +92,19 @@ def background(starts):
 
 def use_atlas(visitor):
     visitor.post("/api/still-lifes/10/search").raise_for_status()
-    until(lambda: not visitor.get("/api/still-lifes/10/search").json()["job"]["running"])
+    wait_for_job(visitor, "/api/still-lifes/10/search")
     visitor.get("/api/still-lifes/10/figures/0").raise_for_status()
 
 
 def use_soups(visitor):
     address = visitor.post("/api/soups?root=first&count=4000").json()["address"]
-    until(lambda: not visitor.get(f"/api{address}").json()["job"]["running"])
+    wait_for_job(visitor, f"/api{address}")
+
+
+def wait_for_job(visitor, path):
+    while (job := visitor.get(path).json()["job"])["running"]:
+        time.sleep(0.1)
+    assert not job["problem"], job["problem"]
 
 
 def use_identify(visitor):
