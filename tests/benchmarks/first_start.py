@@ -5,6 +5,7 @@ Name some of the parts to run only those: life, ocean, background, later.
 
 import compileall
 import os
+import re
 import shutil
 import statistics
 import sys
@@ -80,14 +81,23 @@ def background(starts):
     with starts.server(ROOT, "all") as server, closing(Visitor(server.url)) as visitor:
         starts.show(server, "life")
         time.sleep(max(began + SECONDS_UNTIL_FIRST_USE - time.time(), 0))
-        last = max(starts.kernels_in("all").values())
+        last = max((compiled := starts.kernels_in("all")).values())
         report("The last kernel of the first two minutes came after", last - began, "s")
+        left = [name for name in kernel_names() if not any(name in file for file in compiled)]
+        report(f"Kernels that are left: {' '.join(left) or 'none'}", len(left), "", at_most=0)
         for use in use_atlas, use_soups, use_identify, use_code:
             before, asked = starts.kernels_in("all"), time.monotonic()
             use(visitor)
             title = f"{use.__name__[4:].title()}, first used, took {time.monotonic() - asked:.1f} s"
             new = starts.kernels_in("all").keys() - before.keys()
             report(title, len(new), "compiled", at_most=0)
+
+
+def kernel_names():
+    """Name each kernel of the package as the cache's files do."""
+    for file in (ROOT / "domain").rglob("*.py"):
+        for name in re.findall(r"@(?:brief_)?kernel\ndef (\w+)", file.read_text()):
+            yield f"{file.stem}.{name}-"
 
 
 def use_atlas(visitor):

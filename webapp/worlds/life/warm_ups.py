@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from domain.game_of_life import SoupSearch, loads
+from domain.game_of_life import Rect, SoupSearch, loads
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.engines.hashlife.store import SMALLEST_MEMORY_CAP, OutOfMemory, Store
 from domain.game_of_life.library import CLASSICS
@@ -23,17 +23,22 @@ def first_frame() -> None:
 
 
 def playing() -> None:
+    """Play for long enough that the board changes to the engine for single steps."""
     world = LifeWorld(WARM_UP_MEMORY)
     for _ in range(FIRST_STEPS):
         world.advance(1, _ignore)
-        world.picture(LifeView(x=0, y=0, width=8, height=8))
+    for shrink in 0, 2:
+        world.picture(LifeView(x=0, y=0, width=8, height=8, shrink=shrink))
+        world.board.picture(Rect(0, 0, 8, 8), shrink)
     world.status()
 
 
 def collecting() -> None:
     """Fill the smallest store, so that HashLife collects its garbage."""
+    store = Store(SMALLEST_MEMORY_CAP)
     with suppress(OutOfMemory):
-        Store(SMALLEST_MEMORY_CAP).make_room(SMALLEST_MEMORY_CAP, lambda: None, False)
+        while True:
+            store.make_room(SMALLEST_MEMORY_CAP, lambda: None, prefer_collect=False)
 
 
 def identifying() -> None:
