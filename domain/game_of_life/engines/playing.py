@@ -42,7 +42,7 @@ def by_new_patches(cells: Cells, rule: Rule, store: Store, generations: int) -> 
     ):
         return None
     with suppress(NoRoom):
-        if _would_be_faster(cells, box, rule):
+        if store.may_use_patches() and _would_be_faster(cells, box, rule):
             start = Lookahead.starting(cells.words(box[:2]), box[:2], rule, store)
             return Patches(start, 0).later(generations)
     cells.steps_in_a_row = -STEPS_BEFORE_ANOTHER_TRY

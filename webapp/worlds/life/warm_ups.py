@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from domain.game_of_life import Rect, SoupSearch, loads
+from domain.game_of_life import SoupSearch, loads
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.engines.hashlife.store import SMALLEST_MEMORY_CAP, OutOfMemory, Store
 from domain.game_of_life.library import CLASSICS
@@ -12,24 +12,11 @@ from webapp.worlds.life.pictures import LifeView
 from webapp.worlds.life.world import FIRST_PATTERN, LifeWorld
 from webapp.worlds.world import WARM_UP_MEMORY
 
-FIRST_STEPS = 200
-
 
 def first_frame() -> None:
     """Compile the reading and drawing of a pattern, while a worker compiles the step."""
     world = LifeWorld(WARM_UP_MEMORY)
     world.picture(LifeView(x=0, y=0, width=8, height=8))
-    world.status()
-
-
-def playing() -> None:
-    """Play for long enough that the board changes to the engine for single steps."""
-    world = LifeWorld(WARM_UP_MEMORY)
-    for _ in range(FIRST_STEPS):
-        world.advance(1, _ignore)
-    for shrink in 0, 2:
-        world.picture(LifeView(x=0, y=0, width=8, height=8, shrink=shrink))
-        world.board.picture(Rect(0, 0, 8, 8), shrink)
     world.status()
 
 
@@ -62,5 +49,5 @@ def _ignore(share: float) -> None:
     pass
 
 
-FIRST_MINUTE = first_frame, LifeWorld.warm_up_stepping, playing, LifeWorld.warm_up_saving
-THE_REST = LifeWorld.warm_up, identifying, collecting
+FIRST_MINUTE = first_frame, LifeWorld.warm_up_stepping, LifeWorld.warm_up_saving
+THE_REST = LifeWorld.warm_up_playing, LifeWorld.warm_up, identifying, collecting

@@ -28,6 +28,7 @@ from domain.game_of_life.rules.rule_file import RuleFile
 from domain.game_of_life.shading import NEWBORN
 from domain.game_of_life.timeline import Timeline, edit_before
 from domain.progress import OnProgress
+from webapp.jobs.warm_ups import is_pending
 from webapp.limits import Refused
 from webapp.processes.sealed import Sealed
 from webapp.worlds.life import pictures, saving
@@ -43,6 +44,7 @@ from webapp.worlds.world import THUMBNAIL_SIZE, Json, Picture, Table, World
 FIRST_PATTERN = "gosper-glider-gun"
 MOST_COMMENT_LINES = 500
 MOST_RULE_FILES = 100
+STEPS_UNTIL_PATCHES = 200
 
 
 class LifeWorld(World[LifeView, LifeState]):
@@ -53,6 +55,7 @@ class LifeWorld(World[LifeView, LifeState]):
     def __init__(self, memory_cap: int, pattern: Pattern | None = None) -> None:
         super().__init__(memory_cap)
         self.store = Store(memory_cap)
+        self.store.may_use_patches = lambda: not is_pending(LifeWorld.warm_up_playing)
         self.stride = 0
         self.rule_files: tuple[RuleFile, ...] = ()  # that it has run, the latest first
         self.claims = Claims()
@@ -90,12 +93,23 @@ class LifeWorld(World[LifeView, LifeState]):
             _ = board.count(), board.bounds, board[0, 0]
             Board.from_quadtree(board.quadtree(), store=store)
             loads(dumps(board - soup.cropped(area)), store=store)
+        cls.warm_up_playing()
         for rule in "Brian's Brain", "Bosco's Rule":
             loads(dumps(soup.with_rule(rule).next_generation()), store=store)
 
     @classmethod
     def warm_up_stepping(cls) -> None:
         filled(Board(), Rect(0, 0, 8, 8), density=0.4, seed=0).next_generation()
+
+    @classmethod
+    def warm_up_playing(cls) -> None:
+        """Step a board for so long that it changes into patches, and draw those."""
+        board, area = loads("bo$2bo$3o!").board, Rect(0, 0, 64, 64)
+        for _ in range(STEPS_UNTIL_PATCHES):
+            board = board.next_generation()
+        board.picture(area)
+        board.picture(area, 2)
+        board.densities(area, 2)
 
     def _begin(self, state: LifeState) -> None:
         self.state, self._timeline = state, Timeline(state.edits, state.now)

@@ -1,6 +1,6 @@
 """The census of an arena: proving that a soup has settled, and numbering the shapes in its ash."""
 
-from domain.compiled import inlined, kernel
+from domain.compiled import inlined, kernel, pasted
 from domain.game_of_life.analysis.soups.arena import (
     MOST_CLUSTERS,
     SPARE_PLANE,
@@ -90,7 +90,7 @@ def list_clusters(
     return count
 
 
-@inlined
+@pasted
 def _take(
     arena: Arena, now: int, steps: int, cluster: int, cell: Pair, may_be_slow: bool, rule: Program
 ) -> bool:
@@ -160,7 +160,7 @@ def number_clusters(arena: Arena, count: int, rule: Program, numbers: Integers, 
     return end
 
 
-@inlined
+@pasted
 def _number_islands(arena: Arena, cells: Patch, rule: Program, numbers: Integers, end: int) -> int:
     """Number each island of a cluster on its own, since harmless neighbours combine endlessly.
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.compiled import inlined, kernel
+from domain.compiled import inlined, kernel, pasted
 from domain.game_of_life.analysis.soups.arena import (
     MOST_CLUSTERS,
     MOST_SHAPES,
@@ -71,7 +71,7 @@ def run_soups(
     Soup n leaves the shapes numbers[ends[n - 1] : ends[n]], after about ages[n] generations. If
     it needs the general census, its age is UNSETTLED and it is the last to be run.
     """
-    end = 0
+    end = ZERO
     for soup in range(len(ages)):
         room = min(len(numbers) - end, MOST_SHAPES - arena.shape_count[0])
         if cancelled[0] or room < MOST_NUMBERS:
@@ -86,7 +86,7 @@ def run_soups(
     return len(ages)
 
 
-@inlined
+@pasted
 def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
     """Run a soup until it settles. Return the number of its clusters, and its age or UNSETTLED.
 
@@ -113,7 +113,7 @@ def _settle(arena: Arena, rule: Program) -> tuple[int, int]:
         if work >= MOST_CORE_STEPS or steps * STEP >= age + LONGEST_CALM:
             break
         ships, is_watched = lift_ships(arena, NOW, steps, ships, rule), is_lasting
-    return 0, UNSETTLED
+    return ZERO, UNSETTLED
 
 
 @inlined

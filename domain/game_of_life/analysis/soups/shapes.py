@@ -14,7 +14,7 @@ from domain.game_of_life.engines.sparse.instructions import (
     rows_in_use,
     store_patch,
 )
-from domain.game_of_life.engines.sparse.patches import STEP, next_generation, stepped
+from domain.game_of_life.engines.sparse.patches import STEP, next_in_little_code, stepped
 
 BORDER = 0b11 | 0b11 << PATCH - 2
 SLOTS = 2 * MOST_SHAPES
@@ -78,7 +78,7 @@ def envelope_of(patch: Patch, rule: Program) -> Patch:
     """Return every cell that lives during one step."""
     envelope = patch
     for generation in range(STEP):
-        patch = next_generation(patch, rule, generation)
+        patch = next_in_little_code(patch, rule, generation)
         envelope = envelope | patch
     return envelope
 
@@ -102,7 +102,7 @@ def has_period_three(patch: Patch, rule: Program) -> bool:
     """Tell whether a figure is back after 3 generations, and after 6 in case the rule blinks."""
     later = patch
     for generation in range(6):
-        later = next_generation(later, rule, generation)
+        later = next_in_little_code(later, rule, generation)
         if generation % 3 == 2 and not are_equal(later, patch):
             return False
     return True
@@ -117,7 +117,7 @@ def cycle_of(arena: Arena, patch: Patch, rule: Program) -> tuple[int, int, int, 
     later = envelope = patch
     shape = cornered(arena, patch)
     for generation in range(LONGEST_PERIOD):
-        later = next_generation(later, rule, generation)
+        later = next_in_little_code(later, rule, generation)
         envelope = envelope | later
         if not rows_in_use(later) or meets_border(envelope):
             break

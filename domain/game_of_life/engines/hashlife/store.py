@@ -95,6 +95,8 @@ class Store:
 
     def __init__(self, memory_cap: int = DEFAULT_MEMORY_CAP) -> None:
         self.may_grow: Callable[[int], bool] | None = None
+        # A server says no while their kernels are being compiled, so that no step waits for that.
+        self.may_use_patches: Callable[[], bool] = lambda: True
         self.on_pressure: Callable[[], bool] | None = None
         self.lock = threading.RLock()
         self.pool, self.visit = new_pool(FIRST_CAPACITY), _new_visit(FIRST_CAPACITY)

@@ -18,7 +18,7 @@ from domain.game_of_life.engines.sparse.instructions import (
     store_patch,
 )
 from domain.game_of_life.engines.sparse.kernel import NEVER, REPLACED_BY, Integers, Log, X, Y
-from domain.game_of_life.engines.sparse.patches import STEP, Words, next_generation
+from domain.game_of_life.engines.sparse.patches import STEP, Words, next_in_little_code
 
 Counts = NDArray[np.int32]
 
@@ -34,7 +34,7 @@ def list_cores(
         if log.entries[entry, REPLACED_BY] >= end:
             patch = load_patch(log.patches, entry * PATCH)
             for earlier in range(generation % STEP):
-                patch = next_generation(patch, rule, earlier)
+                patch = next_in_little_code(patch, rule, earlier)
             rows, columns = rows_in_use(core_of(patch)), columns_in_use(core_of(patch))
             if rows:
                 store_patch(patches, count * PATCH, core_of(patch))

@@ -14,14 +14,14 @@ all that its next 4 generations depend on. They are one step, and run without to
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.compiled import inlined
+from domain.compiled import called, inlined
 from domain.game_of_life.engines.bitwise import (
     next_by_counts,
     next_in_any_rule_alone,
     next_in_life_alone,
 )
 from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, Program
-from domain.game_of_life.engines.simd import rows_above, rows_below
+from domain.game_of_life.engines.simd import Word, rows_above, rows_below
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
@@ -57,12 +57,25 @@ def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
 def stepped(patch: Patch, rule: Program) -> Patch:
     if rule.kind == IS_LIFE:
         return _next_in_life(_next_in_life(_next_in_life(_next_in_life(patch))))
+    return _run_in_any_rule(patch, rule, np.int64(0), np.int64(STEP))
+
+
+@inlined
+def next_in_little_code(patch: Patch, rule: Program, generation: int) -> Patch:
+    """Do as `next_generation` does, for a caller that is rare, and should be quick to compile."""
+    if rule.kind == IS_LIFE:
+        return _next_in_life(patch)
+    return _run_in_any_rule(patch, rule, generation, generation + 1)
+
+
+@called
+def _run_in_any_rule(patch: Patch, rule: Program, first: Word, last: Word) -> Patch:
     if rule.kind == IS_COUNTS:
         counts = np.int64(rule.rows[0, COUNTS])
-        for _ in range(STEP):
+        for _ in range(first, last):
             patch = next_by_counts(patch << 1, patch, patch >> 1, counts)
         return patch
-    for generation in range(STEP):
+    for generation in range(first, last):
         patch = next_in_any_rule_alone(patch, rule, generation)
     return patch
 
