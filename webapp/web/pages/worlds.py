@@ -82,7 +82,8 @@ def start(
     lesson: str | None = None,
 ) -> ResponseReturnValue:
     """Send the visitor to a new world of their own: the default one, or one in this `state`."""
-    content = Content(playing, kind.default_speed, state=state)
+    speed = kind.default_speed if state else kind.first_sight_speed or kind.default_speed
+    content = Content(playing, speed, state=state)
     name = name or _new_name(kind)
     item = services().storage.create(
         kind.kind, visitor(), name, content, draft=draft, lesson=lesson
