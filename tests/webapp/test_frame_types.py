@@ -62,6 +62,9 @@ def test_the_oceans_frames(serve, tmp_path):
     frames.append(seen(tab, {"trait": ["prey", "dodge"], "shaded": True}, "trait"))
     frames.append(seen(tab, {"probe": [9, 9], "reach": 3}, "found"))
     frames.append(seen(tab, {"equations": True}, "equations"))
+    frames.append(seen(tab, {"lively": True, "moves": True}, "lively"))
+    frames.append(tab.do("step"))
+    assert "movesAt" in frames[-1]["picture"]
     frames.append(tab.do("alter", change={"type": "remove_species", "name": "predator"}))
     frames.append(tab.do("preset", name="schooling"))
     tab.socket.emit("look", VIEW | {"printed": True})

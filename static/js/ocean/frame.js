@@ -24,6 +24,8 @@
  * @property {number} digits
  * @property {number} [planktonAt] the byte at which a bit for each cell's plankton begins
  * @property {{name: string, at: number}} [field] half a byte for each cell's tint begins `at` there
+ * @property {number} [movesAt] the byte at which the latest step's moves begin, if they are known
+ * @property {Lively | null} [lively] where there is most to watch; null if nothing lives
  * @property {ShownState[]} [states] those that colour their species
  * @property {number[] | null} probe the view's own question, which `found` answers
  * @property {number | null} follow
@@ -32,6 +34,7 @@
  * @property {Fit | null} [equations]
  * @property {string[]} [printed] the last lines that its code has printed
  */
+/** @typedef {{x: number, y: number, crowd: number}} Lively */
 /** @typedef {{species: string, state: string, firstCode: number}} ShownState */
 /**
  * @typedef {object} Parameter

@@ -31,6 +31,8 @@ class OceanView(View):
     field: Word | None = None  # tint the water by this one, and not by the first
     equations: bool = False  # send the fit of Lotka and Volterra's equations
     printed: bool = False  # send the last lines that the ocean's code has printed
+    moves: bool = False  # send how each creature came to its cell in the latest step
+    lively: bool = False  # send the place where there is most to watch
 
 
 def frame_picture(simulation: Simulation, view: OceanView) -> Picture:

@@ -38,6 +38,7 @@ from webapp.worlds.ocean.description import (
     what_code_removed,
     what_is_missing,
 )
+from webapp.worlds.ocean.motion import Motion, liveliest_place
 from webapp.worlds.ocean.own_code import may_hold_code, new_start, warm_up_sandbox, with_code
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.printout import Printout
@@ -55,6 +56,7 @@ STEPS_IN_SIGHT = 1000  # on the chart of the recent past
 
 class OceanWorld(World[OceanView, OceanSnapshot]):
     kind, title, default_speed = "ocean", "Ocean", 20
+    first_sight_speed = 2  # slow enough to follow one shark
     view_type = OceanView
     first_kernels = "domain.ocean.model.kernel", "domain.ocean.model.neighbourhood"
 
@@ -65,6 +67,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         super().__init__(memory_cap)
         self.python = SpeciesUpdater()
         self.printout = Printout()
+        self._motion = Motion()
         self._refused_code: Json | None = None
         self._edition = 0  # objects' ids mean something within one edition only
         simulation = simulation or Simulation(preset(DEFAULT_PRESET))
@@ -124,7 +127,8 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     @property
     def memory_used(self) -> int:
-        return self.simulation.nbytes + self.series.nbytes + self.undo_stack.nbytes
+        parts = self.simulation, self.series, self.undo_stack, self._motion
+        return sum(part.nbytes for part in parts)
 
     # ----- Time -----
 
@@ -140,7 +144,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             return all(self.advance(1, on_progress) for _ in range(steps))
         before = self._structure
         self.printout.forget_after(self.time)
-        with self.printout.listening(self.time + 1):
+        with self.printout.listening(self.time + 1), self._motion.watching(self.simulation, steps):
             history = self.simulation.advance(steps)
         self._chart = self._chart.with_history(history, self.simulation)
         if history.losses or self._structure != before or self.python.failure:
@@ -368,6 +372,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def _take(self, simulation: Simulation, chart: OceanChart) -> None:
         self.simulation, self._chart = simulation, chart
+        self._motion.forget()
         self._refresh()
 
     # ----- What the page shows -----
@@ -418,6 +423,10 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             about["equations"] = self._equations
         if view.printed:  # a step that failed has printed too
             about["printed"] = self.printout.lines(None if self.python.failure else self.time)
+        if view.lively:
+            about["lively"] = liveliest_place(self.simulation)
+        if view.moves and (moves := self._motion.moves(self.simulation, view)) is not None:
+            about["movesAt"], pixels = len(pixels), pixels + moves.tobytes()
         return Picture(about, pixels)
 
     def thumbnail(self) -> Image:
