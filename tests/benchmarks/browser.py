@@ -23,6 +23,15 @@ COUNT_FRAMES = """async seconds => {
     while (await new Promise(requestAnimationFrame) < end) seen.add(clock.textContent);
     return (seen.size - 1) / seconds;
 }"""
+# While fish glide, a frame counts if the sea has been drawn since the refresh before.
+COUNT_PICTURES = """async seconds => {
+    const context = document.getElementById("canvas").getContext("2d");
+    const [put, end] = [context.putImageData, performance.now() + 1000 * seconds];
+    let [isDrawn, count] = [false, 0];
+    context.putImageData = (...all) => { isDrawn = true; put.apply(context, all); };
+    for (; await new Promise(requestAnimationFrame) < end; isDrawn = false) count += isDrawn;
+    return count / seconds;
+}"""
 # The population comes only from the server, so its change marks the arrival of the frame.
 TIME_CLICKS = """() => {
     window.waits = [];
@@ -92,6 +101,15 @@ def frames(page, server):
     report("A 300x300 food-chain", watched(page, server, "ocean", *chain), "frames/s", at_least=55)
 
 
+def gliding(page, server):
+    page.goto(f"{server.url}/ocean")
+    expect(page.locator("#curtain")).to_be_hidden(timeout=60_000)
+    for title in "Gliding fish, as a new ocean opens", "  zoomed out once":
+        page.wait_for_timeout(500)
+        report(title, page.evaluate(COUNT_PICTURES, SECONDS), "frames/s", at_least=55)
+        page.get_by_role("button", name="Zoom out").click()
+
+
 def clicks(page, server):
     page.goto(f"{server.url}/life")
     page.get_by_role("button", name="Clear").click()
@@ -111,6 +129,7 @@ def main():
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
             frames(page, server)
+            gliding(page, server)
             clicks(page, server)
             page.goto("about:blank")
         starts(page)

@@ -15,12 +15,14 @@ export class Cells {
   isClear = true;
   /** The name of the field that tints the water. @type {string | undefined} */
   field;
+  /** It goes up at every change. */
+  version = 0;
 
   /** Each byte holds several codes, as digits in some base.
    * @param {Picture} picture @param {Uint8Array} pixels */
   load(picture, pixels) {
-    const { base, digits, planktonAt, field } = picture;
-    const bytes = pixels.subarray(0, planktonAt ?? field?.at);
+    const { base, digits, planktonAt, field, movesAt } = picture;
+    const bytes = pixels.subarray(0, planktonAt ?? field?.at ?? movesAt);
     if (this.codes.length < bytes.length * digits) {
       this.codes = new Uint8Array(bytes.length * digits);
       this.waters = new Uint8Array(bytes.length * digits);
@@ -31,6 +33,7 @@ export class Cells {
       for (let i = 0; i < bytes.length; i++) codes[i * digits + place] = digitOf[bytes[i]];
     }
     this.window = picture;
+    this.version += 1;
     this.field = field?.name;
     this.isClear = planktonAt === undefined && !field;
     if (!this.isClear) this.#loadWaters(picture, pixels);
@@ -46,10 +49,23 @@ export class Cells {
     }
   }
 
+  /** Whether the frame has this very cell. @param {number} x @param {number} y */
+  holds(x, y) {
+    const { x: left, y: top, width, height, stride } = this.window;
+    return stride === 1 && x >= left && y >= top && x < left + width && y < top + height;
+  }
+
+  /** A cell that the frame lacks counts as water. @param {number} x @param {number} y */
+  codeAt(x, y) {
+    const { x: left, y: top, width } = this.window;
+    return this.holds(x, y) ? this.codes[(y - top) * width + x - left] : 0;
+  }
+
   /** @param {Dab & {places: [number, number][]}} stroke */
   paint({ places, code, bare, field, level = 0 }) {
     const { x: left, y: top, width, height, stride } = this.window;
     const { codes, waters } = this;
+    this.version += 1;
     for (const [x, y] of places) {
       const [column, row] = [Math.floor((x - left) / stride), Math.floor((y - top) / stride)];
       if (column < 0 || row < 0 || column >= width || row >= height) continue;

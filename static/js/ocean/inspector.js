@@ -18,7 +18,8 @@ export class Inspector {
   #edition = 0;
 
   /** @param {import("./sea.js").Sea} sea */
-  constructor({ link, stage }) {
+  constructor({ link, stage, swimmers }) {
+    this.swimmers = swimmers;
     this.link = link;
     this.stage = stage;
     onClick("inspector-close", () => this.letGo());
@@ -31,10 +32,11 @@ export class Inspector {
   }
 
   /** @param {import("../world/geometry.js").Cell} cell */
-  pick({ x, y }) {
+  pick(cell) {
+    const { x, y } = this.swimmers.cellShownAt({ x: Number(cell.x), y: Number(cell.y) });
     this.letGo();
     const reach = this.link.frame?.playing ? REACH_WHILE_RUNNING : 0;
-    this.question = { probe: [Number(x), Number(y)], reach };
+    this.question = { probe: [x, y], reach };
   }
 
   letGo() {
@@ -120,9 +122,11 @@ export class Inspector {
       ])
         context.lineTo(x + dx, y + dy);
     }
+    const own = this.swimmers.placeOf(seen);
     for (const [, dx, dy] of seen.sees) {
+      const other = this.swimmers.placeOf({ x: seen.x + dx, y: seen.y + dy });
       context.moveTo(x, y);
-      context.lineTo(x + dx * cellSize, y + dy * cellSize);
+      context.lineTo(x + (other.x - own.x) * cellSize, y + (other.y - own.y) * cellSize);
     }
   }
 
@@ -135,7 +139,10 @@ export class Inspector {
   #drawRing() {
     if (!this.#seen) return;
     const { context, cellSize } = this.stage;
-    const [left, top] = this.stage.corner({ x: BigInt(this.#seen.x), y: BigInt(this.#seen.y) });
+    const { x, y } = this.swimmers.placeOf(this.#seen);
+    const corner = this.stage.corner({ x: BigInt(this.#seen.x), y: BigInt(this.#seen.y) });
+    const left = corner[0] + (x - this.#seen.x) * cellSize;
+    const top = corner[1] + (y - this.#seen.y) * cellSize;
     const radius = Math.max(cellSize, 10 * devicePixelRatio);
     context.beginPath();
     context.arc(left + cellSize / 2, top + cellSize / 2, radius, 0, 2 * Math.PI);

@@ -7,7 +7,7 @@
  * @property {Int32Array} spots of each: x, y, its colour times its opacity, and what shows through
  */
 
-const OPAQUE = 0xff << 24;
+export const OPAQUE = 0xff << 24;
 const FAINTEST = 16;
 
 export class Pixels {
@@ -57,7 +57,7 @@ export function blend(under, over, share) {
 
 /** Red and blue take one multiplication, with a spare byte between them.
  * @param {number} colour @param {number} share out of 256 */
-function dimmed(colour, share) {
+export function dimmed(colour, share) {
   const redBlue = (Math.imul(colour & 0xff00ff, share) >> 8) & 0xff00ff;
   return redBlue | ((Math.imul(colour & 0xff00, share) >> 8) & 0xff00);
 }

@@ -1,19 +1,26 @@
-/** The map: sprites when cells are large enough to hold them, and flat colours when not. */
+/** The map: flat colours for small cells, sprites for larger ones, and motion from close by. */
 
 import { make } from "../dom.js";
 import { pixelOf, token } from "../theme.js";
 import { Cells } from "./cells.js";
 import { facts, fieldsOf } from "./facts.js";
+import { Glide } from "./glide.js";
 import { blend, Pixels } from "./pixels.js";
 import { driftAt, poseAt, stampsOf } from "./poses.js";
 import { withShades } from "./shades.js";
+import { Swimmers } from "./swimmers.js";
 
 /** @import { Link, Picture, Species } from "./frame.js" */
 /** @import { Rect } from "../world/geometry.js" */
 /** @import { Stamp } from "./pixels.js" */
+/** It fills the buffer, given the ocean's corner there and its height in pixels.
+ * @typedef {(left: number, top: number, down: number) => void} Painting */
 
 /** A cell holds a sprite if it is this large to the eye, or has this many pixels. */
 const SMALLEST_SPRITE = { scale: 4.5, pixels: 8 };
+/** From this many CSS pixels a cell, creatures are drawn one by one, and can glide. */
+const SMALLEST_SWIMMER = 16;
+const MOST_MOVING_PIXELS = 1_000_000;
 
 const PLANKTON_SHARE = 176; // of 256, in the colour of water that has some
 
@@ -21,8 +28,15 @@ export class Sea {
   cells = new Cells();
   /** @type {Species[]} */
   #species = [];
+  /** The same, by code. @type {(Species | undefined)[]} */
+  #looks = [];
   #pixels = new Pixels();
+  /** In pixels of the buffer. */
+  #cellSize = 1;
+  swimmers = new Swimmers(this, this.#pixels);
   #flat = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+  /** The pixels without the creatures, and what they were painted for. */
+  #backdrop = { key: "", words: new Int32Array(0) };
   /** By code, then by pose. @type {{size: number, byCode: Stamp[][]}} */
   #stamps = { size: 0, byCode: [] };
 
@@ -30,7 +44,10 @@ export class Sea {
   constructor(link, stage) {
     this.link = link;
     this.stage = stage;
-    link.onFrame(({ picture, pixels }) => {
+    this.glide = new Glide(link);
+    link.onFrame((frame) => {
+      const { picture, pixels } = frame;
+      this.glide.take(frame, this.cells, this.#looks);
       this.cells.load(picture, pixels);
       const { species } = link.setup;
       this.#takeLooks([...withShades(picture.trait, species), ...looksOfStates(picture, species)]);
@@ -44,6 +61,24 @@ export class Sea {
       all.map((s) => s.code + s.base + s.colour).join();
     if (looksOf(species) !== looksOf(this.#species)) this.#stamps.size = 0;
     this.#species = species;
+    this.#looks = [];
+    for (const each of species) this.#looks[each.code] = each;
+  }
+
+  /** Part of the view. The server works out the moves only for a page that can show them. */
+  get question() {
+    return this.#isClose && this.glide.isSlow ? { moves: true } : {};
+  }
+
+  get #isClose() {
+    return this.stage.camera.scale >= SMALLEST_SWIMMER;
+  }
+
+  /** Whether any creature is in the latest frame's cells. */
+  get showsCreatures() {
+    const { codes, window } = this.cells;
+    const inFrame = codes.subarray(0, window.width * window.height);
+    return inFrame.some((code) => this.#looks[code]?.isCreature);
   }
 
   /** @returns {Rect} */
@@ -58,8 +93,9 @@ export class Sea {
     context.fillRect(0, 0, canvas.width, canvas.height);
     if (!this.link.setupIfAny) return;
     const isRoomy = camera.scale >= SMALLEST_SPRITE.scale || cellSize >= SMALLEST_SPRITE.pixels;
-    if (isRoomy && this.cells.window.stride === 1) this.#drawSprites();
-    else this.#drawFlat();
+    this.swimmers.rest();
+    if (!isRoomy || this.cells.window.stride > 1) this.#drawFlat();
+    else this.#drawSprites();
     if (this.link.setup.edges === "wrap") {
       this.stage.outline(this.area, token("muted"), { dashed: true });
     }
@@ -67,15 +103,11 @@ export class Sea {
 
   /** One pixel a cell, stretched. */
   #drawFlat() {
-    const [{ window, codes, waters, isClear }, { context }, flat] = [
-      this.cells,
-      this.stage,
-      this.#flat,
-    ];
+    const { window, codes, waters, isClear } = this.cells;
     const { x, y, width, height, stride } = window;
     if (!width || !height) return;
     this.#pixels.resize(width, height);
-    const [{ words, image }, palette, water] = [this.#pixels, new Int32Array(256), waterColours()];
+    const [{ words }, palette, water] = [this.#pixels, new Int32Array(256), waterColours()];
     const tinted = this.#tinting();
     for (const { code, colour } of this.#species) palette[code] = pixelOf(colour);
     for (let row = 0; row < height; row++) {
@@ -84,16 +116,19 @@ export class Sea {
         words[at] = codes[at] ? palette[codes[at]] : tints[isClear ? 0 : waters[at]];
       }
     }
-    if (flat.canvas.width !== width || flat.canvas.height !== height) {
-      Object.assign(flat.canvas, { width, height });
-    }
-    flat.putImageData(image, 0, 0);
     const [left, top, across, down] = [x, y, width * stride, height * stride].map(BigInt);
+    this.#stretch(...this.stage.box({ x: left, y: top, width: across, height: down }));
+  }
+
+  /** Draw the pixels over a part of the canvas. @param {[number, number, number, number]} box */
+  #stretch(...box) {
+    const [{ image }, { canvas }, { context }] = [this.#pixels, this.#flat, this.stage];
+    if (canvas.width !== image.width || canvas.height !== image.height) {
+      Object.assign(canvas, { width: image.width, height: image.height });
+    }
+    this.#flat.putImageData(image, 0, 0);
     context.imageSmoothingEnabled = false;
-    context.drawImage(
-      flat.canvas,
-      ...this.stage.box({ x: left, y: top, width: across, height: down }),
-    );
+    context.drawImage(canvas, ...box);
   }
 
   #drawSprites() {
@@ -102,21 +137,61 @@ export class Sea {
     const width = Math.min(x + across, canvas.width) - left;
     const height = Math.min(y + down, canvas.height) - top;
     if (width <= 0 || height <= 0) return;
-    this.#pixels.resize(width, height);
-    const water = waterColours();
-    for (let row = 0; row < height; row++) {
-      this.#pixels.words.fill(water((top + row - y) / down), row * width, (row + 1) * width);
+    const grain = this.#grainFor(width * height);
+    const [columns, rows] = [width, height].map((side) => Math.ceil(side / grain));
+    const [fromLeft, fromTop] = [(x - left) / grain, (y - top) / grain];
+    this.#cellSize = this.stage.cellSize / grain;
+    this.#pixels.resize(columns, rows);
+    if (this.#isClose) this.#paintClose(fromLeft, fromTop, down / grain);
+    else this.#paintFar(fromLeft, fromTop, down / grain);
+    if (grain === 1) context.putImageData(this.#pixels.image, left, top);
+    else this.#stretch(left, top, columns * grain, rows * grain);
+  }
+
+  /** Device pixels to a side of one in the buffer. A dense screen trades detail for smooth motion.
+   * @param {number} area in device pixels */
+  #grainFor(area) {
+    const moves = !this.stage.isStill && (this.link.frame?.playing || this.glide.progress < 1);
+    return moves && this.#isClose && devicePixelRatio >= 2 && area > MOST_MOVING_PIXELS ? 2 : 1;
+  }
+
+  /** Hunters are larger than their cells, so they go on last. @type {Painting} */
+  #paintFar(left, top, down) {
+    this.#paintWater(left, top, down);
+    this.#press(({ isHunter }) => !isHunter, left, top);
+    this.#press(({ isHunter }) => isHunter, left, top);
+  }
+
+  /** The water and the scenery are painted once for all the pictures of a glide.
+   * @type {Painting} */
+  #paintClose(left, top, down) {
+    const [{ words, image }, { version }] = [this.#pixels, this.cells];
+    const key = [left, top, down, image.width, image.height, version, token("depths")].join();
+    if (key === this.#backdrop.key) words.set(this.#backdrop.words);
+    else {
+      this.#paintWater(left, top, down);
+      this.#press(({ isCreature }) => !isCreature, left, top);
+      if (this.#backdrop.words.length === words.length) this.#backdrop.words.set(words);
+      else this.#backdrop.words = words.slice();
+      this.#backdrop.key = key;
     }
-    this.#tint(x - left, y - top);
-    for (const hunters of [false, true]) this.#press(hunters, x - left, y - top);
-    context.putImageData(this.#pixels.image, left, top);
+    this.swimmers.draw(this.#looks, left, top, this.#cellSize);
+  }
+
+  /** @type {Painting} */
+  #paintWater(left, top, down) {
+    const [{ words, image }, water] = [this.#pixels, waterColours()];
+    for (let row = 0; row < image.height; row++) {
+      words.fill(water((row - top) / down), row * image.width, (row + 1) * image.width);
+    }
+    this.#tint(left, top);
   }
 
   /** @param {number} left @param {number} top of the ocean, in the buffer */
   #tint(left, top) {
     const { window, waters, isClear } = this.cells;
     if (isClear) return;
-    const [{ cellSize }, { words, image }, tinted] = [this.stage, this.#pixels, this.#tinting()];
+    const [cellSize, { words, image }, tinted] = [this.#cellSize, this.#pixels, this.#tinting()];
     const across = Int32Array.from(
       { length: image.width },
       (_, x) => Math.floor((x + 0.5 - left) / cellSize) - window.x,
@@ -148,15 +223,12 @@ export class Sea {
     };
   }
 
-  /** Hunters are larger than their cells, so they go on last.
-   * @param {boolean} hunters @param {number} left
+  /** @param {(species: Species) => boolean} isDue @param {number} left
    * @param {number} top of the ocean, in the buffer */
-  #press(hunters, left, top) {
-    const [{ window, codes }, { cellSize }] = [this.cells, this.stage];
-    const stamps = this.#stampsAt(Math.round(cellSize));
-    const due = Array.from({ length: stamps.length }, (_, code) =>
-      this.#species.find((each) => each.code === code && each.isHunter === hunters),
-    );
+  #press(isDue, left, top) {
+    const [{ window, codes }, cellSize] = [this.cells, this.#cellSize];
+    const due = Array.from(this.#looks, (each) => (each && isDue(each) ? each : undefined));
+    const stamps = due.map((each) => (each ? this.#stampsOf(each, Math.round(cellSize)) : []));
     for (let at = 0; at < window.width * window.height; at++) {
       const species = due[codes[at]];
       if (!species) continue;
@@ -169,13 +241,11 @@ export class Sea {
     }
   }
 
-  /** @param {number} size of a cell */
-  #stampsAt(size) {
-    if (size !== this.#stamps.size) {
-      this.#stamps = { size, byCode: [] };
-      for (const each of this.#species) this.#stamps.byCode[each.code] = stampsOf(each, size);
-    }
-    return this.#stamps.byCode;
+  /** @param {Species} species @param {number} size of a cell */
+  #stampsOf(species, size) {
+    if (size !== this.#stamps.size) this.#stamps = { size, byCode: [] };
+    this.#stamps.byCode[species.code] ??= stampsOf(species, size);
+    return this.#stamps.byCode[species.code];
   }
 }
 

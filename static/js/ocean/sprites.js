@@ -1,4 +1,4 @@
-/** The pictures of fish, sharks, stones and coral, in any colour and at any size. */
+/** The pictures of fish, sharks, stones, coral, births and meals, in any colour and at any size. */
 
 import { make } from "../dom.js";
 import { channelsOf } from "../theme.js";
@@ -15,6 +15,8 @@ const FIGURES = {
   prey: { reach: 1.1, paint: fish },
   predator: { reach: 1.75, paint: shark },
   super_predator: { reach: 2, paint: orca },
+  bubble: { reach: 1.15, paint: bubble },
+  crumbs: { reach: 2, paint: crumbs },
 };
 const SMALLEST_DETAILED = 15; // pixels; below it, eyes and gills only blur the outline
 const PORTRAIT_SIZE = 104;
@@ -102,6 +104,18 @@ function coral(context, { body, dark, pale, fine }) {
   if (!fine) return;
   stroke(context, body, 12, polyps);
   stroke(context, pale, 6, polyps);
+}
+
+/** @type {Painter} */
+function bubble(context, { body }) {
+  fill(context, body.replace(")", ",0.25)"), "M4 50A46 46 0 1 1 4 50.1Z");
+  stroke(context, body, 5, "M4 50A46 46 0 1 1 4 50.1Z");
+}
+
+/** @type {Painter} */
+function crumbs(context, { body }) {
+  stroke(context, body, 12, "M93 50h.1M40 8h.1M11 69h.1M41 92h.1");
+  stroke(context, body, 9, "M77 16h.1M11 31h.1M77 84h.1");
 }
 
 /** @param {CanvasRenderingContext2D} context @param {string} colour @param {string} path */

@@ -108,6 +108,21 @@ export class Camera {
     this.centreOn(rect);
   }
 
+  /** Pan so as to show nothing outside a rectangle. Where it is too small for that, centre it.
+   * @param {Rect} rect */
+  keepWithin({ x, y, width, height }) {
+    /** @param {bigint} centre @param {bigint} first @param {bigint} cells @param {number} size */
+    const held = (centre, first, cells, size) => {
+      const [start, end] = [first << FRACTION_BITS, (first + cells) << FRACTION_BITS];
+      const [least, most] = [start + this.#units(size / 2), end - this.#units(size / 2)];
+      if (least >= most) return (start + end) / 2n;
+      if (centre < least) return least;
+      return centre > most ? most : centre;
+    };
+    [this.x, this.y] = [held(this.x, x, width, this.width), held(this.y, y, height, this.height)];
+    this.onMove();
+  }
+
   /** Pan just enough to bring a cell within a share of the canvas.
    * @param {Cell} cell @param {number} share */
   keepInSight(cell, share) {

@@ -22,6 +22,8 @@ export class Stage {
   #due = false;
   /** Whether the camera is where it was before a reload. */
   restored = false;
+  /** While this is set, the layers draw the world as it is, with nothing on its way there. */
+  isStill = false;
 
   constructor() {
     this.#measure();
@@ -39,6 +41,15 @@ export class Stage {
       this.#due = false;
       this.#draw();
     });
+  }
+
+  /** Give the canvas with exactly the present world on it, until the next picture is drawn. */
+  stillPicture() {
+    this.isStill = true;
+    this.#draw();
+    this.isStill = false;
+    this.redraw();
+    return this.canvas;
   }
 
   /** Device pixels a cell. */
