@@ -30,7 +30,7 @@ export function openWorld() {
   setUpCsv(link);
   setUpClips(link, stage);
   onClick("reset", () => link.send("reset"));
-  onClick("save-picture", () => saveCanvas(stage.canvas, worldName()));
+  onClick("save-picture", () => saveCanvas(stage.stillPicture(), worldName()));
   link.onFrame(() => stage.redraw());
   return { link, stage };
 }
