@@ -6,7 +6,9 @@ import { make } from "../dom.js";
 /** The first is what slides take. */
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"];
 const CANNOT_RECORD = "This browser cannot record a video. A GIF plays on a slide too.";
-const BITS_A_PIXEL = 0.6; // of each frame; cells are noise to a codec
+const BITS_A_PIXEL = 3; // of each frame; cells are noise to a codec
+/** A frame that is coded as changes to the last one keeps smears of what has moved. */
+const EVERY_FRAME_WHOLE = { videoKeyFrameIntervalCount: 0 };
 const SHORTEST_LOOP_SECONDS = 3;
 
 function videoType() {
@@ -49,6 +51,7 @@ export async function record(pictures, fps, goOn) {
   const recorder = new MediaRecorder(canvas.captureStream(), {
     mimeType: videoType(),
     videoBitsPerSecond,
+    ...EVERY_FRAME_WHOLE,
   });
   const video = outputOf(recorder);
   recorder.start();
