@@ -10,8 +10,9 @@ from domain.ocean.scenario.stock import STOCK
 Table = dict[str, Any]
 
 LOOKS = ("symbol", "colour")
+# The first is far from every stock colour, and can be read as a label on light and on dark.
 SPARE_COLOURS = (
-    *("#f0e442", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
+    *("#2b7de0", "#cc79a7", "#d55e00", "#7cb518", "#a0522d", "#ff9da7"),
     *("#b5179e", "#00c2e0", "#8c8c00", "#c9a0ff", "#2e7d32"),
 )
 # For the values of an evolving trait: amber to blue, which a colour-blind reader can tell apart.
