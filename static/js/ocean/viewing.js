@@ -54,7 +54,7 @@ class Framing {
     this.sea = sea;
     this.camera = sea.stage.camera;
     onClick("fit", () => this.#showWhole());
-    byId("fit").append(make("span", { className: "whole-sea" }, "Whole sea"));
+    byId("fit").after(make("label", { className: "whole-sea", htmlFor: "fit" }, "Whole sea"));
     addEventListener("pagehide", () => remember(memoryKey(), this.#placed));
     sea.link.onSetup((setup) => this.#meet(setup));
     sea.link.onFrame(({ picture: { lively } }) => lively !== undefined && this.#aimAt(lively));
