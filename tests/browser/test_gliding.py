@@ -1,5 +1,6 @@
 """The sea from close by: its first sight, fish that glide, and what lies over it."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -81,12 +82,15 @@ def test_fish_glide_from_their_own_cells_and_settle_as_the_world_is(page, server
 
 def test_a_new_ocean_opens_close_and_slow_with_the_whole_sea_a_click_away(page, server):
     ocean = OceanPage(page, server)
-    expect(page.locator("#speed-text")).to_contain_text("2")
+    expect(page.locator("#speed-text")).to_have_text(re.compile(r"^2\b"))
     ocean.click("Pause")
     expect(page.get_by_text("Whole sea")).to_be_visible()
     page.reload()
     page.get_by_text("Whole sea").click()
     expect(page.get_by_text("Whole sea")).to_be_hidden()
+    ocean.click("Presets")
+    page.locator("[data-preset=classroom]").click()
+    expect(page.locator("#speed-text")).to_contain_text("20")
 
 
 def test_a_sparse_ocean_does_not_open_on_empty_water(page, server):
@@ -110,9 +114,9 @@ def test_keys_bars_and_notices_cover_neither_each_other_nor_the_middle(page, ser
     ocean.click("Step")
     expect(page.locator("#stopped")).to_be_visible()
     page.mouse.click(*ocean.off_centre(64, 0))
+    ocean.click("Paint")
     expect(page.locator("#inspector")).to_be_visible()
     expect(page.locator("#shade-key")).to_be_visible()
-    ocean.click("Paint")
     for width, height in (1366, 657), (390, 780), (844, 390):
         page.set_viewport_size({"width": width, "height": height})
         x, y = ocean.off_centre(0, 0)

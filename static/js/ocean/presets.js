@@ -6,13 +6,18 @@ import { prepareSandbox, waitForSandbox } from "./sandbox.js";
 
 /** @import { Link, SpeciesFile } from "./frame.js" */
 
+/** Steps a second. What a preset is about takes hundreds of steps to show. */
+const SPEEDS = { firstSight: 2, forAPreset: 20 };
+
 /** @param {Link} link */
 export function setUpPresets(link) {
   const [panel, examples] = [byId("presets-panel"), byId("examples")];
+  const hurry = hurrying(link);
   panel.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-preset]");
     if (!button) return;
     const name = button.getAttribute("data-preset");
+    hurry();
     link.inTurn(async (turn) => {
       if (examples.contains(button)) await waitForSandbox(link);
       turn.send("preset", { name });
@@ -33,6 +38,19 @@ export function setUpPresets(link) {
     }
     examples.hidden = !examples.querySelector("article:not([hidden])");
   });
+}
+
+/** Give a function that speeds up a new ocean, unless its speed has been chosen.
+ * @param {Link} link */
+function hurrying(link) {
+  let isChosen = false;
+  byId("speed").addEventListener("input", () => {
+    isChosen = true;
+  });
+  return () => {
+    if (isChosen || link.frame?.speed !== SPEEDS.firstSight) return;
+    link.send("speed", { speed: SPEEDS.forAPreset });
+  };
 }
 
 /** @param {SpeciesFile} file */
