@@ -21,8 +21,10 @@ import websocket
 
 from tests.benchmarks.measure import FIRST_RELEASE, LAST_RELEASE, checkout_of, report
 from tests.serving import ROOT, Visitor, server_process
+from webapp.jobs.warm_ups import SWITCH
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed server has its bytecode
+os.environ[SWITCH] = "0"  # no compiling beside what is timed
 
 LESSON_SECONDS, RUNS = 30, 5
 SCREEN = {"x": -20, "y": -20, "width": 160, "height": 120}

@@ -21,6 +21,7 @@ from tests import programs
 from tests.benchmarks.classroom import cpu_seconds, fresh_server, processes_of
 from tests.benchmarks.measure import LAST_RELEASE, checkout_of, report
 from tests.serving import ROOT, Visitor
+from webapp.jobs.warm_ups import SWITCH
 from webapp.worlds.ocean.own_code import FIRST_CODE
 
 HAS_STEPPED = "() => /[1-9]/.test(document.getElementById('time').textContent)"
@@ -160,6 +161,7 @@ def install(release):
 
 def main(names):
     parts = {part.__name__: part for part in (life, ocean, background, later)}
+    del os.environ[SWITCH]
     chosen = [parts[name] for name in names or parts]
     with (
         checkout_of(LAST_RELEASE) as release,

@@ -68,6 +68,7 @@ def one_run(browser):
     with fresh_server(ROOT, "--allow-host", "school.example") as server:
         world = (visitor := Visitor(server.url)).open("/ocean", SCREEN)
         world.do("pause")
+        world.do("speed", speed=20)
         teacher = Teacher(visitor, world=world.id, own_seeds=True)
         world.close()
         pupils = [Pupil(Visitor(server.url), teacher.code, f"Pupil {n}") for n in range(PUPILS)]

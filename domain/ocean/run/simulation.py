@@ -14,6 +14,7 @@ from domain.ocean.analysis.equations import Fit, fit_equations
 from domain.ocean.analysis.history import History
 from domain.ocean.analysis.verdict import WINDOW
 from domain.ocean.model.arrays import OBJECT, STOCK_COLUMNS, Array
+from domain.ocean.model.engine import Engine
 from domain.ocean.model.generator import new_seed
 from domain.ocean.refusals import unknown
 from domain.ocean.run import playing, saving
@@ -153,6 +154,11 @@ class Simulation(OceanBase):
     def colours(self) -> dict[int, str]:
         """Return the colour of each code of the map."""
         return {code: self.scenario.species[name].colour for code, name in self.legend.items()}
+
+    @property
+    def engine(self) -> Engine:
+        """The arrays of the present step, to be read only: a change there could not be rewound."""
+        return self._state.engine
 
     @property
     def batch(self) -> int:

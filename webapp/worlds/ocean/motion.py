@@ -53,7 +53,7 @@ class Motion:
         """Wrap the taking of some steps. Only a single one that succeeds is remembered."""
         self._earlier = earlier = None
         if steps == 1 and self._steps_wanted:
-            engine = _engine_of(simulation)
+            engine = simulation.engine
             earlier = _Earlier(np.frombuffer(engine.objects.tobytes(), OBJECT), engine.next_id)
         self._steps_wanted = max(self._steps_wanted - steps, 0)
         yield
@@ -68,12 +68,12 @@ class Motion:
         if view.shrink or view.width * view.height > MOST_CELLS:
             return None
         self._steps_wanted = STEPS_AN_ASKING_LASTS
-        return _moves(self._earlier, _engine_of(simulation), view) if self._earlier else None
+        return _moves(self._earlier, simulation.engine, view) if self._earlier else None
 
 
 def liveliest_place(simulation: Simulation) -> Json | None:
     """Find a hunter among prey, or else any crowd, and count the creatures near it."""
-    engine = _engine_of(simulation)
+    engine = simulation.engine
     world, creatures = engine.world, _creatures(engine.world, engine.objects)
     if not len(creatures):
         return None
@@ -84,10 +84,6 @@ def liveliest_place(simulation: Simulation) -> Json | None:
     off_centre = np.hypot(x / world.width - 0.5, y / world.height - 0.5)
     best = np.argmax((100 * hunts + prey + hunters) * (1 - off_centre))
     return {"x": int(x[best]), "y": int(y[best]), "crowd": int(prey[best] + hunters[best])}
-
-
-def _engine_of(simulation: Simulation) -> Engine:
-    return simulation._state.engine
 
 
 def _moves(earlier: _Earlier, engine: Engine, view: View) -> Array:
