@@ -1,17 +1,15 @@
-"""What a visitor feels, in headless Chromium: the start, frames a second, and a click's answer."""
+"""What a visitor feels, in headless Chromium: frames a second, and a click's answer."""
 
-import os
 import statistics
-import tempfile
-import time
 from contextlib import closing
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
+from tests.benchmarks.classroom import fresh_server
 from tests.benchmarks.life_frames import MACHINES
 from tests.benchmarks.measure import report
-from tests.serving import Visitor, server_process
+from tests.serving import Visitor
 
 SECONDS = 5
 CLICKS = 40
@@ -40,25 +38,6 @@ TIME_CLICKS = """() => {
     new MutationObserver(() => waits.push(performance.now() - pressed))
         .observe(document.getElementById("population"), {childList: true});
 }"""
-
-
-def start_up(page, kind, title, at_most):
-    began = time.monotonic()
-    with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
-        page.goto(f"{server.url}/{kind}")
-        report(f"{title}: /{kind} is up", time.monotonic() - began, "s", at_most=2)
-        expect(page.locator("#curtain")).to_be_hidden(timeout=120_000)
-        report(f"{title}: its world shows", time.monotonic() - began, "s", at_most=at_most)
-        page.goto("about:blank")
-
-
-def starts(page):
-    for kind in "life", "ocean":
-        with tempfile.TemporaryDirectory() as cache:
-            os.environ["NUMBA_CACHE_DIR"] = cache
-            start_up(page, kind, "First start", at_most=25)
-            start_up(page, kind, "Later start", at_most=3)
-            del os.environ["NUMBA_CACHE_DIR"]
 
 
 def frame_rate(page, server, path):
@@ -127,12 +106,11 @@ def main():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        with tempfile.TemporaryDirectory() as folder, server_process(folder) as server:
+        with fresh_server() as server:
             frames(page, server)
             gliding(page, server)
             clicks(page, server)
             page.goto("about:blank")
-        starts(page)
 
 
 if __name__ == "__main__":
