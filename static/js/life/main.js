@@ -49,6 +49,7 @@ setUpSoupFind(board);
 setUpKeys(link, stage, shortcutsOf(editor));
 
 onClick("clear", () => link.send("clear") && board.zoomInToDraw());
+onClick("restart", () => link.send("reset"));
 
 setUpChartDownload(byId("save-chart"), setUpPopulation(link), "Chart", () => "population");
 

@@ -211,7 +211,7 @@ class LifeWorld(World[LifeView, LifeState]):
             state = self.state.rewound_to(edit)
             if edit is self.state.own_edits[-1]:
                 state = state._replace(series=state.series.before(edit.generation + 1))
-            self._change("the reset", state)
+            self._change("the restart", state)
 
     def mark_stretch(self) -> None:
         self._stretch = object()
