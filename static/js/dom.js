@@ -68,10 +68,15 @@ function perform(control, action) {
   result.finally(() => control.classList.remove("working"));
 }
 
-/** Unchanged text is left alone, or each frame would cost a layout.
+/** The text that each element was last given. @type {WeakMap<Element, string>} */
+const texts = new WeakMap();
+
+/** Unchanged text is left alone, or each frame would cost a layout and undo a translation.
  * @param {Element} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (texts.get(element) === text) return;
+  texts.set(element, text);
+  element.textContent = text;
 }
 
 /** @param {HTMLElement} element @param {boolean} pressed */
