@@ -3,6 +3,7 @@
 import { grouped, make, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { asNumeric, numericTraits, wordsOf } from "./facts.js";
+import { wordsRound } from "./trait-words.js";
 
 /** @import { Numeric, Parameter, Species } from "./frame.js" */
 
@@ -53,7 +54,8 @@ export class TraitFields {
   }
 }
 
-/** A slider for the usual range of a trait, and a box that takes any value within its limits. */
+/** A trait as a sentence, with a box in it that takes any value within the limits, and under that
+ * a slider for the usual range. */
 export class TraitField {
   /** @type {(value: number) => void} */
   onInput = () => {};
@@ -64,6 +66,8 @@ export class TraitField {
   value = Number.NaN;
   /** A model's code may set the trait in every step, and must not write over the typing. */
   #isBeingTyped = false;
+  #unit = make("span");
+  #atStart = make("span", { hidden: true }, "at the start");
 
   /** @param {string} trait @param {Parameter} parameter @param {string} [owner] as it is spoken */
   constructor(trait, parameter, owner) {
@@ -73,8 +77,10 @@ export class TraitField {
     this.slider = make("input", { type: "range", ariaLabel: owner ? parameter.label : caption });
     this.box = numberBox(parameter, owner ? `Exact ${words} of ${owner}` : `Exact ${words}`);
     const looks = { className: "trait", title: parameter.help };
-    this.caption = caption;
-    this.element = make("div", looks, make("span", {}, caption), this.slider, this.box);
+    const opening = make("span", {}, wordsRound(parameter)[0]);
+    const sentence = make("div", { className: "sentence" }, opening, " ", this.box);
+    sentence.append(" ", this.#unit, " ", this.#atStart);
+    this.element = make("div", looks, sentence, this.slider);
     this.slider.min = String(this.parameter.slider[0]);
     this.slider.step = String(notchOf(this.parameter));
     this.show(parameter.value);
@@ -85,7 +91,7 @@ export class TraitField {
   explain(idle, evolves) {
     const start = evolves ? " It evolves, so this is for fish that are painted or scattered." : "";
     const title = `${this.parameter.help}${start}${idle && ` It has no effect ${idle}.`}`;
-    setText(this.element.children[0], `${this.caption}${evolves ? " at start" : ""}`);
+    this.#atStart.hidden = !evolves;
     this.element.classList.toggle("idle", Boolean(idle));
     if (this.element.title !== title) this.element.title = this.slider.ariaDescription = title;
   }
@@ -103,7 +109,15 @@ export class TraitField {
     this.value = this.slider.valueAsNumber = this.box.valueAsNumber = value;
     const [least, most] = [this.slider.min, this.slider.max].map(Number);
     this.slider.style.setProperty("--share", String((value - least) / (most - least)));
+    const [, unit] = wordsRound(this.parameter, value);
+    setText(this.#unit, unit);
+    this.slider.ariaValueText = `${value} ${unit}`.trim();
+    this.#fitBox();
     this.onShow();
+  }
+
+  #fitBox() {
+    this.box.style.setProperty("--characters", String(this.box.value.length));
   }
 
   #listen() {
@@ -114,6 +128,7 @@ export class TraitField {
     this.slider.addEventListener("change", () => this.#letGo());
     this.box.addEventListener("input", () => {
       this.#isBeingTyped = true;
+      this.#fitBox();
     });
     this.box.addEventListener("blur", () => {
       this.#isBeingTyped = false;
@@ -147,6 +162,7 @@ export class TraitField {
     const range = `a ${this.parameter.whole ? "whole " : ""}number from ${least} to ${most}`;
     toast(`${this.slider.ariaLabel} must be ${range}, so it stays at ${grouped(this.value)}.`);
     this.box.valueAsNumber = this.value;
+    this.#fitBox();
   }
 }
 
