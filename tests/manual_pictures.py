@@ -40,13 +40,6 @@ def shoot(page, name):
     keep(name, page.screenshot())
 
 
-def go_to(world, time):
-    world.click("Jump")
-    world.page.locator("#target").fill(str(time))
-    world.click("Go", "Jump")
-    expect(world.page.locator("#time")).to_have_text(f"{time:,}")
-
-
 def worlds(page, server):
     life = LifePage(page, server)
     expect(life.generation).to_have_text(re.compile(r"1[5-9]\d"))
@@ -57,7 +50,7 @@ def worlds(page, server):
     life.click("File", "Share")
     shoot(page, "share.png")
     ocean = OceanPage(page, server).seeded()
-    go_to(ocean, 480)
+    ocean.go_to(480)
     ocean.click("Species")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "ocean.png")
@@ -66,7 +59,7 @@ def worlds(page, server):
     ocean.click("GIF, video or web page…")
     shoot(page, "clip.png")
     ocean = OceanPage(page, server, "/lessons/natural-selection")
-    go_to(ocean, 500)
+    ocean.go_to(500)
     ocean.click("Charts")
     shoot(page, "selection.png")
 
@@ -79,7 +72,7 @@ def species(page, server):
     ocean.field("Species code").fill(code[-1])
     ocean.click("Run and restart")
     ocean.says("This code is in the ocean.")
-    go_to(ocean, 12)
+    ocean.go_to(12)
     ocean.click("Code", "Lesson")
     shoot(page, "species.png")
 
@@ -131,7 +124,7 @@ def without_a_browser(folder):
 
 def epidemic(page, server):
     ocean = OceanPage(page, server).seeded()
-    go_to(ocean, 40)
+    ocean.go_to(40)
     ocean.click("Species")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "epidemic.png")

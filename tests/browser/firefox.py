@@ -28,7 +28,7 @@ NO_BACKGROUND_REQUESTS = {
     "dom.security.https_first": False,
 }
 CONTROL = """const [name] = arguments;
-    const nameOf = (each) => each.ariaLabel ?? (each.labels?.[0] ?? each).textContent.trim();
+    const nameOf = (each) => each.ariaLabel ?? (each.labels?.[0] ?? each).innerText.trim();
     return [...document.querySelectorAll("button, canvas, input, output, select, textarea")]
         .find((each) => nameOf(each) === name && each.checkVisibility() && !each.disabled
             && !each.closest("[inert]"));"""

@@ -59,7 +59,10 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.world.button(name).tap()
+            if name in ("Play", "Pause") and not self.world.button(name).is_visible():
+                self.world.click(name)
+            else:
+                self.world.button(name).tap()
 
     def turn_through(self, sizes):
         """Take each size of screen in turn, once the page has drawn itself at it."""

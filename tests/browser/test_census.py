@@ -60,7 +60,7 @@ def test_what_is_yet_to_come_is_not_marked_until_the_board_is_there(life):
     row(life, "Go to generation 1,10").dblclick()
     life.says("It has settled, into 25 objects.")
     until(lambda: left_of_marks(life))
-    life.click("Reset")
+    life.click("Restart")
     life.says("After 1,103 generations")
     until(lambda: left_of_marks(life) is None)
 

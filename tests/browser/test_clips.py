@@ -63,9 +63,8 @@ def test_a_long_clip_tells_how_far_it_is_and_is_cancelled(life, monkeypatch):
 
 def test_the_stretch_follows_the_run_and_its_web_page_plays_offline(page, server, tmp_path, axe):
     ocean = OceanPage(page, server).pond()
-    ocean.click("Jump")
-    ocean.field("Go to step").fill("30")
-    ocean.click("Go", "File", CLIPS)
+    ocean.go_to(30)
+    ocean.click("File", CLIPS)
     expect(ocean.field("To step")).to_have_value("30")
     ocean.click("Back")
     expect(ocean.field("To step")).to_have_value("29")

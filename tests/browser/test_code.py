@@ -62,14 +62,14 @@ def test_errors_mark_their_lines_and_a_mended_ocean_plays_on(page, ocean, axe):
     ocean.click("Play")
     ocean.runs(COD + LIVE + "        self.agee\n")
     expect(ocean.marked).to_have_text("self.agee")
-    expect(ocean.button("Pause")).to_have_attribute("aria-pressed", "true")
+    ocean.is_paused()
     expect(ocean.field("Printed")).to_have_text("<b>hi</b>")
     expect(page.locator(".toast")).to_have_count(0)
     assert axe(page) == []
     ocean.click("Code", "Show me")
     expect(page.locator("#code-news")).to_be_hidden()
     ocean.runs(COD)
-    expect(ocean.button("Play")).to_have_attribute("aria-pressed", "true")
+    ocean.is_playing()
     expect(ocean.error).to_be_empty()
 
 

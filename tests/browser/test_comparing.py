@@ -17,13 +17,6 @@ DROP = """([name, text]) => {
 }"""
 
 
-def go_to(ocean, step):
-    ocean.click("Jump")
-    ocean.field("Go to step").fill(str(step))
-    ocean.click("Go")
-    expect(ocean.steps).to_have_text(str(step))
-
-
 def svg_of(ocean, name="Chart"):
     return ocean.download_chart(name, "SVG").path().read_bytes()
 
@@ -47,7 +40,7 @@ def test_a_kept_run_stays_under_whatever_comes_next(page, server):
     ocean = OceanPage(page, server).seeded()
     ocean.click("Keep for comparison")
     ocean.says("nothing to keep yet")
-    go_to(ocean, 40)
+    ocean.go_to(40)
     prey = f"{ocean.read(lambda world: world.simulation.populations['prey']):,}"
     ocean.button("Keep for comparison").dblclick()
     ocean.says("Faint: kept run, 40 steps")
@@ -58,7 +51,7 @@ def test_a_kept_run_stays_under_whatever_comes_next(page, server):
     page.reload()
     ocean.legend.get_by_role("button", name="Predator").click()
     tip_says(page, f"Step 40 Щука, kept run {prey}")
-    go_to(ocean, 20)
+    ocean.go_to(20)
     ocean.click("Back", "File")
     words = words_in(svg_of(ocean))
     assert {"Щука", "Щука, kept run", "Step", "Population", "40", "Now"} <= set(words)

@@ -66,8 +66,8 @@ def test_the_ocean_takes_a_slider_and_its_download_plays(firefox):
     firefox.open("/lessons/tour/ocean")
     firefox.control("Predator starve after").send_keys(Keys.ARROW_RIGHT)
     until(lambda: firefox.control("Exact starve after of predator").get_property("value") == "6")
-    firefox.click("Jump")
-    firefox.type("Go to step", "30" + Keys.ENTER)
+    firefox.control("Steps").click()
+    firefox.control("Steps").send_keys("30" + Keys.ENTER)
     firefox.shows("Steps", "30")
     colours = """const {width, height} = arguments[0], context = arguments[0].getContext("2d");
         const {buffer} = context.getImageData(0, 0, width, height).data;

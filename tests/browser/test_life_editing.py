@@ -37,7 +37,7 @@ def test_drawing_works_while_it_runs(life):
     life.click("Apply", "Close", "Play")
     life.drag((0, 0), (5, 5))
     life.shows(*((n, n) for n in range(6)))
-    expect(life.button("Play")).to_have_attribute("aria-pressed", "true")
+    life.is_playing()
 
 
 def test_panning_and_zooming_keep_the_cell_under_the_pointer(life):

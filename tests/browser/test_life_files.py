@@ -72,7 +72,7 @@ def test_a_classic_is_found_then_opened_or_stamped(life):
 def test_every_panel_is_accessible(life, axe):
     life.tap((0, 0))
     life.press("Control+a")
-    for panel in "Patterns", "Random", "Mirror", "Rule", "Jump", "Identify", "File", "Learn":
+    for panel in "Patterns", "Random", "Mirror", "Rule", "Identify", "File", "Learn":
         life.click(panel)
         assert axe(life.page) == []
     life.click("Share")

@@ -14,30 +14,29 @@ INK = "0d5c5c"
 def test_it_opens_on_something_alive_and_playing(page, server):
     life = LifePage(page, server)
     expect(life.generation).to_have_text(re.compile(r"\d\d"))
-    expect(life.button("Play")).to_have_attribute("aria-pressed", "true")
+    life.is_playing()
     life.click("Pause")
-    expect(life.button("Pause")).to_have_attribute("aria-pressed", "true")
+    life.is_paused()
     expect(life.population).to_have_text(str(life.board.count()))
     assert life.board.count() >= 36
 
 
-def test_cells_are_drawn_stepped_and_reset(life):
+def test_cells_are_drawn_stepped_and_restarted(life):
     life.tap(*BLINKER)
     life.click("Step")
     life.shows((0, -1), (0, 0), (0, 1))
     until(lambda: life.colour_at(0, -1) == INK != life.colour_at(-1, 0))
     life.press("Space")
     expect(life.page.get_by_text("repeats every 2 generations")).to_be_visible()
-    life.click("Reset")
+    life.click("Restart")
     expect(life.generation).to_have_text("0")
     life.shows(*BLINKER)
 
 
 def test_a_far_generation_is_exact_and_can_be_followed_and_edited(life):
     life.tap(*GLIDER)
-    life.click("Follow", "Jump")
-    life.field("Go to generation").fill("4e30")
-    life.click("Go", "Close")
+    life.click("Follow")
+    life.type_time("4e30")
     expect(life.generation).to_have_text(f"{4 * 10**30:,}")
     life.click("Follow")
     life.tap((20, 12))
@@ -47,9 +46,9 @@ def test_a_far_generation_is_exact_and_can_be_followed_and_edited(life):
 
 def test_the_step_size_and_the_speed_are_set(life):
     life.tap(*GLIDER)
-    life.click("Jump")
+    life.click("More about time")
     life.field("Step size").select_option(label="1,024")
-    life.click("Step", "Step", "Back")
+    life.click("Close", "Step", "Step", "Back")
     expect(life.generation).to_have_text("1,024")
     life.field("Speed").press("End")
     life.click("Play")
@@ -59,18 +58,16 @@ def test_the_step_size_and_the_speed_are_set(life):
 def test_a_long_jump_can_be_cancelled(life):
     life.click("Rule")
     life.field("Named rules").select_option(label="34 Life")
-    life.click("Random", "Fill the visible area", "Jump")
-    life.field("Go to generation").fill("2^50")
-    life.click("Go", "Cancel")
+    life.click("Random", "Fill the visible area")
+    life.type_time("2^50")
+    life.click("Cancel")
     expect(life.button("Cancel")).to_be_hidden()
     expect(life.generation).to_have_text("0")
 
 
 def test_a_click_on_the_chart_goes_back(life):
     life.tap(*GLIDER)
-    life.click("Jump")
-    life.field("Go to generation").fill("100")
-    life.click("Go")
+    life.go_to(100)
     plot = life.page.locator(".u-over")
     at_the_end = {"x": plot.bounding_box()["width"] - 2, "y": 30}
     until(lambda: plot.hover(position=at_the_end) or "100" in plot.inner_text())
@@ -154,9 +151,8 @@ def test_far_out_the_chart_keeps_its_labels_and_the_pointer_is_brief(page, serve
         prototype.fillText = function (...all) { labels.add(all[0]); fillText.apply(this, all); };
     """)
     life = LifePage(page, server)
-    life.click("Pause", "Jump")
-    life.field("Go to generation").fill("1e60")
-    life.click("Go")
+    life.click("Pause")
+    life.type_time("1e60")
     until(lambda: page.evaluate("labels.has('5.0e+59') || labels.has('4.0e+59')"))
     life.click("Fit")
     page.mouse.move(*life.off_centre(0, 0))

@@ -19,9 +19,9 @@ def block_at(dx):
 
 def go_to(life, generation, shown=None):
     life.press("g")
-    expect(life.field("Go to generation")).to_be_focused()
+    expect(life.generation).to_be_focused()
     life.page.keyboard.type(generation)
-    life.press("Enter", "Escape")
+    life.press("Enter")
     if shown:
         expect(life.generation).to_have_text(shown)
 
@@ -56,13 +56,13 @@ def test_cut_on_a_running_board_takes_one_generation_and_plays_on(life):
     life.press("Control+x")
     life.shows((0, 5), (1, 5), (0, 6), (1, 6))
     assert loads(life.page.evaluate("navigator.clipboard.readText()")).board.count() == 3
-    expect(life.button("Play")).to_have_attribute("aria-pressed", "true")
+    life.is_playing()
 
 
 def test_the_chart_admits_a_jump_until_it_is_played(life):
     life.tap(*R_PENTOMINO)
     go_to(life, "40", "40")
-    expect(life.field("Go to generation")).to_be_hidden()
+    expect(life.generation).not_to_be_focused()
     chart, tip = life.page.locator("#chart .u-over"), life.page.locator("#chart .chart-tip")
 
     def read_the_middle(words):
@@ -133,8 +133,7 @@ def test_a_double_click_that_places_a_ghost_draws_nothing(life):
 
 def test_dragging_a_fields_text_opens_nothing(life):
     life.tap(*BLOCK)
-    life.click("Jump")
-    field = life.field("Go to generation")
+    field = life.generation
     field.fill("101010101")
     field.select_text()
     box = field.bounding_box()

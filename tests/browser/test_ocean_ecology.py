@@ -13,7 +13,7 @@ def test_the_folds_open_with_their_presets_and_show_what_evolves(page, server, a
     expect(ocean.field("Plankton regrow after")).to_be_visible()
     expect(ocean.field("Prey dodge")).to_be_hidden()
     expect(ocean.legend).to_contain_text(re.compile(r"Plankton \d"))
-    expect(page.locator(".trait.idle", has_text="Starve after")).to_have_count(1)
+    expect(page.locator(".trait.idle", has_text="Starves after")).to_have_count(1)
 
     ocean.click("Presets", "Open Arms race", "Pause")
     expect(ocean.field("Prey evolves dodge")).to_be_checked()
@@ -83,9 +83,9 @@ def test_the_equations_are_fitted_and_a_poor_fit_says_so(page, server):
     for preset, words in (None, r"Predicted period8\d steps"), ("Open Food chain", "A poor fit"):
         if preset:
             ocean.click("Presets", preset, "Pause")
-        ocean.click("Jump")
-        ocean.field("Go to step").fill("1300")
-        ocean.click("Go", "Charts")
+        ocean.go_to(1300)
+        if not facts.is_visible():
+            ocean.click("Charts")
         expect(facts).to_contain_text(re.compile(words))
         expect(facts).to_contain_text("steps 301 to 1,300")
     ocean.click("File")
@@ -94,7 +94,7 @@ def test_the_equations_are_fitted_and_a_poor_fit_says_so(page, server):
     page.get_by_label("Draw the Lotka-Volterra").uncheck()
     ocean.click("File")
     assert ocean.download_chart().path().read_bytes() != with_curves
-    ocean.click("Charts", "Reset")
+    ocean.click("Charts", "More about time", "Rewind to my last change")
     expect(facts).to_contain_text("A fit needs")
 
 

@@ -22,7 +22,7 @@ def test_it_opens_playing_with_its_sliders_in_sight_and_each_fixed_name_once(oce
     expect(ocean.steps).not_to_have_text("0")
     for name in SLIDERS:
         expect(page.get_by_role("slider", name=name)).to_be_in_viewport()
-    for name in "Play", "Pause", "Step", "Clear":
+    for name in "Pause", "Step", "Clear":
         expect(page.get_by_role("button", name=name)).to_have_count(1)
     for name in "Steps", "Ocean map", *SLIDERS:
         expect(page.get_by_label(name)).to_have_count(1)

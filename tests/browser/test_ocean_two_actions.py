@@ -14,17 +14,9 @@ def ocean(page, server):
     return OceanPage(page, server).seeded()
 
 
-def go_to(ocean, step):
-    ocean.click("Jump")
-    ocean.field("Go to step").fill(str(step))
-    ocean.click("Go")
-    expect(ocean.steps).to_have_text(f"{step:,}")
-    ocean.click("Species")
-
-
 def test_the_averages_after_a_rewind_into_a_thinned_stretch_are_of_whole_rows(ocean):
-    go_to(ocean, 14_000)
-    go_to(ocean, 2000)
+    ocean.go_to(14_000)
+    ocean.go_to(2000)
     ocean.click("Charts")
     history = Simulation(PRESETS["oscillation"].scenario, 1).advance(2000)
     ocean.says("averaged over steps 1,901 to 2,000")
@@ -34,7 +26,7 @@ def test_the_averages_after_a_rewind_into_a_thinned_stretch_are_of_whole_rows(oc
 
 
 def test_a_renamed_species_keeps_the_brush_and_a_removed_one_its_line(ocean):
-    go_to(ocean, 50)
+    ocean.go_to(50)
     ocean.click("Paint", "Paint prey", "Edit prey")
     ocean.field("Name").fill("McCod")
     ocean.click("Save")
@@ -79,8 +71,8 @@ def test_a_toast_that_can_cancel_outlasts_later_ones(ocean):
 
 
 def test_after_a_far_rewind_the_chart_shows_what_leads_to_the_present_and_holds_still(ocean):
-    go_to(ocean, 4000)
-    go_to(ocean, 2000)
+    ocean.go_to(4000)
+    ocean.go_to(2000)
     plot = ocean.page.locator("#chart .u-over")
     tip, left = ocean.page.locator("#chart .chart-tip"), {"x": 1, "y": 20}
     plot.hover(position=left)
@@ -93,7 +85,7 @@ def test_after_a_far_rewind_the_chart_shows_what_leads_to_the_present_and_holds_
 
 def test_an_empty_ocean_is_not_steady(ocean):
     ocean.click("Clear")
-    go_to(ocean, 400)
+    ocean.go_to(400)
     expect(ocean.page.locator("#verdict")).to_have_text("There are no creatures.")
 
 
@@ -101,7 +93,7 @@ def test_both_dead_groups_are_named(ocean):
     ocean.click("Presets", "Open Prey die", "Pause")
     ocean.field("Seed").fill("1")
     ocean.click("Restart, same seed")
-    go_to(ocean, 900)
+    ocean.go_to(900)
     ocean.says(re.compile(r"Prey died out at step \d+"))
     ocean.says(re.compile(r"Predator died out at step \d+"))
 

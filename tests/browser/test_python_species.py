@@ -47,7 +47,7 @@ def test_an_error_shows_until_the_file_is_mended_and_a_restart_is_offered(
     written(tmp_path, f"{SPRINTER}        self.oops('<b>')\n")
     expect(banner).to_contain_text("fish.py, line 11: AttributeError")
     expect(ocean.field("Where it happened")).to_contain_text("self.oops('<b>')")
-    expect(ocean.button("Pause")).to_have_attribute("aria-pressed", "true")
+    ocean.is_paused()
     expect(ocean.field("Sprinter nerve")).to_have_count(0)
     expect(page.locator(".toast")).to_have_count(0)
     assert not axe(page)
@@ -60,7 +60,7 @@ def test_an_error_shows_until_the_file_is_mended_and_a_restart_is_offered(
     expect(banner).to_contain_text("fish.py has changed")
     ocean.button("Restart with the same seed").dblclick()
     expect(banner).to_be_hidden()
-    expect(ocean.button("Play")).to_have_attribute("aria-pressed", "true")
+    ocean.is_playing()
     expect(ocean.field("Seed")).to_have_value(seed)
 
 

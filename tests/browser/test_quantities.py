@@ -77,7 +77,7 @@ def test_files_are_presets_and_one_that_is_wrong_stops_no_other(page, server, tm
     ocean.click("Presets")
     ocean.says("fish.py, line 1: SyntaxError")
     expect(page.locator("#code-news")).to_be_hidden()
-    expect(ocean.button("Play")).to_have_attribute("aria-pressed", "true")
+    ocean.is_playing()
 
 
 def test_a_state_colours_its_fish_and_a_cause_has_its_line(page, server, axe):

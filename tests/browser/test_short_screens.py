@@ -58,7 +58,9 @@ def test_every_panel_leaves_the_world_a_third_and_every_control_in_reach(kind, p
         for panel in *panels, "":
             page.evaluate(SHOW_PANEL, panel.removesuffix("-panel") or None)
             phone.check()
-    phone.tap("Share")
+    phone.tap("More about time")
+    phone.check_controls()
+    phone.tap("Close", "Share")
     phone.check_controls()
 
 
@@ -86,10 +88,9 @@ def test_a_long_rule_a_bar_a_toast_and_cancel_are_all_in_sight(page, server):
     life, phone = on_phone(LifePage, page, server)
     phone.tap("Pause", "Rule")
     life.field("Named rules").select_option(label="34 Life")
-    phone.tap("Random", "Fill the visible area", "Select", "Jump")
+    phone.tap("Random", "Fill the visible area", "Select")
     phone.drag(life.off_centre(-30, -20), life.off_centre(30, 20))
-    life.field("Go to generation").fill("2^50")
-    phone.tap("Go")
+    life.type_time("2^50")
     for _ in phone.turn_through(TIGHTEST):
         write(page, "#rule-now", LONG_RULE)
         phone.toast(NEWS, "Take back")
@@ -106,10 +107,9 @@ def test_a_long_rule_a_bar_a_toast_and_cancel_are_all_in_sight(page, server):
 
 def test_a_number_of_300_digits_leaves_the_board_alone_and_unfolds_at_a_tap(page, server):
     life, phone = on_phone(LifePage, page, server, path="/life/apgcode/xq4_153")
-    phone.tap("Pause", "Jump")
+    phone.tap("Pause")
     before = life.canvas.bounding_box()
-    life.field("Go to generation").fill("2^1000")
-    phone.tap("Go")
+    life.type_time("2^1000")
     expect(life.generation).to_have_text(f"{2**1000:,}")
     assert life.canvas.bounding_box()["height"] >= before["height"]
     check_where_tightest(phone)
@@ -186,7 +186,7 @@ def test_the_chart_is_enlarged_until_a_panel_needs_its_room(kind, page, server):
         phone.plot_grows_to(170)
         phone.check_controls()
         expect(page.locator("#chart")).to_be_in_viewport(ratio=0.99)
-        expect(world.button("Pause")).to_be_in_viewport(ratio=1)
+        expect(world.button("Play")).to_be_in_viewport(ratio=1)
     phone.tap("File")
     expect(world.button("Enlarge the chart")).to_be_hidden()
     phone.tap("File")

@@ -12,7 +12,8 @@ class WorldPage:
         self.page, self.server = page, server
         page.goto(server.url + path)
         self.canvas = self.field(canvas_name)
-        expect(self.field(clock_name)).to_have_text(re.compile(r"\d"))
+        self.clock = self.field(clock_name)
+        expect(self.clock).to_have_text(re.compile(r"\d"))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -21,8 +22,37 @@ class WorldPage:
         return self.page.get_by_label(name, exact=True)
 
     def click(self, *names):
+        """Press these buttons. "Play" and "Pause" do no harm if the world is so already."""
         for name in names:
-            self.button(name).click()
+            {"Play": self.play, "Pause": self.pause}.get(name, self.button(name).click)()
+
+    def play(self):
+        if self.button("Pause").is_visible():  # though a command that pauses may be on its way
+            self.pause()
+        self.button("Play").click()
+
+    def pause(self):
+        if self.button("Pause").is_visible():
+            self.button("Pause").click()
+            self.is_paused()
+        else:  # a command that plays may be on its way, and Cancel sends a pause after it
+            self.page.locator("#cancel").dispatch_event("click")
+
+    def is_playing(self):
+        expect(self.button("Pause")).to_be_visible()
+
+    def is_paused(self):
+        expect(self.button("Play")).to_be_visible()
+
+    def type_time(self, text):
+        """Type into the counter and press Enter, without waiting to get there."""
+        self.clock.fill(text)
+        self.clock.press("Enter")
+
+    def go_to(self, time):
+        self.type_time(str(time))
+        expect(self.clock).to_have_text(f"{time:,}")
+        self.is_paused()
 
     def says(self, words):
         expect(self.page.get_by_text(words).first).to_be_visible()

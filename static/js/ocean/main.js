@@ -59,6 +59,7 @@ setUpKeys(link, stage, [
   { keys: "Escape", does: "Stop following", run: () => inspector.letGo() },
 ]);
 
+onClick("last-change", () => link.send("reset"));
 onClick("clear", () => link.send("clear"));
 byId("learn-panel").addEventListener("open", showFoodWeb);
 link.onSetup(showFoodWeb);

@@ -1,6 +1,7 @@
 /** What the page says of the run: the verdict, and why it stopped. */
 
 import { byId, onClick, setText } from "../dom.js";
+import { facts } from "./facts.js";
 import { restart } from "./restart.js";
 
 /** @import { Link, Setup, Verdict } from "./frame.js" */
@@ -12,8 +13,8 @@ export function setUpReadings(link) {
   const mayPaint = !document.body.matches(".watching, .embedded");
   onClick("continue", () => link.send("play"));
   onClick("try-again", () => restart(link, null) && link.send("play"));
-  link.onFrame(({ status, playing }) => {
-    const [verdict, detail] = inWords(status.verdict, link.setup);
+  link.onFrame(({ status, playing, time }) => {
+    const [verdict, detail] = inWords(status.verdict, link.setup, Number(time));
     setText(byId("verdict"), verdict);
     setText(byId("verdict-detail"), detail);
     const why = playing ? "" : status.stopped;
@@ -25,14 +26,21 @@ export function setUpReadings(link) {
 }
 
 /** A headline and the rest. Only an ocean with both prey and predators can cycle or be steady.
- * @param {Verdict} verdict @param {Setup} setup @returns {string[]} */
-function inWords({ outcome, period, lag }, { losses, hasBothGroups }) {
+ * @param {Verdict} verdict @param {Setup} setup @param {number} step @returns {string[]} */
+function inWords({ outcome, period, lag }, { losses, hasBothGroups }, step) {
   /** @type {Record<string, string[]>} */
   const words = {
     oscillating: ["Oscillating.", `Period ${period} steps; predators lag by ${lag}.`],
     steady: ["Steady.", "There is only noise round a level."],
-    undecided: ["Undecided.", "So far a cycle cannot be told from noise."],
+    undecided: ["No verdict yet.", awaited(step)],
   };
   if (!hasBothGroups) return [losses[0], losses.slice(1).join(" ")];
   return [words[outcome][0], [...losses, words[outcome][1]].join(" ")];
+}
+
+/** Say what a verdict waits for. @param {number} step */
+function awaited(step) {
+  const fewest = facts.fewestStepsForVerdict;
+  if (step < fewest) return `Waiting for step ${fewest}, to see if the numbers go in cycles.`;
+  return "Waiting for more ups and downs, to tell a cycle from chance.";
 }

@@ -1,6 +1,7 @@
 /** The settings that need a new ocean: counts, size and seed. They wait for a restart. */
 
 import { byId, make, onClick, setText } from "../dom.js";
+import { showPanel } from "../world/panels.js";
 import { facts } from "./facts.js";
 import { numberBox } from "./fields.js";
 
@@ -26,10 +27,20 @@ export class Restart {
       event.preventDefault();
       this.#restart(event.submitter?.id === "new-seed");
     });
+    onClick("restart", () => this.press(false));
     onClick("defaults", () => {
       link.send("defaults");
       this.#fillWithDefaults();
     });
+  }
+
+  /** Restart from a button outside the form. A box that is wrong is shown instead.
+   * @param {boolean} withNewSeed */
+  async press(withNewSeed) {
+    const form = byId("restart-form", HTMLFormElement);
+    if (!this.#boxes.size) return;
+    if (!form.checkValidity()) showPanel("species");
+    if (form.reportValidity()) this.#restart(withNewSeed);
   }
 
   /** What has been typed stays, until the ocean's own numbers change. @param {Setup} setup */
@@ -94,6 +105,7 @@ export class Restart {
     const hint = this.link.watching ? "How it began." : HINTS[marked.length ? "pending" : "idle"];
     setText(byId("restart-hint"), hint);
     byId("same-seed").classList.toggle("primary", marked.length > 0);
+    byId("restart").classList.toggle("due", marked.length > 0);
   }
 
   #values() {

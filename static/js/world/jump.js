@@ -1,23 +1,49 @@
-/** The form that goes to a generation or a step. */
+/** The counter of generations or steps as a field: type a time into it, and Enter goes there.
+ *
+ * It is editable text and no input, so that a number of hundreds of digits can wrap. It goes on
+ * counting until the first key is typed.
+ */
 
 import { Refusal } from "../api.js";
-import { byId, onSubmit } from "../dom.js";
-import { closePanelIfCramped, showPanel } from "./panels.js";
+import { byId } from "../dom.js";
+import { restoreCount, selectAll } from "./transport.js";
 
 /** Digits in threes, or in India's twos and a three. So 1,5 is no number, and not 15. */
 const GROUPED = /(?<!\d)\d{1,3}(?:[\s,_']\d{2,3})*[\s,_']\d{3}(?!\d)/g;
 
 /** @param {import("./link.js").Link} link @param {string} command which takes the time */
 export function setUpJump(link, command) {
-  const target = byId("target", HTMLInputElement);
-  onSubmit("jump-form", () => {
-    link.send(command, { time: timeFrom(target.value) });
-    closePanelIfCramped();
+  if (link.watching) return;
+  const counter = editable(byId("time"));
+  counter.addEventListener("beforeinput", () => counter.classList.add("typed"));
+  counter.addEventListener("blur", () => {
+    if (counter.contains(getSelection()?.anchorNode ?? null)) getSelection()?.removeAllRanges();
+    restoreCount("time", link.frame?.time ?? 0);
   });
-  target.addEventListener("keydown", ({ key }) => key === "Escape" && showPanel(null));
-  byId("jump-panel").addEventListener("open", () => {
-    if (matchMedia("(pointer: fine)").matches) setTimeout(() => target.select());
+  counter.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    event.stopPropagation();
+    const typed = counter.classList.contains("typed") && counter.textContent?.trim();
+    if (event.key === "Enter" && typed) link.send(command, { time: timeFrom(typed) });
+    counter.blur();
   });
+}
+
+/** Make a field of it, whose whole number is selected on entering. @param {HTMLElement} counter */
+function editable(counter) {
+  counter.setAttribute("contenteditable", "plaintext-only");
+  if (!counter.isContentEditable) counter.contentEditable = "true"; // an older Firefox
+  counter.setAttribute("role", "textbox");
+  counter.setAttribute("aria-labelledby", "time-label");
+  Object.assign(counter, { enterKeyHint: "go", spellcheck: false });
+  counter.addEventListener("focus", () => selectAll(counter));
+  counter.addEventListener("mousedown", (event) => {
+    if (counter.matches(":focus")) return;
+    event.preventDefault(); // or the caret would take the place of the selection
+    counter.focus();
+  });
+  return counter;
 }
 
 /** @param {string} text */

@@ -1,7 +1,6 @@
 /** Keyboard shortcuts, declared once for the handler and for the list under "?". */
 
 import { byId, make, onClick } from "../dom.js";
-import { showPanel } from "./panels.js";
 import { ZOOM_STEP } from "./stage.js";
 import { togglePlaying } from "./transport.js";
 
@@ -31,7 +30,7 @@ export function setUpKeys(link, { camera }, own) {
     { keys: "Space", does: "Play or pause", run: () => togglePlaying(link) },
     { keys: ".", does: "One step", run: () => link.send("step") },
     { keys: ",", does: "One step back", run: () => link.send("back") },
-    { keys: "G", does: "Go to a time", run: () => link.watching || showPanel("jump") },
+    { keys: "G", does: "Type a time to go to", run: () => byId("time").focus() },
     ...own,
     { keys: "Ctrl+Z", does: "Undo", run: () => link.send("undo") },
     { keys: "Ctrl+Y, Ctrl+Shift+Z", does: "Redo", run: () => link.send("redo") },
@@ -61,7 +60,8 @@ function showKeys() {
 
 /** Whether an event is part of typing, or of a dialog. @param {Event} event */
 export function isTyping({ target }) {
-  const typed = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+  const typed =
+    "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
   const isInField = target instanceof Element && target.closest(typed) !== null;
   return isInField || document.querySelector("dialog[open]") !== null;
 }

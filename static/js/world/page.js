@@ -29,8 +29,8 @@ export function openWorld() {
   setUpUndo(link);
   setUpCsv(link);
   setUpClips(link, stage);
-  onClick("reset", () => link.send("reset"));
   onClick("save-picture", () => saveCanvas(stage.stillPicture(), worldName()));
+  onClick("show-time", () => byId("time-dialog", HTMLDialogElement).showModal());
   link.onFrame(() => stage.redraw());
   return { link, stage };
 }

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 
 from domain.errors import InputError
 from domain.ocean import MAX_SPECIES, PRESETS, Scenario
+from domain.ocean.analysis.verdict import FEWEST_STEPS
 from domain.ocean.sandbox.checker import MAX_LETTERS
 from domain.ocean.scenario.looks import FIELD_LEVELS, SPARE_COLOURS, STRONGEST_TINT, TRAIT_SHADES
 from domain.ocean.scenario.parameters import SEED
@@ -44,6 +45,7 @@ def ocean_facts() -> Json:
         "shades": TRAIT_SHADES,
         "tint": {"levels": FIELD_LEVELS, "strongest": STRONGEST_TINT},
         "mostSpecies": MAX_SPECIES,
+        "fewestStepsForVerdict": FEWEST_STEPS,
         "seed": SEED.to_dict(),
         "firstCode": FIRST_CODE,
         "mostLetters": MAX_LETTERS,

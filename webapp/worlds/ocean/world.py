@@ -193,7 +193,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
         log, made = self.simulation.paged_log, self.simulation.changes_made
         if (step := max(log[made - 1].step if made else 0, self.series.start)) < self.time:
             simulation, chart = self._replayed_to(step, on_progress)
-            with self.undoable("the reset"):
+            with self.undoable("the rewind"):
                 self._take(simulation, chart.ending_at(simulation) if made == len(log) else chart)
 
     def _replayed_to(self, step: int, on_progress: OnProgress) -> tuple[Simulation, OceanChart]:
