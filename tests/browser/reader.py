@@ -1,6 +1,7 @@
 """Someone who follows a lesson in the browser, by the controls that it names in bold."""
 
 import re
+from collections import Counter
 
 from playwright.sync_api import expect
 
@@ -16,11 +17,15 @@ SHOWS = """pattern => {
 class Reader:
     """Each act uses up the next bold words of the lesson, so none can be skipped or invented."""
 
-    def __init__(self, page, server, slug):
-        self.page = page
+    def __init__(self, page, server, slug, by_touch=False):
+        self.page, self.by_touch = page, by_touch
+        self.times_read = Counter()
         prose = " ".join(CODE.sub("", built_in(slug).source).split())
         self.unread = re.findall(r"\*\*(.+?)\*\*", prose)
         page.goto(f"{server.url}/lessons/{slug}")
+
+    def press(self, control, **options):
+        (control.tap if self.by_touch else control.click)(**options)
 
     def _reads(self, name):
         assert self.unread[:1] == [name], f"the lesson goes on with {self.unread[:3]}"
@@ -29,8 +34,10 @@ class Reader:
     def control(self, name):
         """Find what has these words on it or beside it, outside the lesson's own text."""
         page = self.page
+        button = page.get_by_role("button", name=name, exact=True)
         named = page.get_by_label(name, exact=True).or_(page.get_by_text(name, exact=True))
-        return named.filter(visible=True).and_(page.locator(":not(.lesson *)")).first
+        outside = named.or_(button).and_(page.locator(":not(.lesson *)"))
+        return outside.filter(visible=True).first
 
     def sees(self, *names):
         for name in names:
@@ -40,37 +47,45 @@ class Reader:
     def presses(self, *names):
         for name in names:
             self._reads(name)
-            self.control(name).click()
+            self.press(self.control(name))
 
     def opens_panel(self, name):
         self._reads(name)
-        self._show(name)
+        self.shows(name)
 
-    def _show(self, name):
-        button = self.page.get_by_role("button", name=name, exact=True)
+    def shows(self, name):
+        button = self.page.locator(f'.bar [data-name="{name}"]')
         if button.get_attribute("aria-expanded") != "true":
-            button.click()
-
-    def unfolds(self, name):
-        self._reads(name)
-        summary = self.page.locator("summary", has_text=name).first
-        if not summary.evaluate("summary => summary.parentElement.open"):
-            summary.click()
+            self.press(button)
 
     def chooses(self, name, option):
         self._reads(name)
         self.page.get_by_role("combobox", name=name, exact=True).select_option(label=option)
 
-    def types(self, name, label, value):
-        """The lesson calls it `name`, and `label` also says whose it is."""
-        self.sees(name)
-        box = self.page.get_by_label(label, exact=True)
+    def beside(self, name):
+        """Find the controls under the passage that has these bold words."""
+        self._reads(name)
+        self.shows("Lesson")
+        passages = self.page.locator(f'.steps > :has(strong[data-name="{name}"]) + .spoken-of')
+        self.times_read[name] += 1
+        return passages.nth(self.times_read[name] - 1)
+
+    def sets(self, name, value):
+        box = self.beside(name).get_by_role("spinbutton")
+        self.press(box)
         box.fill(str(value))
         box.blur()
 
     def opens(self, title):
-        self.page.get_by_role("button", name=f"Open “{title}”").first.click()
-        expect(self.page.get_by_role("button", name=f"Open “{title}”").first).to_be_enabled()
+        self.shows("Lesson")
+        self._open(self.page.get_by_role("button", name=f"Open “{title}”").first)
+
+    def opens_again(self, title):
+        self._open(self.beside(title).get_by_role("button", name=f"Open “{title}”"))
+
+    def _open(self, button):
+        self.press(button)
+        expect(button).not_to_contain_class("working")
         expect(self.clock).to_have_text("0")
 
     @property
@@ -78,10 +93,8 @@ class Reader:
         return self.page.get_by_label(re.compile("^(Steps|Generation)$"))
 
     def goes_to(self, time):
-        self._show("Jump")
-        field = self.page.get_by_label(re.compile("^Go to"))
-        field.fill(str(time))
-        field.press("Enter")
+        self.press(self.clock)
+        self.page.keyboard.type(f"{time}\n")
         expect(self.clock).to_have_text(f"{time:,}")
 
     def finds_on_screen(self, pattern):
@@ -93,11 +106,12 @@ class Reader:
 
     def answers(self, number):
         self._reads(f"{number}.")
+        self.shows("Lesson")
         questions = self.page.locator(".question:has(input)")
         unanswered = questions.filter(has_not_text="Right.").first
         unanswered.get_by_role("textbox").fill(str(number))
         before = self.page.get_by_text("Right.", exact=True).count()
-        unanswered.get_by_role("button", name="Check").click()
+        self.press(unanswered.get_by_role("button", name="Check"))
         expect(self.page.get_by_text("Right.", exact=True)).to_have_count(before + 1)
 
     def has_finished(self):

@@ -13,7 +13,7 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
     life.click("Play")
     life.button("Open “Glider”").dblclick()
     expect(life.population).to_have_text("5")
-    expect(life.button("Pause")).to_have_attribute("aria-pressed", "true")
+    life.is_paused()
     life.click("Identify")
     life.says("c/4 diagonal")
     field, answer = page.get_by_label("shape again?"), page.get_by_text("along the diagonal")
@@ -38,8 +38,8 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
     expect(page.get_by_label("end up worse off?")).to_have_value("Half a thought")
     assert abs(heading.bounding_box()["y"] - panel.bounding_box()["y"]) < 2
     page.get_by_role("link", name="Go on in the Ocean").click()
-    expect(life.button("Open “The ocean”")).to_be_in_viewport()
-    expect(life.field("Predator starve after")).to_be_visible()
+    expect(life.button("Open “The ocean”").first).to_be_in_viewport()
+    expect(page.get_by_role("slider", name="Predator starve after")).to_be_visible()
     page.get_by_role("link", name="the worksheet").click()
     expect(page.get_by_role("heading", name="Worksheet")).to_be_visible()
     assert axe(page) == []
@@ -48,14 +48,15 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
 def test_on_a_phone_a_lesson_takes_turns_with_the_other_panels(page, server, axe):
     ocean = OceanPage(page, server, "/lessons/writing-a-species")
     lesson, species = page.locator(".lesson"), page.locator("#species-panel")
-    expect(species).to_be_visible()
+    ocean.click("Species")
     assert axe(page) == []
-    for _ in (phone := Phone(ocean)).turn_through([(390, 844), (844, 390)]):
+    for _ in (phone := Phone(ocean)).turn_through([(390, 720), (844, 390)]):
         assert lesson.is_visible() != species.is_visible()
         for name in "Presets", "Lesson":
             ocean.click(name)
             expect(page.locator(".panel:visible")).to_have_count(1)
-        assert phone.world_share >= 1 / 3
+        assert phone.world_share >= 1 / 4
+        expect(page.locator("#chart")).to_be_in_viewport(ratio=0.99)
     ocean.click("Open “Sardines”")
     expect(ocean.legend).to_contain_text("Sardine")
-    expect(lesson).to_be_hidden()
+    expect(lesson).to_be_visible()

@@ -257,7 +257,25 @@ def _blocks(tokens: list["Token"]) -> Iterator[list["Token"]]:
 
 
 def _html(tokens: list["Token"]) -> str:
+    for token in tokens:
+        _name_bold_words(token)
+        if token.type in ("fence", "code_block"):
+            token.attrSet("translate", "no")
     return str(_markdown().renderer.render(tokens, _markdown().options, {}))
+
+
+def _name_bold_words(inline: "Token") -> None:
+    """Repeat bold words in an attribute, where they outlast a browser's translation of the page."""
+    words: list[str] = []
+    opening = None
+    for token in inline.children or ():
+        if token.type == "strong_open":
+            opening, words = token, []
+        elif token.type == "strong_close" and opening:
+            opening.attrSet("data-name", " ".join(words))
+            opening = None
+        else:
+            words += token.content.split()
 
 
 def _plain_words(inline: "Token") -> str:

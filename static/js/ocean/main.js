@@ -14,6 +14,7 @@ import { Editor } from "./editor.js";
 import { openFile, setUpFiles } from "./files.js";
 import { Inspector } from "./inspector.js";
 import { Legend } from "./legend.js";
+import { setUpLessonControls } from "./lesson-controls.js";
 import { MapKey } from "./map-key.js";
 import { setUpPresets } from "./presets.js";
 import { setUpReadings } from "./readings.js";
@@ -24,7 +25,7 @@ import { Traits } from "./traits.js";
 import { setUpViewing } from "./viewing.js";
 import { dinerOf, foodWeb } from "./web.js";
 
-if (!panelsHideChart()) showPanel("species");
+if (!panelsHideChart() && !document.querySelector(".lesson")) showPanel("species");
 /** @type {ReturnType<typeof openWorld<import("./frame.js").Ocean>>} */
 const { link, stage } = openWorld();
 const sea = new Sea(link, stage);
@@ -34,9 +35,9 @@ const tools = new Tools(sea, inspector, mapKey);
 const editor = new Editor(link);
 const charts = new Charts(link, () => stage.redraw());
 const code = new CodePanel(link, () => stage.redraw());
+const traits = new Traits(link, (species) => editor.edit(species));
 
-new Traits(link, (species) => editor.edit(species));
-new Restart(link);
+setUpLessonControls(link, traits, new Restart(link));
 new Legend(link, charts.populations, charts.beside);
 setUpViewing(sea, [inspector, charts, mapKey, code]);
 setUpPresets(link);

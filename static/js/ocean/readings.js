@@ -41,6 +41,6 @@ function inWords({ outcome, period, lag }, { losses, hasBothGroups }, step) {
 /** Say what a verdict waits for. @param {number} step */
 function awaited(step) {
   const fewest = facts.fewestStepsForVerdict;
-  if (step < fewest) return `Waiting for step ${fewest}, to see if the numbers go in cycles.`;
-  return "Waiting for more ups and downs, to tell a cycle from chance.";
+  if (step < fewest) return `Waiting for step ${fewest} to look for a cycle.`;
+  return "Waiting for more peaks, to tell a cycle from chance.";
 }

@@ -16,6 +16,8 @@ export class Restart {
    * @type {Map<string, number>} */
   #densities = new Map();
   #shown = "";
+  /** The boxes that stand a second time, in a lesson. @type {HTMLInputElement[]} */
+  #twins = [];
 
   /** @param {Link} link */
   constructor(link) {
@@ -41,6 +43,27 @@ export class Restart {
     if (!this.#boxes.size) return;
     if (!form.checkValidity()) showPanel("species");
     if (form.reportValidity()) this.#restart(withNewSeed);
+  }
+
+  /** Make another box for a count, in a sentence. @param {Parameter} parameter */
+  twin(parameter) {
+    const twin = Object.assign(numberBox(parameter, parameter.label), { name: parameter.key });
+    twin.addEventListener("input", () => {
+      this.#fill(twin.name, twin.valueAsNumber);
+      this.#typed(twin);
+    });
+    twin.addEventListener("keydown", ({ key }) => key === "Enter" && this.press(false));
+    this.#twins.push(twin);
+    this.#match(twin);
+    const sentence = make("div", {}, "Starts with ", twin, " at a restart");
+    return make("div", { className: "trait count" }, sentence);
+  }
+
+  /** @param {HTMLInputElement} twin */
+  #match(twin) {
+    const box = this.#boxes.get(twin.name);
+    if (box && !Object.is(box.valueAsNumber, twin.valueAsNumber)) twin.value = box.value;
+    twin.style.setProperty("--characters", String(twin.value.length));
   }
 
   /** What has been typed stays, until the ocean's own numbers change. @param {Setup} setup */
@@ -106,6 +129,8 @@ export class Restart {
     setText(byId("restart-hint"), hint);
     byId("same-seed").classList.toggle("primary", marked.length > 0);
     byId("restart").classList.toggle("due", marked.length > 0);
+    this.#twins = this.#twins.filter((twin) => twin.isConnected);
+    for (const twin of this.#twins) this.#match(twin);
   }
 
   #values() {

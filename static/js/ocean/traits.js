@@ -17,6 +17,8 @@ export class Traits {
   #fields = new Map();
   /** Each with the name of its species. @type {[string, TraitFields][]} */
   #groups = [];
+  /** The fields that stand a second time, in a lesson. @type {TraitField[]} */
+  #twins = [];
   /** Where to say that there is nothing to eat, by the key to mend.
    * @type {Map<string, HTMLElement>} */
   #lacks = new Map();
@@ -37,8 +39,18 @@ export class Traits {
     link.onFrame(() => this.throttle.isSettled && this.#show(link.setup));
   }
 
+  /** Make another slider for a trait, which works until the species change.
+   * @param {Parameter} parameter @param {string} owner as it is spoken */
+  twin(parameter, owner) {
+    const field = this.#sending(new TraitField(parameter.key.split(".")[1], parameter, owner));
+    this.#twins.push(field);
+    followSetup(field, this.link.setup);
+    return field.element;
+  }
+
   /** @param {Species[]} species */
   #build(species) {
+    this.#twins = [];
     /** @type {Parameter[]} */
     const choices = this.link.setup.settings.filter(({ choices }) => choices);
     const creatures = species.filter(({ isCreature }) => isCreature);
@@ -108,9 +120,14 @@ export class Traits {
 
   /** @param {TraitField} field */
   #wired(field) {
+    this.#fields.set(field.parameter.key, field);
+    return this.#sending(field);
+  }
+
+  /** @param {TraitField} field */
+  #sending(field) {
     field.onInput = (value) => this.#set(field.parameter.key, value);
     field.onDone = () => this.#finish();
-    this.#fields.set(field.parameter.key, field);
     return field;
   }
 
@@ -155,6 +172,7 @@ export class Traits {
     this.#shown = setup;
     for (const [key, note] of this.#lacks) setText(note, setup.lacksOfFood[key] ?? "");
     for (const { key, value } of everyParameter(setup)) this.#fields.get(key)?.show(value);
+    for (const field of this.#twins) followSetup(field, setup);
     const byName = new Map(setup.species.map((each) => [each.name, each]));
     for (const [name, sliders] of this.#groups)
       sliders.follow(/** @type {Species} */ (byName.get(name)));
@@ -176,8 +194,17 @@ export class Traits {
   }
 }
 
+/** @param {TraitField} field @param {Setup} setup */
+function followSetup(field, setup) {
+  const { key, species } = field.parameter;
+  const now = everyParameter(setup).find((each) => each.key === key) ?? field.parameter;
+  const genes = setup.species.find(({ name }) => name === species)?.genes ?? [];
+  field.show(now.value);
+  field.explain(now.idle ?? "", genes.includes(key.split(".")[1]));
+}
+
 /** @param {Setup} setup */
-function everyParameter({ settings, species }) {
+export function everyParameter({ settings, species }) {
   return [...settings, ...species.flatMap(({ parameters }) => Object.values(parameters))];
 }
 

@@ -1,17 +1,20 @@
 /** A lesson's panel: its prepared worlds, questions and ticks, and the reader's place in it. */
 
-import { byId, onClick } from "../dom.js";
+import { copyText } from "../clipboard.js";
+import { byId, make, onClick } from "../dom.js";
 import { setUpCopyAndEdit } from "../lessons/copying.js";
+import { toast } from "../toast.js";
+import { nameOf, passages, setUpFewerControls } from "./lesson-names.js";
 import { LessonNotes } from "./lesson-notes.js";
 import { Question } from "./lesson-question.js";
-import { closePanelIfCramped, showPanel } from "./panels.js";
+import { showPanel } from "./panels.js";
 
 /** @import { Link } from "./link.js" */
 /** @typedef {(text: string, seed?: string) => Promise<unknown>} OpenWorld */
 
 export class Lesson {
   #panel = byId("lesson-panel");
-  #blocks = [...this.#panel.querySelectorAll(".steps > *")];
+  #blocks = [...this.#panel.querySelectorAll(".steps > :not(.spoken-of)")];
   #ticks = [...this.#panel.querySelectorAll("input")].filter((box) => box.dataset.tick);
   #questions;
   #notes;
@@ -27,11 +30,9 @@ export class Lesson {
       this.#panel.querySelectorAll(".question")
     );
     this.#questions = [...boxes].map((box) => new Question(box, link, this.#notes));
-    for (const button of this.#panel.querySelectorAll("button")) {
-      const { world } = button.dataset;
-      if (world) onClick(button, () => this.#openPaused(world, open));
-    }
-    for (const code of this.#panel.querySelectorAll("pre")) code.tabIndex = 0; // it scrolls
+    this.#setUpWorlds(open);
+    for (const code of this.#panel.querySelectorAll("pre")) offerCopy(code);
+    setUpFewerControls();
     this.#setUpTicks();
     setUpCopyAndEdit(link.id);
     this.#panel.addEventListener("scroll", () => this.#notePlace());
@@ -51,12 +52,25 @@ export class Lesson {
     if (!hasScrolled) this.#goToPlace();
   }
 
+  /** A passage that names a prepared world gets a button for it too. @param {OpenWorld} open */
+  #setUpWorlds(open) {
+    const buttons = () =>
+      [...this.#panel.querySelectorAll("button")].filter((b) => b.dataset.world);
+    const prepared = buttons();
+    for (const { names, room } of passages) {
+      const world = prepared.find((button) => names.includes(nameOf(button)));
+      if (world) room.prepend(world.cloneNode(true));
+    }
+    for (const button of buttons()) {
+      onClick(button, () => this.#openPaused(button.dataset.world ?? "", open));
+    }
+  }
+
   /** @param {string} world @param {OpenWorld} open */
   async #openPaused(world, open) {
     this.link.send("pause");
     await this.link.settled();
     await open(world, byId("workspace").dataset.seed);
-    closePanelIfCramped();
   }
 
   #setUpTicks() {
@@ -94,4 +108,21 @@ export class Lesson {
     const [own, its] = [this.#panel, block].map((it) => it.getBoundingClientRect().top);
     this.#panel.scrollBy(0, its - own);
   }
+}
+
+/** @param {HTMLElement} code */
+function offerCopy(code) {
+  const text = code.textContent ?? "";
+  const button = make("button", { type: "button", className: "copy-code" }, "Copy");
+  button.ariaLabel = "Copy this code";
+  onClick(button, async () => (await copyText(text)) && toast("The code is copied."));
+  code.firstElementChild?.replaceChildren(...(text.match(/.*\n?/g) ?? []).map(lineOfCode));
+  code.prepend(button);
+}
+
+/** A long line wraps to the right of its own indentation. @param {string} text */
+function lineOfCode(text) {
+  const line = make("span", { className: "line" }, text);
+  line.style.setProperty("--hang", `${text.search(/[^ ]|$/) + 2}ch`);
+  return line;
 }

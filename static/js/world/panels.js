@@ -57,9 +57,11 @@ function standsApart(panel) {
   return panel.classList.contains("beside") && layoutSays("--room-beside");
 }
 
-/** On a phone a panel takes room from the stage, so it gives way once it has done its job. */
+/** On a phone a panel takes room from the stage, so it gives way once it has done its job.
+ * A lesson has more to say, and gives way only to the large chart. */
 export function closePanelIfCramped() {
-  if (isCramped()) showPanel(null);
+  const isReading = document.querySelector(".workspace:not(.large-chart) > .lesson:not([hidden])");
+  if (isCramped() && !isReading) showPanel(null);
 }
 
 export function isCramped() {

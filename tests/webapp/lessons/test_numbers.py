@@ -105,7 +105,7 @@ def test_predator_and_prey(server):
 
     pupil.opens("A reef")
     assert all(populations(pupil, 1000).values())
-    pupil.reads("step 1,000: both", "**Coral** to 0")
+    pupil.reads("step 1,000: both", "**Coral count** to 0")
     pupil.restarts({"coral.count": 0})
     step, left = pupil.plays_until_it_stops()
     pupil.answers(step, f"The {'predators' if left['prey'] else 'prey'} have died out")
@@ -119,9 +119,9 @@ def test_natural_selection(server):
     pupil.answers(mean_dodge(pupil), f"{later} at step 500, against {earlier} at step 300.")
     assert later < earlier
     controls = {
-        "**Predator** to 0": lambda: pupil.restarts({"predator.count": 0}),
-        "**Mutation** to 0": lambda: pupil.sets("prey.mutation", 0),
-        "type 1 as": lambda: pupil.sets("prey.dodge_cost", 1),
+        "**Predator count** to 0": lambda: pupil.restarts({"predator.count": 0}),
+        "mutation** to 0": lambda: pupil.sets("prey.mutation", 0),
+        "cost** to 1": lambda: pupil.sets("prey.dodge_cost", 1),
     }
     for words, change in controls.items():
         pupil.opens("Dodging prey")
@@ -132,7 +132,7 @@ def test_natural_selection(server):
     pupil.opens("Dodging prey")
     pupil.sets("prey.dodge_cost", 0)
     step, left = pupil.plays_until_it_stops()
-    pupil.reads("cost to 0", f"The {'predators' if left['prey'] else 'prey'}, at step {step:,}.")
+    pupil.reads("cost** to 0", f"The {'predators' if left['prey'] else 'prey'}, at step {step:,}.")
     pupil.reads(f"mean dodge is {mean_dodge(pupil)},", "step 500.")
     assert pupil.has_finished()
 
