@@ -51,7 +51,6 @@ def worlds(page, server):
     shoot(page, "share.png")
     ocean = OceanPage(page, server).seeded()
     ocean.go_to(480)
-    ocean.click("Species")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "ocean.png")
     ocean.click("File")
@@ -73,7 +72,7 @@ def species(page, server):
     ocean.click("Run and restart")
     ocean.says("This code is in the ocean.")
     ocean.go_to(12)
-    ocean.click("Code", "Lesson")
+    ocean.click("All controls", "Lesson")
     shoot(page, "species.png")
 
 
@@ -125,7 +124,6 @@ def without_a_browser(folder):
 def epidemic(page, server):
     ocean = OceanPage(page, server).seeded()
     ocean.go_to(40)
-    ocean.click("Species")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "epidemic.png")
 

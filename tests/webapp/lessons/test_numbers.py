@@ -97,7 +97,7 @@ def test_predator_and_prey(server):
     assert not fit.fault
 
     pupil.opens("Prey and predators")
-    pupil.reads("type 30 in")
+    pupil.reads("to 30 steps")
     pupil.sets("predator.starve_after", 30)
     step, left = pupil.plays_until_it_stops()
     assert not left["prey"]
