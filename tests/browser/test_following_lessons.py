@@ -98,6 +98,7 @@ def test_lifes_rules(page, follow):
     reader.opens_again("R-pentomino")
     reader.opens_panel("Identify")
     reader.finds_on_screen("After {} generations")
+    reader.shows("Identify")
     reader.finds_on_screen("{} gliders")
     reader.presses("Clear")
     assert reader.has_finished()
