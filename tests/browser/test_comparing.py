@@ -44,7 +44,7 @@ def test_a_kept_run_stays_under_whatever_comes_next(page, server):
     prey = f"{ocean.read(lambda world: world.simulation.populations['prey']):,}"
     ocean.button("Keep for comparison").dblclick()
     ocean.says("Faint: kept run, 40 steps")
-    ocean.click("Species", "Edit prey")
+    ocean.click("Edit prey")
     ocean.field("Name").fill("Щука")
     ocean.click("Save", "Restart, same seed")
     tip_says(page, f"Step 40 Щука, kept run {prey} Predator, kept run .*")
