@@ -1,6 +1,8 @@
 """A board's past, in bounded memory: its edits, and some of the boards that follow from them."""
 
 from bisect import bisect_left, bisect_right
+from collections import deque
+from collections.abc import Iterable
 from itertools import accumulate, zip_longest
 from math import inf
 from operator import attrgetter
@@ -12,6 +14,9 @@ from domain.progress import OnProgress
 MOST_EDITS = 256
 MOST_MOMENTS = 256
 SHARED_GAP = 32  # generations, which such boards run again in a moment
+MOST_RECENT = (
+    16  # of such boards, which are at hand as they are: for ages, and for a few steps back
+)
 MOST_BYTES = 48 * 2**20  # outside the store, which has a cap of its own
 
 _generation = attrgetter("generation")
@@ -52,15 +57,24 @@ class Timeline:
     def __init__(self, edits: Edits, now: Moment) -> None:
         self._edits, self._now, self._latest = edits, now, now
         self._kept: list[Moment] = []
-        self.nbytes = 0
+        self._kept_bytes = 0
+        self._recent: deque[Moment] = deque(maxlen=MOST_RECENT)  # those passed over by `_keep`
 
     def __len__(self) -> int:
         return len(self._kept)
+
+    @property
+    def nbytes(self) -> int:
+        """The memory of its boards, without what they share with the present one."""
+        shared = {id(each.board.memory_holder): each.board.nbytes for each in self._recent}
+        shared.pop(id(self._now.board.memory_holder), None)
+        return self._kept_bytes + sum(shared.values())
 
     def follow(self, edits: Edits, now: Moment) -> None:
         """Go on from another present, and forget what other edits make untrue."""
         if edits is not self._edits:
             self._keep_only(_still_true(self._kept, self._edits, edits))
+            self._recent = deque(_still_true(self._recent, self._edits, edits), MOST_RECENT)
         self._edits, self._now, self._latest = edits, now, now
 
     def at(self, generation: int, on_progress: OnProgress | None = None) -> Moment:
@@ -72,6 +86,8 @@ class Timeline:
                 nearest = known
         if nearest.generation == generation:
             return nearest
+        if generation < self._now.generation and (recent := self._recent_at(generation)):
+            return recent
         board = nearest.board.advance(generation - nearest.generation, on_progress)
         while_measuring = (lambda _: on_progress(1.0)) if on_progress else None
         self._latest = Moment(generation, board.measure(while_measuring))
@@ -80,42 +96,48 @@ class Timeline:
 
     def before(self, generation: int, most: int) -> list[Board]:
         """Return the boards at hand from just before a generation, the latest first."""
-        nearest: list[Moment] = []
+        nearest = [moment for moment in self._recent if moment.generation < generation]
         for moments in self._edits, self._kept:
             end = bisect_left(moments, generation, key=_generation)
             nearest += moments[max(end - most, 0) : end]
-        return [moment.board for moment in sorted(nearest, key=_generation, reverse=True)[:most]]
+        boards = {moment.generation: moment.board for moment in nearest}
+        return [boards[each] for each in sorted(boards, reverse=True)[:most]]
 
     def thin(self) -> bool:
-        """Let go of every other kept board, if there is any."""
-        had_any = bool(self._kept)
+        """Let go of the recent boards and of every other kept one, if there is any."""
+        had_any = bool(self._kept or self._recent)
+        self._recent.clear()
         self._keep_only(self._kept[1::2])
         return had_any
+
+    def _recent_at(self, generation: int) -> Moment | None:
+        return next((each for each in self._recent if each.generation == generation), None)
 
     def _keep(self, moment: Moment) -> None:
         """Keep a moment. Of boards that share their memory, keep a compact copy now and then."""
         place = bisect_left(self._kept, moment.generation, key=_generation)
         if moment.board.memory_holder is not moment.board:
             if place and moment.generation < self._kept[place - 1].generation + SHARED_GAP:
+                self._recent.append(moment)
                 return
             moment = moment._replace(board=moment.board.compacted())
         self._kept.insert(place, moment)
-        self.nbytes += moment.board.nbytes
-        if len(self) > MOST_MOMENTS or self.nbytes > MOST_BYTES:
+        self._kept_bytes += moment.board.nbytes
+        if len(self) > MOST_MOMENTS or self._kept_bytes > MOST_BYTES:
             self._widen_gaps(moment.generation)
 
     def _widen_gaps(self, now: int) -> None:
         for fineness in (8, 4, 2, 1, 0):
             self._keep_only(_spaced(self._kept, now, fineness))
-            if len(self) <= MOST_MOMENTS // 2 and self.nbytes <= MOST_BYTES * 3 // 4:
+            if len(self) <= MOST_MOMENTS // 2 and self._kept_bytes <= MOST_BYTES * 3 // 4:
                 return
         self._keep_only([moment for moment in self._kept if moment.generation == now])
 
     def _keep_only(self, moments: list[Moment]) -> None:
-        self._kept, self.nbytes = moments, sum(moment.board.nbytes for moment in moments)
+        self._kept, self._kept_bytes = moments, sum(moment.board.nbytes for moment in moments)
 
 
-def _still_true(moments: list[Moment], old: Edits, new: Edits) -> list[Moment]:
+def _still_true(moments: Iterable[Moment], old: Edits, new: Edits) -> list[Moment]:
     """Keep the moments between the first new edit and the first edit that only one side has."""
     start = new[0].generation
     pairs = zip_longest(old[bisect_left(old, start, key=_generation) :], new)

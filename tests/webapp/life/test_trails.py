@@ -12,7 +12,7 @@ from webapp.processes.sealed import Sealed
 from webapp.worlds.life import analysis_jobs
 from webapp.worlds.life.commands import Open, Placement, Stamp
 from webapp.worlds.life.jobs import Part
-from webapp.worlds.life.pictures import LifeView
+from webapp.worlds.life.pictures import LifeView, frame_picture
 from webapp.worlds.life.world import LifeWorld
 
 TRAILED = with_trails(GLIDER)
@@ -165,6 +165,23 @@ def test_a_save_keeps_the_trails_and_their_past(saved):
     assert back.full_board == with_trails(GLIDER.advance(8)).advance(4)
     do(back, "reset")
     assert (back.time, back.full_board) == (0, TRAILED)
+
+
+@pytest.mark.parametrize("shrink", [0, 1])
+def test_ages_are_of_the_last_steps_however_long_the_board_has_been_played(shrink):
+    world, view = glider(), LifeView(x=0, y=0, width=24, height=24, shrink=shrink, ages=True)
+
+    def has_true_ages():
+        now, *earlier = (GLIDER.advance(world.time - back) for back in range(8))
+        return world.picture(view) == frame_picture(now, view, None, earlier)
+
+    world.advance(60, ignore)
+    assert has_true_ages()
+    for _ in range(5):
+        do(world, "back")
+        assert has_true_ages()
+    world.advance(2, ignore)
+    assert has_true_ages()
 
 
 def test_ages_follow_a_rewind():
