@@ -104,8 +104,8 @@ class Board:
         later = advanced(
             self._layers, self._rule, self._phase, self._store, generations, on_progress
         )
-        if isinstance(later.live, Patches):  # they need no cropping, and have one phase
-            return _as_board(later, self._rule, self._store, 0)
+        if isinstance(later.live, Patches) and later.live.lookahead.rule is self._rule:
+            return _as_board(later, self._rule, self._store, 0)  # no edges, and only one phase
         return _board(later, self._rule, self._store, self._phase + generations)
 
     def rewound(self, generations: int, on_progress: OnProgress | None = None) -> "Board":

@@ -78,6 +78,7 @@ def test_patches_do_all_that_a_board_does(origin, far):
         lambda it: it.advance(300),
         lambda it: it.with_rule("B36/S23").next_generation(),
         lambda it: it.with_rule("Brian's Brain").painted(2).next_generation(),
+        lambda it: it.with_rule("B03/S23").at_generation(1).advance(0),
         lambda it: it.moved_to(Store()),
         lambda it: it.compacted().next_generation(),
         lambda it: Board.from_quadtree(it.quadtree()),
@@ -96,7 +97,7 @@ def test_any_number_of_threads_can_go_on_from_one_board():
 def test_what_sleeps_is_neither_stepped_nor_stored_again():
     blinkers = Board(*((9 * x + n, 7 * y) for x in range(60) for y in range(60) for n in range(3)))
     boards = played(blinkers | GLIDER.shifted(600, 600), 1200)
-    assert len({id(board._live.lookahead) for board in boards[100:]}) <= 5
+    assert len({id(board._live.lookahead) for board in boards[300:]}) <= 4
     log = boards[-1]._live.lookahead.log
     assert log.ends[0] > 300
     assert 0 < np.diff(log.ends[:10]).max() <= 9
@@ -122,7 +123,7 @@ def test_a_board_that_dies_stays_empty():
 
 
 def test_a_crowded_board_stays_a_matrix_until_much_of_it_would_sleep():
-    boards = played(soup(6, 700, rule="B36/S125"), 420)
+    boards = played(soup(6, 700, rule="B36/S23"), 700)
     assert (is_patches(boards[20]), is_patches(boards[-1])) == (False, True)
 
 
