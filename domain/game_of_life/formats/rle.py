@@ -58,7 +58,11 @@ END_OF_RULE = re.compile(
     r"$ | [,;\s]\ ?[xyhv]\ ?= | \s[0-9bo.A-Xp-y?]*+[$!] | \s[0-9b]*+o[0-9bo]*+(?!\S)",
     re.MULTILINE | re.VERBOSE,
 )
-PROSE = re.compile(r"\n(?![ \t]*+#)(?=.*[ac-n].*[ac-n]|.*[^\x00-\x7f]{2})")  # letters of no state
+PROSE = re.compile(
+    r"\n(?![ \t]*+#)"
+    r"(?!(?:[\d \tbo.A-X]|[p-y][A-X])*+!)"  # not the last cells, whatever follows their !
+    r"(?=.*[ac-n].*[ac-n]|.*[^\x00-\x7f]{2})"  # letters of no state
+)
 NOTE_IN_A_PASTE = re.compile(r"#.*?(?= #[A-Za-z]|$)")
 POSITION = re.compile(r"\bPos *= *([^\s,]*) *,? *(\S*)", re.IGNORECASE)
 GENERATION = re.compile(r"\bGen *= *(\S*)", re.IGNORECASE)

@@ -133,3 +133,10 @@ def test_what_would_be_misread_is_refused(text, cause):
 def test_an_apgcode_may_hold_in_its_own_rule_or_in_the_chosen_one():
     assert loads("xs1_1/b3s0").board == loads("xs1_1", rule="B3/S0").board
     assert loads("xq4_153", rule="Seeds").board.count() == 5
+
+
+@pytest.mark.parametrize("cells", ["3o", "bo$2bo$\n3o"])
+def test_a_remark_after_the_end_does_not_take_the_last_line_of_cells_with_it(cells):
+    text = f"x = 3, y = 3\n{cells}!"
+    pattern = loads(f"{text} a nice find")
+    assert (pattern.board, pattern.warnings) == (loads(text).board, ())
