@@ -4,7 +4,7 @@ from math import ceil
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor
 
 from domain.game_of_life.geometry import Rect
@@ -14,6 +14,7 @@ from domain.pictures import NOTEBOOK_SIZE, as_png
 
 INK, PAPER = "#0d5c5c", "#fbfdfd"
 LARGEST_CELL = 14  # pixels
+SMALLEST_CELL_WITH_A_GAP = 8
 ROW_HEIGHT = 3**0.5 / 2  # of hexagons
 
 
@@ -48,12 +49,16 @@ def image_of(board: Drawable, size: tuple[int, int], ink: str) -> Image.Image:
     image = Image.fromarray(np.array(palette, np.uint8)[states_in(board, window, shrink)])
     if board.rule.transition.is_hexagonal:
         return _as_hexagons(image, size)
-    return _enlarged(image, size)
+    return _as_squares(image, size, palette[0])
 
 
-def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _as_squares(image: Image.Image, size: tuple[int, int], ground: ArrayLike) -> Image.Image:
+    """Enlarge each pixel. Large cells get a gap between them, so that a block is seen as four."""
     zoom = max(1, min(size[0] // image.width, size[1] // image.height, LARGEST_CELL))
-    return image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+    pixels = np.asarray(image).repeat(zoom, axis=0).repeat(zoom, axis=1)
+    if zoom >= SMALLEST_CELL_WITH_A_GAP:
+        pixels[zoom - 1 :: zoom] = pixels[:, zoom - 1 :: zoom] = ground
+    return Image.fromarray(pixels)
 
 
 def _as_hexagons(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -139,3 +139,9 @@ def test_a_saved_world_comes_back_whole(world, rule):
 def test_a_damaged_save_is_refused(world, damage):
     with pytest.raises(StorageError, match="damaged"):
         LifeWorld.from_bytes(damage(world.to_bytes()), CAP)
+
+
+def test_the_thumbnail_of_a_block_is_four_cells_with_room_round_them():
+    picture = LifeWorld(CAP, loads("2o$2o!")).thumbnail()
+    assert (picture.size, picture.getbbox()) == ((240, 150), (106, 61, 133, 88))
+    assert [picture.getpixel((x, 70))[3] for x in (118, 119, 120)] == [255, 0, 255]

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from domain.errors import InputError
 from domain.game_of_life import Board, Rect
@@ -140,6 +140,13 @@ def ghost_picture(board: Board) -> Json:
 
 def thumbnail(board: Board, size: tuple[int, int]) -> Image.Image:
     return image_of(board, size, INK)
+
+
+def with_margin(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Put a tiny picture in the middle of a clear one, so that a page does not blow it up."""
+    across, down = size[0] - picture.width, size[1] - picture.height
+    is_tiny = across >= picture.width and down >= picture.height
+    return ImageOps.expand(picture, (across // 2, down // 2)) if is_tiny else picture
 
 
 def as_json(rect: Rect | None) -> dict[str, str] | None:

@@ -386,7 +386,7 @@ class LifeWorld(World[LifeView, LifeState]):
         return pictures.frame_picture(self.full_board, view, self.board.bounds, earlier)
 
     def thumbnail(self) -> Image:
-        return pictures.thumbnail(self.board, THUMBNAIL_SIZE)
+        return pictures.with_margin(pictures.thumbnail(self.board, THUMBNAIL_SIZE), THUMBNAIL_SIZE)
 
     def chart_lines(self) -> dict[str, int]:
         return {"Population": 1}
