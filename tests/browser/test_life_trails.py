@@ -32,6 +32,10 @@ def test_trails_and_marks_are_drawn_copied_undone_and_reloaded(page, server):
     life.says("Copied the selection")
     assert "LifeHistory\n.A$BAB2.F$.A!" in page.evaluate("navigator.clipboard.readText()")
     life.press("Escape")
+    with slow.waiting():  # Undo is of the switch, though that has yet to be sent
+        life.tap((4, 2))
+        life.press("l", "Control+z")
+    draws(life, {(4, 2): BOUNDARY})
     life.click("Trails")
     life.says("The trails and marks are gone")
     draws(life, {(-1, 0): GROUND, (4, 0): GROUND})

@@ -9,10 +9,13 @@ const WITHOUT_BOUNDARIES =
 /** @param {import("./frame.js").Link} link */
 export function setUpTrails(link) {
   onClick("trails", async () => {
-    await link.settled(); // until then, the board may be about to change its rule or its trails
-    const { hasTrails, whyNoTrails } = link.setup;
-    if (whyNoTrails) toast(whyNoTrails);
-    else if (link.send("trails", { on: !hasTrails })) await link.settled();
+    await link.inTurn(async ({ send, settled }) => {
+      await settled(); // until then, the board may be about to change its rule or its trails
+      const { hasTrails, whyNoTrails } = link.setup;
+      if (whyNoTrails) toast(whyNoTrails);
+      else send("trails", { on: !hasTrails });
+    });
+    await link.settled();
   });
   link.onSetup(({ hasTrails }) => setPressed(byId("trails"), hasTrails));
 
