@@ -10,6 +10,12 @@ export function remember(name, value) {
   }
 }
 
+/** Let a field's value outlast a reload. @param {HTMLInputElement | HTMLSelectElement} field */
+export function rememberValueOf(field) {
+  field.value = recalled(field.id) ?? field.value;
+  field.addEventListener("input", () => field.checkValidity() && remember(field.id, field.value));
+}
+
 /** @param {string} name @returns {any} null if there is no such note */
 export function recalled(name) {
   try {

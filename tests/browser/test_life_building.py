@@ -54,7 +54,10 @@ def test_a_turned_paste_is_stepped_from_where_it_floats_and_pasted_as_xor(page, 
     with slow.waiting():
         life.click(*["Step the paste forward"] * 4, "Step the paste back", "Paste in place")
     life.shows((0, 0))
+    page.reload()
+    life.shows((0, 0))
     life.paste("b2o$2o$bo!")
+    life.says("as xor")
     life.click("Step the paste back")
     life.says("use Find a parent")
 

@@ -1,12 +1,15 @@
 /** Where the bars of a selection, a paste and Find stand, and what their More panel shows. */
 
 import { byId, onClick } from "../dom.js";
+import { rememberValueOf } from "../tab-memory.js";
 import { isCramped, isOpen, showPanel } from "../world/panels.js";
 
 /** @param {import("./editor.js").Editor} editor */
 export function setUpBars({ stage, selection, ghost }) {
   shelveOnPhones(["edit-bars", "find-bars"].map((id) => byId(id)));
   onClick("more-fill", () => byId("selection-fill").click());
+  rememberValueOf(byId("paste-mode", HTMLSelectElement));
+  rememberValueOf(byId("part-stride", HTMLInputElement));
   let wasHolding = false;
   stage.layers.push(() => {
     const hasPaste = ghost.floating && !ghost.isPinned;
