@@ -43,6 +43,7 @@ def test_a_search_grows_stops_resumes_and_opens_a_find(page, server, executor, a
     page.get_by_role("region", name="Rarest finds").get_by_text("Bi-pond").click()
     expect(page).to_have_title(re.compile("Soup k_tide1641"))
     expect(page.get_by_text("Bi-pond: marked")).to_be_visible()
+    assert page.locator(".soup-find").evaluate("bar => bar.scrollWidth <= bar.clientWidth")
     canvas = page.get_by_label("Life board", exact=True)
     until(lambda: canvas.evaluate(MARKED))
     button(page, "Go to the soup's start").dblclick()
