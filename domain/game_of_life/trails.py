@@ -6,13 +6,12 @@ Such a board is one of seven states, so it steps, jumps, turns and is saved like
 
 from domain.errors import InputError
 from domain.game_of_life.board import Board
-from domain.game_of_life.rules.history import History
+from domain.game_of_life.rules.history import MARKED_DEAD, MARKED_LIVE, History
 from domain.game_of_life.rules.life_like import LifeLike
 from domain.game_of_life.rules.rule import MAX_AREA_IN_BYTES, Rule
 
 # A board's layers: all that is not empty, then the binary digits of the state less 1.
 ANY, DEAD, MARKED, START_OR_BOUNDARY = range(4)
-MARKED_ALIVE, MARKED_DEAD = 3, 4  # states
 
 
 def why_no_trails(rule: Rule) -> str | None:
@@ -114,7 +113,7 @@ def with_live_cells(board: Board, alive: Board) -> Board:
     born, gone = (cells.with_rule(board.rule) for cells in (alive - before, before - alive))
     changed = (board - gone) | born
     for marked in board.layers()[MARKED:]:
-        changed |= (born & marked).painted(MARKED_ALIVE) | (gone & marked).painted(MARKED_DEAD)
+        changed |= (born & marked).painted(MARKED_LIVE) | (gone & marked).painted(MARKED_DEAD)
     return changed
 
 

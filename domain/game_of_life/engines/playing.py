@@ -35,11 +35,8 @@ def by_new_patches(cells: Cells, rule: Rule, store: Store, generations: int) -> 
     """Change cells into patches and step them, if that pays. Otherwise return None."""
     if isinstance(cells, Patches) or cells.steps_in_a_row < 0 or rule.topology:
         return None
-    if (
-        len(rule.transition.tables) != 1
-        or not (box := cells.bounds)
-        or not _is_due(cells, box, store)
-    ):
+    has_one_table = len(rule.transition.tables) == 1  # two states, and no blinking background
+    if not (has_one_table and (box := cells.bounds) and _is_due(cells, box, store)):
         return None
     with suppress(NoRoom):
         if store.may_use_patches() and _would_be_faster(cells, box, rule):

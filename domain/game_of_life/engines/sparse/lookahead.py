@@ -82,10 +82,8 @@ class Lookahead:
         return latest[1]
 
     def _listed(self, generation: int) -> ListedCores:
-        room, program = (
-            min(len(self.log.entries), self.populations[generation]),
-            program_of(self.rule.transition),
-        )
+        room = min(len(self.log.entries), self.populations[generation])
+        program = program_of(self.rule.transition)
         patches, places = np.empty((room, PATCH), np.uint32), np.empty((room, 2), np.int64)
         count, *box = drawing.list_cores(self.log, generation, program, patches.ravel(), places)
         left, top, right, bottom = box
@@ -168,28 +166,28 @@ class Patches:
 
     def raster(self, window: Rect, shrink: int = 0) -> Strips:
         """Draw a window into new strips, with 2**shrink cells to the side of a pixel."""
-        patches, places, bounds = self.cores()
-        strips, seen = blank(window), Rect(*(side << shrink for side in window))
-        if bounds and bounds.overlap(seen):
-            x, y = seen.x - self.lookahead.origin[0], seen.y - self.lookahead.origin[1]
+        patches, places, _ = self.cores()
+        strips = blank(window)
+        if corner := self._corner_of(window, shrink):
             if shrink:
-                drawing.draw_shrunk_cores(patches, places, x, y, shrink, strips)
+                drawing.draw_shrunk_cores(patches, places, *corner, shrink, strips)
             else:
-                drawing.draw_cores(patches, places, x, y, strips)
+                drawing.draw_cores(patches, places, *corner, strips)
         return strips
 
     def counts(self, window: Rect, shrink: int) -> tuple[Integers, drawing.Counts]:
         """List a window's pixels that have cells, as row * width + column, and their counts."""
-        patches, places, bounds = self.cores()
-        counts, pixels = (
-            np.zeros((window.height, window.width), np.int32),
-            np.empty(self.population + 1, np.int64),
-        )
-        seen, found = Rect(*(side << shrink for side in window)), 0
-        if bounds and bounds.overlap(seen):
-            x, y = seen.x - self.lookahead.origin[0], seen.y - self.lookahead.origin[1]
-            found = drawing.count_cells(patches.ravel(), places, x, y, shrink, counts, pixels)
+        patches, places, _ = self.cores()
+        counts = np.zeros((window.height, window.width), np.int32)
+        pixels, found = np.empty(self.population + 1, np.int64), 0
+        if corner := self._corner_of(window, shrink):
+            found = drawing.count_cells(patches.ravel(), places, *corner, shrink, counts, pixels)
         return pixels[:found], counts.ravel()[pixels[:found]]
+
+    def _corner_of(self, window: Rect, shrink: int) -> Cell | None:
+        """Count a window's first cell from the origin, or return None if it misses the cells."""
+        seen, (x, y) = Rect(*(side << shrink for side in window)), self.lookahead.origin
+        return (seen.x - x, seen.y - y) if self.bounds and self.bounds.overlap(seen) else None
 
     def compacted(self) -> "Patches":
         """Return the same cells in a lookahead of their own, which holds no other generation."""
