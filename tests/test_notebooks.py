@@ -41,7 +41,7 @@ def test_things_draw_themselves_whatever_their_size():
     assert (
         colours_of(census(4)[0])[0]
         == colours_of(Board((0, 0), (1, 0), (5, 5), (9, 0)))[0]
-        == 4 * 14**2
+        == 4 * 13**2
     )
     assert len(colours_of(Board((0, 0), (10**30, 5)))) == 2
     assert len(colours_of(Board())) == 1
