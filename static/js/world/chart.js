@@ -1,13 +1,14 @@
-/** A live line chart over time, with values on hover. A click or a drag on it goes to that time. */
+/** A live line chart over time, with values on hover. It can be zoomed, and used to rewind. */
 
 import uPlot from "../../vendor/uplot.js";
 import { grouped, make, swatch } from "../dom.js";
 import { onThemeChange, token } from "../theme.js";
-import { drawGaps, gapsOf, joined } from "./gaps.js";
+import { timeAxis, valueAxis } from "./chart-axes.js";
+import { ChartGestures } from "./chart-gestures.js";
+import { shortestSpanAt, Zoom } from "./chart-zoom.js";
+import { drawGaps, gapsOf, joined, withinPlot } from "./gaps.js";
 import { KeptLines } from "./kept-lines.js";
-import { newStroke } from "./link.js";
 import { exactly, isGap } from "./series.js";
-import { Throttle } from "./throttle.js";
 
 /** @import { ObservedLines } from "./observed-lines.js" */
 /** @import { Row } from "./series.js" */
@@ -26,15 +27,13 @@ import { Throttle } from "./throttle.js";
 /** @typedef {{time: number, label: string, grave?: boolean}} Mark */
 
 const REDRAW_MILLISECONDS = 125;
-const SHORTEST_SPAN = 10;
-const MILLISECONDS_BETWEEN_SEEKS = 100;
 const HEADROOM = 1.08;
 const NEAR = 6; // pixels
 const HALF_A_TIME_LABEL = 30;
 const NOT_MEASURED = "Not measured. Play this stretch to fill it in.";
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Chart {
+  zoom = new Zoom(() => this.#redraw());
   /** @type {Line[]} */
   #lines = [];
   /** @type {{rows: Row[], now: number, marks: Mark[]}} */
@@ -59,12 +58,13 @@ export class Chart {
    *   rightName?: string}} options the last two title the left and right axes of a download
    */
   constructor(box, options) {
-    this.box = Object.assign(box, { role: "img", ariaLabel: options.name });
+    this.box = box;
     this.options = options;
     box.classList.toggle("seekable", !options.link.watching);
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(box);
     onThemeChange(() => this.setLines(this.#lines, this.#range));
-    if (!options.link.watching) this.#listenForSeeks();
+    box.append(this.zoom.button);
+    new ChartGestures(this);
   }
 
   get lines() {
@@ -95,11 +95,24 @@ export class Chart {
     return [0, -1].map((end) => this.#data.rows.at(end)?.[0] ?? 0);
   }
 
-  /** Past 2**53 a short span would round to nothing. @returns {[number, number]} */
+  /** The element that lies over the lines. */
+  get plotArea() {
+    return this.#plot?.over;
+  }
+
+  /** All its time, whatever the zoom. @returns {[number, number]} */
   timeRange(kept = this.#kept) {
     const [first, last] = this.#ends;
-    const ends = [last, kept.times.at(-1) ?? 0, first + SHORTEST_SPAN, first * (1 + 1e-9)];
-    return [first, Math.max(...ends)];
+    return [first, Math.max(last, kept.times.at(-1) ?? 0, first + shortestSpanAt(first))];
+  }
+
+  /** The nearest time within the rows. @param {number} place from 0 at the plot's left to 1 */
+  timeAt(place) {
+    const [[from, to], first, last] = [this.zoom.span, this.#plotted[0], this.#plotted.at(-1)];
+    const time = (1 - place) * from + place * to;
+    if (!last) return null;
+    if (time <= first[0]) return exactly(first);
+    return time >= last[0] ? exactly(last) : BigInt(Math.round(time));
   }
 
   /** @param {() => KeptLines} lines to draw under its own @param {() => number} steps the most
@@ -119,6 +132,7 @@ export class Chart {
     [this.#lines, this.#range] = [lines, range];
     this.#plot?.destroy();
     this.#plot = new uPlot(this.#plotOptions(), this.#columns(), this.box);
+    Object.assign(this.#plot.root, { role: "img", ariaLabel: this.options.name });
     this.#plot.over.append(this.#tip);
   }
 
@@ -134,8 +148,12 @@ export class Chart {
     this.#due = true;
     setTimeout(() => {
       this.#due = false;
-      this.#plot?.setData(this.#columns());
+      this.#redraw();
     }, REDRAW_MILLISECONDS);
+  }
+
+  #redraw() {
+    this.#plot?.setData(this.#columns());
   }
 
   #size() {
@@ -144,9 +162,13 @@ export class Chart {
 
   /** @returns {uPlot.AlignedData} */
   #columns() {
-    const rows = this.#data.rows.slice();
-    [this.#plotted, this.#kept] = [rows, this.kept];
-    const values = this.#lines.map((line) => rows.map((row) => valueIn(row, line)));
+    this.#kept = this.kept;
+    this.zoom.update(this.timeRange(), this.#data.rows);
+    const [rows, [from, to]] = [this.zoom.rowsOf(this.#data.rows), this.zoom.span];
+    this.#plotted = rows;
+    const values = this.#lines.map((line) =>
+      rows.map((row) => (from - 1 <= row[0] && row[0] <= to + 1 ? valueIn(row, line) : null)),
+    );
     return [rows.map((row) => row[0]), ...values];
   }
 
@@ -159,7 +181,7 @@ export class Chart {
     const gaps = (plot, _line, _first, _last, absences) => {
       /** @type {uPlot.Series.Gaps} */
       const unmeasured = gapsOf(plot, this.#plotted).map(({ left, right }) => [left, right]);
-      return joined([...absences, ...unmeasured]);
+      return joined([...absences.map((span) => withinPlot(plot, span)), ...unmeasured]);
     };
     return {
       ...this.#size(),
@@ -167,14 +189,14 @@ export class Chart {
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
-        x: { time: false, range: () => this.timeRange() },
+        x: { time: false, range: () => this.zoom.span },
         left: { range: (_plot, least, most) => this.#valueRange(least, most, false) },
         right: { range: (_plot, least, most) => this.#valueRange(least, most, true) },
       },
       axes: [
-        { ...axis(token("muted")), ...TIME_AXIS },
-        { ...this.#valueAxis(left), scale: "left" },
-        ...(right.length ? [{ ...this.#valueAxis(right), ...RIGHT_AXIS }] : []),
+        timeAxis(),
+        this.#valueAxis("left", left),
+        ...(right.length ? [this.#valueAxis("right", right)] : []),
       ],
       series: [{}, ...this.#lines.map((line) => ({ ...seriesOf(line), gaps }))],
       hooks: {
@@ -198,10 +220,9 @@ export class Chart {
     return [low * HEADROOM, Math.max(high * HEADROOM, isCounted || low === high ? 4 : 0)];
   }
 
-  /** @param {Line[]} lines those on it */
-  #valueAxis(lines) {
-    const hasDecimals = this.#range || !areCounts(lines);
-    return { ...axis(this.#axisColour(lines)), ...(hasDecimals && { incrs: DECIMAL_STEPS }) };
+  /** @param {"left" | "right"} side @param {Line[]} lines those on it */
+  #valueAxis(side, lines) {
+    return valueAxis(side, this.#axisColour(lines), Boolean(this.#range) || !areCounts(lines));
   }
 
   /** With two axes, each takes the colour of its first line. @param {Line[]} lines */
@@ -228,10 +249,11 @@ export class Chart {
       }
     }
     if (now < (plot.data[0].at(-1) ?? 0)) {
+      const [left, right] = withinPlot(plot, [at(now) + 1, Infinity]);
       ctx.fillStyle = token("text");
-      ctx.fillRect(at(now) - 1, bbox.top, 2, bbox.height);
+      if (isInSight(plot, now)) ctx.fillRect(at(now) - 1, bbox.top, 2, bbox.height);
       Object.assign(ctx, { fillStyle: token("surface"), globalAlpha: 0.65 });
-      ctx.fillRect(at(now) + 1, 0, bbox.left + bbox.width - at(now), bbox.top + bbox.height);
+      ctx.fillRect(left, 0, right - left + 1, bbox.top + bbox.height);
     }
     ctx.restore();
   }
@@ -276,27 +298,6 @@ export class Chart {
   #heading(time) {
     return make("b", {}, `${this.options.timeName} ${grouped(time)}`);
   }
-
-  /** A drag is undone as one. The box outlasts the plot, which a seek may cause to be replaced. */
-  #listenForSeeks() {
-    const [{ box }, throttle] = [this, new Throttle(this.options.link, MILLISECONDS_BETWEEN_SEEKS)];
-    let stroke = 0;
-    /** @param {PointerEvent} event */
-    const seek = ({ clientX, pointerId }) => {
-      if (!this.#plot || !box.hasPointerCapture(pointerId)) return;
-      const x = clientX - this.#plot.over.getBoundingClientRect().left;
-      const time = nearestTime(this.#plotted, this.#plot.posToVal(x, "x"));
-      if (time !== null) throttle.send("seek", { time, stroke });
-    };
-    box.addEventListener("pointerdown", (event) => {
-      if (event.target !== this.#plot?.over || event.button) return;
-      box.setPointerCapture(event.pointerId);
-      stroke = newStroke();
-      seek(event);
-    });
-    box.addEventListener("pointermove", seek);
-    box.addEventListener("pointerup", () => throttle.flush());
-  }
 }
 
 /** @param {Row} row @param {Line} line @returns {number | null} null where the line has none */
@@ -310,56 +311,10 @@ function areCounts(lines) {
   return lines.every(({ value, dashed }) => dashed || !value);
 }
 
-/** Within the rows. @param {Row[]} rows @param {number} time */
-function nearestTime(rows, time) {
-  const last = rows.at(-1);
-  if (!last) return null;
-  if (time <= rows[0][0]) return exactly(rows[0]);
-  return time >= last[0] ? exactly(last) : BigInt(Math.round(time));
-}
-
 /** @param {uPlot} plot @param {number} time */
 function isInSight({ scales: { x } }, time) {
   return time >= (x.min ?? 0) && time <= (x.max ?? 0);
 }
-
-/** @type {uPlot.Axis} */
-const TIME_AXIS = {
-  size: 20,
-  space: (_plot, _axis, _least, _most, pixels) => (pixels < 160 ? 44 : 70),
-  grid: { show: false },
-  values: timeLabels,
-};
-const RIGHT_AXIS = { scale: "right", side: 1, grid: { show: false } };
-
-/** @param {string} colour @returns {uPlot.Axis} */
-function axis(colour) {
-  return {
-    stroke: colour,
-    font: `11px ${token("font")}`,
-    size: 46,
-    gap: 3,
-    space: (_plot, _axis, _least, _most, pixels) => Math.max(18, pixels / 10),
-    incrs: WHOLE_STEPS,
-    ticks: { show: false },
-    grid: { stroke: token("line"), width: 1 },
-    values: (_plot, ticks) => ticks.map(shortened),
-  };
-}
-
-/** @param {number} number */
-function shortened(number) {
-  return Math.abs(number) < 1e15 ? compact.format(number) : number.toExponential(1);
-}
-
-/** In full where they fit, since a late stretch of a run differs only in its last digits.
- * @param {uPlot} _plot @param {number[]} ticks */
-function timeLabels(_plot, ticks) {
-  return ticks.map(ticks.every((tick) => tick < 1e8) ? grouped : shortened);
-}
-
-const WHOLE_STEPS = Array.from({ length: 308 }, (_, n) => [1, 2, 5].map((m) => m * 10 ** n)).flat();
-const DECIMAL_STEPS = [...WHOLE_STEPS.slice(0, 27).map((step) => step / 1e9), ...WHOLE_STEPS];
 
 /** @param {Line} line @returns {uPlot.Series} */
 function seriesOf({ label, colour, right, dashed }) {

@@ -19,11 +19,18 @@ export function gapsOf(plot, rows) {
   const at = (/** @type {number} */ nth) => Math.round(plot.valToPos(rows[nth][0], "x", true));
   for (let last = 1; last < rows.length; last++) {
     if (!isGap(rows[last - 1], rows[last])) continue;
-    const [left, right, before] = [at(last - 1), at(last), gaps.at(-1)];
+    const [[left, right], before] = [withinPlot(plot, [at(last - 1), at(last)]), gaps.at(-1)];
     if (before && left - before.right < SHORTEST_LINE) Object.assign(before, { last, right });
     else gaps.push({ first: last - 1, last, left, right });
   }
   return gaps;
+}
+
+/** Cut a span of the canvas to the plot. On a zoomed chart it may reach far beyond.
+ * @param {uPlot} plot @param {number[]} span @returns {[number, number]} */
+export function withinPlot({ bbox: { left, width } }, span) {
+  const [from, to] = span.map((x) => Math.min(Math.max(x, left), left + width));
+  return [from, to];
 }
 
 /** In order and without overlaps, as uPlot needs them. @param {uPlot.Series.Gaps} spans */
@@ -68,11 +75,11 @@ function caption({ ctx, bbox }, { first, last, left, right }) {
   const [words, size] = [last - first > 1 ? "samples only" : "jumped over", 11 * devicePixelRatio];
   ctx.save();
   Object.assign(ctx, { font: `${size}px ${token("font")}`, textAlign: "center" });
-  Object.assign(ctx, { textBaseline: "bottom", fillStyle: token("muted") });
+  Object.assign(ctx, { textBaseline: "top", fillStyle: token("muted") });
   Object.assign(ctx, { strokeStyle: token("surface"), lineWidth: size / 2, lineJoin: "round" });
   if (ctx.measureText(words).width + size < right - left) {
-    ctx.strokeText(words, (left + right) / 2, bbox.top + bbox.height - 2);
-    ctx.fillText(words, (left + right) / 2, bbox.top + bbox.height - 2);
+    ctx.strokeText(words, (left + right) / 2, bbox.top + 2);
+    ctx.fillText(words, (left + right) / 2, bbox.top + 2);
   }
   ctx.restore();
 }

@@ -10,7 +10,7 @@
  * @property {() => void} up
  */
 
-const FINGER_SLOP = 6; // pixels that a finger moves before it is surely not the start of a pinch
+export const FINGER_SLOP = 6; // pixels that a finger moves before it is surely not pinching
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const PIXELS_PER_WHEEL_LINE = 33;
 
@@ -98,9 +98,7 @@ export class Gestures {
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? PIXELS_PER_WHEEL_LINE : 1);
-    const keenness = event.ctrlKey ? 4 : 1; // a touchpad's pinch arrives as Ctrl and the wheel
-    this.camera.zoom(2 ** ((-pixels * keenness) / WHEEL_PIXELS_TO_DOUBLE), this.#pointOf(event));
+    this.camera.zoom(wheelZoom(event), this.#pointOf(event));
     this.#hover(this.#hovering);
   }
 
@@ -126,6 +124,17 @@ export class Gestures {
     const { left, top } = this.canvas.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   }
+}
+
+/** How far the wheel turned, across and down. @param {WheelEvent} event */
+export function wheelPixels({ deltaX, deltaY, deltaMode }) {
+  return [deltaX, deltaY].map((delta) => delta * (deltaMode ? PIXELS_PER_WHEEL_LINE : 1));
+}
+
+/** The factor by which a turn of the wheel zooms in. @param {WheelEvent} event */
+export function wheelZoom(event) {
+  const keenness = event.ctrlKey ? 4 : 1; // a touchpad's pinch arrives as Ctrl and the wheel
+  return 2 ** ((-wheelPixels(event)[1] * keenness) / WHEEL_PIXELS_TO_DOUBLE);
 }
 
 /** @param {Point} a @param {Point} b */
