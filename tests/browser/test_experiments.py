@@ -57,6 +57,8 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
     assert (run.seed, run.origin.species["predator"].starve_after) == (8, 3)
     page.go_back()
     expect(page.get_by_role("link", name="Watch seed 7")).to_be_visible()
+    expect(page.get_by_label("Period", exact=True)).to_be_checked()
+    expect(tile).to_have_text(re.compile(r"^\d+$"))
 
 
 def test_a_file_brings_its_own_parameters_and_mistakes_are_told(page, server, axe):

@@ -91,3 +91,6 @@ def test_a_search_that_explodes_is_named_by_its_rule_and_not_offered_to_resume(
     expect(page.locator("#job-problem")).to_contain_text("Soups explode in B2/S")
     expect(page.locator("#resume")).to_be_hidden()
     expect(page).to_have_title(re.compile("Soups of x, B2/S"))
+    page.go_back()
+    expect(page.get_by_label("Root")).to_have_value("x")
+    expect(page.get_by_label("Rule")).to_have_value("B2/S")

@@ -2,9 +2,9 @@
 
 import { post, query, Refusal } from "../api.js";
 import { byId, counted, goTo, grouped, onSubmit, setText } from "../dom.js";
+import { recalled, remember } from "../page-memory.js";
 import { AxisFields } from "./axis.js";
 import { facts, settingsIn } from "./facts.js";
-import { recalled, remember } from "./memory.js";
 
 const base = byId("base", HTMLSelectElement);
 const file = byId("file", HTMLInputElement);

@@ -1,9 +1,10 @@
 /** A stored experiment: its map as it fills, its job, and the runs of the picked setting. */
 
 import { download, get, prefixed } from "../api.js";
-import { byId, make, onClick, setText, swatch } from "../dom.js";
+import { byId, inside, make, onClick, setText, swatch } from "../dom.js";
 import { setUpDownload } from "../download-menu.js";
 import { poll } from "../job.js";
+import { recalled, remember } from "../page-memory.js";
 import { StoredJob } from "../stored-job.js";
 import { detailOf, finding, stripeOf } from "./endings.js";
 import { facts, settingsIn } from "./facts.js";
@@ -11,14 +12,16 @@ import { caption, mapOfAverages, mapOfOutcomes, plotOfLine } from "./figure.js";
 import { drawLine } from "./line.js";
 import { backgroundOf, OutcomeMap, showLegend } from "./map.js";
 import { averages, figure, numbersOf, outcomes, quantityOf } from "./measures.js";
-import { recalled, remember } from "./memory.js";
 import { SettingMenus } from "./menus.js";
 
 /** @typedef {import("./facts.js").Row} Row */
 
 export class Results {
   #address = `/api/experiments/${facts.id}`;
-  #view = "outcome";
+  /** @type {string} */
+  #view = recalled("view") ?? "outcome";
+  /** It may not be on offer until a run has brought it. @type {string | null} */
+  #chosenNumber = recalled("number");
   #number = byId("number", HTMLSelectElement);
   #finished = 0;
   /** @type {number | null} */
@@ -37,10 +40,16 @@ export class Results {
     this.#menus = new SettingMenus(axes, (setting) => this.#pick(setting));
     byId("measure").addEventListener("change", ({ target }) => {
       this.#view = /** @type {HTMLInputElement} */ (target).value;
+      remember("view", this.#view);
       this.#showAll();
     });
+    inside(byId("measure"), `[value="${this.#view}"]`, HTMLInputElement).checked = true;
     this.#offerNumbers();
-    this.#number.addEventListener("change", () => this.#showAll());
+    this.#number.addEventListener("change", () => {
+      this.#chosenNumber = this.#number.value;
+      remember("number", this.#chosenNumber);
+      this.#showAll();
+    });
     new ResizeObserver(() => this.#drawLine()).observe(byId("map"));
     onClick("download", () => download(`${this.#address}/runs.csv`));
     setUpDownload(byId("save-map"), "Chart", () => this.#figure(axes));
@@ -52,9 +61,9 @@ export class Results {
       const own = facts.measures.filter(({ group }) => group === label);
       return make("optgroup", { label }, ...own.map((each) => new Option(each.label, each.key)));
     });
-    const chosen = this.#number.value;
+    const chosen = this.#chosenNumber ?? this.#number.value;
     this.#number.replaceChildren(...groups);
-    if (chosen) this.#number.value = chosen;
+    if (facts.measures.some(({ key }) => key === chosen)) this.#number.value = chosen;
   }
 
   follow() {
@@ -94,7 +103,7 @@ export class Results {
         ? mapOfOutcomes(axes, this.#tiles)
         : mapOfAverages(axes, this.#tiles, this.#quantity);
     const panels = byId("line").hidden ? [map] : [plotOfLine(axes, this.#numbers), map];
-    return { title: document.querySelector("h1")?.textContent ?? "", caption: caption(), panels };
+    return { title: byId("name").dataset.name ?? "", caption: caption(), panels };
   }
 
   get #measure() {
@@ -143,7 +152,8 @@ export class Results {
   /** @param {Row} row */
   #numberIn(row) {
     const number = byId("number-field").hidden ? null : row.numbers[this.#number.value];
-    return number == null ? "" : `${this.#number.selectedOptions[0].text} ${figure(number)}`;
+    const label = facts.measures.find(({ key }) => key === this.#number.value)?.label;
+    return number == null ? "" : `${label} ${figure(number)}`;
   }
 
   /** @param {number} setting */

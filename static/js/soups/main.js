@@ -3,6 +3,7 @@
 import { download, get, post, query } from "../api.js";
 import { byId, embedded, goTo, onClick, onSubmit, setText } from "../dom.js";
 import { poll } from "../job.js";
+import { recalled, remember } from "../page-memory.js";
 import { StoredJob } from "../stored-job.js";
 import { showFinds } from "./finds.js";
 
@@ -11,12 +12,25 @@ import { showFinds } from "./finds.js";
 const facts = embedded("facts");
 const address = `/api/soups/${facts.id}`;
 
+const fields = [
+  ...byId("plan").querySelectorAll("input"),
+  ...byId("plan").querySelectorAll("select"),
+];
+
+for (const [nth, value] of (recalled("form") ?? []).entries()) fields[nth].value = value;
+byId("plan").addEventListener("change", rememberForm);
 onSubmit("plan", begin);
 if (facts.id) follow();
 
+function rememberForm() {
+  const values = fields.map(({ value }) => value);
+  remember("form", values);
+}
+
 async function begin() {
-  const fields = Object.fromEntries(new FormData(byId("plan", HTMLFormElement)));
-  const plan = { ...fields, count: byId("count", HTMLInputElement).valueAsNumber };
+  rememberForm();
+  const named = Object.fromEntries(new FormData(byId("plan", HTMLFormElement)));
+  const plan = { ...named, count: byId("count", HTMLInputElement).valueAsNumber };
   setText(byId("plan-problem"), "");
   try {
     await goTo((await post(`/api/soups${query(plan)}`)).address);
