@@ -74,7 +74,7 @@ function whereabouts({ isAway, world, time, question, isFinished }) {
     question && `Question ${question.number}`,
     isFinished && "All answered",
   ]
-    .filter(Boolean)
+    .flatMap((part) => (part ? part.replace(" ", "\u00a0") : [])) // a line breaks only between them
     .join(" · ");
 }
 

@@ -58,6 +58,7 @@ async function refresh() {
   setText(byId("class-name"), latest.name);
   showSwitches(latest.switches);
   setText(byId("head-count"), headCount(latest.pupils));
+  for (const id of ["download-answers", "download-worlds"]) byId(id).hidden = !latest.pupils.length;
   showCards(latest.pupils, (pupil) => dialog.open(pupil));
   dialog.follow(latest.pupils);
   pool.follow(latest.name, latest.switches.shows_answers);
