@@ -31,6 +31,7 @@ export class CodeEditor {
     const { "Mod+Enter": _, ...keys } = defaultKeymap; // that one runs the code
     const editing = readOnly ? [] : [editorCommands(keys, []), editHistory()];
     const options = { language, tabSize: 4, readOnly, wordWrap: language === "markdown" };
+    home.translate = false;
     this.#editor = createEditor(home, options, ...editing);
     const { textarea, keyCommandMap } = this.#editor;
     Object.assign(textarea, { ariaLabel: name, readOnly });

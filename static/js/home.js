@@ -15,7 +15,7 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 /** @param {HTMLElement} card @param {string} action @param {string} [body] */
 const act = (card, action, body) => post(`/api/items/${card.dataset.id}/${action}`, body);
 /** @param {HTMLElement} card */
-const nameOf = (card) => card.querySelector("h3")?.textContent ?? "";
+const nameOf = (card) => card.dataset.name ?? "";
 
 /** @type {HTMLElement} */
 let renaming;

@@ -2,7 +2,7 @@
 
 import { download, get, prefixed, query, Refusal } from "./api.js";
 import { byId, make, setText } from "./dom.js";
-import { toast } from "./toast.js";
+import { reword, toast } from "./toast.js";
 
 /**
  * @typedef {object} Job
@@ -154,17 +154,12 @@ export class JobNote {
     const action = { label: "Cancel", run: () => this.job.cancel() };
     this.#toast = toast(`${words}…`, { action, seconds: null });
     this.job.onProgress = (share) => this.show(share, words);
-    this.job.onWaiting = (why) => this.#say(why ?? `${words}…`);
+    this.job.onWaiting = (why) => reword(this.#toast, why ?? `${words}…`);
   }
 
   /** @param {number} share @param {string} words */
   show(share, words) {
-    this.#say(`${words}… ${Math.floor(100 * share)}%`);
-  }
-
-  /** @param {string} words */
-  #say(words) {
-    this.#toast.firstChild?.replaceWith(words);
+    reword(this.#toast, `${words}… ${Math.floor(100 * share)}%`);
   }
 
   remove() {

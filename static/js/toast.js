@@ -1,6 +1,6 @@
 /** Short messages that come and go. Any failure that nobody catches ends up as one. */
 
-import { byId, make } from "./dom.js";
+import { byId, inside, make, setText } from "./dom.js";
 
 const SECONDS = { note: 4, problem: 12 };
 const MOST_AT_ONCE = 3;
@@ -15,7 +15,8 @@ const shelf = byId("toasts");
  * With null for its seconds, it stays until its action is taken or it is removed.
  */
 export function toast(message, { problem = false, action, seconds } = {}) {
-  const note = make("div", { className: problem ? "toast problem" : "toast" }, message);
+  const note = make("div", { className: problem ? "toast problem" : "toast" }, make("span"));
+  reword(note, message);
   if (action) note.append(closingButton(note, action));
   if (seconds === null) note.classList.add("lasting");
   else {
@@ -24,17 +25,30 @@ export function toast(message, { problem = false, action, seconds } = {}) {
     setTimeout(() => note.remove(), 1000 * (seconds ?? usual));
   }
   if (problem) note.role = "alert";
-  makeRoomFor(note, Boolean(action));
+  makeRoomFor(message, Boolean(action));
   shelf.append(note);
   lift();
   return note;
 }
 
-/** The oldest go, and so does a plain repetition. @param {HTMLElement} note
+/** The message is kept as data too, since the browser may translate the text.
+ * @param {Element} note @param {string} message */
+export function reword(note, message) {
+  note.setAttribute("data-message", message);
+  setText(inside(note, "span"), message);
+}
+
+/** @param {Element} note */
+function messageOf(note) {
+  return note.getAttribute("data-message") ?? "";
+}
+
+/** The oldest go, and so does a plain repetition. @param {string} message
  * @param {boolean} acts */
-function makeRoomFor(note, acts) {
+function makeRoomFor(message, acts) {
   const passing = () => [...shelf.querySelectorAll(".toast:not(.lasting)")];
-  for (const old of passing()) if (!acts && old.textContent === note.textContent) old.remove();
+  const isPlain = (/** @type {Element} */ old) => old.querySelectorAll("button").length === 1;
+  for (const old of passing()) if (!acts && isPlain(old) && messageOf(old) === message) old.remove();
   for (const old of passing()) if (shelf.childElementCount >= MOST_AT_ONCE) old.remove();
 }
 
@@ -64,7 +78,7 @@ function closingButton(note, { label, run }, ariaLabel = null) {
  * @param {string} words */
 export function withdraw(words) {
   for (const note of [...shelf.children]) {
-    if (note.firstChild?.textContent?.endsWith(words)) note.remove();
+    if (messageOf(note).endsWith(words)) note.remove();
   }
 }
 

@@ -259,8 +259,9 @@ def _blocks(tokens: list["Token"]) -> Iterator[list["Token"]]:
 def _html(tokens: list["Token"]) -> str:
     for token in tokens:
         _name_bold_words(token)
-        if token.type in ("fence", "code_block"):
-            token.attrSet("translate", "no")
+        for part in token, *(token.children or ()):
+            if part.type in ("fence", "code_block", "code_inline"):
+                part.attrSet("translate", "no")
     return str(_markdown().renderer.render(tokens, _markdown().options, {}))
 
 

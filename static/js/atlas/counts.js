@@ -1,6 +1,6 @@
 /** The table of counts, size by symmetry. Each number leads to its figures. */
 
-import { byId, grouped, make } from "../dom.js";
+import { byId, grouped, make, setText } from "../dom.js";
 import { capitalised, classesOf, countOf, facts, isListed } from "./facts.js";
 import { addressOf } from "./place.js";
 
@@ -29,7 +29,7 @@ export function drawCounts(counts, { cells, kind }) {
   const what = capitalised(`${kind || "strict and pseudo"} still lifes`);
   const starred =
     Number(sizes.at(-1)) > facts.largestWhole ? " * Only the strict ones with a mirror." : "";
-  byId("counted").textContent = `${what}. A larger size joins once it has been searched.${starred}`;
+  setText(byId("counted"), `${what}. A larger size joins once it has been searched.${starred}`);
   byId("counts").style.setProperty("--columns", `${columns.length}`);
   byId("counts").replaceChildren(
     make("thead", {}, make("tr", {}, make("th", {}, "Cells"), ...headings)),

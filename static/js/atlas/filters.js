@@ -1,6 +1,6 @@
 /** The form beside the gallery. */
 
-import { byId, grouped, make, onClick } from "../dom.js";
+import { byId, grouped, make, onClick, setText } from "../dom.js";
 import { classesOf, countOf, facts, isListed } from "./facts.js";
 import { currentPlace } from "./place.js";
 
@@ -46,7 +46,7 @@ export function showFilters({ cells, kind, family, symmetry }, counts) {
   for (const radio of form.kind) radio.checked = radio.value === kind;
   for (const radio of form.family) radio.checked = radio.value === family;
   for (const span of form.querySelectorAll("span"))
-    if (span.dataset.family !== undefined) span.textContent = tally(span.dataset);
+    if (span.dataset.family !== undefined) setText(span, tally(span.dataset));
   byId("smaller", HTMLButtonElement).disabled = cells === 1;
   byId("larger", HTMLButtonElement).disabled = cells === facts.largest;
 }

@@ -30,7 +30,7 @@ export function tileOf(figure) {
     { className: "tile", href: prefixed(`/life/apgcode/${apgcode}`), title, tabIndex: -1 },
     pictureOf(figure),
     name ? make("strong", {}, name) : make("code", {}, apgcode),
-    make("small", {}, kind === "pseudo" ? `${symmetry} · pseudo` : symmetry),
+    make("small", { translate: false }, kind === "pseudo" ? `${symmetry} · pseudo` : symmetry),
   );
 }
 

@@ -101,7 +101,7 @@ function stacked(places, apart) {
 
 /** @param {Answer} answer @param {Showing} showing */
 function itemOf({ name, text }, { names }) {
-  const who = names ? [make("b", {}, make("bdi", {}, name), ": ")] : [];
+  const who = names ? [make("b", {}, make("bdi", { translate: false }, name), ": ")] : [];
   return make("li", {}, ...who, make("bdi", {}, text));
 }
 

@@ -86,7 +86,7 @@ function pathOf(times, values, x, y) {
 function nameAtEnd(name, times, values, x, y) {
   const last = values.findLastIndex((value) => value !== null);
   const place = { x: x.at(times[last]) + 4, y: y.at(values[last] ?? 0) + 4 };
-  return shape("text", { class: "name", ...place }, name);
+  return shape("text", { class: "name", translate: "no", ...place }, name);
 }
 
 /** @param {Scale} x @param {Scale} y */

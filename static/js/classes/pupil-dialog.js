@@ -52,6 +52,7 @@ export class PupilDialog {
     this.#pupils = pupils;
     if (!this.#dialog.open) return;
     if (!this.#pupil) return this.#dialog.close();
+    byId("pupil-dialog-title").translate = false;
     setText(byId("pupil-dialog-title"), this.#pupil.name);
     const [hidden, href] = [!this.#pupil.world, `${addressOf(this.#pupil)}?project`];
     Object.assign(byId("project"), { hidden, href });

@@ -1,7 +1,7 @@
 /** The fields for one side of the map: a parameter, and the values that it takes. */
 
 import { Refusal } from "../api.js";
-import { byId, make } from "../dom.js";
+import { byId, make, setText } from "../dom.js";
 import { facts } from "./facts.js";
 
 /** @typedef {import("./facts.js").Parameter} Parameter
@@ -109,7 +109,7 @@ export class AxisFields {
     const parameter = this.#parameter;
     const idle = parameter?.idle ? ` It has no effect ${parameter.idle}.` : "";
     const help = parameter ? `${parameter.help} This ocean has ${parameter.value}.${idle}` : "";
-    byId(`${this.#id}-help`).textContent = help;
+    setText(byId(`${this.#id}-help`), help);
   }
 }
 
