@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from domain.errors import InputError, TidelifeError
 from domain.limits import LARGEST_PATTERN_FILE
+from domain.validation import complaint_about
 
 KB, MB = 2**10, 2**20
 
@@ -54,7 +55,7 @@ class Limits(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             known = f"no such limit; there are {', '.join(cls.model_fields)}"
-            cause = known if fault["type"] == "extra_forbidden" else fault["msg"]
+            cause = known if fault["type"] == "extra_forbidden" else complaint_about(fault)
             raise InputError(f"limit {fault['loc'][0]}: {cause}") from None
 
 

@@ -6,27 +6,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from domain.errors import Cancelled, InputError, TidelifeError
+from domain.validation import complaint_about
 from domain.words import as_sentence
 from webapp.limits import Refused
 from webapp.storage import StorageError
 
 LONGEST = 400
-WHOLE = "must be a whole number"
-FAULTS = {  # by pydantic's name for each
-    "missing": "is missing",
-    "extra_forbidden": "is not expected here",
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), WHOLE),
-    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), "must be a number"),
-    "int_parsing_size": "is too large",
-    "greater_than": "must be more than {gt:,}",
-    "greater_than_equal": "must be at least {ge:,}",
-    "less_than": "must be less than {lt:,}",
-    "less_than_equal": "must be at most {le:,}",
-    "string_type": "must be text",
-    "string_too_long": "can have at most {max_length:,} characters",
-    "too_long": "can hold at most {max_length:,} items",
-    "literal_error": "must be {expected}",
-}
 
 
 class InternalError(TidelifeError):
@@ -52,13 +37,11 @@ def user_message(error: BaseException) -> str:
 
 
 def _fault_in_words(fault: ErrorDetails) -> str:
-    details = fault.get("ctx", {})
-    if isinstance(cause := details.get("error"), TidelifeError):
+    if isinstance(cause := fault.get("ctx", {}).get("error"), TidelifeError):
         return user_message(cause)
     if isinstance(cause, ValueError):  # one of our own checks, which says it all
         return as_sentence(str(cause))
-    complaint = FAULTS.get(fault["type"], "cannot be understood").format_map(details)
-    return f"The {_field_of(fault)} {complaint}."
+    return f"The {_field_of(fault)} {complaint_about(fault)}."
 
 
 def _field_of(fault: ErrorDetails) -> str:

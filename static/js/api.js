@@ -1,7 +1,7 @@
 /** Requests to the server. A failure throws the server's own words, which then show as a toast. */
 
 import { goTo, make } from "./dom.js";
-import { complain } from "./toast.js";
+import { asSentence, complain } from "./toast.js";
 
 /** Empty, unless a proxy serves the app under a path such as /tidelife. */
 const PREFIX = new URL("../..", import.meta.url).pathname.slice(0, -1);
@@ -18,6 +18,11 @@ const UNANSWERED = [502, 503, 504];
 
 export class Refusal extends Error {
   name = "Refusal";
+
+  /** @param {string} message */
+  constructor(message) {
+    super(asSentence(message));
+  }
 }
 
 /** The request had no answer, so the server may know nothing of it. */

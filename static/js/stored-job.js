@@ -3,6 +3,7 @@
 import { openCopyOf, post } from "./api.js";
 import { byId, counted, grouped, onClick, setText } from "./dom.js";
 import { JobBar } from "./job.js";
+import { asSentence } from "./toast.js";
 
 export class StoredJob {
   #bar;
@@ -26,7 +27,7 @@ export class StoredJob {
     const soFar = `${grouped(done)} of ${counted(total, noun)}`;
     const words = done ? soFar : `Starting. The very first ${noun} has to compile its code.`;
     this.#bar.show(job && { ...job, done, total }, words, yours);
-    setText(byId("job-problem"), refusal ?? job?.problem ?? "");
+    setText(byId("job-problem"), asSentence(refusal ?? job?.problem ?? ""));
     if (yours) byId("resume").hidden = Boolean(refusal);
     byId("stopped").hidden = job?.running || done === total;
     setText(byId("stopped-words"), `Stopped after ${soFar}${done ? ", which are kept" : ""}.`);

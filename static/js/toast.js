@@ -48,7 +48,8 @@ function messageOf(note) {
 function makeRoomFor(message, acts) {
   const passing = () => [...shelf.querySelectorAll(".toast:not(.lasting)")];
   const isPlain = (/** @type {Element} */ old) => old.querySelectorAll("button").length === 1;
-  for (const old of passing()) if (!acts && isPlain(old) && messageOf(old) === message) old.remove();
+  for (const old of passing())
+    if (!acts && isPlain(old) && messageOf(old) === message) old.remove();
   for (const old of passing()) if (shelf.childElementCount >= MOST_AT_ONCE) old.remove();
 }
 
@@ -78,13 +79,21 @@ function closingButton(note, { label, run }, ariaLabel = null) {
  * @param {string} words */
 export function withdraw(words) {
   for (const note of [...shelf.children]) {
-    if (messageOf(note).endsWith(words)) note.remove();
+    if ([words, asSentence(words)].some((it) => messageOf(note).endsWith(it))) note.remove();
   }
 }
 
 /** @param {string} message */
 export function complain(message) {
-  toast(message, { problem: true });
+  toast(asSentence(message), { problem: true });
+}
+
+/** Give a capital and a full stop to a message that was worded for the command line. One that
+ * begins with a key or a file's name, as in "width: too large", is left as it is.
+ * @param {string} message */
+export function asSentence(message) {
+  if (!/^[a-z]+,? /.test(message)) return message;
+  return message[0].toUpperCase() + message.slice(1) + (/[\p{L}\d)]$/u.test(message) ? "." : "");
 }
 
 addEventListener("error", (event) => {

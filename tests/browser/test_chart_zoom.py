@@ -38,6 +38,6 @@ def test_what_was_played_can_be_read_after_a_long_jump(page, life, axe):
         ([0, 6000], ["0", "6,000"]),
         ([0, 5e8, 1e9], ["0", "500 million", "1 billion"]),
         ([1e9, 1e9 + 50], ["1,000,000,000", "1,000,000,050"]),
-        ([0, 1.5e20], ["0", "1.5×10²⁰"]),
+        ([0, 1.5e20], ["0", "1.5\N{MULTIPLICATION SIGN}10²⁰"]),
     ]:
         assert page.evaluate(LABELS, ticks) == labels

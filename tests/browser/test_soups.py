@@ -77,7 +77,7 @@ def test_a_bad_rule_is_told_beside_the_form(page, server):
     page.goto(f"{server.url}/soups")
     page.get_by_label("Rule").fill("B9/S")
     button(page, "Search").click()
-    expect(page.locator("#plan-problem")).to_contain_text("8 neighbours")
+    expect(page.locator("#plan-problem")).to_have_text(re.compile(r"^[A-Z].*8 neighbours\.$"))
 
 
 def test_a_search_that_explodes_is_named_by_its_rule_and_not_offered_to_resume(

@@ -11,7 +11,7 @@ def test_limits_are_set_by_name():
     assert Limits.from_settings(["runs-each=3", "jobs=9"]) == Limits(runs_each=3, jobs=9)
 
 
-@pytest.mark.parametrize(("setting", "cause"), [("rnus=3", "no such limit"), ("runs=0", "greater")])
+@pytest.mark.parametrize(("setting", "cause"), [("rnus=3", "no such limit"), ("runs=0", "more")])
 def test_a_bad_limit_is_named(setting, cause):
     with pytest.raises(InputError, match=cause):
         Limits.from_settings([setting])

@@ -12,6 +12,7 @@ from webapp.web.responses import download
 from webapp.worlds.messages import Named, View
 
 RUN = "seed = 1\n[species.prey]\n[run]\nsteps = 3\n"
+MANY = {f"key{n}": 1 for n in range(65)}
 VIEW = {"x": 0, "y": 0, "width": 1, "height": 1}
 
 
@@ -36,6 +37,20 @@ def test_a_setting_is_refused_in_a_sentence_and_keeps_its_key(settings, key, sen
     assert str(error).startswith(f"mctuna.{key}: ")
     assert user_message(error).startswith(sentence)
     assert user_message(pickle.loads(pickle.dumps(error))) == user_message(error)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"type": "add_species", "name": "cod", "settings": MANY}, "at most 64 items"),
+        ({"type": "set"}, "is missing"),
+        ({"type": "swim"}, "must be one of"),
+    ],
+)
+def test_a_malformed_change_is_refused_in_our_own_words(change, words):
+    message = user_message(refusal(Simulation(PRESETS["classroom"].scenario).apply, change))
+    assert words in message
+    assert "should" not in message
 
 
 def test_a_mistake_in_a_file_is_told_by_its_key():

@@ -14,6 +14,7 @@ from domain.errors import InputError
 from domain.ocean.refusals import shown
 from domain.ocean.scenario.parameters import GROUPED_DIGITS
 from domain.text import text_of
+from domain.validation import complaint_about
 
 MAX_FILE_BYTES = 40_000_000  # twice the largest map
 COMMON_MISTAKES = {
@@ -72,6 +73,5 @@ def explained() -> Iterator[None]:
         if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
             raise copy(cause) from None  # the original would be in its own context, unpicklable
         where = shown(".".join(map(str, first["loc"])))[1:-1] or "change"
-        raise InputError(
-            f"{where}: {first['msg'][:200].encode('unicode_escape').decode()}"
-        ) from None
+        complaint = complaint_about(first)[:200].encode("unicode_escape").decode()
+        raise InputError(f"{where}: {complaint}") from None

@@ -1,6 +1,6 @@
 /** How each mirrored class grows with the number of cells: a small chart for each, on one scale. */
 
-import { byId, grouped, make, shape } from "../dom.js";
+import { byId, counted, grouped, make, shape } from "../dom.js";
 import { setUpDownload } from "../download-menu.js";
 import { logScaleOf, scaleOf } from "../scale.js";
 import { token } from "../theme.js";
@@ -50,7 +50,7 @@ function chartOf(symmetry, points, x, y) {
     chart.append(shape("text", place, `${cells}`));
   }
   for (const [cells, count] of points) {
-    const title = shape("title", {}, `${grouped(count)} of ${cells} cells`);
+    const title = shape("title", {}, `${grouped(count)} of ${counted(cells, "cell")}`);
     const link = { href: addressOf({ cells, kind: "strict", symmetry }), tabindex: -1 };
     const dot = shape("circle", { cx: x.at(cells), cy: y.at(count), r: 2.6 });
     chart.append(shape("a", link, title, dot));

@@ -1,7 +1,7 @@
 /** The atlas: whatever the address names is searched if need be, and shown. */
 
 import { download, get, query } from "../api.js";
-import { byId, grouped, make, onClick, setText } from "../dom.js";
+import { byId, counted, grouped, make, onClick, setText } from "../dom.js";
 import { drawCounts } from "./counts.js";
 import { capitalised, classNamed, facts, isListed } from "./facts.js";
 import { setUpFilters, showFilters, showText } from "./filters.js";
@@ -96,7 +96,7 @@ function showWaiting({ cells }) {
   byId("downloads").hidden = byId("nothing").hidden = true;
   setText(
     byId("summary"),
-    `${cells > facts.largestWhole ? "Mirrored still" : "Still"} lifes of ${cells} cells`,
+    `${cells > facts.largestWhole ? "Mirrored still" : "Still"} lifes of ${counted(cells, "cell")}`,
   );
   for (const id of ["detail", "notice"]) setText(byId(id), "");
 }

@@ -74,6 +74,10 @@ function showFind(link, find, soups, search) {
 /** @param {HTMLElement} link @param {Search} search @param {[number, number]} elder */
 function showLifespan(link, { root }, [soup, lifespan]) {
   if (link.children.length) return;
-  const seed = make("span", { className: "object-title" }, make("strong", { translate: false }, `${root}${soup}`));
+  const seed = make(
+    "span",
+    { className: "object-title" },
+    make("strong", { translate: false }, `${root}${soup}`),
+  );
   link.append(seed, make("span", { className: "count" }, counted(lifespan, "generation")));
 }
