@@ -37,6 +37,7 @@ export function inside(parent, selector, kind) {
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
+  if (["code", "kbd", "pre"].includes(tag)) element.translate = false;
   element.append(...children);
   return element;
 }

@@ -106,13 +106,14 @@ async function loadParameters() {
 
 /** Also says how many runs they make. */
 function checkedAxes() {
-  setText(byId("size"), "");
+  byId("size").hidden = true;
   if (across.key === down.key) throw new Refusal("Choose two different parameters.");
   const chosen = [across, down].filter((axis) => axis.key);
   const axes = chosen.map(({ label, values }) => ({ label, values }));
   const [settings, each] = [settingsIn(axes), Number(typed("runs"))];
   const sum = `${counted(settings, "setting")} × ${grouped(each)} = ${counted(settings * each, "run")}`;
   setText(byId("size"), sum);
+  byId("size").hidden = false;
   if (settings * each > facts.mostRuns)
     throw new Refusal(`An experiment has at most ${counted(facts.mostRuns, "run")}.`);
   return axes;

@@ -10,7 +10,7 @@ export class SettingMenus {
   constructor(axes, onPick) {
     this.#height = axes[1]?.values.length ?? 1;
     this.#menus = axes.map(({ values }) => {
-      const menu = make("select", {}, ...values.map((value) => make("option", {}, `${value}`)));
+      const menu = make("select", {}, ...values.map((value) => new Option(`${value}`, `${value}`)));
       menu.selectedIndex = -1;
       menu.addEventListener("change", () => onPick(this.#setting));
       return menu;

@@ -27,7 +27,7 @@ export function setUpCodeNews(link) {
   link.onSetup(show);
   for (const event of ["open", "close"]) byId("code-panel").addEventListener(event, show);
   onClick("code-show", () => showPanel("code"));
-  link.onFrame(() => banner.hidden || withdraw(byId("code-words").textContent ?? ""));
+  link.onFrame(() => banner.hidden || withdraw(link.setup.codeNews?.words ?? ""));
   onClick("code-dismiss", () => {
     dismissed = link.setup.codeNews?.words ?? "";
     banner.hidden = true;

@@ -181,7 +181,7 @@ function notchOf({ whole, slider: [least, most] }) {
 
 /** @param {Parameter} parameter */
 export function choiceField({ label, help, choices = [] }) {
-  const options = choices.map((choice) => new Option(String(choice)));
+  const options = choices.map((choice) => new Option(`${choice}`, `${choice}`));
   const select = make("select", { ariaLabel: label }, ...options);
   return { select, element: make("label", { className: "choice", title: help }, label, select) };
 }

@@ -1,6 +1,6 @@
 /** A model's measures over time: one beside the populations, and each in the panel of charts. */
 
-import { byId, make } from "../dom.js";
+import { byId, make, setText } from "../dom.js";
 import { token } from "../theme.js";
 import { Chart } from "../world/chart.js";
 import { wordsOf } from "./facts.js";
@@ -86,7 +86,7 @@ export class MeasureCharts {
   /** @param {Measure} measure */
   #cardOf({ name, help }) {
     const { chart, card } = this.#made.get(name) ?? this.#make(name);
-    card.children[1].textContent = help;
+    setText(card.children[1], help);
     chart.setLines([lineOf(this.link, name)]);
     return card;
   }

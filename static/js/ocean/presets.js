@@ -34,7 +34,7 @@ export function setUpPresets(link) {
     byId("file-presets").hidden = !files.length;
     byId("file-presets").replaceChildren(...files.map(cardOf));
     for (const card of examples.querySelectorAll("article")) {
-      card.hidden = files.some(({ title }) => title === card.querySelector("h3")?.textContent);
+      card.hidden = files.some(({ title }) => title === card.dataset.title);
     }
     examples.hidden = !examples.querySelector("article:not([hidden])");
   });
