@@ -41,7 +41,8 @@ function showMatches() {
   const cards = [...byId("library-panel").querySelectorAll("article")];
   const words = byId("library-search", HTMLInputElement).value.toLowerCase().split(/\s+/);
   for (const card of cards) {
-    const text = [...card.querySelectorAll("h3, p")].map((part) => part.textContent).join(" ");
+    const shown = [...card.querySelectorAll("h3, p")].map((part) => part.textContent);
+    const text = [card.dataset.words, ...shown].join(" "); // English, and any translation
     card.hidden = !words.every((word) => text.toLowerCase().includes(word));
   }
   byId("library-none").hidden = cards.some((card) => !card.hidden);

@@ -98,7 +98,7 @@ function showNamed(named, { rule, ruleFiles }) {
   group.replaceChildren();
   const listed = new Set([...named.options].map(({ value }) => value));
   const own = ruleFiles.filter((name) => !listed.has(name));
-  group.append(...own.map((name) => new Option(name)));
+  group.append(...own.map((name) => new Option(name, name)));
   group.hidden = !own.length;
   named.value = rule;
   if (named.selectedIndex < 0) named.value = "";
