@@ -1,4 +1,4 @@
-"""Zooming a live chart, by wheel, pinch and button."""
+"""Zooming a live chart, by wheel, pinch and button, and folding it away."""
 
 from playwright.sync_api import expect
 
@@ -41,3 +41,14 @@ def test_what_was_played_can_be_read_after_a_long_jump(page, life, axe):
         ([0, 1.5e20], ["0", "1.5\N{MULTIPLICATION SIGN}10²⁰"]),
     ]:
         assert page.evaluate(LABELS, ticks) == labels
+
+
+def test_a_folded_chart_gives_its_room_to_the_world_until_it_is_unfolded(page, life):
+    height = life.canvas.bounding_box()["height"]
+    life.click("Fold the chart away")
+    page.reload()
+    expect(life.button("Fold the chart away")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#chart")).to_be_hidden()
+    assert life.canvas.bounding_box()["height"] > height + 80
+    life.click("Fold the chart away")
+    expect(page.locator("#chart .u-over")).to_be_visible()
