@@ -208,3 +208,16 @@ def test_a_fitted_ocean_grows_back_with_its_stage_after_a_reload(size, page, ser
     assert ocean.colour_at(*edge) == BEYOND_THE_OCEAN
     phone.tap("Enlarge the chart")
     until(lambda: ocean.colour_at(*edge) != BEYOND_THE_OCEAN)
+
+
+def test_toasts_leave_the_middle_of_the_world_and_a_dialogs_heading_free(page, server):
+    life, phone = on_phone(LifePage, page, server)
+    for _ in range(3):
+        phone.toast(NEWS, "Take back")
+    for _ in phone.turn_through(TIGHTEST):
+        toasts = page.locator("#toasts").bounding_box()
+        assert toasts["y"] + toasts["height"] < life.off_centre(0, 0)[1]
+    phone.tap("Share")
+    for _ in phone.turn_through(TIGHTEST):
+        heading = page.locator("dialog[open] .heading").bounding_box()
+        assert page.locator("#toasts").bounding_box()["y"] > heading["y"] + heading["height"]
