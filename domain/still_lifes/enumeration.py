@@ -1,4 +1,10 @@
-"""From a number of cells to its census: out of the cache, or searched shard by shard."""
+"""From a number of cells to its census: out of the cache, or searched shard by shard.
+
+Every shard walks the same small top of the tree. Branches are numbered as they pass half the live
+cells and dealt out in turn, so the shards are nearly equal and the estimate of the time left holds.
+Cancelling stops local shards at their next step, while those on a cluster finish and are discarded.
+A cancelled search caches nothing.
+"""
 
 from collections.abc import Iterable
 from concurrent.futures import Executor

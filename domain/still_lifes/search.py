@@ -2,7 +2,7 @@
 
 Each cell is UNKNOWN until decided. A *defect* is a cell that would be wrong if every unknown cell
 stayed dead. A step mends a defect or, when there is none, tries a link to more cells. Either way it
-asks one yes-or-no question and follows both answers. docs/still-life-search.md has the argument.
+asks one yes-or-no question and follows both answers. docs/engines.md has the argument.
 """
 
 from typing import Any, NamedTuple

@@ -1,4 +1,17 @@
-"""Advancing cells by any number of generations: by patches, steps or HashLife, as is fastest."""
+"""Advancing cells by any number of generations: by patches, steps or HashLife, as is fastest.
+
+A board with edges stays a matrix. Otherwise the matrix takes short steps of a compact pattern, and
+keeps a jump that is tiny work, or a crowded pattern's jump that is no longer than its shorter side.
+HashLife takes all else. A pattern enters the matrix only when it is well within the limit, so that
+one on the line does not go to and fro.
+
+Progress is the share of the generations, up to FAR_JUMP. Past that it is the share of the
+doublings, so generation 2**500 is half-way to 2**1000.
+
+A full store keeps what boards and unfinished jumps need, then futures up to half its room. Short
+steps grow it only if reclaiming frees too little, so a pattern that is played for hours stays
+small.
+"""
 
 from functools import partial
 from math import log2
