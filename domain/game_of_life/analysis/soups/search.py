@@ -1,4 +1,9 @@
-"""A soup search: the seeds are a root followed by 0, 1, 2 and so on."""
+"""A soup search: the seeds are a root followed by 0, 1, 2 and so on.
+
+Pieces are tallied in order, so the result does not depend on how the search is split, and a saved
+search is just a tally and how many soups it covers. The limit on kinds of object bounds its memory:
+Life leaves 174 in a million soups, but in a rule such as Vote most soups leave something new.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
