@@ -7,9 +7,7 @@ from domain.ocean import Simulation
 from tests.species_files import MANUAL, manuals_sprinter, written
 from webapp.cli import main
 
-PAGES = "".join(
-    (MANUAL / name).read_text(encoding="utf-8") for name in ("ocean.md", "ecology.md", "species.md")
-)
+PAGES = "".join((MANUAL / name).read_text(encoding="utf-8") for name in ("ocean.md", "species.md"))
 
 
 def examples(language):
