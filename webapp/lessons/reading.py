@@ -38,6 +38,8 @@ OTHER_TAG = re.compile(r"(?<!\\)<(?:/?[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>|!--)", re.
 INLINE_CODE = re.compile(r"`[^`\n]+`")
 BOLD_LEAD = re.compile(r"[*_]{2,3}(.{1,100}?)(?:\*\*|__)")
 BOLD_NUMBER = re.compile(rf"(?:^|</summary>) *{BOLD_LEAD.pattern}", re.MULTILINE | re.IGNORECASE)
+FRONT_MATTER = re.compile(r"---[ \t]*\n(?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t]|- ).*\n|\n)*---[ \t]*\n")
+FRONT_TITLE = re.compile(r"^title: *(.*)", re.MULTILINE | re.IGNORECASE)
 RLE_NAME = re.compile(r"^#N +(\S.*)", re.MULTILINE)
 TICK_BOX = re.compile(r"\[[ xX]\] +")
 WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -74,12 +76,14 @@ class _Reader:
         self._decimal_mark = decimal_mark(numbers_as_written(" / ".join(leads))) or "."
 
     def lesson(self) -> Lesson:
-        position = 0
-        for start, end in self._questions():
+        front_matter = found[0] if (found := FRONT_MATTER.match(self.source)) else ""
+        position = len(front_matter)
+        for start, end in self._questions(position):
             self._read_steps(position, start)
             self._read_question(start, end)
             position = end
         self._read_steps(position, len(self.source))
+        self.title = self.title or _title_in(front_matter)
         self._check_whole()
         mistakes = tuple(sorted(set(self.mistakes)))
         title, ticks = self.title or UNTITLED, frozenset(self.ticks)
@@ -97,10 +101,10 @@ class _Reader:
 
     # ----- Questions -----
 
-    def _questions(self) -> Iterator[tuple[int, int]]:
+    def _questions(self, position: int) -> Iterator[tuple[int, int]]:
         """Find where each `<details>` begins and ends. An unclosed one runs to the next."""
         start = None
-        for tag in QUESTION_TAG.finditer(self._prose):
+        for tag in QUESTION_TAG.finditer(self._prose, position):
             name = tag[0].lower()
             if name.startswith("<details"):
                 if start is not None:
@@ -232,6 +236,12 @@ class _Reader:
 
     def _line_at(self, position: int) -> int:
         return 1 + bisect_left(self._line_ends, position)
+
+
+def _title_in(front_matter: str) -> str | None:
+    """Read the title from the lines of settings that many Markdown editors put on top."""
+    found = FRONT_TITLE.search(front_matter)
+    return (composed(found[1].strip().strip("\"'")) or None) if found else None
 
 
 def _with_code_blanked(source: str) -> str:

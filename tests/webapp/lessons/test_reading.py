@@ -47,6 +47,8 @@ def test_a_lesson_has_its_title_worlds_questions_and_ticks():
         ("```rle", "``` RLE "),
         ("```", "~~~"),
         ("# Rows", "\n\nRows\n====="),
+        ("# Rows", "---\ntags:\n  - life\nauthor: A teacher\n---\n# Rows"),
+        ("# Rows", '---\ntitle: "Rows"\ndate: 2026-01-05\n---'),
         ("\n\n**3 ± 1.** Count them.", "\n\n    **3 ± 1.** Count them."),
     ],
 )
