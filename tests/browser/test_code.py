@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.ocean_page import OceanPage
 from tests.browser.phone import Phone
 from tests.browser.slow_server import SlowServer
+from tests.serving import until
 from webapp.worlds.ocean.examples import examples
 from webapp.worlds.ocean.own_code import FIRST_CODE
 
@@ -97,6 +98,13 @@ def test_an_old_refusal_does_not_hide_why_the_ocean_has_stopped(page, ocean):
     expect(ocean.error).to_contain_text("Your text is kept")
     ocean.click("Step")
     expect(ocean.marked).to_have_text("self.agee")
+
+
+def test_a_watcher_sees_a_refused_text_until_its_owner_gives_it_up(ocean):
+    ocean.runs("x = = 1")
+    until(lambda: ocean.read(lambda world: world.code_error))
+    ocean.click("Back to the example")
+    until(lambda: ocean.read(lambda world: world.setup()["refusedCode"] is None))
 
 
 def test_typing_and_undo_wait_their_turn_on_a_slow_server(page, server):

@@ -106,8 +106,14 @@ export class CodePanel {
   /** @param {string | null} text */
   #setDraft(text) {
     this.#draft = text === this.#original ? null : text;
-    if (!this.link.watching) remember(`code:${this.link.id}`, this.#draft);
+    if (!this.link.watching) this.#keepDraft();
     this.#show();
+  }
+
+  #keepDraft() {
+    remember(`code:${this.link.id}`, this.#draft);
+    const isGivenUp = this.#draft === null && this.link.setupIfAny?.refusedCode;
+    if (isGivenUp) this.link.send("drop_refused_code");
   }
 
   /** The ocean's Undo knows nothing of a draft, so this offers its own.

@@ -17,7 +17,7 @@ from tests.webapp.test_embedding import reader_of
 from webapp.cli.ocean import ocean
 from webapp.processes.spawn import Spawner
 from webapp.worlds.ocean import jobs
-from webapp.worlds.ocean.commands import RunCode
+from webapp.worlds.ocean.code_commands import RunCode
 from webapp.worlds.ocean.examples import EXAMPLES, examples
 from webapp.worlds.ocean.own_code import FIRST_CODE, checked
 from webapp.worlds.ocean.pictures import OceanView

@@ -210,6 +210,8 @@ class Clear(LifeCommand):
 
 
 class Reset(LifeCommand):
+    """Go back to the board as it was last drawn or opened. The page calls this Restart."""
+
     plays, edits = False, False
 
     def apply(self, world: LifeWorld, on_progress: OnProgress) -> None:

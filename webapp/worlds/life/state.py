@@ -39,7 +39,7 @@ class LifeState(NamedTuple):
     """Its boards hold any trails and marks.
 
     Trails that are switched on between two edits begin with an edit of their own, at the generation
-    `trails_since`. It changes no live cell, so Reset passes it by and the future stays.
+    `trails_since`. It changes no live cell, so Restart passes it by and the future stays.
     """
 
     now: Moment
@@ -85,7 +85,7 @@ class LifeState(NamedTuple):
 
     @property
     def last_own_edit(self) -> Moment:
-        """The edit that Reset goes back to."""
+        """The edit that Restart goes back to."""
         return edit_before(self.own_edits, self.now.generation)
 
     def with_trails(self) -> "LifeState":

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, InstanceOf
 
 from domain.errors import InputError
-from domain.ocean import Change, CodeError, EditSpecies, Recording, Scenario, SetCode, SetParameter
+from domain.ocean import Change, EditSpecies, Recording, Scenario, SetCode, SetParameter
 from domain.ocean.run.changes import Settings, present_name
 from domain.ocean.run.defaults import restored_settings
 from domain.ocean.run.recording import STEPS
@@ -16,8 +16,8 @@ from domain.words import counted
 from webapp.processes.sealed import Sealed
 from webapp.worlds.messages import Count
 from webapp.worlds.notices import Notices
-from webapp.worlds.ocean.own_code import Check, blaming_the_file
-from webapp.worlds.ocean.printout import Printout
+from webapp.worlds.ocean.code_commands import DropRefusedCode
+from webapp.worlds.ocean.own_code import blaming_the_file
 from webapp.worlds.ocean.world import OceanWorld
 from webapp.worlds.playback import Stroke
 from webapp.worlds.undo import UndoStack
@@ -26,11 +26,7 @@ from webapp.worlds.world import Command
 EATEN_BY = "eaten_by"
 
 
-class OceanCommand(Command[OceanWorld]):
-    pass
-
-
-class Alter(OceanCommand):
+class Alter(Command[OceanWorld]):
     """Make a live change. For an edit of a species, `seen` is what its fields held at first."""
 
     change: Change
@@ -44,7 +40,7 @@ class Alter(OceanCommand):
         world.change(change, self.stroke)
 
 
-class RestoreDefaults(OceanCommand):
+class RestoreDefaults(Command[OceanWorld]):
     """Set the live numbers and choices back to those that the ocean started with."""
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
@@ -57,7 +53,7 @@ class RestoreDefaults(OceanCommand):
         world.change_all("the restoring of defaults", changes)
 
 
-class Restart(OceanCommand):
+class Restart(Command[OceanWorld]):
     """Start afresh, with `settings` that need a new ocean. With no seed, a new one is drawn."""
 
     settings: dict[str, int] = Field({}, max_length=32)
@@ -82,7 +78,7 @@ class BeginWithSeed(Restart):
         world.notices = Notices()
 
 
-class ChoosePreset(OceanCommand):
+class ChoosePreset(Command[OceanWorld]):
     plays = True
     name: str = Field(max_length=300)  # of a preset, or of a species file
 
@@ -90,7 +86,7 @@ class ChoosePreset(OceanCommand):
         world.open(Recording(world.python.preset(self.name)), "the preset")
 
 
-class Clear(OceanCommand):
+class Clear(Command[OceanWorld]):
     plays = False
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
@@ -99,21 +95,23 @@ class Clear(OceanCommand):
         world.open(Recording(empty, world.simulation.seed), "the clearing", defaults=world.defaults)
 
 
-class Reset(OceanCommand):
+class Reset(Command[OceanWorld]):
+    """Rewind to the last change."""
+
     plays, edits = False, False
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
         world.reset(on_progress)
 
 
-class Back(OceanCommand):
+class Back(Command[OceanWorld]):
     plays, edits, interrupts = False, False, False
 
     def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
         world.seek(world.time - 1, on_progress)
 
 
-class GoTo(OceanCommand):
+class GoTo(Command[OceanWorld]):
     """Go to any step. Unlike `seek`, this can go beyond the chart."""
 
     plays, edits = False, False
@@ -123,7 +121,7 @@ class GoTo(OceanCommand):
         world.go_to(STEPS.check(self.time), on_progress)
 
 
-class Open(OceanCommand):
+class Open(Command[OceanWorld]):
     """Open a scenario or a recorded run. A file may be large, so it comes over HTTP."""
 
     recording: InstanceOf[Sealed[Recording]]
@@ -137,34 +135,7 @@ class Open(OceanCommand):
             world.open(recording, "the opening", " ".join([f"Opened {what}.", *differences]))
 
 
-class RunCode(OceanCommand):
-    """Run the text of the Code panel. A job checks it first, so it comes over HTTP."""
-
-    check: InstanceOf[Check]
-    restarts: bool = False
-
-    def apply(self, world: OceanWorld, on_progress: OnProgress) -> None:
-        code, error, printed = self.check
-        world.printout = Printout()
-        for line in printed:
-            world.printout.add(0, f"{line}\n")
-        refusal = error or self._refusal_of_running(code, world)
-        world.note_refused_code(code, refusal)
-        if refusal:
-            raise InputError(refusal)
-
-    def _refusal_of_running(self, code: str, world: OceanWorld) -> str | None:
-        try:
-            if self.restarts:
-                world.restart_with_code(code)
-            else:
-                world.run_code(code)
-        except CodeError as failure:  # the ocean keeps its old code, which is not at fault
-            return failure.sentence
-        return None
-
-
-COMMANDS: dict[str, type[OceanCommand]] = {
+COMMANDS: dict[str, type[Command[OceanWorld]]] = {
     "alter": Alter,
     "defaults": RestoreDefaults,
     "restart": Restart,
@@ -173,6 +144,7 @@ COMMANDS: dict[str, type[OceanCommand]] = {
     "reset": Reset,
     "back": Back,
     "go_to": GoTo,
+    "drop_refused_code": DropRefusedCode,
 }
 
 

@@ -10,7 +10,8 @@ from domain.text import text_of
 from webapp.jobs.process import JobContext
 from webapp.processes.sealed import Sealed
 from webapp.spreadsheets import columns_as_csv
-from webapp.worlds.ocean.commands import Open, RunCode
+from webapp.worlds.ocean.code_commands import RunCode
+from webapp.worlds.ocean.commands import Open
 from webapp.worlds.ocean.own_code import blaming_the_file, checked, warm_up_sandbox
 from webapp.worlds.ocean.replay import OceanReplay
 from webapp.worlds.ocean.starts import check_room, preset

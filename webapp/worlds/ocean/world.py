@@ -35,11 +35,10 @@ from webapp.worlds.ocean.description import (
     describe,
     describe_fit,
     describe_measures,
-    what_code_removed,
     what_is_missing,
 )
 from webapp.worlds.ocean.motion import Motion, liveliest_place
-from webapp.worlds.ocean.own_code import may_hold_code, new_start, warm_up_sandbox, with_code
+from webapp.worlds.ocean.own_code import may_hold_code, warm_up_sandbox
 from webapp.worlds.ocean.pictures import OceanView
 from webapp.worlds.ocean.printout import Printout
 from webapp.worlds.ocean.python_species import SpeciesUpdater
@@ -234,7 +233,10 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
 
     def change_all(self, label: str, changes: Iterable[Change]) -> None:
         """Make all of these changes, or none of them if one fails."""
-        simulation, chart = changed(self.snapshot(), changes)
+        self.take_changed(label, *changed(self.snapshot(), changes))
+
+    def take_changed(self, label: str, simulation: Simulation, chart: OceanChart) -> None:
+        """Take a copy of this run, as one step of Undo if it has been changed."""
         if chart is not self._chart:
             with self.undoable(label):
                 self._take(simulation, chart)
@@ -281,38 +283,12 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             return False
         return new.width * new.height <= old.width * old.height
 
-    # ----- The ocean's own code -----
-
-    def run_code(self, code: str) -> None:
-        """Give the ocean this code for the sandbox, as one step of Undo."""
-        before = self.simulation.scenario
-        with self.printout.listening(self.time):
-            simulation, chart = with_code(self.snapshot(), code)
-        if chart is self._chart:
-            return
-        check_room(simulation.scenario, self.memory_cap)
-        self.reserve(self.memory_used + simulation.nbytes)
-        with self.undoable(undo_label(SetCode(code=code))):
-            self._take(simulation, chart)
-        if words := what_code_removed(before, simulation.scenario):
-            self.tell("code", words, "Undo that")
-
-    def restart_with_code(self, code: str) -> None:
-        """Start again from the same seed with this code, as one step of Undo."""
-        simulation, _ = with_code(self.snapshot(), code)
-        start = new_start(simulation)
-        recording = Recording(start or simulation.restart_scenario(), simulation.seed)
-        news = what_code_removed(self.simulation.scenario, simulation.scenario)
-        if start:
-            news = "The code has new settings, so the ocean starts as those say."
-        self.open(recording, "the restart", news, None if start else self.defaults, self.printout)
+    # ----- Species written in Python -----
 
     def note_refused_code(self, code: str, why: str | None) -> None:
         """Keep the last text that Run code refused, for whoever watches. None forgets it."""
         self._refused_code = {"text": code, "why": why} if why else None
         self._refresh(self.python.failure)
-
-    # ----- Species written in Python -----
 
     def take_code(self, code: SpeciesCode) -> None:
         self.python.take(code, self.simulation.scenario)
