@@ -21,7 +21,7 @@ COMPLAINTS = {  # by pydantic's name for each
     "too_long": "can hold at most {max_length:,} items",
     "too_short": "has too few items",
     "literal_error": "must be {expected}",
-    "union_tag_invalid": "must be one of {expected_tags}",
+    "union_tag_invalid": "must be one of {expected_tags}, not {tag!r:.40}",
     "union_tag_not_found": "needs {discriminator}",
     **dict.fromkeys(("value_error", "assertion_error"), "{error}"),
 }

@@ -16,7 +16,7 @@ def test_the_curtain_tells_of_compiling_only_while_the_server_does(page, server)
 
     page.route_web_socket("**/socket.io/**", accept)
     page.goto(f"{server.url}/life")
-    bar, words = page.get_by_label("Starting"), page.get_by_text("first start compiles")
+    bar, words = page.get_by_label("Starting", exact=True), page.get_by_text("first start compiles")
     expect(bar).to_be_visible()
     expect(words).to_be_hidden()
     for share in 0, 0.4:

@@ -153,7 +153,7 @@ def test_far_out_the_chart_keeps_its_labels_and_the_pointer_is_brief(page, serve
     life = LifePage(page, server)
     life.click("Pause")
     life.type_time("1e60")
-    until(lambda: page.evaluate("labels.has('5.0e+59') || labels.has('4.0e+59')"))
+    until(lambda: page.evaluate("[...labels].some((label) => /^[45].10⁵⁹$/.test(label))"))
     life.click("Fit")
     page.mouse.move(*life.off_centre(0, 0))
     life.says(re.compile(r"^x 1\.2\d*E59, y 1\.2\d*E59$"))

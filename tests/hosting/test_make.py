@@ -16,7 +16,7 @@ exec '{sys.executable}' -c "import sys; sys.version_info = (3, 9, 18); exec(sys.
 
 @pytest.fixture
 def checkout(tmp_path):
-    for name in "Makefile", "pyproject.toml", "package-lock.json":
+    for name in "Makefile", "pyproject.toml", "package-lock.json", "hatch_build.py":
         shutil.copy(ROOT / name, tmp_path)
     return tmp_path
 

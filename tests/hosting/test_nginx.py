@@ -52,7 +52,8 @@ def check_addresses(page, site):
     addresses = page.evaluate("""[...document.querySelectorAll("[href], [src]")].map((each) =>
         new URL(each.getAttribute("href") ?? each.getAttribute("src"), location.href).href)""")
     assert addresses
-    assert [each for each in addresses if not each.startswith(f"{site.url}/")] == []
+    homes = f"{site.url}/", "https://catagolue.hatsya.com/object/"
+    assert [each for each in addresses if not each.startswith(homes)] == []
 
 
 def test_a_world_is_played_downloaded_and_identified(site, tab):

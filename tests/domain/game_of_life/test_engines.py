@@ -31,6 +31,7 @@ FAR_BLOCK = {(10**6 + x, y) for x in (0, 1) for y in (0, 1)}
 @pytest.fixture
 def only_hashlife(monkeypatch):
     monkeypatch.setattr(evolution, "_bounds_to_step", lambda *_: None)
+    monkeypatch.setattr(evolution, "by_new_patches", lambda *_: None)
 
 
 def check_against_the_twin(rng, cells, rule, store=None):

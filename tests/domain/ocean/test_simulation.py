@@ -11,7 +11,7 @@ from domain.ocean.run import timeline
 from tests.domain.ocean.mutations import mutated_texts, mutated_values
 
 CLASSROOM = PRESETS["classroom"].scenario
-HERRING = {"based_on": "prey", "count": 20}
+HERRING = {"based_on": "prey", "count": 20, "colour": "#f0e442"}
 CHANGES = [
     (0, {"type": "set", "key": "prey.lifespan", "value": 50}),
     (10, {"type": "add_species", "name": "Herring", "settings": HERRING, "eaten_by": ["predator"]}),

@@ -102,7 +102,7 @@ def test_a_search_of_version_1_keeps_its_own_soups_with_two_diagonals(server):
 def test_a_search_of_version_2_holds_its_rule_file(server):
     visitor, copy, told = copy_at_the_end(server, "soups-2.json")
     assert (told["soups"], told["job"]["problem"]) == (4, None)
-    assert "In Calm, " in visitor.get(f"/soups/{copy}").text
+    assert ">Calm</span>, with" in visitor.get(f"/soups/{copy}").text
 
 
 @pytest.mark.parametrize(

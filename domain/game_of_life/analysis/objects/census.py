@@ -30,9 +30,9 @@ class NotSettled(TidelifeError):
 class KeepsEmitting(NotSettled):
     """A gun, a puffer or a rake never settles. It `emits` the same objects in each `period`."""
 
-    def __init__(self, message: str, identity: Identity) -> None:
+    def __init__(self, message: str, period: int | None, emits: tuple[Counted, ...]) -> None:
         super().__init__(message)
-        self.period, self.emits = identity.period, identity.objects
+        self.period, self.emits = period, emits
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ def object_census(board: Board, on_progress: OnProgress | None = None) -> Object
             isinstance(outcome, Growing)
             and (found := identity_of_growth(outcome, board.rule)).objects
         ):
-            raise KeepsEmitting(f"{_why_not(outcome)} {found.describe()}", found)
+            message = f"{_why_not(outcome)} {found.describe()}"
+            raise KeepsEmitting(message, found.period, found.objects)
         raise NotSettled(_why_not(outcome))
     return census_of(placed_early(board, outcome, report), board.rule)
 
