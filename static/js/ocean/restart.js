@@ -41,6 +41,7 @@ export class Restart {
   async press(withNewSeed) {
     const form = byId("restart-form", HTMLFormElement);
     if (!this.#boxes.size) return;
+    if (this.#isCleared) this.#refill();
     if (!form.checkValidity()) showPanel("species");
     if (form.reportValidity()) this.#restart(withNewSeed);
   }
@@ -105,11 +106,29 @@ export class Restart {
     this.#markPending();
   }
 
-  /** A species that has no starting number keeps its density, or the count that was typed. */
+  /** Whether a restart would only give the same empty water again. */
+  get #isCleared() {
+    const { setup, frame } = this.link;
+    const counts = setup.species.map(({ parameters }) => parameters.count.value);
+    const hasAny = [...counts, ...Object.values(frame?.status.populations ?? {})].some(Boolean);
+    return !hasAny && !setup.painted && !this.#isChanged;
+  }
+
+  get #isChanged() {
+    return [...this.#boxes.values()].some((box) => box.value !== box.defaultValue);
+  }
+
   #fillWithDefaults() {
-    const { width, height, ...counts } = this.link.setup.startingNumbers;
+    const { width, height } = this.link.setup.startingNumbers;
     this.#fill("width", width);
     this.#fill("height", height);
+    this.#refill();
+  }
+
+  /** Set the counts to the densities that the ocean began with. A species that has no starting
+   * number keeps its density, or the count that was typed. */
+  #refill() {
+    const { width, height, ...counts } = this.link.setup.startingNumbers;
     for (const [key, count] of Object.entries(counts)) {
       this.#densities.set(key, count / (width * height));
     }
