@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from domain.ocean import PRESETS, Simulation
 from tests.browser.ocean_page import OceanPage
+from tests.browser.slow_server import SlowServer
 
 
 @pytest.fixture
@@ -87,6 +88,41 @@ def test_an_empty_ocean_is_not_steady(ocean):
     ocean.click("Clear")
     ocean.go_to(400)
     expect(ocean.page.locator("#verdict")).to_have_text("There are no creatures.")
+
+
+def test_restart_fills_a_cleared_ocean_again_unless_it_is_painted(ocean):
+    ocean.click("Clear")
+    expect(ocean.legend).to_contain_text("Prey 0")
+    ocean.click("Restart")
+    expect(ocean.legend).to_contain_text("Prey 2,400")
+    ocean.click("Undo")
+    expect(ocean.legend).to_contain_text("Prey 0")
+    ocean.click("Paint")
+    ocean.canvas.click()
+    ocean.says("Keep what is painted")
+    ocean.go_to(1)
+    ocean.click("Restart")
+    expect(ocean.steps).to_have_text("0")
+    expect(ocean.legend).to_contain_text("Prey 0")
+
+
+def test_a_double_click_on_restart_after_clear_is_one_undo_on_a_slow_server(page, server):
+    slow = SlowServer(page)
+    ocean = OceanPage(page, server).seeded()
+    ocean.click("Clear")
+    expect(ocean.legend).to_contain_text("Prey 0")
+    with slow.waiting():
+        ocean.button("Restart").dblclick()
+    expect(ocean.legend).to_contain_text("Prey 2,400")
+    ocean.click("Undo")
+    expect(ocean.legend).to_contain_text("Prey 0")
+
+
+def test_a_long_run_leaves_the_legend_one_line_on_a_laptop(ocean, page):
+    page.set_viewport_size({"width": 1366, "height": 657})
+    ocean.go_to(1001)
+    expect(ocean.button("Whole run")).to_be_visible()
+    assert ocean.legend.bounding_box()["height"] < 30
 
 
 def test_both_dead_groups_are_named(ocean):

@@ -37,7 +37,7 @@ export class Legend {
   }
 
   #build() {
-    const { species, lines, measures, planktonColumn } = this.link.setup;
+    const { lines, measures, planktonColumn } = this.link.setup;
     this.#numbers = [];
     this.#measureButtons.clear();
     this.#hasPlankton = Boolean(planktonColumn);
@@ -46,12 +46,7 @@ export class Legend {
       ...(this.#hasPlankton ? [this.#planktonSwitch()] : []),
       ...measures.map((measure) => this.#measureSwitch(measure)),
     ];
-    const isBusy = measures.length > 0 || species.some(({ states }) => states.length);
-    const scenery = isBusy ? [] : species.filter(({ isCreature }) => !isCreature);
-    byId("legend").replaceChildren(
-      ...buttons.map((button) => make("li", {}, button)),
-      ...scenery.map((each) => make("li", {}, portrait(each), each.label)),
-    );
+    byId("legend").replaceChildren(...buttons.map((button) => make("li", {}, button)));
     this.#markMeasure();
   }
 
