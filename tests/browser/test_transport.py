@@ -56,6 +56,16 @@ def test_what_is_no_number_is_refused_and_escape_puts_the_time_back(life):
     expect(life.generation).to_have_text("7")
 
 
+def test_the_examples_of_a_number_work_in_the_ocean_and_the_advice_then_goes(page, server):
+    ocean = OceanPage(page, server).pond()
+    ocean.type_time("soon")
+    advice = page.get_by_text("Give a whole number")
+    expect(advice).to_contain_text("2^12")
+    ocean.type_time("2^12")
+    assert not advice.count()
+    expect(ocean.steps).to_have_text("4,096")
+
+
 def test_restart_keeps_the_settings_and_shows_a_box_that_is_wrong(page, server):
     ocean = OceanPage(page, server).seeded()
     ocean.says("Waiting for step 300")

@@ -6,10 +6,12 @@
 
 import { Refusal } from "../api.js";
 import { byId } from "../dom.js";
+import { withdraw } from "../toast.js";
 import { restoreCount, selectAll } from "./transport.js";
 
 /** Digits in threes, or in India's twos and a three. So 1,5 is no number, and not 15. */
 const GROUPED = /(?<!\d)\d{1,3}(?:[\s,_']\d{2,3})*[\s,_']\d{3}(?!\d)/g;
+const NOT_A_TIME = "Give a whole number, such as 5000, 1e4 or 2^12.";
 
 /** @param {import("./link.js").Link} link @param {string} command which takes the time */
 export function setUpJump(link, command) {
@@ -26,6 +28,7 @@ export function setUpJump(link, command) {
     event.stopPropagation();
     const typed = counter.classList.contains("typed") && counter.textContent?.trim();
     if (event.key === "Enter" && typed) link.send(command, { time: timeFrom(typed) });
+    withdraw(NOT_A_TIME);
     counter.blur();
   });
 }
@@ -50,7 +53,7 @@ function editable(counter) {
 export function timeFrom(text) {
   const ungrouped = text.trim().replace(GROUPED, (number) => number.replace(/\D/g, ""));
   const spelling = /^(\d{1,400})(?: *(e|\^|\*\*) *(\d{1,4}))?$/i.exec(ungrouped);
-  if (!spelling) throw new Refusal("Give a whole number, such as 5000, 1e9 or 2^40.");
+  if (!spelling) throw new Refusal(NOT_A_TIME);
   const [, digits, operator, exponent] = spelling;
   if (!operator) return BigInt(digits);
   const [base, power] = [BigInt(digits), BigInt(exponent)];
