@@ -52,6 +52,8 @@ def test_the_tour(page, follow):
     reader.shows("Lesson")
     reader.press(page.get_by_role("link", name="Go on in the Ocean"))
     reader.presses("Play")
+    reader.sees("Speed")
+    reader.presses("Zoom in")
     reader.opens_again("The ocean")
     slider = reader.beside("Starves after").get_by_role("slider")
     reader.press(slider, position={"x": slider.bounding_box()["width"] - 3, "y": 12})

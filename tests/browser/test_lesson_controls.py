@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.ocean_page import OceanPage
 from tests.browser.phone import Phone
+from tests.browser.world_page import WorldPage
 from tests.serving import until
 from tests.webapp.classes.school import Pupil, Teacher, new_lesson
 from webapp.lessons.built_in import built_in
@@ -41,7 +42,7 @@ count = 40
 count = 5
 ```
 
-1. Change the **predators’ lifespan**, and look at **Charts**.
+1. Change the **predators’ lifespan**, raise the **Speed**, and look at **Charts**.
 2. Who **breeds every** so often? Set the **prey count**.
 """  # noqa: RUF001
 
@@ -62,11 +63,24 @@ def check_room(ocean):
         assert ocean.page.evaluate(MOST_IN_SIGHT) <= 32
         assert Phone(ocean).world_share >= 0.4
         Phone(ocean).plot_grows_to(110)
+    ocean.go_to(1001)
+    assert ocean.page.evaluate(MOST_IN_SIGHT) <= 32
 
 
 @pytest.mark.parametrize("slug", OCEAN_LESSONS)
 def test_the_sea_and_the_plot_have_room_and_the_controls_are_few(slug, page, server):
     check_room(OceanPage(page, server, f"/lessons/{slug}/ocean"))
+
+
+@pytest.mark.parametrize("slug", ["tour", "life-rules"])
+def test_a_lesson_in_life_has_as_few_controls(slug, page, server):
+    life = WorldPage(page, server, f"/lessons/{slug}", "Life board", "Generation")
+    life.go_to(1)
+    assert page.evaluate(MOST_IN_SIGHT) <= 32
+    assert life.button("Fit").bounding_box()["x"] > 1300
+    life.click("All controls")
+    for name in "Select", "Mirror", "Trails", "Zoom in":
+        expect(life.button(name)).to_be_visible()
 
 
 def test_a_pupil_in_a_class_has_as_much_room(page, server):
@@ -106,6 +120,12 @@ def test_a_teachers_lesson_shows_what_it_names_in_bold(page, server, axe):
     page.reload()
     for name in "File", "Paint", "Clear":
         expect(ocean.button(name)).to_be_visible()
+
+
+def test_a_sideways_phone_shows_the_verdict_that_a_lesson_asks_about(page, server):
+    page.set_viewport_size({"width": 844, "height": 390})
+    OceanPage(page, server, "/lessons/natural-selection")
+    expect(page.get_by_text("No verdict yet.")).to_be_in_viewport(ratio=1)
 
 
 def test_a_lessons_code_is_whole_and_can_be_copied(page, server):

@@ -12,6 +12,7 @@ import { everyParameter } from "./traits.js";
 /** @import { Traits } from "./traits.js" */
 
 const NEW_SEED = "Restart, new seed";
+const SPEED_OF_PLAY = plainName("Speed");
 
 /** @param {Link} link @param {Traits} traits @param {Restart} restart */
 export function setUpLessonControls(link, traits, restart) {
@@ -34,11 +35,13 @@ export function setUpLessonControls(link, traits, restart) {
 }
 
 /** A trait that is named without its species is shown for each one that has it.
+ * "Speed" alone is the slider beside Play, and not how far a fish swims.
  * @param {string[]} names @param {Setup} setup */
 function namedIn(names, setup) {
   const owned = everyParameter(setup).filter(({ key }) => key.includes("."));
   const numbers = owned.filter(({ kind }) => kind === "number");
-  return numbers.filter((each) => namesOf(each).some((name) => names.includes(name)));
+  const wanted = names.filter((name) => name !== SPEED_OF_PLAY);
+  return numbers.filter((each) => namesOf(each).some((name) => wanted.includes(name)));
 }
 
 /** It goes by its key, or by the first words of its sentence. @param {Parameter} parameter */
