@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.life_page import LifePage
 from tests.browser.ocean_page import OceanPage
 from tests.browser.phone import Phone
+from tests.browser.slow_server import SlowServer
 from tests.serving import until
 
 
@@ -43,6 +44,16 @@ def test_the_tour_stays_beside_its_worlds_and_checks_an_answer(page, server, axe
     page.get_by_role("link", name="the worksheet").click()
     expect(page.get_by_role("heading", name="Worksheet")).to_be_visible()
     assert axe(page) == []
+
+
+def test_a_jump_waits_for_the_world_that_is_being_opened(page, server):
+    slow, ocean = SlowServer(page), OceanPage(page, server, "/lessons/predator-and-prey")
+    with slow.waiting():
+        ocean.button("Open “Prey and predators”").first.click()
+        ocean.type_time("30")
+    expect(ocean.legend).to_contain_text("Predator")
+    expect(ocean.clock).to_have_text("30")
+    until(lambda: ocean.read(lambda world: world.time) == 30)
 
 
 def test_on_a_phone_a_lesson_takes_turns_with_the_other_panels(page, server, axe):

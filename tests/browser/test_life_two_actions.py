@@ -98,7 +98,7 @@ def test_a_change_of_rule_is_told_and_its_button_undoes_it(life):
     life.says("The board now runs HighLife (B36/S23). It ran Life (B3/S23).")
     expect(life.page.locator("#rule-now")).to_have_text("HighLife B36/S23")
     expect(life.population).to_have_text("3")
-    life.click("Go back")
+    life.click("Undo that")
     expect(life.page.locator("#rule-now")).to_have_text("Life B3/S23")
     life.shows()
 

@@ -61,7 +61,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
     kind: ClassVar[str]  # as in its URL
     title: ClassVar[str]
     default_speed: ClassVar[float]
-    first_sight_speed: ClassVar[float | None] = None  # of the default world, if that is slower
+    first_sight_speed: ClassVar[float | None] = None  # for a newcomer, if that is slower
     view_type: ClassVar[type[View]]
     first_kernels: ClassVar[tuple[str, ...]] = ()  # the modules whose compiling the curtain shows
 

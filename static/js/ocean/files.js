@@ -12,7 +12,7 @@ import { waitForSandbox } from "./sandbox.js";
 /** @param {Link} link @param {Blob | string} content
  * @param {string} [seed] from which it starts, in place of its own */
 export async function openFile(link, content, seed) {
-  if (await holdsCode(content)) await link.inTurn(() => waitForSandbox(link));
+  if (await holdsCode(content)) await waitForSandbox(link);
   return postToJob(`/api/ocean/${link.id}/open`, content, seed ? { seed } : {});
 }
 

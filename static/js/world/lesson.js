@@ -66,11 +66,14 @@ export class Lesson {
     }
   }
 
-  /** @param {string} world @param {OpenWorld} open */
-  async #openPaused(world, open) {
-    this.link.send("pause");
-    await this.link.settled();
-    await open(world, byId("workspace").dataset.seed);
+  /** A step or a jump that is asked for meanwhile waits, and is made in the new world.
+   * @param {string} world @param {OpenWorld} open */
+  #openPaused(world, open) {
+    return this.link.inTurn(async (turn) => {
+      turn.send("pause");
+      await turn.settled();
+      await open(world, byId("workspace").dataset.seed);
+    });
   }
 
   #setUpTicks() {

@@ -33,7 +33,7 @@ CLIP_TYPES = {"gif": "image/gif", "frames": "application/octet-stream", "html": 
 def new(kind: str) -> ResponseReturnValue:
     if kind not in services().runs.kinds:
         raise NotFound
-    return start(services().runs.kinds[kind])
+    return start(services().runs.kinds[kind], is_first_sight=True)
 
 
 @blueprint.get("/<kind>/<item_id>")
@@ -80,9 +80,10 @@ def start(
     playing: bool = True,
     draft: bool = False,
     lesson: str | None = None,
+    is_first_sight: bool = False,
 ) -> ResponseReturnValue:
     """Send the visitor to a new world of their own: the default one, or one in this `state`."""
-    speed = kind.default_speed if state else kind.first_sight_speed or kind.default_speed
+    speed = (kind.first_sight_speed if is_first_sight else None) or kind.default_speed
     content = Content(playing, speed, state=state)
     name = name or _new_name(kind)
     item = services().storage.create(

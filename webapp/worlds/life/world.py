@@ -293,7 +293,7 @@ class LifeWorld(World[LifeView, LifeState]):
         self._change(f"turning Trails {'on' if on else 'off'}", state)
         self.notices.withdraw("states")
         if trails.has_drawn_marks(before):
-            self.tell("states", LOST_MARKS, "Go back")
+            self.tell("states", LOST_MARKS, "Undo that")
 
     def select(self, area: Rect | None) -> None:
         self.state = self.state._replace(selection=area and Selection(area))
@@ -336,7 +336,7 @@ class LifeWorld(World[LifeView, LifeState]):
         with self.undoable(label, stroke):
             self._go_to(state)
         if self.board.rule != rule:
-            self.tell("rule", change_of_rule(rule, self.board.rule), "Go back")
+            self.tell("rule", change_of_rule(rule, self.board.rule), "Undo that")
 
     def _take(self, state: LifeState) -> None:
         board = trails.live_cells(state.now.board)

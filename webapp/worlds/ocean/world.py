@@ -274,7 +274,7 @@ class OceanWorld(World[OceanView, OceanSnapshot]):
             self._adopt(simulation, OceanChart.starting(simulation), defaults)
         self.notices.withdraw("opened")
         if words := f"{news} {what_is_missing(before, self._setup)}".strip():
-            self.tell("opened", words, "Go back" if news else "Bring it back")
+            self.tell("opened", words, "Undo that" if news else "Bring it back")
 
     def _is_surely_smaller(self, recording: Recording) -> bool:
         """Tell whether a new ocean is empty and no larger. Clear must work even at the limit."""

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.lessons.built_in import ORDER, built_in
+from webapp.lessons.built_in import ORDER, TOUR, built_in
 from webapp.storage import LONGEST_NAME
 from webapp.web.context import services
 from webapp.web.pages.home import address_of, earlier_copy
@@ -23,7 +23,8 @@ def open_lesson(slug: str, kind: str | None = None) -> ResponseReturnValue:
     if earlier := earlier_copy(lambda item: (item.lesson, item.kind) == (slug, world.kind)):
         return redirect(address_of(earlier))
     world_type, name = services().runs.kinds[world.kind], lesson.title[:LONGEST_NAME]
-    return start(world_type, name, state_of(world), playing=False, lesson=slug)
+    state, is_tour = state_of(world), slug == TOUR
+    return start(world_type, name, state, playing=False, lesson=slug, is_first_sight=is_tour)
 
 
 @blueprint.get("/lessons/<slug>/sheet")
