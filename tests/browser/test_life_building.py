@@ -43,6 +43,24 @@ def test_quick_steps_of_a_selection_add_up_and_what_follows_waits_for_them(page,
     life.shows(*GLIDER.shifted(-10, -9), *BLOCK)
 
 
+def test_find_and_the_random_fill_take_the_selection_where_its_steps_leave_it(page, server):
+    slow = SlowServer(page)
+    life = LifePage(page, server).blank()
+    life.tap(*GLIDER)
+    life.click("Select")
+    life.drag((0, 0), (2, 2))
+    life.click("Find…")
+    life.field("Look for").select_option("spaceship")
+    with slow.waiting():
+        life.click(*["Step the selection forward"] * 4, "Find")
+    life.says("keeps the 5 live cells given")
+    life.click("Random")
+    life.field("Density").fill("100")
+    with slow.waiting():
+        life.click(*["Step the selection forward"] * 4, "Fill the selection")
+    life.shows(*[(x, y) for x in (2, 3, 4) for y in (2, 3, 4)])
+
+
 def test_a_turned_paste_is_stepped_from_where_it_floats_and_pasted_as_xor(page, server):
     slow = SlowServer(page)
     life = LifePage(page, server).blank()

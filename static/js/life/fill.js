@@ -9,9 +9,10 @@ export function setUpFill({ link, stage }, { selection, mirror, palette }) {
   const [density, chosen] = ["density", "seed"].map((id) => byId(id, HTMLInputElement));
   const fill = () => {
     const seed = chosen.value ? chosen.valueAsNumber : Math.floor(Math.random() * SEEDS);
-    const area = selection.rect ?? stage.camera.visible();
+    const [selected, inSight] = [selection.areaInTurn(), stage.camera.visible()];
     const soup = { seed, density: density.valueAsNumber / 100, state: palette.state };
-    link.send("fill", { area, ...soup, mirror: mirror.setting });
+    const fields = { ...soup, mirror: mirror.setting };
+    link.inTurn(async ({ send }) => send("fill", { area: selected() ?? inSight, ...fields }));
     setText(byId("last-seed"), `That was seed ${seed}.`);
   };
   onSubmit("fill-form", fill);

@@ -42,6 +42,11 @@ export function setUpFind(board, editor) {
   byId("find-panel").addEventListener("close", () => editor.marks.use(""));
 }
 
+/** A rectangle with its numbers as text, which JSON can hold. @param {Rect | null} rect */
+function spelt(rect) {
+  return rect && Object.fromEntries(Object.entries(rect).map(([key, n]) => [key, `${n}`]));
+}
+
 class Finder {
   /** @type {RequestJob | null} */
   #job = null;
@@ -73,15 +78,16 @@ class Finder {
   async begin(request, goesFar = false) {
     this.#forget();
     const [{ selection, marks }, ticket] = [this.#editor, newStroke()];
-    const area =
-      selection.rect &&
-      Object.fromEntries(Object.entries(selection.rect).map(([key, n]) => [key, `${n}`]));
     this.#ticket = ticket;
+    await selection.settled(); // a step or an Undo that is on its way may move it
+    if (this.#ticket !== ticket) return;
+    const area = spelt(selection.rect);
     const marked = ["dead", "free", "unchanging"].map((kind) => [kind, marks.cellsOf(kind)]);
     this.#request = { ...request, area, ...Object.fromEntries(marked) };
     this.#link.send("claim", { ticket, area });
-    await this.#link.settled();
-    if (this.#ticket !== ticket) return;
+    await selection.settled();
+    const hasMoved = JSON.stringify(area) !== JSON.stringify(spelt(selection.rect));
+    if (this.#ticket !== ticket || hasMoved) return;
     [this.#answers, this.#askedOf] = [[], this.#boardNow];
     marks.use("");
     closePanelIfCramped();

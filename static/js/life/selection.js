@@ -116,9 +116,14 @@ export class Selection {
     try {
       await this.stepper.press(direction, (steps, turn) => this.#stepInTurn(steps, turn));
     } finally {
-      while (!this.link.isSettled) await this.link.settled();
-      this.#followTheServer(); // the frame came during the turn, and no other may follow
+      await this.settled();
     }
+  }
+
+  /** Wait until every edit is answered, so that `rect` is where the server has the selection. */
+  async settled() {
+    while (!this.link.isSettled) await this.link.settled();
+    this.#followTheServer(); // a frame that came during a turn was passed over
   }
 
   /** @param {bigint} steps @param {import("../world/link.js").Turn} turn */
