@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_experiments import button, fill
 from tests.webapp.experiments.scenarios import COUNTS, HERRING
-from tests.webapp.experiments.test_routes import begun, stored
+from tests.webapp.experiments.test_routes import SAMPLE, begun, stored
 from tests.webapp.experiments.test_species import SAMPLE_2, as_format_1
 
 FILE = {"name": "herring.toml", "mimeType": "text/plain", "buffer": HERRING.encode()}
@@ -36,6 +36,15 @@ def test_old_rows_claim_nothing_of_species(page, server):
     button(page, "count 50, herring count 200").click()
     expect(page.locator("#setting-runs")).to_contain_text("not recorded: Prey, Herring")
     expect(page.get_by_role("main")).not_to_contain_text("alive", ignore_case=True)
+
+
+def test_an_unfinished_experiment_says_so_and_its_map_fits_a_laptop(page, server):
+    page.set_viewport_size({"width": 1366, "height": 657})
+    page.goto(f"{server.url}/experiments/{stored(server, server.visitor(), SAMPLE.read_bytes())}")
+    expect(page.locator("#finding")).to_contain_text("settings so far.")
+    page.goto(f"{server.url}/experiments/{begun(server.visitor(), down_values='2,3,4,5', steps=1)}")
+    expect(page.locator("#finding")).to_contain_text("settings.")
+    expect(page.locator("#legend")).to_be_in_viewport(ratio=1)
 
 
 def test_a_double_click_runs_once_and_back_finds_the_form(page, server):

@@ -26,10 +26,11 @@ export function finding(tiles) {
   const tried = tiles.filter((rows) => rows.length);
   const alive = tried.filter((rows) => rows.every(looksAlive));
   const where = `in every run at ${grouped(alive.length)} of ${counted(tried.length, "setting")}`;
-  if (!alive.flat().some(mayHideALoss)) return `The ocean stayed alive ${where}.`;
+  const soFar = tiles.some((rows) => rows.length < facts.plan.runs) ? " so far" : "";
+  if (!alive.flat().some(mayHideALoss)) return `The ocean stayed alive ${where}${soFar}.`;
   return (
-    `Both groups lasted, with no known loss, ${where}. An earlier Tidelife did not record ` +
-    "whether single species died out: run it as a new experiment to find out."
+    `Both groups lasted, with no known loss, ${where}${soFar}. An earlier Tidelife did not ` +
+    "record whether single species died out: run it as a new experiment to find out."
   );
 }
 
