@@ -192,3 +192,6 @@ def test_a_message_leaves_the_selections_buttons_free(life):
     message = life.page.get_by_text("Copied the selection").bounding_box()
     bar = life.field("Selection").bounding_box()
     assert message["y"] >= bar["y"] + bar["height"]
+    life.click("Paste cells")
+    expect(life.button("Place")).to_be_visible()
+    assert life.page.get_by_text("Copied the selection").count() == 0

@@ -2,6 +2,7 @@
 
 import { byId, grouped, onClick, setPressed, setText } from "../dom.js";
 import { token } from "../theme.js";
+import { withdraw } from "../toast.js";
 import { spanning } from "../world/geometry.js";
 import { Gestures } from "../world/gestures.js";
 import { ARROWS } from "../world/keys.js";
@@ -68,6 +69,7 @@ export class Editor {
   /** @param {Blob | string} text a pattern, to float until it is placed */
   paste(text) {
     this.selection.set(null);
+    withdraw("Copied the selection as RLE."); // on a small screen it would cover the paste
     return this.ghost.lift(text, this.cursor ?? this.stage.camera.centre);
   }
 
