@@ -61,7 +61,7 @@ def test_a_reader_plays_with_a_copy_and_needs_no_cookie(page, server, course, ne
     expect(slider).to_have_value("9")
     expect(ocean.steps).to_have_text("0")
     expect(ocean.field("Predator starve after")).to_have_value("5")
-    frame.get_by_role("button", name="Start again").click()
+    frame.get_by_role("button", name="Restart").click()
     expect(slider).to_have_value("5")
     assert context.cookies() == []
     until(lambda: len(server.services.runs) == 2)
