@@ -111,3 +111,12 @@ def test_a_finger_keeps_a_part_and_no_bar_covers_a_cell(page, server, axe):
     expect(life.button("Make it stable")).to_be_hidden()
     phone.tap("Delete", "Patterns", "Stamp <i>Six</i>", "More for the paste", "Paste in place")
     life.shows(*((x, 0) for x in range(-3, 3)))
+
+
+def test_a_panel_on_a_phone_puts_the_offer_of_a_census_away(life):
+    life.tap((0, 0), (1, 0), (0, 1), (1, 1))
+    life.page.set_viewport_size({"width": 390, "height": 720})
+    life.click("Step", "Step")
+    expect(life.button("Take a census")).to_be_visible()
+    life.click("Learn")
+    expect(life.button("Take a census")).to_be_hidden()
