@@ -1,4 +1,4 @@
-"""Takes the pictures of the manual, but for those of Find and of other rules."""
+"""Takes the pictures of the manual."""
 
 import io
 import re
@@ -33,11 +33,11 @@ def keep(name, png):
     image.quantize(128, Image.Quantize.MAXCOVERAGE, 2, dither=0).save(FOLDER / name, optimize=True)
 
 
-def shoot(page, name):
+def shoot(page, name, clip=None):
     page.mouse.move(0, 0)
     page.wait_for_timeout(600)  # charts are drawn now and again
     page.evaluate(TWO_FRAMES)
-    keep(name, page.screenshot())
+    keep(name, page.screenshot(clip=clip))
 
 
 def worlds(page, server):
@@ -61,6 +61,25 @@ def worlds(page, server):
     ocean.go_to(500)
     ocean.click("Charts")
     shoot(page, "selection.png")
+
+
+def find(page, server):
+    page.set_viewport_size({"width": 900, "height": 600})
+    life, row = LifePage(page, server).blank(), [(x, 0) for x in range(-2, 2)]
+    life.tap(*row)
+    life.shows(*row)
+    life.click("Make it stable")
+    life.says("proved best")
+    shoot(page, "find.png", life.canvas.bounding_box())
+
+
+def rules(page, server):
+    life = LifePage(page, server).blank()
+    life.click("Rule", "Try it: Wireworld")
+    life.says("The board now runs Wireworld.")
+    life.click("Dismiss", *["Step"] * 4)
+    expect(life.generation).to_have_text("4")
+    shoot(page, "rules.png")
 
 
 def species(page, server):
@@ -135,7 +154,8 @@ def main():
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         sharing = {"shared": True, "allow_frame": ["https://moodle.school.example"]}
         models = (species, {}), (epidemic, {"species": [EXAMPLES / "epidemic.py"]})
-        for take, options in (worlds, sharing), (a_class, sharing), (searches, {}), *models:
+        plain = [(take, {}) for take in (find, rules, searches)]
+        for take, options in (worlds, sharing), (a_class, sharing), *plain, *models:
             if take.__name__ not in (sys.argv[1:] or [take.__name__]):
                 continue
             page = browser.new_page(viewport={"width": 1200, "height": 720})
