@@ -77,8 +77,8 @@ def test_a_crowded_map_can_be_read_and_picked_on_a_phone(new_context, server, si
     item_id = begun(server.visitor(), across_values=values, runs=1, steps=1)
     page.goto(f"{server.url}/experiments/{item_id}")
     expect(page.get_by_text("of 100 settings")).to_be_visible()
-    page.locator("#setting-menus").get_by_label("Predator starve after").select_option("1037")
-    expect(page.locator("#setting-title")).to_contain_text("after 1037, prey breed every 2")
+    page.locator("#setting-menus").get_by_label("Predator starvation time").select_option("1037")
+    expect(page.locator("#setting-title")).to_contain_text("time 1037, prey breeding interval 2")
     boxes = page.locator(".value.below:not(.crowded)").evaluate_all(BOXES)
     assert len(boxes) >= 4
     assert all(first["right"] + 4 <= second["left"] for first, second in pairwise(boxes))

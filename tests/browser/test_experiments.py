@@ -35,7 +35,7 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
     executor.let_through(4)
     expect(page.get_by_text("4 of 8 runs").first).to_be_visible(timeout=PATIENCE * 1000)
     expect(button(page, "no runs yet")).to_have_count(0)
-    tile = button(page, "Predator starve after 3, predator breed every 19")
+    tile = button(page, "Predator starvation time 3, predator breeding interval 19")
     tile.click()
     assert axe(page) == []
     button(page, "Cancel").click()
@@ -47,7 +47,7 @@ def test_the_map_fills_stops_resumes_and_leads_to_a_run(page, serve, axe):
         page.get_by_label(measure, exact=True).check()
         expect(tile).to_have_text(re.compile(text))
     tile.press("ArrowUp")
-    expect(button(page, "after 3, predator breed every 23")).to_be_focused()
+    expect(button(page, "time 3, predator breeding interval 23")).to_be_focused()
     with page.expect_download() as download:
         button(page, "Download CSV").click()
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 1 + 8

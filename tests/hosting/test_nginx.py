@@ -109,7 +109,7 @@ def test_an_experiment_runs_and_is_watched(site, tab):
     tab.get_by_label("Runs each", exact=True).fill("1")
     tab.get_by_role("button", name="Run the experiment").click()
     expect(tab).to_have_url(re.compile(f"^{site.url}/experiments/"))
-    tab.get_by_role("button", name="Predator starve after").first.click()
+    tab.get_by_role("button", name="Predator starvation time").first.click()
     expect(tab.get_by_role("link", name="Watch seed").first).to_be_visible()
     check_addresses(tab, site)
     tab.get_by_role("link", name="Watch seed").first.click()

@@ -69,7 +69,7 @@ def test_the_csv_is_that_of_the_command_line(server):
 def test_the_home_page_lists_it_with_its_map(server):
     visitor = server.visitor()
     rows = rows_at_the_end(visitor, item_id := begun(visitor, runs=1))
-    assert "Predator starve after and prey breed every" in visitor.get("/").text
+    assert "Predator starvation time and prey breeding interval" in visitor.get("/").text
     picture = Image.open(io.BytesIO(visitor.get(f"/items/{item_id}/thumbnail.png").content))
     for row, corner in zip(rows, [(9, 140), (9, 9), (230, 140), (230, 9)], strict=True):
         assert picture.getpixel(corner)[:3] == ImageColor.getrgb(LOOKS[row["outcome"]].colour)

@@ -28,6 +28,15 @@ from webapp.worlds.world import Json
 
 blueprint = Blueprint("experiments", __name__)
 
+# A slider can finish a phrase with its number, but an axis or a title needs a noun.
+NOUNS = {
+    "breed every": "breeding interval",
+    "starve after": "starvation time",
+    "fed for": "time fed",
+    "breed above": "breeding energy",
+    "regrow after": "regrowth time",
+}
+
 # On the default ocean, this much of a map holds every usual outcome.
 FIRST_PLAN = {
     "axes": [
@@ -113,11 +122,19 @@ def _variable(scenario: Scenario) -> list[Json]:
 
 
 def _as_axis(parameter: Json) -> Json:
-    """What evolves is a choice of one trait, or none."""
+    """Label a parameter with a noun. What evolves is a choice of one trait, or none."""
+    parameter = parameter | {"label": _as_noun(parameter["label"])}
     if parameter["kind"] != "genes":
         return parameter
     value = "+".join(parameter["value"]) or NO_GENES
     return parameter | {"value": value, "choices": [NO_GENES, *parameter["choices"]]}
+
+
+def _as_noun(label: str) -> str:
+    for phrase, noun in NOUNS.items():
+        if label.endswith(f" {phrase}"):
+            return label.removesuffix(phrase) + noun
+    return label
 
 
 def _name_of(sweep: Sweep) -> str:
@@ -133,5 +150,5 @@ def _name_of_run(sweep: Sweep, scenario: Scenario) -> str:
 
 def _labels_of(sweep: Sweep) -> list[str]:
     """Within a phrase only the first has a capital, unless a name is spelt so, as McShark is."""
-    first, *rest = (sweep.scenario.parameter(key).label for key in sweep.axes)
+    first, *rest = (_as_noun(sweep.scenario.parameter(key).label) for key in sweep.axes)
     return [first, *(label.lower() if label[1:].islower() else label for label in rest)]
