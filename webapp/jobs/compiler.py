@@ -3,8 +3,8 @@
 import gc
 import logging
 import threading
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from domain.errors import Cancelled
@@ -13,6 +13,7 @@ from webapp.jobs.warm_ups import WarmUp, is_pending, note_compiled
 from webapp.problems import InternalError
 
 MOST_PROCESSES = 2
+MOST_TRIES = 2  # of one warm-up, which a full disk could otherwise have run for every page
 SECONDS_BEFORE_ANOTHER_PROCESS = 10  # until then, the other core is left to the first page
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -24,15 +25,23 @@ class BackgroundCompiler:
         self._pool, self._most_threads = pool, min(cores, MOST_PROCESSES)
         self._waiting: list[WarmUp] = []  # the next one first
         self._taken: set[WarmUp] = set()  # begun, or found to be compiled
+        self._under_way: set[WarmUp] = set()
+        self._tries: Counter[WarmUp] = Counter()
         self._processes: set[JobProcess] = set()
         self._turns: dict[WarmUp, threading.Lock] = defaultdict(threading.Lock)
         self._threads = 0
         self._closed = threading.Event()
         self._lock = threading.Lock()
 
-    def put_first(self, warm_ups: Iterable[WarmUp]) -> None:
-        """Compile these, in order, before any others that are waiting."""
+    def put_first(self, warm_ups: Sequence[WarmUp]) -> None:
+        """Compile these, in order, before any others that are waiting.
+
+        Each is checked afresh, since its process may have been killed or the cache deleted.
+        Workers would otherwise go on waiting for it until the server is started again.
+        """
         with self._lock:
+            may_try_again = {each for each in warm_ups if self._tries[each] < MOST_TRIES}
+            self._taken -= may_try_again - self._under_way
             self._line_up(self._still_to_do(warm_ups) + self._waiting)
 
     def put_last(self, warm_ups: Iterable[WarmUp]) -> None:
@@ -79,14 +88,21 @@ class BackgroundCompiler:
     def _compile_all(self) -> None:
         with self._own_process() as process:
             while warm_up := self._take_next():
-                self._compile(process, warm_up)
+                try:
+                    self._compile(process, warm_up)
+                finally:
+                    with self._lock:
+                        self._under_way.discard(warm_up)
 
     def _take_next(self) -> WarmUp | None:
         with self._lock:
             if not self._waiting:
                 return None
-            self._taken.add(self._waiting[0])
-            return self._waiting.pop(0)
+            warm_up = self._waiting.pop(0)
+            self._taken.add(warm_up)
+            self._under_way.add(warm_up)
+            self._tries[warm_up] += 1
+            return warm_up
 
     def _compile(self, process: JobProcess, warm_up: WarmUp) -> None:
         if not is_pending(warm_up):  # another server may have done it meanwhile

@@ -1,6 +1,7 @@
 """Compiling in the background, with warm-ups that only note that they were called."""
 
 import gc
+import shutil
 import threading
 from contextlib import closing
 
@@ -34,6 +35,7 @@ def second():
 
 
 def broken():
+    called.append("broken")
     raise ValueError("on purpose")
 
 
@@ -97,6 +99,24 @@ def test_a_warm_up_that_fails_is_logged_and_holds_up_no_other(compiler, caplog):
     until(lambda: not is_pending(first))
     assert is_pending(broken)
     assert "A warm-up failed" in caplog.text
+
+
+def test_a_page_has_a_deleted_cache_filled_again(compiler, tmp_path):
+    note_compiled(first)
+    compiler.put_last([first])
+    shutil.rmtree(tmp_path / "notes")
+    compiler.put_first([first])
+    until(lambda: not is_pending(first))
+
+
+def test_pages_give_a_warm_up_that_did_not_finish_only_one_more_try(compiler):
+    compiler.put_last([broken, first])
+    until(lambda: not is_pending(first))
+    compiler.put_first([broken, second])
+    until(lambda: not is_pending(second))
+    compiler.put_first([broken, slow])
+    until(lambda: "slow" in called)
+    assert called == ["broken", "first", "broken", "second", "slow"]
 
 
 def test_what_someone_waits_for_does_not_wait_its_turn(compiler):
