@@ -1,6 +1,5 @@
 """What a teacher's page asks of a pupil's world. Each is called in a worker, or in a job."""
 
-import io
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,10 +21,8 @@ class Glance(NamedTuple):
 
 
 def glance(world: AnyWorld) -> Glance:
-    picture = io.BytesIO()
-    world.thumbnail().save(picture, "PNG", compress_level=1)
     lines = [*world.chart_lines()]
-    return Glance(world.time, picture.getvalue(), world.code_error, world.series.end, lines)
+    return Glance(world.time, world.thumbnail_png(), world.code_error, world.series.end, lines)
 
 
 @dataclass(frozen=True)

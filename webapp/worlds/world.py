@@ -1,5 +1,6 @@
 """The one small interface between a world and everything that plays, shows and saves it."""
 
+import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -220,6 +221,11 @@ class World(ABC, Generic[ViewType, Snapshot]):
     @abstractmethod
     def thumbnail(self) -> Image:
         """Draw a picture no larger than THUMBNAIL_SIZE."""
+
+    def thumbnail_png(self) -> bytes:
+        file = io.BytesIO()
+        self.thumbnail().save(file, "PNG", compress_level=1)
+        return file.getvalue()
 
     @property
     def code_error(self) -> str | None:

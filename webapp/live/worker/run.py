@@ -4,7 +4,6 @@ Only one thread takes a run's turns at a time. The worker's loop takes those tha
 quick, for all its runs together. Any other gets a thread, and may take as long as it needs.
 """
 
-import io
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -253,9 +252,7 @@ class Run:
 
     def content(self) -> Content:
         if not self._playing or self.is_stopping or perf_counter() > self._thumbnail_due_at:
-            picture = io.BytesIO()
-            self.world.thumbnail().save(picture, "PNG", compress_level=1)
-            self._thumbnail = picture.getvalue()
+            self._thumbnail = self.world.thumbnail_png()
             self._thumbnail_due_at = perf_counter() + THUMBNAIL_SECONDS
         return Content(self._playing, self._pace.speed, self._thumbnail, self.world.to_bytes())
 
