@@ -66,6 +66,11 @@ class Storage:
             return item
         raise NotFound
 
+    def item_of_kind(self, item_id: str, kind: str) -> Item:
+        if (item := self.item(item_id)).kind != kind:
+            raise NotFound
+        return item
+
     def items(self, owner: str | None, *, deleted: bool = False) -> list[Item]:
         """List one visitor's items, or everyone's, the latest first. Drafts are left out."""
         listed = "NOT draft AND (deleted IS NOT NULL) = ?"

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import Content, Item, NotFound
+from webapp.storage import Content, Item
 from webapp.web.asking import ask, ask_about, fields_asked
 from webapp.web.context import services
 from webapp.web.pages.worlds import start, world_to_change
@@ -49,9 +49,7 @@ def open_alone(item_id: str) -> ResponseReturnValue:
 
 
 def _part(item_id: str) -> Item:
-    if (item := services().storage.item(item_id)).kind != PART:
-        raise NotFound
-    return item
+    return services().storage.item_of_kind(item_id, PART)
 
 
 def _listed(item: Item) -> Json:

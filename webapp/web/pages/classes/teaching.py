@@ -33,9 +33,7 @@ blueprint = Blueprint("teaching", __name__)
 
 
 def own_class(item_id: str) -> tuple[Item, SchoolClass]:
-    item = services().storage.item(item_id)
-    if item.kind != CLASS:
-        raise NotFound
+    item = services().storage.item_of_kind(item_id, CLASS)
     if not owns(item):
         raise Forbidden("Only its teacher can see a class. Pupils come in at /join.")
     return item, services().storage.classes.get(item.id)

@@ -21,9 +21,7 @@ def lesson_named(slug: str) -> Lesson:
 
 
 def saved_lesson(item_id: str) -> Item:
-    if (item := services().storage.item(item_id)).kind != LESSON:
-        raise NotFound
-    return item
+    return services().storage.item_of_kind(item_id, LESSON)
 
 
 @lru_cache(64)
