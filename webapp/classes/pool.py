@@ -45,7 +45,8 @@ def _numbers_in(texts: list[str], question: Question) -> list[float | None]:
     if question.right_number:
         return numbers
     short = [
-        n if len(t) <= LONGEST_NUMERIC_ANSWER else None for n, t in zip(numbers, texts, strict=True)
+        number if len(text) <= LONGEST_NUMERIC_ANSWER else None
+        for number, text in zip(numbers, texts, strict=True)
     ]
     return short if 2 * short.count(None) < len(short) else [None] * len(short)
 
@@ -53,9 +54,11 @@ def _numbers_in(texts: list[str], question: Question) -> list[float | None]:
 def answer_table(questions: list[Question], entries: list[Entry]) -> Iterator[list[object]]:
     """Give a row for each pupil, with a column for each answer and two more if it is marked."""
     has_seeds = any(entry.pupil.seed is not None for entry in entries)
-    yield ["name", *["seed"] * has_seeds, *_headings(questions, has_seeds)]
+    about_pupil = ["name", "seed"] if has_seeds else ["name"]
+    yield [*about_pupil, *_headings(questions, has_seeds)]
     for entry in entries:
-        yield [entry.name, *[entry.pupil.seed] * has_seeds, *_cells(entry, questions, has_seeds)]
+        seed = [entry.pupil.seed] if has_seeds else []
+        yield [entry.name, *seed, *_cells(entry, questions, has_seeds)]
 
 
 def _headings(questions: list[Question], has_seeds: bool) -> Iterator[str]:
@@ -69,7 +72,8 @@ def _cells(entry: Entry, questions: list[Question], has_seeds: bool) -> Iterator
     for question in questions:
         answer = entry.progress.answers.get(question.key)
         text = answer.text if answer else ""
-        yield Decimal(text) if NEGATIVE_NUMBER.fullmatch(text) else text  # it is no formula
+        # As text, a negative number would be taken for a formula, and get an apostrophe.
+        yield Decimal(text) if NEGATIVE_NUMBER.fullmatch(text) else text
         if question.is_marked(has_seeds):
             yield answer and ("yes" if answer.is_right else "no")
             yield answer and answer.wrong_tries

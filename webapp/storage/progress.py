@@ -11,6 +11,7 @@ from webapp.storage.database import Database
 from webapp.storage.items import NotFound
 
 MOST_LETTERS = 100_000  # of all that one holder has typed, with its bookkeeping
+PROGRESS_OF_HOLDER = "SELECT json FROM progress WHERE holder = ?"
 HOLDER_EXISTS = (
     "SELECT id FROM pupils WHERE id = :holder UNION SELECT id FROM items WHERE id = :holder"
 )
@@ -37,7 +38,7 @@ class ProgressStore:
         self._database = database
 
     def of(self, holder: str) -> LessonProgress:
-        return _in(self._database.read("SELECT json FROM progress WHERE holder = ?", holder))
+        return _progress_in(self._database.read(PROGRESS_OF_HOLDER, holder))
 
     @contextmanager
     def changing(self, holder: str) -> Iterator[LessonProgress]:
@@ -45,8 +46,7 @@ class ProgressStore:
         with self._database.transaction() as database:
             if not database.execute(HOLDER_EXISTS, {"holder": holder}).fetchall():
                 raise NotFound
-            rows = database.execute("SELECT json FROM progress WHERE holder = ?", [holder])
-            progress = _in(rows.fetchall())
+            progress = _progress_in(database.execute(PROGRESS_OF_HOLDER, [holder]).fetchall())
             yield progress
             progress.updated = time.time()
             if len(text := progress.model_dump_json()) > MOST_LETTERS:
@@ -59,5 +59,5 @@ class ProgressStore:
             database.execute(copy, [to, holder])
 
 
-def _in(rows: list[tuple[str]]) -> LessonProgress:
+def _progress_in(rows: list[tuple[str]]) -> LessonProgress:
     return LessonProgress.model_validate_json(rows[0][0]) if rows else LessonProgress()

@@ -29,8 +29,9 @@ BY_PAGE: dict[str, tuple[WarmUp, ...]] = {
 
 @blueprint.before_app_request
 def compile_for_the_page() -> None:
-    page, compiler, runs = request.path.split("/")[1], services().jobs.compiler, services().runs
-    compiler.put_last(EVERYTHING)
+    page = request.path.split("/")[1]
+    compiler, runs = services().jobs.compiler, services().runs
+    compiler.put_last(EVERYTHING)  # under gunicorn, nothing else begins it
     compiler.put_first(BY_PAGE.get(page, ()))
     if page in runs.kinds:
         runs.prepare_for(runs.kinds[page])

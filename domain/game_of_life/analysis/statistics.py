@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import zip_longest
 from operator import or_
 
 import numpy as np
@@ -63,9 +64,9 @@ def statistics_of(life: Iterable[Board], period: int, is_ship: bool) -> Statisti
 def _changed_cells(before: Board, after: Board) -> Board:
     if before.rule.states == 2:
         return before ^ after
-    layers = [board.layers() for board in (before, after)]
-    pairs = zip(*(each + [before - before] * (9 - len(each)) for each in layers), strict=True)
-    return reduce(or_, (one ^ other for one, other in pairs), before - before)
+    empty = before - before
+    pairs = zip_longest(before.layers(), after.layers(), fillvalue=empty)
+    return reduce(or_, (one ^ other for one, other in pairs), empty)
 
 
 class _ModFinder:

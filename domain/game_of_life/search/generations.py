@@ -232,7 +232,7 @@ def _check_heights(blocks: list[list[Line]]) -> None:
 def _padded(grids: list[Rows], cell: str) -> list[Rows]:
     height = max(1, *map(len, grids))
     width = max(1, *(len(row) for rows in grids for row in [*rows, []]))
-    tall = ([*rows, *[[]] * (height - len(rows))] for rows in grids)
+    tall = (rows + [[] for _ in range(height - len(rows))] for rows in grids)
     return [[row + [cell] * (width - len(row)) for row in rows] for rows in tall]
 
 

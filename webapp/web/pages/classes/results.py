@@ -36,10 +36,8 @@ def answers(item_id: str) -> Json:
 @blueprint.get("/runs")
 def runs(item_id: str) -> Json:
     """Give one `line` of every pupil's chart `until` a step, and their mean."""
-    entries, look_at = (
-        roster(own_class(item_id)[0].id, services().runs),
-        services().onlooker.look_at,
-    )
+    item, _ = own_class(item_id)
+    entries, look_at = roster(item.id, services().runs), services().onlooker.look_at
     names = {entry.world: entry.name for entry in entries if entry.world}
     glances = look_at(names, glance, visitor()).values()
     offered = pool.lines_on_offer(glances)
