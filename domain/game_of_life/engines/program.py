@@ -12,6 +12,7 @@ from domain.game_of_life.rules.diagram import Diagram
 from domain.game_of_life.rules.matcher import Matcher
 from domain.game_of_life.rules.neighbourhoods import ALIVE, BLOCKS, Neighbourhood
 from domain.game_of_life.rules.transition import Transition
+from domain.numba_internals import cpu_features
 
 IS_LIFE, IS_COUNTS, IS_TABLE = range(3)  # the kinds of two states
 IS_DIAGRAM, IS_MATCHER, IS_SORTING_MATCHER = range(3, 6)
@@ -24,6 +25,8 @@ SURVIVALS = 9  # in COUNTS, bit n is for a birth on n neighbours, and bit 9 + n 
 LIFE = 1 << 3 | 1 << SURVIVALS + 2 | 1 << SURVIVALS + 3
 MOORE = Neighbourhood.MOORE.mask
 LARGEST_MERGED_LEVEL = 2**18  # entries
+CAN_PERMUTE_BYTES = "+avx512vbmi" in cpu_features()
+TABLE_BYTES = BLOCKS // 8
 
 
 class Program(NamedTuple):
@@ -32,6 +35,7 @@ class Program(NamedTuple):
     A table of two states has a row for even generations and one for odd. The row gives the
     nearest rule that only counts neighbours, and then the blocks that are exceptions to that, as
     `exceptions.py` encodes them. Two more rows have the same for blocks that are read by columns.
+    If the processor can use them, `entries` has both tables whole, as `block_table.py` reads them.
 
     A diagram has a row for each cell that it asks about. That cell's state, times a weight, is
     added to an index, and some rows then replace the index by what `entries` has there. The last
@@ -59,7 +63,14 @@ def program_of(transition: Transition, phase: int = 0) -> Program:
     rows = np.zeros((len(lines), max(map(len, lines))), np.int32)
     for row, line in zip(rows, lines, strict=True):
         row[: len(line)] = line
-    return Program(_kind_of(lines), rows, np.zeros(0, np.int32))
+    whole = b"".join(map(_as_bits, tables)) if CAN_PERMUTE_BYTES else b""
+    return Program(_kind_of(lines), rows, np.frombuffer(whole, np.int32).copy())
+
+
+def _as_bits(table: bytes) -> bytes:
+    """Pack a table. Its index is then the lower, upper and middle rows, each from the west."""
+    by_cell = np.frombuffer(table, np.uint8).reshape((2,) * 9)  # in reading order
+    return np.packbits(by_cell.transpose(5, 4, 3, 2, 1, 0, 8, 7, 6), bitorder="little").tobytes()
 
 
 def _kind_of(rows: list[list[int]]) -> int:

@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ from domain.game_of_life import Rule
 from domain.game_of_life.clusters import clusters_of
 from domain.game_of_life.engines.program import program_of
 from domain.game_of_life.engines.sparse.tracker import NoRoom, Tracker
+from tests.domain.game_of_life import naive_families
 from tests.domain.game_of_life.naive_census import groups, phases
 
 
@@ -27,6 +30,21 @@ def test_cells_populations_and_envelope_are_those_of_the_naive_engine(rule):
     assert populations == [len(phase) for phase in expected[:-1]]
     assert as_set(tracker.cells()) == expected[-1]
     assert as_set(tracker.envelope()) == set().union(*expected)
+
+
+@pytest.mark.parametrize("by_exceptions", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_any_table_runs_by_its_exceptions_and_by_this_processors_lookups(seed, by_exceptions):
+    table = np.random.default_rng(seed).random(512) < 0.3
+    table[0] = False
+    rule, cells = Rule.parse(f"MAP{b64encode(np.packbits(table)).decode()}"), scattered(seed)
+    program = program_of(rule.transition)
+    if by_exceptions:
+        program = program._replace(entries=program.entries[:0])
+    (tracker := Tracker(cells, program, 2**26)).run(8, lambda: None)
+    twin = naive_families.by_table(table.astype(int).tolist())
+    expected = naive_families.advance(dict.fromkeys(as_set(cells), 1), twin, 8)
+    assert as_set(tracker.cells()) == set(expected)
 
 
 def test_what_sleeps_is_counted_and_is_woken_by_a_glider():

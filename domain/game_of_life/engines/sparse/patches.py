@@ -20,8 +20,9 @@ from domain.game_of_life.engines.bitwise import (
     next_in_any_rule_alone,
     next_in_life_alone,
 )
-from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, Program
+from domain.game_of_life.engines.program import COUNTS, IS_COUNTS, IS_LIFE, IS_TABLE, Program
 from domain.game_of_life.engines.simd import Word, rows_above, rows_below
+from domain.game_of_life.engines.sparse.block_table import next_by_table
 from domain.game_of_life.engines.sparse.instructions import (
     CORE,
     HALO,
@@ -50,6 +51,14 @@ def next_generation(patch: Patch, rule: Program, generation: int) -> Patch:
     """Run one generation. The outermost cells come out wrong, unless the outer two were empty."""
     if rule.kind == IS_LIFE:
         return _next_in_life(patch)
+    return _next_in_any_rule(patch, rule, generation)
+
+
+@inlined
+def _next_in_any_rule(patch: Patch, rule: Program, generation: int) -> Patch:
+    if rule.kind == IS_TABLE and len(rule.entries):
+        table_at = (generation & 1) * len(rule.entries) // 2
+        return next_by_table(rows_above(patch), patch, rows_below(patch), rule.entries, table_at)
     return next_in_any_rule_alone(patch, rule, generation)
 
 
@@ -76,7 +85,7 @@ def _run_in_any_rule(patch: Patch, rule: Program, first: Word, last: Word) -> Pa
             patch = next_by_counts(patch << 1, patch, patch >> 1, counts)
         return patch
     for generation in range(first, last):
-        patch = next_in_any_rule_alone(patch, rule, generation)
+        patch = _next_in_any_rule(patch, rule, generation)
     return patch
 
 
