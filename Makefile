@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 NPM = PATH="$(CURDIR)/$(BIN):$$PATH" npm
-BENCHMARKS ?= life_engines life_rules life_reading life_frames still_lifes mirrored mirrored_checks find soups ocean ocean_presets python_species models sandbox sandbox_checks browser first_start one_user jobs classroom teaching endurance
+BENCHMARKS ?= life_engines life_rules life_reading life_frames no_losses still_lifes mirrored mirrored_checks find soups ocean ocean_presets python_species models sandbox sandbox_checks browser first_start one_user jobs classroom teaching endurance
 CHECK_PYTHON = import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"Tidelife needs Python 3.11 or later, and this is Python %d.%d. " % sys.version_info[:2] \
 	+ "Install a newer one and name it, as in: make run PYTHON=python3.13")

@@ -25,7 +25,7 @@ export class StoredJob {
   show(job, done, refusal = null) {
     const { yours, total, noun } = this;
     const soFar = `${grouped(done)} of ${counted(total, noun)}`;
-    const words = done ? soFar : `Starting. The very first ${noun} has to compile its code.`;
+    const words = done ? soFar : "Starting…";
     this.#bar.show(job && { ...job, done, total }, words, yours);
     setText(byId("job-problem"), asSentence(refusal ?? job?.problem ?? ""));
     if (yours) byId("resume").hidden = Boolean(refusal);

@@ -11,7 +11,8 @@ def _either(choices: Sequence[str]) -> str:
 
 
 def births_and_survivals(births: Sequence[str], survivals: Sequence[str], more: str = "") -> str:
-    born = f"is born with {_either(births)} neighbours{more}" if births else "is never born"
+    neighbours = "neighbour" if [*births] == ["1"] else "neighbours"
+    born = f"is born with {_either(births)} {neighbours}{more}" if births else "is never born"
     survives = f"survives with {_either(survivals)}" if survivals else "never survives"
     return f"A cell {born}, and {survives}."
 

@@ -5,7 +5,7 @@ import { toast } from "../toast.js";
 
 /** @import { Link } from "./frame.js" */
 
-const GETTING_READY = "Getting ready to run code. The very first time takes about half a minute…";
+const GETTING_READY = "Getting ready to run code. The very first time can take a minute…";
 const PATIENCE_MS = 700;
 
 /** @type {Promise<unknown> | null} */

@@ -133,3 +133,8 @@ def test_hensels_letters_part_the_arrangements_as_published():
 )
 def test_a_rule_knows_its_symmetries(text, count):
     assert len(Rule.parse(text).transition.symmetries) == count
+
+
+def test_a_single_neighbour_is_not_in_the_plural():
+    assert "born with 1 neighbour, and" in Rule.parse("B1/S1").transition.describe()
+    assert "born with 1 or 2 neighbours, and" in Rule.parse("B12/S1").transition.describe()
