@@ -5,7 +5,7 @@ Name a commit to compare with that, and not with the last release.
 
 import sys
 
-from tests.benchmarks import classroom, ocean
+from tests.benchmarks import classroom, ocean, soups
 from tests.benchmarks.measure import LAST_RELEASE, against_release, checkout_of, report
 from tests.serving import ROOT
 
@@ -43,6 +43,8 @@ def main(commit=LAST_RELEASE):
     for title, (start, work) in LIFE_WORK.items():
         ratio = against_release(commit, LIFE.format(start=start, work=work), TURNS)
         report(title, ratio, "times as fast", at_least=0.95)
+    ratio = against_release(commit, soups.SEARCH, turns=7)
+    report("Soups in Life", ratio, "times as fast", at_least=0.95)
     ratio = against_release(commit, ocean.TURN_ABOUT, turns=100)
     report("The default ocean", ratio, "times as fast", at_least=0.95)
     with checkout_of(commit) as earlier:
