@@ -1,6 +1,6 @@
 """The start with no compiled kernels, in headless Chromium, against the last release.
 
-Name some of the parts to run only those: life, ocean, background, later.
+Name some of the parts to run only those: life, ocean, background, later, costs.
 """
 
 import compileall
@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -28,6 +29,12 @@ HAS_STEPPED = "() => /[1-9]/.test(document.getElementById('time').textContent)"
 SECONDS_UNTIL_FIRST_USE = 120
 LATER_STARTS = 3
 SECONDS_OF_REST = 2
+EACH_WARM_UP = """
+from tests.benchmarks.measure import cpu_seconds, report
+from webapp.web.compiling import EVERYTHING
+for warm_up in EVERYTHING:
+    report(f"{warm_up.__module__}: {warm_up.__name__}", cpu_seconds(warm_up, 1)[0], "CPU s")
+"""
 
 
 class Starts:
@@ -145,6 +152,13 @@ def later(starts):
         report("  and with no page open it uses", share_of_a_core(server), "cores", at_most=0.05)
 
 
+def costs(starts):
+    """Compile each group of kernels in its turn, in one process."""
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+        subprocess.run([sys.executable, "-c", EACH_WARM_UP], cwd=ROOT, env=environment, check=True)
+
+
 def share_of_a_core(server):
     before = cpu_seconds(server)
     time.sleep(SECONDS_OF_REST)
@@ -160,7 +174,7 @@ def install(release):
 
 
 def main(names):
-    parts = {part.__name__: part for part in (life, ocean, background, later)}
+    parts = {part.__name__: part for part in (life, ocean, background, later, costs)}
     del os.environ[SWITCH]
     chosen = [parts[name] for name in names or parts]
     with (
