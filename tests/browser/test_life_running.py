@@ -1,9 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.game_of_life import Board
 from tests.browser.life_page import LifePage
+from tests.browser.phone import TWO_FRAMES
 from tests.serving import until
 
 BLINKER = [(-1, 0), (0, 0), (1, 0)]
@@ -157,3 +159,20 @@ def test_far_out_the_chart_keeps_its_labels_and_the_pointer_is_brief(page, serve
     life.click("Fit")
     page.mouse.move(*life.off_centre(0, 0))
     life.says(re.compile(r"^x 1\.2\d*E59, y 1\.2\d*E59$"))
+
+
+@pytest.mark.parametrize("width", [700, 844, 911])
+def test_cells_of_an_uneven_size_leave_no_slivers_beside_the_grid(width, page, server):
+    slivers = """(canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const isDark = Array.from({ length: data.length / 4 }, (_, n) => data[4 * n] < 100);
+        const thin = (by) => isDark.filter((it, n) => it && !isDark[n - by] && !isDark[n + by]);
+        return [isDark.includes(true), thin(1).length + thin(canvas.width).length];
+    }"""
+    page.set_viewport_size({"width": width, "height": 390})
+    life = LifePage(page, server)
+    life.click("Pause", "Restart")
+    expect(life.generation).to_have_text("0")
+    life.click("Fit")
+    page.evaluate(TWO_FRAMES)
+    assert life.canvas.evaluate(slivers) == [True, 0]

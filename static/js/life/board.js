@@ -130,7 +130,17 @@ export class Board {
 
   drawCells() {
     const [{ area }, { stage }] = [this.bitmap, this];
-    if (area) this.bitmap.draw(stage.context, this.colours, stage.box(area), this.showsHexagons);
+    if (!area) return;
+    const box = stage.camera.scale < SMALLEST_GRID ? stage.box(area) : this.#unroundedBox(area);
+    this.bitmap.draw(stage.context, this.colours, box, this.showsHexagons);
+  }
+
+  /** A picture that is stretched to whole pixels would put some cells a pixel off the grid.
+   * @param {Rect} rect @returns {[number, number, number, number]} */
+  #unroundedBox({ x, y, width, height }) {
+    const [left, top] = this.stage.corner({ x, y });
+    const [right, bottom] = this.stage.corner({ x: x + width, y: y + height });
+    return [left, top, right - left, bottom - top];
   }
 
   /** Add a cell's outline to the path. @param {Cell} cell */
