@@ -51,6 +51,9 @@ def worlds(page, server):
     shoot(page, "share.png")
     ocean = OceanPage(page, server).seeded()
     ocean.go_to(480)
+    page.add_init_script("sessionStorage.clear()")  # so that the camera looks for a hunt again
+    page.reload()
+    expect(ocean.clock).to_have_text("480")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "ocean.png")
     ocean.click("File")
@@ -135,7 +138,6 @@ def without_a_browser(folder):
     (glider := folder / "glider.rle").write_text("bo$2bo$3o!")
     tidelife(["life", "run", str(glider), "--output", str(FOLDER / "glider.gif")])
     pond = ["ocean", "run", "--seed", "5", *POND.split()]
-    tidelife([*pond, "--steps", "90", "--chart", "--gif", str(FOLDER / "ocean.gif")])
     tidelife([*pond, "--steps", "45", "--png", str(FOLDER / "pond.png")])
     keep("board.png", loads("b2o$2o$bo!").board.advance(200)._repr_png_())
 
@@ -143,6 +145,7 @@ def without_a_browser(folder):
 def epidemic(page, server):
     ocean = OceanPage(page, server).seeded()
     ocean.go_to(40)
+    ocean.click("Zoom out", "Zoom out")
     page.locator("#species-panel").evaluate("panel => panel.scrollTo(0, 0)")
     shoot(page, "epidemic.png")
 
