@@ -83,7 +83,7 @@ def test_a_large_size_asks_first_and_can_be_cancelled(atlas, serve, data_dir):
     expect(atlas.get_by_text("keeps all the cores busy")).to_be_visible()
     start = atlas.get_by_role("button", name="Start the search")
     start.click()
-    expect(atlas.get_by_text("has to compile")).to_be_visible()
+    expect(atlas.get_by_text("Starting…")).to_be_visible()
     executor.let_through(1)
     expect(atlas.get_by_text(re.compile("seconds left"))).to_be_visible()
     atlas.get_by_role("button", name="Cancel").click()

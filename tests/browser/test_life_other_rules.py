@@ -47,7 +47,7 @@ def test_the_palette_draws_states_in_the_rules_colours_and_they_survive_a_reload
     life.says("becomes electron head")
     life.page.reload()
     until(lambda: (life.colour_at(0, 2), life.colour_at(3, 2)) == (HEAD, WIRE))
-    life.canvas.hover()  # Chromium drops clicks until it has shown the new page
+    life.press("]", "[")  # without a key between them, two quick taps would be a double click
     life.tap((0, 2))
     life.shows((1, 2), (2, 2), (3, 2))
 

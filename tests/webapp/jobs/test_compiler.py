@@ -57,7 +57,8 @@ def fresh_install(tmp_path, monkeypatch):
     called.clear()
     may_end.clear()
     yield
-    may_end.set()
+    may_end.set()  # and its thread must end before it can leave a note in the next test's folder
+    until(lambda: all(thread.name != "compiler" for thread in threading.enumerate()))
 
 
 @pytest.fixture

@@ -96,6 +96,8 @@ def test_pause_stops_an_endless_loop_and_no_other_world_notices(start):
     assert (
         "while self.ocean.steps" in news(stuck, "line 11: it was stopped here on request")["frames"]
     )
+    if stuck.frame["handled"] < stuck.sent:
+        stuck.wait(lambda frame: frame["handled"] == stuck.sent)
     assert (stuck.time, stuck.frame["playing"]) == (2, False)
 
 
