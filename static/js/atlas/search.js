@@ -58,7 +58,6 @@ function show(cells, search) {
 function explanation(cells, { job, yours, expectedSeconds }) {
   if (!job?.running)
     return `Nobody has searched ${cells} cells here yet. Finding every ${cells > facts.largestWhole ? "mirrored " : ""}figure keeps all the cores busy for ${roughly(expectedSeconds)}. After that they are kept, and open at once.`;
-  if (!job.done) return "Starting…";
   const whose = yours ? "The search" : "Someone else started this search. It";
   return `${whose} goes on if you leave the page, and its figures are kept for everyone.`;
 }
