@@ -11,8 +11,8 @@ NOTEBOOK_SIZE = (720, 480)
 TEXT, INK, GRID, PAPER = "#16282e", "#51666d", "#d5dee1", "#ffffff"  # of charts
 
 
-def as_png(image: Image) -> bytes:
-    image.save(file := io.BytesIO(), "PNG")
+def as_png(image: Image, compress_level: int = 6) -> bytes:
+    image.save(file := io.BytesIO(), "PNG", compress_level=compress_level)
     return file.getvalue()
 
 

@@ -14,9 +14,7 @@ from domain.progress import OnProgress
 MOST_EDITS = 256
 MOST_MOMENTS = 256
 SHARED_GAP = 32  # generations, which such boards run again in a moment
-MOST_RECENT = (
-    16  # of such boards, which are at hand as they are: for ages, and for a few steps back
-)
+MOST_RECENT = 16  # of such boards, kept as they are: for ages, and for a few steps back
 MOST_BYTES = 48 * 2**20  # outside the store, which has a cap of its own
 
 _generation = attrgetter("generation")

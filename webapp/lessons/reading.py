@@ -240,8 +240,10 @@ class _Reader:
 
 def _title_in(front_matter: str) -> str | None:
     """Read the title from the lines of settings that many Markdown editors put on top."""
-    found = FRONT_TITLE.search(front_matter)
-    return (composed(found[1].strip().strip("\"'")) or None) if found else None
+    if not (found := FRONT_TITLE.search(front_matter)):
+        return None
+    unquoted = found[1].strip().strip("\"'")
+    return composed(unquoted) or None
 
 
 def _with_code_blanked(source: str) -> str:

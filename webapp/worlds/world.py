@@ -1,6 +1,5 @@
 """The one small interface between a world and everything that plays, shows and saves it."""
 
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from PIL.Image import Image
 
 from domain.errors import InputError
+from domain.pictures import as_png
 from domain.progress import OnProgress
 from webapp.clips.clip import Clip
 from webapp.jobs.process import JobContext
@@ -223,9 +223,7 @@ class World(ABC, Generic[ViewType, Snapshot]):
         """Draw a picture no larger than THUMBNAIL_SIZE."""
 
     def thumbnail_png(self) -> bytes:
-        file = io.BytesIO()
-        self.thumbnail().save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return as_png(self.thumbnail(), compress_level=1)
 
     @property
     def code_error(self) -> str | None:

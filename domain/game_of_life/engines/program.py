@@ -68,7 +68,11 @@ def program_of(transition: Transition, phase: int = 0) -> Program:
 
 
 def _as_bits(table: bytes) -> bytes:
-    """Pack a table. Its index is then the lower, upper and middle rows, each from the west."""
+    """Pack a table into 64 bytes, with one bit for the outcome of each 3x3 block.
+
+    The block's middle and upper rows number the byte, and its lower row the bit. In each row, the
+    west cell is the lowest binary digit.
+    """
     by_cell = np.frombuffer(table, np.uint8).reshape((2,) * 9)  # in reading order
     return np.packbits(by_cell.transpose(5, 4, 3, 2, 1, 0, 8, 7, 6), bitorder="little").tobytes()
 

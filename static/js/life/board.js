@@ -131,16 +131,9 @@ export class Board {
   drawCells() {
     const [{ area }, { stage }] = [this.bitmap, this];
     if (!area) return;
-    const box = stage.camera.scale < SMALLEST_GRID ? stage.box(area) : this.#unroundedBox(area);
+    // Stretched to whole pixels, the picture would put some cells a pixel off the grid.
+    const box = stage.box(area, { isRounded: stage.camera.scale < SMALLEST_GRID });
     this.bitmap.draw(stage.context, this.colours, box, this.showsHexagons);
-  }
-
-  /** A picture that is stretched to whole pixels would put some cells a pixel off the grid.
-   * @param {Rect} rect @returns {[number, number, number, number]} */
-  #unroundedBox({ x, y, width, height }) {
-    const [left, top] = this.stage.corner({ x, y });
-    const [right, bottom] = this.stage.corner({ x: x + width, y: y + height });
-    return [left, top, right - left, bottom - top];
   }
 
   /** Add a cell's outline to the path. @param {Cell} cell */

@@ -6,7 +6,8 @@ import { embedded } from "../dom.js";
 
 /** @type {{stock: Species[], spareColours: string[], shades: string[],
  *   tint: {levels: number, strongest: number}, mostSpecies: number, seed: Parameter,
- *   firstCode: string, mostLetters: number, fewestStepsForVerdict: number}} */
+ *   firstCode: string, mostLetters: number, fewestStepsForVerdict: number,
+ *   speeds: {firstSight: number, usual: number}}} */
 export const facts = embedded("facts");
 
 /** Hear of the species whenever one comes, goes, or changes its name, its looks or its class, and

@@ -2,12 +2,10 @@
 
 import { byId, make } from "../dom.js";
 import { showPanel } from "../world/panels.js";
+import { facts } from "./facts.js";
 import { prepareSandbox, waitForSandbox } from "./sandbox.js";
 
 /** @import { Link, SpeciesFile } from "./frame.js" */
-
-/** Steps a second. What a preset is about takes hundreds of steps to show. */
-const SPEEDS = { firstSight: 2, forAPreset: 20 };
 
 /** @param {Link} link */
 export function setUpPresets(link) {
@@ -41,6 +39,7 @@ export function setUpPresets(link) {
 }
 
 /** Give a function that speeds up a new ocean, unless its speed has been chosen.
+ * What a preset is about takes hundreds of steps to show.
  * @param {Link} link */
 function hurrying(link) {
   let isChosen = false;
@@ -48,8 +47,8 @@ function hurrying(link) {
     isChosen = true;
   });
   return () => {
-    if (isChosen || link.frame?.speed !== SPEEDS.firstSight) return;
-    link.send("speed", { speed: SPEEDS.forAPreset });
+    if (isChosen || link.frame?.speed !== facts.speeds.firstSight) return;
+    link.send("speed", { speed: facts.speeds.usual });
   };
 }
 

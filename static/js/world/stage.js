@@ -63,11 +63,11 @@ export class Stage {
     return [x, y].map((at) => Math.max(-FAR_OFF, Math.min(at * devicePixelRatio, FAR_OFF)));
   }
 
-  /** Left, top, width and height in whole device pixels.
+  /** Left, top, width and height in device pixels, which by default are whole.
    * @param {Rect} rect @returns {[number, number, number, number]} */
-  box({ x, y, width, height }) {
-    const [left, top] = this.corner({ x, y }).map(Math.round);
-    const [right, bottom] = this.corner({ x: x + width, y: y + height }).map(Math.round);
+  box({ x, y, width, height }, { isRounded = true } = {}) {
+    const edges = [...this.corner({ x, y }), ...this.corner({ x: x + width, y: y + height })];
+    const [left, top, right, bottom] = isRounded ? edges.map(Math.round) : edges;
     return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
   }
 

@@ -46,6 +46,7 @@ def ocean_facts() -> Json:
         "tint": {"levels": FIELD_LEVELS, "strongest": STRONGEST_TINT},
         "mostSpecies": MAX_SPECIES,
         "fewestStepsForVerdict": FEWEST_STEPS,
+        "speeds": {"firstSight": OceanWorld.first_sight_speed, "usual": OceanWorld.default_speed},
         "seed": SEED.to_dict(),
         "firstCode": FIRST_CODE,
         "mostLetters": MAX_LETTERS,

@@ -6,6 +6,7 @@ from domain.game_of_life import SoupSearch, loads
 from domain.game_of_life.analysis.soups.tally import SoupTally
 from domain.game_of_life.engines.hashlife.store import SMALLEST_MEMORY_CAP, OutOfMemory, Store
 from domain.game_of_life.library import CLASSICS
+from domain.progress import Progress
 from domain.still_lifes import census
 from webapp.worlds.life.cards import census_card, identity_card
 from webapp.worlds.life.pictures import LifeView
@@ -30,8 +31,8 @@ def collecting() -> None:
 
 def identifying() -> None:
     for board in loads("b2o$2o$bo!").board, CLASSICS[FIRST_PATTERN].pattern().board:
-        identity_card(board, _ignore)
-        census_card(board, 0, _ignore)
+        identity_card(board, Progress())
+        census_card(board, 0, Progress())
 
 
 def soup_search() -> None:
@@ -43,10 +44,6 @@ def soup_search() -> None:
 def atlas() -> None:
     for mirrored in False, True:
         census(8, mirrored=mirrored)
-
-
-def _ignore(share: float) -> None:
-    pass
 
 
 FIRST_MINUTE = first_frame, LifeWorld.warm_up_stepping, LifeWorld.warm_up_saving
